@@ -1,0 +1,39 @@
+"""The one way to say no."""
+
+from typing import Literal
+
+from pydantic import ValidationError
+
+Status = Literal[401, 403, 404, 409, 413, 422, 429]
+
+
+class Refusal(Exception):
+    """Worded for a player. `field` names the input at fault; `status` is the HTTP status that it becomes."""
+
+    def __init__(self, message: str, status: Status = 409, *, field: str = "") -> None:
+        super().__init__(message)
+        self.message, self.status, self.field = message, status, field
+
+
+def invalid(message: str, field: str = "") -> Refusal:
+    return Refusal(message, 422, field=field)
+
+
+def from_validation(error: ValidationError) -> Refusal:
+    """The first of pydantic's complaints, reworded."""
+    first = error.errors(include_url=False)[0]
+    field = ".".join(part for part in first["loc"] if isinstance(part, str))
+    limits = first.get("ctx", {})
+    wording = {
+        "missing": "This needs filling in.",
+        "string_too_short": "This needs filling in.",
+        "string_too_long": f"Keep this to {limits.get('max_length')} characters.",
+        "too_long": f"Keep this to {limits.get('max_length')} entries.",
+        "int_parsing": "Use a whole number.",
+        "int_from_float": "Use a whole number.",
+        "int_type": "Use a whole number.",
+        "greater_than_equal": f"Use {limits.get('ge')} or more.",
+        "less_than_equal": f"Use {limits.get('le')} or less.",
+        "extra_forbidden": "There is no such field.",
+    }
+    return invalid(wording.get(first["type"], first["msg"].removeprefix("Value error, ")), field)

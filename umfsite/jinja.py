@@ -1,0 +1,23 @@
+"""What every template can call."""
+
+from functools import cache
+from typing import Any
+
+from django.templatetags.static import static
+from django.urls import reverse
+from django_htmx.jinja import htmx_script
+from jinja2 import Environment, StrictUndefined
+
+from rules.engine.words import signed
+from rules.markup import inline, markdown
+
+
+def url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
+
+
+def environment(**options: Any) -> Environment:
+    env = Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
+    env.globals.update(url=url, static=cache(static), htmx_script=htmx_script)
+    env.filters.update(signed=signed, markdown=markdown, inline=inline)
+    return env
