@@ -1,0 +1,69 @@
+"""Packs, indexed for play. A later pack's rule replaces an earlier one's with the same id."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import Any
+
+from rules.engine.refusal import invalid
+from rules.engine.schema.base import Item
+from rules.engine.schema.moves import Move, Path, Pool, Roster, State
+from rules.engine.schema.pack import SECTIONS, Pack, Playbook, Spell
+
+
+class Catalogue:
+    def __init__(self, *packs: Pack) -> None:
+        self.packs = packs
+        self.game = packs[0].game
+        self.sections: dict[str, dict[str, Any]] = {
+            section: {rule.id: rule for pack in packs for rule in getattr(pack, section)} for section in SECTIONS
+        }
+        self.playbooks: dict[str, Playbook] = self.sections["playbooks"]
+        self.paths: dict[str, Path] = self.sections["paths"]
+        self.moves: dict[str, Move] = self.sections["moves"]
+        self.gear: dict[str, Item] = self.sections["gear"]
+        self.spells: dict[str, Spell] = self.sections["spells"]
+
+    def move(self, move_id: str, field: str = "move") -> Move:
+        if move_id not in self.moves:
+            raise invalid(f"There is no move with the id “{move_id}”.", field)
+        return self.moves[move_id]
+
+    def path_of(self, move: Move) -> Path:
+        return self.paths.get(move.path) or _LOOSE
+
+    @cached_property
+    def by_path(self) -> dict[str, list[Move]]:
+        found: dict[str, list[Move]] = defaultdict(list, {path: [] for path in self.paths})
+        for move in self.moves.values():
+            found[move.path].append(move)
+        return dict(found)
+
+    @cached_property
+    def common(self) -> list[Move]:
+        """The moves that everyone has."""
+        return [move for move in self.moves.values() if self.path_of(move).kind == "common"]
+
+    @cached_property
+    def lenders(self) -> dict[str, list[Path]]:
+        """For a move's id, the other paths that offer it."""
+        found = defaultdict(list)
+        for path in self.paths.values():
+            for borrowed in path.also:
+                found[borrowed.move].append(path)
+        return dict(found)
+
+    @cached_property
+    def pools(self) -> dict[str, tuple[Pool, Move]]:
+        return {pool.id: (pool, move) for move in self.moves.values() for pool in move.pools}
+
+    @cached_property
+    def states(self) -> dict[str, State]:
+        return {state.id: state for move in self.moves.values() for state in move.states}
+
+    @cached_property
+    def lists(self) -> dict[str, Roster]:
+        return {roster.id: roster for move in self.moves.values() for roster in move.lists}
+
+
+# Where a move stands whose path has been deleted from its pack.
+_LOOSE = Path(id="homebrew/loose", name="Homebrew")

@@ -1,0 +1,1 @@
+"""The pack format: one vocabulary for official rules and homebrew."""

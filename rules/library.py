@@ -1,0 +1,49 @@
+"""The rules in memory: read from the database once, so that a page makes no query for them."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+from rules import models
+from rules.engine.catalogue import Catalogue
+from rules.engine.schema.pack import SECTIONS, Pack
+
+_OWN_MODEL: dict[str, type[models.Rule]] = {"playbooks": models.Playbook, "paths": models.Path, "moves": models.Move}
+MODELS = (*_OWN_MODEL.values(), models.Extra)
+
+
+def catalogue(game: str, homebrew: models.Pack | None = None) -> Catalogue:
+    """A game's official rules, under a campaign's homebrew if it has any."""
+    return _with_homebrew(game, homebrew.id, homebrew.revision) if homebrew else _official(game)
+
+
+@cache
+def _official(game: str) -> Catalogue:
+    return Catalogue(read_pack(game, game))
+
+
+@lru_cache(maxsize=256)
+def _with_homebrew(game: str, pack_id: str, revision: str) -> Catalogue:
+    return Catalogue(*_official(game).packs, read_pack(game, pack_id))
+
+
+def read_pack(game: str, pack_id: str) -> Pack:
+    sections: dict[str, list[Any]] = {
+        section: list(model._default_manager.filter(pack=pack_id).order_by("position").values_list("data", flat=True))
+        for section, model in _OWN_MODEL.items()
+    }
+    for section, data in models.Extra.objects.filter(pack=pack_id).order_by("position").values_list("section", "data"):
+        sections.setdefault(section, []).append(data)
+    return Pack.model_validate({"game": game, **sections})
+
+
+def rows_for(pack: Pack, stored: models.Pack) -> list[models.Rule]:
+    """A pack's rules as unsaved rows."""
+    rows: list[models.Rule] = []
+    for section in SECTIONS:
+        for position, rule in enumerate(getattr(pack, section)):
+            fields = {"pack": stored, "position": position, "data": rule.model_dump(mode="json", exclude_defaults=True)}
+            if section in _OWN_MODEL:
+                rows.append(_OWN_MODEL[section](key=rule.id, **fields))
+            else:
+                rows.append(models.Extra(key=f"{section}:{rule.id}", section=section, **fields))
+    return rows
