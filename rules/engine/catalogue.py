@@ -8,6 +8,7 @@ from rules.engine.refusal import invalid
 from rules.engine.schema.base import Item
 from rules.engine.schema.moves import Move, Path, Pool, Roster, State
 from rules.engine.schema.pack import SECTIONS, Pack, Playbook, Spell
+from rules.engine.schema.prep import Article, Frame, Generator, GmList, Mission, Table
 
 
 class Catalogue:
@@ -22,6 +23,12 @@ class Catalogue:
         self.moves: dict[str, Move] = self.sections["moves"]
         self.gear: dict[str, Item] = self.sections["gear"]
         self.spells: dict[str, Spell] = self.sections["spells"]
+        self.tables: dict[str, Table] = self.sections["tables"]
+        self.generators: dict[str, Generator] = self.sections["generators"]
+        self.gm_lists: dict[str, GmList] = self.sections["gm_lists"]
+        self.articles: dict[str, Article] = self.sections["articles"]
+        self.missions: dict[str, Mission] = self.sections["missions"]
+        self.frames: dict[str, Frame] = self.sections["frames"]
 
     def move(self, move_id: str, field: str = "move") -> Move:
         if move_id not in self.moves:

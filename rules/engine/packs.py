@@ -13,6 +13,7 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.refusal import Refusal
 from rules.engine.schema.moves import Move
 from rules.engine.schema.pack import SECTIONS, Pack
+from rules.engine.schema.prep import Actor
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _FORMULAS = {"only_if", "amount", "pick", "adds", "cap", "start", "count", "size", "takes", "max_level"}
@@ -20,6 +21,7 @@ _FORMULAS |= {"damage", "piercing", "weight"}
 # A field of this name points at a rule of that kind, wherever it stands.
 _POINTERS = {"move": "move", "moves": "move", "borrow": "move", "signature": "move", "paths": "path"}
 _POINTERS |= {"pool": "pool", "into": "pool", "state": "state", "chosen": "choice", "tags_from": "choice"}
+_POINTERS |= {"tables": "table"}
 _LOOK_UPS = {"has": "move", "held": "pool", "cap": "pool", "state": "state"}
 
 
@@ -97,7 +99,7 @@ def _references(part: Any, place: str) -> Iterator[tuple[str, str, tuple[str, ..
                 for function, *names in formula.mentions(value):
                     if function in _LOOK_UPS or function == "chose":
                         yield here, _LOOK_UPS.get(function, "choice"), tuple(names)
-            elif name in _POINTERS:
+            elif name in _POINTERS and not isinstance(part, Actor):  # an NPC's moves are prose
                 pointed = value if isinstance(value, list) else [value]
                 yield from ((here, _POINTERS[name], (one,)) for one in pointed if isinstance(one, str))
             else:
@@ -105,6 +107,8 @@ def _references(part: Any, place: str) -> Iterator[tuple[str, str, tuple[str, ..
 
 
 def _exists(kind: str, names: tuple[str, ...], rule: Any, rules: Catalogue) -> bool:
+    if kind == "table":
+        return names[0] in rules.tables
     if kind != "choice":
         known = {"move": rules.moves, "path": rules.paths, "pool": {"any", *rules.pools}, "state": rules.states}
         return names[0] in known[kind]

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.engine.formula import Formula
 from rules.engine.schema.base import Data, Id, Item, Label, Slug, Text
 from rules.engine.schema.moves import Move, Path
-from rules.engine.schema.prep import Article, Table
+from rules.engine.schema.prep import Article, Frame, Generator, GmList, Mission, Table
 
 
 class Background(Data):
@@ -62,7 +62,11 @@ class Pack(Data):
     gear: list[Item] = []
     spells: list[Spell] = []
     tables: list[Table] = []
+    generators: list[Generator] = []
+    gm_lists: list[GmList] = []
     articles: list[Article] = []
+    missions: list[Mission] = []
+    frames: list[Frame] = []
 
 
 # Every list in a pack holds rules with an `id`, and is stored, merged and looked up in the same way.
