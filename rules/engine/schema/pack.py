@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.engine.formula import Formula
 from rules.engine.schema.base import Data, Id, Item, Label, Slug, Text
+from rules.engine.schema.foes import FoeTier
 from rules.engine.schema.moves import Move, Path
 from rules.engine.schema.prep import Article, Frame, Generator, GmList, Mission, Table
 
@@ -65,6 +66,7 @@ class Pack(Data):
     generators: list[Generator] = []
     gm_lists: list[GmList] = []
     articles: list[Article] = []
+    foe_tiers: list[FoeTier] = []
     missions: list[Mission] = []
     frames: list[Frame] = []
 
