@@ -68,7 +68,7 @@ class Table(Data):
 class Part(Data):
     id: Slug
     label: Label
-    tables: list[Id] = Field(min_length=1, max_length=20)  # with several, one is picked at random
+    tables: list[Id] = Field([], max_length=20)  # with several, one is picked at random; with none, one of the party
 
 
 class Generator(Data):
@@ -81,7 +81,7 @@ class Generator(Data):
     title: Label = ""  # a person's name, or the line that becomes a thread
     look: Label = ""
     impulse: Label = ""
-    text: Label = ""  # whatever else there is to say; for a person, the GM's notes
+    text: Label = ""  # whatever else there is to say; for a person, the GM's notes, whose first line matters most
 
     @model_validator(mode="after")
     def _names_its_own_parts(self) -> Self:
