@@ -1,8 +1,5 @@
 #!/usr/bin/env python3
-import os
-import sys
+from umfsite.command import main
 
-from django.core.management import execute_from_command_line
-
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "umfsite.settings")
-execute_from_command_line(sys.argv)
+if __name__ == "__main__":
+    main()

@@ -1,21 +1,28 @@
+import os
 from pathlib import Path
 
-import environ
-import platformdirs
+from csp.constants import NONE, SELF
 
-env = environ.Env()
+from umfsite import environment, folders
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates, static files and fixtures inside the package; a clone keeps them beside it.
 ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 RULE_PACKS = ASSETS / "fixtures"
 
-DATA_DIR = Path(env.str("UMF_DATA_DIR", default=platformdirs.user_data_dir("umf")))
-PUBLIC_URL = env.str("UMF_URL", default="").rstrip("/")
-CREATE_KEY = env.str("UMF_CREATE_KEY", default="")
-RATE_LIMITS = env.str("UMF_RATE_LIMITS", default="on") != "off"
-SECRET_KEY = env.str("UMF_SECRET_KEY", default="")
-ALLOWED_HOSTS = ["*"]
+DATA_DIR = folders.data_folder()
+SECRET_KEY = folders.secret_key()
+PUBLIC_URL = environment.public_url()
+# `umf serve --lan` sets this for itself and its workers.
+LAN_URL = os.environ.get("UMF_LAN_URL", "")
+CREATE_KEY = os.environ.get("UMF_CREATE_KEY", "")
+RATE_LIMITS = os.environ.get("UMF_RATE_LIMITS") != "off"
+TRUSTED_PROXIES = environment.trusted_proxies()
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
+USE_I18N = False
+TIME_ZONE = "UTC"
 
 INSTALLED_APPS = [
     "django.contrib.staticfiles",
@@ -30,8 +37,13 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "umfsite.logs.log_requests",
+    "umfsite.middleware.CompressText",
+    "umfsite.middleware.private_by_default",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "umfsite.errors.DatabaseFaults",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
 ROOT_URLCONF = "umfsite.urls"
@@ -44,12 +56,48 @@ TEMPLATES = [
     # Only django-ninja's reference page is written in Django's own template language.
     {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},
 ]
-DATABASES = {"default": env.db_url("DATABASE_URL", default=f"sqlite:///{DATA_DIR / 'umf.sqlite3'}")}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-USE_I18N = False
-TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
+STATIC_ROOT: Path | None = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
-WHITENOISE_USE_FINDERS = True
-CONTENT_SECURITY_POLICY = {"DIRECTIVES": {"default-src": ["'self'"]}}
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.FileSystemFinder",
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+    "umfsite.assets.finders.FontFinder",
+]
+STORAGES = {"staticfiles": {"BACKEND": "umfsite.assets.storage.HashedStorage"}}
+
+ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "umfsite.errors.csrf_failure"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+# "no-referrer" would fail Django's CSRF check.
+SECURE_REFERRER_POLICY = "same-origin"
+HTTPS = PUBLIC_URL.startswith("https://")
+SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = HTTPS
+SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://") if HTTPS else None
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+# Browsers ignore this header over plain HTTP, with an error in the console of every phone at the table.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+# HSTS for subdomains and preloading would bind the host's other sites, which is not ours to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "filters": {"discreet": {"()": "umfsite.logs.Discreet"}},
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s", "datefmt": "%Y-%m-%dT%H:%M:%SZ"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["discreet"]}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "umf": {"level": environment.log_level()}},
+}

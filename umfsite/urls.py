@@ -1,6 +1,15 @@
 from django.urls import include, path
 
+from umfsite import errors, health
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error
+
 urlpatterns = [
+    path("healthz", health.healthz, name="healthz"),
+    path("readyz", health.readyz, name="readyz"),
     path("", include("rules.urls")),
     path("", include("campaigns.urls")),
     path("", include("characters.urls")),

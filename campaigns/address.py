@@ -1,0 +1,28 @@
+"""The address that other people's devices can reach this server at."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def base_url(request: HttpRequest | None = None) -> str:
+    """For links that are shared, with no trailing slash. A GM on localhost gets the LAN's address, if it is open."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL
+    if request is None:
+        last_served = settings.DATA_DIR / "address"
+        return last_served.read_text() if last_served.is_file() else "http://127.0.0.1:8000"
+    asked = f"{request.scheme}://{request.get_host()}"
+    return settings.LAN_URL if settings.LAN_URL and is_local(asked) else asked
+
+
+def is_local(url: str) -> bool:
+    """Whether a link would work only on the computer that runs the server."""
+    host = urlsplit(url).hostname or ""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified

@@ -1,0 +1,112 @@
+"""Rebuilds the tables as the backup's release had them, fills them, then migrates: all of it or none."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pydantic
+from django.apps import apps
+from django.core.exceptions import ValidationError
+from django.core.management.base import CommandError
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+from umfsite.backups import tables
+from umfsite.backups.save import FORMAT, MANIFEST, member
+from umfsite.database import is_postgresql
+
+_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, StopIteration, ValidationError)
+
+
+class Manifest(pydantic.BaseModel):
+    migrations: list[tables.Migration] = pydantic.Field(min_length=1)
+    rows: dict[str, int]
+    secret_key: str
+
+
+def read_manifest(path: Path) -> Manifest:
+    newer = f"{path} was made by a newer release. Upgrade, then restore it."
+    try:
+        with zipfile.ZipFile(path) as archive:
+            content = json.loads(archive.read(MANIFEST))
+        if content["format"] > FORMAT:
+            raise CommandError(newer)
+        manifest = Manifest.model_validate(content)
+    except (*_UNREADABLE, TypeError) as error:
+        raise CommandError(f"{path} is not a file from `umf backup`, or it is damaged.") from error
+    if not set(manifest.migrations) <= set(MigrationLoader(None).disk_migrations):
+        raise CommandError(newer)
+    return manifest
+
+
+def has_data() -> bool:
+    """The seeded rules don't count, so a server that was only started and stopped is still empty."""
+    with connection.cursor() as cursor:
+        for name in _our_tables():
+            if not name.startswith(("rules_", "django_")):
+                cursor.execute(f"SELECT 1 FROM {connection.ops.quote_name(name)} LIMIT 1")
+                if cursor.fetchone():
+                    return True
+    return False
+
+
+def restore(path: Path, manifest: Manifest) -> None:
+    try:
+        with zipfile.ZipFile(path) as archive, _all_or_nothing():
+            _drop_tables()
+            MigrationExecutor(connection).migrate(_latest(manifest.migrations))
+            _fill(archive, manifest)
+            executor = MigrationExecutor(connection)
+            executor.migrate(executor.loader.graph.leaf_nodes())
+    except (DataError, IntegrityError) as error:
+        reason = str(error).partition("\n")[0]
+        raise CommandError(f"The database refused a row in {path}: {reason}. Nothing was changed.") from error
+    except _UNREADABLE as error:
+        raise CommandError(f"{path} is damaged. Nothing was changed.") from error
+
+
+@contextmanager
+def _all_or_nothing() -> Iterator[None]:
+    # SQLite changes tables inside a transaction only if its foreign keys were turned off beforehand.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        yield
+
+
+def _our_tables() -> list[str]:
+    """By name, so that a newer release's tables are found too, and another program's are left alone."""
+    prefixes = tuple(f"{app.label}_" for app in apps.get_app_configs())
+    names = connection.introspection.table_names()
+    return [name for name in names if name.startswith(prefixes) or name == "django_migrations"]
+
+
+def _drop_tables() -> None:
+    with connection.cursor() as cursor:
+        for name in _our_tables():
+            cursor.execute(f"DROP TABLE {connection.ops.quote_name(name)}{' CASCADE' if is_postgresql() else ''}")
+
+
+def _latest(migrations: list[tables.Migration]) -> list[tables.Migration]:
+    """Naming a migration that another already needs would be read as a request to go back to it."""
+    graph = MigrationLoader(None).graph
+    needed = {earlier for key in migrations for earlier in graph.forwards_plan(key)[:-1]}
+    return [key for key in migrations if key not in needed]
+
+
+def _fill(archive: zipfile.ZipFile, manifest: Manifest) -> None:
+    found = tables.tables_at(manifest.migrations)
+    with connection.cursor() as cursor:
+        # A migration may have added rows, which the backup has too.
+        for name in found:
+            cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
+        for name, table in found.items():
+            with archive.open(member(name)) as file:
+                if tables.load(table, iter(file)) != manifest.rows[name]:
+                    raise ValueError(f"{name} has lost rows")
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(found.values())):
+            cursor.execute(statement)
+    connection.check_constraints()

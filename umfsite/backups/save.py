@@ -1,0 +1,68 @@
+"""A backup is a ZIP: `manifest.json`, and a file of JSON lines for each table."""
+
+import json
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management.base import CommandError
+from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+from umfsite.backups import tables
+from umfsite.database import is_postgresql
+from umfsite.folders import replacing
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+
+
+def member(table: str) -> str:
+    return f"tables/{table}.jsonl"
+
+
+def save(path: Path) -> int:
+    """Writes every row as it stood at one instant, without holding up writers. Returns the number of rows."""
+    with _snapshot(), replacing(path) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
+        migrations = _applied_migrations()
+        counts = {}
+        for name, table in tables.tables_at(migrations).items():
+            with archive.open(member(name), "w", force_zip64=True) as file:
+                counts[name] = sum(1 for line in tables.dump(table) if file.write(line)) - 1
+        manifest = {
+            "format": FORMAT,
+            "taken": timezone.now().isoformat(),
+            "migrations": migrations,
+            "rows": counts,
+            "secret_key": settings.SECRET_KEY,
+        }
+        archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
+    return sum(counts.values())
+
+
+def _applied_migrations() -> list[tables.Migration]:
+    loader = MigrationLoader(connection)
+    if not loader.applied_migrations:
+        raise CommandError(f"The database {connection.settings_dict['NAME']} is empty, so there is nothing to back up.")
+    if not set(loader.applied_migrations) <= set(loader.disk_migrations):
+        raise CommandError("The database was last used by a newer release, and only that one can back it up.")
+    return sorted(loader.applied_migrations)
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    if is_postgresql():
+        with transaction.atomic(durable=True), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+    else:
+        # atomic() would begin IMMEDIATE, and so take the write lock.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                connection.rollback()

@@ -1,0 +1,72 @@
+"""Rows in and out of any table, as JSON that means the same on both databases.
+
+The models are those that the migrations describe, not today's classes, so an older release's rows still fit.
+"""
+
+import base64
+import json
+from collections.abc import Iterable, Iterator
+from datetime import date, time, timedelta
+from decimal import Decimal
+from itertools import islice
+from typing import Any
+from uuid import UUID
+
+from django.db import connection, models
+from django.db.migrations.loader import MigrationLoader
+from django.utils.duration import duration_iso_string
+
+Table = type[models.Model]
+Migration = tuple[str, str]
+
+
+def tables_at(migrations: Iterable[Migration]) -> dict[str, Table]:
+    state = MigrationLoader(None).project_state(list(migrations))  # type: ignore[arg-type]
+    found = state.apps.get_models(include_auto_created=True)
+    return {model._meta.db_table: model for model in found if model._meta.managed and not model._meta.proxy}
+
+
+def columns(table: Table) -> "list[models.Field[Any, Any]]":
+    return [field for field in table._meta.local_concrete_fields if not field.generated]
+
+
+def dump(table: Table) -> Iterator[bytes]:
+    """A line of column names, then a line for each row."""
+    names = [field.attname for field in columns(table)]
+    yield json.dumps(names).encode() + b"\n"
+    for row in table._base_manager.order_by("pk").values_list(*names).iterator(chunk_size=200):
+        yield json.dumps(row, default=_as_text).encode() + b"\n"
+
+
+def load(table: Table, lines: Iterator[bytes]) -> int:
+    """Inserts by SQL, since saving a model would stamp its `auto_now` fields afresh."""
+    by_name = {field.attname: field for field in columns(table)}
+    fields = [by_name[name] for name in json.loads(next(lines))]
+    quote = connection.ops.quote_name
+    names, blanks = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
+    loaded = 0
+    with connection.cursor() as cursor:
+        while batch := list(islice(lines, 200)):
+            rows = [[_stored(*cell) for cell in zip(fields, json.loads(line), strict=True)] for line in batch]
+            cursor.executemany(f"INSERT INTO {quote(table._meta.db_table)} ({names}) VALUES ({blanks})", rows)
+            loaded += len(rows)
+    return loaded
+
+
+def _as_text(value: object) -> str:
+    match value:
+        case bytes() | memoryview():
+            return base64.b64encode(value).decode()
+        case date() | time():
+            return value.isoformat()
+        case timedelta():
+            return duration_iso_string(value)
+        case UUID() | Decimal():
+            return str(value)
+    raise TypeError(f"A backup can't hold a {type(value).__name__}")
+
+
+def _stored(field: "models.Field[Any, Any]", value: Any) -> Any:
+    if value is None and not field.null and isinstance(field, models.JSONField):
+        return connection.ops.adapt_json_value(None, None)
+    return field.get_db_prep_save(field.to_python(value), connection)

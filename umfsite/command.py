@@ -1,0 +1,43 @@
+"""The `umf` command: Django's own, with a data folder made first and hyphens allowed in names."""
+
+import os
+import sys
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, get_commands
+from django.core.management.base import CommandError
+from django.db import OperationalError
+
+from umfsite import folders
+from umfsite.database import describe_fault
+
+USAGE = """\
+umf serve [--port 8000] [--host 127.0.0.1] [--lan] [--workers N]   run the server
+umf backup FILE                 save everything on this server to one file
+umf restore FILE [--replace]    load such a file
+umf gm-link [CAMPAIGN]          list campaigns, or print a new link for a GM
+umf check-pack PATH             validate a rule pack
+
+`umf COMMAND --help` says more, and `umf help` lists Django's own commands too."""
+
+
+def main() -> None:
+    if sys.argv[1:] in ([], ["-h"], ["--help"]):
+        print(USAGE)
+        return
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "umfsite.settings")
+    name, *arguments = sys.argv[1:]
+    try:
+        if name not in ("help", "version", "--version", "check-pack"):
+            folders.prepare_data_folder()
+        django.setup()
+        if name.replace("-", "_") in get_commands():
+            name = name.replace("-", "_")
+        execute_from_command_line([sys.argv[0], name, *arguments])
+    except (CommandError, ImproperlyConfigured) as error:
+        sys.exit(f"umf: {error}")
+    except OperationalError as error:
+        sys.exit(f"umf: {describe_fault(error)}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,28 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+_TEXT = ("text/html", "text/plain", "text/markdown", "text/csv", "text/javascript", "application/json", "image/svg")
+
+
+class CompressText(GZipMiddleware):
+    """Leaves alone event streams, which go on after their first part, and files that are compressed already."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if response.get("Content-Type", "").startswith(_TEXT):
+            return super().process_response(request, response)
+        return response
+
+
+def private_by_default(get_response: Handler) -> Handler:
+    """A page holds one seat's secrets, so no shared cache may keep it unless its view says so."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        response.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    return middleware

@@ -1,0 +1,70 @@
+"""The ASGI application that each worker runs."""
+
+import asyncio
+import gc
+import signal
+import threading
+from collections.abc import Callable
+from types import FrameType
+from typing import Any, cast
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from umfsite.database import is_postgresql
+from umfsite.server.front import App, Front, Message, Receive, Send
+from umfsite.server.maintenance import Maintenance
+
+THREADS = 4
+
+
+def create() -> App:
+    front = Front(cast(App, WSGIMiddleware(cast(Any, get_wsgi_application()), workers=THREADS)))
+    http = cast(App, ProxyHeadersMiddleware(cast(Any, front), settings.TRUSTED_PROXIES))
+    # Import every view now, so that a broken one stops the start, not the first visitor.
+    _ = get_resolver().url_patterns
+
+    async def application(scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await _live(front, receive, send)
+        else:
+            # Unless a trusted proxy says otherwise, visitors came by the public address.
+            await http({**scope, "scheme": "https" if settings.HTTPS else "http"}, receive, send)
+
+    return application
+
+
+async def _live(front: Front, receive: Receive, send: Send) -> None:
+    await receive()
+    _before_stopping(front.stop)
+    stopping = threading.Event()
+    if is_postgresql():
+        from umfsite.server.relay import Relay
+
+        relay = Relay(stopping)
+        relay.start()
+        await asyncio.to_thread(relay.listening.wait, 5)
+    Maintenance(stopping).start()
+    # What is loaded by now stays for good, so the collector need not keep walking it.
+    gc.freeze()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    stopping.set()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _before_stopping(action: Callable[[], None]) -> None:
+    """uvicorn waits for every response to end before it announces a shutdown, and a stream never would."""
+    loop = asyncio.get_running_loop()
+    uvicorns = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def handle(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(action)
+        if callable(handler := uvicorns[signal.Signals(number)]):
+            handler(number, frame)
+
+    for number in uvicorns:
+        signal.signal(number, handle)

@@ -1,0 +1,155 @@
+"""Stands between the sockets and Django's few threads, so that no client can tie a thread up.
+
+A request is read whole before it takes a thread, a response is written after it has given the thread back, and an
+event stream is held here, where it costs neither a thread nor a database connection.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+
+from campaigns.hub import Stream, hub, offered_stream
+from umfsite.errors import error_response
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+App = Callable[[Message, Receive, Send], Awaitable[None]]
+
+log = logging.getLogger("umf")
+
+HEARTBEAT_SECONDS = 15.0
+STALL_SECONDS = 20.0
+UPLOAD_SECONDS = 300.0
+# Uploads in progress share this much memory. Bodies of ordinary size never wait for it.
+UPLOAD_BUDGET = 256 * 1024 * 1024
+ORDINARY_BODY = 64 * 1024
+
+
+class _TurnedAway(Exception):
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+
+class Front:
+    def __init__(self, django: App) -> None:
+        self.django = django
+        self.uploading = 0
+        self.waits: set[asyncio.Timeout] = set()
+
+    def stop(self) -> None:
+        """End everything that only waits on a client. Requests that Django is working on still get their answer."""
+        hub.pause()
+        for wait in self.waits:
+            if not wait.expired():
+                wait.reschedule(0)
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        try:
+            body = await self._read(scope, receive)
+        except _TurnedAway as refusal:
+            response = error_response(scope["path"], refusal.code)
+            headers = [(b"content-type", response["Content-Type"].encode()), (b"connection", b"close")]
+            return await _answer(send, {"status": response.status_code, "headers": headers}, response.content)
+        except ConnectionError:
+            return None
+        ready = asyncio.Event()
+        stream = Stream(partial(asyncio.get_running_loop().call_soon_threadsafe, ready.set))
+        offered_stream.set(stream)
+        try:
+            start, content = await self._ask_django(scope, body)
+            if stream.campaign and start["status"] == 200 and scope["method"] == "GET":
+                await send({**start, "headers": [pair for pair in start["headers"] if pair[0] != b"content-length"]})
+                await _hold(stream, ready, content, receive, send)
+            else:
+                await _answer(send, start, content)
+        finally:
+            if stream.campaign:
+                hub.unsubscribe(stream)
+
+    async def _read(self, scope: Message, receive: Receive) -> bytes:
+        cap = settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0
+        if int(dict(scope["headers"]).get(b"content-length", 0)) > cap:
+            raise _TurnedAway("too_large")
+        clock, body = asyncio.get_running_loop().time, bytearray()
+        deadline = clock() + UPLOAD_SECONDS
+        try:
+            while True:
+                message = await self._receive_by(min(deadline, clock() + STALL_SECONDS), receive)
+                body += message.get("body", b"")
+                self.uploading += len(message.get("body", b""))
+                if len(body) > cap:
+                    raise _TurnedAway("too_large")
+                if len(body) > ORDINARY_BODY and self.uploading > UPLOAD_BUDGET:
+                    raise _TurnedAway("busy")
+                if not message.get("more_body"):
+                    return bytes(body)
+        finally:
+            self.uploading -= len(body)
+
+    async def _receive_by(self, deadline: float, receive: Receive) -> Message:
+        wait = asyncio.timeout_at(deadline)
+        try:
+            async with wait:
+                self.waits.add(wait)
+                message = await receive()
+        except TimeoutError:
+            raise _TurnedAway("timeout") from None
+        finally:
+            self.waits.discard(wait)
+        if message["type"] == "http.disconnect":
+            raise ConnectionError
+        return message
+
+    async def _ask_django(self, scope: Message, body: bytes) -> tuple[Message, bytes]:
+        messages: list[Message] = []
+
+        async def give() -> Message:
+            return {"type": "http.request", "body": body}
+
+        async def keep(message: Message) -> None:
+            messages.append(message)
+
+        # Django reads only as much as Content-Length says, which a chunked upload leaves out.
+        headers = [pair for pair in scope["headers"] if pair[0] not in (b"content-length", b"transfer-encoding")]
+        await self.django({**scope, "headers": [*headers, (b"content-length", b"%d" % len(body))]}, give, keep)
+        return messages[0], b"".join(message.get("body", b"") for message in messages[1:])
+
+
+async def _answer(send: Send, start: Message, content: bytes) -> None:
+    headers = start["headers"]
+    if start["status"] not in (204, 304) and all(name != b"content-length" for name, _ in headers):
+        headers = [*headers, (b"content-length", b"%d" % len(content))]
+    await send({"type": "http.response.start", "status": start["status"], "headers": headers})
+    await send({"type": "http.response.body", "body": content})
+
+
+async def _hold(stream: Stream, ready: asyncio.Event, replay: bytes, receive: Receive, send: Send) -> None:
+    async def write(content: bytes, more: bool) -> None:
+        async with asyncio.timeout(STALL_SECONDS):
+            await send({"type": "http.response.body", "body": content, "more_body": more})
+
+    # The body has been read, so the next message can only be the client leaving.
+    left = asyncio.ensure_future(receive())
+    left.add_done_callback(lambda _: stream.close())
+    try:
+        # The comment makes proxies pass the headers on at once.
+        await write(b": open\n\n" + replay, more=True)
+        while not stream.closed:
+            try:
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    await ready.wait()
+            except TimeoutError:
+                await write(b": still here\n\n", more=True)
+            ready.clear()
+            if events := stream.take():
+                await write(events, more=True)
+        await write(stream.take(), more=False)
+    except TimeoutError:
+        log.info("Cut off a stream whose reader had stalled")
+    finally:
+        left.cancel()
