@@ -21,7 +21,7 @@ Migration = tuple[str, str]
 
 
 def tables_at(migrations: Iterable[Migration]) -> dict[str, Table]:
-    state = MigrationLoader(None).project_state(list(migrations))  # type: ignore[arg-type]
+    state = MigrationLoader(None).project_state(list(migrations))
     found = state.apps.get_models(include_auto_created=True)
     return {model._meta.db_table: model for model in found if model._meta.managed and not model._meta.proxy}
 

@@ -75,7 +75,7 @@ class Relay(threading.Thread):
         """Tell the other processes who is connected here: changes at once, and everything now and then."""
         seats = hub.seats_here()
         repeat = time.monotonic() > self.repeat_at
-        news = {campaign: [] for campaign in self.announced} | seats
+        news = {campaign: seats.get(campaign, []) for campaign in self.announced | seats}
         news = {key: value for key, value in news.items() if repeat or value != self.announced.get(key)}
         if news:
             self._tell(database, {"from": self.process, "seats": news})

@@ -39,11 +39,12 @@ class Command(OperatorCommand):
         with nullcontext() if is_postgresql() else sole_use(f"Another server is using this database. {_ONE_PROCESS}"):
             schema.upgrade()
             collect_if_changed()
-            self._announce(*listener.getsockname()[:2], lan)
+            self._announce(listener, lan)
             with suppress(KeyboardInterrupt):
                 _run(listener, workers)
 
-    def _announce(self, host: str, port: int, lan: bool) -> None:
+    def _announce(self, listener: socket.socket, lan: bool) -> None:
+        host, port = listener.getsockname()[:2]
         local = network.url(host, port)
         nearby = [network.url(address, port) for address in network.lan_addresses()] if host == "0.0.0.0" else []
         if lan and nearby:
