@@ -45,6 +45,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "umfsite.errors.DatabaseFaults",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "campaigns.middleware.SeatMiddleware",
 ]
 ROOT_URLCONF = "umfsite.urls"
 TEMPLATES = [

@@ -1,0 +1,95 @@
+"""Who is asking. Every view opens with one of these."""
+
+import hashlib
+from typing import Any
+
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+
+from campaigns.models import Credential, Seat, Subject
+from campaigns.models.campaign import missing
+from rules.engine.refusal import Refusal
+
+DEVICE_COOKIE = "umf_device"
+
+
+def digest_of(token: str) -> str:
+    # Tokens are long and random, so a fast hash is enough.
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def bearer(request: HttpRequest) -> str | None:
+    scheme, _, key = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+    return key.strip() if scheme.lower() == "bearer" else None
+
+
+def device_token(request: HttpRequest) -> str:
+    """Empty for a request that carries a key or goes to the API: those never read cookies."""
+    if bearer(request) is not None or request.path.startswith("/api/"):
+        return ""
+    return request.COOKIES.get(DEVICE_COOKIE, "")
+
+
+def seats_for(token: str, kind: str) -> QuerySet[Seat]:
+    """The seats that a token opens, the one chosen last first."""
+    seats = Seat.objects.filter(credentials__digest=digest_of(token), credentials__kind=kind, removed=False)
+    return seats.select_related("campaign__pack").order_by("-credentials__chosen")
+
+
+def seat_for_key(key: str) -> Seat:
+    for seat in seats_for(key, Credential.Kind.KEY):
+        if seat.campaign.deleted_at:
+            raise missing()
+        return seat
+    raise Refusal("That key is wrong, or has been revoked.", 401)
+
+
+def seats_on_device(request: HttpRequest) -> list[Seat]:
+    """Every seat that the request's key or cookie opens, with campaign and pack: one query, once a request."""
+    cache: dict[str, Any] = request.__dict__
+    if "seats" not in cache:
+        key, token = bearer(request), device_token(request)
+        if key is not None:
+            cache["seats"] = [seat_for_key(key)]
+        else:
+            cache["seats"] = list(seats_for(token, Credential.Kind.DEVICE)) if token else []
+    seats: list[Seat] = cache["seats"]
+    return seats
+
+
+def seat_in(request: HttpRequest, campaign_id: str, prefer: str | None = None) -> Seat:
+    """A device with two seats here acts as the one that its page names, else `prefer`, else the one chosen last."""
+    seats = [seat for seat in _signed_in(request) if seat.campaign_id == campaign_id and not seat.campaign.deleted_at]
+    if not seats:
+        raise missing()
+    wanted = request.META.get("HTTP_UMF_SEAT") or prefer
+    return next((seat for seat in seats if seat.id == wanted), seats[0])
+
+
+def gm_in(request: HttpRequest, campaign_id: str) -> Seat:
+    seat = seat_in(request, campaign_id)
+    if not seat.is_gm:
+        raise Refusal("Only the GM can do that.", 403)
+    return seat
+
+
+def seat_of(request: HttpRequest, model: type[Model], pk: str) -> Seat:
+    """The seat for the campaign that a row belongs to. Whether it may see the row is still for you to ask."""
+    seats = _signed_in(request)
+    # With one seat there is nothing to look up: a row of another campaign is not visible to it.
+    if len(seats) == 1:
+        return seat_in(request, seats[0].campaign_id)
+    for campaign_id in model._base_manager.filter(pk=pk).values_list("campaign_id", flat=True):
+        # A sheet opens as its owner where the device holds that seat. A subject's id is its character's.
+        owner = Subject.objects.filter(pk=pk).values_list("seat_id", flat=True)
+        shared = sum(seat.campaign_id == campaign_id for seat in seats) > 1
+        return seat_in(request, campaign_id, owner.first() if shared else None)
+    raise missing()
+
+
+def _signed_in(request: HttpRequest) -> list[Seat]:
+    if seats := seats_on_device(request):
+        return seats
+    if request.path.startswith("/api/"):
+        raise Refusal("Send a seat's key as 'Authorization: Bearer KEY'.", 401)
+    raise Refusal("This device has no seat here. Open the campaign's link, or your private link.", 401)

@@ -1,0 +1,3 @@
+from campaigns.actions import log, threads
+
+__all__ = ["log", "threads"]

@@ -1,0 +1,55 @@
+"""Turns a refusal into the reply that its asker can use."""
+
+from collections.abc import Callable
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from campaigns.access import bearer
+from campaigns.models.campaign import missing
+from campaigns.texts import Stale, version_of
+from rules.engine.refusal import Refusal
+
+CODES = {
+    401: "unauthorized",
+    403: "forbidden",
+    404: "not_found",
+    409: "conflict",
+    413: "too_large",
+    422: "invalid",
+    429: "too_many_requests",
+}
+
+
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if not (request.path.startswith("/api/") or "HTTP_HX_REQUEST" in request.META):
+        return render(request, "campaigns/refused.html", {"refusal": refusal}, status=refusal.status)
+    error = {"code": CODES[refusal.status], "message": refusal.message}
+    if refusal.field:
+        error["field"] = refusal.field
+    if isinstance(refusal, Stale):
+        error.update(code="stale", theirs=refusal.theirs, version=version_of(refusal.theirs))
+    return JsonResponse({"error": error}, status=refusal.status)
+
+
+class SeatMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if "\x00" in request.path:
+            # No id holds one, and PostgreSQL would fail on being asked.
+            return refused(request, missing())
+        if bearer(request) is None:
+            return self.get_response(request)
+        # No other site can make a browser send a key, and with a key cookies are neither read nor set.
+        request._dont_enforce_csrf_checks = True  # type: ignore[attr-defined]
+        response = self.get_response(request)
+        request.META["CSRF_COOKIE_NEEDS_UPDATE"] = False
+        response.cookies.clear()
+        return response
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, Http404):
+            exception = missing()
+        return refused(request, exception) if isinstance(exception, Refusal) else None

@@ -1,0 +1,177 @@
+import campaigns.models.campaign
+import django.db.models.deletion
+import django.utils.timezone
+import rules.models
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+        ('rules', '0001_initial'),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='Campaign',
+            fields=[
+                ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
+                ('name', models.CharField(max_length=120)),
+                ('game', models.CharField(max_length=16)),
+                ('kind', models.CharField(choices=[('table', 'Table'), ('solo', 'Solo'), ('demo', 'Demo')], default='table', max_length=8)),
+                ('join_code', models.CharField(default=campaigns.models.campaign.new_join_code, max_length=32, unique=True)),
+                ('settings', models.JSONField(default=dict)),
+                ('session', models.IntegerField(default=0)),
+                ('seq', models.BigIntegerField(default=0)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('active_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('deleted_at', models.DateTimeField(null=True)),
+                ('pack', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='rules.pack')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Seat',
+            fields=[
+                ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
+                ('name', models.CharField(max_length=120)),
+                ('role', models.CharField(choices=[('gm', 'GM'), ('player', 'Player'), ('spectator', 'Spectator')], default='player', max_length=12)),
+                ('removed', models.BooleanField(default=False)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Subject',
+            fields=[
+                ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
+                ('kind', models.CharField(choices=[('character', 'Character'), ('npc', 'NPC'), ('place', 'Place'), ('faction', 'Faction')], max_length=12)),
+                ('name', models.CharField(default='', max_length=120)),
+                ('tagline', models.CharField(default='', max_length=500)),
+                ('revealed', models.BooleanField(default=False)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('lent_to', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='borrowed', to='campaigns.seat')),
+                ('seat', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='subjects', to='campaigns.seat')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Claim',
+            fields=[
+                ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
+                ('digest', models.CharField(max_length=64)),
+                ('label', models.CharField(default='', max_length=120)),
+                ('name', models.CharField(default='', max_length=120)),
+                ('state', models.CharField(choices=[('waiting', 'Waiting'), ('approved', 'Approved'), ('refused', 'Refused')], default='waiting', max_length=8)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('subject', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.subject')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Thread',
+            fields=[
+                ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
+                ('kind', models.CharField(choices=[('thread', 'Thread'), ('dread', 'Dread'), ('desire', 'Desire'), ('entanglement', 'Entanglement')], default='thread', max_length=16)),
+                ('text', models.TextField()),
+                ('secret', models.BooleanField(default=False)),
+                ('used_session', models.IntegerField(null=True)),
+                ('used_at', models.DateTimeField(null=True)),
+                ('used_up', models.IntegerField(null=True)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('about', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='mentions', to='campaigns.subject')),
+                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.seat')),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('owner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='threads', to='campaigns.subject')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Todo',
+            fields=[
+                ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
+                ('kind', models.CharField(max_length=32)),
+                ('text', models.TextField()),
+                ('data', models.JSONField(default=dict)),
+                ('done', models.BooleanField(default=False)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('subject', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='todos', to='campaigns.subject')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Receipt',
+            fields=[
+                ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
+                ('key', models.CharField(max_length=64)),
+                ('digest', models.CharField(max_length=64)),
+                ('entry', models.CharField(default='', max_length=32)),
+                ('status', models.IntegerField(default=200)),
+                ('reply', models.TextField(default='')),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('seat', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.seat')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('seat', 'key'), name='receipt_once_a_seat')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Credential',
+            fields=[
+                ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
+                ('kind', models.CharField(choices=[('device', 'Device'), ('link', 'Private link'), ('key', 'Program key')], max_length=8)),
+                ('digest', models.CharField(max_length=64)),
+                ('label', models.CharField(default='', max_length=120)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('chosen', models.DateTimeField(default=django.utils.timezone.now)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('seat', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='credentials', to='campaigns.seat')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('digest', 'seat'), name='credential_once_a_seat')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Entry',
+            fields=[
+                ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
+                ('seq', models.BigIntegerField()),
+                ('actor', models.CharField(default='', max_length=120)),
+                ('kind', models.CharField(default='', max_length=32)),
+                ('text', models.TextField()),
+                ('detail', models.TextField(default='')),
+                ('data', models.JSONField(default=dict)),
+                ('audience', models.CharField(default='all', max_length=8)),
+                ('session', models.IntegerField(default=0)),
+                ('quiet', models.BooleanField(default=False)),
+                ('changed', models.JSONField(default=list)),
+                ('undo', models.JSONField(null=True)),
+                ('undone', models.BooleanField(default=False)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('amends', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.entry')),
+                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('audience_seat', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.seat')),
+                ('seat', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.seat')),
+                ('subject', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.subject')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('campaign', 'seq'), name='entry_order')],
+            },
+        ),
+    ]

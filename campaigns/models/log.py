@@ -1,0 +1,73 @@
+"""The log, and the receipts that make a repeated request count once."""
+
+from typing import Any, Literal
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from campaigns.models.campaign import Campaign, Row
+from campaigns.models.seats import Seat
+
+# GMs see everything; "private" adds the entry's audience_seat.
+Audience = Literal["all", "gm", "private"]
+
+
+class Entry(Row):
+    # The constraint on (campaign, seq) is already an index on the campaign.
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    # Never shown: its gaps would count the GM's secrets. An entry's id is the cursor.
+    seq = models.BigIntegerField()
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    actor = models.CharField(max_length=120, default="")
+    kind = models.CharField(max_length=32, default="")
+    text = models.TextField()
+    detail = models.TextField(default="")
+    subject = models.ForeignKey("campaigns.Subject", models.SET_NULL, null=True, related_name="+")
+    data = models.JSONField(default=dict)
+    audience = models.CharField(max_length=8, default="all")
+    audience_seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    session = models.IntegerField(default=0)
+    # Streamed and undoable, but not listed in the log.
+    quiet = models.BooleanField(default=False)
+    changed = models.JSONField(default=list)
+    amends = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    # The difference that this entry made; null where it can't be undone.
+    undo = models.JSONField(null=True)
+    undone = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="entry_order")]
+
+    @classmethod
+    def seen_by(cls, seat: Seat) -> Q:
+        return Q(audience="all") | Q(audience="private", audience_seat_id=seat.id)
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        """The topics of everything that this entry changed."""
+        return tuple(self.changed)
+
+    def undoable_by(self, seat: Seat) -> bool:
+        return self.undo is not None and not self.undone and (seat.is_gm or seat.id == self.seat_id)
+
+    def as_json(self) -> dict[str, Any]:
+        """The entry as the API and the streams give it."""
+        shown = {"id": self.id, "text": self.text, "undone": self.undone, "amends": self.amends_id}
+        return {**self.data.get("public", {}), **shown}
+
+
+class Receipt(Row):
+    """Kept for a day. `digest` is of the request's body; `entry` or `reply` is what the first request got."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=64)
+    digest = models.CharField(max_length=64)
+    entry = models.CharField(max_length=32, default="")
+    status = models.IntegerField(default=200)
+    reply = models.TextField(default="")
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "key"], name="receipt_once_a_seat")]

@@ -1,0 +1,75 @@
+"""One fixed cast: a GM, the owner of a character, a teammate, and a stranger who runs another campaign."""
+
+import pytest
+from django.test import Client
+
+from campaigns import seats
+from campaigns.access import DEVICE_COOKIE
+
+
+@pytest.fixture
+def gm(db):
+    return seats.start_campaign("Night Shift", "umf")
+
+
+@pytest.fixture
+def campaign(gm):
+    return gm.campaign
+
+
+@pytest.fixture
+def owner(campaign):
+    return seats.add_seat(campaign, "Olive")
+
+
+@pytest.fixture
+def teammate(campaign):
+    return seats.add_seat(campaign, "Theo")
+
+
+@pytest.fixture
+def spectator(campaign):
+    return seats.add_seat(campaign, "The TV", "spectator")
+
+
+@pytest.fixture
+def stranger(db):
+    return seats.start_campaign("Another Table", "umf")
+
+
+@pytest.fixture
+def browser_of():
+    """browser_of(seat): a client with that seat's device cookie."""
+
+    def make(seat, **options):
+        client = Client(**options)
+        client.cookies[DEVICE_COOKIE] = seats.issue(seat, "device")
+        return client
+
+    return make
+
+
+@pytest.fixture
+def program_of():
+    """program_of(seat): a client that sends a key of that seat's."""
+    return lambda seat: Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {seats.issue(seat)}"})
+
+
+@pytest.fixture
+def gm_client(gm, browser_of):
+    return browser_of(gm)
+
+
+@pytest.fixture
+def owner_client(owner, browser_of):
+    return browser_of(owner)
+
+
+@pytest.fixture
+def teammate_client(teammate, browser_of):
+    return browser_of(teammate)
+
+
+@pytest.fixture
+def stranger_client(stranger, browser_of):
+    return browser_of(stranger)
