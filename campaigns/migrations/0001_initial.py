@@ -32,6 +32,39 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Mission',
+            fields=[
+                ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
+                ('kind', models.CharField(choices=[('mission', 'Mission'), ('countdown', 'Countdown'), ('frame', 'Frame')], default='mission', max_length=12)),
+                ('name', models.CharField(max_length=120)),
+                ('summary', models.CharField(default='', max_length=500)),
+                ('text', models.TextField(default='')),
+                ('source', models.CharField(default='', max_length=200)),
+                ('picked', models.DateTimeField(null=True)),
+                ('finished', models.BooleanField(default=False)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Beat',
+            fields=[
+                ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
+                ('kind', models.CharField(choices=[('danger', 'Danger move'), ('hook', 'Hook'), ('location_move', 'Location move'), ('scene', 'Scene'), ('question', 'Question'), ('motif', 'Motif'), ('opener', 'Opener')], max_length=16)),
+                ('text', models.TextField(default='')),
+                ('position', models.IntegerField(default=0)),
+                ('done', models.IntegerField(null=True)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('mission', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='beats', to='campaigns.mission')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='Seat',
             fields=[
                 ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
@@ -57,6 +90,19 @@ class Migration(migrations.Migration):
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
                 ('lent_to', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='borrowed', to='campaigns.seat')),
                 ('seat', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='subjects', to='campaigns.seat')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Role',
+            fields=[
+                ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
+                ('major', models.BooleanField(default=False)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('mission', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='roles', to='campaigns.mission')),
+                ('subject', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='roles', to='campaigns.subject')),
             ],
             options={
                 'abstract': False,

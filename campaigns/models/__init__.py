@@ -1,15 +1,19 @@
 from campaigns.models.campaign import Campaign, Row
 from campaigns.models.log import Audience, Entry, Receipt
+from campaigns.models.missions import Beat, Mission, Role
 from campaigns.models.seats import Claim, Credential, Seat
 from campaigns.models.story import Subject, Thread, Todo
 
 __all__ = [
     "Audience",
+    "Beat",
     "Campaign",
     "Claim",
     "Credential",
     "Entry",
+    "Mission",
     "Receipt",
+    "Role",
     "Row",
     "Seat",
     "Subject",

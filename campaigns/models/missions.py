@@ -1,0 +1,69 @@
+"""The GM's plans. No model here says who else may see it, so all of it is the GM's alone."""
+
+from django.db import models
+from django.utils import timezone
+
+from campaigns.models.campaign import Row
+from campaigns.models.story import Subject
+
+
+class Mission(Row):
+    """A countdown is a mission with only a track; a frame is one with only questions and openers."""
+
+    class Kind(models.TextChoices):
+        MISSION = "mission"
+        COUNTDOWN = "countdown"
+        FRAME = "frame"
+
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.MISSION)
+    name = models.CharField(max_length=120)
+    summary = models.CharField(max_length=500, default="")
+    text = models.TextField(default="")
+    # The id of the ready-made mission or frame that it began as.
+    source = models.CharField(max_length=200, default="")
+    # The unfinished mission picked last is the current one. A flag could end up on two rows after an undo.
+    picked = models.DateTimeField(null=True)
+    finished = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return ("missions",)
+
+
+class Beat(Row):
+    """One line of a mission."""
+
+    class Kind(models.TextChoices):
+        DANGER = "danger", "Danger move"
+        HOOK = "hook"
+        LOCATION_MOVE = "location_move", "Location move"
+        SCENE = "scene"
+        QUESTION = "question"
+        MOTIF = "motif"
+        OPENER = "opener"
+
+    mission = models.ForeignKey(Mission, models.CASCADE, related_name="beats")
+    kind = models.CharField(max_length=16, choices=Kind)
+    text = models.TextField(default="")
+    position = models.IntegerField(default=0)
+    # The session in which it was ticked off.
+    done = models.IntegerField(null=True)
+
+    ORDER = ("position", "id")
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return ("missions",)
+
+
+class Role(Row):
+    """Somebody's part in a mission."""
+
+    mission = models.ForeignKey(Mission, models.CASCADE, related_name="roles")
+    subject = models.ForeignKey(Subject, models.CASCADE, related_name="roles")
+    major = models.BooleanField(default=False)
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return ("missions",)
