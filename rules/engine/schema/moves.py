@@ -119,6 +119,7 @@ class Move(Data):
     story_only: bool = False  # nothing to count: there are no mechanics on purpose
 
     entry: bool = False  # the path's `requires` doesn't apply
+    mundane: bool = False  # on a supernatural path, but having it doesn't make you supernatural
     requires: Requirement | None = None  # unmet, the move is taken pending the GM's word
     builds_on: Requirement | None = None  # unmet, it is only a warning
     offers: list[Offer] = []

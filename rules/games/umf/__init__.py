@@ -1,0 +1,62 @@
+"""Urban/Modern/Fantasy."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules.engine.actions import SHARED, by_type
+from rules.engine.catalogue import Catalogue
+from rules.engine.play import Play, SheetAction
+from rules.engine.rolling import Roll
+from rules.engine.schema.base import Band
+from rules.engine.schema.deeds import Deed
+from rules.engine.state import Card, State, add
+from rules.games.umf import advancing, building, harm
+from rules.games.umf.sheet import UmfSheet
+from rules.games.umf.state import UmfState
+
+_START_OF_SESSION = "umf/minor/start-of-session"
+
+
+class Umf:
+    id = "umf"
+    name = "Urban/Modern/Fantasy"
+    stats = UmfSheet.stat_names
+    bands: Mapping[Band, str] = {"great": "12+", "strong": "10+", "weak": "7–9", "miss": "6−"}
+    band_names: Mapping[Band, str] = {
+        "great": "Strong hit",
+        "strong": "Strong hit",
+        "weak": "Partial hit",
+        "miss": "Miss",
+    }
+    default_move = "umf/basic/defy-danger"
+    group_questions: Sequence[str] = (
+        "Did we learn something new about the world, and does it matter?",
+        "Did we beat a real challenge, or reach a goal we have long been after?",
+        "Did we leave a lasting mark on the city?",
+    )
+    personal_question = "Did a desire go your way, or did you dig deep into an entanglement?"
+    actions: Mapping[str, type[SheetAction]] = SHARED | by_type(
+        Roll, *harm.ACTIONS, *building.ACTIONS, *advancing.ACTIONS
+    )
+    build: type[SheetAction] = building.Build
+
+    def load(self, stored: Mapping[str, Any]) -> State:
+        return UmfState.model_validate(stored)
+
+    def public(self, state: State) -> State:
+        return state
+
+    def sheet(self, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> UmfSheet:
+        return UmfSheet(state, rules, settings)
+
+    def do(self, play: Play[UmfSheet], deed: Deed, amount: int, answer: str) -> None:
+        harm.do(play, deed, amount, answer)
+
+    def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False) -> SheetAction:
+        return harm.TakeDamage(amount=amount, piercing=piercing, ignores_armor=ignores_armor)
+
+    def start_session(self, play: Play[UmfSheet], downtime: bool) -> None:
+        if downtime:
+            drive = {"mortal": " Your drive says mortal.", "other": " Your drive says supernatural."}
+            text = "Where did your downtime go?" + drive.get(play.state.details.get("drive", "").lower(), "")
+            add(play.state.cards, Card(move=_START_OF_SESSION, text=text), "downtime")

@@ -1,0 +1,43 @@
+"""Running an action, and the events that follow from how it left the sheets."""
+
+from typing import Any
+
+from rules.engine.doing import MAX_DEPTH, happen
+from rules.engine.play import Play, SheetAction, Table
+from rules.engine.refusal import Refusal
+from rules.engine.sheet import Sheet
+
+
+def act(play: Play[Any], action: SheetAction) -> None:
+    if action.gm_only and not play.table.as_gm:
+        raise Refusal("Only the GM can do that.", 403)
+    action.apply(play)
+    finish(play.table)
+
+
+def finish(table: Table) -> None:
+    for play in list(table.plays.values()):
+        before = play.as_stored()
+        for _ in range(MAX_DEPTH):
+            play.state.settle()
+            if play.state == before.state:
+                break
+            now = table.game.sheet(play.state.model_copy(deep=True), table.rules, table.settings)
+            _react(play, before, now)
+            before = now
+        play.state.settle()
+        play.refresh()
+
+
+def _react(play: Play[Any], before: Sheet, now: Sheet) -> None:
+    play.refresh()
+    for move_id, held in now.moves.items():
+        if move_id not in before.moves:
+            for pool in held.move.pools:
+                if start := now.value(pool.start, held.move):
+                    play.state.pools.setdefault(pool.id, start)
+            happen(play, "taken", about=move_id)
+    if now.unhurt and not before.unhurt:
+        happen(play, "full_hp")
+    for pool_id in before.state.pools.keys() - now.state.pools.keys():
+        happen(play, "emptied", about=pool_id)

@@ -1,0 +1,91 @@
+"""Words on the sheet: looks, lists and spells."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from rules.engine.inputs import Filled, Key, Line, Name
+from rules.engine.play import Play, SheetAction
+from rules.engine.refusal import Refusal, invalid
+from rules.engine.state import MAX_ROWS, Entry, OwnSpell, add, find
+
+TALENTS = "talents"
+
+
+class Describe(SheetAction):
+    """Sets the details that it names; a blank one is removed."""
+
+    type: Literal["describe"] = "describe"
+    details: Annotated[dict[Name, Line], Field(max_length=30)]
+
+    def apply(self, play: Play[Any]) -> None:
+        play.state.details = {key: text for key, text in {**play.state.details, **self.details}.items() if text}
+        if len(play.state.details) > MAX_ROWS:
+            raise Refusal(f"A sheet holds {MAX_ROWS} details at most.", 413)
+        play.tell("changed some details", quiet=True)
+
+
+class PlayNow(SheetAction):
+    type: Literal["play_now"] = "play_now"
+
+    def apply(self, play: Play[Any]) -> None:
+        play.tell("is ready to play", quiet=play.state.ready)
+        play.state.ready = True
+
+
+class AddLine(SheetAction):
+    type: Literal["add_line"] = "add_line"
+    list: Key
+    text: Annotated[Line, Filled]
+
+    def apply(self, play: Play[Any]) -> None:
+        if self.list != TALENTS and self.list not in play.rules.lists:
+            raise invalid(f"There is no list with the id “{self.list}”.", "list")
+        add(play.state.lines, Entry(list=self.list, text=self.text))
+        play.tell(f"{'gained the talent' if self.list == TALENTS else 'noted'} “{self.text}”")
+
+
+class EditLine(SheetAction):
+    """A blank text removes the line."""
+
+    type: Literal["edit_line"] = "edit_line"
+    key: Key
+    text: Line = ""
+
+    def apply(self, play: Play[Any]) -> None:
+        line = find(play.state.lines, self.key)
+        play.tell(f"{'reworded' if self.text else 'crossed off'} “{line.text}”", quiet=bool(self.text))
+        if self.text:
+            line.text = self.text
+        else:
+            del play.state.lines[self.key]
+
+
+class WriteSpell(SheetAction):
+    type: Literal["write_spell"] = "write_spell"
+    name: Annotated[Name, Filled]
+    level: int = Field(0, ge=0, le=9)
+    ongoing: bool = False
+
+    def apply(self, play: Play[Any]) -> None:
+        add(
+            play.state.own_spells,
+            OwnSpell(name=self.name, level=self.level, ongoing=self.ongoing, penalty=self.ongoing),
+        )
+        play.tell(f"wrote in the spell {self.name}")
+
+
+class DropSpell(SheetAction):
+    """Ends an ongoing spell, or erases one that was written in."""
+
+    type: Literal["drop_spell"] = "drop_spell"
+    key: Key
+
+    def apply(self, play: Play[Any]) -> None:
+        ends = self.key in play.state.casting
+        spells = play.state.casting if ends else play.state.own_spells
+        play.tell(f"{'ended' if ends else 'erased'} {find(spells, self.key).name}")
+        del spells[self.key]
+
+
+ACTIONS = (Describe, PlayNow, AddLine, EditLine, WriteSpell, DropSpell)

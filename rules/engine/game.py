@@ -1,0 +1,39 @@
+"""What a game must supply. Everything else (seats, the log, pools, rolls, threads, NPCs) is shared."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.play import Play, SheetAction
+from rules.engine.schema.base import Band
+from rules.engine.schema.deeds import Deed
+from rules.engine.sheet import Sheet
+from rules.engine.state import State
+
+
+class Game(Protocol):
+    id: str
+    name: str
+    stats: Mapping[str, str]  # id: label
+    bands: Mapping[Band, str]  # "7–9"
+    band_names: Mapping[Band, str]  # "Partial hit"
+    default_move: str  # what a stat alone rolls
+    group_questions: Sequence[str]  # at the end of a session
+    personal_question: str  # "" if the game has none
+    actions: Mapping[str, type[SheetAction]]  # by type
+    build: type[SheetAction]  # makes a character from the API's body
+
+    def load(self, stored: Mapping[str, Any]) -> State: ...
+
+    def public(self, state: State) -> State:
+        """What other players may see of it."""
+
+    def sheet(self, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> Sheet: ...
+
+    def do(self, play: Play[Any], deed: Deed, amount: int, answer: str) -> None:
+        """The deeds that depend on the game: heal, hurt, mark, clear and adjust."""
+
+    def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False) -> SheetAction:
+        """An NPC's attack, as an action on its target."""
+
+    def start_session(self, play: Play[Any], downtime: bool) -> None: ...

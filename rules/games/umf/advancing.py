@@ -1,0 +1,57 @@
+"""Levelling up, and what lies past the top level."""
+
+from typing import Literal
+
+from rules.engine.actions.moves import Picked, take_all
+from rules.engine.inputs import Line
+from rules.engine.play import Play, SheetAction
+from rules.engine.refusal import Refusal, invalid
+from rules.engine.words import listed
+from rules.games.umf.building import ChooseEdge, Edge, Stat
+from rules.games.umf.sheet import UmfSheet
+from rules.games.umf.state import MAX_LEVEL, MAX_SCORE, SCORE_NAMES
+
+
+class LevelUp(SheetAction):
+    """A move or an edge that is left out stays open on the sheet."""
+
+    type: Literal["level_up"] = "level_up"
+    score: Stat
+    moves: Picked = []
+    edge: Edge | None = None
+    talent: Line = ""
+
+    def apply(self, play: Play[UmfSheet]) -> None:
+        sheet, state = play.sheet, play.sheet.state
+        if sheet.at_top_level:
+            raise Refusal(f"Level {MAX_LEVEL} is the top. From here a character can retire.")
+        if state.xp < sheet.xp_to_level:
+            raise Refusal(f"Level {state.level + 1} costs {sheet.xp_to_level} XP, and {play.name} has {state.xp}.")
+        if sheet.score(self.score) >= MAX_SCORE:
+            raise invalid(f"{SCORE_NAMES[self.score]} is at {MAX_SCORE} already. Raise another score.", "score")
+        had = set(sheet.moves)
+        state.xp -= sheet.xp_to_level
+        state.level += 1
+        state.scores[self.score] = sheet.score(self.score) + 1
+        play.refresh()
+        take_all(play, self.moves)
+        if self.edge:
+            ChooseEdge(level=state.level, edge=self.edge, talent=self.talent).apply(play)
+        play.tell(f"reached level {state.level}", kind="level")
+        play.say(f"{SCORE_NAMES[self.score]} is now {state.scores[self.score]}")
+        if new := [held.move.name for key, held in play.refresh().moves.items() if key not in had]:
+            play.say(f"took {listed(new)}")
+
+
+class Retire(SheetAction):
+    """The sheet stays, out of the party. Nothing stops a character leaving early, or coming back."""
+
+    type: Literal["retire"] = "retire"
+    retired: bool = True
+
+    def apply(self, play: Play[UmfSheet]) -> None:
+        play.state.retired = self.retired
+        play.tell("retired to safety" if self.retired else "is back in play", kind="level")
+
+
+ACTIONS = (LevelUp, Retire)

@@ -1,0 +1,276 @@
+"""A UMF character's numbers, each with the terms that make it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from rules.engine.actions.details import TALENTS
+from rules.engine.picks import Slot
+from rules.engine.planning import stat_option
+from rules.engine.results import StatOption, Term, Toggle, total
+from rules.engine.schema.effects import Armor, Dying
+from rules.engine.schema.moves import Move
+from rules.engine.schema.pack import Background
+from rules.engine.sheet import Active, Flag, Sheet
+from rules.engine.state import Entry, Gear
+from rules.games.umf.state import (
+    DEBILITIES,
+    EDGE_LEVELS,
+    MAX_LEVEL,
+    STARTING_SCORES,
+    STATS,
+    UmfState,
+    modifier,
+)
+
+LOOKS = ("eyes", "hair", "clothing", "body", "heritage")
+_STARTING_PICKS = 2
+
+
+class UmfSheet(Sheet):
+    state: UmfState
+    stat_names = STATS
+    base_dice = (6, 6)
+    band_floors = {"weak": 7, "strong": 10, "great": 12}
+    melee_tags = frozenset({"hand", "close", "reach"})
+    ranged_tags = frozenset({"near", "far", "point-blank"})
+    xp_on_miss = True
+
+    # Stats.
+
+    def score(self, stat: str) -> int:
+        return self.state.scores.get(stat, 10)
+
+    def modifier(self, stat: str) -> int:
+        return modifier(self.score(stat))
+
+    def stat_terms(self, stat: str) -> list[Term]:
+        marked = [name for name, stats in DEBILITIES.items() if stat in stats and name in self.state.debilities]
+        return [Term(label=STATS[stat], value=self.modifier(stat)), *(Term(label=n.title(), value=-1) for n in marked)]
+
+    @property
+    def debilities(self) -> dict[str, bool]:
+        return {name: name in self.state.debilities for name in DEBILITIES}
+
+    def number(self, name: str) -> int:
+        if name in STATS:
+            return self.modifier(name)
+        if name in ("hp", "max_hp", "base_hp"):
+            return int(getattr(self, name))
+        return len(self.state.debilities) if name == "debilities" else super().number(name)
+
+    # HP, armor and load.
+
+    def _by_hand(self, number: str) -> list[Term]:
+        by = self.state.adjustments.get(number)
+        return [Term(label="By hand", value=by)] if by else []
+
+    @property
+    def base_hp(self) -> int:
+        return self.playbook.base_hp if self.playbook else 0
+
+    @cached_property
+    def max_hp_terms(self) -> list[Term]:
+        own = [Term(label="Playbook", value=self.base_hp), Term(label="Constitution", value=self.score("con"))]
+        return own + self._by_hand("max_hp")
+
+    @property
+    def max_hp(self) -> int:
+        return max(1, total(self.max_hp_terms))
+
+    @property
+    def wounds(self) -> list[Term]:
+        """HP lost to harm that ordinary healing doesn't touch."""
+        pools = [(self.rules.pools[key][0], held) for key, held in self.state.pools.items() if key in self.rules.pools]
+        return [Term(label=pool.name, value=held) for pool, held in pools if pool.kind == "wounds"]
+
+    @property
+    def hp(self) -> int:
+        return max(0, self.max_hp - self.state.damage - total(self.wounds))
+
+    @property
+    def unhurt(self) -> bool:
+        return self.hp == self.max_hp
+
+    @property
+    def dying(self) -> list[Active[Dying]]:
+        """What is offered at 0 HP. A move's own way of dying can replace the one that everyone has."""
+        found = self.effects(Dying) if self.hp == 0 else []
+        replaced = any(one.effect.instead for one in found)
+        return [one for one in found if not replaced or one.move.id in self.moves]
+
+    def _armor_from_moves(self, sure: bool) -> list[Term]:
+        always = [one for one in self.effects(Armor) if not one.effect.when and one.effect.sure == sure]
+        return [Term(label=one.source, value=self.value(one.effect.amount, one.move)) for one in always]
+
+    @cached_property
+    def sure_armor_terms(self) -> list[Term]:
+        return self._armor_from_moves(sure=True)
+
+    @cached_property
+    def armor_terms(self) -> list[Term]:
+        carried = [gear for _, gear in self.gear if gear.carried]
+        best = sorted((gear for gear in carried if gear.armor), key=lambda gear: -gear.armor)[:1]
+        terms = [Term(label=gear.name, value=gear.armor) for gear in best]
+        terms += [Term(label=gear.name, value=gear.armor_bonus) for gear in carried if gear.armor_bonus]
+        return terms + self._armor_from_moves(sure=False) + self.sure_armor_terms + self._by_hand("armor")
+
+    @property
+    def armor(self) -> int:
+        return max(0, total(self.armor_terms))
+
+    @property
+    def load_terms(self) -> list[Term]:
+        return [Term(label=gear.name, value=gear.weight) for _, gear in self.gear if gear.carried and gear.weight]
+
+    @property
+    def load(self) -> int:
+        return sum(gear.weight for gear in self.state.gear.values() if gear.carried)
+
+    @cached_property
+    def max_load_terms(self) -> list[Term]:
+        base = Term(label="Playbook", value=self.playbook.base_load if self.playbook else 0)
+        return [base, Term(label="STR", value=self.modifier("str")), *self._by_hand("max_load")]
+
+    @property
+    def max_load(self) -> int:
+        return max(0, total(self.max_load_terms))
+
+    # Rolls.
+
+    def standing_terms(self, move: Move) -> list[Term]:
+        return [Term(label="Encumbered", value=-1)] if self.load > self.max_load else []
+
+    def notes(self, move: Move) -> list[tuple[str, bool]]:
+        overloaded = move.roll and self.load > self.max_load + 2
+        return super().notes(move) + [("Overloaded: drop at least 1 weight first, or fail.", True)] * bool(overloaded)
+
+    def other_stats(self, move: Move, weapon: Gear | None) -> list[StatOption]:
+        strikes = move.roll and move.roll.attack == "melee" and "str" in move.roll.stats
+        return [stat_option(self, "dex")] if strikes and weapon and "precise" in weapon.tags else []
+
+    @property
+    def talents(self) -> list[tuple[str, Entry]]:
+        return self.lines(TALENTS)
+
+    def own_toggles(self) -> list[tuple[Toggle, Term]]:
+        return [
+            (Toggle(key=key, label="Talent +1", reason=line.text, kind="talent"), Term(label="talent", value=1))
+            for key, line in self.talents
+        ]
+
+    @property
+    def damage_bonus_terms(self) -> list[Term]:
+        edges = sum(edge == "damage" for edge in self.state.edges.values())
+        return [Term(label="damage pick", value=edges)] * bool(edges) + self._by_hand("damage")
+
+    def damage_terms(self, low: int, stat: str) -> list[Term]:
+        rolled = [Term(label=STATS[stat], value=total(self.stat_terms(stat)))] if stat else []
+        return [Term(label="lower kept die", value=low), *rolled, *self.damage_bonus_terms]
+
+    # Moves and levels.
+
+    @property
+    def background(self) -> Background | None:
+        options = self.playbook.backgrounds if self.playbook else []
+        return next((one for one in options if one.id == self.state.background), None)
+
+    @property
+    def background_name(self) -> str:
+        return self.background.name if self.background else self.state.background
+
+    def fixed_moves(self) -> list[tuple[str, str]]:
+        signature = self.playbook.signature if self.playbook else None
+        fixed = {"Signature": signature, "Background": self.background.move if self.background else None}
+        return [(move, tag) for tag, move in fixed.items() if move]
+
+    def slots(self) -> list[Slot]:
+        tags = [(f"Pick {n}", 1) for n in range(1, _STARTING_PICKS + 1)]
+        tags += [(f"Level {level}", level) for level in range(2, self.state.level + 1)]
+        tags += [("Spare pick", 1)] * self.state.spare_picks
+        return [*self._background_slot(), *(Slot("Any move you qualify for", tag, level) for tag, level in tags)]
+
+    def _background_slot(self) -> Iterator[Slot]:
+        if self.state.background and not (self.background and self.background.move):
+            playbooks = self.background.playbooks if self.background else list(self.rules.playbooks)
+            paths = [path.id for path in self.rules.paths.values() if path.playbook in playbooks]
+            moves = [m for path in paths for m in self.rules.by_path[path] if m.kind == "pick" and m.min_level == 1]
+            names = " or ".join(self.rules.playbooks[one].name for one in playbooks) if self.background else "mortal"
+            yield Slot(f"A {names} move", "Background", accepts=frozenset(move.id for move in moves))
+
+    @property
+    def xp_to_level(self) -> int:
+        return self.state.level + 7
+
+    @property
+    def can_level(self) -> bool:
+        """At the top level, this is the chance to retire."""
+        return self.state.xp >= self.xp_to_level and not self.state.retired
+
+    @property
+    def at_top_level(self) -> bool:
+        return self.state.level >= MAX_LEVEL
+
+    @property
+    def open_edges(self) -> list[int]:
+        return [level for level in EDGE_LEVELS if level <= self.state.level and str(level) not in self.state.edges]
+
+    # In words.
+
+    @property
+    def tagline(self) -> str:
+        paths = [held.path.name for held in self.moves.values() if held.path.kind == "supernatural" and held.paid]
+        paths = paths or [held.path.name for held in self.moves.values() if held.path.kind == "supernatural"]
+        return " · ".join(filter(None, [self.playbook.name if self.playbook else "", *paths[:1]]))
+
+    @property
+    def look(self) -> str:
+        said = {part: self.state.details.get(part, "") for part in LOOKS}
+        words = [f"{said[part]} {part}" for part in ("eyes", "hair", "clothing") if said[part]]
+        words += [said["body"], "" if said["heritage"].lower() == "human" else said["heritage"]]
+        return ", ".join(filter(None, words)).capitalize()
+
+    def warnings(self) -> Iterator[Flag]:
+        yield from super().warnings()
+        if self.load > self.max_load + 2:
+            yield Flag("overloaded", "Overloaded: drop at least 1 weight and roll at −1, or fail.")
+        elif self.load > self.max_load:
+            yield Flag("encumbered", "Encumbered: every roll is at −1.")
+        if self.state.level == 1 and sorted(self.state.scores.values()) != sorted(STARTING_SCORES):
+            yield Flag("scores", "These aren't the starting scores: 16, 15, 13, 12, 9 and 8.")
+        if self.playbook and not self.state.ready and self.gear_picked > self.playbook.gear_picks:
+            yield Flag("gear", f"The playbook gives {self.playbook.gear_picks} picks of gear, not {self.gear_picked}.")
+
+    @property
+    def gear_picked(self) -> int:
+        options = {item.id for item in self.playbook.gear} if self.playbook else set()
+        return sum(gear.source in options or not gear.source for gear in self.state.gear.values())
+
+    def gaps(self) -> Iterator[Flag]:
+        details = self.state.details
+        if not self.state.background:
+            yield Flag("background", "A background")
+        if not self.look:
+            yield Flag("look", "A look")
+        if self.playbook and self.state.level == 1 and self.gear_picked < self.playbook.gear_picks:
+            yield Flag("gear", "Starting gear")
+        if not details.get("income"):
+            yield Flag("gear", "An income")
+        if not details.get("drive"):
+            yield Flag("drive", "A drive")
+        for level in self.open_edges:
+            yield Flag("drive", f"+1 damage or a talent, for level {level}")
+        yield from super().gaps()
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "playbook": self.state.playbook,
+            "level": self.state.level,
+            "xp": {"value": self.state.xp, "next": self.xp_to_level},
+            "hp": {"value": self.hp, "max": self.max_hp},
+            "armor": self.armor,
+            "load": {"value": self.load, "max": self.max_load},
+            "stats": {stat: {"score": self.score(stat), "modifier": self.modifier(stat)} for stat in STATS},
+            "debilities": [name for name, marked in self.debilities.items() if marked],
+            "talents": [line.text for _, line in self.talents],
+        }
