@@ -1,0 +1,83 @@
+"""Search as you type over any (title, text) pairs, forgiving typos, accents and unfinished words."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import takewhile
+
+MAX_QUERY = 100
+_MAX_WORDS = 8
+_IN_TITLE, _IN_TEXT = 10.0, 1.0
+_WHOLE, _BEGUN, _MISTYPED = 1.0, 0.8, 0.4
+# Chinese and Japanese put no spaces between words, so each of their characters counts as one.
+_WORD = re.compile(r"[^\W_\u3040-\u9fff]+|[\u3040-\u9fff]")
+# Letters whose accent Unicode doesn't split off.
+_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "'": "", "’": ""})
+
+
+def words_in(text: str) -> list[str]:
+    folded = text.casefold()
+    if not folded.isascii():
+        folded = "".join(c for c in unicodedata.normalize("NFKD", folded) if not unicodedata.combining(c))
+    return _WORD.findall(folded.translate(_PLAIN))
+
+
+class Matcher:
+    """Build it once, and ask it at every keystroke."""
+
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        self._titles: list[str] = []
+        self._found_in: dict[str, dict[int, float]] = defaultdict(dict)
+        for place, (title, text) in enumerate(pairs):
+            title_words = words_in(title)
+            self._titles.append(" ".join(title_words))
+            for weight, words in ((_IN_TEXT, words_in(text)), (_IN_TITLE, title_words)):
+                for word in words:
+                    self._found_in[word][place] = weight
+        self._words = sorted(self._found_in)
+        self._title_words = sorted({word for title in self._titles for word in title.split()})
+
+    def best(self, query: str) -> list[int]:
+        """The places, among the pairs, of those that have every word of the query. The best comes first."""
+        words = words_in(query[:MAX_QUERY])[:_MAX_WORDS]
+        if not words:
+            return []
+        scores = [self._scores(word) for word in words]
+        phrase = " ".join(words)
+
+        def rank(place: int) -> tuple[bool, float, bool, int, int]:
+            title = self._titles[place]
+            total = sum(score[place] for score in scores)
+            return title != phrase, -total, not title.startswith(phrase), len(title) or MAX_QUERY, place
+
+        return sorted(set(scores[0]).intersection(*scores[1:]), key=rank)
+
+    def _scores(self, typed: str) -> dict[int, float]:
+        following = self._words[bisect_left(self._words, typed) :]
+        begun = list(takewhile(lambda word: word.startswith(typed), following))
+        # A word that exists is probably meant, so then only titles are tried for a slip.
+        slips = _near(typed, self._title_words if begun else self._words, unfinished=not begun)
+        closeness = dict.fromkeys(slips, _MISTYPED) | {word: _WHOLE if word == typed else _BEGUN for word in begun}
+        scores: dict[int, float] = {}
+        for word, factor in closeness.items():
+            for place, weight in self._found_in[word].items():
+                if factor > _MISTYPED or not begun or weight == _IN_TITLE:
+                    scores[place] = max(scores.get(place, 0), weight * factor)
+        return scores
+
+
+def _near(typed: str, words: list[str], *, unfinished: bool) -> list[str]:
+    if len(typed) < (3 if unfinished else 5):
+        return []
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    slips = 1 if len(typed) < 8 else 2
+    forms = [words, [word[: len(typed)] for word in words]] if unfinished and len(typed) > 4 else [words]
+    return [
+        words[place]
+        for form in forms
+        for _, _, place in process.extract(typed, form, scorer=OSA.distance, score_cutoff=slips, limit=None)
+    ]

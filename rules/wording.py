@@ -1,0 +1,164 @@
+"""A rule's sums and conditions in words, for reading about a move when no character is at hand to work them out."""
+
+import ast
+
+from rules.engine import formula
+from rules.engine.catalogue import Catalogue
+from rules.engine.schema import deeds
+from rules.engine.schema.moves import Move
+from rules.engine.words import signed
+
+_NUMBERS = {
+    "hp": "HP",
+    "max_hp": "maximum HP",
+    "base_hp": "base HP",
+    "number": "the number",
+    "low": "the lower die",
+    "high": "the higher die",
+    "face": "the added die",
+    "harm": "the damage",
+    "supernatural": "you have a supernatural move",
+} | {stat: stat.upper() for stat in ("str", "dex", "con", "int", "wis", "cha")}
+_SIGNS: dict[type, str] = {
+    ast.Add: "+",
+    ast.Sub: "−",
+    ast.Mult: "×",
+    ast.Eq: "is",
+    ast.NotEq: "is not",
+    ast.Lt: "is under",
+    ast.LtE: "is at most",
+    ast.Gt: "is over",
+    ast.GtE: "is at least",
+    ast.And: "and",
+    ast.Or: "or",
+}
+_FOR = {"self": "", "ally": " (an ally)", "anyone": " (you or an ally)", "allies": " (each ally)"}
+
+
+class Wording:
+    def __init__(self, move: Move, rules: Catalogue) -> None:
+        self.move = move
+        self.rules = rules
+
+    def amount(self, value: formula.Value) -> str:
+        return self._say(formula.parse(str(value)))
+
+    def condition(self, value: formula.Value) -> str:
+        """What follows "if". Empty when there is no condition."""
+        return "" if value == 1 else self._test(formula.parse(str(value)))
+
+    def sums(self, done: list[deeds.Deed]) -> str:
+        """What these deeds count up or down. The rest are plain from the words that they go with."""
+        said = []
+        for deed in done:
+            if words := self._deed(deed):
+                who = _FOR[deed.to] if isinstance(deed, deeds.Aimed) else ""
+                condition = self.condition(deed.only_if)
+                said.append(f"{words}{who} if {condition}" if condition else words + who)
+        return " · ".join(said)
+
+    def _deed(self, deed: deeds.Deed) -> str:
+        match deed:
+            case deeds.Gain():
+                pool = self._pool(deed.pool) + (" for the GM" if deed.gm else "")
+                if deed.mode == "replace":
+                    return f"{pool} becomes {self.amount(deed.amount)}"
+                return f"{self._signed(deed.amount)} {pool}"
+            case deeds.Spend():
+                return f"spend {self._grouped(deed.amount)} {self._pool(deed.pool)}"
+            case deeds.Heal():
+                return f"heal {self.amount(deed.amount)}"
+            case deeds.Hurt():
+                return f"lose {self._grouped(deed.amount)} HP"
+            case deeds.Debility():
+                return f"{deed.do} {'every' if deed.all else 'a'} debility"
+            case deeds.Xp():
+                return f"{self._signed(deed.amount)} XP"
+            case deeds.Bonus():
+                return f"{self._signed(deed.amount)} {deed.do}"
+            case deeds.Deal(amount=amount) if amount is not None:
+                return f"{self._grouped(amount)} damage" + (", ignoring armor" if deed.ignores_armor else "")
+            case deeds.Boost() if deed.amount:
+                return f"{self._signed(deed.amount)} damage"
+            case deeds.Expend(do="ammo" | "use"):
+                return f"−1 {deed.do}"
+            case deeds.Adjust():
+                return f"{self._signed(deed.amount)} {deed.what.replace('-', ' ').title()}"
+        return ""
+
+    def _signed(self, value: formula.Value) -> str:
+        if isinstance(value, int):
+            return signed(value)
+        words = self._grouped(value)
+        return words if words.startswith("−") else f"+{words}"
+
+    def _grouped(self, value: formula.Value) -> str:
+        return self._part(formula.parse(str(value)))
+
+    def _part(self, node: ast.expr) -> str:
+        return f"({self._say(node)})" if isinstance(node, ast.BinOp | ast.IfExp | ast.Compare) else self._say(node)
+
+    def _say(self, node: ast.expr) -> str:
+        match node:
+            case ast.Name(name):
+                return _NUMBERS.get(name, name.replace("_", " "))
+            case ast.Call(ast.Name(name), args):
+                return self._call(name, args)
+            case ast.BinOp(left, op, right):
+                first = self._say(left) if isinstance(left, ast.BinOp) and not isinstance(op, ast.Mult) else None
+                return f"{first or self._part(left)} {_SIGNS[type(op)]} {self._part(right)}"
+            case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
+                return ("−" if isinstance(sign, ast.USub) else "") + self._part(operand)
+            case ast.IfExp(test, body, orelse):
+                return f"{self._say(body)} if {self._test(test)}, otherwise {self._say(orelse)}"
+            case ast.Compare() | ast.BoolOp() | ast.UnaryOp():
+                return f"1 if {self._test(node)}"
+        return ast.unparse(node)
+
+    def _call(self, name: str, args: list[ast.expr]) -> str:
+        match name:
+            case "dice":
+                count, sides = (self._say(arg) for arg in args)
+                return f"{count}d{sides}" if count.isdigit() else f"({count})d{sides}"
+            case "half":
+                return f"half {self._part(args[0])} (rounded up)"
+            case "min" | "max":
+                parts = " and ".join(self._part(arg) for arg in args)
+                return f"the {'lower' if name == 'min' else 'higher'} of {parts}"
+        names = [str(ast.literal_eval(arg)) for arg in args]
+        if name in ("held", "cap"):
+            return f"your {self._pool(names[0])}" + (" limit" if name == "cap" else "")
+        return f"(1 if {self._fact(name, names, holds=True)})"
+
+    def _test(self, node: ast.expr, *, holds: bool = True) -> str:
+        match node:
+            case ast.UnaryOp(ast.Not(), operand):
+                return self._test(operand, holds=not holds)
+            case ast.Call(ast.Name("has" | "held" | "state" | "chose" as name), args):
+                return self._fact(name, [str(ast.literal_eval(arg)) for arg in args], holds=holds)
+            case ast.BoolOp(op, values):
+                parts = (f"({self._test(v)})" if isinstance(v, ast.BoolOp) else self._test(v) for v in values)
+                words = f" {_SIGNS[type(op)]} ".join(parts)
+            case ast.Compare(left, [op], [right]):
+                words = f"{self._say(left)} {_SIGNS[type(op)]} {self._say(right)}"
+            case ast.Name("supernatural"):
+                words = self._say(node)
+            case _:
+                return f"{self._say(node)} is {'not ' if holds else ''}0"
+        return words if holds else f"not ({words})"
+
+    def _fact(self, function: str, names: list[str], *, holds: bool) -> str:
+        if function == "has":
+            move = self.rules.moves.get(names[0])
+            return f"you {'have' if holds else 'lack'} {move.name if move else names[0]}"
+        if function == "held":
+            return f"you hold {'' if holds else 'no '}{self._pool(names[0])}"
+        if function == "state":
+            state = self.rules.states.get(names[0])
+            return f"“{state.name if state else names[0]}” is {'on' if holds else 'off'}"
+        owner = self.rules.moves.get(names[2], self.move) if len(names) == 3 else self.move
+        texts = (o.text for choice in owner.choices if choice.id == names[0] for o in choice.options if o.id == names[1])
+        return f"you {'chose' if holds else 'didn’t choose'} “{next(texts, names[1])}”"
+
+    def _pool(self, pool_id: str) -> str:
+        return self.rules.pools[pool_id][0].name if pool_id in self.rules.pools else "hold"
