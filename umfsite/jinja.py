@@ -9,7 +9,10 @@ from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
 
 from rules.engine.words import signed
+from rules.fragments import kept_html
+from rules.links import anchor, rule_url
 from rules.markup import inline, markdown
+from rules.wording import Wording
 
 
 def url(name: str, *args: object) -> str:
@@ -19,5 +22,6 @@ def url(name: str, *args: object) -> str:
 def environment(**options: Any) -> Environment:
     env = Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
     env.globals.update(url=url, static=cache(static), htmx_script=htmx_script)
+    env.globals.update(kept_html=kept_html, wording=Wording, rule_url=rule_url, anchor=anchor)
     env.filters.update(signed=signed, markdown=markdown, inline=inline)
     return env
