@@ -7,7 +7,7 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands
 from django.core.management.base import CommandError
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError
 
 from umfsite import folders
 from umfsite.database import describe_fault
@@ -37,7 +37,10 @@ def main() -> None:
         execute_from_command_line([sys.argv[0], name, *arguments])
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(f"umf: {error}")
-    except OperationalError as error:
+    except DatabaseError as error:
+        # A bare DatabaseError is SQLite's word for a damaged file. Its other subclasses are our faults.
+        if type(error) not in (DatabaseError, OperationalError):
+            raise
         sys.exit(f"umf: {describe_fault(error)}")
     except KeyboardInterrupt:
         sys.exit(130)

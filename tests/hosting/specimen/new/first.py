@@ -1,0 +1,3 @@
+from tests.hosting.specimen.old.first import Migration
+
+__all__ = ["Migration"]

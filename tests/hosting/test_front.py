@@ -1,0 +1,88 @@
+"""The wrapper's clocks and caps, shortened. test_faults.py does the same to the real server over sockets."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from campaigns import hub
+from umfsite.server import front
+
+
+@pytest.fixture(autouse=True)
+def streams(monkeypatch):
+    monkeypatch.setattr(front, "hub", hub.Hub())
+    monkeypatch.setattr(front, "STALL_SECONDS", 0.2)
+    monkeypatch.setattr(front, "HEARTBEAT_SECONDS", 0.02)
+
+
+async def echo(scope, receive, send):
+    await send({"type": "http.response.start", "status": 200, "headers": scope["headers"]})
+    await send({"type": "http.response.body", "body": (await receive())["body"]})
+
+
+async def subscribe(scope, receive, send):
+    front.hub.subscribe(hub.offered_stream.get(), "c", "ana", False)
+    await echo(scope, receive, send)
+
+
+def exchange(app, parts, finished=True, headers=(), reads=1000, leaves_after=5):
+    """What a client gets that sends `parts`, and stops reading after `reads` messages."""
+    sent = []
+    incoming = [{"type": "http.request", "body": part, "more_body": True} for part in parts]
+    incoming += [{"type": "http.request"}] * finished
+
+    async def receive():
+        if incoming:
+            return incoming.pop(0)
+        await asyncio.sleep(leaves_after)
+        return {"type": "http.disconnect"}
+
+    async def send(message):
+        if len(sent) >= reads:
+            await asyncio.sleep(60)
+        sent.append(message)
+
+    scope = {"path": "/api/v1/x", "method": "GET", "headers": list(headers)}
+    # Playwright, once another test has started it, keeps an event loop running in the main thread.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, asyncio.wait_for(front.Front(app)(scope, receive, send), 3)).result()
+    return sent
+
+
+def test_a_chunked_upload_reaches_django_whole_with_its_length():
+    start, body = exchange(echo, [b"ab", b"c"], headers=[(b"transfer-encoding", b"chunked")])
+    assert (start["headers"], body["body"]) == ([(b"content-length", b"3")], b"abc")
+
+
+def test_a_stalled_upload_is_told_that_it_was_not_saved():
+    start, body = exchange(echo, [b"ab"], finished=False)
+    assert start["status"] == 408 and b"Not saved" in body["body"]
+
+
+def test_an_upload_that_is_abandoned_never_reaches_django():
+    assert exchange(echo, [b"ab"], finished=False, leaves_after=0) == []
+
+
+@pytest.mark.parametrize(("parts", "headers"), [([b"x" * 6, b"x" * 5], []), ([], [(b"content-length", b"11")])])
+def test_a_body_over_the_cap_is_refused_whether_or_not_it_was_announced(settings, parts, headers):
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 10
+    assert exchange(echo, parts, headers=headers)[0]["status"] == 413
+    assert exchange(echo, [b"x" * 10])[0]["status"] == 200
+
+
+def test_only_large_uploads_are_turned_away_when_their_memory_is_spent(monkeypatch):
+    monkeypatch.setattr(front, "UPLOAD_BUDGET", 0)
+    assert [exchange(echo, [b"x" * size])[0]["status"] for size in (100, 100_000)] == [200, 503]
+
+
+def test_an_idle_stream_gets_heartbeats_and_is_forgotten_when_its_client_leaves():
+    start, *parts = exchange(subscribe, [], leaves_after=0.3)
+    assert start["headers"] == []
+    assert b": still here\n\n" in [part["body"] for part in parts]
+    assert front.hub.seats_here() == {}
+
+
+def test_a_stream_that_is_not_being_read_is_given_up():
+    assert len(exchange(subscribe, [], reads=2)) == 2
+    assert front.hub.seats_here() == {}

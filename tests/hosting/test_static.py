@@ -1,0 +1,50 @@
+import io
+import re
+from urllib.parse import urljoin
+
+import pytest
+import requests
+from django.contrib.staticfiles.storage import staticfiles_storage
+from fontTools.ttLib import TTFont
+
+from umfsite.assets.collect import collect_if_changed
+
+pytestmark = pytest.mark.sqlite
+
+
+def test_all_that_the_home_page_loads_is_hashed_and_kept_for_good(shared_server):
+    links = set(re.findall(r'"(/static/[^"#]+)', requests.get(shared_server.url).text))
+    assert {link.rpartition(".")[2] for link in links} >= {"css", "js"}
+    for link in links:
+        reply = requests.get(shared_server.url + link, headers={"Accept-Encoding": "br"})
+        assert reply.status_code == 200 and "immutable" in reply.headers["Cache-Control"], link
+        assert reply.headers.get("Content-Encoding") == "br" or link.endswith("woff2") or len(reply.content) < 500
+
+
+def test_the_fonts_hold_the_signs_of_the_rules_and_other_scripts_come_apart(shared_server):
+    sheet = f"{shared_server.url}/static/fonts/fonts.css"
+    names = re.findall(r'url\("(.+?)"\)', requests.get(sheet).text)
+    files = {name: requests.get(urljoin(sheet, name)).content for name in names}
+    letters = {name: set(map(chr, TTFont(io.BytesIO(file)).getBestCmap())) for name, file in files.items()}
+    for face in ("lora", "lora-italic", "montserrat"):
+        assert letters[f"{face}.woff2"] >= set("Aé−–’…×")
+        assert "Ж" in letters[f"{face}-cyrillic.woff2"] - letters[f"{face}.woff2"]
+        assert "ł" in letters[f"{face}-extended.woff2"]
+    assert sum(len(files[f"{face}.woff2"]) for face in ("lora", "lora-italic", "montserrat")) < 125_000
+
+
+def test_modules_that_import_each_other_are_renamed_when_either_changes(settings, tmp_path):
+    modules = tmp_path / "source" / "js"
+    modules.mkdir(parents=True)
+    (modules / "a.js").write_text('import { b } from "./b.js";\nexport const a = 1;\n')
+    settings.DATA_DIR, settings.STATIC_ROOT, settings.STATICFILES_DIRS = tmp_path, tmp_path / "out", [modules.parent]
+    settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+    settings.STORAGES = {"staticfiles": {"BACKEND": "umfsite.assets.storage.HashedStorage"}}
+    seen = set()
+    for value in (2, 33):
+        (modules / "b.js").write_text(f'import {{ a }} from "./a.js";\nexport const b = {value};\n')
+        collect_if_changed()
+        a, b = (settings.STATIC_ROOT / staticfiles_storage.stored_name(f"js/{name}.js") for name in "ab")
+        assert f'"./{b.name}"' in a.read_text() and f'"./{a.name}"' in b.read_text()
+        seen |= {a.name, b.name}
+    assert len(seen) == 4
