@@ -1,4 +1,4 @@
-"""What a visitor sees when a request can't be answered: a page, or for a program the API's error shape."""
+"""What a visitor sees when a request can't be answered: a page, or for a program or a page's script the API's error shape."""
 
 import logging
 
@@ -26,9 +26,13 @@ _ERRORS = {
 }
 
 
-def error_response(path: str, code: str) -> HttpResponse:
+def error_response(request: HttpRequest, code: str) -> HttpResponse:
+    return error_for(request.path, "HX-Request" in request.headers, code)
+
+
+def error_for(path: str, from_script: bool, code: str) -> HttpResponse:
     status, heading, message = _ERRORS[code]
-    if path.startswith("/api/"):
+    if from_script or path.startswith("/api/"):
         message = f"{heading}. {message}" if heading == "Not saved" else message
         return JsonResponse({"error": {"code": code, "message": message}}, status=status)
     # No request goes to the template: this page must render when the database or the visitor's seat is the fault.
@@ -37,23 +41,23 @@ def error_response(path: str, code: str) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_response(request.path, "bad_request")
+    return error_response(request, "bad_request")
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_response(request.path, "forbidden")
+    return error_response(request, "forbidden")
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return error_response(request.path, "csrf")
+    return error_response(request, "csrf")
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_response(request.path, "not_found")
+    return error_response(request, "not_found")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return error_response(request.path, "server_error")
+    return error_response(request, "server_error")
 
 
 class DatabaseFaults(MiddlewareMixin):
@@ -63,6 +67,6 @@ class DatabaseFaults(MiddlewareMixin):
         if not isinstance(exception, OperationalError | InterfaceError):
             return None
         log.error("%s", describe_fault(exception), extra={"request": request})
-        response = error_response(request.path, "unavailable" if request.method in ("GET", "HEAD") else "not_saved")
+        response = error_response(request, "unavailable" if request.method in ("GET", "HEAD") else "not_saved")
         response["Retry-After"] = "2"
         return response

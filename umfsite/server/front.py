@@ -13,7 +13,7 @@ from typing import Any
 from django.conf import settings
 
 from campaigns.hub import Stream, hub, offered_stream
-from umfsite.errors import error_response
+from umfsite.errors import error_for
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -52,7 +52,7 @@ class Front:
         try:
             body = await self._read(scope, receive)
         except _TurnedAway as refusal:
-            response = error_response(scope["path"], refusal.code)
+            response = error_for(scope["path"], b"hx-request" in dict(scope["headers"]), refusal.code)
             headers = [(b"content-type", response["Content-Type"].encode()), (b"connection", b"close")]
             return await _answer(send, {"status": response.status_code, "headers": headers}, response.content)
         except ConnectionError:
