@@ -1,0 +1,140 @@
+import re
+from html import unescape
+from types import SimpleNamespace
+
+import pytest
+from django.template import engines
+
+from rules import library
+from rules.engine import packs
+from rules.engine.catalogue import Catalogue
+from rules.games import GAMES
+from rules.links import rule_url
+from rules.wording import Wording
+
+pytestmark = pytest.mark.django_db
+SHOWN = ("moves", "paths", "playbooks", "articles", "spells", "gear", "gm_lists", "tables", "foe_tiers")
+
+
+@pytest.fixture(autouse=True)
+def kult_labels(monkeypatch):
+    """The reference needs only a game's labels, so a pack can be read before its game can be played."""
+    labels = SimpleNamespace(name="KULT", bands={"strong": "15+", "weak": "10–14", "miss": "9 or less"}, stats={})
+    monkeypatch.setitem(GAMES, "kult", GAMES.get("kult", labels))
+
+
+def words(html):
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", html)).replace("\u2060", "").split())
+
+
+def with_moves(*moves):
+    return Catalogue(*library.catalogue("umf").packs, packs.validate({"game": "umf", "moves": list(moves)}))
+
+
+def full_move(move, rules):
+    template = engines.all()[0].from_string(
+        '{% from "rules/move.html" import full_move %}{{ full_move(move, rules, game) }}'
+    )
+    return template.render({"move": move, "rules": rules, "game": GAMES["umf"]})
+
+
+@pytest.mark.parametrize("game", ["umf", "kult"])
+def test_every_rule_is_on_a_page_that_links_lead_to(client, game, django_assert_num_queries):
+    rules = library.catalogue(game)
+    pages, waiting = {}, {f"/rules/{game}/"}
+    with django_assert_num_queries(0):
+        while waiting:
+            address = waiting.pop()
+            response = client.get(address)
+            assert response.status_code == 200, address
+            pages[address] = response.text
+            waiting |= set(re.findall(rf'href="(/rules/(?:{game}/[^"#]*|credits/)?)["#]', response.text)) - set(pages)
+    for address, page in pages.items():
+        ids = re.findall(r' id="([^"]+)"', page)
+        assert len(ids) == len(set(ids)), address
+    for section in SHOWN:
+        for rule in rules.sections[section].values():
+            address, _, anchor = rule_url(rules, section, rule.id).partition("#")
+            assert rule.name in unescape(pages[address]), rule.id
+            assert not anchor or f'id="{anchor}"' in pages[address], rule.id
+
+
+@pytest.mark.parametrize("address", ["chess/", "chess/hits/", "umf/paths/nope/", "umf/articles/%00/", "kult/spells/"])
+def test_what_is_not_there(client, address):
+    assert client.get(f"/rules/{address}").status_code == 404
+
+
+def test_search_works_without_scripts_and_escapes(client):
+    assert 'href="/rules/umf/paths/basic/#basic-volley"' in client.get("/rules/umf/hits/?q=voley").text
+    assert "Search results" in client.get("/rules/umf/?q=voley").text
+    page = client.get("/rules/umf/", {"q": '"><xqzj>'}).text
+    assert "Nothing in the rules matches" in page
+    assert "<xqzj>" not in page
+
+
+def test_credits(client):
+    page = client.get("/rules/credits/").text
+    for name in ("Tam H", "CC BY 4.0", "Sage LaTorra", "Adam Koebel", "Jeremy Strandberg", "unofficial"):
+        assert name in page
+
+
+def test_a_move_in_full():
+    rules = with_moves(
+        {"id": "homebrew/x/lender", "name": "Lender", "options": [{"text": "Lent", "borrow": ["homebrew/x/lender"]}]},
+        {
+            "id": "homebrew/x/all",
+            "name": "All",
+            "text": "Trigger <b>.",
+            "roll": {
+                "strong": {"text": "Good", "do": [{"do": "gain", "pool": "luck", "amount": 3}]},
+                "weak": {"text": "Fair", "borrow": ["homebrew/x/lender"]},
+            },
+            "options": [{"text": "Own"}],
+            "buttons": [{"text": "Rest", "do": [{"do": "heal", "amount": "1d6 + level"}]}],
+            "pools": [{"id": "luck", "name": "Luck", "menu": [{"text": "Buy", "do": [{"do": "spend", "pool": "luck"}]}]}],
+            "choices": [{"id": "hue", "label": "Hue", "options": [{"id": "red", "text": "Red"}]}],
+            "requires": {"if": "level > 1", "says": "Needs age"},
+            "ruling": "So be it.",
+            "table": "Count it.",
+        },
+    )
+    html = full_move(rules.moves["homebrew/x/all"], rules)
+    assert "Trigger &lt;b&gt;." in html
+    for expected in (
+        "10+ Good +3 Luck",
+        "7–9 Fair Options from Lender Lent",
+        "The GM makes a move.",
+        "Options Own",
+        "Rest heal 1d6 + level",
+        "Spending Luck Buy spend 1 Luck",
+        "Hue choose 1 Red",
+        "Requirement: Needs age",
+        "Our ruling: So be it.",
+        "Left to the table: Count it.",
+    ):
+        assert expected in words(html)
+
+
+def test_kept_html_belongs_to_one_catalogue_and_never_to_a_draft():
+    official = library.catalogue("umf")
+    volley = official.moves["umf/basic/volley"]
+    before = full_move(volley, official)
+    changed = with_moves({"id": volley.id, "name": "Volley", "text": "House rule."})
+    assert words(full_move(changed.moves[volley.id], changed)) == "House rule."
+    assert words(full_move(changed.moves[volley.id], official)) == "House rule."
+    assert full_move(volley, official) == before
+
+
+@pytest.mark.parametrize(
+    ("formula", "said"),
+    [
+        ("2d6 + level - 1", "2d6 + level − 1"),
+        ("2 * (level + wis)", "2 × (level + WIS)"),
+        ("max(1, level + wis)", "the higher of 1 and (level + WIS)"),
+        ("3 if level >= 6 else 2", "3 if level is at least 6, otherwise 2"),
+        ("1 if not has('umf/basic/volley') else 0", "1 if you lack Volley, otherwise 0"),
+    ],
+)
+def test_sums_in_words(formula, said):
+    rules = library.catalogue("umf")
+    assert Wording(rules.moves["umf/basic/volley"], rules).amount(formula) == said
