@@ -63,40 +63,46 @@ class Wording:
                 pool = self._pool(deed.pool) + (" for the GM" if deed.gm else "")
                 if deed.mode == "replace":
                     return f"{pool} becomes {self.amount(deed.amount)}"
-                return f"{self._signed(deed.amount)} {pool}"
+                return self._change(deed.amount, pool)
             case deeds.Spend():
-                return f"spend {self._grouped(deed.amount)} {self._pool(deed.pool)}"
+                return f"spend {self._count(deed.amount, self._pool(deed.pool))}"
             case deeds.Heal():
                 return f"heal {self.amount(deed.amount)}"
             case deeds.Hurt():
-                return f"lose {self._grouped(deed.amount)} HP"
+                return f"lose {self._count(deed.amount, 'HP')}"
             case deeds.Debility():
                 return f"{deed.do} {'every' if deed.all else 'a'} debility"
             case deeds.Xp():
-                return f"{self._signed(deed.amount)} XP"
+                return self._change(deed.amount, "XP")
             case deeds.Bonus():
-                return f"{self._signed(deed.amount)} {deed.do}"
+                return self._change(deed.amount, deed.do)
             case deeds.Deal(amount=amount) if amount is not None:
-                return f"{self._grouped(amount)} damage" + (", ignoring armor" if deed.ignores_armor else "")
-            case deeds.Boost() if deed.amount:
-                return f"{self._signed(deed.amount)} damage"
+                return self._count(amount, "damage") + (", ignoring armor" if deed.ignores_armor else "")
+            case deeds.Boost():
+                return self._change(deed.amount, "damage")
             case deeds.Expend(do="ammo" | "use"):
                 return f"−1 {deed.do}"
             case deeds.Adjust():
-                return f"{self._signed(deed.amount)} {deed.what.replace('-', ' ').title()}"
+                return self._change(deed.amount, deed.what.replace("-", " ").title())
         return ""
 
-    def _signed(self, value: formula.Value) -> str:
-        if isinstance(value, int):
-            return signed(value)
-        words = self._grouped(value)
-        return words if words.startswith("−") else f"+{words}"
+    def _count(self, value: formula.Value, noun: str) -> str:
+        words = self.amount(value)
+        return f"{noun} equal to {words}" if " " in words else f"{words} {noun}"
 
-    def _grouped(self, value: formula.Value) -> str:
-        return self._part(formula.parse(str(value)))
+    def _change(self, value: formula.Value, noun: str) -> str:
+        if isinstance(value, int):
+            return f"{signed(value)} {noun}" if value else ""
+        match formula.parse(value):
+            case ast.UnaryOp(ast.USub(), operand):
+                return f"lose {self._count(ast.unparse(operand), noun)}"
+        return f"add {self._count(value, noun)}"
 
     def _part(self, node: ast.expr) -> str:
-        return f"({self._say(node)})" if isinstance(node, ast.BinOp | ast.IfExp | ast.Compare) else self._say(node)
+        match node:
+            case ast.BinOp() | ast.IfExp() | ast.Compare() | ast.BoolOp() | ast.Call(ast.Name("min" | "max")):
+                return f"({self._say(node)})"
+        return self._say(node)
 
     def _say(self, node: ast.expr) -> str:
         match node:
@@ -118,8 +124,7 @@ class Wording:
     def _call(self, name: str, args: list[ast.expr]) -> str:
         match name:
             case "dice":
-                count, sides = (self._say(arg) for arg in args)
-                return f"{count}d{sides}" if count.isdigit() else f"({count})d{sides}"
+                return "d".join(words if words.isdigit() else f"({words})" for words in map(self._say, args))
             case "half":
                 return f"half {self._part(args[0])} (rounded up)"
             case "min" | "max":
@@ -152,7 +157,7 @@ class Wording:
             move = self.rules.moves.get(names[0])
             return f"you {'have' if holds else 'lack'} {move.name if move else names[0]}"
         if function == "held":
-            return f"you hold {'' if holds else 'no '}{self._pool(names[0])}"
+            return f"you have {'any' if holds else 'no'} {self._pool(names[0])}"
         if function == "state":
             state = self.rules.states.get(names[0])
             return f"“{state.name if state else names[0]}” is {'on' if holds else 'off'}"

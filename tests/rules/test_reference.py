@@ -41,6 +41,7 @@ def full_move(move, rules):
 @pytest.mark.parametrize("game", ["umf", "kult"])
 def test_every_rule_is_on_a_page_that_links_lead_to(client, game, django_assert_num_queries):
     rules = library.catalogue(game)
+    assert len(rules.moves) >= 11
     pages, waiting = {}, {f"/rules/{game}/"}
     with django_assert_num_queries(0):
         while waiting:
@@ -129,6 +130,8 @@ def test_kept_html_belongs_to_one_catalogue_and_never_to_a_draft():
     ("formula", "said"),
     [
         ("2d6 + level - 1", "2d6 + level − 1"),
+        ("max(con, wis) + 1", "(the higher of CON and WIS) + 1"),
+        ("dice(1, base_hp)", "1d(base HP)"),
         ("2 * (level + wis)", "2 × (level + WIS)"),
         ("max(1, level + wis)", "the higher of 1 and (level + WIS)"),
         ("3 if level >= 6 else 2", "3 if level is at least 6, otherwise 2"),

@@ -59,6 +59,7 @@ def test_the_rule_meant_comes_first(db, game, query, first):
 
 def test_every_move_is_found_by_its_name(db):
     rules = library.catalogue("umf")
+    assert len(rules.moves) > 200
     for move in rules.moves.values():
         assert find(rules, move.name, kinds=["move"])[0].title == move.name
 
