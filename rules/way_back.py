@@ -23,7 +23,9 @@ def way_back(request: HttpRequest) -> str:
 
 def remember(path: str, request: HttpRequest, response: HttpResponse) -> None:
     if path != request.COOKIES.get(_COOKIE, ""):
-        response.set_cookie(_COOKIE, path, path=reverse("rules-games"), httponly=True, samesite="Lax")
+        response.set_cookie(
+            _COOKIE, path, path=reverse("rules-games"), httponly=True, samesite="Lax", secure=request.is_secure()
+        )
 
 
 def _is_somebodys(path: str) -> bool:

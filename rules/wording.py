@@ -162,7 +162,9 @@ class Wording:
             state = self.rules.states.get(names[0])
             return f"“{state.name if state else names[0]}” is {'on' if holds else 'off'}"
         owner = self.rules.moves.get(names[2], self.move) if len(names) == 3 else self.move
-        texts = (o.text for choice in owner.choices if choice.id == names[0] for o in choice.options if o.id == names[1])
+        texts = (
+            o.text for choice in owner.choices if choice.id == names[0] for o in choice.options if o.id == names[1]
+        )
         return f"you {'chose' if holds else 'didn’t choose'} “{next(texts, names[1])}”"
 
     def _pool(self, pool_id: str) -> str:

@@ -1,10 +1,12 @@
 """One fixed cast: a GM, the owner of a character, a teammate, and a stranger who runs another campaign."""
 
 import pytest
+from django.conf import settings
 from django.test import Client
 
 from campaigns import seats
 from campaigns.access import DEVICE_COOKIE
+from rules import library, seeding
 
 
 @pytest.fixture
@@ -73,3 +75,12 @@ def teammate_client(teammate, browser_of):
 @pytest.fixture
 def stranger_client(stranger, browser_of):
     return browser_of(stranger)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """The official rules, read into memory before a transactional test can empty their tables."""
+    with django_db_blocker.unblock():
+        seeding.seed()
+        for folder in settings.RULE_PACKS.iterdir():
+            library.catalogue(folder.name)

@@ -92,7 +92,9 @@ def test_a_move_in_full():
             },
             "options": [{"text": "Own"}],
             "buttons": [{"text": "Rest", "do": [{"do": "heal", "amount": "1d6 + level"}]}],
-            "pools": [{"id": "luck", "name": "Luck", "menu": [{"text": "Buy", "do": [{"do": "spend", "pool": "luck"}]}]}],
+            "pools": [
+                {"id": "luck", "name": "Luck", "menu": [{"text": "Buy", "do": [{"do": "spend", "pool": "luck"}]}]}
+            ],
             "choices": [{"id": "hue", "label": "Hue", "options": [{"id": "red", "text": "Red"}]}],
             "requires": {"if": "level > 1", "says": "Needs age"},
             "ruling": "So be it.",
