@@ -8,7 +8,7 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.schema.pack import SECTIONS, Pack
 
 _OWN_MODEL: dict[str, type[models.Rule]] = {"playbooks": models.Playbook, "paths": models.Path, "moves": models.Move}
-MODELS = (*_OWN_MODEL.values(), models.Extra)
+MODELS: tuple[type[models.Rule], ...] = (*_OWN_MODEL.values(), models.Extra)
 
 
 def catalogue(game: str, homebrew: models.Pack | None = None) -> Catalogue:

@@ -8,14 +8,14 @@ from rules.engine.refusal import Refusal
 from rules.engine.sheet import Sheet
 
 
-def act(play: Play[Any], action: SheetAction) -> None:
+def apply(play: Play[Any], action: SheetAction) -> None:
     if action.gm_only and not play.table.as_gm:
         raise Refusal("Only the GM can do that.", 403)
     action.apply(play)
-    finish(play.table)
 
 
 def finish(table: Table) -> None:
+    """Call it once a change is whole, before its sheets are stored."""
     for play in list(table.plays.values()):
         before = play.as_stored()
         for _ in range(MAX_DEPTH):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from rules.engine.packs import pools_named_by
 from rules.engine.play import Play
 from rules.engine.refusal import invalid
 from rules.engine.results import Ask
@@ -63,7 +64,10 @@ def _question(play: Play[Any], what: str, deed: d.Deed, move: Move) -> tuple[str
         me = [(play.id, play.name)] if getattr(deed, "to", "") == "anyone" else []
         return "Who?", [*me, *((ally.id, ally.name) for ally in play.allies), (NOBODY, "An NPC")]
     if what == "pool":
-        return "Which hold?", [(one.id, f"{one.name} ({one.value})") for one in sheet.counters if one.kind == "hold"]
+        # A move can run on hold that another move, not on the sheet, defines.
+        spent = [sheet.counter(pool) for held in sheet.moves.values() for pool in pools_named_by(held.move)]
+        hold = {one.id: f"{one.name} ({one.value})" for one in (*sheet.counters, *spent) if one.kind == "hold"}
+        return "Which hold?", list(hold.items())
     if isinstance(deed, d.Debility):
         possible = [
             name for name, marked in sheet.debilities.items() if deed.to != "self" or marked == (what == "clear")

@@ -1,4 +1,4 @@
-"""The sums and conditions that rules are written in: `2d6 + level`, `held('grit') == 0 and has('umf/tough/unbreakable')`.
+"""The sums and conditions that rules are written in: `2d6 + level`, `held('grit') == 0 and level >= 6`.
 
 A formula is parsed as a Python expression, held to a short list of constructs, and never given to `eval`.
 """

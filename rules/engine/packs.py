@@ -88,6 +88,10 @@ def faults_in(pack: Pack, rules: Catalogue) -> Iterator[str]:
                 yield f"{move.id}.pools: “{pool.id}” is also a pool of {owner.id}"
 
 
+def pools_named_by(move: Move) -> list[str]:
+    return [names[0] for _, kind, names in _references(move, "") if kind == "pool" and names[0] != "any"]
+
+
 def _references(part: Any, place: str) -> Iterator[tuple[str, str, tuple[str, ...]]]:
     if isinstance(part, list):
         for number, item in enumerate(part):
@@ -110,8 +114,7 @@ def _exists(kind: str, names: tuple[str, ...], rule: Any, rules: Catalogue) -> b
     if kind == "table":
         return names[0] in rules.tables
     if kind != "choice":
-        known = {"move": rules.moves, "path": rules.paths, "pool": {"any", *rules.pools}, "state": rules.states}
-        return names[0] in known[kind]
+        return (kind, names[0]) == ("pool", "any") or names[0] in getattr(rules, f"{kind}s")
     move = rules.moves.get(names[2]) if len(names) == 3 else rule
     choice = next((c for c in move.choices if c.id == names[0]), None) if isinstance(move, Move) else None
     if choice is None:

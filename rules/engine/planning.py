@@ -145,7 +145,10 @@ class Plan:
             die = signature_die(self.sheet)
             if die is None:
                 raise invalid(f"{self.play.name} has no signature die.", "signature")
-            keys.append(die.key)
+            keys.append(die.switch)
+        if any(option.stat == self.stat and option.reason for option in self.stats):
+            swaps = [one for one in self.sheet.effects(e.StatSwap) if self.sheet.touches(one, self.move)]
+            keys += [one.switch for one in swaps if one.effect.when and one.effect.use == self.stat]
         return keys
 
     def in_scope(self, kind: type[T]) -> list[Active[T]]:
@@ -155,7 +158,7 @@ class Plan:
         """How often an effect counts: once if it is no toggle."""
         if not active.effect.when:
             return 1
-        count = self.on.count(active.key)
+        count = self.on.count(active.switch)
         return count if getattr(active.effect, "repeat", False) else min(count, 1)
 
     def applied(self, kind: type[T]) -> list[Active[T]]:
@@ -196,7 +199,7 @@ class Plan:
         reason = "; ".join(filter(None, (self.sheet.fill(one.effect.when, one.move), self._hint(deeds, one.move))))
         times, repeat = self.times(one), getattr(one.effect, "repeat", False)
         asks = self.doing.asks(one.key, deeds, one.move) if times else []
-        return Toggle(key=one.key, label=label, reason=reason, kind=kind, times=times, repeat=repeat, asks=asks)
+        return Toggle(key=one.switch, label=label, reason=reason, kind=kind, times=times, repeat=repeat, asks=asks)
 
     def _hint(self, deeds: Any, move: Move) -> str:
         return steps.hint(self.sheet, deeds, move, self.doing.known)
@@ -279,7 +282,7 @@ class Plan:
             stats=[*self.stats, *([stat_option(self.roller.sheet, self.stat)] if overridden else ())],
             weapon=self.weapon,
             weapons=[(key, gear.name) for key, gear in self.weapons.items()] if self.roll.attack else [],
-            toggles=toggles,
+            toggles=distinct(toggles),
             asks=self.asks,
             cost=self._hint(self.roll.cost, self.move),
             notes=[text for text, warning in notes if not warning],
@@ -296,6 +299,15 @@ class Plan:
         for kept, count in ways.items():
             tray.odds[self.band(kept + total(tray.terms))[0]] += count / ways.total()
         return tray
+
+
+def distinct(toggles: list[Toggle]) -> list[Toggle]:
+    """The first toggle of each key, with the questions of all that share it."""
+    found: dict[str, Toggle] = {}
+    for toggle in toggles:
+        if found.setdefault(toggle.key, toggle) is not toggle:
+            found[toggle.key].asks += toggle.asks
+    return list(found.values())
 
 
 def within(band: Band, bands: list[Band]) -> bool:

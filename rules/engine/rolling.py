@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.engine import pools, steps
 from rules.engine.doing import happen
 from rules.engine.inputs import Key
-from rules.engine.planning import PLAIN_FORWARD, Plan, RollChoices, within
+from rules.engine.planning import PLAIN_FORWARD, Plan, RollChoices, distinct, within
 from rules.engine.play import Play
 from rules.engine.refusal import invalid
 from rules.engine.results import Die, Term, Tray, total
@@ -108,6 +108,7 @@ class _Fall:
         outcomes = [node for node in outcomes if self.play.sheet.value(node.step.only_if, node.move, self.doing.known)]
         tray.outcomes = [self.doing.walk(node) for node in outcomes]
         self._total_damage(base, boosts, amounts)
+        tray.toggles = distinct(tray.toggles)
         self._fall_out(band)
         if plan.sheet.xp_on_miss and (band == "miss" or any(one.effect.keeps_xp for one in changes)):
             pools.mark_xp(plan.roller, 1)

@@ -28,6 +28,7 @@ class Active(Generic[E]):
     effect: E
     move: Move
     key: str
+    switch: str  # the key of its toggle, which effects with the same `when` share
     source: str  # the name to show: the move's, or the pool's
 
 
@@ -194,8 +195,10 @@ class Sheet(ABC):
                 sources.append((pool.id, pool.name, move, pool.effects))
         found: dict[type, list[Active[Any]]] = {}
         for key, name, move, effects in sources:
+            switches: dict[str, str] = {}
             for number, effect in enumerate(effects):
-                found.setdefault(type(effect), []).append(Active(effect, move, f"{key}#{number}", name))
+                switch = switches.setdefault(getattr(effect, "when", ""), f"{key}#{number}")
+                found.setdefault(type(effect), []).append(Active(effect, move, f"{key}#{number}", switch, name))
         return found
 
     def effects(self, kind: type[E], known: Mapping[str, int] | None = None) -> list[Active[E]]:

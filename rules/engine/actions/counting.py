@@ -50,8 +50,8 @@ class Hold(SheetAction):
         play.say(f"now {(play.state.gm_pools if self.gm else play.state.pools).get(pool, 0)}")
 
     def _pool(self, play: Play[Any]) -> str:
-        known = {**{key: pool.name for key, (pool, _) in play.rules.pools.items()}}
-        known = {**{counter.id: counter.name for counter in play.sheet.counters}, **known}
+        known = {counter.id: counter.name for counter in play.sheet.counters}
+        known |= {key: pool.name for key, (pool, _) in play.rules.pools.items()}
         if self.id:
             if self.id not in known and not self.id.startswith(OWN_POOL):
                 raise invalid(f"There is no hold with the id “{self.id}”.", "id")

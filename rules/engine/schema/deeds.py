@@ -1,4 +1,4 @@
-"""Deeds: things that happen once, listed under `do`. Every `if` and amount in a list is read before any deed applies."""
+"""Deeds: things that happen once, listed under `do`. A list's `if`s and amounts are read before any deed applies."""
 
 from typing import Annotated, Literal
 
@@ -9,7 +9,7 @@ from rules.engine.schema.base import Conditional, Event, Id, Label, Slug, Text, 
 
 
 class Aimed(Conditional):
-    # `ally` asks who (an NPC is left to the table); `anyone` asks too, and offers yourself first; `allies` is all others.
+    # `ally` asks who (an NPC is left to the table); `anyone` offers yourself too; `allies` is all the others.
     to: Literal["self", "ally", "anyone", "allies"] = "self"
 
 
@@ -180,7 +180,7 @@ class Step(Conditional):
     text: Text = ""
     do: list[Deed] = []
     ask: Label = ""  # asks for a number, which formulas read as `number`
-    # How many to choose. It is advice: the player may take more or fewer. With no `options`, the move's own are offered.
+    # How many to choose. It is advice, and more or fewer may be taken. With no `options`, the move's own are offered.
     pick: Formula = 0
     repeat: bool = False  # the same option may be chosen again
     options: list["Step"] = []

@@ -1,7 +1,7 @@
 """Effects: what a move, or hold in hand, does for as long as it is on the sheet.
 
 With a `when`, an effect is a toggle that shows those words (`{choice}` is filled in), and `do` is what switching it on
-costs. Without one it always applies.
+costs. A move's effects with the same `when` are one toggle. Without a `when`, an effect always applies.
 """
 
 from typing import Annotated, Literal

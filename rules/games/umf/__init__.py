@@ -20,7 +20,7 @@ _START_OF_SESSION = "umf/minor/start-of-session"
 class Umf:
     id = "umf"
     name = "Urban/Modern/Fantasy"
-    stats = UmfSheet.stat_names
+    stats: Mapping[str, str] = UmfSheet.stat_names
     bands: Mapping[Band, str] = {"great": "12+", "strong": "10+", "weak": "7–9", "miss": "6−"}
     band_names: Mapping[Band, str] = {
         "great": "Strong hit",

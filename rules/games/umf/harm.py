@@ -5,7 +5,7 @@ from typing import Literal
 from rules.engine import steps
 from rules.engine.doing import Doing, happen
 from rules.engine.inputs import Amount, Count
-from rules.engine.planning import Answers, Keys
+from rules.engine.planning import Answers, Keys, distinct
 from rules.engine.play import Play, SheetAction
 from rules.engine.results import Toggle, total
 from rules.engine.schema import deeds as d
@@ -45,7 +45,7 @@ def _mark(play: Play[UmfSheet], name: str, marked: bool) -> None:
 
 def do(play: Play[UmfSheet], deed: d.Deed, amount: int, answer: str) -> None:
     if isinstance(deed, d.Heal):
-        play.say(f"healed {heal(play, amount, deed.pool)}")
+        play.say(f"healed {heal(play, play.sheet.max_hp if deed.amount == 'max_hp' else amount, deed.pool)}")
     elif isinstance(deed, d.Hurt) and amount:
         play.say(f"lost {hurt(play, amount, deed.pool)} HP")
     elif isinstance(deed, d.Debility):
@@ -70,22 +70,22 @@ class TakeDamage(SheetAction):
         for armor in sheet.effects(Armor):
             label = f"{armor.source} {signed(sheet.value(armor.effect.amount, armor.move))} armor"
             found.append(
-                Toggle(key=armor.key, label=label, reason=sheet.fill(armor.effect.when, armor.move), kind="armor")
+                Toggle(key=armor.switch, label=label, reason=sheet.fill(armor.effect.when, armor.move), kind="armor")
             )
         for guard in sheet.effects(Guard, {"harm": max(1, self.amount)}):
             if when := sheet.fill(guard.effect.when, guard.move):
                 cost = steps.hint(sheet, guard.effect.do, guard.move, {"harm": self.amount})
                 asks = doing.asks(guard.key, guard.effect.do, guard.move)
                 reason = "; ".join(filter(None, (guard.source, cost)))
-                found.append(Toggle(key=guard.key, label=when, reason=reason, kind="guard", asks=asks))
-        return [toggle for toggle in found if toggle.reason]
+                found.append(Toggle(key=guard.switch, label=when, reason=reason, kind="guard", asks=asks))
+        return distinct([toggle for toggle in found if toggle.reason])
 
     def apply(self, play: Play[UmfSheet]) -> None:
         before = play.sheet.hp
         harm = max(0, self.amount - self._armor(play.sheet))
         stopped = self.amount - harm
         guards = play.sheet.all_effects(Guard)
-        chosen = [guard for guard in guards if guard.effect.when and guard.key in self.toggles]
+        chosen = [guard for guard in guards if guard.effect.when and guard.switch in self.toggles]
         tags = [guard.effect.tag for guard in chosen if guard.effect.tag]
         pool = None
         for guard in [*chosen, *(guard for guard in guards if not guard.effect.when)]:
@@ -101,7 +101,7 @@ class TakeDamage(SheetAction):
             happen(play, "damaged", tags=tags, known={"harm": harm})
 
     def _armor(self, sheet: UmfSheet) -> int:
-        on = [one for one in sheet.effects(Armor) if one.effect.when and one.key in self.toggles]
+        on = [one for one in sheet.effects(Armor) if one.effect.when and one.switch in self.toggles]
         amounts = [(one.effect.sure, sheet.value(one.effect.amount, one.move)) for one in on]
         sure = total(sheet.sure_armor_terms) + sum(amount for is_sure, amount in amounts if is_sure)
         ordinary = sheet.armor + sum(amount for _, amount in amounts) - sure

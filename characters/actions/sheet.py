@@ -1,0 +1,125 @@
+"""Making, playing and removing a character. What happens on the sheet is the game's business."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from campaigns.models import Entry, Subject, Thread
+from campaigns.writing import Action, Change
+from characters.models import Character, SheetNote
+from characters.party import Member, member
+from characters.playing import Sitting, check_played
+from rules.engine.acting import apply
+from rules.engine.inputs import Filled, Input, Key, Line, Name
+from rules.engine.play import SheetAction
+from rules.engine.refusal import Refusal
+from rules.engine.rolling import Memory, Roll
+
+MAX_CHARACTERS = 100
+
+
+class OnSheet(Action):
+    """Carries one of the game's own actions to a character. It has no `type`, so no form can name it."""
+
+    character: Key
+    action: SheetAction
+
+    def apply(self, change: Change) -> None:
+        sitting = Sitting(change)
+        play = sitting.play(self.character)
+        apply(play, self.action)
+        sitting.store()
+        sitting.log(play)
+
+
+class Retotal(Action):
+    """Works a roll out again from the same dice, with other toggles or options."""
+
+    entry: Key
+    roll: Roll
+
+    def apply(self, change: Change) -> None:
+        entry = Entry.objects.find(change.seat, self.entry)
+        if "memory" not in entry.data or entry.subject_id is None:
+            raise Refusal("That isn't a roll that can be changed.")
+        change.redo(entry, anyone=True)
+        sitting = Sitting(change)
+        play = sitting.play(entry.subject_id)
+        roll = self.roll.model_copy(update={"move": entry.data["tray"]["move"]})
+        roll.resolve(play, Memory.model_validate(entry.data["memory"]))
+        sitting.store()
+        sitting.rewrite(entry, play)
+
+
+class Outline(Input):
+    """What a new character has in every game."""
+
+    name: Name = ""
+    dread: Line = ""
+    desires: Annotated[list[Annotated[Line, Filled]], Field(max_length=10)] = []
+
+
+class NewCharacter(Action):
+    """The entry's subject is the new character."""
+
+    outline: Outline = Outline()
+    build: SheetAction
+    ready: bool = False  # skips the builder
+
+    def apply(self, change: Change) -> None:
+        sitting = Sitting(change)
+        state = sitting.game.load({"ready": self.ready})
+        row = add_character(change, self.outline.name, state.model_dump(mode="json"))
+        play = sitting.table.seat(*sitting.admit(Member(row, change.seat)))
+        play.state.ready = False
+        apply(play, self.build)
+        play.state.ready = self.ready
+        sitting.store()
+        story = [("dread", self.outline.dread), *(("desire", text) for text in self.outline.desires)]
+        for kind, text in story:
+            if text:
+                change.create(Thread(kind=kind, text=text, owner=row.subject, author=change.seat))
+        text = f"{play.name} joined the party" if self.ready else f"{change.seat.name} began a character"
+        change.log(text, kind="joined", subject=row.subject, quiet=not self.ready)
+
+
+def add_character(change: Change, name: str, state: dict[str, object]) -> Character:
+    if Character.objects.filter(campaign=change.campaign).count() >= MAX_CHARACTERS:
+        raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most. Delete one first.", 413)
+    subject = change.create(Subject(kind=Subject.Kind.CHARACTER, name=name, revealed=True, seat=change.seat))
+    row = change.create(Character(id=subject.id, subject=subject, state=state))
+    for private in (False, True):
+        change.create(SheetNote(character=row, private=private))
+    return row
+
+
+class CharacterAction(Action):
+    character: Key
+
+    def load(self, change: Change) -> Member:
+        found = member(change.seat, self.character)
+        check_played(found.subject, change.seat)
+        return found
+
+
+class Rename(CharacterAction):
+    type: Literal["rename_character"] = "rename_character"
+    name: Name = ""
+
+    def apply(self, change: Change) -> None:
+        found = self.load(change)
+        subject, was = change.watch(found.subject), found.name
+        subject.name = self.name
+        change.save(subject)
+        change.log(f"{was} is now called {subject.title}", subject=subject, quiet=not found.state.ready)
+
+
+class DeleteCharacter(CharacterAction):
+    type: Literal["delete_character"] = "delete_character"
+
+    def apply(self, change: Change) -> None:
+        found = self.load(change)
+        if not found.confided:
+            raise Refusal("A borrowed sheet can't be deleted.", 403)
+        change.log(f"{found.name} was deleted")
+        change.delete(found.subject)

@@ -1,0 +1,51 @@
+"""A character is a Subject, which has its name and its seat, and the state that its game stores."""
+
+from django.db import models
+from django.db.models import Q
+
+from campaigns.models import Row, Seat, Subject
+from campaigns.texts import version_of
+from rules.games import GAMES
+
+
+class Character(Row):
+    """Shares its id with its subject. Read it through characters.party, which hides what is private."""
+
+    subject = models.OneToOneField(Subject, models.CASCADE, related_name="character")
+    state = models.JSONField()
+
+    @classmethod
+    def seen_by(cls, seat: Seat) -> Q:
+        return Q()
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return ("party", f"character:{self.id}")
+
+    def settle(self) -> None:
+        state = GAMES[self.campaign.game].load(self.state)
+        state.settle()
+        self.state = state.model_dump(mode="json")
+
+
+class SheetNote(Row):
+    """A character has one that the table shares, and one for its player and the GM."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="notes")
+    private = models.BooleanField()
+    text = models.TextField(default="")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "private"], name="one_note_of_each_kind")]
+
+    @classmethod
+    def seen_by(cls, seat: Seat) -> Q:
+        return Q(private=False) | Q(character__subject__seat_id=seat.id)
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return (f"notes:{self.character_id}",)
+
+    @property
+    def version(self) -> str:
+        return version_of(self.text)

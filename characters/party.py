@@ -1,0 +1,88 @@
+"""Loading characters as a seat may see them: one query, for one or for all."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from random import SystemRandom
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign, Seat, Subject
+from campaigns.models.campaign import missing
+from characters.models import Character
+from rules import library
+from rules.engine.catalogue import Catalogue
+from rules.engine.game import Game
+from rules.engine.play import Play, Table
+from rules.engine.sheet import Sheet
+from rules.engine.state import State
+from rules.games import GAMES
+
+
+def rules_of(campaign: Campaign) -> Catalogue:
+    return library.catalogue(campaign.game, campaign.pack)
+
+
+@dataclass
+class Member:
+    row: Character
+    seat: Seat  # who is looking
+
+    @property
+    def id(self) -> str:
+        return self.row.id
+
+    @property
+    def subject(self) -> Subject:
+        return self.row.subject
+
+    @property
+    def name(self) -> str:
+        return self.subject.title
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.seat.campaign.game]
+
+    @property
+    def editable(self) -> bool:
+        return self.subject.played_by(self.seat)
+
+    @property
+    def confided(self) -> bool:
+        """Whether this seat sees what is private. Borrowing a sheet doesn't bring its secrets."""
+        return self.seat.is_gm or self.subject.seat_id == self.seat.id
+
+    @cached_property
+    def state(self) -> State:
+        state = self.game.load(self.row.state)
+        return state if self.confided else self.game.public(state)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.game.sheet(self.state, rules_of(self.seat.campaign), self.seat.campaign.settings)
+
+    def rehearse(self) -> Play[Any]:
+        """For previews: whatever is done to it is never stored."""
+
+        def others() -> list[tuple[str, str, State]]:
+            return [(member.id, member.name, member.state) for member in party(self.seat)]
+
+        campaign = self.seat.campaign
+        table = Table(self.game, rules_of(campaign), campaign.settings, SystemRandom(), others, as_gm=self.seat.is_gm)
+        return table.seat(self.id, self.name, self.state.model_copy(deep=True))
+
+
+def _rows(seat: Seat) -> QuerySet[Character]:
+    return Character.objects.visible_to(seat).select_related("subject")
+
+
+def member(seat: Seat, character_id: str) -> Member:
+    for row in _rows(seat).filter(pk=character_id):
+        return Member(row, seat)
+    raise missing()
+
+
+def party(seat: Seat) -> list[Member]:
+    """Oldest first, drafts and the retired included."""
+    return [Member(row, seat) for row in _rows(seat).order_by("subject__created", "id")]
