@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 
 from campaigns.access import bearer
 from campaigns.models.campaign import missing
@@ -19,11 +19,14 @@ CODES = {
     422: "invalid",
     429: "too_many_requests",
 }
+HEADINGS = {401: "No seat at this table", 403: "Not yours to change", 404: "The trail goes cold"}
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if not (request.path.startswith("/api/") or "HTTP_HX_REQUEST" in request.META):
-        return render(request, "campaigns/refused.html", {"refusal": refusal}, status=refusal.status)
+        heading = HEADINGS.get(refusal.status, "That didn't work")
+        words = {"status": refusal.status, "heading": heading, "message": refusal.message}
+        return HttpResponse(render_to_string("errors/page.html", words), status=refusal.status)
     error = {"code": CODES[refusal.status], "message": refusal.message}
     if refusal.field:
         error["field"] = refusal.field
@@ -46,7 +49,6 @@ class SeatMiddleware:
         request._dont_enforce_csrf_checks = True  # type: ignore[attr-defined]
         response = self.get_response(request)
         request.META["CSRF_COOKIE_NEEDS_UPDATE"] = False
-        response.cookies.clear()
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:

@@ -10,18 +10,16 @@ from django.http.response import HttpResponseBase
 from django.utils import timezone
 
 from campaigns.access import DEVICE_COOKIE, bearer, device_token, digest_of
+from campaigns.address import base_url
 from campaigns.change import Change
 from campaigns.models import Campaign, Claim, Credential, Seat
 from campaigns.writing import announce, lock
 from rules.engine.refusal import Refusal, invalid
+from rules.games import GAMES
 
 # Browsers keep no cookie longer; opening the table renews it.
 COOKIE_LIFE = timedelta(days=400)
 MAX_SEATS = 100
-
-
-def game_names() -> dict[str, str]:
-    return {"umf": "Urban/Modern/Fantasy"}
 
 
 def check_create_key(given: str) -> None:
@@ -32,8 +30,8 @@ def check_create_key(given: str) -> None:
 @transaction.atomic
 def start_campaign(name: str, game: str = "umf", kind: str = "table") -> Seat:
     """A new campaign's GM seat. Call `check_create_key` first."""
-    if game not in game_names():
-        raise invalid(f"Choose one of these games: {', '.join(game_names())}.", "game")
+    if game not in GAMES:
+        raise invalid(f"Choose one of these games: {', '.join(GAMES)}.", "game")
     return add_seat(Campaign.objects.create(name=name, game=game, kind=kind), "GM", Seat.Role.GM)
 
 
@@ -107,9 +105,5 @@ def device_label(request: HttpRequest) -> str:
     return f"{browser} on {system}" if system else browser
 
 
-def absolute(request: HttpRequest, path: str) -> str:
-    return f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(path)
-
-
 def join_url(request: HttpRequest, campaign: Campaign) -> str:
-    return absolute(request, f"/join/{campaign.join_code}")
+    return f"{base_url(request)}/join/{campaign.join_code}"

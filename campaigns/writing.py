@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Any, ClassVar, get_args
+from typing import Any, ClassVar, cast, get_args
 
 from django.db import connection, transaction
 from django.http import HttpResponse
@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from campaigns.broadcast import Event, publish
 from campaigns.change import Change
-from campaigns.models import Entry, Receipt, Seat
+from campaigns.models import Audience, Entry, Receipt, Seat
 from campaigns.models.campaign import missing
 from rules.engine.inputs import Input
 from rules.engine.refusal import Refusal
@@ -103,7 +103,8 @@ def announce(entry: Entry) -> None:
 
 
 def event_for(entry: Entry) -> Event:
-    return Event(entry.campaign_id, entry.id, json.dumps(entry.as_json()), entry.audience, entry.audience_seat_id or "")
+    data = json.dumps(entry.as_json())
+    return Event(entry.campaign_id, entry.id, data, cast(Audience, entry.audience), entry.audience_seat_id)
 
 
 def _locked_seat(seat: Seat) -> Seat:

@@ -8,6 +8,8 @@ from django.urls import reverse
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
 
+from campaigns.log import entry_template
+from campaigns.texts import version_of
 from rules.engine.words import signed
 from rules.fragments import kept_html
 from rules.links import anchor, rule_url
@@ -24,4 +26,5 @@ def environment(**options: Any) -> Environment:
     env.globals.update(url=url, static=cache(static), htmx_script=htmx_script)
     env.globals.update(kept_html=kept_html, wording=Wording, rule_url=rule_url, anchor=anchor)
     env.filters.update(signed=signed, markdown=markdown, inline=inline)
+    env.globals.update(entry_template=entry_template, version_of=version_of)
     return env

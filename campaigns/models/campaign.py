@@ -58,6 +58,11 @@ class Campaign(models.Model):
     def topics(self) -> tuple[str, ...]:
         return ("campaign",)
 
+    @property
+    def url(self) -> str:
+        """The table. Every other page of the campaign lies under it."""
+        return f"/c/{self.id}/"
+
 
 class Rows(models.Manager[R]):
     def visible_to(self, seat: "Seat") -> models.QuerySet[R]:

@@ -1,0 +1,176 @@
+"""Live pages. A page names its parts and their topics; after any change, only the parts concerned are sent again."""
+
+from collections.abc import Callable, Collection
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.shortcuts import render
+from django.template.loader import get_template
+from django.urls import Resolver404, resolve
+from django.views.decorators.http import require_safe
+
+from campaigns import log
+from campaigns.access import device_token, gm_in, seat_in, seats_on_device
+from campaigns.change import EVERYTHING
+from campaigns.models import Campaign, Claim, Entry, Seat
+from campaigns.navigation import links_for
+from campaigns.seats import set_device_cookie
+from rules.engine.refusal import Refusal
+
+# A page further behind than this is drawn again whole.
+CATCH_UP = 30
+
+
+class Part(NamedTuple):
+    """The template's one root element carries the part's id. A topic may name a URL parameter: "npc:{npc_id}"."""
+
+    template: str
+    topics: Collection[str]
+
+
+# What base.html puts on every page.
+FRAME_PARTS = {"claims": Part("campaigns/claims.html", ("claims",))}
+
+
+class Page:
+    """Templates get `page`, `seat` and `campaign`. Keep data in cached properties, so a part pays only for its own."""
+
+    template: ClassVar[str]
+    parts: ClassVar[dict[str, Part]] = {}
+    gm_only: ClassVar[bool] = False
+    # Whether the template includes log/list.html.
+    has_log: ClassVar[bool] = False
+
+    seat: Seat
+
+    def __init__(self, request: HttpRequest, query: QueryDict, ids: dict[str, Any]) -> None:
+        self.request, self.query, self.ids = request, query, ids
+        self.open(request, **ids)
+
+    def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
+        """Set `self.seat`, or raise a Refusal. Override it for a page whose address has no campaign_id."""
+        self.seat = (gm_in if self.gm_only else seat_in)(request, ids["campaign_id"])
+
+    @classmethod
+    def view(cls) -> Callable[..., HttpResponse]:
+        @require_safe
+        def show(request: HttpRequest, **ids: Any) -> HttpResponse:
+            response = cls(request, request.GET, ids).respond()
+            if token := device_token(request):
+                set_device_cookie(request, response, token)
+            return response
+
+        show.page = cls  # type: ignore[attr-defined]
+        return show
+
+    def respond(self) -> HttpResponse:
+        return render(self.request, self.template, self.context)
+
+    def render(self, template: str, **more: Any) -> str:
+        return get_template(template).render({**self.context, **more}).strip()
+
+    def changed_parts(self, topics: set[str]) -> dict[str, str]:
+        return {
+            name: self.render(part.template)
+            for name, part in {**FRAME_PARTS, **self.parts}.items()
+            if EVERYTHING in topics or any(topic.format(page=self, **self.ids) in topics for topic in part.topics)
+        }
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.seat.campaign
+
+    @property
+    def context(self) -> dict[str, Any]:
+        return {"page": self, "seat": self.seat, "campaign": self.campaign, "request": self.request}
+
+    @property
+    def links(self) -> list[tuple[str, str, bool]]:
+        return links_for(self.seat, self.request.path)
+
+    @property
+    def other_seats(self) -> list[Seat]:
+        """This device's other seats at the same table."""
+        here = (seat for seat in seats_on_device(self.request) if seat.campaign_id == self.seat.campaign_id)
+        return [seat for seat in here if seat.id != self.seat.id]
+
+    @cached_property
+    def cursor(self) -> str:
+        return log.cursor_for(self.seat)
+
+    @cached_property
+    def log(self) -> log.LogPage:
+        return log.listed(self.seat)
+
+    @cached_property
+    def last_undoable(self) -> Entry | None:
+        return None if self.seat.is_spectator else log.last_undoable(self.seat)
+
+    @cached_property
+    def claims(self) -> list[Claim]:
+        waiting = Claim.objects.visible_to(self.seat).filter(state=Claim.State.WAITING)
+        return list(waiting.select_related("subject").order_by("created"))
+
+
+def once(request: HttpRequest) -> str:
+    """The request's idempotency key, for `perform`."""
+    return str(request.META.get("HTTP_IDEMPOTENCY_KEY", ""))
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    if "HTTP_HX_REQUEST" in request.META:
+        return HttpResponse(headers={"HX-Redirect": url})
+    return HttpResponseRedirect(url, status=303)
+
+
+def updated(
+    request: HttpRequest, seat: Seat, drawer: str | None = None, close: bool = False, redirect: str = ""
+) -> HttpResponse:
+    """Bring the asking page up to date, whichever page it is; and fill the drawer, close it, or leave."""
+    if redirect or "HTTP_HX_REQUEST" not in request.META:
+        return go_to(request, redirect or seat.campaign.url)
+    response = HttpResponse(drawer or "")
+    if drawer:
+        response["HX-Retarget"] = "#drawer"
+    if close:
+        response["UMF-Close"] = "true"
+    cursor = request.META.get("HTTP_UMF_CURSOR")
+    if cursor and (entries := log.since(seat, cursor, CATCH_UP + 1)):
+        try:
+            page = _asking_page(request, seat)
+        except Refusal:
+            # What the page showed has been deleted or hidden.
+            return go_to(request, seat.campaign.url)
+        if any(f"role:{seat.id}" in entry.changed for entry in entries):
+            response["HX-Refresh"] = "true"
+        elif page:
+            response.write(_catch_up(page, entries))
+        response["UMF-Entries"] = " ".join(entry.id for entry in entries)
+    return response
+
+
+def _asking_page(request: HttpRequest, seat: Seat) -> Page | None:
+    try:
+        url = urlsplit(request.META.get("HTTP_HX_CURRENT_URL", ""))
+        match = resolve(url.path)
+    except (Resolver404, ValueError):
+        return None
+    kind: type[Page] | None = getattr(match.func, "page", None)
+    page = kind(request, QueryDict(url.query), match.kwargs) if kind else None
+    return page if page and page.seat.id == seat.id else None
+
+
+def _catch_up(page: Page, entries: list[Entry]) -> str:
+    if len(entries) > CATCH_UP:
+        parts = page.changed_parts({EVERYTHING})
+        if page.has_log:
+            parts["log"] = page.render("log/list.html")
+        return page.render("campaigns/update.html", parts=parts, new=[], amended=[], mine=page.last_undoable)
+    parts = page.changed_parts({topic for entry in entries for topic in entry.changed})
+    earlier = {entry.amends_id for entry in entries if entry.amends_id} - {entry.id for entry in entries}
+    amended = list(Entry.objects.visible_to(page.seat).filter(pk__in=earlier)) if earlier else []
+    mine = [entry for entry in entries if entry.seat_id == page.seat.id and (entry.undo is not None or entry.undone)]
+    new = [entry for entry in reversed(entries) if not entry.quiet]
+    return page.render("campaigns/update.html", parts=parts, new=new, amended=amended, mine=mine[-1] if mine else None)

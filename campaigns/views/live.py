@@ -1,0 +1,51 @@
+"""The routes that every live page shares, and the log."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import log
+from campaigns.access import seat_in
+from campaigns.forms import parse
+from campaigns.pages import Page, once, updated
+from campaigns.writing import ACTIONS, perform
+from rules.engine.refusal import invalid
+
+
+@require_POST
+def do(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat = seat_in(request, campaign_id)
+    action = ACTIONS.get(request.POST.get("type", ""))
+    if action is None:
+        raise invalid("There is no such action.")
+    entry = perform(seat, parse(action, request.POST), once(request))
+    onward = request.POST.get("_next", "")
+    response = updated(request, seat, redirect=onward if url_has_allowed_host_and_scheme(onward, None) else "")
+    if "version" in entry.data:
+        response["UMF-Version"] = entry.data["version"]
+    return response
+
+
+@require_safe
+def refresh(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return updated(request, seat_in(request, campaign_id))
+
+
+@require_safe
+def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    # An EventSource can set no header. One event is enough to make a page refresh.
+    seat = seat_in(request, campaign_id, request.GET.get("seat"))
+    return log.stream(seat, request.headers.get("Last-Event-ID") or request.GET.get("after", ""), only_newest=True)
+
+
+class LogPage(Page):
+    template = "log/page.html"
+    has_log = True
+
+
+@require_safe
+def older_entries(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat = seat_in(request, campaign_id)
+    found = log.listed(seat, request.GET.get("before", ""))
+    return render(request, "log/entries.html", {"seat": seat, "campaign": seat.campaign, "log": found})

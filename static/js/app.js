@@ -1,0 +1,5 @@
+import "./requests.js";
+import "./autosave.js";
+import "./live.js";
+import "./place.js";
+import "./controls.js";

@@ -1,0 +1,68 @@
+// Listens to the campaign's stream, and fetches what changed whenever it names an entry that the page hasn't got.
+import { enqueue } from "./queue.js";
+import { seen } from "./requests.js";
+
+const { campaign, seat } = document.body.dataset;
+let source = null;
+let newest = "";
+let failures = 0;
+let timer;
+let shutOut = false;
+
+function mark() {
+  const live = source?.readyState === EventSource.OPEN;
+  for (const element of document.querySelectorAll("[data-live]")) {
+    element.textContent = live ? "Live" : "Offline";
+    element.classList.toggle("is-off", !live);
+  }
+}
+
+function refresh(needed) {
+  const onRefusal = (status) => (shutOut = [401, 404].includes(status)) && disconnect();
+  const job = { method: "GET", url: `${campaign}refresh`, scope: "refresh", background: true, replaces: true };
+  enqueue({ ...job, needed, onRefusal, onFailure: reconnectSoon });
+}
+
+function disconnect() {
+  clearTimeout(timer);
+  source?.close();
+  source = null;
+  mark();
+}
+
+function reconnectSoon() {
+  disconnect();
+  // Spread out, so that a restarted server isn't met by every phone at once.
+  timer = setTimeout(connect, Math.min(250 * 2 ** failures++, 5000) * (0.75 + Math.random() / 2));
+}
+
+// A hidden tab holds no stream: browsers stall at six to one host.
+function connect() {
+  disconnect();
+  if (document.hidden || shutOut) return;
+  source = new EventSource(`${campaign}stream?${new URLSearchParams({ seat, after: document.body.dataset.cursor })}`);
+  source.onopen = () => {
+    failures = 0;
+    mark();
+  };
+  source.onmessage = (event) => {
+    document.dispatchEvent(new CustomEvent("umf:event", { detail: JSON.parse(event.data) }));
+    newest = event.lastEventId;
+    if (newest) refresh(() => !seen.has(newest));
+  };
+  source.onerror = () => {
+    // A stream that the server turned down doesn't say why; a refresh does.
+    if (source.readyState === EventSource.CLOSED) refresh();
+    reconnectSoon();
+  };
+}
+
+if (campaign) {
+  document.addEventListener("visibilitychange", connect);
+  document.addEventListener("umf:updated", mark);
+  addEventListener("online", connect);
+  addEventListener("offline", reconnectSoon);
+  addEventListener("pagehide", disconnect);
+  addEventListener("pageshow", (event) => event.persisted && connect());
+  connect();
+}

@@ -1,0 +1,107 @@
+"""The real server in its own process, and Chromium playing phones and desktops against it.
+
+A test that asks for `server` shares the server's database, so the cast's fixtures and the models work as usual.
+"""
+
+import os
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from django.db import connection
+from playwright.sync_api import expect, sync_playwright
+
+from campaigns import seats
+from campaigns.access import DEVICE_COOKIE
+from campaigns.models import Campaign
+from tests.servers import Server
+
+expect.set_options(timeout=15_000)
+
+# Chromium reports every refused or failed request on the console; tests look at what the page makes of those.
+EXPECTED = ("Failed to load resource: net::", "Failed to load resource: the server responded with a status of 4")
+COUNT_TAPS = "addEventListener('pointerdown', (event) => event.isTrusted && window.countTap(), true)"
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is missing (on Debian: apt install chromium)")
+    # Playwright's event loop in this thread would make Django refuse to query.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        browser = playwright.chromium.launch(executable_path=program)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="package")
+def running_server(chromium, django_db_setup, tmp_path_factory):
+    name = connection.settings_dict["NAME"]
+    if connection.vendor == "sqlite":
+        database = f"sqlite:///{name}"
+    else:
+        database = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+    with Server(tmp_path_factory.mktemp("server"), DATABASE_URL=database).start() as server:
+        yield server
+
+
+@pytest.fixture
+def db(django_db_setup, django_db_blocker):
+    """Commits for real, so that the server sees it. Flushing afterwards would take the seeded rules too."""
+    with django_db_blocker.unblock():
+        yield
+        Campaign.objects.all().delete()
+
+
+@pytest.fixture
+def server(running_server, db):
+    return running_server
+
+
+@pytest.fixture
+def device(chromium, server):
+    """device(seat, path, **options): a page on a device of its own. `page.taps` counts presses."""
+    contexts, faults = [], []
+
+    def heard(message):
+        if message.type == "error" and not message.text.startswith(EXPECTED):
+            faults.append(message.text)
+
+    def answered(response):
+        if response.status >= 400 and "/static/" in response.url:
+            faults.append(f"{response.status} for {response.url}")
+
+    def make(seat=None, path=None, **options):
+        context = chromium.new_context(base_url=server.url, reduced_motion="reduce", **options)
+        contexts.append(context)
+        if seat:
+            context.add_cookies([{"name": DEVICE_COOKIE, "value": seats.issue(seat, "device"), "url": server.url}])
+        page = context.new_page()
+        page.taps = 0
+        page.expose_function("countTap", lambda: setattr(page, "taps", page.taps + 1))
+        page.add_init_script(COUNT_TAPS)
+        page.on("console", heard)
+        page.on("response", answered)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        if path:
+            page.goto(path)
+        return page
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def phone(device):
+    size = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+    return lambda seat=None, path=None, **options: device(seat, path, **{**size, **options})
+
+
+@pytest.fixture
+def desktop(device):
+    size = {"viewport": {"width": 1440, "height": 900}}
+    return lambda seat=None, path=None, **options: device(seat, path, **{**size, **options})
