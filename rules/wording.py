@@ -43,8 +43,12 @@ class Wording:
     def amount(self, value: formula.Value) -> str:
         return self._say(formula.parse(str(value)))
 
-    def condition(self, value: formula.Value) -> str:
-        """What follows "if". Empty when there is no condition."""
+    def gate(self, value: formula.Value) -> str:
+        """What follows "only if", when it turns on how a character is built and not just on the moment."""
+        lasting = any(name in ("has", "chose", "level") for name, *_ in formula.mentions(value))
+        return self._condition(value) if lasting else ""
+
+    def _condition(self, value: formula.Value) -> str:
         return "" if value == 1 else self._test(formula.parse(str(value)))
 
     def sums(self, done: list[deeds.Deed]) -> str:
@@ -53,7 +57,7 @@ class Wording:
         for deed in done:
             if words := self._deed(deed):
                 who = _FOR[deed.to] if isinstance(deed, deeds.Aimed) else ""
-                condition = self.condition(deed.only_if)
+                condition = self._condition(deed.only_if)
                 said.append(f"{words}{who} if {condition}" if condition else words + who)
         return " · ".join(said)
 

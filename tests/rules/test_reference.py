@@ -90,7 +90,7 @@ def test_a_move_in_full():
                 "strong": {"text": "Good", "do": [{"do": "gain", "pool": "luck", "amount": 3}]},
                 "weak": {"text": "Fair", "borrow": ["homebrew/x/lender"]},
             },
-            "options": [{"text": "Own"}],
+            "options": [{"text": "Own", "if": "has('homebrew/x/lender')"}],
             "buttons": [{"text": "Rest", "do": [{"do": "heal", "amount": "1d6 + level"}]}],
             "pools": [
                 {"id": "luck", "name": "Luck", "menu": [{"text": "Buy", "do": [{"do": "spend", "pool": "luck"}]}]}
@@ -104,12 +104,12 @@ def test_a_move_in_full():
     html = full_move(rules.moves["homebrew/x/all"], rules)
     assert "Trigger &lt;b&gt;." in html
     for expected in (
-        "10+ Good +3 Luck",
+        "10+ Good (+3 Luck)",
         "7–9 Fair Options from Lender Lent",
         "The GM makes a move.",
-        "Options Own",
-        "Rest heal 1d6 + level",
-        "Spending Luck Buy spend 1 Luck",
+        "Options Own (only if you have Lender)",
+        "Rest (heal 1d6 + level)",
+        "Spending Luck Buy (spend 1 Luck)",
         "Hue choose 1 Red",
         "Requirement: Needs age",
         "Our ruling: So be it.",
