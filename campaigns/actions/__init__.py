@@ -1,3 +1,3 @@
-from campaigns.actions import log, threads
+from campaigns.actions import log, people, threads, ties
 
-__all__ = ["log", "threads"]
+__all__ = ["log", "people", "threads", "ties"]

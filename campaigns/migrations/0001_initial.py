@@ -96,6 +96,20 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Secret',
+            fields=[
+                ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
+                ('text', models.TextField()),
+                ('revealed', models.BooleanField(default=False)),
+                ('position', models.IntegerField(default=0)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('subject', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='secrets', to='campaigns.subject')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='Role',
             fields=[
                 ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
@@ -103,6 +117,57 @@ class Migration(migrations.Migration):
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
                 ('mission', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='roles', to='campaigns.mission')),
                 ('subject', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='roles', to='campaigns.subject')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Relation',
+            fields=[
+                ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
+                ('text', models.CharField(max_length=120)),
+                ('secret', models.BooleanField(default=True)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('source', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='relations', to='campaigns.subject')),
+                ('target', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='related', to='campaigns.subject')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Profile',
+            fields=[
+                ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
+                ('role', models.CharField(default='', max_length=500)),
+                ('impulse', models.CharField(default='', max_length=500)),
+                ('moves', models.TextField(default='')),
+                ('status', models.CharField(default='', max_length=120)),
+                ('tags', models.CharField(default='', max_length=500)),
+                ('notes', models.TextField(default='')),
+                ('hp', models.IntegerField(null=True)),
+                ('hp_max', models.IntegerField(null=True)),
+                ('armor', models.IntegerField(default=0)),
+                ('damage', models.CharField(default='', max_length=120)),
+                ('piercing', models.IntegerField(default=0)),
+                ('in_scene', models.BooleanField(default=False)),
+                ('block', models.JSONField(default=dict)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('subject', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='profile', to='campaigns.subject')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Portrait',
+            fields=[
+                ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
+                ('image', models.BinaryField()),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('subject', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='portrait', to='campaigns.subject')),
             ],
             options={
                 'abstract': False,

@@ -1,6 +1,7 @@
 from campaigns.models.campaign import Campaign, Row
 from campaigns.models.log import Audience, Entry, Receipt
 from campaigns.models.missions import Beat, Mission, Role
+from campaigns.models.people import Portrait, Profile, Relation, Secret
 from campaigns.models.seats import Claim, Credential, Seat
 from campaigns.models.story import Subject, Thread, Todo
 
@@ -12,10 +13,14 @@ __all__ = [
     "Credential",
     "Entry",
     "Mission",
+    "Portrait",
+    "Profile",
     "Receipt",
+    "Relation",
     "Role",
     "Row",
     "Seat",
+    "Secret",
     "Subject",
     "Thread",
     "Todo",

@@ -1,0 +1,107 @@
+"""What is known of NPCs, places and factions. The name and look, which a reveal shares, are on the Subject."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from campaigns.models.campaign import Row
+from campaigns.models.seats import Seat
+from campaigns.models.story import Subject
+
+
+class Profile(Row):
+    """The GM's side of the card, in a table of its own so that no player's query ever loads it."""
+
+    subject = models.OneToOneField(Subject, models.CASCADE, related_name="profile")
+    role = models.CharField(max_length=500, default="")
+    impulse = models.CharField(max_length=500, default="")
+    # One a line.
+    moves = models.TextField(default="")
+    status = models.CharField(max_length=120, default="")
+    # With commas between.
+    tags = models.CharField(max_length=500, default="")
+    notes = models.TextField(default="")
+    # Both or neither.
+    hp = models.IntegerField(null=True)
+    hp_max = models.IntegerField(null=True)
+    armor = models.IntegerField(default=0)
+    damage = models.CharField(max_length=120, default="")
+    piercing = models.IntegerField(default=0)
+    in_scene = models.BooleanField(default=False)
+    # A game's own stat block.
+    block = models.JSONField(default=dict)
+
+    counters = ("hp",)
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return ("subjects", f"subject:{self.subject_id}")
+
+    @property
+    def tag_list(self) -> list[str]:
+        return list(dict.fromkeys(tag.strip() for tag in self.tags.split(",") if tag.strip()))
+
+    def settle(self) -> None:
+        self.hp = None if self.hp_max is None else max(0, min(self.hp or 0, self.hp_max))
+
+
+class Secret(Row):
+    subject = models.ForeignKey(Subject, models.CASCADE, related_name="secrets")
+    text = models.TextField()
+    revealed = models.BooleanField(default=False)
+    position = models.IntegerField(default=0)
+
+    ORDER = ("position", "id")
+
+    @classmethod
+    def seen_by(cls, seat: Seat) -> Q:
+        return Q(revealed=True, subject__revealed=True)
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return ("subjects", f"subject:{self.subject_id}")
+
+    @property
+    def is_public(self) -> bool:
+        return self.revealed and self.subject.revealed
+
+
+class Relation(Row):
+    """Reads as a sentence: source, text, target."""
+
+    source = models.ForeignKey(Subject, models.CASCADE, related_name="relations")
+    target = models.ForeignKey(Subject, models.CASCADE, related_name="related")
+    text = models.CharField(max_length=120)
+    secret = models.BooleanField(default=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    @classmethod
+    def seen_by(cls, seat: Seat) -> Q:
+        return Q(secret=False, source__revealed=True, target__revealed=True)
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return ("ties", f"subject:{self.source_id}", f"subject:{self.target_id}")
+
+    @property
+    def is_public(self) -> bool:
+        return not self.secret and self.source.revealed and self.target.revealed
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.source.title} {self.text} {self.target.title}"
+
+
+class Portrait(Row):
+    """A WebP of our own making. A new picture is a new row, so its id serves as the version."""
+
+    subject = models.OneToOneField(Subject, models.CASCADE, related_name="portrait")
+    image = models.BinaryField()
+
+    @classmethod
+    def seen_by(cls, seat: Seat) -> Q:
+        return Q(subject__revealed=True) | Q(subject__seat_id=seat.id)
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return ("subjects", "party", f"subject:{self.subject_id}", f"character:{self.subject_id}")
