@@ -143,3 +143,24 @@ def test_kept_html_belongs_to_one_catalogue_and_never_to_a_draft():
 def test_sums_in_words(formula, said):
     rules = library.catalogue("umf")
     assert Wording(rules.moves["umf/basic/volley"], rules).amount(formula) == said
+
+
+def way_back(client, referrer=""):
+    page = client.get("/rules/umf/paths/basic/", headers={"Referer": referrer}).text
+    return set(re.findall(r'href="([^"]*)">(?:<svg.*</svg>)?Back to your game', page))
+
+
+def test_the_way_back_lasts_while_the_reader_stays_in_the_reference(client, campaign):
+    log = f"{campaign.url}log"
+    assert way_back(client) == set()
+    assert way_back(client, f"http://testserver{log}") == {log}
+    assert way_back(client, "http://testserver/rules/umf/") == {log}
+    assert way_back(client, "http://testserver/") == set()
+    assert way_back(client, "http://testserver/rules/umf/") == set()
+
+
+@pytest.mark.parametrize("address", ["https://example.com/c/x/log", "//example.com/c/x/log", "http://[", "/nowhere"])
+def test_the_way_back_never_leaves_the_site(client, address):
+    assert way_back(client, address) == set()
+    client.cookies["rules_way_back"] = address
+    assert way_back(client) == set()
