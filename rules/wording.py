@@ -32,7 +32,7 @@ _SIGNS: dict[type, str] = {
     ast.And: "and",
     ast.Or: "or",
 }
-_FOR = {"self": "", "ally": " (an ally)", "anyone": " (you or an ally)", "allies": " (each ally)"}
+_FOR = {"self": "", "ally": " for an ally", "anyone": " for you or an ally", "allies": " for each ally"}
 
 
 class Wording:
@@ -64,12 +64,12 @@ class Wording:
     def _deed(self, deed: deeds.Deed) -> str:
         match deed:
             case deeds.Gain():
-                pool = self._pool(deed.pool) + (" for the GM" if deed.gm else "")
+                pool = self.pool(deed.pool) + (" for the GM" if deed.gm else "")
                 if deed.mode == "replace":
                     return f"{pool} becomes {self.amount(deed.amount)}"
                 return self._change(deed.amount, pool)
             case deeds.Spend():
-                return f"spend {self._count(deed.amount, self._pool(deed.pool))}"
+                return f"spend {self._count(deed.amount, self.pool(deed.pool))}"
             case deeds.Heal():
                 return f"heal {self.amount(deed.amount)}"
             case deeds.Hurt():
@@ -92,7 +92,7 @@ class Wording:
 
     def _count(self, value: formula.Value, noun: str) -> str:
         words = self.amount(value)
-        return f"{noun} equal to {words}" if " " in words else f"{words} {noun}"
+        return f"{words} {noun}" if words[0].isdigit() and " " not in words else f"{noun} equal to {words}"
 
     def _change(self, value: formula.Value, noun: str) -> str:
         if isinstance(value, int):
@@ -136,7 +136,7 @@ class Wording:
                 return f"the {'lower' if name == 'min' else 'higher'} of {parts}"
         names = [str(ast.literal_eval(arg)) for arg in args]
         if name in ("held", "cap"):
-            return f"your {self._pool(names[0])}" + (" limit" if name == "cap" else "")
+            return f"your {self.pool(names[0])}" + (" limit" if name == "cap" else "")
         return f"(1 if {self._fact(name, names, holds=True)})"
 
     def _test(self, node: ast.expr, *, holds: bool = True) -> str:
@@ -161,7 +161,7 @@ class Wording:
             move = self.rules.moves.get(names[0])
             return f"you {'have' if holds else 'lack'} {move.name if move else names[0]}"
         if function == "held":
-            return f"you have {'any' if holds else 'no'} {self._pool(names[0])}"
+            return f"you have {'any' if holds else 'no'} {self.pool(names[0])}"
         if function == "state":
             state = self.rules.states.get(names[0])
             return f"“{state.name if state else names[0]}” is {'on' if holds else 'off'}"
@@ -171,5 +171,9 @@ class Wording:
         )
         return f"you {'chose' if holds else 'didn’t choose'} “{next(texts, names[1])}”"
 
-    def _pool(self, pool_id: str) -> str:
-        return self.rules.pools[pool_id][0].name if pool_id in self.rules.pools else "hold"
+    def pool(self, pool_id: str) -> str:
+        if pool_id not in self.rules.pools:
+            return "hold"
+        pool, owner = self.rules.pools[pool_id]
+        # Hold with no word of its own is named after its move.
+        return f"{pool.name} hold" if pool.kind == "hold" and pool.name == owner.name else pool.name
