@@ -12,6 +12,7 @@ from campaigns.log import entry_template
 from campaigns.texts import version_of
 from rules.engine.words import signed
 from rules.fragments import kept_html
+from rules.games import GAMES
 from rules.links import anchor, rule_url
 from rules.markup import inline, markdown
 from rules.wording import Wording
@@ -26,5 +27,5 @@ def environment(**options: Any) -> Environment:
     env.globals.update(url=url, static=cache(static), htmx_script=htmx_script)
     env.globals.update(kept_html=kept_html, wording=Wording, rule_url=rule_url, anchor=anchor)
     env.filters.update(signed=signed, markdown=markdown, inline=inline)
-    env.globals.update(entry_template=entry_template, version_of=version_of)
+    env.globals.update(entry_template=entry_template, games=GAMES, version_of=version_of)
     return env

@@ -1,3 +1,3 @@
-from characters.actions import notes, sheet, ties
+from characters.actions import notes, rolls, sheet, ties
 
-__all__ = ["notes", "sheet", "ties"]
+__all__ = ["notes", "rolls", "sheet", "ties"]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from campaigns.models import Entry, Subject, Thread
+from campaigns.models import Subject, Thread
 from campaigns.writing import Action, Change
 from characters.models import Character, SheetNote
 from characters.party import Member, member
@@ -13,7 +13,6 @@ from rules.engine.acting import apply
 from rules.engine.inputs import Filled, Input, Key, Line, Name
 from rules.engine.play import SheetAction
 from rules.engine.refusal import Refusal
-from rules.engine.rolling import Memory, Roll
 
 MAX_CHARACTERS = 100
 
@@ -30,25 +29,6 @@ class OnSheet(Action):
         apply(play, self.action)
         sitting.store()
         sitting.log(play)
-
-
-class Retotal(Action):
-    """Works a roll out again from the same dice, with other toggles or options."""
-
-    entry: Key
-    roll: Roll
-
-    def apply(self, change: Change) -> None:
-        entry = Entry.objects.find(change.seat, self.entry)
-        if "memory" not in entry.data or entry.subject_id is None:
-            raise Refusal("That isn't a roll that can be changed.")
-        change.redo(entry, anyone=True)
-        sitting = Sitting(change)
-        play = sitting.play(entry.subject_id)
-        roll = self.roll.model_copy(update={"move": entry.data["tray"]["move"]})
-        roll.resolve(play, Memory.model_validate(entry.data["memory"]))
-        sitting.store()
-        sitting.rewrite(entry, play)
 
 
 class Outline(Input):

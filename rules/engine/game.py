@@ -18,6 +18,7 @@ class Game(Protocol):
     bands: Mapping[Band, str]  # "7–9"
     band_names: Mapping[Band, str]  # "Partial hit"
     default_move: str  # what a stat alone rolls
+    lends_dice: bool  # whether a player can assist with a signature die
     group_questions: Sequence[str]  # at the end of a session
     personal_question: str  # "" if the game has none
     actions: Mapping[str, type[SheetAction]]  # by type

@@ -77,6 +77,10 @@ class Damage(Stored):
     def amount(self) -> int:
         return max(0, total(self.terms)) * self.times
 
+    def as_blow(self) -> dict[str, Any]:
+        """What the log keeps, for the GM to apply to a target."""
+        return {"amount": self.amount, "piercing": self.piercing, "ignores_armor": self.ignores_armor}
+
 
 class Tray(Stored):
     """A roll, before or after the dice fall."""

@@ -9,7 +9,7 @@ from rules.engine.doing import happen
 from rules.engine.inputs import Key
 from rules.engine.planning import PLAIN_FORWARD, Plan, RollChoices, distinct, within
 from rules.engine.play import Play
-from rules.engine.refusal import invalid
+from rules.engine.refusal import Refusal, invalid
 from rules.engine.results import Die, Term, Tray, total
 from rules.engine.schema import effects as e
 from rules.engine.schema.base import Band
@@ -29,26 +29,35 @@ class Memory(Stored):
     own_dice: bool = False
 
 
+class FacesNeeded(Refusal):
+    """Carries the tray with the faces known so far, so that a page can ask for the rest."""
+
+    def __init__(self, tray: Tray, die: Die) -> None:
+        super().__init__(f"Give each die's face: a d{die.sides} shows 1 to {die.sides}.", 422, field="faces")
+        self.tray = tray
+
+
 class Roll(RollChoices):
     type: Literal["roll"] = "roll"
     faces: Annotated[list[int], Field(max_length=12)] = []  # real dice, in the tray's order
     shown: Annotated[dict[Key, int], Field(max_length=24)] = {}  # or each under its key
+    own_dice: bool = False  # implied by either
     secret: bool = False
 
     def apply(self, play: Play[Any]) -> None:
-        self.resolve(play, Memory(own_dice=bool(self.faces or self.shown)))
+        self.resolve(play, Memory(own_dice=bool(self.faces or self.shown or self.own_dice)))
 
     def resolve(self, play: Play[Any], memory: Memory) -> None:
         """With an earlier roll's memory, this re-totals the same dice."""
         plan = Plan(play, self)
         bag = play.table.bag
         bag.fallen.update(memory.fallen)
+        if memory.own_dice:
+            bag.fallen.update(self._real_dice(plan, memory))
         if unanswered := next((ask for ask in plan.asks if not ask.answer), None):
             raise invalid(unanswered.label, f"answers.{unanswered.name}")
         standing = memory.standing.setdefault(f"{plan.roller.id}/{plan.stat}", plan.standing_terms())
         tray = plan.tray(standing)
-        if memory.own_dice:
-            bag.fallen.update(self._real_dice(plan, memory))
         for die in tray.dice:
             die.face = bag.face(die.key, die.sides)
         tray.own_dice = memory.own_dice
@@ -61,6 +70,7 @@ class Roll(RollChoices):
             "tray": tray.model_dump(mode="json", exclude_defaults=True),
             "choices": self.model_dump(mode="json", exclude_defaults=True, exclude={"faces", "shown"}),
             "memory": memory.model_dump(mode="json", exclude_defaults=True),
+            **({"damage": tray.damage.as_blow()} if tray.damage else {}),
         }
 
     def _real_dice(self, plan: Plan, memory: Memory) -> dict[str, int]:
@@ -74,7 +84,10 @@ class Roll(RollChoices):
             faces.update(zip((die.key for die in dice), self.faces, strict=True))
         for die in called_for:
             if (die in thrown or die.key in faces) and not 1 <= faces.get(die.key, 0) <= die.sides:
-                raise invalid(f"Give each die's face: a d{die.sides} shows 1 to {die.sides}.", "faces")
+                tray = plan.preview()
+                for one in tray.dice:
+                    one.face = faces.get(one.key, 0)
+                raise FacesNeeded(tray, die)
         return {die.key: faces[die.key] for die in thrown}
 
 

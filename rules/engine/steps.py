@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules.engine import formula
+from rules.engine.asking import needs
 from rules.engine.refusal import Refusal
 from rules.engine.results import Shown
 from rules.engine.schema import deeds as d
@@ -35,6 +36,10 @@ class Node:
             lenders = [sheet.rules.moves[one] for one in step.borrow if one in sheet.rules.moves]
             found += [(option, lender) for lender in lenders for option in lender.options]
         return _nodes(sheet, self.key, [*found, *(self.added if found else ())], known, self.depth + 1)
+
+    def is_one_tap(self, sheet: Sheet) -> bool:
+        """Whether it can be done without a question asked or an option chosen."""
+        return not (self.step.ask or any(needs(deed) for deed in self.step.do) or self.options(sheet))
 
     def shown(self, sheet: Sheet, known: Mapping[str, int] | None = None) -> Shown:
         return Shown(

@@ -134,7 +134,7 @@ class Use(SheetAction):
         play.tell(f"used {node.move.name}", kind="use")
         play.report.data = {"move": node.move.id, "picked": _picked(shown)}
         if doing.fixed_damage:
-            play.report.data["damage"] = doing.damage.model_dump(mode="json")
+            play.report.data["damage"] = doing.damage.as_blow()
             play.say(f"deals {doing.damage.amount} damage")
 
 

@@ -29,6 +29,7 @@ class Umf:
         "miss": "Miss",
     }
     default_move = "umf/basic/defy-danger"
+    lends_dice = True
     group_questions: Sequence[str] = (
         "Did we learn something new about the world, and does it matter?",
         "Did we beat a real challenge, or reach a goal we have long been after?",

@@ -1,0 +1,80 @@
+"""Changing a roll after the dice have fallen."""
+
+import hashlib
+from typing import Any, Literal
+
+from campaigns.models import Entry
+from campaigns.writing import Action, Change
+from characters.actions.sheet import OnSheet
+from characters.party import member, party
+from characters.playing import Sitting
+from rules.engine.inputs import Key
+from rules.engine.planning import signature_die
+from rules.engine.play import Play
+from rules.engine.refusal import Refusal
+from rules.engine.rolling import Memory, Roll
+
+
+def _reopen(change: Change, entry: Entry) -> tuple[Sitting, str]:
+    """Takes the roll's consequences back. The caller checks who may act for its character."""
+    if "memory" not in entry.data or entry.subject_id is None:
+        raise Refusal("That isn't a roll that can be changed.")
+    change.redo(entry, anyone=True)
+    return Sitting(change), entry.subject_id
+
+
+def _settle(sitting: Sitting, entry: Entry, play: Play[Any], roll: Roll, memory: Memory) -> None:
+    roll.model_copy(update={"move": entry.data["tray"]["move"]}).resolve(play, memory)
+    sitting.store()
+    sitting.rewrite(entry, play)
+
+
+class Retotal(Action):
+    """Works a roll out again from the same dice, with other toggles or options."""
+
+    entry: Key
+    roll: Roll
+
+    def apply(self, change: Change) -> None:
+        entry = Entry.objects.find(change.seat, self.entry)
+        sitting, character = _reopen(change, entry)
+        _settle(sitting, entry, sitting.play(character), self.roll, Memory.model_validate(entry.data["memory"]))
+
+
+class RollInTray(Action):
+    """A tray rolls once: whatever it sends after that, a double tap or a late toggle, re-totals the same dice."""
+
+    character: Key
+    tray: Key
+    roll: Roll
+
+    def apply(self, change: Change) -> None:
+        entry_id = hashlib.sha256(f"{change.seat.id} {self.tray}".encode()).hexdigest()[:16]
+        if Entry.objects.filter(pk=entry_id).exists():
+            Retotal(entry=entry_id, roll=self.roll).apply(change)
+        else:
+            change.entry.id = entry_id
+            OnSheet(character=self.character, action=self.roll).apply(change)
+
+
+class Assist(Action):
+    """Adds the signature die of this seat's own character to someone else's roll."""
+
+    type: Literal["assist"] = "assist"
+    entry: Key
+
+    def apply(self, change: Change) -> None:
+        entry = Entry.objects.find(change.seat, self.entry)
+        mine = (one for one in party(change.seat) if one.subject.seat_id == change.seat.id and not one.state.retired)
+        helper = next((one for one in mine if one.id != entry.subject_id and signature_die(one.sheet)), None)
+        if helper is None:
+            raise Refusal("You have no character with a signature die to lend.")
+        sitting, character = _reopen(change, entry)
+        play = sitting.table.seat(*sitting.admit(member(change.seat, character)))
+        roll = sitting.game.actions["roll"].model_validate(entry.data["choices"])
+        assert isinstance(roll, Roll)
+        roll.assist = [*roll.assist, helper.id]
+        memory = Memory.model_validate(entry.data["memory"])
+        # The helper's phone throws the lent die, even onto a roll of real dice.
+        memory.fallen.setdefault(f"assist/{helper.id}", sitting.table.bag.face("lent", 6))
+        _settle(sitting, entry, play, roll, memory)

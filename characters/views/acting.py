@@ -1,0 +1,43 @@
+"""The route that runs any of a sheet's actions, and the drawer for a step that has questions to ask."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import seat_of
+from campaigns.forms import parse
+from campaigns.pages import once, updated
+from campaigns.writing import perform
+from characters.actions.sheet import OnSheet
+from characters.models import Character
+from characters.party import member
+from characters.playing import check_played
+from characters.views.rolling import fresh_tray
+from rules.engine.actions.counting import Use
+from rules.engine.planning import UNARMED
+from rules.engine.refusal import invalid
+from rules.games import GAMES
+
+
+@require_POST
+def do(request: HttpRequest, character_id: str) -> HttpResponse:
+    seat = seat_of(request, Character, character_id)
+    action = GAMES[seat.campaign.game].actions.get(request.POST.get("type", ""))
+    if action is None:
+        raise invalid("There is no such action.")
+    entry = perform(seat, OnSheet(character=character_id, action=parse(action, request.POST)), once(request))
+    if opened := entry.data.get("opens"):
+        return updated(request, seat, drawer=fresh_tray(member(seat, character_id), move=opened, weapon=UNARMED))
+    onward = request.POST.get("_next", "")
+    return updated(request, seat, redirect=onward if url_has_allowed_host_and_scheme(onward, None) else "")
+
+
+@require_safe
+def use(request: HttpRequest, character_id: str) -> HttpResponse:
+    seat = seat_of(request, Character, character_id)
+    found = member(seat, character_id)
+    check_played(found.subject, seat)
+    return render(
+        request, "rolls/use.html", {"member": found, "step": parse(Use, request.GET).preview(found.rehearse())}
+    )
