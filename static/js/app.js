@@ -3,3 +3,4 @@ import "./autosave.js";
 import "./live.js";
 import "./place.js";
 import "./controls.js";
+import "./choosing.js";

@@ -1,0 +1,30 @@
+// Lists with a write-in, and swapping two scores.
+
+// In a data-either group, a write-in and a chosen option put each other out.
+document.addEventListener("input", ({ target }) => {
+  const group = target.closest("[data-either]");
+  if (!group) return;
+  if (target.type !== "radio") {
+    for (const option of group.querySelectorAll("[type=radio]")) option.checked = false;
+    return;
+  }
+  for (const text of group.querySelectorAll("[type=text]")) text.value = "";
+});
+
+// Arrow keys click a radio button too, and there the focus has to stay in the group.
+document.addEventListener("click", ({ target, detail }) => {
+  const next = target.type === "radio" && detail && target.closest("[data-then]")?.dataset.then;
+  if (next) document.querySelector(next).focus();
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-swap]");
+  if (!button) return;
+  const { form } = button;
+  const first = form.querySelector("[aria-pressed=true]");
+  (first ?? button).setAttribute("aria-pressed", !first);
+  if (!first || first === button) return;
+  form.elements.first.value = first.dataset.swap;
+  form.elements.second.value = button.dataset.swap;
+  form.requestSubmit();
+});
