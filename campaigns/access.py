@@ -67,7 +67,8 @@ def seat_in(request: HttpRequest, campaign_id: str, prefer: str | None = None) -
 
 
 def gm_in(request: HttpRequest, campaign_id: str) -> Seat:
-    seat = seat_in(request, campaign_id)
+    held = (seat.id for seat in seats_on_device(request) if seat.campaign_id == campaign_id and seat.is_gm)
+    seat = seat_in(request, campaign_id, next(held, None))
     if not seat.is_gm:
         raise Refusal("Only the GM can do that.", 403)
     return seat

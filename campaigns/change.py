@@ -146,7 +146,7 @@ class Change:
         self._amended = entry
 
     def finish(self) -> Entry:
-        """Write the entry. Only the write path calls this."""
+        """Write the entry. Actions never call this."""
         entry = self.entry
         if self._rules_changed:
             pack = self.homebrew()

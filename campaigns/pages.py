@@ -16,7 +16,7 @@ from campaigns.access import device_token, gm_in, seat_in, seats_on_device
 from campaigns.change import EVERYTHING
 from campaigns.models import Campaign, Claim, Entry, Seat
 from campaigns.navigation import links_for
-from campaigns.seats import set_device_cookie
+from campaigns.seats import join_url, set_device_cookie
 from rules.engine.refusal import Refusal
 
 # A page further behind than this is drawn again whole.
@@ -89,6 +89,10 @@ class Page:
     @property
     def links(self) -> list[tuple[str, str, bool]]:
         return links_for(self.seat, self.request.path)
+
+    @property
+    def join_url(self) -> str:
+        return "" if self.seat.is_spectator else join_url(self.request, self.campaign)
 
     @property
     def other_seats(self) -> list[Seat]:

@@ -17,7 +17,7 @@ from campaigns.writing import announce, lock
 from rules.engine.refusal import Refusal, invalid
 from rules.games import GAMES
 
-# Browsers keep no cookie longer; opening the table renews it.
+# Browsers keep no cookie longer; opening a page renews it.
 COOKIE_LIFE = timedelta(days=400)
 MAX_SEATS = 100
 
@@ -74,7 +74,9 @@ def issue(seat: Seat, kind: str = Credential.Kind.KEY, label: str = "") -> str:
 def admit(request: HttpRequest, response: HttpResponseBase, seat: Seat) -> None:
     """Let the device that sent this request into a seat, besides any that it holds."""
     if bearer(request) is None:
-        seat_device(seat, digest_of(mark_device(request, response)), device_label(request))
+        token = token_for(request)
+        seat_device(seat, digest_of(token), device_label(request))
+        set_device_cookie(request, response, token)
 
 
 def seat_device(seat: Seat, digest: str, label: str) -> None:
@@ -82,14 +84,11 @@ def seat_device(seat: Seat, digest: str, label: str) -> None:
     Credential.objects.update_or_create(seat=seat, digest=digest, defaults={**details, "chosen": timezone.now()})
 
 
-def mark_device(request: HttpRequest, response: HttpResponseBase) -> str:
+def token_for(request: HttpRequest) -> str:
     """The device's token. One that we don't know is replaced, so that nobody can plant a token of their own."""
     token = device_token(request)
     known = Credential.objects.filter(digest=digest_of(token), kind=Credential.Kind.DEVICE)
-    if not (token and (known.exists() or Claim.objects.filter(digest=digest_of(token)).exists())):
-        token = new_token()
-    set_device_cookie(request, response, token)
-    return token
+    return token if known.exists() or Claim.objects.filter(digest=digest_of(token)).exists() else new_token()
 
 
 def set_device_cookie(request: HttpRequest, response: HttpResponseBase, token: str) -> None:
@@ -103,6 +102,11 @@ def device_label(request: HttpRequest) -> str:
     browser = next((name for mark, name in browsers.items() if mark in agent), "A browser")
     system = next((name for name in ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux") if name in agent), "")
     return f"{browser} on {system}" if system else browser
+
+
+def private_url(request: HttpRequest | None, token: str) -> str:
+    """Browsers send no fragment, so the token reaches no log, chat preview or referrer."""
+    return f"{base_url(request)}/key#{token}"
 
 
 def join_url(request: HttpRequest, campaign: Campaign) -> str:

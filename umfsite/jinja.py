@@ -8,6 +8,7 @@ from django.urls import reverse
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
 
+from campaigns.address import is_local
 from campaigns.log import entry_template
 from campaigns.texts import version_of
 from rules.engine.words import signed
@@ -22,10 +23,16 @@ def url(name: str, *args: object) -> str:
     return reverse(name, args=args)
 
 
+def qr_image(text: str) -> str:
+    import segno  # On first use: most requests never draw one.
+
+    return segno.make(text, micro=False).svg_data_uri(border=2, omitsize=True, light="#fff")
+
+
 def environment(**options: Any) -> Environment:
     env = Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
     env.globals.update(url=url, static=cache(static), htmx_script=htmx_script)
     env.globals.update(kept_html=kept_html, wording=Wording, rule_url=rule_url, anchor=anchor)
-    env.filters.update(signed=signed, markdown=markdown, inline=inline)
-    env.globals.update(entry_template=entry_template, games=GAMES, version_of=version_of)
+    env.filters.update(signed=signed, markdown=markdown, inline=inline, qr=qr_image)
+    env.globals.update(entry_template=entry_template, games=GAMES, version_of=version_of, is_local=is_local)
     return env

@@ -1,3 +1,3 @@
-from campaigns.actions import log, people, threads, ties
+from campaigns.actions import claims, log, people, seats, threads, ties
 
-__all__ = ["log", "people", "threads", "ties"]
+__all__ = ["claims", "log", "people", "seats", "threads", "ties"]

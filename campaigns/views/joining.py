@@ -1,0 +1,79 @@
+"""The ways in for a device with no seat. Opening a link changes nothing; only its buttons do."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns import seats
+from campaigns.access import device_token, digest_of, seats_for, seats_on_device
+from campaigns.actions.claims import ask_for, party_of
+from campaigns.forms import parse
+from campaigns.models import Campaign, Claim, Credential, Seat
+from campaigns.models.campaign import missing
+from campaigns.pages import go_to
+from rules.engine.inputs import Input, Key, Name
+from rules.engine.refusal import Refusal
+
+
+class Arrival(Input):
+    name: Name = ""
+    subject: Key = ""
+    build: bool = True
+
+
+def _held(request: HttpRequest, campaign: Campaign) -> list[Seat]:
+    return [seat for seat in seats_on_device(request) if seat.campaign_id == campaign.id]
+
+
+@require_safe
+def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    campaign = seats.campaign_for_code(code)
+    context = {"campaign": campaign, "party": party_of(campaign), "held": _held(request, campaign)}
+    return render(request, "campaigns/join.html", context)
+
+
+@require_POST
+def take_seat(request: HttpRequest, code: str) -> HttpResponse:
+    campaign, form = seats.campaign_for_code(code), parse(Arrival, request.POST)
+    # Pressing the button again gives no second seat, unless a second name says that the device is shared.
+    mine = (seat for seat in _held(request, campaign) if seat.role == "player" and form.name in ("", seat.name))
+    seat = next(mine, None) or seats.join(code, form.name)
+    response = go_to(request, f"{campaign.url}new" if form.build else campaign.url)
+    seats.admit(request, response, seat)
+    return response
+
+
+@require_POST
+def claim(request: HttpRequest, code: str) -> HttpResponse:
+    campaign, form = seats.campaign_for_code(code), parse(Arrival, request.POST)
+    token = seats.token_for(request)
+    asked = ask_for(campaign, form.subject, form.name, digest_of(token), seats.device_label(request))
+    response = go_to(request, reverse("waiting", args=[asked.id]))
+    seats.set_device_cookie(request, response, token)
+    return response
+
+
+@require_safe
+def waiting(request: HttpRequest, claim_id: str) -> HttpResponse:
+    mine = Claim.objects.filter(pk=claim_id, digest=digest_of(device_token(request)), campaign__deleted_at=None)
+    asked = mine.select_related("campaign", "subject").first()
+    if asked is None:
+        raise missing()
+    if asked.state == Claim.State.APPROVED:
+        return go_to(request, asked.campaign.url)
+    if "HTTP_HX_REQUEST" in request.META:
+        return HttpResponse(status=204) if asked.state == Claim.State.WAITING else go_to(request, request.path)
+    return render(request, "campaigns/waiting.html", {"claim": asked})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def private_link(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "campaigns/private_link.html")
+    seat = seats_for(request.POST.get("token", ""), Credential.Kind.LINK).filter(campaign__deleted_at=None).first()
+    if seat is None:
+        raise Refusal("This link is cut short or has been revoked. Ask the GM for a new one.", 401)
+    response = go_to(request, seat.campaign.url)
+    seats.admit(request, response, seat)
+    return response
