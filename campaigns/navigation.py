@@ -14,6 +14,7 @@ class Link(NamedTuple):
 
 LINKS = [
     Link("Table", ""),
+    Link("Missions", "missions", ("gm",)),
     Link("Log", "log"),
     Link("Seats", "seats", ("gm", "player")),
     Link("Rules", "/rules/{game}/"),

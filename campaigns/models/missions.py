@@ -6,6 +6,12 @@ from django.utils import timezone
 from campaigns.models.campaign import Row
 from campaigns.models.story import Subject
 
+_SECTIONS = {
+    "mission": ("danger", "hook", "location_move", "scene", "question", "motif"),
+    "countdown": ("danger",),
+    "frame": ("question", "opener"),
+}
+
 
 class Mission(Row):
     """A countdown is a mission with only a track; a frame is one with only questions and openers."""
@@ -30,6 +36,11 @@ class Mission(Row):
     def topics(self) -> tuple[str, ...]:
         return ("missions",)
 
+    @property
+    def sections(self) -> tuple[str, ...]:
+        """The kinds of line that it holds."""
+        return _SECTIONS[self.kind]
+
 
 class Beat(Row):
     """One line of a mission."""
@@ -51,6 +62,10 @@ class Beat(Row):
     done = models.IntegerField(null=True)
 
     ORDER = ("position", "id")
+
+    @property
+    def label(self) -> str:
+        return "Step" if self.mission.kind == Mission.Kind.COUNTDOWN else self.get_kind_display()
 
     @property
     def topics(self) -> tuple[str, ...]:

@@ -90,6 +90,11 @@ class Result:
     def text(self) -> str:
         return self._filled(self.generator.text)
 
+    @property
+    def line(self) -> str:
+        """All of it in one line, as a thread."""
+        return " ".join(f"{self.title} {self.look} {self.impulse} {self.text}".split())
+
     def rerolled(self, part_id: str, source: Source) -> "Result":
         return self._with(part_id, _draw_part(self._part(part_id), self.tables, source))
 

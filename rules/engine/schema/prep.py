@@ -50,6 +50,11 @@ class Table(Data):
         count, _, sides = (self.die or f"d{max(span.stop for span in self.spans) - 1}").partition("d")
         return int(count or 1), int(sides)
 
+    @property
+    def die_name(self) -> str:
+        count, sides = self.dice
+        return f"{count if count > 1 else ''}d{sides}"
+
     @model_validator(mode="after")
     def _covers_its_die(self) -> Self:
         count, sides = self.dice
@@ -119,12 +124,13 @@ class Article(Data):
 
 
 class Actor(Data):
-    name: Label
+    name: Label = Field(pattern=r"^[^\x00]*[^\s\x00][^\x00]*$")
     kind: Literal["npc", "faction"] = "npc"
     major: bool = False
     role: Label = ""  # "Corrupt magnate": a secret, unlike the look
     look: Label = ""
-    text: Text = ""  # what only the GM knows
+    text: Text = ""  # the GM's notes
+    secrets: list[Label] = []  # each can be revealed on its own
     impulse: Label = ""
     moves: list[Label] = []
 

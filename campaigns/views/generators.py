@@ -1,0 +1,114 @@
+"""Rolling for people, events and threads. Nothing is stored until the GM keeps it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from random import SystemRandom
+from typing import Literal
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.access import gm_in
+from campaigns.forms import parse
+from campaigns.models import Seat, Subject
+from campaigns.models.campaign import missing
+from campaigns.pages import Page
+from rules import library
+from rules.engine import generators
+from rules.engine.catalogue import Catalogue
+from rules.engine.inputs import Input, Key, Prose
+from rules.engine.schema.prep import Generator, Table
+
+_DICE = SystemRandom()
+_TEMPLATES = {"quick": "generators/quick.html", "page": "generators/full.html", "drawer": "generators/full.html"}
+
+
+class Request(Input):
+    """With no `draws`, a fresh roll. With them, the same result, but for `part` re-rolled or stepped."""
+
+    generator: Key = ""
+    table: Key = ""
+    place: Literal["quick", "page", "drawer"] = "drawer"
+    draws: dict[Key, generators.Draw] = {}
+    part: Key = ""
+    step: Literal[-1, 0, 1] = 0
+    name: Prose = ""  # the title as the GM left it
+
+
+@dataclass
+class Rolled:
+    result: generators.Result
+    rules: Catalogue
+    asked: Request
+    title: str
+
+    @property
+    def source(self) -> dict[str, str]:
+        """The query that rolls it afresh."""
+        return {"table": self.asked.table} if self.asked.table else {"generator": self.result.generator.id}
+
+    @property
+    def quick_tabs(self) -> list[Generator]:
+        """The first generator of each kind."""
+        first: dict[str, Generator] = {}
+        for generator in self.rules.generators.values():
+            first.setdefault(generator.kind, generator)
+        return list(first.values())
+
+
+def _rules(seat: Seat) -> Catalogue:
+    return library.catalogue(seat.campaign.game, seat.campaign.pack)
+
+
+def _generator(rules: Catalogue, asked: Request) -> Generator:
+    if asked.table in rules.tables:
+        return generators.for_table(rules.tables[asked.table])
+    if asked.table or asked.generator not in rules.generators:
+        raise missing()
+    return rules.generators[asked.generator]
+
+
+def _roll(seat: Seat, asked: Request) -> Rolled:
+    rules = _rules(seat)
+    generator = _generator(rules, asked)
+    characters = Subject.objects.visible_to(seat).filter(kind=Subject.Kind.CHARACTER).order_by("created")
+    party = list(characters.values_list("name", flat=True)) if any(not part.tables for part in generator.parts) else []
+    if not asked.draws:
+        fresh = generators.generate(generator, rules.tables, _DICE, party)
+        return Rolled(fresh, rules, asked, fresh.title)
+    before = after = generators.resume(generator, rules.tables, asked.draws, party)
+    if asked.part:
+        after = before.stepped(asked.part, asked.step, _DICE) if asked.step else before.rerolled(asked.part, _DICE)
+    # A typed name outlasts a new hair colour.
+    return Rolled(after, rules, asked, (after.title == before.title and asked.name) or after.title)
+
+
+def first_roll(seat: Seat, place: Literal["quick", "page"] = "quick") -> Rolled | None:
+    """What a page opens on; None in a game with no generators."""
+    first = next(iter(_rules(seat).generators), None)
+    return _roll(seat, Request(generator=first, place=place)) if first else None
+
+
+class GeneratorsPage(Page):
+    template = "generators/page.html"
+    gm_only = True
+
+    @cached_property
+    def rolled(self) -> Rolled | None:
+        return first_roll(self.seat, "page")
+
+    @property
+    def groups(self) -> dict[str, list[Table]]:
+        groups: dict[str, list[Table]] = {}
+        for table in _rules(self.seat).tables.values():
+            groups.setdefault(table.group or "Other tables", []).append(table)
+        return groups
+
+
+@require_safe
+def roll(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat = gm_in(request, campaign_id)
+    asked = parse(Request, request.GET)
+    template = "generators/drawer.html" if "open" in request.GET else _TEMPLATES[asked.place]
+    return render(request, template, {"campaign": seat.campaign, "rolled": _roll(seat, asked)})
