@@ -3,7 +3,7 @@
 import hashlib
 from typing import Any, Literal
 
-from campaigns.models import Entry
+from campaigns.models import Entry, Seat
 from campaigns.writing import Action, Change
 from characters.actions.sheet import OnSheet
 from characters.party import member, party
@@ -48,12 +48,17 @@ class RollInTray(Action):
     tray: Key
     roll: Roll
 
+    def _entry_id(self, seat: Seat) -> str:
+        return hashlib.sha256(f"{seat.id} {self.tray}".encode()).hexdigest()[:16]
+
+    def has_rolled(self, seat: Seat) -> bool:
+        return Entry.objects.filter(pk=self._entry_id(seat)).exists()
+
     def apply(self, change: Change) -> None:
-        entry_id = hashlib.sha256(f"{change.seat.id} {self.tray}".encode()).hexdigest()[:16]
-        if Entry.objects.filter(pk=entry_id).exists():
-            Retotal(entry=entry_id, roll=self.roll).apply(change)
+        if self.has_rolled(change.seat):
+            Retotal(entry=self._entry_id(change.seat), roll=self.roll).apply(change)
         else:
-            change.entry.id = entry_id
+            change.entry.id = self._entry_id(change.seat)
             OnSheet(character=self.character, action=self.roll).apply(change)
 
 

@@ -12,7 +12,7 @@ from campaigns.models import Entry, Seat
 from campaigns.models.campaign import missing
 from campaigns.pages import updated
 from campaigns.seats import COOKIE_LIFE
-from campaigns.writing import Action, perform
+from campaigns.writing import perform
 from characters.actions.rolls import Retotal, RollInTray
 from characters.models import Character
 from characters.party import Member, member, party, rules_of
@@ -60,9 +60,9 @@ def fresh_tray(found: Member, **choices: Any) -> str:
 def _change(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
     form = parse(TrayForm, request.POST)
     choices = _read(seat, request.POST, form)
-    if form.entry or form.go or choices.shown:
-        form.tray = form.tray or new_id()
-        action: Action = RollInTray(character=character_id, tray=form.tray, roll=choices)
+    form.tray = form.tray or new_id()
+    action = RollInTray(character=character_id, tray=form.tray, roll=choices)
+    if form.entry or form.go or choices.shown or action.has_rolled(seat):
         try:
             entry = perform(seat, Retotal(entry=form.entry, roll=choices) if form.entry else action)
         except FacesNeeded as needed:

@@ -1,0 +1,90 @@
+"""Every move in the book can be taken, rolled in each band, and has each of its buttons pressed."""
+
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from rules.engine import packs
+from rules.engine.refusal import Refusal
+from rules.engine.results import Tray
+from rules.games import GAMES
+from tests.playtest import Party, book
+
+MOVES = list(book().moves.values())
+
+
+def holder_of(move):
+    """A level 10 character with the move, its choices made, and hold to spend."""
+    party = Party()
+    hero = party.make(gear=["field-kit", "pistol"])
+    party.make()
+    hero.act("numbers", level=10)
+    if move not in hero.sheet.all_moves:
+        hero.act("take_move", move=move.id)
+    fallback = {"stat": "wis", "move": "umf/basic/volley", "spell": "umf/cleric/bless"}
+    choices = {c.id: c.options[0].id if c.options else fallback.get(c.kind, "Ravens") for c in move.choices}
+    hero.act("choose", move=move.id, choices=choices)
+    for pool in {*packs.pools_named_by(move), *(pool.id for pool in move.pools), "own:Luck"}:
+        if hero.sheet.counter(pool).kind != "wounds":
+            hero.act("hold", id=pool, amount=5)
+    return hero
+
+
+def first_answers(asks):
+    return {ask.name: ask.options[0][0] if ask.options else "2" for ask in asks}
+
+
+def flatten(shown):
+    return [step for one in shown for step in (one, *flatten(one.options))]
+
+
+def test_the_book_has_its_257_moves():
+    kinds = Counter(book().path_of(move).kind for move in MOVES if not move.id.startswith("umf/special/"))
+    assert (kinds["mortal"], kinds["supernatural"], kinds["common"]) == (6 + 36 + 60, 96 + 13 + 27, 9 + 7 + 3)
+    assert sum(move.min_level == 6 for move in MOVES) == 54
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_official_packs_point_at_nothing_missing(game):
+    files = packs.read_files(Path(__file__).parents[2] / "fixtures" / game)
+    assert [fault for pack in files.values() for fault in packs.faults_in(pack, book(game))] == []
+
+
+def test_every_move_has_mechanics_or_says_that_it_has_none():
+    assert [move.id for move in MOVES if move.has_mechanics == move.story_only] == []
+
+
+@pytest.mark.parametrize("move", MOVES, ids=lambda move: move.id)
+def test_a_move_is_taken_rolled_and_used(move):
+    hero = holder_of(move)
+    assert move in hero.sheet.all_moves
+    ready = hero.stored
+    for band, total in {"miss": 3, "weak": 8, "strong": 10, "great": 12}.items() if move.roll else ():
+        hero.stored = ready
+        before = hero.preview(move.id)
+        fields = {"answers": first_answers(before.asks), "bonus": total - 7 - sum(t.value for t in before.terms)}
+        tray = rolled(hero, move, fields)
+        assert tray.total == total
+        assert tray.band == (band if band in before.odds else "strong") or tray.changed_by
+        assert tray.outcomes[0].text
+        shown = flatten(tray.outcomes)
+        for option in (option for step in shown for option in step.options):
+            hero.stored = ready
+            answers = fields["answers"] | first_answers([ask for step in shown for ask in step.asks])
+            again = rolled(hero, move, {**fields, "answers": answers, "chosen": [option.key]})
+            assert option.key in [step.key for step in flatten(again.outcomes)]
+    hero.stored = ready
+    for key in (key for key, words in hero.steps().items() if words.startswith(f"{move.name}:")):
+        hero.stored = ready
+        shown = flatten([hero.game.actions["use"](step=key).preview(hero.play())])
+        answers = first_answers([ask for step in shown for ask in step.asks])
+        try:
+            report = hero.act("use", step=key, answers=answers, chosen=[o.key for o in shown[0].options[:1]])
+        except Refusal as refusal:
+            pytest.fail(f"{key}: {refusal.message}")
+        assert report.text == f"used {move.name}"
+
+
+def rolled(hero, move, fields):
+    return Tray.model_validate(hero.act("roll", move=move.id, faces=[3, 4], **fields).data["tray"])
