@@ -5,7 +5,8 @@ A test that asks for `server` shares the server's database, so the cast's fixtur
 
 import os
 import shutil
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from django.db import connection
@@ -58,6 +59,18 @@ def db(django_db_setup, django_db_blocker):
 @pytest.fixture
 def server(running_server, db):
     return running_server
+
+
+@pytest.fixture
+def elsewhere(server):
+    """elsewhere(seat, type, **fields): act through the server. On SQLite, `perform` here reaches no stream."""
+
+    def act(seat, type, **fields):
+        headers = {"Authorization": f"Bearer {seats.issue(seat)}", "HX-Request": "true"}
+        body = urlencode({"type": type, **fields}, doseq=True).encode()
+        build_opener(ProxyHandler({})).open(Request(f"{server.url}{seat.campaign.url}do", body, headers)).close()
+
+    return act
 
 
 @pytest.fixture
