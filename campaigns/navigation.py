@@ -15,6 +15,8 @@ class Link(NamedTuple):
 LINKS = [
     Link("Table", ""),
     Link("Missions", "missions", ("gm",)),
+    Link("People", "people"),
+    Link("Threads", "threads"),
     Link("Log", "log"),
     Link("Seats", "seats", ("gm", "player")),
     Link("Rules", "/rules/{game}/"),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.views import generators, home, joining, live, missions, seats
+from campaigns.views import generators, home, joining, live, missions, people, seats, threads
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -28,4 +28,17 @@ urlpatterns = [
     path("c/<campaign_id>/stream", live.stream, name="stream"),
     path("c/<campaign_id>/log", live.LogPage.view(), name="log"),
     path("c/<campaign_id>/log/older", live.older_entries, name="older_entries"),
+    path("c/<campaign_id>/threads", threads.ThreadsPage.view(), name="threads"),
+    path("threads/<thread_id>/edit", threads.edit, name="edit_thread"),
+    path("c/<campaign_id>/people", people.PeoplePage.view(), name="people"),
+    path("c/<campaign_id>/people/add", people.add, name="add_person"),
+    path("c/<campaign_id>/people/find", people.find, name="find_person"),
+    path("c/<campaign_id>/people/merge", people.merge, name="merge_people"),
+    path("people/<subject_id>", people.PersonPage.view(), name="person"),
+    path("people/<subject_id>/harm", people.drawer, {"name": "harm"}, name="harm_person"),
+    path("people/<subject_id>/merge", people.drawer, {"name": "merge"}, name="merge_person"),
+    path("people/<subject_id>/tie", people.drawer, {"name": "tie"}, name="add_tie"),
+    path("people/<subject_id>/portrait", people.portrait, name="portrait"),
+    path("people/<subject_id>/portrait/new", people.upload_portrait, name="upload_portrait"),
+    path("ties/<relation_id>/edit", people.edit_tie, name="edit_tie"),
 ]

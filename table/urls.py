@@ -1,3 +1,7 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from table.views import ties
+
+urlpatterns = [
+    path("c/<campaign_id>/people/ties", ties.TiesPage.view(), name="ties"),
+]

@@ -32,10 +32,9 @@ class ThreadAction(Action):
     thread: Key
 
     def load(self, change: Change) -> Thread:
-        """For the GM, the thread's author, and whoever plays the character that it belongs to."""
         seat = change.seat
         thread = Thread.objects.find(seat, self.thread)
-        if not (seat.is_gm or (thread.owner.played_by(seat) if thread.owner else thread.author_id == seat.id)):
+        if not thread.written_by(seat):
             raise Refusal("Only whoever wrote that, or the GM, can change it.", 403)
         return change.watch(thread)
 

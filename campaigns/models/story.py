@@ -92,6 +92,10 @@ class Thread(Row):
     def version(self) -> str:
         return version_of(self.text)
 
+    def written_by(self, seat: Seat) -> bool:
+        """The GM, the thread's author, and whoever plays the character that it belongs to may change it."""
+        return seat.is_gm or (self.owner.played_by(seat) if self.owner else self.author_id == seat.id)
+
     def audience(self) -> tuple[Audience, Seat | None]:
         """Who may read a log entry that quotes this thread."""
         if any(subject and not subject.revealed for subject in (self.owner, self.about)):

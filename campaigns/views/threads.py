@@ -1,0 +1,41 @@
+from functools import cached_property
+
+from django.core.paginator import Page as Sheaf
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.access import seat_of
+from campaigns.models import Thread
+from campaigns.pages import Page, Part
+from campaigns.threads import SPOTLIGHT_SESSIONS, THREAD_TOPICS, Share, spotlight, threads_for
+
+PAGE_SIZE = 60
+
+
+class ThreadsPage(Page):
+    template = "threads/page.html"
+    parts = {
+        "thread-list": Part("threads/list.html", THREAD_TOPICS),
+        "spotlight": Part("threads/spotlight.html", (*THREAD_TOPICS, "party")),
+    }
+    spotlight_sessions = SPOTLIGHT_SESSIONS
+
+    @cached_property
+    def found(self) -> Sheaf[Thread]:
+        threads, kind = threads_for(self.seat), self.query.get("kind", "")
+        if kind in Thread.Kind.values:
+            threads = threads.filter(kind=kind)
+        return Paginator(threads, PAGE_SIZE).get_page(self.query.get("page"))
+
+    @cached_property
+    def spotlight(self) -> list[Share]:
+        return spotlight(self.seat)
+
+
+@require_safe
+def edit(request: HttpRequest, thread_id: str) -> HttpResponse:
+    seat = seat_of(request, Thread, thread_id)
+    thread = Thread.objects.find(seat, thread_id)
+    return render(request, "threads/edit.html", {"seat": seat, "campaign": seat.campaign, "thread": thread})
