@@ -23,8 +23,14 @@ def reencode(data: bytes) -> bytes:
         with Image.open(BytesIO(data), formats=FORMATS) as sent:
             if sent.width * sent.height > (MAX_JPEG_PIXELS if sent.format in ("JPEG", "MPO") else MAX_PIXELS):
                 raise too_many
-            sent.thumbnail((SIDE, SIDE))
-            upright = ImageOps.exif_transpose(sent).convert("RGBA")
+            picture: Image.Image = sent
+            # Pillow scales these modes badly, or not at all.
+            if picture.mode.startswith("I"):
+                picture = picture.point(lambda level: level / 257).convert("L")
+            elif picture.mode in ("1", "P"):
+                picture = picture.convert("RGBA")
+            picture.thumbnail((SIDE, SIDE))
+            upright = ImageOps.exif_transpose(picture).convert("RGBA")
     except Image.DecompressionBombError:
         raise too_many from None
     except (OSError, ValueError, SyntaxError):
