@@ -1,8 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from campaigns import seats
-from campaigns.models import Subject
+from campaigns.models import Campaign, Subject
 from rules import library
 
 
@@ -11,9 +10,9 @@ def roll(client, seat, **query):
 
 
 @pytest.mark.parametrize("game", ["umf", "kult"])
-def test_every_table_and_generator_of_a_game_is_offered_and_rolls(db, browser_of, game):
-    gm, rules = seats.start_campaign("Dice", game), library.catalogue(game)
-    client = browser_of(gm)
+def test_every_table_and_generator_of_a_game_is_offered_and_rolls(gm, gm_client, game):
+    Campaign.objects.update(game=game)
+    client, rules = gm_client, library.catalogue(game)
     page = client.get(reverse("generators", args=[gm.campaign_id])).text
     assert page.count("?table=") == len(rules.tables) > 0
     for table in rules.tables:
