@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from campaigns.models import Credential, Seat, Subject
 from campaigns.models.campaign import missing
+from campaigns.prepared import Prepared
 from rules.engine.refusal import Refusal
 
 DEVICE_COOKIE = "umf_device"
@@ -30,9 +31,14 @@ def device_token(request: HttpRequest) -> str:
     return request.COOKIES.get(DEVICE_COOKIE, "")
 
 
-def seats_for(token: str, kind: str) -> QuerySet[Seat]:
+def seats_for(token: str, kind: str) -> list[Seat]:
     """The seats that a token opens, the one chosen last first."""
-    seats = Seat.objects.filter(credentials__digest=digest_of(token), credentials__kind=kind, removed=False)
+    return _opened_by(digest_of(token), str(kind))
+
+
+@Prepared
+def _opened_by(digest: str, kind: str) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(credentials__digest=digest, credentials__kind=kind, removed=False)
     return seats.select_related("campaign__pack").order_by("-credentials__chosen")
 
 
@@ -52,7 +58,7 @@ def seats_on_device(request: HttpRequest) -> list[Seat]:
         if key is not None:
             cache["seats"] = [seat_for_key(key)]
         else:
-            cache["seats"] = list(seats_for(token, Credential.Kind.DEVICE)) if token else []
+            cache["seats"] = seats_for(token, Credential.Kind.DEVICE) if token else []
     seats: list[Seat] = cache["seats"]
     return seats
 

@@ -10,6 +10,7 @@ from rules.engine.inputs import Line, Name, Prose
 from rules.engine.refusal import from_validation
 
 Form = TypeVar("Form", bound=BaseModel)
+TEXTS = (Name, Line, Prose)
 
 
 def parse(form: type[Form], data: QueryDict, **fixed: Any) -> Form:
@@ -30,7 +31,7 @@ def _fields(form: type[BaseModel], data: QueryDict, prefix: str) -> dict[str, An
         if value is None and field.annotation is bool and field.is_required():
             value = False
         # A blank means "not given", except in a text that may be left out: there it clears the text.
-        clears = any(kind in (Name, Line, Prose) for kind in get_args(field.annotation))
+        clears = any(kind in TEXTS for kind in get_args(field.annotation))
         if value is not None and (value != "" or clears or (field.is_required() and field.annotation is str)):
             values[name] = value
     return values
@@ -43,7 +44,8 @@ def _value(annotation: Any, data: QueryDict, name: str) -> Any:
         origin, inner = get_origin(kind), get_args(kind)
         if keys and origin is dict:
             pairs = ((key, _value(inner[1], data, f"{name}.{key}")) for key in keys)
-            return {key: value for key, value in pairs if value not in (None, "")}
+            blanks = (None,) if inner[1] in TEXTS else (None, "")
+            return {key: value for key, value in pairs if value not in blanks}
         if keys and origin is None and isinstance(kind, type) and issubclass(kind, BaseModel):
             return _fields(kind, data, f"{name}.")
         if origin in (list, tuple, set) and keys:

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from campaigns.broadcast import Event, stream_response
 from campaigns.models import Entry, Seat
+from campaigns.prepared import Prepared
 from campaigns.writing import event_for
 
 PAGE_SIZE = 30
@@ -33,12 +34,22 @@ def newest_first(seat: Seat) -> QuerySet[Entry]:
 
 
 def cursor_for(seat: Seat) -> str:
-    return newest_first(seat).values_list("id", flat=True).first() or "start"
+    return next((entry.id for entry in since(seat, "", 1)), "start")
 
 
 def since(seat: Seat, cursor: str, limit: int) -> list[Entry]:
     """The newest entries after a cursor, oldest first. An unknown cursor stands before the whole log."""
-    return list(newest_first(seat).filter(seq__gt=_place(seat, cursor))[:limit])[::-1]
+    return _since(seat.role, limit)(seat.campaign_id, seat.id, cursor.replace("\x00", ""), seat.campaign.seq)[::-1]
+
+
+@cache
+def _since(role: str, limit: int) -> Prepared[Entry]:
+    def entries(campaign_id: str, seat_id: str, cursor: str, newest: str) -> QuerySet[Entry]:
+        seat = Seat(id=seat_id, campaign_id=campaign_id, role=role)
+        between = Q(seq__gt=_place(seat, cursor), seq__lte=RawSQL("%s", [newest]))
+        return Entry.objects.visible_to(seat).filter(between).order_by("-seq")[:limit]
+
+    return Prepared(entries)
 
 
 def listed(seat: Seat, before: str = "", size: int = PAGE_SIZE) -> LogPage:
@@ -76,6 +87,5 @@ def entry_template(kind: str) -> str:
 
 
 def _place(seat: Seat, cursor: str) -> RawSQL:
-    # Written out because every refresh runs it, and the ORM takes longer to build a subquery than to run one.
     place = "COALESCE((SELECT seq FROM campaigns_entry mark WHERE mark.id = %s AND mark.campaign_id = %s), 0)"
     return RawSQL(place, [cursor.replace("\x00", ""), seat.campaign_id])

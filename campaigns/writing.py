@@ -1,12 +1,14 @@
 """The one write path: lock the campaign, apply an action, write one entry, tell everyone."""
 
 import hashlib
+import inspect
 import json
 from collections.abc import Callable
 from datetime import timedelta
 from typing import Any, ClassVar, cast, get_args
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils import timezone
 
@@ -14,6 +16,7 @@ from campaigns.broadcast import Event, publish
 from campaigns.change import Change
 from campaigns.models import Audience, Entry, Receipt, Seat
 from campaigns.models.campaign import missing
+from campaigns.prepared import Prepared
 from rules.engine.inputs import Input
 from rules.engine.refusal import Refusal
 
@@ -35,7 +38,7 @@ class Action(Input):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        if "type" in cls.__dict__.get("__annotations__", {}):
+        if "type" in inspect.get_annotations(cls):
             for name in get_args(cls.model_fields["type"].annotation):
                 if ACTIONS.setdefault(name, cls) is not cls:
                     raise TypeError(f"Two actions have the type {name!r}.")
@@ -107,11 +110,21 @@ def event_for(entry: Entry) -> Event:
     return Event(entry.campaign_id, entry.id, data, cast(Audience, entry.audience), entry.audience_seat_id)
 
 
+@Prepared
+def _seat(seat_id: str) -> QuerySet[Seat]:
+    return Seat.objects.select_related("campaign__pack").filter(pk=seat_id)
+
+
+@Prepared
+def _receipts(seat_id: str, key: str) -> QuerySet[Receipt]:
+    return Receipt.objects.filter(seat_id=seat_id, key=key)
+
+
 def _locked_seat(seat: Seat) -> Seat:
     """The seat as it is once the lock is ours: it may have been removed while we waited."""
     lock(seat.campaign_id)
-    current = Seat.objects.select_related("campaign__pack").get(pk=seat.id)
-    if current.removed:
+    current = next(iter(_seat(seat.id)), None)
+    if current is None or current.removed:
         raise Refusal("Your seat has been removed from this campaign.", 401)
     if current.campaign.deleted_at:
         raise missing()
@@ -123,7 +136,7 @@ def _locked_seat(seat: Seat) -> Seat:
 def _receipt(seat: Seat, key: str, request: bytes) -> Receipt:
     """The receipt that this key already has, or a new one to fill in and save."""
     key, digest = hashlib.sha256(key.encode()).hexdigest(), hashlib.sha256(request).hexdigest()
-    for receipt in Receipt.objects.filter(seat_id=seat.id, key=key):
+    for receipt in _receipts(seat.id, key):
         if receipt.created < timezone.now() - RECEIPT_LIFE:
             receipt.delete()
         elif receipt.digest == digest:

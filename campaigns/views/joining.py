@@ -71,8 +71,8 @@ def waiting(request: HttpRequest, claim_id: str) -> HttpResponse:
 def private_link(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "campaigns/private_link.html")
-    seat = seats_for(request.POST.get("token", ""), Credential.Kind.LINK).filter(campaign__deleted_at=None).first()
-    if seat is None:
+    seat = next(iter(seats_for(request.POST.get("token", ""), Credential.Kind.LINK)), None)
+    if seat is None or seat.campaign.deleted_at:
         raise Refusal("This link is cut short or has been revoked. Ask the GM for a new one.", 401)
     response = go_to(request, seat.campaign.url)
     seats.admit(request, response, seat)

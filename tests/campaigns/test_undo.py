@@ -1,12 +1,17 @@
 import copy
+import json
 
 import pytest
+from django.apps.registry import Apps
+from django.db import models
+from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns.actions.log import Undo
 from campaigns.difference import steps, take_back
 from campaigns.models import Campaign, Entry, Subject, Thread, Todo
+from campaigns.snapshots import fill, snapshot
 from campaigns.writing import Action, perform
 from rules.engine.refusal import Refusal
 from rules.models import Move
@@ -180,3 +185,23 @@ def test_homebrew_and_its_undo_each_give_the_pack_a_new_revision(gm):
     undo(gm, entry)
     assert len({first, second, gm.campaign.pack.revision}) == 3
     assert [move.key for move in Move.objects.filter(pack=gm.campaign.pack)] == ["one"]
+
+
+def test_binary_and_time_fields_survive_a_snapshot():
+    class Stored(models.Model):
+        picture, taken = models.BinaryField(), models.DateTimeField()
+
+        class Meta:
+            app_label, apps = "scratch", Apps()
+
+    before, after = Stored(id=1, picture=b"\x00\xff", taken=timezone.now()), Stored()
+    fill(after, json.loads(json.dumps(snapshot(before))))
+    assert (bytes(after.picture), after.taken) == (before.picture, before.taken)
+
+
+def test_only_a_models_counters_move_by_their_difference():
+    hit, state = list(steps({"hp": 10}, {"hp": 7})), {"hp": 5}
+    with pytest.raises(Refusal):
+        take_back(state, hit)
+    take_back(state, hit, ("hp",))
+    assert state == {"hp": 8}

@@ -133,6 +133,7 @@ class Sample(Input):
     bonus: int = 0
     look: Line | None = None
     shown: bool = True
+    details: dict[str, Line] = {}
 
 
 @pytest.mark.parametrize(
@@ -143,6 +144,7 @@ class Sample(Input):
         ("choices.a=x&choices.b=y&choices.b=z&choices.c=", {"choices": {"a": "x", "b": ["y", "z"]}}),
         ("pick.id=x", {"pick": {"id": "x"}}),
         ("advantage=-1&bonus=&other=1", {"advantage": -1}),
+        ("details.eyes=", {"details": {"eyes": ""}}),
         ("look=", {"look": ""}),
         ("shown=false", {"shown": False}),
         ("shown=false&shown=on", {"shown": True}),
