@@ -96,12 +96,24 @@ class Result:
         return " ".join(f"{self.title} {self.look} {self.impulse} {self.text}".split())
 
     def rerolled(self, part_id: str, source: Source) -> "Result":
-        return self._with(part_id, _draw_part(self._part(part_id), self.tables, source))
+        return self._with(part_id, _draw_part(self._part(part_id), self.tables, source)).settled(source)
 
     def stepped(self, part_id: str, by: int, source: Source) -> "Result":
         """The row above (-1) or below (1). The first and last rows are neighbours."""
         table = self.table_of(self._part(part_id).id)
-        return self._with(part_id, _land(table, (self.draws[part_id].row + by) % len(table.rows), None, source))
+        landed = _land(table, (self.draws[part_id].row + by) % len(table.rows), None, source)
+        return self._with(part_id, landed).settled(source, by)
+
+    def settled(self, source: Source, by: int = 1) -> "Result":
+        """Each part that clashes with another moves on to the nearest row that doesn't."""
+        result, tags = self, {self.table_of(part).rows[drawn.row].tag for part, drawn in self.draws.items()} - {None}
+        for part, drawn in self.draws.items():
+            table = self.table_of(part)
+            onward = ((drawn.row + by * far) % len(table.rows) for far in range(len(table.rows)))
+            row = next((row for row in onward if table.rows[row].not_with not in tags), drawn.row)
+            if row != drawn.row:
+                result = result._with(part, _land(table, row, None, source))
+        return result
 
     def _part(self, part_id: str) -> Part:
         for part in self.generator.parts:
@@ -119,7 +131,8 @@ class Result:
 
 def generate(generator: Generator, tables: Mapping[str, Table], source: Source, party: Sequence[str] = ()) -> Result:
     tables = _with_party(tables, party)
-    return Result(generator, tables, {part.id: _draw_part(part, tables, source) for part in generator.parts})
+    draws = {part.id: _draw_part(part, tables, source) for part in generator.parts}
+    return Result(generator, tables, draws).settled(source)
 
 
 def resume(

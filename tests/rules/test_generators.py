@@ -1,3 +1,5 @@
+import re
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -168,3 +170,18 @@ def test_missions_frames_and_gm_lists_are_as_long_as_in_the_books():
     }
     assert [(len(f.questions), len(f.openers)) for f in RULES.frames.values()] == [(4, 11), *[(4, 3)] * 5]
     assert [len(group.entries) for group in RULES.gm_lists.values()] == [4, 14, 15, 7]
+
+
+@pytest.mark.parametrize("generator", ["umf/person", "umf/uncanny-person"])
+def test_a_child_or_teen_gets_no_romantic_or_sexual_row_however_the_parts_are_changed(generator):
+    adult = re.compile(r"seduce|procreate|\blove\b|lover|married|an ex of|sensual|libertine|attracti|\bsex|desire")
+    dice, seen = Random(7), Counter()
+    result = generators.generate(RULES.generators[generator], RULES.tables, dice)
+    for _ in range(1000):
+        part = dice.choice(["age", dice.choice(list(result.draws))])
+        fresh = generators.generate(result.generator, RULES.tables, dice)
+        changed = [fresh, result.rerolled(part, dice), result.stepped(part, dice.choice([-1, 1]), dice)]
+        for each in changed:
+            seen[each.words("age") in ("child", "teen"), bool(adult.search(each.line.lower()))] += 1
+        result = dice.choice(changed)
+    assert seen[True, True] == 0 < min(seen[True, False], seen[False, True])

@@ -19,6 +19,8 @@ class Row(Data):
     text: Label = Field(min_length=1)
     roll: Annotated[int, Field(ge=1, le=9999)] | Faces | None = None  # 7, or "5-7"
     twice: bool = False  # stands for two more rolls, on which such a row is rolled again
+    tag: Slug | None = None
+    not_with: Slug | None = None  # a generator passes over this row while another of its parts has that tag
 
     @model_validator(mode="before")
     @classmethod
