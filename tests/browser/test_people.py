@@ -1,0 +1,72 @@
+from playwright.sync_api import expect
+
+from campaigns.models import Subject
+from tests.people.verbs import add, picture
+
+
+def test_the_gm_writes_someone_up_and_reveals_them_piece_by_piece(gm, owner, desktop, phone):
+    add(gm, "The Dig", kind="place", revealed=True)
+    screen, player = desktop(gm, f"{gm.campaign.url}people"), phone(owner, f"{gm.campaign.url}people")
+    screen.get_by_label("Add by name").fill("Anna Forth")
+    screen.keyboard.press("Enter")
+    screen.get_by_label("Look").fill("Never takes off her coat.")
+    screen.get_by_label("Impulse").fill("To get out")
+    for secret in ("She died on Tuesday.", "She has the key."):
+        screen.get_by_label("Add a secret").fill(secret)
+        screen.keyboard.press("Enter")
+        expect(screen.get_by_label("Add a secret")).to_have_value("")
+    upload = screen.get_by_label("Choose a picture")
+    upload.set_input_files({"name": "anna.png", "mimeType": "image/png", "buffer": b"words"})
+    expect(screen.get_by_text("isn't a picture")).to_be_visible()
+    upload.set_input_files({"name": "anna.png", "mimeType": "image/png", "buffer": picture()})
+    expect(screen.get_by_alt_text("Portrait of Anna Forth")).to_have_js_property("naturalWidth", 40)
+    screen.get_by_role("button", name="Add a tie").click()
+    screen.get_by_label("Anna Forth…").fill("haunts")
+    screen.get_by_label("Whom, or what").select_option(label="The Dig")
+    screen.get_by_label("The players know").check()
+    screen.get_by_role("button", name="Add the tie").click()
+
+    screen.get_by_role("button", name="Reveal Anna Forth").click()
+    player.get_by_role("link", name="Anna Forth").tap()
+    expect(player.get_by_text("Never takes off her coat.")).to_be_visible()
+    screen.get_by_role("button", name="Reveal secret 1").click()
+    expect(player.locator("#person")).to_contain_text("She died on Tuesday.")
+    assert not any(words in player.content() for words in ("She has the key", "To get out"))
+    player.get_by_role("link", name="See the web").tap()
+    player.locator("svg.web").get_by_role("link", name="The Dig").locator("circle").tap(force=True)
+    expect(player.get_by_role("heading", level=1)).to_have_text("The Dig")
+
+
+def test_damage_from_the_pad_then_a_merge_and_its_undo(gm, phone):
+    elliot, twin = add(gm, "Elliot"), add(gm, "Eliot")
+    page = phone(gm, f"/people/{twin.id}")
+    page.get_by_label("Max HP").fill("12")
+    page.get_by_label("Armor").fill("1")
+    page.get_by_role("button", name="Save the numbers").tap()
+    page.get_by_role("button", name="− HP").tap()
+    page.get_by_role("button", name="4", exact=True).tap()
+    expect(page.locator(".meter .number")).to_have_text("9")
+    page.get_by_role("button", name="Merge").tap()
+    page.get_by_label("is the same as").select_option(elliot.id)
+    page.locator("#drawer").get_by_role("button", name="Merge").tap()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Elliot")
+    expect(page.locator(".meter .number")).to_have_text("9")
+    page.get_by_role("button", name="Undo").tap()
+    expect(page.locator(".meter")).to_have_count(0)
+    assert Subject.objects.filter(pk=twin.id).exists()
+
+
+def test_a_players_thread_is_used_up_restored_and_made_secret(gm, owner, desktop, phone):
+    screen, player = desktop(gm, f"{gm.campaign.url}threads"), phone(owner, f"{gm.campaign.url}threads")
+    player.get_by_label("Jot down a thread").fill("A brass key")
+    player.keyboard.press("Enter")
+    screen.get_by_role("button", name="Use up: A brass key").click()
+    expect(player.locator("#thread-list s")).to_have_text("A brass key")
+    screen.get_by_role("button", name="Restore: A brass key").click()
+    expect(player.locator("#thread-list s")).to_have_count(0)
+    player.locator("#thread-list").get_by_role("button", name="A brass key").tap()
+    player.get_by_role("textbox", name="Thread", exact=True).fill("A silver key")
+    player.locator("#drawer").get_by_role("checkbox").check()
+    player.get_by_role("button", name="Save").tap()
+    expect(screen.locator("#thread-list li")).to_contain_text(["A silver key"])
+    expect(screen.locator("#thread-list .tone-secret")).to_have_text("Secret")
