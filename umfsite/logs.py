@@ -7,13 +7,12 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponseBase
 
-from umfsite.middleware import Handler
+from umfsite.middleware import PROBES, Handler
 
 log = logging.getLogger("umf.requests")
 
 # Even the time of a line could tell the table who used a safety tool.
 _ANONYMOUS = re.compile(r"/safety(/|$)")
-_PROBES = ("/healthz", "/readyz")
 _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 
 
@@ -39,7 +38,7 @@ def log_requests(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         start = time.perf_counter()
         response = get_response(request)
-        if request.path not in _PROBES and not is_anonymous(request):
+        if request.path not in PROBES and not is_anonymous(request):
             log.info("%s %d %.0f ms", describe(request), response.status_code, (time.perf_counter() - start) * 1000)
         return response
 

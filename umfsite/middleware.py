@@ -5,6 +5,7 @@ from django.middleware.gzip import GZipMiddleware
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
+PROBES = ("/healthz", "/readyz")
 _TEXT = ("text/html", "text/plain", "text/markdown", "text/csv", "text/javascript", "application/json", "image/svg")
 
 
@@ -24,5 +25,16 @@ def private_by_default(get_response: Handler) -> Handler:
         response = get_response(request)
         response.setdefault("Cache-Control", "private, no-cache")
         return response
+
+    return middleware
+
+
+def known_hosts_only(get_response: Handler) -> Handler:
+    """Django checks the host only when asked for it. Load balancers probe by whatever address they have."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if request.path not in PROBES:
+            request.get_host()
+        return get_response(request)
 
     return middleware

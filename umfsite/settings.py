@@ -42,6 +42,7 @@ MIDDLEWARE = [
     "umfsite.logs.log_requests",
     "umfsite.middleware.CompressText",
     "umfsite.middleware.private_by_default",
+    "umfsite.middleware.known_hosts_only",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "umfsite.errors.DatabaseFaults",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -20,4 +20,6 @@ class Command(OperatorCommand):
             raise CommandError(f"There is no folder {file.parent}.")
         if file.exists() and not (file.is_file() and (is_zipfile(file) or not file.stat().st_size)):
             raise CommandError(f"{file} exists and is not a backup. Choose another name.")
-        self.stdout.write(f"Saved {save(file):,} rows to {file}. It holds every secret on this server: keep it private.")
+        self.stdout.write(
+            f"Saved {save(file):,} rows to {file}. It holds every secret on this server: keep it private."
+        )

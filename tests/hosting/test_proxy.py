@@ -1,0 +1,118 @@
+"""Several servers, and what they believe of a proxy."""
+
+import json
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager, suppress
+
+import pytest
+import requests
+
+from tests.hosting.stored import column, log_of
+from tests.hosting.tables import Table
+from tests.servers import free_port, wait_for
+from umfsite.server import network
+
+CADDYFILE = """\
+{{
+    admin off
+    skip_install_trust
+    auto_https disable_redirects
+    default_bind 127.0.0.1
+}}
+{url} {{
+    tls internal
+    reverse_proxy {servers} {{
+        lb_policy round_robin
+        lb_try_duration 5s
+    }}
+}}
+"""
+
+
+@contextmanager
+def caddy(folder, url, servers):
+    """Yields the certificate of the authority that this Caddy made for itself."""
+    (folder / "Caddyfile").write_text(CADDYFILE.format(url=url, servers=" ".join(server.url for server in servers)))
+    homes = {name: str(folder) for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME")}
+    authority = folder / "caddy/pki/authorities/local/root.crt"
+
+    def answers():
+        with suppress(OSError):
+            return requests.get(f"{url}/healthz", verify=str(authority), timeout=5).ok
+
+    with subprocess.Popen(["caddy", "run"], cwd=folder, env={**os.environ, **homes}) as process:
+        try:
+            wait_for(answers)
+            yield str(authority)
+        finally:
+            process.kill()
+
+
+@pytest.mark.postgresql
+@pytest.mark.skipif(not shutil.which("caddy"), reason="Caddy is missing (on Debian: apt install caddy)")
+def test_two_servers_start_together_and_share_a_table_behind_caddy(make_server, cluster, tmp_path):
+    url = f"https://localhost:{free_port()}"
+    shared = {"DATABASE_URL": cluster.new_database(), "UMF_URL": url, "UMF_TRUSTED_PROXIES": "127.0.0.1"}
+    servers = [make_server(**shared).launch() for _ in range(2)]
+    for server in servers:
+        server.wait_until_up()
+    assert column(servers[0], "SELECT max(n) FROM (SELECT count(*) n FROM django_migrations GROUP BY app, name) t") == [
+        1
+    ]
+
+    with caddy(tmp_path, url, servers) as authority:
+        table = Table(url, verify=authority)
+        assert f"{url}/join/" in table.started.text
+        assert "Secure" in table.started.headers["Set-Cookie"] and "Strict-Transport-Security" in table.started.headers
+        with table.listen() as stream:
+            # As JSON, the last is too long for one notification.
+            texts = [*"abcde", "🎲" * 500]
+            assert all(table.write(text).ok for text in texts)
+            assert all("/do 200" in server.log for server in servers)
+            assert stream.reach(log_of(servers[0])[-1]) == log_of(servers[0])
+            assert json.loads(stream.data[-1])["text"].endswith(texts[-1])
+
+            (holder,) = [server for server in servers if "/stream 200" in server.log]
+            holder.kill()
+            assert table.write("After one has died").ok
+            assert stream.reach(log_of(holder)[-1]) == log_of(holder)
+    for log in (server.log for server in servers):
+        assert "ERROR" not in log and table.join_code not in log and table.cookies["umf_device"] not in log
+
+
+@pytest.mark.sqlite
+def test_proxy_headers_count_only_from_a_trusted_proxy(make_server, shared_server):
+    def thinks_it_is_https(server):
+        table = Table(server.url)
+        page = table.get(f"{table.path}log", headers={"X-Forwarded-Proto": "https"})
+        return next(cookie.secure for cookie in page.cookies if cookie.name == "umf_device")
+
+    trusting = make_server(UMF_TRUSTED_PROXIES="10.0.0.0/8, 127.0.0.1").start()
+    assert (thinks_it_is_https(trusting), thinks_it_is_https(shared_server)) == (True, False)
+
+
+@pytest.mark.sqlite
+def test_an_https_address_does_not_loop_behind_a_proxy_that_nobody_listed(make_server):
+    server = make_server(UMF_URL="https://umf.example.org").start()
+
+    def home(host):
+        return requests.get(server.url, headers={"Host": host, "X-Forwarded-Proto": "http"}, allow_redirects=False)
+
+    assert home("umf.example.org").status_code == 200
+    assert home("other.example.org").status_code == 400
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.sqlite
+def test_lan_prints_a_qr_code_and_gives_a_gm_on_localhost_links_for_phones(make_server):
+    addresses = network.lan_addresses()
+    server = make_server().start("--lan")
+    if addresses:
+        address = f"http://{addresses[0]}:{server.port}"
+        assert address in server.log and "█" in server.log
+        assert f"{address}/join/" in Table(server.url).started.text
+        assert server.run("gm-link", "Night Shift").stdout.startswith(f"{address}/key#")
+    else:
+        assert "Found no network address" in server.log
