@@ -1,0 +1,91 @@
+"""The character sheet. Templates under games/<game>/ draw what differs between the games."""
+
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from campaigns.access import seat_of
+from campaigns.models import Seat, Thread
+from campaigns.pages import Page, Part
+from characters import display
+from characters.models import Character, SheetNote
+from characters.party import member
+from rules.engine.schema.effects import Dying
+from rules.engine.sheet import Active, Flag
+
+_STATE = ("character:{character_id}", "rules", "campaign")
+
+
+class CharacterPage(Page):
+    """Templates also get `member`, `sheet`, `can` (whether this seat may change it) and `home` (the sheet's address)."""
+
+    def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
+        self.seat = seat_of(request, Character, ids["character_id"])
+        self.member = member(self.seat, ids["character_id"])
+
+    @cached_property
+    def context(self) -> dict[str, Any]:
+        found = self.member
+        home = reverse("sheet", args=[found.id])
+        return {**super().context, "member": found, "sheet": found.sheet, "can": found.editable, "home": home}
+
+    def own(self, name: str) -> str:
+        """The game's own template of that name."""
+        return f"games/{self.campaign.game}/{name}.html"
+
+    def card(self, move_id: str) -> display.MoveCard:
+        return display.MoveCard(self.member.sheet, self.member.sheet.rules.move(move_id))
+
+    def cards(self, path_id: str) -> list[display.MoveCard]:
+        return [self.card(move.id) for move in self.member.sheet.rules.by_path.get(path_id, ())]
+
+    @cached_property
+    def threads(self) -> list[Thread]:
+        own = Thread.objects.visible_to(self.seat).filter(owner_id=self.member.id).exclude(kind=Thread.Kind.THREAD)
+        return list(own.select_related("about").order_by("created", "id"))
+
+
+class SheetPage(CharacterPage):
+    template = "sheet/page.html"
+    has_log = True
+    parts = {
+        "vitals": Part("sheet/vitals.html", _STATE),
+        "waiting": Part("sheet/waiting.html", _STATE),
+        "stats": Part("sheet/stats.html", _STATE),
+        "gear": Part("sheet/gear.html", _STATE),
+        "moves": Part("sheet/moves.html", _STATE),
+        "loose-ends": Part("sheet/loose_ends.html", _STATE),
+        "details": Part("sheet/details.html", _STATE),
+        "wishes": Part("sheet/wishes.html", ("threads",)),
+        "notes": Part("sheet/notes.html", ("notes:{character_id}", "subject:{character_id}")),
+        "acting": Part("sheet/acting.html", ("subject:{character_id}", "seats")),
+    }
+
+    @property
+    def links(self) -> list[tuple[str, str, bool]]:
+        here = reverse("my_sheet" if self.member.editable else "party", args=[self.campaign.id])
+        return [(label, href, href == here) for label, href, _ in super().links]
+
+    @cached_property
+    def notes(self) -> list[SheetNote]:
+        return list(SheetNote.objects.visible_to(self.seat).filter(character_id=self.member.id).order_by("private"))
+
+    @cached_property
+    def players(self) -> dict[str | None, str]:
+        """The names of the seats that own and borrow the sheet, by id."""
+        subject = self.member.subject
+        seats = Seat.objects.filter(pk__in=[subject.seat_id, subject.lent_to_id], removed=False)
+        return dict(seats.values_list("id", "name"))
+
+    @cached_property
+    def warnings(self) -> list[Flag]:
+        return list(self.member.sheet.warnings())
+
+    @property
+    def waiting(self) -> list[display.Prompt]:
+        return display.waiting(self.member.sheet)
+
+    def dying(self, way: Active[Dying]) -> display.Prompt:
+        return display.dying(self.member.sheet, way)
