@@ -13,7 +13,9 @@ class Link(NamedTuple):
 
 
 LINKS = [
-    Link("Table", ""),
+    Link("Table", "", ("gm",)),
+    Link("My sheet", "sheet", ("player",)),
+    Link("Party", "party", ("player", "spectator")),
     Link("Missions", "missions", ("gm",)),
     Link("People", "people"),
     Link("Threads", "threads"),

@@ -7,11 +7,12 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from campaigns.access import seat_of
-from campaigns.models import Seat, Thread
+from campaigns.models import Seat
 from campaigns.pages import Page, Part
 from characters import display
 from characters.models import Character, SheetNote
 from characters.party import member
+from characters.ties import Ties
 from rules.engine.schema.effects import Dying
 from rules.engine.sheet import Active, Flag
 
@@ -42,9 +43,8 @@ class CharacterPage(Page):
         return [self.card(move.id) for move in self.member.sheet.rules.by_path.get(path_id, ())]
 
     @cached_property
-    def threads(self) -> list[Thread]:
-        own = Thread.objects.visible_to(self.seat).filter(owner_id=self.member.id).exclude(kind=Thread.Kind.THREAD)
-        return list(own.select_related("about").order_by("created", "id"))
+    def ties(self) -> Ties:
+        return Ties(self.member)
 
 
 class SheetPage(CharacterPage):
@@ -59,6 +59,7 @@ class SheetPage(CharacterPage):
         "loose-ends": Part("sheet/loose_ends.html", _STATE),
         "details": Part("sheet/details.html", _STATE),
         "wishes": Part("sheet/wishes.html", ("threads",)),
+        "ties": Part("characters/ties.html", ("threads",)),  # in its drawer, if that is open
         "notes": Part("sheet/notes.html", ("notes:{character_id}", "subject:{character_id}")),
         "acting": Part("sheet/acting.html", ("subject:{character_id}", "seats")),
     }

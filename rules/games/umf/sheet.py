@@ -52,9 +52,6 @@ class UmfSheet(Sheet):
     def debilities(self) -> dict[str, bool]:
         return {name: name in self.state.debilities for name in DEBILITIES}
 
-    def stats_lowered_by(self, debility: str) -> tuple[str, ...]:
-        return DEBILITIES[debility]
-
     def number(self, name: str) -> int:
         if name in STATS:
             return self.modifier(name)
