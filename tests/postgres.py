@@ -1,4 +1,4 @@
-"""A scratch PostgreSQL on loopback. `python -m tests.postgres COMMAND...` runs a command with DATABASE_URL set to one."""
+"""A scratch PostgreSQL on loopback. `python -m tests.postgres COMMAND...` runs a command with its DATABASE_URL."""
 
 import os
 import secrets

@@ -1,4 +1,4 @@
-"""What a visitor sees when a request can't be answered: a page, or for a program or a page's script the API's error shape."""
+"""What a request gets when it can't be answered: a page, or for a program or a script the API's error shape."""
 
 import logging
 

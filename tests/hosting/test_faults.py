@@ -53,6 +53,7 @@ def test_kill_9_during_writes_loses_nothing_acknowledged(make_server, database, 
             except requests.RequestException:
                 return f"{name}-{number}"
             acknowledged.append(f"{name}-{number}")
+        raise AssertionError("the server was never killed")
 
     for kill in range(kills):
         with ThreadPoolExecutor(4) as pool:
