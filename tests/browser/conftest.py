@@ -65,7 +65,7 @@ def server(running_server, db):
 def elsewhere(server):
     """elsewhere(seat, type, **fields): act through the server. On SQLite, `perform` here reaches no stream."""
 
-    def act(seat, type, **fields):
+    def act(seat, type, /, **fields):
         headers = {"Authorization": f"Bearer {seats.issue(seat)}", "HX-Request": "true"}
         body = urlencode({"type": type, **fields}, doseq=True).encode()
         build_opener(ProxyHandler({})).open(Request(f"{server.url}{seat.campaign.url}do", body, headers)).close()
