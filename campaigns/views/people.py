@@ -16,7 +16,7 @@ from campaigns.access import gm_in, seat_in, seat_of
 from campaigns.actions.people import AddPerson, MergePeople, SetPortrait
 from campaigns.cards import Card, by_name, cards_for, cast, matching
 from campaigns.forms import parse
-from campaigns.models import Portrait, Profile, Relation, Seat, Subject, Thread
+from campaigns.models import Mission, Portrait, Profile, Relation, Seat, Subject, Thread
 from campaigns.models.campaign import missing
 from campaigns.navigation import links_for
 from campaigns.pages import Page, Part, once, updated
@@ -61,7 +61,7 @@ class PeoplePage(Page):
 
 class PersonPage(Page):
     template = "people/person.html"
-    parts = {"person": Part("people/file.html", ("subject:{subject_id}", "threads"))}
+    parts = {"person": Part("people/file.html", ("subject:{subject_id}", "threads", "missions"))}
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
         self.seat = seat_of(request, Subject, ids["subject_id"])
@@ -83,6 +83,12 @@ class PersonPage(Page):
     @cached_property
     def threads(self) -> list[Thread]:
         return list(threads_for(self.seat).filter(Q(owner=self.subject) | Q(about=self.subject)))
+
+    @cached_property
+    def missions(self) -> list[Mission]:
+        return list(
+            Mission.objects.visible_to(self.seat).filter(roles__subject=self.subject).distinct().order_by("created")
+        )
 
 
 @require_POST
@@ -112,8 +118,7 @@ def drawer(request: HttpRequest, subject_id: str, name: str) -> HttpResponse:
     """`name` comes from the URL configuration, not from the request."""
     seat = seat_of(request, Subject, subject_id)
     subject = Subject.objects.find(seat, subject_id)
-    if not seat.is_gm:
-        raise Refusal("Only the GM can do that.", 403)
+    _gm_only(seat)
     others = by_name(Subject.objects.visible_to(seat).exclude(pk=subject_id)) if name != "harm" else []
     context = {"campaign": seat.campaign, "card": cards_for(seat, [subject])[0], "others": others}
     return render(request, f"people/{name}.html", context)
@@ -123,9 +128,13 @@ def drawer(request: HttpRequest, subject_id: str, name: str) -> HttpResponse:
 def edit_tie(request: HttpRequest, relation_id: str) -> HttpResponse:
     seat = seat_of(request, Relation, relation_id)
     relation = Relation.objects.find(seat, relation_id)
+    _gm_only(seat)
+    return render(request, "people/edit_tie.html", {"campaign": seat.campaign, "relation": relation})
+
+
+def _gm_only(seat: Seat) -> None:
     if not seat.is_gm:
         raise Refusal("Only the GM can do that.", 403)
-    return render(request, "people/edit_tie.html", {"campaign": seat.campaign, "relation": relation})
 
 
 @require_safe

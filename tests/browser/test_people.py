@@ -33,7 +33,8 @@ def test_the_gm_writes_someone_up_and_reveals_them_piece_by_piece(gm, owner, des
     expect(player.locator("#person")).to_contain_text("She died on Tuesday.")
     assert not any(words in player.content() for words in ("She has the key", "To get out"))
     player.get_by_role("link", name="See the web").tap()
-    player.locator("svg.web").get_by_role("link", name="The Dig").locator("circle").tap(force=True)
+    expect(player.get_by_role("row", name="Anna Forth haunts The Dig")).to_be_visible()
+    player.locator("svg.web").get_by_role("link", name="The Dig").locator("circle").tap()
     expect(player.get_by_role("heading", level=1)).to_have_text("The Dig")
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from campaigns.models import Entry, Relation, Secret, Thread
+from campaigns.models import Entry, Mission, Relation, Role, Secret, Thread
 from tests.people.verbs import add, do, picture
 
 MARK = "Zanzibar"
@@ -34,7 +34,10 @@ def test_hidden_things_change_nothing_that_a_player_is_sent(gm, owner, owner_cli
 
     def pages():
         paths = [f"{gm.campaign.url}{path}" for path in ("people", "people?show=scene", "people/ties", "threads")]
-        shown = [owner_client.get(path).text.split("<body")[1] for path in [*paths, f"/people/{anna.id}"]]
+        shown = [
+            owner_client.get(path).text.split("<body")[1]
+            for path in [*paths, f"/people/{anna.id}", f"/people/{hero.id}"]
+        ]
         return shown, Entry.objects.visible_to(owner).count()
 
     before = pages()
@@ -50,6 +53,9 @@ def test_hidden_things_change_nothing_that_a_player_is_sent(gm, owner, owner_cli
     thread = do(gm, "add_thread", text="Otto waits", about=otto.id).data["thread"]
     Thread.objects.filter(pk=thread).update(owner=hero, kind="entanglement")
     do(gm, "use_thread", thread=thread)
+    mission = Mission.objects.create(campaign=gm.campaign, name="The Dig")
+    for subject in (anna, hero):
+        Role.objects.create(campaign=gm.campaign, mission=mission, subject=subject)
     assert pages() == before
 
 
@@ -74,7 +80,7 @@ def test_each_reveal_is_its_own_public_entry(gm, owner, owner_client):
     anna = add(gm, "Anna", look="A long coat", secrets=["She is dead", MARK])
     do(gm, "edit_person", subject=anna.id, revealed=True)
     do(gm, "edit_secret", secret=Secret.objects.get(text="She is dead").id, revealed=True)
-    entries = Entry.objects.visible_to(owner).exclude(kind="seat").filter(subject=anna).order_by("seq")
+    entries = Entry.objects.visible_to(owner).filter(subject=anna).order_by("seq")
     assert [(one.kind, one.text, one.detail) for one in entries] == [
         ("reveal", "Revealed: Anna", "A long coat"),
         ("reveal", "Revealed about Anna: She is dead", ""),
