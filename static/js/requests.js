@@ -9,6 +9,7 @@ import { enqueue, isWrite, leave, start } from "./queue.js";
 const DOUBLE_TAP = 500;
 const lastSent = new WeakMap();
 let lastOnce = 0;
+let redirected = false;
 
 // The entries that this page already shows.
 export const seen = new Set([document.body.dataset.cursor]);
@@ -86,6 +87,9 @@ async function show(job, response, text) {
   if (header("HX-Redirect") || header("HX-Refresh")) {
     // Nothing is left to resend for this one.
     job.method = "GET";
+    // A refresh that was already in line must not send the page somewhere else.
+    if (job.background && redirected) return;
+    redirected = true;
     return header("HX-Redirect") ? location.assign(header("HX-Redirect")) : location.reload();
   }
   if (text.trim()) await swap(job, target, text);
@@ -127,5 +131,7 @@ for (const name of ["beforeunload", "pagehide"]) {
     leave();
   });
 }
+
+addEventListener("pageshow", () => (redirected = false));
 
 start(show);

@@ -35,6 +35,8 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=program)
         yield browser
         browser.close()
+        # Under that loop Django opened a connection of its own, which would outlive the test database.
+        connection.close()
 
 
 @pytest.fixture(scope="package")

@@ -164,3 +164,15 @@ def test_the_tab_the_scroll_position_and_the_theme_survive_a_reload(phone, gm, c
     page.reload()
     state = "[document.body.dataset.tab, scrollY, document.documentElement.dataset.theme]"
     assert page.evaluate(state) == ["gear", 300, "light"]
+
+
+def test_a_refresh_in_line_does_not_overrule_a_redirect(page, campaign):
+    held = []
+    page.route("**/seats", lambda route: held.append(route))
+    page.route("**/refresh", lambda route: route.fulfill(headers={"HX-Redirect": "/"}))
+    add_form(page, campaign, "", f"{FIXED}<input type=hidden name=_next value='{campaign.url}seats'>")
+    with page.expect_response("**/refresh"):
+        page.get_by_role("button", name="Add").click(no_wait_after=True)
+    page.wait_for_timeout(200)
+    held[0].continue_()
+    expect(page.get_by_role("heading", name="Seats and links")).to_be_visible()
