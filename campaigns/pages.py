@@ -31,7 +31,7 @@ class Part(NamedTuple):
 
 
 # What base.html puts on every page.
-FRAME_PARTS = {"claims": Part("campaigns/claims.html", ("claims",))}
+FRAME_PARTS = {"claims": Part("campaigns/claims.html", ("claims",)), "paused": Part("safety/paused.html", ("paused",))}
 
 
 class Page:

@@ -24,12 +24,25 @@ class Migration(migrations.Migration):
                 ('join_code', models.CharField(default=campaigns.models.campaign.new_join_code, max_length=32, unique=True)),
                 ('settings', models.JSONField(default=dict)),
                 ('session', models.IntegerField(default=0)),
+                ('paused', models.BooleanField(default=False)),
                 ('seq', models.BigIntegerField(default=0)),
                 ('created', models.DateTimeField(default=django.utils.timezone.now)),
                 ('active_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('deleted_at', models.DateTimeField(null=True)),
                 ('pack', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='rules.pack')),
             ],
+        ),
+        migrations.CreateModel(
+            name='Limit',
+            fields=[
+                ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
+                ('kind', models.CharField(choices=[('line', 'Line'), ('veil', 'Veil')], max_length=8)),
+                ('text', models.CharField(max_length=500)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+            ],
+            options={
+                'abstract': False,
+            },
         ),
         migrations.CreateModel(
             name='Mission',
@@ -243,6 +256,22 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Note',
+            fields=[
+                ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
+                ('title', models.CharField(default='', max_length=120)),
+                ('text', models.TextField(default='')),
+                ('shared', models.BooleanField(default=False)),
+                ('session', models.IntegerField(null=True)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.seat')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('campaign', 'session'), name='one_write_up_a_session')],
+            },
+        ),
+        migrations.CreateModel(
             name='Credential',
             fields=[
                 ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
@@ -282,6 +311,7 @@ class Migration(migrations.Migration):
                 ('subject', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.subject')),
             ],
             options={
+                'indexes': [models.Index(fields=['campaign', 'kind', 'session'], name='entry_for_recaps')],
                 'constraints': [models.UniqueConstraint(fields=('campaign', 'seq'), name='entry_order')],
             },
         ),

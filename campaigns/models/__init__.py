@@ -1,7 +1,9 @@
 from campaigns.models.campaign import Campaign, Row
 from campaigns.models.log import Audience, Entry, Receipt
 from campaigns.models.missions import Beat, Mission, Role
+from campaigns.models.notes import Note
 from campaigns.models.people import Portrait, Profile, Relation, Secret
+from campaigns.models.safety import Limit
 from campaigns.models.seats import Claim, Credential, Seat
 from campaigns.models.story import Subject, Thread, Todo
 
@@ -12,7 +14,9 @@ __all__ = [
     "Claim",
     "Credential",
     "Entry",
+    "Limit",
     "Mission",
+    "Note",
     "Portrait",
     "Profile",
     "Receipt",

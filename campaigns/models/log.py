@@ -39,6 +39,7 @@ class Entry(Row):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="entry_order")]
+        indexes = [models.Index(fields=["campaign", "kind", "session"], name="entry_for_recaps")]
 
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:

@@ -4,3 +4,5 @@ import "./live.js";
 import "./place.js";
 import "./controls.js";
 import "./choosing.js";
+import "./search.js";
+import "./pause.js";

@@ -1,0 +1,55 @@
+"""What the table writes down."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from campaigns.models.campaign import Row
+from campaigns.models.log import Audience
+from campaigns.models.seats import Seat
+
+
+class Note(Row):
+    """For everyone, or for its author and the GM. With a session's number, it is that session's write-up."""
+
+    title = models.CharField(max_length=120, default="")
+    text = models.TextField(default="")
+    shared = models.BooleanField(default=False)
+    author = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    session = models.IntegerField(null=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "session"], name="one_write_up_a_session")]
+
+    @classmethod
+    def seen_by(cls, seat: Seat) -> Q:
+        return Q(shared=True) | Q(author_id=seat.id)
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return ("journal",)
+
+    @property
+    def heading(self) -> str:
+        return self.title if self.session is None else session_name(self.session, self.title)
+
+    @property
+    def url(self) -> str:
+        place = f"notes/{self.id}" if self.session is None else f"sessions/{self.session}"
+        return f"/c/{self.campaign_id}/journal/{place}"
+
+    def kept_by(self, seat: Seat) -> bool:
+        """Anyone who sees a note may write in it, but only these may hide it or delete it."""
+        return seat.is_gm or self.author_id == seat.id
+
+    def audience(self) -> tuple[Audience, Seat | None]:
+        """Who may read a log entry that names this note."""
+        if self.shared:
+            return "all", None
+        return ("private", self.author) if self.author else ("gm", None)
+
+
+def session_name(number: int, title: str = "") -> str:
+    name = f"Session {number}" if number else "Before session 1"
+    return f"{name}: {title}" if title else name

@@ -1,0 +1,20 @@
+// The X-card: while the page's marker says that the table is paused, a dialog covers everything.
+import { placeNotice } from "./notice.js";
+
+const dialog = document.getElementById("pause");
+
+function follow() {
+  const paused = document.getElementById("paused").dataset.paused === "true";
+  // A drawer that opened since would lie on top.
+  const buried = document.activeElement.closest("#drawer");
+  if (dialog.open && (!paused || buried)) dialog.close();
+  if (paused && !dialog.open) dialog.showModal();
+  placeNotice();
+}
+
+if (dialog) {
+  dialog.addEventListener("cancel", (event) => event.preventDefault());
+  dialog.addEventListener("close", follow);
+  document.addEventListener("umf:updated", follow);
+  follow();
+}

@@ -1,0 +1,36 @@
+"""Everything here lies under /safety/, where the server logs nothing."""
+
+from functools import cached_property
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns.access import seat_in
+from campaigns.forms import parse
+from campaigns.models import Limit
+from campaigns.pages import Page, Part, updated
+from campaigns.writing import ACTIONS, perform
+from characters.party import rules_of
+from rules.engine.schema.prep import GmList
+from rules.matching import words_in
+
+
+class SafetyPage(Page):
+    template = "safety/page.html"
+    parts = {"limits": Part("safety/limits.html", ("limits",))}
+
+    @cached_property
+    def limits(self) -> list[Limit]:
+        """By alphabet: the order in which they came would hint at who asked."""
+        return sorted(Limit.objects.visible_to(self.seat), key=lambda limit: (words_in(limit.text), limit.text))
+
+    @property
+    def contract(self) -> GmList | None:
+        return rules_of(self.campaign).gm_lists.get(f"{self.campaign.game}/horror-contract")
+
+
+@require_POST
+def act(request: HttpRequest, campaign_id: str, action: str) -> HttpResponse:
+    seat = seat_in(request, campaign_id)
+    perform(seat, parse(ACTIONS[action], request.POST, type=action))
+    return updated(request, seat)

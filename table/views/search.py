@@ -1,0 +1,38 @@
+"""The search drawer, and the page on which a homebrew hit opens."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.access import seat_in
+from campaigns.models.campaign import missing
+from campaigns.pages import Page
+from characters.party import rules_of
+from rules.matching import MAX_QUERY
+from table.search import find
+
+
+@require_safe
+def search(request: HttpRequest, campaign_id: str, template: str) -> HttpResponse:
+    seat = seat_in(request, campaign_id)
+    query = request.GET.get("q", "").strip()[:MAX_QUERY]
+    return render(request, template, {"seat": seat, "query": query, "hits": find(seat, query)})
+
+
+class HomebrewRulePage(Page):
+    """The public reference has only the official rules."""
+
+    template = "search/rule.html"
+
+    def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
+        super().open(request, **ids)
+        self.rules = rules_of(self.campaign)
+        key = ids["key"]
+        for section, rules in self.rules.sections.items():
+            for rule in rules.values():
+                if rule.id == key or (section == "foe_tiers" and any(move.id == key for move in rule.moves)):
+                    self.section, self.rule = section, rule
+                    return
+        raise missing()
