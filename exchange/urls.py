@@ -1,3 +1,7 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import URLPattern, URLResolver, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from exchange.api import site
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path(site.PREFIX, site.routes()),
+]

@@ -97,6 +97,7 @@ class ClearScene(Action):
 
 class HarmPerson(PersonAction):
     type: Literal["harm_person"] = "harm_person"
+    offered = True
     amount: Count
     piercing: Count = 0
     ignores_armor: bool = False
@@ -112,6 +113,7 @@ class HarmPerson(PersonAction):
 
 class HealPerson(PersonAction):
     type: Literal["heal_person"] = "heal_person"
+    offered = True
     amount: Count
 
     def apply(self, change: Change) -> None:

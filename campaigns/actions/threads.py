@@ -41,6 +41,8 @@ class ThreadAction(Action):
 
 class EditThread(ThreadAction):
     type: Literal["edit_thread"] = "edit_thread"
+    offered = True
+    page_only = ("version",)
     text: Annotated[Line, Filled] | None = None
     secret: bool | None = None
     version: Key | None = None
@@ -62,6 +64,7 @@ class EditThread(ThreadAction):
 
 class UseThread(ThreadAction):
     type: Literal["use_thread"] = "use_thread"
+    offered = True
     gm_only = True
 
     def apply(self, change: Change) -> None:
@@ -73,6 +76,7 @@ class UseThread(ThreadAction):
 
 class UseUpThread(ThreadAction):
     type: Literal["use_up_thread"] = "use_up_thread"
+    offered = True
     gm_only = True
 
     def apply(self, change: Change) -> None:
@@ -87,6 +91,7 @@ class UseUpThread(ThreadAction):
 
 class RestoreThread(ThreadAction):
     type: Literal["restore_thread"] = "restore_thread"
+    offered = True
     gm_only = True
 
     def apply(self, change: Change) -> None:
@@ -100,6 +105,7 @@ class RestoreThread(ThreadAction):
 
 class DeleteThread(ThreadAction):
     type: Literal["delete_thread"] = "delete_thread"
+    offered = True
 
     def apply(self, change: Change) -> None:
         thread = self.load(change)

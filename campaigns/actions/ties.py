@@ -26,6 +26,7 @@ def _log(change: Change, row: Secret | Relation, verb: str, *, was_public: bool,
 
 class AddSecret(Action):
     type: Literal["add_secret"] = "add_secret"
+    offered = True
     gm_only = True
     subject: Key
     text: Annotated[Line, Filled]
@@ -39,6 +40,8 @@ class AddSecret(Action):
 
 class EditSecret(Action):
     type: Literal["edit_secret"] = "edit_secret"
+    offered = True
+    page_only = ("version",)
     gm_only = True
     secret: Key
     text: Annotated[Line, Filled] | None = None
@@ -59,6 +62,7 @@ class EditSecret(Action):
 
 class DeleteSecret(Action):
     type: Literal["delete_secret"] = "delete_secret"
+    offered = True
     gm_only = True
     secret: Key
 

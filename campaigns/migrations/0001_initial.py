@@ -24,6 +24,7 @@ class Migration(migrations.Migration):
                 ('join_code', models.CharField(default=campaigns.models.campaign.new_join_code, max_length=32, unique=True)),
                 ('settings', models.JSONField(default=dict)),
                 ('session', models.IntegerField(default=0)),
+                ('session_started', models.DateTimeField(null=True)),
                 ('paused', models.BooleanField(default=False)),
                 ('seq', models.BigIntegerField(default=0)),
                 ('created', models.DateTimeField(default=django.utils.timezone.now)),

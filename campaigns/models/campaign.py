@@ -46,6 +46,8 @@ class Campaign(models.Model):
     pack = models.ForeignKey(Pack, models.SET_NULL, null=True, related_name="+")
     # The session being played, or the last one; 0 before the first.
     session = models.IntegerField(default=0)
+    # Null between sessions.
+    session_started = models.DateTimeField(null=True)
     # By the X-card. Kept here so that no page needs a query to know.
     paused = models.BooleanField(default=False)
     # The place in the log of the newest entry.

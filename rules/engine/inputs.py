@@ -1,6 +1,6 @@
 """The types that bound what a person or a program may send."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
@@ -28,3 +28,7 @@ Count = Annotated[int, Field(ge=0, le=999)]
 class Input(BaseModel):
     # Schemas are built on first use, which keeps start-up short.
     model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    # An action that the API offers, with every field but those in `page_only`. What is offered must work for ever.
+    offered: ClassVar[bool] = False
+    page_only: ClassVar[tuple[str, ...]] = ()

@@ -39,6 +39,8 @@ class FacesNeeded(Refusal):
 
 class Roll(RollChoices):
     type: Literal["roll"] = "roll"
+    offered = True
+    page_only = ("shown", "own_dice", "assist")
     faces: Annotated[list[int], Field(max_length=12)] = []  # real dice, in the tray's order
     shown: Annotated[dict[Key, int], Field(max_length=24)] = {}  # or each under its key
     own_dice: bool = False  # implied by either

@@ -16,6 +16,7 @@ from rules.engine.words import signed
 
 class Xp(SheetAction):
     type: Literal["xp"] = "xp"
+    offered = True
     amount: Amount
 
     def apply(self, play: Play[Any]) -> None:
@@ -29,6 +30,7 @@ class Hold(SheetAction):
     """By hand, so a cap is not enforced. A name that the rules don't know makes a counter of its own."""
 
     type: Literal["hold"] = "hold"
+    offered = True
     id: Key | None = None
     name: Name | None = None
     amount: Amount
@@ -65,6 +67,7 @@ class Hold(SheetAction):
 
 class Forward(SheetAction):
     type: Literal["forward"] = "forward"
+    offered = True
     amount: Amount
 
     def apply(self, play: Play[Any]) -> None:
@@ -76,6 +79,7 @@ class Ongoing(SheetAction):
     """With a `when` it is a toggle on each roll; without, it always counts."""
 
     type: Literal["ongoing"] = "ongoing"
+    offered = True
     amount: Amount
     when: Name = ""
 
@@ -88,6 +92,7 @@ class Ongoing(SheetAction):
 
 class EndBonus(SheetAction):
     type: Literal["end_bonus"] = "end_bonus"
+    offered = True
     key: Key
 
     def apply(self, play: Play[Any]) -> None:
@@ -113,6 +118,7 @@ class Use(SheetAction):
     """A move's button, something that hold buys, or an option on a card."""
 
     type: Literal["use"] = "use"
+    offered = True
     step: Key
     chosen: Keys = []
     answers: Answers = {}
@@ -157,6 +163,7 @@ TIMES = {"waking": "woke up", "sunset": "saw the sun set", "fight_end": "came ou
 
 class PassTime(SheetAction):
     type: Literal["time"] = "time"
+    offered = True
     event: Literal["waking", "sunset", "fight_end"]
 
     def apply(self, play: Play[Any]) -> None:
@@ -166,6 +173,7 @@ class PassTime(SheetAction):
 
 class FreeDice(SheetAction):
     type: Literal["dice"] = "dice"
+    offered = True
     dice: Name
 
     def apply(self, play: Play[Any]) -> None:
@@ -176,6 +184,7 @@ class FreeDice(SheetAction):
 
 class SessionAnswer(SheetAction):
     type: Literal["session_answer"] = "session_answer"
+    offered = True
     yes: bool
 
     def apply(self, play: Play[Any]) -> None:

@@ -12,6 +12,7 @@ class TakeGear(SheetAction):
     """One of the playbook's options, or an item from the rules' own list."""
 
     type: Literal["take_gear"] = "take_gear"
+    offered = True
     item: Key
 
     def apply(self, play: Play[Any]) -> None:
@@ -27,6 +28,7 @@ class WriteGear(SheetAction):
     """Adds gear, or with a `key` rewrites it. What is left out stays as it was."""
 
     type: Literal["write_gear"] = "write_gear"
+    offered = True
     key: Key | None = None
     name: Annotated[Name, Filled]
     text: Line | None = None
@@ -53,6 +55,7 @@ class WriteGear(SheetAction):
 
 class CountGear(SheetAction):
     type: Literal["count_gear"] = "count_gear"
+    offered = True
     key: Key
     what: Literal["ammo", "uses"]
     amount: Amount
@@ -69,6 +72,7 @@ class CountGear(SheetAction):
 
 class CarryGear(SheetAction):
     type: Literal["carry_gear"] = "carry_gear"
+    offered = True
     key: Key
     carried: bool = False
 
@@ -80,6 +84,7 @@ class CarryGear(SheetAction):
 
 class DropGear(SheetAction):
     type: Literal["drop_gear"] = "drop_gear"
+    offered = True
     key: Key
 
     def apply(self, play: Play[Any]) -> None:

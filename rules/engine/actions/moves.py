@@ -83,6 +83,7 @@ def forget(play: Play[Any], had: Sequence[Move]) -> None:
 
 class TakeMove(SheetAction):
     type: Literal["take_move"] = "take_move"
+    offered = True
     move: Key
     choices: Choices = {}
     free: bool = False  # the GM's gift, for no pick
@@ -117,6 +118,7 @@ class DropMove(SheetAction):
     """A chosen move gives its slot back. One that came unasked stays away until it is taken again."""
 
     type: Literal["drop_move"] = "drop_move"
+    offered = True
     move: Key
 
     def apply(self, play: Play[Any]) -> None:
@@ -132,6 +134,7 @@ class DropMove(SheetAction):
 class ApproveMove(SheetAction):
     gm_only = True
     type: Literal["approve_move"] = "approve_move"
+    offered = True
     move: Key
 
     def apply(self, play: Play[Any]) -> None:

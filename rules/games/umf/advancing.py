@@ -16,6 +16,7 @@ class LevelUp(SheetAction):
     """A move or an edge that is left out stays open on the sheet."""
 
     type: Literal["level_up"] = "level_up"
+    offered = True
     score: Stat
     moves: Picked = []
     edge: Edge | None = None

@@ -58,6 +58,8 @@ def do(play: Play[UmfSheet], deed: d.Deed, amount: int, answer: str) -> None:
 
 class TakeDamage(SheetAction):
     type: Literal["damage"] = "damage"
+    offered = True
+    page_only = ("toggles", "answers")
     amount: Count
     piercing: Count = 0
     ignores_armor: bool = False
@@ -112,6 +114,7 @@ class Heal(SheetAction):
     """A negative amount takes HP off as it is: no armor, and no move answers it."""
 
     type: Literal["heal"] = "heal"
+    offered = True
     amount: Amount
 
     def apply(self, play: Play[UmfSheet]) -> None:
@@ -123,6 +126,7 @@ class Heal(SheetAction):
 
 class SetDebility(SheetAction):
     type: Literal["debility"] = "debility"
+    offered = True
     name: Literal["weakened", "dazed", "miserable"]
     marked: bool
 

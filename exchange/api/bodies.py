@@ -1,0 +1,80 @@
+"""Reading a request's JSON strictly. Views do it themselves, since what a body may hold depends on the game."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from django.http import HttpRequest
+from pydantic import BaseModel, ValidationError, create_model
+from pydantic_core import from_json, to_json
+
+from rules.engine.inputs import Input
+from rules.engine.refusal import Refusal, from_validation, invalid
+
+Body = TypeVar("Body", bound=Input)
+View = TypeVar("View", bound=Callable[..., Any])
+Shapes = Callable[[], list[type[BaseModel]]]
+
+MAX_BODY = 1024 * 1024
+
+
+def takes(shapes: type[Input] | Shapes) -> Callable[[View], View]:
+    """Names a call's body in the OpenAPI document: an input, or a function that lists the alternatives."""
+
+    def mark(view: View) -> View:
+        vars(view)["shapes"] = (lambda: [shapes]) if isinstance(shapes, type) else shapes
+        return view
+
+    return mark
+
+
+def fields_of(request: HttpRequest) -> dict[str, Any]:
+    if len(request.body) > MAX_BODY:
+        raise Refusal("Keep a request's body under 1 MB.", 413)
+    try:
+        fields = from_json(request.body, allow_inf_nan=False)
+    except ValueError as error:
+        raise invalid(f"The body isn't JSON in UTF-8: {error}.") from None
+    if not isinstance(fields, dict):
+        raise invalid("The body must be a JSON object.")
+    return fields
+
+
+def checked(shape: type[Body], fields: Mapping[str, Any]) -> Body:
+    """Nothing is converted: true is no amount, and neither is "3"."""
+    for name in shape.page_only:
+        if name in fields:
+            raise invalid("There is no such field.", name)
+    try:
+        return shape.model_validate_json(to_json(fields), strict=True)
+    except ValidationError as error:
+        raise from_validation(error) from None
+
+
+def read(request: HttpRequest, shape: type[Body]) -> Body:
+    return checked(shape, fields_of(request))
+
+
+def read_action(request: HttpRequest, actions: Mapping[str, type[Body]]) -> Body:
+    fields = fields_of(request)
+    action = actions.get(kind) if isinstance(kind := fields.get("type"), str) else None
+    if action is None or not action.offered:
+        offered = sorted(name for name, one in actions.items() if one.offered)
+        raise invalid(f"Choose one of these types: {', '.join(offered)}.", "type")
+    return checked(action, fields)
+
+
+def described(name: str, *parts: type[Input], without: tuple[str, ...] = ()) -> type[BaseModel]:
+    """For the document alone: the offered fields of these inputs as one body."""
+    fields: dict[str, Any] = {
+        key: (field.annotation, ... if key == "type" else field)
+        for part in parts
+        for key, field in part.model_fields.items()
+        if key not in (*part.page_only, *without)
+    }
+    return create_model(name, __base__=Input, __doc__=parts[-1].__doc__, **fields)
+
+
+def offered_shapes(actions: Mapping[str, type[Input]], prefix: str = "") -> list[type[BaseModel]]:
+    return [
+        described(prefix + kind.title().replace("_", ""), action) for kind, action in actions.items() if action.offered
+    ]

@@ -1,0 +1,74 @@
+"""What calls share: the key, repeats, and lists."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from ninja.decorators import decorate_view
+from ninja.security import HttpBearer
+
+from campaigns.access import bearer, seats_on_device
+from campaigns.address import base_url
+from campaigns.models import Credential, Seat, Subject, Thread
+from campaigns.writing import reply_once
+from exchange.api.bodies import View
+from rules.engine.refusal import Refusal, invalid
+
+Json = dict[str, Any]
+Dated = TypeVar("Dated", Subject, Thread, Credential)
+
+PAGE_SIZE = 100
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_TICK = timedelta(microseconds=1)
+
+
+def caller(request: HttpRequest) -> Seat:
+    if not bearer(request):
+        raise Refusal("Send a seat's key as 'Authorization: Bearer KEY'.", 401)
+    return seats_on_device(request)[0]
+
+
+class SeatKey(HttpBearer):
+    def __call__(self, request: HttpRequest) -> Seat:
+        return caller(request)
+
+    def authenticate(self, request: HttpRequest, token: str) -> Seat:
+        return caller(request)
+
+
+def idempotent(view: View) -> View:
+    """For every POST with a key, but for one whose reply holds a key: replies are stored as they are."""
+
+    def once(run: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+        @wraps(run)
+        def respond(request: HttpRequest, **ids: str) -> HttpResponse:
+            if not (key := request.META.get("HTTP_IDEMPOTENCY_KEY")):
+                return run(request, **ids)
+            asked = f"{request.get_full_path()}\n".encode() + request.body
+            return reply_once(caller(request), key, asked, lambda: run(request, **ids))
+
+        return respond
+
+    vars(view)["idempotent"] = True
+    decorate_view(once)(view)
+    return view
+
+
+def listing(request: HttpRequest, items: list[Json], cursor: str = "") -> Json:
+    return {"items": items, "next": f"{base_url(request)}{request.path}?cursor={cursor}" if cursor else None}
+
+
+def oldest_first(rows: QuerySet[Dated], cursor: str) -> tuple[list[Dated], str]:
+    """A page and the cursor after it. A cursor holds a place and not a row, so it outlives a deletion."""
+    if cursor:
+        ticks, _, last = cursor.partition("-")
+        if not (cursor.isascii() and ticks.isdigit() and len(ticks) < 18 and last.isprintable()):
+            raise invalid("That isn't a cursor. Follow a list's `next`.", "cursor")
+        made = _EPOCH + int(ticks) * _TICK
+        rows = rows.filter(Q(created__gt=made) | Q(created=made, id__gt=last))
+    found = list(rows.order_by("created", "id")[: PAGE_SIZE + 1])
+    page = found[:PAGE_SIZE]
+    return page, f"{(page[-1].created - _EPOCH) // _TICK}-{page[-1].id}" if len(found) > PAGE_SIZE else ""

@@ -1,0 +1,62 @@
+"""The OpenAPI document: django-ninja's, with the bodies, headers and errors that it can't see."""
+
+from typing import Any, get_type_hints
+
+from ninja.openapi.schema import REF_TEMPLATE, OpenAPISchema
+from ninja.operation import Operation
+from pydantic import TypeAdapter
+
+from exchange.api.calls import Json
+from exchange.api.replies import Error
+from rules.games import GAMES
+
+_ERRORS = {
+    401: "No key, or a revoked one.",
+    403: "Not this seat's to do.",
+    404: "Missing, or hidden from this seat.",
+    409: "The state doesn't allow it.",
+    413: "Too large, or too many.",
+    422: "Invalid.",
+    429: "Too many requests.",
+    503: "The database is full or out of reach. Nothing was saved; try again.",
+}
+_IDEMPOTENCY_KEY = {
+    "in": "header",
+    "name": "Idempotency-Key",
+    "schema": {"type": "string"},
+    "description": "For a day, a repeat gets the first reply and changes nothing. With a different request it is 409.",
+}
+
+
+class Document(OpenAPISchema):
+    def operation_details(self, operation: Operation) -> Json:
+        details, marks = super().operation_details(operation), vars(operation.view_func)
+        details["operationId"] = operation.view_func.__name__
+        if "shapes" in marks:
+            details["requestBody"] = {"required": True, "content": self._content(marks["shapes"]())}
+        if "idempotent" in marks:
+            details["parameters"].append(_IDEMPOTENCY_KEY)
+        for status, description in _ERRORS.items():
+            if (status != 401 or operation.auth_callbacks) and (status != 413 or operation.methods != ["GET"]):
+                details["responses"].setdefault(status, {"description": description, "content": self._content([Error])})
+        return details
+
+    def get_components(self) -> Json:
+        # Each game's own fields are whatever its sheet's `summary` is annotated to return.
+        sheets = [get_type_hints(game.sheet)["return"] for game in GAMES.values()]
+        summaries = [self._schema(get_type_hints(sheet.summary)["return"]) for sheet in sheets]
+        self.schemas["Character"]["anyOf"] = summaries
+        return super().get_components()
+
+    def _content(self, shapes: list[Any]) -> Json:
+        schemas = [self._schema(shape) for shape in shapes]
+        return {"application/json": {"schema": schemas[0] if len(schemas) == 1 else {"anyOf": schemas}}}
+
+    def _schema(self, shape: Any) -> Json:
+        # As a list's item, a named shape comes out as a reference.
+        schema = TypeAdapter(list[shape]).json_schema(ref_template=REF_TEMPLATE)
+        for name, definition in schema.get("$defs", {}).items():
+            if self.schemas.setdefault(name, definition) != definition:
+                raise TypeError(f"Two of the API's shapes are called {name}.")
+        item: Json = schema["items"]
+        return item

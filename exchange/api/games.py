@@ -1,0 +1,64 @@
+"""The official rules, open to anyone."""
+
+from typing import Annotated
+
+from django.http import HttpRequest
+from ninja import Path, Router
+
+from campaigns.models.campaign import missing
+from exchange.api.calls import Json, listing
+from exchange.api.replies import Listing, Named
+from rules import library
+from rules.engine.catalogue import Catalogue
+from rules.games import GAMES
+
+router = Router(tags=["Games"], auth=None)
+GameId = Annotated[str, Path(enum=list(GAMES))]
+
+
+class Move(Named):
+    path: str
+    min_level: int
+    rolls: bool
+    stats: list[str]
+
+
+class Playbook(Named):
+    backgrounds: list[Named]
+    gear: list[Named]
+
+
+def _rules(game: str) -> Catalogue:
+    if game not in GAMES:
+        raise missing()
+    return library.catalogue(game)
+
+
+@router.get("/games/{game}/moves", response=Listing[Move])
+def list_moves(request: HttpRequest, game: GameId) -> Json:
+    """`stats` are the fixed stats that a move may roll: none where it rolls something else, or not at all."""
+    moves = [
+        {
+            "id": move.id,
+            "name": move.name,
+            "path": move.path,
+            "min_level": move.min_level,
+            "rolls": move.roll is not None,
+            "stats": move.roll.stats if move.roll and not move.roll.stat_from else [],
+        }
+        for move in _rules(game).moves.values()
+    ]
+    return listing(request, moves)
+
+
+@router.get("/games/{game}/playbooks", response=Listing[Playbook])
+def list_playbooks(request: HttpRequest, game: GameId) -> Json:
+    """`gear` holds the options to choose from."""
+    shown = {"id", "name", "backgrounds", "gear"}
+    return listing(request, [playbook.model_dump(include=shown) for playbook in _rules(game).playbooks.values()])
+
+
+@router.get("/games/{game}/gear", response=Listing[Named])
+def list_gear(request: HttpRequest, game: GameId) -> Json:
+    """What `take_gear` can name, besides a playbook's own options."""
+    return listing(request, [{"id": item.id, "name": item.name} for item in _rules(game).gear.values()])

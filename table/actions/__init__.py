@@ -1,0 +1,3 @@
+from table.actions import sessions
+
+__all__ = ["sessions"]

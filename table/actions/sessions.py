@@ -1,0 +1,149 @@
+"""Starting and ending a session, and what else befalls the whole party at once."""
+
+from typing import Annotated, Any, Literal
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from pydantic import Field
+
+from campaigns.models import Campaign, Entry
+from campaigns.writing import Action, Change
+from characters.party import member
+from characters.playing import Sitting
+from rules.engine.doing import happen
+from rules.engine.inputs import Key
+from rules.engine.play import Play
+from rules.engine.pools import mark_xp
+from rules.engine.refusal import Refusal, invalid
+
+_TIMES = {"waking": "The party wakes.", "sunset": "The sun sets.", "fight_end": "The fight is over."}
+
+
+def can_end(campaign: Campaign) -> bool:
+    """A table that forgot to press Start can still end its evening, but no evening ends twice."""
+    return bool(campaign.session_started) or not _last_end(campaign) or _first_roll_since_end(campaign) is not None
+
+
+def _standing(campaign: Campaign, *kinds: str) -> "QuerySet[Entry, int]":
+    entries = Entry.objects.filter(campaign=campaign, kind__in=kinds, undone=False, amends=None)
+    return entries.order_by("seq").values_list("seq", flat=True)
+
+
+def _last_end(campaign: Campaign) -> int:
+    return _standing(campaign, "session_end").last() or 0
+
+
+def _first_roll_since_end(campaign: Campaign) -> int | None:
+    return _standing(campaign, "roll", "dice").filter(seq__gt=_last_end(campaign)).first()
+
+
+def _gather(change: Change) -> tuple[Sitting, list[Play[Any]]]:
+    """The characters in play: neither drafts nor the retired."""
+    sitting = Sitting(change)
+    sitting.table.report.kind = "party"
+    return sitting, [play for play in sitting.table.party if play.state.ready]
+
+
+def _finish(sitting: Sitting, text: str, kind: str, data: dict[str, Any] | None = None) -> None:
+    sitting.store()
+    sitting.change.log(text, kind=kind, detail=" ".join(sitting.table.report.said), data=data)
+
+
+class StartSession(Action):
+    """Opens the next session. `away` lists the characters whose players are missing."""
+
+    type: Literal["start_session"] = "start_session"
+    gm_only = offered = True
+    downtime: bool = False
+    away: Annotated[list[Key], Field(max_length=100)] = []
+
+    def apply(self, change: Change) -> None:
+        sitting, party = _gather(change)
+        if not set(self.away) <= sitting.table.plays.keys():
+            raise invalid("That character isn't in this party.", "away")
+        campaign = change.watch(change.campaign)
+        campaign.session, campaign.session_started = campaign.session + 1, timezone.now()
+        change.save(campaign)
+        # Attendance first: a move that reaches allies skips those who are away.
+        for play in party:
+            play.state.away = play.id in self.away
+        for play in party:
+            if not play.state.away:
+                happen(play, "session_start")
+                sitting.game.start_session(play, self.downtime)
+        data = {"downtime": self.downtime, "away": [play.id for play in party if play.state.away]}
+        text = f"Session {campaign.session} begins{', after some downtime' * self.downtime}."
+        _finish(sitting, text, "session_start", data)
+
+
+class EndSession(Action):
+    """One answer for each of the game's group questions. Each yes is 1 XP for those present."""
+
+    type: Literal["end_session"] = "end_session"
+    gm_only = offered = True
+    answers: Annotated[list[bool], Field(max_length=20)] = []
+    include_away: bool = False
+
+    def apply(self, change: Change) -> None:
+        sitting, party = _gather(change)
+        if len(self.answers) != (asked := len(sitting.game.group_questions)):
+            raise invalid(f"Answer each of the {asked} questions, yes or no.", "answers")
+        session, xp = _close(change), sum(self.answers)
+        away = [play.id for play in party if play.state.away]
+        for play in party:
+            if self.include_away or not play.state.away:
+                mark_xp(play, xp)
+            if not play.state.away:
+                play.state.question = str(session) if sitting.game.personal_question else ""
+                happen(play, "session_end")
+        # Or an evening without a Start would count last week's absentees out again.
+        for play in party:
+            play.state.away = False
+        text = f"Session {session} ends" + (f", with {xp} XP each." if xp else ".")
+        _finish(sitting, text, "session_end", {"answers": self.answers, "away": away})
+
+
+def _close(change: Change) -> int:
+    campaign = change.watch(change.campaign)
+    if not can_end(campaign):
+        raise Refusal(f"Session {campaign.session} has already ended. Start the next one first.")
+    if not campaign.session_started:
+        campaign.session += 1
+        # The evening began with its first roll, and its log belongs to the new number.
+        if first := _first_roll_since_end(campaign):
+            Entry.objects.filter(campaign=campaign, seq__gte=first).update(session=campaign.session)
+    campaign.session_started = None
+    change.save(campaign)
+    return campaign.session
+
+
+class PassPartyTime(Action):
+    """Ends what lasted until then, and sets off the moves that wait for it, for everyone present."""
+
+    type: Literal["pass_time"] = "pass_time"
+    gm_only = offered = True
+    event: Literal["waking", "sunset", "fight_end"]
+
+    def apply(self, change: Change) -> None:
+        sitting, party = _gather(change)
+        for play in party:
+            if not play.state.away:
+                happen(play, self.event)
+        _finish(sitting, _TIMES[self.event], "time")
+
+
+class SetAway(Action):
+    """For a player who leaves early or comes late."""
+
+    type: Literal["set_away"] = "set_away"
+    gm_only = offered = True
+    character: Key
+    away: bool
+
+    def apply(self, change: Change) -> None:
+        sitting = Sitting(change)
+        play = sitting.table.seat(*sitting.admit(member(change.seat, self.character)))
+        play.state.away = self.away
+        play.tell("is away" if self.away else "is at the table")
+        sitting.store()
+        sitting.log(play)
