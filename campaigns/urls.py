@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.views import generators, home, joining, live, missions, people, seats, threads
+from campaigns.views import generators, home, joining, live, missions, people, seats
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -28,8 +28,6 @@ urlpatterns = [
     path("c/<campaign_id>/stream", live.stream, name="stream"),
     path("c/<campaign_id>/log", live.LogPage.view(), name="log"),
     path("c/<campaign_id>/log/older", live.older_entries, name="older_entries"),
-    path("c/<campaign_id>/threads", threads.ThreadsPage.view(), name="threads"),
-    path("threads/<thread_id>/edit", threads.edit, name="edit_thread"),
     path("c/<campaign_id>/people", people.PeoplePage.view(), name="people"),
     path("c/<campaign_id>/people/add", people.add, name="add_person"),
     path("c/<campaign_id>/people/find", people.find, name="find_person"),

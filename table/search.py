@@ -11,11 +11,11 @@ from django.urls import reverse
 
 from campaigns.models import Beat, Mission, Note, Profile, Seat, Secret, Subject
 from campaigns.threads import threads_for
-from campaigns.views.threads import PAGE_SIZE as THREADS_A_PAGE
 from characters.models import SheetNote
 from characters.party import rules_of
 from rules import search as rules_search
 from rules.matching import MAX_QUERY, Matcher, words_in
+from table.views.threads import PAGE_SIZE as THREADS_A_PAGE
 
 MAX_HITS = 20
 

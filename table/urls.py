@@ -1,6 +1,6 @@
 from django.urls import path
 
-from table.views import safety, search, ties
+from table.views import safety, search, threads, ties
 
 urlpatterns = [
     path("c/<campaign_id>/search", search.search, {"template": "search/drawer.html"}, name="search"),
@@ -11,4 +11,6 @@ urlpatterns = [
     path("c/<campaign_id>/safety/pause", safety.act, {"action": "pause"}, name="pause"),
     path("c/<campaign_id>/safety/resume", safety.act, {"action": "resume"}, name="resume"),
     path("c/<campaign_id>/people/ties", ties.TiesPage.view(), name="ties"),
+    path("c/<campaign_id>/threads", threads.ThreadsPage.view(), name="threads"),
+    path("threads/<thread_id>/edit", threads.edit, name="edit_thread"),
 ]

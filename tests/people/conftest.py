@@ -1,8 +1,8 @@
 import pytest
 
-from campaigns.models import Subject
+from tests.people.verbs import character
 
 
 @pytest.fixture
 def hero(campaign, owner):
-    return Subject.objects.create(campaign=campaign, kind="character", name="Hero North", revealed=True, seat=owner)
+    return character(campaign, "Hero North", owner)

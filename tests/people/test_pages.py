@@ -7,9 +7,10 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.cards import scene_for
 from campaigns.models import Campaign, Entry, Relation, Subject, Thread
-from campaigns.threads import spotlight, thread_column
+from campaigns.threads import thread_column
+from table.spotlight import spotlight
 from table.web import MAX_NODES, web_for
-from tests.people.verbs import add, do, picture
+from tests.people.verbs import add, character, do, picture
 
 COLUMNS = """{% from "people/scene.html" import scene_column %}{% include "threads/column.html" %}
 {% call(card) scene_column(scene, seat) %}Attack {{ card.profile.damage }}{% endcall %}"""
@@ -108,8 +109,9 @@ def test_the_column_puts_the_longest_unused_first(gm, hero):
     assert [one.text for one in thread_column(gm)] == ["just jotted", "dread", "used first", "used last", "gone now"]
 
 
-def test_the_spotlight_counts_recent_rolls_and_thread_use_but_not_what_was_undone(gm, hero):
-    wren = Subject.objects.create(campaign=gm.campaign, kind="character", name="Wren", revealed=True)
+def test_the_spotlight_counts_recent_rolls_and_thread_use_but_not_the_undone_or_the_retired(gm, hero):
+    wren = character(gm.campaign, "Wren")
+    character(gm.campaign, "Old Joe", retired=True)
     Campaign.objects.update(session=4)
     for seq, session in enumerate((1, 1, 1, 2), start=900):
         Entry.objects.create(campaign=gm.campaign, seq=seq, kind="roll", subject=wren, session=session)

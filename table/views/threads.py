@@ -9,7 +9,8 @@ from django.views.decorators.http import require_safe
 from campaigns.access import seat_of
 from campaigns.models import Thread
 from campaigns.pages import Page, Part
-from campaigns.threads import SPOTLIGHT_SESSIONS, THREAD_TOPICS, Share, spotlight, threads_for
+from campaigns.threads import THREAD_TOPICS, threads_for
+from table.spotlight import SPOTLIGHT_SESSIONS, Share, spotlight
 
 PAGE_SIZE = 60
 
