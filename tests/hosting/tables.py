@@ -34,8 +34,10 @@ class Table:
 
     def write(self, text, **options):
         """Adds a thread. The same text again is a retry."""
-        once = {"Idempotency-Key": text.encode().hex()[:60]}
-        return self.post(f"{self.path}do", {"type": "add_thread", "text": text}, once, **options)
+        return self.do({"type": "add_thread", "text": text}, once=text.encode().hex()[:60], **options)
+
+    def do(self, action, once, **options):
+        return self.post(f"{self.path}do", action, {"Idempotency-Key": once}, **options)
 
     def links_work(self):
         opened = self.post("/key", {"token": self.private_token})

@@ -76,16 +76,25 @@ def test_kill_9_during_writes_loses_nothing_acknowledged(make_server, database, 
 def test_eight_writers_lose_nothing_and_see_no_error(make_server, database, changes, tmp_path):
     server = make_server(database).start("--workers", "2" if database == "postgresql" else "1")
     table = Table(server.url)
-    texts = [[f"{writer}-{number}" for number in range(changes)] for writer in range(8)]
+    for name in ("Anvil", "Boulder"):
+        assert table.do({"type": "add_person", "name": name, "hp.max": 900}, once=name).ok
+    targets = column(server, "SELECT id FROM campaigns_subject")
+
+    def hit(writer):
+        # Each reads a number and writes it back, which loses changes unless the campaign is locked.
+        blows = ({"type": "harm_person", "subject": targets[number % 2], "amount": 1} for number in range(changes))
+        return {table.do(blow, once=f"{writer}-{number}").status_code for number, blow in enumerate(blows)}
+
     with table.listen() as stream, ThreadPoolExecutor(8) as pool:
-        statuses = pool.map(lambda mine: {table.write(text).status_code for text in mine}, texts)
+        stream.reach(log_of(server)[-1])
+        statuses = pool.map(hit, range(8))
         assert server.run("backup", tmp_path / "busy.zip").returncode == 0
         assert set.union(*statuses) == {200}
-        assert sorted(column(server, THREADS)) == sorted(text for mine in texts for text in mine)
-        assert stream.reach(log_of(server)[-1]) == log_of(server)
+        assert column(server, "SELECT hp FROM campaigns_profile") == [900 - 4 * changes] * 2
+        assert stream.reach(log_of(server)[-1]) == log_of(server)[1:]
     with zipfile.ZipFile(tmp_path / "busy.zip") as backup:
         rows = json.loads(backup.read("manifest.json"))["rows"]
-    assert rows["campaigns_thread"] == rows["campaigns_entry"] == rows["campaigns_receipt"]
+    assert rows["campaigns_entry"] == rows["campaigns_receipt"]
     assert "ERROR" not in server.log
 
 
