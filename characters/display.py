@@ -67,6 +67,10 @@ class MoveCard:
         return [self.sheet.counter(pool.id) for pool in self.move.pools]
 
     @property
+    def holding(self) -> Counter | None:
+        return next((counter for counter in self.counters if counter.kind == "hold" and counter.value), None)
+
+    @property
     def buttons(self) -> list[steps.Node]:
         return steps.buttons(self.sheet, self.move)
 

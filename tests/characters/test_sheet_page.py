@@ -13,8 +13,8 @@ from campaigns.writing import perform
 from characters.actions.notes import WriteNote
 from characters.actions.ties import AddWish, Entangle
 from tests import sheets
+from tests.cast import act, make, sheet_of
 from tests.playtest import book, move_id
-from tests.sheets import act, sheet_of
 
 
 def words(response, part=None):
@@ -154,13 +154,10 @@ def test_a_long_sheet_is_small_on_the_wire(owner, gm, owner_client):
     assert len(gzip.compress(owner_client.get(f"/ch/{elder}/").content)) < 25_000
 
 
-@pytest.mark.parametrize("third", range(3))
-def test_every_move_has_a_card_and_a_drawer(owner, owner_client, third):
-    moves = [move for move in book().moves.values() if move not in book().common][third::3]
-    character = sheets.make(owner, "Everyone", *(move.id for move in moves[:50]))
-    for move in moves[50:]:
-        if move.id not in sheet_of(owner, character).moves:
-            act(owner, character, "take_move", move=move.id)
+@pytest.mark.parametrize("share", range(8))
+def test_every_move_has_a_card_and_a_drawer(owner, owner_client, share):
+    moves = [move for move in book().moves.values() if book().path_of(move).kind != "common"][share::8]
+    character = make(owner, *(move.id for move in moves))
     shown = words(owner_client.get(f"/ch/{character}/"), "moves")
     for move in moves:
         assert move.name in shown
@@ -216,15 +213,15 @@ def test_my_sheet_opens_the_only_one_and_otherwise_the_party(owner, teammate, ca
         return owner_client.get(f"{campaign.url}sheet").url
 
     assert goes_to() == f"{campaign.url}party"
-    borrowed = sheets.make(teammate, "Wren")
+    borrowed = make(teammate, name="Wren")
     Subject.objects.filter(pk=borrowed).update(lent_to=owner)
     assert goes_to() == f"/ch/{borrowed}/"
-    sheets.make(owner, "Joe")
+    make(owner, name="Joe")
     assert goes_to() == f"{campaign.url}party"
 
 
 def test_the_party_page_puts_ones_own_first(hero, teammate, spectator, campaign, teammate_client, browser_of):
-    sheets.make(teammate, "Wren")
+    make(teammate, name="Wren")
     shown = words(teammate_client.get(f"{campaign.url}party"), "party")
     assert re.match("Yours Wren .* The party Hero North Dedicated · Psychic · Olive .* HP 17 / 17", shown)
     assert words(browser_of(spectator).get(f"{campaign.url}party"), "party").startswith("The party Hero North")
