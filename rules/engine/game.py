@@ -1,7 +1,7 @@
 """What a game must supply. Everything else (seats, the log, pools, rolls, threads, NPCs) is shared."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.play import Play, SheetAction
@@ -9,6 +9,14 @@ from rules.engine.schema.base import Band
 from rules.engine.schema.deeds import Deed
 from rules.engine.sheet import Sheet
 from rules.engine.state import State
+
+
+class BuildStep(NamedTuple):
+    """Drawn by templates/games/GAME/steps/ID.html, or else by templates/builder/steps/ID.html."""
+
+    id: str
+    name: str
+    also: tuple[str, ...] = ()  # the codes of gaps and warnings, besides its id, that are put right here
 
 
 class Game(Protocol):
@@ -23,6 +31,7 @@ class Game(Protocol):
     personal_question: str  # "" if the game has none
     actions: Mapping[str, type[SheetAction]]  # by type
     build: type[SheetAction]  # makes a character from the API's body
+    build_steps: Sequence[BuildStep]  # the builder begins with the action "playbook", and ends with "play_now"
 
     def load(self, stored: Mapping[str, Any]) -> State: ...
 
@@ -36,5 +45,8 @@ class Game(Protocol):
 
     def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False) -> SheetAction:
         """An NPC's attack, as an action on its target."""
+
+    def begin_level(self, play: Play[Any]) -> None:
+        """Pays for the next level and opens its picks, or says why not. The action "level_up" starts with it."""
 
     def start_session(self, play: Play[Any], downtime: bool) -> None: ...

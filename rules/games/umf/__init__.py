@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.engine.actions import SHARED, by_type
 from rules.engine.catalogue import Catalogue
+from rules.engine.game import BuildStep
 from rules.engine.play import Play, SheetAction
 from rules.engine.rolling import Roll
 from rules.engine.schema.base import Band
@@ -40,6 +41,7 @@ class Umf:
         Roll, *harm.ACTIONS, *building.ACTIONS, *advancing.ACTIONS
     )
     build: type[SheetAction] = building.Build
+    build_steps: Sequence[BuildStep] = building.STEPS
 
     def load(self, stored: Mapping[str, Any]) -> State:
         return UmfState.model_validate(stored)
@@ -55,6 +57,9 @@ class Umf:
 
     def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False) -> SheetAction:
         return harm.TakeDamage(amount=amount, piercing=piercing, ignores_armor=ignores_armor)
+
+    def begin_level(self, play: Play[UmfSheet]) -> None:
+        advancing.begin_level(play)
 
     def start_session(self, play: Play[UmfSheet], downtime: bool) -> None:
         if downtime:

@@ -12,6 +12,17 @@ from rules.games.umf.sheet import UmfSheet
 from rules.games.umf.state import MAX_LEVEL, MAX_SCORE, SCORE_NAMES
 
 
+def begin_level(play: Play[UmfSheet]) -> None:
+    sheet, state = play.sheet, play.sheet.state
+    if sheet.at_top_level:
+        raise Refusal(f"Level {MAX_LEVEL} is the top. From here a character can retire.")
+    if state.xp < sheet.xp_to_level:
+        raise Refusal(f"Level {state.level + 1} costs {sheet.xp_to_level} XP, and {play.name} has {state.xp}.")
+    state.xp -= sheet.xp_to_level
+    state.level += 1
+    play.refresh()
+
+
 class LevelUp(SheetAction):
     """A move or an edge that is left out stays open on the sheet."""
 
@@ -24,20 +35,15 @@ class LevelUp(SheetAction):
 
     def apply(self, play: Play[UmfSheet]) -> None:
         sheet, state = play.sheet, play.sheet.state
-        if sheet.at_top_level:
-            raise Refusal(f"Level {MAX_LEVEL} is the top. From here a character can retire.")
-        if state.xp < sheet.xp_to_level:
-            raise Refusal(f"Level {state.level + 1} costs {sheet.xp_to_level} XP, and {play.name} has {state.xp}.")
+        had = set(sheet.moves)
+        begin_level(play)
         if sheet.score(self.score) >= MAX_SCORE:
             raise invalid(f"{SCORE_NAMES[self.score]} is at {MAX_SCORE} already. Raise another score.", "score")
-        had = set(sheet.moves)
-        state.xp -= sheet.xp_to_level
-        state.level += 1
         state.scores[self.score] = sheet.score(self.score) + 1
         play.refresh()
         take_all(play, self.moves)
-        if self.edge:
-            ChooseEdge(level=state.level, edge=self.edge, talent=self.talent).apply(play)
+        if self.edge or self.talent:
+            ChooseEdge(level=state.level, edge=self.edge or "talent", talent=self.talent).apply(play)
         play.tell(f"reached level {state.level}", kind="level")
         play.say(f"{SCORE_NAMES[self.score]} is now {state.scores[self.score]}")
         if new := [held.move.name for key, held in play.refresh().moves.items() if key not in had]:

@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.engine.actions.details import TALENTS
 from rules.engine.actions.gear import TakeGear
 from rules.engine.actions.moves import Picked, forget, take_all
+from rules.engine.game import BuildStep
 from rules.engine.inputs import Amount, Filled, Key, Line, Name
 from rules.engine.play import Play, SheetAction
 from rules.engine.refusal import Refusal, invalid
@@ -17,6 +18,17 @@ from rules.games.umf.state import EDGE_LEVELS, MAX_LEVEL, MAX_SCORE, STARTING_SC
 Stat = Literal["str", "dex", "con", "int", "wis", "cha"]
 Scores = dict[Stat, Annotated[int, Field(ge=1, le=MAX_SCORE)]]
 Edge = Literal["damage", "talent"]
+
+STEPS = (
+    BuildStep("playbook", "Playbook", ("background",)),
+    BuildStep("stats", "Stats", ("scores",)),
+    BuildStep("look", "Name and look"),
+    BuildStep("gear", "Gear"),
+    BuildStep("drive", "Drive and talent"),
+    BuildStep("moves", "Moves"),
+    BuildStep("ties", "Ties and dread"),
+    BuildStep("review", "Review"),
+)
 
 
 def _placed(core_stat: str | None, given: Scores) -> dict[str, int]:
@@ -44,6 +56,9 @@ class ChoosePlaybook(SheetAction):
         had = [held.move for held in play.sheet.moves.values()]
         if old is None or state.scores == _placed(old.core_stat, {}):
             state.scores = _placed(new.core_stat, {})
+        if old and play.sheet.at_top_level:
+            # Changing playbook is one of the ways on from the top level, and that keeps the HP.
+            state.adjustments["max_hp"] = state.adjustments.get("max_hp", 0) + old.base_hp - new.base_hp
         if play.sheet.background:
             state.background = ""
         if not state.ready:

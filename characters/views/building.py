@@ -1,0 +1,116 @@
+"""Making a character: choosing a playbook begins a draft, and the game's steps fill it in, in any order."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaigns.access import seat_in
+from campaigns.forms import parse
+from campaigns.models.campaign import missing
+from campaigns.pages import Page, Part, go_to, once
+from campaigns.writing import perform
+from characters.actions.sheet import NewCharacter
+from characters.party import Member, party, rules_of
+from characters.ties import Ties
+from characters.views.picker import SUMMARY, Picker, PickingPage
+from rules.engine.catalogue import Catalogue
+from rules.engine.game import BuildStep
+from rules.engine.refusal import Refusal
+from rules.engine.sheet import Flag
+from rules.games import GAMES
+
+# The steps that show more than the character's own sheet.
+_WIDER_TOPICS = {"playbook": "party", "ties": "threads"}
+
+
+def step_for(steps: Sequence[BuildStep], code: str) -> BuildStep | None:
+    return next((step for step in steps if code == step.id or code in step.also), None)
+
+
+class NewCharacterPage(Page):
+    template = "builder/new.html"
+    parts = {"playbooks": Part("builder/new_playbooks.html", ("party",))}
+
+    def respond(self) -> HttpResponse:
+        if self.seat.is_spectator:
+            raise Refusal("Spectators can watch, but not make a character.", 403)
+        return super().respond()
+
+    @property
+    def rules(self) -> Catalogue:
+        return rules_of(self.campaign)
+
+    @cached_property
+    def others(self) -> list[Member]:
+        return [one for one in party(self.seat) if not one.state.retired]
+
+    @property
+    def drafts(self) -> list[Member]:
+        return [one for one in self.others if one.subject.seat_id == self.seat.id and not one.state.ready]
+
+
+@require_POST
+def begin(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat = seat_in(request, campaign_id)
+    game = GAMES[seat.campaign.game]
+    entry = perform(seat, NewCharacter(build=parse(game.actions["playbook"], request.POST)), once(request))
+    return go_to(request, reverse("builder", args=[entry.subject_id, game.build_steps[0].id]))
+
+
+class Builder(PickingPage):
+    template = "builder/page.html"
+    parts = {
+        "steps": Part("builder/steps.html", SUMMARY.topics),
+        "step": Part("builder/step.html", (*SUMMARY.topics, "{page.wider_topic}")),
+        "summary": SUMMARY,
+        "others": Part("builder/others.html", ("party",)),
+    }
+
+    def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
+        super().open(request, **ids)
+        self.steps = self.member.game.build_steps
+        step = step_for(self.steps, ids["step"])
+        if step is None:
+            raise missing()
+        self.step = step
+
+    def respond(self) -> HttpResponse:
+        return super().respond() if self.step.id == self.ids["step"] else HttpResponseRedirect(self.url_of(self.step))
+
+    def url_of(self, step: BuildStep) -> str:
+        return reverse("builder", args=[self.member.id, step.id])
+
+    @property
+    def wider_topic(self) -> str:
+        return _WIDER_TOPICS.get(self.step.id, "")
+
+    @cached_property
+    def picker(self) -> Picker:
+        return Picker(self.member, self.sheet, reverse("builder", args=[self.member.id, "moves"]), self.query)
+
+    @cached_property
+    def ties(self) -> Ties:
+        return Ties(self.member)
+
+    @cached_property
+    def gaps(self) -> dict[BuildStep, list[str]]:
+        """What is still to choose, for the steps that have any."""
+        flags = [*self.sheet.gaps(), *(Flag("ties", words) for words in self.ties.missing)]
+        flags = [Flag("look", "A name")] * (not self.member.subject.name) + flags
+        found = {step: [f.message for f in flags if step_for(self.steps, f.code) == step] for step in self.steps}
+        return {step: messages for step, messages in found.items() if messages}
+
+    @cached_property
+    def others(self) -> list[Member]:
+        return [one for one in party(self.seat) if one.id != self.member.id and not one.state.retired]
+
+    def progress(self, other: Member) -> str:
+        if other.state.ready:
+            return "Ready"
+        codes = {flag.code for flag in other.sheet.gaps()}
+        waiting = (number for number, step in enumerate(self.steps, 1) if codes & {step.id, *step.also})
+        return f"Step {next(waiting, len(self.steps))}"

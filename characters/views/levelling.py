@@ -1,0 +1,85 @@
+"""Levelling up. Nothing is stored until the last button, which sends the game's one "level_up" action."""
+
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpResponse
+from django.urls import reverse
+
+from campaigns.forms import parse
+from campaigns.pages import Part
+from characters.party import Member
+from characters.views.picker import SUMMARY, Draft, Picker, PickingPage
+from rules.engine import acting
+from rules.engine.actions.moves import take_all
+from rules.engine.picks import Held
+from rules.engine.play import Play
+from rules.engine.refusal import Refusal
+from rules.engine.sheet import Sheet
+
+
+def rehearse_level(found: Member, draft: Draft) -> Play[Any]:
+    play = found.rehearse()
+    found.game.begin_level(play)
+    take_all(play, draft.moves)
+    return play
+
+
+class LevelUp(PickingPage):
+    template = "builder/level_up.html"
+    parts = {"level": Part("builder/level.html", SUMMARY.topics)}
+
+    @cached_property
+    def draft(self) -> Draft:
+        return parse(Draft, self.query)
+
+    @cached_property
+    def obstacle(self) -> str:
+        """Why there is no level to take."""
+        try:
+            self.member.game.begin_level(self.member.rehearse())
+        except Refusal as refusal:
+            return refusal.message
+        return ""
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        """At the new level, with the moves chosen so far."""
+        sheet: Sheet = rehearse_level(self.member, self.draft).sheet
+        return sheet
+
+    @cached_property
+    def after(self) -> Sheet:
+        """With the whole level taken, once enough has been chosen for that."""
+        play = self.member.rehearse()
+        try:
+            acting.apply(play, parse(self.member.game.actions["level_up"], self.query))
+        except Refusal:
+            return self.sheet
+        return play.refresh()  # type: ignore[no-any-return]
+
+    @property
+    def gained(self) -> list[Held]:
+        return [held for key, held in self.sheet.moves.items() if key not in self.member.sheet.moves]
+
+    @cached_property
+    def picking(self) -> bool:
+        """The picker stays until the level's move, and whatever that offers, is chosen or skipped."""
+        if stage := self.query.get("stage"):
+            return stage == "move"
+        earlier = self.member.sheet.picks.open_slots
+        fresh = [slot for slot in self.sheet.picks.open_slots if slot.accepts and slot not in earlier]
+        return bool(fresh) or not any(held.paid for held in self.gained) and self._has_a_pick
+
+    @property
+    def _has_a_pick(self) -> bool:
+        return any(slot.accepts is None for slot in self.sheet.picks.open_slots)
+
+    @cached_property
+    def picker(self) -> Picker:
+        return Picker(self.member, self.sheet, reverse("level_up", args=[self.member.id]), self.query, self.draft)
+
+    def respond(self) -> HttpResponse:
+        if "HTTP_HX_REQUEST" in self.request.META and not self.picking:
+            return HttpResponse(self.render("builder/level.html"))
+        return super().respond()

@@ -1,0 +1,159 @@
+"""The move picker, which the builder, "Add a move" and levelling share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.urls import reverse
+from pydantic import Field
+
+from campaigns.access import seat_of
+from campaigns.forms import parse
+from campaigns.pages import Page, Part
+from characters.models import Character
+from characters.party import Member, member
+from characters.playing import check_played
+from rules import search
+from rules.engine import browsing, taking
+from rules.engine.actions.moves import Pick
+from rules.engine.browsing import Shelf
+from rules.engine.inputs import Input, Key, Line
+from rules.engine.schema.moves import Move
+from rules.engine.sheet import Sheet
+
+MAX_HITS = 9
+Fields = list[tuple[str, str]]
+
+
+def played(request: HttpRequest, character_id: str) -> Member:
+    """A character that whoever asks may act for."""
+    seat = seat_of(request, Character, character_id)
+    found = member(seat, character_id)
+    check_played(found.subject, seat)
+    return found
+
+
+class Draft(Input):
+    """The moves of a level that isn't confirmed yet. They travel in the address, so Back and reloading keep them."""
+
+    moves: Annotated[list[Pick], Field(max_length=60)] = []
+
+    @property
+    def fields(self) -> Fields:
+        fields = []
+        for place, pick in enumerate(self.moves):
+            fields.append((f"moves.{place}.id", pick.id))
+            fields += [(f"moves.{place}.choices.{key}", one) for key, given in pick.choices.items() for one in given]
+        return fields
+
+    def url(self, character_id: str, route: str = "level_up", **more: str) -> str:
+        return _with_query(reverse(route, args=[character_id]), [*self.fields, *more.items()])
+
+    def plus(self, picks: Sequence[Pick]) -> "Draft":
+        return Draft(moves=[*self.moves, *picks])
+
+    def before(self, move_id: str) -> "Draft | None":
+        """As it was until that move was chosen, if it was. What came later may have hung on it."""
+        ids = [pick.id for pick in self.moves]
+        return Draft(moves=self.moves[: ids.index(move_id)]) if move_id in ids else None
+
+
+class Filters(Input):
+    q: Line = ""
+    path: Annotated[list[Key], Field(max_length=100)] = []
+    stat: Key = ""
+    offer: Line = ""
+
+
+@dataclass
+class Picker:
+    """With a `draft`, taking a move only adds it to that."""
+
+    member: Member
+    sheet: Sheet
+    here: str
+    query: QueryDict
+    draft: Draft | None = None
+    grants: bool = False
+
+    browsing = browsing
+    taking = taking
+
+    @cached_property
+    def filters(self) -> Filters:
+        return parse(Filters, self.query)
+
+    @cached_property
+    def hits(self) -> list[Move]:
+        """A search covers every path, whichever are ticked."""
+        found = search.find(self.sheet.rules, self.filters.q, kinds=["move"], limit=None)
+        return browsing.among(self.sheet, (hit.id for hit in found), self.filters.stat)
+
+    @cached_property
+    def shelves(self) -> list[Shelf]:
+        sheet, filters = self.sheet, self.filters
+        if filters.q:
+            left = len(self.hits) - MAX_HITS
+            note = f"{left} more match. Keep typing to narrow them." if left > 0 else ""
+            return [Shelf("From every path", self.hits[:MAX_HITS], note)] if self.hits else []
+        if filters.path or filters.stat:
+            return browsing.filtered(sheet, filters.path, filters.stat)
+        if offer := browsing.offers(sheet).get(filters.offer):
+            return [browsing.of_offer(sheet, offer)]
+        return browsing.suggested(sheet)
+
+    @property
+    def kept(self) -> Fields:
+        """What every link and search of this picker carries along."""
+        return [*self.draft.fields, ("stage", "move")] if self.draft else []
+
+    def link(self, **filters: str) -> str:
+        return _with_query(self.here, [*self.kept, *filters.items()])
+
+    def take_url(self, move: Move) -> str:
+        if self.draft is None:
+            return _with_query(f"/ch/{self.member.id}/take", [("move", move.id)])
+        if taking.has_more_to_it(move):
+            return self.draft.url(self.member.id, "level_move", move=move.id)
+        return self.draft.plus([Pick(id=move.id)]).url(self.member.id)
+
+
+class PickingPage(Page):
+    """A page about one character, with a `picker`. A search asks the page itself, and gets the shelves alone."""
+
+    def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
+        self.member = played(request, ids["character_id"])
+        self.seat = self.member.seat
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.member.sheet
+
+    @property
+    def sheet_url(self) -> str:
+        return f"/ch/{self.member.id}/"
+
+    def respond(self) -> HttpResponse:
+        if "HTTP_HX_REQUEST" in self.request.META:
+            return HttpResponse(self.render("builder/shelves.html"))
+        return super().respond()
+
+
+SUMMARY = Part("builder/summary.html", ("character:{character_id}", "campaign"))
+
+
+class AddMove(PickingPage):
+    template = "builder/add_move.html"
+    parts = {"picker": Part("builder/picker.html", SUMMARY.topics), "summary": SUMMARY}
+
+    @cached_property
+    def picker(self) -> Picker:
+        here = reverse("add_move", args=[self.member.id])
+        return Picker(self.member, self.sheet, here, self.query, grants=self.seat.is_gm)
+
+
+def _with_query(path: str, fields: Fields) -> str:
+    return f"{path}?{urlencode(fields, safe='/')}" if fields else path

@@ -1,0 +1,101 @@
+"""A move as a whole: what it asks of whoever takes it, and what it brings along."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rules.engine.actions.moves import Pick, TakeMove, choose
+from rules.engine.asking import spells
+from rules.engine.picks import Held, Slot
+from rules.engine.play import Play
+from rules.engine.schema.effects import GrantMove
+from rules.engine.schema.moves import Choice, Move, Owed
+from rules.engine.sheet import Counter, Sheet
+
+
+@dataclass(frozen=True)
+class Question:
+    move: Move
+    choice: Choice
+    count: int
+    options: dict[str, str]  # answer: its words
+    answers: list[str]
+
+    @property
+    def written(self) -> list[str]:
+        return [answer for answer in self.answers if answer not in self.options]
+
+    @property
+    def is_open(self) -> bool:
+        return not self.choice.optional and len(self.answers) < self.count
+
+
+def questions(sheet: Sheet, move: Move) -> list[Question]:
+    asked = ((choice, count, sheet.chosen(move, choice.id)) for choice, count in sheet.choices(move))
+    return [Question(move, c, n, _options(sheet, move, c), answers) for c, n, answers in asked if n or answers]
+
+
+def _options(sheet: Sheet, move: Move, choice: Choice) -> dict[str, str]:
+    if choice.kind == "stat":
+        allowed = [option.id for option in choice.options]
+        return {stat: name for stat, name in sheet.stat_names.items() if stat in allowed or not allowed}
+    if choice.kind == "move":
+        return {other.id: other.name for other in sheet.all_moves if other.id != move.id and other.roll}
+    if choice.kind == "spell":
+        found = spells(sheet, choice.lists, sheet.value(choice.max_level, move))
+        return {key: f"{s.name} ({s.level})" for key, s in sorted(found.items(), key=lambda pair: pair[1].level)}
+    return {option.id: option.text for option in choice.options}
+
+
+def has_more_to_it(move: Move) -> bool:
+    """Whether there is anything to ask or to show before it is taken."""
+    return bool(move.choices or move.owes or any(isinstance(effect, GrantMove) for effect in move.effects))
+
+
+@dataclass(frozen=True)
+class Package:
+    """What a sheet has gained beside the move that was chosen."""
+
+    moves: list[Held]
+    doubled: list[Held]  # signature moves that it had already
+    counters: list[Counter]
+    slots: list[Slot]
+    owed: Owed | None
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+
+def package(before: Sheet, after: Sheet, move: Move) -> Package:
+    counters, slots = {one.id for one in before.counters}, {slot.label for slot in before.picks.slots}
+    moves = [held for key, held in after.moves.items() if key not in before.moves and key != move.id]
+    return Package(
+        moves=moves,
+        doubled=[held for key, held in after.moves.items() if held.times > before.moves.get(key, held).times],
+        counters=[one for one in after.counters if one.id not in counters and moves],
+        slots=[slot for slot in after.picks.open_slots if slot.label not in slots],
+        owed=after.picks.owed if after.picks.owed != before.picks.owed else None,
+    )
+
+
+class TakeWhole(TakeMove):
+    """With the choices of the moves that it brings. Those of a move that doesn't come after all are passed over."""
+
+    brought: Annotated[list[Pick], Field(max_length=30)] = []
+
+    def apply(self, play: Play[Any]) -> None:
+        had = set(play.sheet.moves)
+        super().apply(play)
+        for pick in self.brought:
+            if pick.id in play.sheet.moves and pick.id not in had:
+                choose(play, play.rules.move(pick.id), pick.choices)
+
+
+def as_picks(sheet: Sheet, moves: Sequence[Move]) -> list[Pick]:
+    """These moves with the answers that the sheet has for them."""
+    return [
+        Pick(id=move.id, choices={c.id: answers for c in move.choices if (answers := sheet.chosen(move, c.id))})
+        for move in moves
+    ]
