@@ -6,14 +6,14 @@ from weakref import WeakKeyDictionary
 from rules.engine.catalogue import Catalogue
 from rules.engine.schema.moves import Move
 
-_moves: WeakKeyDictionary[Catalogue, dict[str, str]] = WeakKeyDictionary()
+_moves: WeakKeyDictionary[Catalogue, dict[tuple[str, str], str]] = WeakKeyDictionary()
 
 
-def kept_html(move: Move, rules: Catalogue, caller: Callable[[], str]) -> str:
+def kept_html(move: Move, rules: Catalogue, part: str = "", *, caller: Callable[[], str]) -> str:
     """For a template's call block. A draft, which is not the catalogue's own move, is rendered afresh."""
     if rules.moves.get(move.id) is not move:
         return caller()
     kept = _moves.setdefault(rules, {})
-    if move.id not in kept:
-        kept[move.id] = caller()
-    return kept[move.id]
+    if (move.id, part) not in kept:
+        kept[move.id, part] = caller()
+    return kept[move.id, part]

@@ -11,6 +11,7 @@ from jinja2 import Environment, StrictUndefined
 from campaigns.address import is_local
 from campaigns.log import entry_template
 from campaigns.texts import version_of
+from characters.views.solo import made_alone
 from rules.engine.words import signed
 from rules.fragments import kept_html
 from rules.games import GAMES
@@ -35,4 +36,5 @@ def environment(**options: Any) -> Environment:
     env.globals.update(kept_html=kept_html, wording=Wording, rule_url=rule_url, anchor=anchor)
     env.filters.update(signed=signed, markdown=markdown, inline=inline, qr=qr_image)
     env.globals.update(entry_template=entry_template, games=GAMES, version_of=version_of, is_local=is_local)
+    env.globals.update(made_alone=made_alone)
     return env

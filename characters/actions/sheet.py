@@ -63,9 +63,13 @@ class NewCharacter(Action):
         change.log(text, kind="joined", subject=row.subject, quiet=not self.ready)
 
 
-def add_character(change: Change, name: str, state: dict[str, object]) -> Character:
+def check_room(change: Change) -> None:
     if Character.objects.filter(campaign=change.campaign).count() >= MAX_CHARACTERS:
         raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most. Delete one first.", 413)
+
+
+def add_character(change: Change, name: str, state: dict[str, object]) -> Character:
+    check_room(change)
     subject = change.create(Subject(kind=Subject.Kind.CHARACTER, name=name, revealed=True, seat=change.seat))
     row = change.create(Character(id=subject.id, subject=subject, state=state))
     for private in (False, True):

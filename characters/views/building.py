@@ -18,7 +18,7 @@ from characters.party import Member, party, rules_of
 from characters.ties import Ties
 from characters.views.picker import SUMMARY, Picker, PickingPage
 from rules.engine.catalogue import Catalogue
-from rules.engine.game import BuildStep
+from rules.engine.game import BuildStep, Game
 from rules.engine.refusal import Refusal
 from rules.engine.sheet import Flag
 from rules.games import GAMES
@@ -39,6 +39,10 @@ class NewCharacterPage(Page):
         if self.seat.is_spectator:
             raise Refusal("Spectators can watch, but not make a character.", 403)
         return super().respond()
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.campaign.game]
 
     @property
     def rules(self) -> Catalogue:

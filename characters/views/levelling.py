@@ -69,7 +69,7 @@ class LevelUp(PickingPage):
             return stage == "move"
         earlier = self.member.sheet.picks.open_slots
         fresh = [slot for slot in self.sheet.picks.open_slots if slot.accepts and slot not in earlier]
-        return bool(fresh) or not any(held.paid for held in self.gained) and self._has_a_pick
+        return bool(fresh) or (not any(held.paid for held in self.gained) and self._has_a_pick)
 
     @property
     def _has_a_pick(self) -> bool:

@@ -17,6 +17,8 @@ from rules.engine import acting, browsing, taking
 from rules.engine.actions.moves import ChooseForMove
 from rules.engine.play import Play, SheetAction
 from rules.engine.refusal import Refusal
+from rules.engine.schema.moves import Move
+from rules.engine.sheet import Sheet
 from rules.engine.taking import TakeWhole
 
 # The form is posted on each tick too, since one answer can open another question.
@@ -55,8 +57,13 @@ def choices(request: HttpRequest, character_id: str) -> HttpResponse:
     if _confirmed(request):
         return _commit(request, found, action)
     acting.apply(play, action)
-    context = {"member": found, "sheet": play.sheet, "move": move, "questions": taking.questions(play.sheet, move)}
-    return render(request, "builder/choices.html", context)
+    return render(request, "builder/choices.html", _asking(found, play.sheet, move))
+
+
+def _asking(found: Member, sheet: Sheet, move: Move, *brought: Move) -> dict[str, Any]:
+    asked = [question for one in (move, *brought) for question in taking.questions(sheet, one)]
+    lone = taking.settled_by_one_answer(move, asked)
+    return {"member": found, "sheet": sheet, "move": move, "questions": asked, "lone_question": lone}
 
 
 def _taken(request: HttpRequest) -> TakeWhole:
@@ -81,15 +88,11 @@ def _offer(
     price = before.picks.price(move)
     acting.apply(play, action)
     package = taking.package(before, play.sheet, move)
-    asking = [move, *(held.move for held in package.moves)]
     context = {
-        "member": found,
-        "sheet": play.sheet,
-        "move": move,
+        **_asking(found, play.sheet, move, *(held.move for held in package.moves)),
         "price": price,
         "words": browsing.price_in_words(move, price),
         "package": package,
-        "questions": [question for one in asking for question in taking.questions(play.sheet, one)],
         "grants": found.seat.is_gm and found.state.ready and not levelling,
     }
     return render(request, "builder/take.html", context)

@@ -49,9 +49,20 @@ def _options(sheet: Sheet, move: Move, choice: Choice) -> dict[str, str]:
     return {option.id: option.text for option in choice.options}
 
 
+def settled_by_one_answer(move: Move, asked: Sequence[Question]) -> bool:
+    """Whether one of a few options is all that it wants, and nothing else hangs on which."""
+    if len(move.choices) != 1 or len(asked) != 1 or _brings_something(move):
+        return False
+    return asked[0].count == 1 and bool(asked[0].options) and asked[0].choice.kind not in ("move", "spell")
+
+
 def has_more_to_it(move: Move) -> bool:
     """Whether there is anything to ask or to show before it is taken."""
-    return bool(move.choices or move.owes or any(isinstance(effect, GrantMove) for effect in move.effects))
+    return bool(move.choices) or _brings_something(move)
+
+
+def _brings_something(move: Move) -> bool:
+    return bool(move.owes or any(isinstance(effect, GrantMove) for effect in move.effects))
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,15 @@ document.addEventListener("input", ({ target }) => {
   for (const text of group.querySelectorAll("[type=text]")) text.value = "";
 });
 
+document.addEventListener(
+  "click",
+  ({ target }) => {
+    const group = target.closest("button[value]")?.closest("[data-either]");
+    for (const text of group?.querySelectorAll("[type=text]") ?? []) text.value = "";
+  },
+  true,
+);
+
 // Arrow keys click a radio button too, and there the focus has to stay in the group.
 document.addEventListener("click", ({ target, detail }) => {
   const next = target.type === "radio" && detail && target.closest("[data-then]")?.dataset.then;

@@ -37,7 +37,7 @@ class LevelUp(SheetAction):
         sheet, state = play.sheet, play.sheet.state
         had = set(sheet.moves)
         begin_level(play)
-        if sheet.score(self.score) >= MAX_SCORE:
+        if not sheet.can_raise(self.score):
             raise invalid(f"{SCORE_NAMES[self.score]} is at {MAX_SCORE} already. Raise another score.", "score")
         state.scores[self.score] = sheet.score(self.score) + 1
         play.refresh()

@@ -17,6 +17,7 @@ from rules.games.umf.state import (
     DEBILITIES,
     EDGE_LEVELS,
     MAX_LEVEL,
+    MAX_SCORE,
     STARTING_SCORES,
     STATS,
     UmfState,
@@ -210,6 +211,9 @@ class UmfSheet(Sheet):
     @property
     def at_top_level(self) -> bool:
         return self.state.level >= MAX_LEVEL
+
+    def can_raise(self, stat: str) -> bool:
+        return self.score(stat) < MAX_SCORE
 
     @property
     def open_edges(self) -> list[int]:

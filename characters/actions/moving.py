@@ -1,0 +1,120 @@
+"""A character made alone joins a campaign, with all that is its own."""
+
+import json
+import re
+import secrets
+from collections.abc import Iterator
+from typing import Any
+
+from django.apps import apps
+from django.db import models
+from django.utils import timezone
+
+from campaigns.models import Campaign, Claim, Credential, Entry, Receipt, Seat, Subject
+from campaigns.models.campaign import Row, missing
+from campaigns.snapshots import Fallout
+from campaigns.writing import Action, Change, lock
+from characters.actions.sheet import check_room
+from characters.models import Character
+from rules import library
+from rules.engine.inputs import Key
+from rules.engine.refusal import Refusal
+from rules.models import Move, Rule, new_id
+
+# These belong to a campaign itself: they never move, and don't make an empty one worth keeping.
+_FURNITURE = (Seat, Credential, Claim, Entry, Receipt)
+
+
+class BringCharacter(Action):
+    """It has no `type`, so no form can name it: the caller must have checked that `home` is the asker's."""
+
+    character: Key
+    home: Key
+
+    def apply(self, change: Change) -> None:
+        lock(self.home)
+        home = Campaign.objects.get(pk=self.home)
+        found = Character.objects.filter(campaign=home, pk=self.character).select_related("subject").first()
+        if found is None:
+            raise missing()
+        if home.game != change.campaign.game:
+            raise Refusal(f"{found.subject.title} was made for another game.")
+        check_room(change)
+        found.state = _renamed(found.state, _copy_homebrew(change, home))
+        found.save(update_fields=["state"])
+        _move(change, found.subject)
+        # What was done there can no longer be taken back, since its rows have left.
+        Entry.objects.filter(campaign=home).update(undo=None)
+        if _is_empty(home):
+            Campaign.objects.filter(pk=home.id).update(deleted_at=timezone.now())
+        change.touch("party", "subjects", "threads", "ties", "todos")
+        change.log(f"{found.subject.title} joined the party", kind="joined", subject=found.subject, undoable=False)
+
+
+def _move(change: Change, character: Subject) -> None:
+    """The character, the NPCs that its threads name, and every row that hangs on those alone."""
+    named = Subject.objects.filter(mentions__owner=character).exclude(kind=Subject.Kind.CHARACTER).distinct()
+    fallouts = [Fallout(subject) for subject in (character, *named)]
+    rows = {row for fallout in fallouts for row in fallout.rows()}
+    stranded = {row for row in rows if any(not link.null for link in _links_out(row, rows))}
+    going = rows - stranded
+    for field, holders in (pair for fallout in fallouts for pair in fallout.unlinked()):
+        field.model._base_manager.filter(pk__in=[row.pk for row in holders if row not in going]).update(
+            **{field.attname: None}
+        )
+    for row in stranded:
+        row.delete()
+    for row in going:
+        cut = {link.attname: None for link in _links_out(row, going)}
+        seats = {name: change.seat.id for name in ("seat_id", "author_id") if getattr(row, name, None)}
+        type(row)._base_manager.filter(pk=row.pk).update(**cut | seats, campaign_id=change.campaign.id)
+    # The player made them up, and would lose sight of their own ties if they arrived hidden.
+    Subject.objects.filter(pk__in=[row.pk for row in going if isinstance(row, Subject)]).update(revealed=True)
+    Subject.objects.filter(pk=character.id).update(seat=change.seat)
+
+
+def _links_out(row: models.Model, going: set[models.Model]) -> Iterator[Any]:
+    """Its foreign keys to rows that stay behind."""
+    keys = {(type(one), one.pk) for one in going}
+    for link in row._meta.concrete_fields:
+        target = getattr(row, link.attname)
+        if (
+            link.is_relation
+            and link.related_model is not Campaign
+            and target
+            and (link.related_model, target) not in keys
+        ):
+            yield link
+
+
+def _is_empty(home: Campaign) -> bool:
+    kinds = (model for model in apps.get_models() if issubclass(model, Row) and model not in _FURNITURE)
+    return not any(model.objects.filter(campaign=home).exists() for model in kinds)
+
+
+def _copy_homebrew(change: Change, home: Campaign) -> dict[str, str]:
+    """The table's own rules never change. A different move with an id that is taken gets a new one, which is returned."""
+    if home.pack_id is None:
+        return {}
+    official, theirs = _rules_in(home.game), _rules_in(change.campaign.pack_id)
+    brought = {key: rule for key, rule in _rules_in(home.pack_id).items() if key not in official}
+    clashes = (rule.key for key, rule in brought.items() if key in theirs and theirs[key].data != rule.data)
+    names = {key: f"{key}-{secrets.token_hex(2)}" for key in clashes if (Move, key) in brought}
+    for key, rule in brought.items():
+        if key not in theirs or rule.key in names:
+            rule.id, rule.pack, rule.position = new_id(), change.homebrew(), rule.position + len(theirs)
+            rule.key, rule.data = names.get(rule.key, rule.key), _renamed(rule.data, names)
+            change.create(rule)
+    return names
+
+
+def _rules_in(pack_id: str | None) -> dict[tuple[type[Rule], str], Rule]:
+    return {(model, rule.key): rule for model in library.MODELS for rule in model._default_manager.filter(pack=pack_id)}
+
+
+def _renamed(data: Any, names: dict[str, str]) -> Any:
+    """Ids also stand inside keys and formulas, so this works on the text."""
+    text = json.dumps(data)
+    for old, new in names.items():
+        text = re.sub(rf"(?<![\w/-]){re.escape(old)}(?![\w/-])", new, text)
+    return json.loads(text)
