@@ -77,13 +77,8 @@ def _links_out(row: models.Model, going: set[models.Model]) -> Iterator[Any]:
     """Its foreign keys to rows that stay behind."""
     keys = {(type(one), one.pk) for one in going}
     for link in row._meta.concrete_fields:
-        target = getattr(row, link.attname)
-        if (
-            link.is_relation
-            and link.related_model is not Campaign
-            and target
-            and (link.related_model, target) not in keys
-        ):
+        kind, target = link.related_model, getattr(row, link.attname)
+        if kind not in (None, Campaign) and target and (kind, target) not in keys:
             yield link
 
 
@@ -93,7 +88,7 @@ def _is_empty(home: Campaign) -> bool:
 
 
 def _copy_homebrew(change: Change, home: Campaign) -> dict[str, str]:
-    """The table's own rules never change. A different move with an id that is taken gets a new one, which is returned."""
+    """The table's own rules never change. Returns new ids for the moves whose own were taken."""
     if home.pack_id is None:
         return {}
     official, theirs = _rules_in(home.game), _rules_in(change.campaign.pack_id)
