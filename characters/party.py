@@ -56,7 +56,7 @@ class Member:
     @cached_property
     def state(self) -> State:
         state = self.game.load(self.row.state)
-        return state if self.confided else self.game.public(state)
+        return state if self.confided else self.game.public(state, rules_of(self.seat.campaign))
 
     @cached_property
     def sheet(self) -> Sheet:

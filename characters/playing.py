@@ -3,6 +3,7 @@
 from random import SystemRandom
 from typing import Any
 
+from campaigns import homebrew
 from campaigns.change import Change
 from campaigns.models import Audience, Entry, Seat, Subject, Todo
 from characters.party import Member, member, party, rules_of
@@ -51,6 +52,8 @@ class Sitting:
                 if (tagline := play.sheet.tagline) != row.subject.tagline:
                     self.change.watch(row.subject).tagline = tagline
                     self.change.save(row.subject)
+        for move in self.table.report.writes:
+            homebrew.store(self.change, "moves", move)
         for owed in self.table.report.owed:
             self.change.create(Todo(kind=owed.kind, text=owed.text, subject_id=owed.character))
 
@@ -58,7 +61,7 @@ class Sitting:
         """The entry for one character's action."""
         report, subject, seat = self.table.report, self.members[play.id].subject, self.change.seat
         audience: Audience = "all"
-        if report.private:
+        if report.private or (play.changed_in_private and not report.writes):
             audience = "gm" if subject.seat_id is None else "private"
         self.change.log(
             f"{play.name} {report.text}",

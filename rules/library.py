@@ -38,12 +38,15 @@ def read_pack(game: str, pack_id: str) -> Pack:
 
 def rows_for(pack: Pack, stored: models.Pack) -> list[models.Rule]:
     """A pack's rules as unsaved rows."""
-    rows: list[models.Rule] = []
-    for section in SECTIONS:
-        for position, rule in enumerate(getattr(pack, section)):
-            fields = {"pack": stored, "position": position, "data": rule.model_dump(mode="json", exclude_defaults=True)}
-            if section in _OWN_MODEL:
-                rows.append(_OWN_MODEL[section](key=rule.id, **fields))
-            else:
-                rows.append(models.Extra(key=f"{section}:{rule.id}", section=section, **fields))
-    return rows
+    return [
+        row_for(stored, section, rule, position)
+        for section in SECTIONS
+        for position, rule in enumerate(getattr(pack, section))
+    ]
+
+
+def row_for(stored: models.Pack, section: str, rule: Any, position: int = 0) -> models.Rule:
+    fields = {"pack": stored, "position": position, "data": rule.model_dump(mode="json", exclude_defaults=True)}
+    if section in _OWN_MODEL:
+        return _OWN_MODEL[section](key=rule.id, **fields)
+    return models.Extra(key=f"{section}:{rule.id}", section=section, **fields)

@@ -23,6 +23,7 @@ def needs(deed: d.Deed) -> list[str]:
         "who": isinstance(deed, d.Aimed) and deed.to in ("ally", "anyone"),
         "pool": isinstance(deed, d.Gain | d.Spend) and deed.pool == "any",
         deed.do: isinstance(deed, d.Record | d.Cast)
+        or (isinstance(deed, d.Adjust) and bool(deed.ask))
         or (isinstance(deed, d.Debility) and not deed.all)
         or (isinstance(deed, d.Expend) and deed.do != "ammo"),
     }
@@ -42,7 +43,7 @@ def asks(
                 # A roll has one spell, and one ally, however many of its steps speak of them.
                 shared = what == "cast" or (what == "who" and bool(move.roll and move.roll.roller == "ally"))
                 label, options = _question(play, what, deed, move)
-                kind = "text" if what == "record" else "select"
+                kind = "text" if what in ("record", "adjust") else "select"
                 found[what] = Ask(name=what if shared else f"{key}~{what}", label=label, kind=kind, options=options)
     for ask in found.values():
         ask.answer = _checked(ask, given.get(ask.name, "").strip())
@@ -75,6 +76,8 @@ def _question(play: Play[Any], what: str, deed: d.Deed, move: Move) -> tuple[str
         return "Which debility?", [(name, name.title()) for name in possible] or [("none", f"None to {what}")]
     if isinstance(deed, d.Cast):
         return "Which spell?", [(key, f"{s.name} (level {s.level})") for key, s in castable(sheet, deed, move).items()]
+    if isinstance(deed, d.Adjust):
+        return deed.ask, []
     if isinstance(deed, d.Record):
         roster = sheet.rules.lists.get(deed.list)
         return (roster.hint or roster.name) if roster else "The talent", []

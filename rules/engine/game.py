@@ -25,7 +25,7 @@ class Game(Protocol):
     stats: Mapping[str, str]  # id: label
     bands: Mapping[Band, str]  # "7–9"
     band_names: Mapping[Band, str]  # "Partial hit"
-    default_move: str  # what a stat alone rolls
+    damage_word: str
     lends_dice: bool  # whether a player can assist with a signature die
     group_questions: Sequence[str]  # at the end of a session
     personal_question: str  # "" if the game has none
@@ -35,7 +35,7 @@ class Game(Protocol):
 
     def load(self, stored: Mapping[str, Any]) -> State: ...
 
-    def public(self, state: State) -> State:
+    def public(self, state: State, rules: Catalogue) -> State:
         """What other players may see of it."""
 
     def sheet(self, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> Sheet: ...

@@ -92,7 +92,7 @@ class Plan:
         self.sheet: Sheet = play.sheet
         if not (choices.move or choices.stat):
             raise invalid("Name a move, a stat or both.", "move")
-        self.move = play.rules.move(choices.move or play.table.game.default_move)
+        self.move = play.rules.move(choices.move or self.sheet.move_for(str(choices.stat).lower()))
         if self.move.roll is None:
             raise invalid(f"{self.move.name} has no roll.", "move")
         self.roll = self.move.roll

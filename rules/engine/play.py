@@ -9,6 +9,7 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.dice import Bag
 from rules.engine.inputs import Input
 from rules.engine.refusal import invalid
+from rules.engine.schema.moves import Move
 from rules.engine.sheet import Sheet
 from rules.engine.state import State
 
@@ -37,6 +38,7 @@ class Report:
     private: bool = False  # for the character's player and the GM alone
     owed: list[Owing] = field(default_factory=list)
     opens: str = ""  # a move to roll next
+    writes: list[Move] = field(default_factory=list)  # for the campaign's homebrew
 
 
 class Table:
@@ -91,6 +93,15 @@ class Play(Generic[S]):
         """The sheet as it was before this change."""
         sheet: Sheet = self._read(type(self.state).model_validate(self.stored))
         return sheet
+
+    @property
+    def changed_in_private(self) -> bool:
+        """Whether all that has changed is hidden from the other players."""
+        game = self.table.game
+        if (now := game.public(self.state, self.rules)) is self.state:
+            return False
+        before = self.as_stored().state
+        return before != self.state and game.public(before, self.rules) == now
 
     @property
     def allies(self) -> "list[Play[S]]":

@@ -114,7 +114,7 @@ class _Fall:
         boosts = [one for one in plan.in_scope(e.DamageBonus) if within(band, one.effect.bands)]
         # Amounts too: a bonus that this very hit builds up counts from the next.
         amounts = self._boost_amounts(boosts)
-        base = plan.roller.sheet.damage_terms(self.dice_known["low"], plan.stat)
+        base = plan.roller.sheet.damage_terms(self.dice_known["low"], plan.stat, plan.weapons.get(plan.weapon))
 
         self._pay(bought)
         self.doing.known.update(self.dice_known)

@@ -74,6 +74,10 @@ class Sheet(ABC):
         """The stat as it is rolled, with whatever lowers it."""
 
     @abstractmethod
+    def move_for(self, stat: str) -> str:
+        """The id of the move that a stat alone rolls."""
+
+    @abstractmethod
     def standing_terms(self, move: Move) -> list[Term]:
         """What the character's condition adds to this roll."""
 
@@ -101,8 +105,8 @@ class Sheet(ABC):
     def own_toggles(self) -> list[tuple[Toggle, Term]]:
         return []
 
-    def damage_terms(self, low: int, stat: str) -> list[Term]:
-        """ "Your damage", before the weapon."""
+    def damage_terms(self, low: int, stat: str, weapon: Gear | None) -> list[Term]:
+        """What a hit deals, before the weapon's own damage."""
         return []
 
     @property

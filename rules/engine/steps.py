@@ -130,7 +130,10 @@ def hint(sheet: Sheet, deeds: Sequence[d.Deed], move: Move, known: Mapping[str, 
 
 def _words(sheet: Sheet, deed: d.Deed, move: Move, known: Mapping[str, int] | None) -> str:
     written = getattr(deed, "amount", None) or 0
-    if any(used[0] in ("number", "spell_level") and used[0] not in (known or {}) for used in formula.mentions(written)):
+    if any(
+        used[0] in ("number", "spell_level", "harm") and used[0] not in (known or {})
+        for used in formula.mentions(written)
+    ):
         return ""
     change = amount_words(sheet, written, move, known)
     amount = change.removeprefix("+")

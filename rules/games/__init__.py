@@ -1,6 +1,8 @@
 """The games, by id."""
 
 from rules.engine.game import Game
+from rules.games.kult import Kult
 from rules.games.umf import Umf
 
-GAMES: dict[str, Game] = {game.id: game for game in [Umf()]}
+_ALL: list[Game] = [Umf(), Kult()]
+GAMES: dict[str, Game] = {game.id: game for game in _ALL}

@@ -1,6 +1,5 @@
 import re
 from html import unescape
-from types import SimpleNamespace
 
 import pytest
 from django.template import engines
@@ -14,13 +13,6 @@ from rules.wording import Wording
 
 pytestmark = pytest.mark.django_db
 SHOWN = ("moves", "paths", "playbooks", "articles", "spells", "gear", "gm_lists", "tables", "foe_tiers")
-
-
-@pytest.fixture(autouse=True)
-def kult_labels(monkeypatch):
-    """The reference needs only a game's labels, so a pack can be read before its game can be played."""
-    labels = SimpleNamespace(name="KULT", bands={"strong": "15+", "weak": "10–14", "miss": "9 or less"}, stats={})
-    monkeypatch.setitem(GAMES, "kult", GAMES.get("kult", labels))
 
 
 def words(html):

@@ -164,6 +164,7 @@ class Adjust(Aimed):
 
     do: Literal["adjust"]
     what: Slug
+    ask: Label = ""  # asks for a name, such as whom a relation is with
     amount: Formula = 1
 
 

@@ -29,7 +29,7 @@ class Umf:
         "weak": "Partial hit",
         "miss": "Miss",
     }
-    default_move = "umf/basic/defy-danger"
+    damage_word = "damage"
     lends_dice = True
     group_questions: Sequence[str] = (
         "Did we learn something new about the world, and does it matter?",
@@ -46,7 +46,7 @@ class Umf:
     def load(self, stored: Mapping[str, Any]) -> State:
         return UmfState.model_validate(stored)
 
-    def public(self, state: State) -> State:
+    def public(self, state: State, rules: Catalogue) -> State:
         return state
 
     def sheet(self, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> UmfSheet:

@@ -76,7 +76,7 @@ class TakeDamage(SheetAction):
             )
         for guard in sheet.effects(Guard, {"harm": max(1, self.amount)}):
             if when := sheet.fill(guard.effect.when, guard.move):
-                cost = steps.hint(sheet, guard.effect.do, guard.move, {"harm": self.amount})
+                cost = steps.hint(sheet, guard.effect.do, guard.move)
                 asks = doing.asks(guard.key, guard.effect.do, guard.move)
                 reason = "; ".join(filter(None, (guard.source, cost)))
                 found.append(Toggle(key=guard.switch, label=when, reason=reason, kind="guard", asks=asks))

@@ -139,6 +139,9 @@ class UmfSheet(Sheet):
 
     # Rolls.
 
+    def move_for(self, stat: str) -> str:
+        return "umf/basic/defy-danger"
+
     def standing_terms(self, move: Move) -> list[Term]:
         return [Term(label="Encumbered", value=-1)] if self.load > self.max_load else []
 
@@ -165,7 +168,7 @@ class UmfSheet(Sheet):
         edges = sum(edge == "damage" for edge in self.state.edges.values())
         return [Term(label="damage pick", value=edges)] * bool(edges) + self._by_hand("damage")
 
-    def damage_terms(self, low: int, stat: str) -> list[Term]:
+    def damage_terms(self, low: int, stat: str, weapon: Gear | None) -> list[Term]:
         rolled = [Term(label=STATS[stat], value=total(self.stat_terms(stat)))] if stat else []
         return [Term(label="lower kept die", value=low), *rolled, *self.damage_bonus_terms]
 

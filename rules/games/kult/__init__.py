@@ -1,0 +1,73 @@
+"""KULT: Divinity Lost, unofficially. It needs the rulebook."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules.engine.actions import SHARED, by_type
+from rules.engine.catalogue import Catalogue
+from rules.engine.game import BuildStep
+from rules.engine.play import Play, SheetAction
+from rules.engine.schema.base import Band
+from rules.engine.schema.deeds import Adjust, Deed
+from rules.engine.state import State
+from rules.games.kult import advancing, building, harm, story, traits
+from rules.games.kult.sheet import KultSheet
+from rules.games.kult.state import ATTRIBUTES, DISADVANTAGES, KultState
+
+
+class Kult:
+    id = "kult"
+    name = "KULT: Divinity Lost"
+    stats: Mapping[str, str] = ATTRIBUTES
+    bands: Mapping[Band, str] = {"strong": "15+", "weak": "10–14", "miss": "9−"}
+    band_names: Mapping[Band, str] = {"strong": "Success", "weak": "Complication", "miss": "Failure"}
+    damage_word = "Harm"
+    lends_dice = False
+    group_questions: Sequence[str] = (
+        "Is more of the Truth known to us now?",
+        "Do we know our characters better?",
+        "Did we push ourselves tonight?",
+    )
+    personal_question = ""
+    actions: Mapping[str, type[SheetAction]] = SHARED | by_type(
+        *harm.ACTIONS, *story.ACTIONS, *traits.ACTIONS, *building.ACTIONS, *advancing.ACTIONS
+    )
+    build: type[SheetAction] = building.Build
+    build_steps: Sequence[BuildStep] = building.STEPS
+
+    def load(self, stored: Mapping[str, Any]) -> State:
+        return KultState.model_validate(stored)
+
+    def public(self, state: State, rules: Catalogue) -> State:
+        """Without Dark Secrets, recovered memories, disadvantages or the hold that those give the GM."""
+        assert isinstance(state, KultState)
+        hidden = {move.id for move in rules.by_path.get(DISADVANTAGES, ())}
+        shown = {
+            "secrets": {},
+            "gm_pools": {},
+            "moves": {key: taken for key, taken in state.moves.items() if key not in hidden and key in rules.moves},
+            "move_notes": {key: note for key, note in state.move_notes.items() if key not in hidden},
+            "advancements": {key: one.model_copy(update={"note": ""}) for key, one in state.advancements.items()},
+        }
+        return state.model_copy(update=shown)
+
+    def sheet(self, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> KultSheet:
+        return KultSheet(state, rules, settings)
+
+    def do(self, play: Play[KultSheet], deed: Deed, amount: int, answer: str) -> None:
+        what = deed.what if isinstance(deed, Adjust) else ""
+        if what == "stability":
+            harm.shift_stability(play, amount)
+        elif what in ("serious-wound", "critical-wound"):
+            play.say(f"took {harm.wound(play, 'serious' if what == 'serious-wound' else 'critical')}")
+        elif what == "relation":
+            story.deepen(play, answer, amount)
+
+    def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False) -> SheetAction:
+        return harm.FaceHarm(amount=amount)
+
+    def begin_level(self, play: Play[KultSheet]) -> None:
+        advancing.begin_level(play)
+
+    def start_session(self, play: Play[KultSheet], downtime: bool) -> None:
+        """Nothing is asked of a KULT character when a session starts."""

@@ -1,0 +1,127 @@
+"""The Sleeper, Aware and Enlightened tracks. A limit that is passed is named, and doesn't block."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.engine.inputs import Key, Line
+from rules.engine.play import Play, SheetAction
+from rules.engine.refusal import Refusal, invalid
+from rules.engine.state import add
+from rules.engine.words import signed
+from rules.games.kult.building import archetype_named
+from rules.games.kult.sheet import KultSheet
+from rules.games.kult.state import ACTIVE, ATTRIBUTES, PASSIVE, XP_TO_ADVANCE, Advancement, Attribute
+
+
+@dataclass(frozen=True)
+class Option:
+    text: str
+    times: int = 1
+    after: int = 0  # advancements on this track
+    raises: Collection[str] = ()
+    cap: int = 0
+    trait: bool = False  # an advantage or ability, to write in next
+    becomes: str = ""  # the tier of the new archetype
+    retires: bool = False
+
+
+def _attributes(cap: int) -> dict[str, Option]:
+    return {
+        "active": Option(f"An active attribute +1, to +{cap} at most", 6, raises=ACTIVE, cap=cap),
+        "passive": Option(f"A passive attribute +1, to +{cap} at most", 2, raises=PASSIVE, cap=cap),
+        "any": Option(f"Any attribute +1, to +{cap + 1} at most", raises=ATTRIBUTES, cap=cap + 1),
+        "any-later": Option(f"Any attribute +1 again, to +{cap + 1} at most", 2, 5, ATTRIBUTES, cap + 1),
+    }
+
+
+TRACKS = {
+    "Sleeper": {
+        "memory": Option("Recover a memory of your Dark Secret", 5),
+        "wake": Option("Become Aware: an archetype and three of its Advantages", after=5, trait=True, becomes="Aware"),
+    },
+    "Aware": {
+        **_attributes(3),
+        "own": Option("An Advantage of your archetype", 3, trait=True),
+        "other": Option("An Advantage of any Aware archetype", 2, 5, trait=True),
+        "retire": Option("Retire; your next Aware character starts with 2 advancements", after=5, retires=True),
+        "switch": Option("Change Aware archetype, giving up one starting Advantage", after=5, becomes="Aware"),
+        "rise": Option("Become Enlightened", after=10, becomes="Enlightened"),
+    },
+    "Enlightened": {
+        **_attributes(4),
+        "own": Option("An Ability of your archetype", 3, trait=True),
+        "other": Option("Any Ability or Advantage", 3, 5, trait=True),
+        "retire": Option("Retire, and make a new character", after=5, retires=True),
+        "switch": Option("Change Enlightened archetype", after=5, becomes="Enlightened"),
+        "rise": Option("Set out toward Awakening", after=10),
+    },
+}
+
+
+@dataclass(frozen=True)
+class Standing:
+    id: str
+    option: Option
+    taken: int
+    problem: str
+
+
+def track(sheet: KultSheet) -> list[Standing]:
+    """This tier's options, each with how often it was taken and what speaks against taking it now."""
+    prefix = f"{sheet.tier}/"
+    done = [
+        one.option.removeprefix(prefix) for one in sheet.state.advancements.values() if one.option.startswith(prefix)
+    ]
+    found = []
+    for key, option in sorted(TRACKS.get(sheet.tier, TRACKS["Aware"]).items(), key=lambda pair: pair[1].after):
+        early = f"Opens after {option.after} advancements" if len(done) < option.after else ""
+        spent = f"Already taken {option.times} of {option.times}" if done.count(key) >= option.times else ""
+        found.append(Standing(key, option, done.count(key), early or spent))
+    return found
+
+
+def begin_level(play: Play[KultSheet]) -> None:
+    if play.state.xp < XP_TO_ADVANCE:
+        raise Refusal(f"An advancement costs {XP_TO_ADVANCE} XP, and {play.name} has {play.state.xp}.")
+    play.state.xp -= XP_TO_ADVANCE
+
+
+class Advance(SheetAction):
+    type: Literal["advance"] = "advance"
+    option: Key
+    attribute: Attribute | None = None
+    archetype: Key | None = None
+    note: Line = ""
+
+    def apply(self, play: Play[KultSheet]) -> None:
+        sheet, state = play.sheet, play.sheet.state
+        standing = next((one for one in track(sheet) if one.id == self.option), None)
+        if standing is None:
+            raise invalid(f"The {sheet.tier} track has no option “{self.option}”.", "option")
+        begin_level(play)
+        taken = Advancement(option=f"{sheet.tier}/{self.option}", text=standing.option.text, problem=standing.problem)
+        self._take(play, standing.option, taken)
+        play.tell("took an advancement", kind="level")
+        play.say(taken.text)
+        # A recovered memory belongs with the Dark Secret, so the note stays out of the log and off the public sheet.
+        taken.note = self.note
+        add(state.advancements, taken)
+
+    def _take(self, play: Play[KultSheet], option: Option, taken: Advancement) -> None:
+        state = play.sheet.state
+        if option.raises:
+            if self.attribute is None or self.attribute not in option.raises:
+                raise invalid("Choose one of the attributes that this raises.", "attribute")
+            value = state.attributes[self.attribute] = play.sheet.attribute(self.attribute) + 1
+            taken.text = f"{ATTRIBUTES[self.attribute]} to {signed(value)}"
+            taken.problem = taken.problem or (f"Past the cap of +{option.cap}" if value > option.cap else "")
+        if option.becomes:
+            archetype = archetype_named(play, self.archetype) if self.archetype else None
+            if archetype is None or archetype.summary != option.becomes:
+                raise invalid(f"Choose an {option.becomes} archetype.", "archetype")
+            state.playbook, taken.text = archetype.id, f"Became the {archetype.name}"
+        state.retired |= option.retires
+
+
+ACTIONS = (Advance,)

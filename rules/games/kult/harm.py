@@ -1,0 +1,138 @@
+"""Stability, wounds, and the roll that takes Harm."""
+
+from typing import Any, Literal
+
+from rules.engine.inputs import Amount, Count, Key, Line
+from rules.engine.play import Play, SheetAction
+from rules.engine.refusal import Refusal, invalid
+from rules.engine.results import Term
+from rules.engine.rolling import Memory, Roll
+from rules.engine.schema.moves import Move
+from rules.engine.sheet import Sheet
+from rules.engine.state import add, find
+from rules.games.kult.sheet import ENDURE_INJURY, KultSheet
+from rules.games.kult.state import BROKEN, DISADVANTAGES, SLOTS, STABILITY, Severity, Wound
+
+
+def shift_stability(play: Play[KultSheet], amount: int) -> int:
+    """Returns how far it really moved."""
+    state = play.sheet.state
+    before = state.stability
+    state.stability = max(BROKEN, min(before + amount, state.max_stability))
+    play.say(f"Stability {before} to {state.stability}, {STABILITY[state.stability]}")
+    if amount < 0 and state.stability == BROKEN:
+        play.owe("ruling", "Broken: make a move")
+    return state.stability - before
+
+
+def wound(play: Play[KultSheet], severity: Severity, text: str = "") -> str:
+    """A Serious Wound past the fourth is Critical. Past that the GM rules. Returns what came, in words."""
+    full = {one: len(play.sheet.wounds(one)) >= slots for one, slots in SLOTS.items()}
+    if full[severity] and full["critical"]:
+        play.owe("ruling", f"Another {severity.title()} Wound, with a Critical Wound already: what happens?")
+        return "a wound with no slot left for it, and the GM rules"
+    taken: Severity = "critical" if full[severity] else severity
+    add(play.sheet.state.wounds, Wound(severity=taken, text=text))
+    return f"a {taken.title()} Wound" + ", as four Serious Wounds were there already" * (taken != severity)
+
+
+class ShiftStability(SheetAction):
+    type: Literal["stability"] = "stability"
+    amount: Amount
+
+    def apply(self, play: Play[KultSheet]) -> None:
+        moved = shift_stability(play, self.amount)
+        play.tell(f"{'regained' if self.amount >= 0 else 'lost'} {abs(moved)} Stability", kind="damage")
+
+
+class TakeWound(SheetAction):
+    type: Literal["wound"] = "wound"
+    severity: Severity
+    text: Line = ""
+
+    def apply(self, play: Play[KultSheet]) -> None:
+        play.tell(f"took {wound(play, self.severity, self.text)}", kind="damage")
+
+
+class TendWound(SheetAction):
+    type: Literal["tend_wound"] = "tend_wound"
+    key: Key
+    stabilized: bool | None = None
+    text: Line | None = None
+
+    def apply(self, play: Play[KultSheet]) -> None:
+        tended = find(play.sheet.state.wounds, self.key)
+        changed = self.stabilized not in (None, tended.stabilized)
+        tended.stabilized ^= changed
+        tended.text = tended.text if self.text is None else self.text
+        play.tell(
+            f"has a {tended.severity.title()} Wound {'stabilized' if tended.stabilized else 'open'}", quiet=not changed
+        )
+
+
+class HealWound(SheetAction):
+    """A Critical Wound heals into a stabilized Serious Wound, and that into nothing."""
+
+    type: Literal["heal_wound"] = "heal_wound"
+    key: Key
+
+    def apply(self, play: Play[KultSheet]) -> None:
+        wounds = play.sheet.state.wounds
+        healing = find(wounds, self.key)
+        if healing.severity == "serious":
+            del wounds[self.key]
+            play.tell("healed a Serious Wound", kind="damage")
+            return
+        if len(play.sheet.wounds("serious")) >= SLOTS["serious"]:
+            raise Refusal("It would become a fifth Serious Wound. Heal one of those first.")
+        healing.severity, healing.stabilized = "serious", True
+        play.tell("healed a Critical Wound into a stabilized Serious Wound", kind="damage")
+
+
+class Numb(SheetAction):
+    """Drink or painkillers suspend the penalty of Serious Wounds; some advantages, that of all."""
+
+    type: Literal["numb"] = "numb"
+    wounds: Literal["", "serious", "all"] = ""
+
+    def apply(self, play: Play[KultSheet]) -> None:
+        play.sheet.state.numbed = self.wounds
+        play.tell("shuts out the pain" if self.wounds else "feels the pain again")
+
+
+class FaceHarm(SheetAction):
+    """Harm is not deducted: it waits on the sheet for Endure Injury. 0 says that it was avoided."""
+
+    type: Literal["harm"] = "harm"
+    amount: Count
+
+    def apply(self, play: Play[KultSheet]) -> None:
+        play.sheet.state.incoming = self.amount
+        play.tell(f"faces {self.amount} Harm" if self.amount else "escapes the Harm", kind="damage")
+
+
+class KultRoll(Roll):
+    """`harm` and `armor` are for Endure Injury. Left out, they are the Harm that waits and the armor worn."""
+
+    harm: Count | None = None
+    armor: Count | None = None
+
+    def own_terms(self, sheet: Sheet, move: Move) -> list[Term]:
+        assert isinstance(sheet, KultSheet)
+        if move.id != ENDURE_INJURY:
+            if self.harm or self.armor:
+                raise invalid("Harm and armor count only in Endure Injury.", "harm")
+            return []
+        armor = sheet.armor if self.armor is None else self.armor
+        harm = sheet.state.incoming if self.harm is None else self.harm
+        return [Term(label="armor", value=armor), Term(label="Harm", value=-harm)]
+
+    def resolve(self, play: Play[Any], memory: Memory) -> None:
+        super().resolve(play, memory)
+        move = play.rules.moves[play.report.data["tray"]["move"]]
+        play.report.private |= move.path == DISADVANTAGES
+        if move.id == ENDURE_INJURY:
+            play.sheet.state.incoming = 0
+
+
+ACTIONS = (ShiftStability, TakeWound, TendWound, HealWound, Numb, FaceHarm, KultRoll)

@@ -1,0 +1,167 @@
+"""A KULT character's numbers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from rules.engine.picks import Held
+from rules.engine.results import Term
+from rules.engine.schema.moves import Move
+from rules.engine.sheet import Flag, Sheet
+from rules.engine.state import Gear, ordered
+from rules.games.kult.state import (
+    ACTIVE,
+    ADVANTAGES,
+    ATTRIBUTES,
+    BROKEN,
+    DISADVANTAGES,
+    PASSIVE,
+    STABILITY,
+    XP_TO_ADVANCE,
+    KultState,
+    Severity,
+    Wound,
+)
+
+LOOKS = ("clothes", "face", "eyes", "body")
+ENDURE_INJURY = "kult/player/endure-injury"
+_KEEP_IT_TOGETHER = "kult/player/keep-it-together"
+_SEE_THROUGH = "kult/player/see-through-the-illusion"
+
+
+@dataclass(frozen=True)
+class Stress:
+    """A band of the Stability track, and what it does to three kinds of roll."""
+
+    name: str
+    lowest: int
+    disadvantages: int
+    keep_it_together: int
+    see_through: int
+
+
+STRESS = (
+    Stress("", 10, 0, 0, 0),
+    Stress("Moderate stress", 8, -1, 0, 0),
+    Stress("Serious stress", 5, -2, -1, 0),
+    Stress("Critical stress", BROKEN, -3, -2, 1),
+)
+
+
+class KultSheet(Sheet):
+    state: KultState
+    stat_names = ATTRIBUTES
+    base_dice = (10, 10)
+    band_floors = {"weak": 10, "strong": 15}
+    # Engage in Combat covers every distance.
+    melee_tags = ranged_tags = frozenset({"arm", "room", "field", "horizon"})
+    xp_on_miss = False
+    xp_to_level = XP_TO_ADVANCE
+
+    def attribute(self, name: str) -> int:
+        return self.state.attributes.get(name, 0)
+
+    def stat_terms(self, stat: str) -> list[Term]:
+        return [Term(label=ATTRIBUTES[stat], value=self.attribute(stat))]
+
+    def move_for(self, stat: str) -> str:
+        return next((m.id for m in self.rules.common if m.roll and m.roll.stats == [stat]), ENDURE_INJURY)
+
+    @property
+    def stability_name(self) -> str:
+        return STABILITY[self.state.stability]
+
+    @property
+    def stress(self) -> Stress:
+        return next(band for band in STRESS if self.state.stability >= band.lowest)
+
+    def wounds(self, severity: Severity) -> list[tuple[str, Wound]]:
+        return [(key, wound) for key, wound in ordered(self.state.wounds) if wound.severity == severity]
+
+    @property
+    def wound_terms(self) -> list[Term]:
+        """However many Serious Wounds are open, they cost 1 together. A Critical Wound costs 1 even when stabilized."""
+        serious = not self.state.numbed and any(not wound.stabilized for _, wound in self.wounds("serious"))
+        critical = self.state.numbed != "all" and bool(self.wounds("critical"))
+        return [
+            Term(label=name, value=-1) for name, on in (("Serious Wound", serious), ("Critical Wound", critical)) if on
+        ]
+
+    @property
+    def unhurt(self) -> bool:
+        return not self.state.wounds
+
+    def standing_terms(self, move: Move) -> list[Term]:
+        stress = self.stress
+        by_move = {_KEEP_IT_TOGETHER: stress.keep_it_together, _SEE_THROUGH: stress.see_through}
+        value = stress.disadvantages if move.path == DISADVANTAGES else by_move.get(move.id, 0)
+        return [*self.wound_terms, Term(label=stress.name, value=value)]
+
+    @property
+    def armor(self) -> int:
+        carried = [gear for gear in self.state.gear.values() if gear.carried]
+        return max((gear.armor for gear in carried), default=0) + sum(gear.armor_bonus for gear in carried)
+
+    def damage_terms(self, low: int, stat: str, weapon: Gear | None) -> list[Term]:
+        return [] if weapon else [Term(label="Unarmed", value=1)]
+
+    def traits(self, path: str) -> list[Held]:
+        return [held for held in self.moves.values() if held.move.path == path]
+
+    @property
+    def tier(self) -> str:
+        """Sleeper, Aware or Enlightened."""
+        return self.playbook.summary if self.playbook else "Aware"
+
+    @property
+    def can_level(self) -> bool:
+        return self.state.xp >= XP_TO_ADVANCE and not self.state.retired
+
+    @property
+    def tagline(self) -> str:
+        return self.playbook.name if self.playbook else ""
+
+    @property
+    def look(self) -> str:
+        said = ((part, self.state.details.get(part)) for part in LOOKS)
+        return ", ".join(f"{word} {part}" for part, word in said if word).capitalize()
+
+    def warnings(self) -> Iterator[Flag]:
+        yield from super().warnings()
+        state = self.state
+        if state.stability == BROKEN:
+            yield Flag("broken", "Broken: the GM makes a move.")
+        if any(not wound.stabilized for _, wound in self.wounds("critical")):
+            yield Flag("critical_wound", "A Critical Wound kills unless it is seen to soon.")
+        by_the_array = all(sorted(map(self.attribute, group)) == sorted(group.values()) for group in (PASSIVE, ACTIVE))
+        if not state.advancements and not by_the_array:
+            yield Flag("attributes", "These aren't the starting arrays: +2, +1, 0 and +3, +2, +1, +1, 0, −1, −2.")
+        for _, advancement in ordered(state.advancements):
+            if advancement.problem:
+                yield Flag("advancement", f"{advancement.text}: {advancement.problem}.")
+
+    def gaps(self) -> Iterator[Flag]:
+        if not self.look:
+            yield Flag("look", "A look")
+        if not self.state.advancements:
+            wanted = (
+                ("Advantages", ADVANTAGES, 0 if self.tier == "Sleeper" else 3),
+                ("Disadvantages", DISADVANTAGES, 2),
+            )
+            for name, path, count in wanted:
+                if len(self.traits(path)) < count:
+                    yield Flag("traits", f"{name}: {len(self.traits(path))} of {count}")
+        if not self.state.secrets:
+            yield Flag("secrets", "A Dark Secret")
+        yield from super().gaps()
+
+    def summary(self) -> dict[str, Any]:
+        state = self.state
+        return {
+            "archetype": state.playbook,
+            "attributes": {name: self.attribute(name) for name in ATTRIBUTES},
+            "stability": {"value": state.stability, "name": self.stability_name},
+            "wounds": [{"id": key, **wound.model_dump(exclude={"order"})} for key, wound in ordered(state.wounds)],
+            "xp": {"value": state.xp, "next": XP_TO_ADVANCE},
+            "armor": self.armor,
+        }

@@ -1,0 +1,91 @@
+"""What is stored of a KULT character, and the screen's fixed numbers."""
+
+from typing import Literal
+
+from rules.engine.state import Row, State
+
+Attribute = Literal[
+    "fortitude",
+    "willpower",
+    "reflexes",
+    "reason",
+    "intuition",
+    "perception",
+    "coolness",
+    "violence",
+    "charisma",
+    "soul",
+]
+Severity = Literal["serious", "critical"]
+
+PASSIVE = {"fortitude": 2, "willpower": 1, "reflexes": 0}  # each with its place in the starting array
+ACTIVE = {"reason": 3, "intuition": 2, "perception": 1, "coolness": 1, "violence": 0, "charisma": -1, "soul": -2}
+ATTRIBUTES = {name: name.title() for name in (*PASSIVE, *ACTIVE)}
+
+STABILITY = {
+    10: "Composed",
+    9: "Uneasy",
+    8: "Unfocused",
+    7: "Shaken",
+    6: "Distressed",
+    5: "Neurotic",
+    4: "Anxious",
+    3: "Irrational",
+    2: "Unhinged",
+    1: "Broken",
+}
+COMPOSED, BROKEN = max(STABILITY), min(STABILITY)
+SLOTS: dict[Severity, int] = {"serious": 4, "critical": 1}
+STRENGTHS = {0: "Neutral", 1: "Meaningful", 2: "Vital"}
+XP_TO_ADVANCE = 5
+
+ADVANTAGES, DISADVANTAGES = "kult/advantages", "kult/disadvantages"
+
+
+class Wound(Row):
+    severity: Severity
+    text: str = ""
+    stabilized: bool = False
+
+
+class Relation(Row):
+    name: str
+    strength: int = 0
+
+
+class Secret(Row):
+    name: str
+    text: str = ""
+
+
+class DramaticHook(Row):
+    text: str
+    done: bool = False
+
+
+class Advancement(Row):
+    option: str
+    text: str
+    problem: str = ""  # the limit that it went past
+    note: str = ""
+
+
+class KultState(State):
+    attributes: dict[str, int] = {}
+    stability: int = COMPOSED
+    max_stability: int = COMPOSED  # a disadvantage can lower it
+    wounds: dict[str, Wound] = {}
+    numbed: Literal["", "serious", "all"] = ""  # which wounds' penalty is suspended
+    incoming: int = 0  # Harm that waits to be avoided or endured
+    relations: dict[str, Relation] = {}
+    secrets: dict[str, Secret] = {}
+    hooks: dict[str, DramaticHook] = {}
+    advancements: dict[str, Advancement] = {}
+
+    def settle(self) -> None:
+        super().settle()
+        self.max_stability = max(BROKEN, min(self.max_stability, COMPOSED))
+        self.stability = max(BROKEN, min(self.stability, self.max_stability))
+        self.incoming = max(0, self.incoming)
+        for relation in self.relations.values():
+            relation.strength = max(0, min(relation.strength, max(STRENGTHS)))

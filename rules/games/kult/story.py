@@ -1,0 +1,108 @@
+"""Relations, Dark Secrets and dramatic hooks."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from rules.engine import pools
+from rules.engine.inputs import Filled, Key, Line, Name, Prose
+from rules.engine.play import Play, SheetAction
+from rules.engine.refusal import Refusal
+from rules.engine.state import add, find
+from rules.games.kult.harm import shift_stability
+from rules.games.kult.sheet import KultSheet
+from rules.games.kult.state import STRENGTHS, DramaticHook, Relation, Secret
+
+
+def deepen(play: Play[KultSheet], name: str, amount: int) -> None:
+    relations = play.sheet.state.relations
+    known = next((key for key, relation in relations.items() if relation.name.casefold() == name.casefold()), None)
+    relation = relations[known or add(relations, Relation(name=name))]
+    relation.strength = max(0, min(relation.strength + amount, max(STRENGTHS)))
+    play.say(f"has a {STRENGTHS[relation.strength]} relation with {relation.name}")
+
+
+class WriteRelation(SheetAction):
+    type: Literal["relation"] = "relation"
+    key: Key | None = None
+    name: Annotated[Name, Filled]
+    strength: int = Field(0, ge=0, le=2)
+
+    def apply(self, play: Play[KultSheet]) -> None:
+        relations = play.sheet.state.relations
+        relation = find(relations, self.key or add(relations, Relation(name=self.name)))
+        relation.name, relation.strength = self.name, self.strength
+        play.tell(f"has a {STRENGTHS[self.strength]} relation with {self.name}", quiet=not play.state.ready)
+
+
+# What each does to Stability, for each point of strength.
+FATES = {"comfort": (1, "found comfort with"), "hurt": (-1, "saw grave harm come to"), "died": (-2, "lost")}
+
+
+class TouchRelation(SheetAction):
+    type: Literal["relation_scene"] = "relation_scene"
+    key: Key
+    what: Literal["comfort", "hurt", "died"]
+
+    def apply(self, play: Play[KultSheet]) -> None:
+        relation, (times, words) = find(play.sheet.state.relations, self.key), FATES[self.what]
+        play.tell(f"{words} {relation.name}")
+        shift_stability(play, times * relation.strength)
+
+
+class WriteSecret(SheetAction):
+    type: Literal["dark_secret"] = "dark_secret"
+    key: Key | None = None
+    name: Annotated[Name, Filled]
+    text: Prose = ""
+
+    def apply(self, play: Play[KultSheet]) -> None:
+        secrets = play.sheet.state.secrets
+        secret = find(secrets, self.key or add(secrets, Secret(name=self.name)))
+        secret.name, secret.text = self.name, self.text
+        play.tell(f"wrote the Dark Secret {self.name}", quiet=True)
+        play.report.private = True
+
+
+class WriteHook(SheetAction):
+    type: Literal["dramatic_hook"] = "dramatic_hook"
+    key: Key | None = None
+    text: Annotated[Line, Filled]
+
+    def apply(self, play: Play[KultSheet]) -> None:
+        hooks = play.sheet.state.hooks
+        find(hooks, self.key or add(hooks, DramaticHook(text=self.text))).text = self.text
+        play.tell(f"has the hook “{self.text}”", quiet=bool(self.key) or not play.state.ready)
+
+
+class FinishHook(SheetAction):
+    type: Literal["finish_hook"] = "finish_hook"
+    key: Key
+
+    def apply(self, play: Play[KultSheet]) -> None:
+        hook = find(play.sheet.state.hooks, self.key)
+        if hook.done:
+            raise Refusal("That hook has been played out already.")
+        hook.done = True
+        play.tell(f"played out the hook “{hook.text}”")
+        pools.mark_xp(play, 1)
+
+
+class Erase(SheetAction):
+    type: Literal["erase"] = "erase"
+    key: Key
+
+    def apply(self, play: Play[KultSheet]) -> None:
+        state = play.sheet.state
+        lists: dict[str, dict[str, Any]] = {
+            "a relation": state.relations,
+            "a Dark Secret": state.secrets,
+            "a hook": state.hooks,
+        }
+        for name, rows in lists.items():
+            if rows.pop(self.key, None):
+                return play.tell(f"crossed off {name}", quiet=True)
+        raise Refusal("That is no longer on the sheet.")
+
+
+ACTIONS = (WriteRelation, TouchRelation, WriteSecret, WriteHook, FinishHook, Erase)

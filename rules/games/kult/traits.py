@@ -1,0 +1,118 @@
+"""Advantages and disadvantages. Players write them in, and each becomes a move in the campaign's homebrew."""
+
+import hashlib
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from rules.engine.inputs import Filled, Key, Line, Name
+from rules.engine.play import Play, SheetAction
+from rules.engine.refusal import invalid
+from rules.engine.schema.moves import Move
+from rules.engine.state import Taken, add
+from rules.games.kult.sheet import KultSheet
+from rules.games.kult.state import ADVANTAGES, DISADVANTAGES, Attribute
+
+Tokens = Annotated[int, Field(ge=0, le=9)]
+
+PATHS = {"advantage": ADVANTAGES, "disadvantage": DISADVANTAGES}
+_PLAIN = {"strong": "A full success.", "weak": "A success, with a complication.", "miss": "The GM makes a move."}
+
+
+def _hold(play: Play[KultSheet], move_id: str, kind: str) -> None:
+    if move_id not in play.state.moves:
+        add(play.state.moves, Taken(free=True), move_id)
+    play.report.private = kind == "disadvantage"
+
+
+class WriteTrait(SheetAction):
+    """With `move` it rewrites that trait for all who have it. Tokens are edges, or a disadvantage's GM hold."""
+
+    type: Literal["write_trait"] = "write_trait"
+    move: Key | None = None
+    kind: Literal["advantage", "disadvantage"]
+    name: Annotated[Name, Filled]
+    text: Line = ""
+    rolls: bool = False  # a disadvantage rolls +0; an advantage rolls if it has an attribute
+    attribute: Attribute | None = None
+    strong: Line = ""
+    weak: Line = ""
+    miss: Line = ""
+    strong_tokens: Tokens = 0
+    weak_tokens: Tokens = 0
+    miss_tokens: Tokens = 0
+    spends: Annotated[list[Line], Field(max_length=12)] = []  # what an edge buys
+    bonus: int = Field(0, ge=-5, le=5)
+    bonus_move: Key | None = None  # the roll that it counts on; with none, any
+    bonus_when: Name = ""  # with words, it is a toggle
+
+    def apply(self, play: Play[KultSheet]) -> None:
+        if self.move and not (self.move in play.sheet.moves and self.move.startswith(f"homebrew/{self.kind}/")):
+            raise invalid(f"That {self.kind} isn't on this sheet.", "move")
+        # The same name gives the same id, so a trait typed twice is one trait.
+        slug = hashlib.sha256(self.name.casefold().encode()).hexdigest()[:10]
+        move_id = self.move or f"homebrew/{self.kind}/{slug}"
+        if self.bonus_move:
+            play.rules.move(self.bonus_move, "bonus_move")
+        if self.move or move_id not in play.rules.moves:
+            play.report.writes.append(self._as_move(move_id))
+        _hold(play, move_id, self.kind)
+        play.tell(
+            f"{'rewrote' if self.move else 'took'} {self.name}",
+            kind="move",
+            quiet=bool(self.move) or not play.state.ready,
+        )
+
+    def _as_move(self, move_id: str) -> Move:
+        pool, gm = move_id.replace("/", "-"), self.kind == "disadvantage"
+        move: dict[str, Any] = {"id": move_id, "in_path": PATHS[self.kind], "name": self.name}
+        move |= {"summary": self.text, "text": self.text}
+        if self.rolls or self.attribute:
+            move["roll"] = {"stats": [self.attribute] if self.attribute and not gm else []}
+            for band, plain in _PLAIN.items():
+                tokens = getattr(self, f"{band}_tokens")
+                # The GM's hold builds up; edges belong to the scene, and are replaced.
+                gain = [{"do": "gain", "pool": pool, "amount": tokens, "gm": gm}] if tokens else []
+                move["roll"][band] = {"text": getattr(self, band) or plain, "do": gain}
+        if self.strong_tokens or self.weak_tokens or self.miss_tokens or self.spends:
+            menu = [{"text": text, "do": [{"do": "spend", "pool": pool}]} for text in self.spends if text and not gm]
+            move["pools"] = [{"id": pool, "name": self.name, "refill": "add" if gm else "replace", "menu": menu}]
+        if self.bonus:
+            scope = [self.bonus_move] if self.bonus_move else []
+            move["effects"] = [{"effect": "bonus", "amount": self.bonus, "moves": scope, "when": self.bonus_when}]
+        return Move.model_validate(move)
+
+    @classmethod
+    def of(cls, move: Move) -> "WriteTrait":
+        """The form that would write this trait again."""
+        fields: dict[str, Any] = {"move": move.id, "name": move.name, "text": move.summary, "rolls": bool(move.roll)}
+        fields["kind"] = "disadvantage" if move.path == DISADVANTAGES else "advantage"
+        if move.roll:
+            fields["attribute"] = next(iter(move.roll.stats), None)
+            for band in _PLAIN:
+                if step := getattr(move.roll, band):
+                    fields |= {band: step.text, f"{band}_tokens": getattr(step.do[0], "amount", 0) if step.do else 0}
+        fields["spends"] = [step.text for pool in move.pools for step in pool.menu]
+        for effect in move.effects:
+            if effect.effect == "bonus":
+                fields |= {
+                    "bonus": effect.amount,
+                    "bonus_move": next(iter(effect.moves), None),
+                    "bonus_when": effect.when,
+                }
+        return cls.model_construct(**fields)
+
+
+class TakeTrait(SheetAction):
+    """One that somebody in the campaign has already typed."""
+
+    type: Literal["take_trait"] = "take_trait"
+    move: Key
+
+    def apply(self, play: Play[KultSheet]) -> None:
+        move = play.rules.move(self.move)
+        _hold(play, move.id, "disadvantage" if move.path == DISADVANTAGES else "advantage")
+        play.tell(f"took {move.name}", kind="move", quiet=not play.state.ready)
+
+
+ACTIONS = (WriteTrait, TakeTrait)
