@@ -19,6 +19,8 @@ LINKS = [
     Link("Missions", "missions", ("gm",)),
     Link("People", "people"),
     Link("Threads", "threads"),
+    Link("Journal", "journal", ("gm",)),
+    Link("Case notes", "journal", ("player",)),
     Link("Log", "log"),
     Link("Seats", "seats", ("gm", "player")),
     Link("Rules", "/rules/{game}/"),

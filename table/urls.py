@@ -1,8 +1,14 @@
 from django.urls import path
 
-from table.views import safety, search, threads, ties
+from table.views import journal, safety, search, threads, ties
 
 urlpatterns = [
+    path("c/<campaign_id>/journal", journal.SessionPage.view(), name="journal"),
+    path("c/<campaign_id>/journal/sessions/<int:number>", journal.SessionPage.view(), name="session"),
+    path("c/<campaign_id>/journal/sessions/<int:number>/edit", journal.edit_session, name="edit_session"),
+    path("c/<campaign_id>/journal/notes", journal.add_note, name="add_note"),
+    path("c/<campaign_id>/journal/notes/<note_id>", journal.NotePage.view(), name="note"),
+    path("c/<campaign_id>/journal/notes/<note_id>/edit", journal.edit_note, name="edit_note"),
     path("c/<campaign_id>/search", search.search, {"template": "search/drawer.html"}, name="search"),
     path("c/<campaign_id>/search/hits", search.search, {"template": "search/hits.html"}, name="search_hits"),
     path("c/<campaign_id>/homebrew-rule/<path:key>", search.HomebrewRulePage.view(), name="homebrew_rule"),

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
 
+from campaigns import wiki
 from campaigns.address import is_local
 from campaigns.log import entry_template
 from campaigns.texts import version_of
@@ -18,6 +19,7 @@ from rules.games import GAMES
 from rules.links import anchor, rule_url
 from rules.markup import inline, markdown
 from rules.wording import Wording
+from table.absence import missed
 
 
 def url(name: str, *args: object) -> str:
@@ -37,4 +39,5 @@ def environment(**options: Any) -> Environment:
     env.filters.update(signed=signed, markdown=markdown, inline=inline, qr=qr_image)
     env.globals.update(entry_template=entry_template, games=GAMES, version_of=version_of, is_local=is_local)
     env.globals.update(made_alone=made_alone)
+    env.globals.update(linked=wiki.render, backlinks=wiki.backlinks, missed=missed)
     return env

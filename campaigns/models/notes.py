@@ -36,8 +36,9 @@ class Note(Row):
 
     @property
     def url(self) -> str:
-        place = f"notes/{self.id}" if self.session is None else f"sessions/{self.session}"
-        return f"/c/{self.campaign_id}/journal/{place}"
+        if self.session is None:
+            return f"/c/{self.campaign_id}/journal/notes/{self.id}"
+        return session_url(self.campaign_id, self.session)
 
     def kept_by(self, seat: Seat) -> bool:
         """Anyone who sees a note may write in it, but only these may hide it or delete it."""
@@ -53,3 +54,7 @@ class Note(Row):
 def session_name(number: int, title: str = "") -> str:
     name = f"Session {number}" if number else "Before session 1"
     return f"{name}: {title}" if title else name
+
+
+def session_url(campaign_id: str, number: int) -> str:
+    return f"/c/{campaign_id}/journal/sessions/{number}"

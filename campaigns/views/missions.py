@@ -27,7 +27,10 @@ class MissionsPage(Page):
 
 class MissionPage(MissionsPage):
     template = "missions/mission.html"
-    parts = {"mission": Part("missions/mission_body.html", ("missions", "subjects", "party"))}
+    parts = {
+        "mission": Part("missions/mission_body.html", ("missions", "subjects", "party")),
+        "mentions": Part("journal/mentions.html", ("journal",)),
+    }
 
     plan: Plan
 

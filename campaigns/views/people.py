@@ -61,7 +61,10 @@ class PeoplePage(Page):
 
 class PersonPage(Page):
     template = "people/person.html"
-    parts = {"person": Part("people/file.html", ("subject:{subject_id}", "threads", "missions"))}
+    parts = {
+        "person": Part("people/file.html", ("subject:{subject_id}", "threads", "missions")),
+        "mentions": Part("journal/mentions.html", ("journal",)),
+    }
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
         self.seat = seat_of(request, Subject, ids["subject_id"])

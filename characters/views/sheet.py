@@ -53,6 +53,7 @@ class SheetPage(CharacterPage):
     parts = {
         "vitals": Part("sheet/vitals.html", _STATE),
         "waiting": Part("sheet/waiting.html", _STATE),
+        "away": Part("journal/away.html", ("away", "campaign")),
         "stats": Part("sheet/stats.html", _STATE),
         "gear": Part("sheet/gear.html", _STATE),
         "moves": Part("sheet/moves.html", _STATE),

@@ -1,3 +1,3 @@
-from table.actions import sessions
+from table.actions import journal, sessions
 
-__all__ = ["sessions"]
+__all__ = ["journal", "sessions"]
