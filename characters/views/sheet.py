@@ -7,6 +7,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from campaigns.access import seat_of
+from campaigns.cards import portrait_urls
+from campaigns.log import LogPage, listed
 from campaigns.models import Seat
 from campaigns.pages import Page, Part
 from characters import display
@@ -17,10 +19,12 @@ from rules.engine.schema.effects import Dying
 from rules.engine.sheet import Active, Flag
 
 _STATE = ("character:{character_id}", "rules", "campaign")
+# About a screenful: a full page of the log took longer to draw than the sheet beside it.
+_LOG_SIZE = 12
 
 
 class CharacterPage(Page):
-    """Templates also get `member`, `sheet`, `can` (whether this seat may change it) and `home` (the sheet's address)."""
+    """Templates also get `member`, `sheet`, `can` (this seat may change it) and `home` (the sheet's address)."""
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
         self.seat = seat_of(request, Character, ids["character_id"])
@@ -62,6 +66,7 @@ class SheetPage(CharacterPage):
         "wishes": Part("sheet/wishes.html", ("threads",)),
         "ties": Part("characters/ties.html", ("threads",)),  # in its drawer, if that is open
         "notes": Part("sheet/notes.html", ("notes:{character_id}", "subject:{character_id}")),
+        "portrait": Part("sheet/portrait.html", ("subject:{character_id}",)),
         "acting": Part("sheet/acting.html", ("subject:{character_id}", "seats")),
     }
 
@@ -71,8 +76,16 @@ class SheetPage(CharacterPage):
         return [(label, href, href == here) for label, href, _ in super().links]
 
     @cached_property
+    def log(self) -> LogPage:
+        return listed(self.seat, size=_LOG_SIZE)
+
+    @cached_property
     def notes(self) -> list[SheetNote]:
         return list(SheetNote.objects.visible_to(self.seat).filter(character_id=self.member.id).order_by("private"))
+
+    @cached_property
+    def portrait(self) -> str:
+        return portrait_urls(self.seat, [self.member.id]).get(self.member.id, "")
 
     @cached_property
     def players(self) -> dict[str | None, str]:

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from characters.models import Character, SheetNote
 from tests import sheets
-from tests.cast import act, sheet_of
+from tests.cast import act, make, sheet_of
 
 
 @pytest.fixture
@@ -92,6 +92,20 @@ def test_the_pad_pierces_ignores_armor_and_heals(hero, owner, phone):
     page.keyboard.press("Enter")
     expect(page.locator("#waiting")).to_contain_text("Last Breath")
     assert sheet_of(owner, hero).hp == 0
+
+
+def test_a_guard_asks_its_question_once_it_is_switched_on(owner, phone):
+    tough = make(owner, "Weather the Storm", playbook="tough")
+    page = phone(owner, f"/ch/{tough}/")
+    page.click("#hp")
+    question = page.get_by_label("Which debility?")
+    expect(page.locator("#damage-pad")).to_be_visible()
+    expect(question).to_be_hidden()
+    page.locator("#drawer").get_by_text("Mark a debility to ignore it").click()
+    question.select_option("miserable")
+    press(page, "Take 9 damage")
+    expect(page.locator("#miserable input[type=checkbox]")).to_be_checked()
+    assert sheet_of(owner, tough).unhurt
 
 
 def test_one_tick_changes_every_button_and_one_tap_takes_it_back(page):

@@ -94,10 +94,30 @@ def test_level_up_appears_at_level_plus_seven_and_retire_at_the_top(hero, owner,
     assert show(hero, "waiting").endswith("Retire")
 
 
+def test_a_card_waits_until_it_is_put_aside(owner, show):
+    vampire = sheets.vampire(owner)
+    act(owner, vampire, "state", id=book().moves[move_id("Vampiric Advantages")].states[0].id, on=True)
+    act(owner, vampire, "time", event="sunset")
+    cards = sheet_of(owner, vampire).state.cards
+    assert cards
+    for key, card in cards.items():
+        assert book().moves[card.move].name in show(vampire, "waiting")
+        act(owner, vampire, "dismiss_card", key=key)
+    assert show(vampire, "waiting") == ""
+
+
 def test_an_empty_draft_lists_its_gaps(owner, show):
     draft = sheets.draft(owner)
     assert "Play now" in show(draft, "waiting")
     assert "A background" in show(draft, "loose-ends")
+
+
+def test_every_link_on_a_draft_leads_somewhere(owner, owner_client):
+    draft = sheets.draft(owner)
+    act(owner, draft, "xp", amount=8)
+    links = set(re.findall(r'href="(/(?:ch|people)/[^"]+)"', owner_client.get(f"/ch/{draft}/").content.decode()))
+    assert {f"/ch/{draft}/level-up", f"/ch/{draft}/add-move", f"/ch/{draft}/build/look"} <= links
+    assert {owner_client.get(link, follow=True).status_code for link in links} == {200}
 
 
 def test_only_the_gm_can_confirm_a_pending_move(hero, show, gm_client):
