@@ -21,7 +21,7 @@ def hero_north(seat):
     return make(seat, *moves, background="law-enforcement", gear=["field-kit", "shotgun"], talents=["Risky Parkour"])
 
 
-def act(seat, character, kind, **fields):
+def act(seat, character, kind, /, **fields):
     if "move" in fields:
         fields["move"] = move_id(fields["move"], seat.campaign.game)
     return perform(seat, OnSheet(character=character, action=GAMES[seat.campaign.game].actions[kind](**fields)))

@@ -78,7 +78,7 @@ class Member:
         self.report = play.report
         return play.report
 
-    def act(self, kind, *, dice=(), as_gm=False, **fields):
+    def act(self, kind, /, *, dice=(), as_gm=False, **fields):
         if "move" in fields:
             fields["move"] = move_id(fields["move"], self.game.id)
         return self.run(lambda play: acting.apply(play, self.game.actions[kind](**fields)), dice, as_gm)
