@@ -99,8 +99,9 @@ def log_prep(change: Change, text: str, subject: Subject, detail: str = "", *, q
     change.log(text, kind="person", detail=detail, subject=subject, audience="gm", quiet=quiet)
 
 
-def log_reveal(change: Change, text: str, subject: Subject, detail: str = "") -> None:
-    change.log(text, kind="reveal", detail=detail, subject=subject)
+def log_reveal(change: Change, text: str, subject: Subject, detail: str = "", **revealed: str) -> None:
+    """`secret` or `relation` is the id of what came out, where that isn't the subject itself."""
+    change.log(text, kind="reveal", detail=detail, subject=subject, data=revealed)
 
 
 def log_unlisted(change: Change, text: str, subject: Subject | None = None) -> None:

@@ -17,7 +17,10 @@ def _log(change: Change, row: Secret | Relation, verb: str, *, was_public: bool,
     else:
         noun, subject, text = "Tie", row.source, row.sentence
     if is_public and not was_public:
-        log_reveal(change, f"Revealed about {text}" if isinstance(row, Secret) else f"Revealed: {text}", subject)
+        if isinstance(row, Secret):
+            log_reveal(change, f"Revealed about {text}", subject, secret=row.id)
+        else:
+            log_reveal(change, f"Revealed: {text}", subject, relation=row.id)
     elif was_public:
         log_unlisted(change, f"{noun} {verb}.")
     else:

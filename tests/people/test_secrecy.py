@@ -85,6 +85,7 @@ def test_each_reveal_is_its_own_public_entry(gm, owner, owner_client):
         ("reveal", "Revealed: Anna", "A long coat"),
         ("reveal", "Revealed about Anna: She is dead", ""),
     ]
+    assert entries[1].data == {"secret": Secret.objects.get(revealed=True).id}
     assert "She is dead" in owner_client.get(f"/people/{anna.id}").text
     assert MARK not in everything(owner_client, owner, anna)
 
