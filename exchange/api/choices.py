@@ -42,6 +42,7 @@ class Step(Reply):
 class Toggle(Reply):
     key: str
     label: str
+    reason: str
     asks: list[Ask]
 
 

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from exchange.api.calls import Json
 from exchange.api.replies import Error
+from rules.engine.game import Game
 from rules.games import GAMES
 
 _ERRORS = {
@@ -33,7 +34,7 @@ class Document(OpenAPISchema):
         details, marks = super().operation_details(operation), vars(operation.view_func)
         details["operationId"] = operation.view_func.__name__
         if "shapes" in marks:
-            details["requestBody"] = {"required": True, "content": self._content(marks["shapes"]())}
+            details["requestBody"] = {"required": True, "content": self._content(marks["shapes"](), "{model}Input")}
         if "idempotent" in marks:
             details["parameters"].append(_IDEMPOTENCY_KEY)
         for status, description in _ERRORS.items():
@@ -42,21 +43,24 @@ class Document(OpenAPISchema):
         return details
 
     def get_components(self) -> Json:
-        # Each game's own fields are whatever its sheet's `summary` is annotated to return.
-        sheets = [get_type_hints(game.sheet)["return"] for game in GAMES.values()]
-        summaries = [self._schema(get_type_hints(sheet.summary)["return"]) for sheet in sheets]
-        self.schemas["Character"]["anyOf"] = summaries
+        self.schemas["Character"]["anyOf"] = [self._summary(game) for game in GAMES.values()]
         return super().get_components()
 
-    def _content(self, shapes: list[Any]) -> Json:
-        schemas = [self._schema(shape) for shape in shapes]
+    def _summary(self, game: Game) -> Json:
+        """A game's own fields are whatever its sheet's `summary` is annotated to return."""
+        sheet = get_type_hints(game.sheet)["return"]
+        return self._schema(get_type_hints(sheet.summary)["return"], game.id.title() + "Sheet{model}")
+
+    def _content(self, shapes: list[Any], naming: str = "{model}") -> Json:
+        schemas = [self._schema(shape, naming) for shape in shapes]
         return {"application/json": {"schema": schemas[0] if len(schemas) == 1 else {"anyOf": schemas}}}
 
-    def _schema(self, shape: Any) -> Json:
+    def _schema(self, shape: Any, naming: str) -> Json:
+        """`naming` keeps a game's shapes, inputs and replies from taking one another's names."""
         # As a list's item, a named shape comes out as a reference.
-        schema = TypeAdapter(list[shape]).json_schema(ref_template=REF_TEMPLATE)
+        schema = TypeAdapter(list[shape]).json_schema(ref_template=REF_TEMPLATE.format(model=naming))
         for name, definition in schema.get("$defs", {}).items():
-            if self.schemas.setdefault(name, definition) != definition:
+            if self.schemas.setdefault(naming.format(model=name), definition) != definition:
                 raise TypeError(f"Two of the API's shapes are called {name}.")
         item: Json = schema["items"]
         return item

@@ -116,5 +116,9 @@ def change_npc(request: HttpRequest, npc_id: str) -> Json:
     gm = gm_in(request, caller(request).campaign_id)
     if not (changes := read(request, NpcChanges).model_dump(exclude_unset=True)):
         return npc
+    if (hp := changes.get("hp")) and (was := npc["hp"]):
+        # Of the two numbers, one that is left out stays too.
+        most = was["max"] if hp.get("max") is None else hp["max"]
+        changes["hp"] = {"max": most, "value": min(was["value"], most) if hp.get("value") is None else hp["value"]}
     perform(gm, EditPerson(subject=npc_id, **changes))
     return _one(gm, npc_id)

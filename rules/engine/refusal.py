@@ -22,7 +22,8 @@ def invalid(message: str, field: str = "") -> Refusal:
 def from_validation(error: ValidationError) -> Refusal:
     """The first of pydantic's complaints, reworded."""
     first = error.errors(include_url=False)[0]
-    field = ".".join(part for part in first["loc"] if isinstance(part, str))
+    # A part in brackets names a branch of a union, not a field.
+    field = ".".join(part for part in first["loc"] if isinstance(part, str) and "[" not in part)
     limits = first.get("ctx", {})
     wording = {
         "missing": "This needs filling in.",

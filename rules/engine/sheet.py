@@ -82,8 +82,8 @@ class Sheet(ABC):
         """What the character's condition adds to this roll."""
 
     @abstractmethod
-    def summary(self) -> dict[str, Any]:
-        """The game's own fields of a character in the API."""
+    def summary(self) -> Mapping[str, Any]:
+        """The game's own fields of a character in the API. Annotate it with a TypedDict to have them documented."""
 
     @property
     @abstractmethod

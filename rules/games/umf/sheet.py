@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
 
 from rules.engine.actions.details import TALENTS
 from rules.engine.picks import Slot
@@ -23,6 +22,7 @@ from rules.games.umf.state import (
     UmfState,
     modifier,
 )
+from rules.games.umf.summary import Summary
 
 LOOKS = ("eyes", "hair", "clothing", "body", "heritage")
 _STARTING_PICKS = 2
@@ -269,7 +269,7 @@ class UmfSheet(Sheet):
             yield Flag("drive", f"+1 damage or a talent, for level {level}")
         yield from super().gaps()
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> Summary:
         return {
             "playbook": self.state.playbook,
             "level": self.state.level,
