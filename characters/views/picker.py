@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
@@ -21,10 +21,11 @@ from rules.engine import browsing, taking
 from rules.engine.actions.moves import Pick
 from rules.engine.browsing import Shelf
 from rules.engine.inputs import Input, Key, Line
+from rules.engine.picks import Slot
 from rules.engine.schema.moves import Move
 from rules.engine.sheet import Sheet
 
-MAX_HITS = 9
+MAX_HITS = 6
 Fields = list[tuple[str, str]]
 
 
@@ -106,6 +107,12 @@ class Picker:
         return browsing.suggested(sheet)
 
     @property
+    def unshelved(self) -> list[Slot]:
+        """The free offers that a search or a filter would otherwise hide."""
+        titles = {shelf.title for shelf in self.shelves}
+        return [slot for label, slot in browsing.offers(self.sheet).items() if label not in titles]
+
+    @property
     def kept(self) -> Fields:
         """What every link and search of this picker carries along."""
         return [*self.draft.fields, ("stage", "move")] if self.draft else []
@@ -115,7 +122,7 @@ class Picker:
 
     def take_url(self, move: Move) -> str:
         if self.draft is None:
-            return _with_query(f"/ch/{self.member.id}/take", [("move", move.id)])
+            return f"/ch/{self.member.id}/take?move={quote(move.id)}"
         if taking.has_more_to_it(move):
             return self.draft.url(self.member.id, "level_move", move=move.id)
         return self.draft.plus([Pick(id=move.id)]).url(self.member.id)

@@ -24,20 +24,14 @@ class Shelf:
 
 
 def open_paths(sheet: Sheet) -> list[Path]:
-    """Those that picks can be spent on, the character's own first."""
-    closed, own = closed_paths(sheet), own_paths(sheet)
-    paths = [p for p in sheet.rules.paths.values() if p.kind not in ("common", "extra") and p not in closed]
-    return sorted(paths, key=lambda path: path.id not in own)
+    """Those that picks can be spent on, the playbook's own first."""
+    closed = sheet.settings.get("closed_paths", ())
+    paths = [p for p in sheet.rules.paths.values() if p.kind not in ("common", "extra") and p.id not in closed]
+    return sorted(paths, key=lambda path: path.playbook != sheet.state.playbook)
 
 
 def closed_paths(sheet: Sheet) -> list[Path]:
     return [sheet.rules.paths[one] for one in sheet.settings.get("closed_paths", ()) if one in sheet.rules.paths]
-
-
-def own_paths(sheet: Sheet) -> set[str]:
-    """The playbook's, and any that a pick has been spent on."""
-    playbook = {path.id for path in sheet.rules.paths.values() if path.playbook == sheet.state.playbook}
-    return playbook | {held.path.id for held in sheet.moves.values() if held.paid}
 
 
 def offers(sheet: Sheet) -> dict[str, Slot]:
@@ -46,11 +40,12 @@ def offers(sheet: Sheet) -> dict[str, Slot]:
 
 
 def suggested(sheet: Sheet) -> list[Shelf]:
-    """What is owed, what is free, and then the character's own paths. No move is shown twice."""
-    own = own_paths(sheet)
-    paths = sorted((p for p in open_paths(sheet) if p.id in own), key=lambda p: p.playbook != sheet.state.playbook)
-    shelves = [*_owed(sheet), *(_shortened(of_offer(sheet, slot)) for slot in offers(sheet).values())]
-    return _once_each([*shelves, *(of_path(sheet, path) for path in paths)])
+    """What is owed, what is free, the playbook's paths, those that picks went to, and the rest of the sheet."""
+    entered = {held.path.id for held in sheet.moves.values() if held.paid}
+    paths = [path for path in open_paths(sheet) if path.playbook == sheet.state.playbook or path.id in entered]
+    first = [*_owed(sheet), *(_shortened(of_offer(sheet, slot)) for slot in offers(sheet).values())]
+    rest = Shelf("Also on your sheet", [held.move for held in sheet.moves.values()])
+    return _once_each([*first, *(of_path(sheet, path) for path in paths), rest])
 
 
 def filtered(sheet: Sheet, path_ids: Collection[str], stat: str) -> list[Shelf]:

@@ -37,6 +37,11 @@ def questions(sheet: Sheet, move: Move) -> list[Question]:
     return [Question(move, c, n, _options(sheet, move, c), answers) for c, n, answers in asked if n or answers]
 
 
+def unanswered(sheet: Sheet) -> list[Move]:
+    moves = (held.move for held in sheet.moves.values())
+    return [move for move in moves if any(question.is_open for question in questions(sheet, move))]
+
+
 def _options(sheet: Sheet, move: Move, choice: Choice) -> dict[str, str]:
     if choice.kind == "stat":
         allowed = [option.id for option in choice.options]

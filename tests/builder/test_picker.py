@@ -40,7 +40,7 @@ def test_search_covers_every_path_but_not_the_moves_that_everyone_has(hero, owne
     assert next(iter(buttons(picker(owner_client, hero, q="telepa", path="umf/rogue")))) == "Telepathy"
     assert "Volley" not in buttons(picker(owner_client, hero, q="volley"))
     assert "No move matches" in words(picker(owner_client, hero, q="zzzzqq"))
-    assert len(buttons(picker(owner_client, hero, q="you"))) <= 9
+    assert len(buttons(picker(owner_client, hero, q="you"))) == 6
 
 
 def test_paths_and_stats_filter(hero, owner_client):
@@ -55,6 +55,11 @@ def test_a_closed_path_is_named_and_only_the_gm_opens_it(hero, campaign, owner_c
     page = owner_client.get(f"/ch/{hero}/build/moves")
     assert "Your GM has closed: Dragon." in words(page) and 'value="umf/dragon"' not in page.text
     assert buttons(picker(owner_client, hero, q="fire-breathing"))["Fire-Breathing Lizard"] == "Ask GM"
+
+
+def test_the_moves_step_reaches_every_open_choice_and_every_chosen_move(owner, owner_client):
+    page = picker(owner_client, make(owner, "Flex", background="mercenary"))
+    assert "Deep Wisdom Make its choices" in words(page) and 'aria-label="Remove Flex"' in page.text
 
 
 def test_a_long_offer_opens_on_request(owner, owner_client):

@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.models import Subject
 from characters.party import party
 from rules.games import GAMES
 from tests.builder.conftest import HX, act, make, sheet_of, words
@@ -72,8 +73,6 @@ def test_a_write_in_can_be_cleared_again(hero, owner, owner_client):
 
 
 def test_ties_offer_drafts_and_known_npcs_but_no_hidden_one(hero, teammate, owner_client, campaign):
-    from campaigns.models import Subject
-
     make(teammate, name="", playbook="tough")
     Subject.objects.create(campaign=campaign, kind="npc", name="Sam", revealed=True)
     Subject.objects.create(campaign=campaign, kind="npc", name="The Duchess")

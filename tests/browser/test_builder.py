@@ -1,0 +1,198 @@
+"""Making a character and levelling it on a phone, within a budget of taps."""
+
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.models import Subject, Thread
+from characters.party import member, party
+from tests.builder.conftest import act, make, sheet_of, tags
+
+
+@contextmanager
+def within(page, taps):
+    before = page.taps
+    yield
+    settled(page)
+    assert page.taps - before <= taps
+
+
+def settled(page):
+    page.wait_for_load_state()
+    expect(page.locator("body[data-busy]")).to_have_count(0)
+
+
+def tap(page, name, role="button"):
+    page.get_by_role(role, name=name).first.tap()
+
+
+def write(page, label, text):
+    box = page.get_by_label(label, exact=True)
+    box.tap()
+    box.fill(text)
+    return box
+
+
+def go_on(page):
+    here = page.url
+    tap(page, "Next:", "link")
+    page.wait_for_url(lambda url: url != here)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_playable_sheet_in_35_taps(phone, owner, campaign):
+    page = phone(owner, f"{campaign.url}new", viewport={"width": 360, "height": 640})
+    with within(page, 35):
+        tap(page, "Dedicated")
+        tap(page, "Law Enforcement")
+        go_on(page)
+        expect(page.locator("#vitals")).to_contain_text("HP 23")
+        tap(page, "CON")
+        tap(page, "CHA")
+        expect(page.locator("#vitals")).to_contain_text("HP 16")
+        go_on(page)
+        tap(page, "Haunted")
+        write(page, "Name", "Hero North")
+        write(page, "Body: write your own", "Petite")
+        go_on(page)
+        for name in ("Field kit", "Shotgun", "Finder"):
+            tap(page, name)
+        go_on(page)
+        tap(page, "Mortal")
+        write(page, "A talent, for level 1", "Risky parkour")
+        go_on(page)
+        tap(page, "Take as pick 1: Expert Witness")
+        tap(page, "Take as pick 2: Fortune Cookie")
+        page.locator("#drawer button.choice").first.tap()
+        expect(page.locator("#drawer")).to_be_hidden()
+        go_on(page)
+        write(page, "Your dread", "I will be too late")
+        go_on(page)
+        tap(page, "Play now")
+        page.wait_for_url("**/ch/*/")
+    print("TAPS", page.taps)
+    (hero,) = party(owner)
+    assert (hero.name, hero.state.ready, hero.sheet.look) == ("Hero North", True, "Haunted eyes, petite")
+    assert (hero.sheet.load, [line.text for _, line in hero.sheet.talents]) == (5, ["Risky parkour"])
+    assert {gap.code for gap in hero.sheet.gaps()} == {"moves"}
+    assert Thread.objects.get(kind="dread").text == "I will be too late"
+
+
+def test_back_shows_what_was_typed_just_before_leaving(phone, owner):
+    page = phone(owner, f"/ch/{make(owner, name='')}/build/look")
+    write(page, "Name", "Wren")
+    go_on(page)
+    page.go_back()
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Wren")
+    expect(page.locator("#summary")).to_contain_text("Wren")
+
+
+def test_the_psychic_takes_moves_at_two_taps_each_and_asks_for_a_locked_one(phone, desktop, owner, gm):
+    hero = make(owner, background="law-enforcement")
+    page = phone(owner, f"/ch/{hero}/build/moves")
+    with within(page, 2):
+        write(page, "Search by name or effect", "object rea")
+        tap(page, "Take as pick 1: Object Reading")
+    with within(page, 2):
+        page.locator("#free-offers").get_by_role("link", name="One more Psychic move").tap()
+        tap(page, "Take free: Poltergeist")
+    expect(page.locator("#pick-investigator-tough-minded")).to_contain_text("Needs level 6You are level 1")
+    with within(page, 1):
+        tap(page, "Ask GM: Tough-Minded")
+    assert [tags(owner, hero)[name] for name in ("Object Reading", "Poltergeist")] == ["Pick 1", "Free"]
+    expect(page.locator("#summary")).to_contain_text("Waits for the GM")
+    desktop(gm, f"/ch/{hero}/add-move").get_by_role("button", name="Allow Tough-Minded").click()
+    expect(page.locator("#pick-investigator-tough-minded")).to_contain_text("Chosen")
+
+
+def test_a_write_in_and_an_option_replace_each_other(phone, owner):
+    hero = make(owner)
+    page = phone(owner, f"/ch/{hero}/build/moves?q=second+sight")
+    tap(page, "Take as pick 1: Second Sight")
+    sense, specialty = page.locator("#ask-choices-sense"), page.locator("#ask-choices-specialty")
+    sense.get_by_role("textbox").fill("A taste of copper")
+    sense.get_by_role("radio").first.tap()
+    specialty.get_by_role("radio").first.tap()
+    settled(page)
+    specialty.get_by_role("textbox").fill("Liars")
+    specialty.get_by_role("textbox").press("Enter")
+    expect(page.locator("#drawer")).to_be_hidden()
+    sheet = sheet_of(owner, hero)
+    move = sheet.rules.moves["umf/psychic/second-sight"]
+    assert [sheet.chosen(move, one.id) for one in move.choices] == [[move.choices[0].options[0].id], ["Liars"]]
+
+
+def test_the_vampire_sees_the_package_and_takes_it_in_three_taps(phone, owner):
+    dallas = make(owner, playbook="charismatic")
+    page = phone(owner, f"/ch/{dallas}/build/moves?path=umf/vampire")
+    with within(page, 3):
+        tap(page, "Take as pick 1: Vampiric Advantages")
+        tap(page, "Charismatic (Dominate)", "radio")
+        for part in ("Vampiric Thirst", "Blood", "two signature dice", "Your next move must be your Bloodline move"):
+            expect(page.locator("#package")).to_contain_text(part)
+        assert "Vampiric Thirst" not in tags(owner, dallas)
+        page.locator("#drawer").get_by_role("button", name="Take as pick 1").tap()
+        expect(page.locator("#drawer")).to_be_hidden()
+    assert sheet_of(owner, dallas).moves["umf/charismatic/smokin-hot"].times == 2
+
+
+def test_a_tie_takes_two_taps_and_nobody_waits(phone, owner, teammate, gm, campaign):
+    hero = make(owner)
+    page = phone(owner, f"/ch/{hero}/build/ties")
+    tap(phone(teammate, f"{campaign.url}new"), "Tough")
+    with within(page, 2):
+        tap(page, "Unnamed Tough", "radio")
+        page.keyboard.type("Joe knew my father")
+        tap(page, "Add the entanglement")
+    with within(page, 2):
+        write(page, "Someone new", "Sam")
+        write(page, "What lies between you", "Sam must never know").press("Enter")
+    write(page, "A new desire", "Make rent").press("Enter")
+    expect(page.get_by_label("A new desire")).to_have_value("")
+    ties = {(thread.text, thread.about and thread.about.kind) for thread in Thread.objects.visible_to(gm)}
+    assert ties == {("Joe knew my father", "character"), ("Sam must never know", "npc"), ("Make rent", None)}
+    assert Thread.objects.count() == 3
+    assert page.get_by_label("Entanglement", exact=True).first.bounding_box()["width"] > 200
+    go_on(page)
+    tap(page, "Play now")
+    page.wait_for_url("**/ch/*/")
+    expect(page.locator("main")).to_contain_text("A background")
+
+
+@pytest.mark.parametrize("level", [1, 5])
+def test_the_vampire_levels_in_six_taps_and_can_undo_it_all(level, phone, owner):
+    vampire = ("Vampiric Advantages", {"bloodline": "fast"})
+    dallas = make(owner, "Expert Witness", vampire, ready=True, background="law-enforcement", edge="damage")
+    act(owner, dallas, "numbers", level=level)
+    act(owner, dallas, "xp", amount=level + 9)
+    stored = member(owner, dallas).row.state
+    page = phone(owner, f"/ch/{dallas}/")
+    with within(page, 6):
+        tap(page, "Level up", "link")
+        expect(page.locator("#shelves h2").first).to_have_text("Your next move must be your Bloodline move")
+        tap(page, ": Celerity", "link")
+        tap(page, "CON", "radio")
+        expect(page.locator("#before-and-after")).to_contain_text("18 / 18")
+        if level == 5:
+            tap(page, "+1 damage", "radio")
+            expect(page.locator("#before-and-after")).to_contain_text("+2")
+        tap(page, f"Reach level {level + 1}")
+        page.wait_for_url("**/ch/*/")
+    sheet = sheet_of(owner, dallas)
+    assert (sheet.state.level, sheet.state.xp, sheet.hp, sheet.open_edges) == (level + 1, 2, 18, [])
+    assert not sheet.moves["umf/vampire/celerity"].pending
+    page.locator("#undo-bar").get_by_role("button", name="Undo").tap()
+    expect(page.get_by_role("link", name="Level up").first).to_be_visible()
+    assert member(owner, dallas).row.state == stored
+
+
+def test_a_character_made_alone_joins_from_the_player_link(phone, campaign):
+    page = phone(None, "/")
+    tap(page, "Make a character on my own")
+    tap(page, "Fast")
+    page.wait_for_url("**/build/playbook")
+    page.goto(f"/join/{campaign.join_code}")
+    tap(page, "Bring them along")
+    page.wait_for_url("**/ch/*/**")
+    assert Subject.objects.get(kind="character").campaign == campaign
