@@ -26,7 +26,9 @@ COUNT_TAPS = "addEventListener('pointerdown', (event) => event.isTrusted && wind
 
 @pytest.fixture(scope="package")
 def chromium():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    # The headless shell opens no window for each device, and is several times quicker for it.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
     if not program:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is missing (on Debian: apt install chromium)")
     # Playwright's event loop in this thread would make Django refuse to query.
