@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Count, F, QuerySet, Subquery
 from django.urls import reverse
 
 from campaigns.models import Portrait, Profile, Seat, Secret, Subject
@@ -36,17 +36,26 @@ def cards_for(seat: Seat, subjects: Iterable[Subject]) -> list[Card]:
     if not subjects:
         return []
     profiles = {one.subject_id: one for one in Profile.objects.visible_to(seat).filter(subject__in=subjects)}
-    secrets = defaultdict(list)
-    for secret in Secret.objects.visible_to(seat).filter(subject__in=subjects).order_by(*Secret.ORDER):
-        secrets[secret.subject_id].append(secret)
+    secrets = _secrets_of(seat, subjects)
     portraits = portrait_urls(seat, [subject.id for subject in subjects])
     blank = Profile(id="")
     return [Card(one, profiles.get(one.id, blank), secrets[one.id], portraits.get(one.id, "")) for one in subjects]
 
 
+def _secrets_of(seat: Seat, subjects: list[Subject]) -> dict[str, list[Secret]]:
+    secrets = defaultdict(list)
+    for secret in Secret.objects.visible_to(seat).filter(subject__in=subjects).order_by(*Secret.ORDER):
+        secrets[secret.subject_id].append(secret)
+    return secrets
+
+
+def _portrait_url(subject_id: str, version: str | None) -> str:
+    return f"{reverse('portrait', args=[subject_id])}?v={version}" if version else ""
+
+
 def portrait_urls(seat: Seat, subject_ids: list[str]) -> dict[str, str]:
     found = Portrait.objects.visible_to(seat).filter(subject_id__in=subject_ids).values_list("subject_id", "id")
-    return {subject: f"{reverse('portrait', args=[subject])}?v={version}" for subject, version in found}
+    return {subject: _portrait_url(subject, version) for subject, version in found}
 
 
 def cast(seat: Seat) -> QuerySet[Subject]:
@@ -55,8 +64,19 @@ def cast(seat: Seat) -> QuerySet[Subject]:
 
 
 def scene_for(seat: Seat) -> Scene:
-    here = Profile.objects.visible_to(seat).filter(in_scene=True).values("subject_id")
-    return Scene(cards_for(seat, by_name(cast(seat).filter(pk__in=here))), cast(seat).count())
+    """In two queries, since the GM's table is the busiest page. Only a GM sees a profile, and so a scene."""
+    everyone = Subquery(cast(seat).values("campaign_id").annotate(total=Count("id")).values("total"))
+    here = Profile.objects.visible_to(seat).filter(in_scene=True).exclude(subject__kind=Subject.Kind.CHARACTER)
+    rows = here.select_related("subject").annotate(picture=F("subject__portrait__id"), total=everyone)
+    profiles = {row.subject_id: row for row in rows}
+    subjects = by_name(row.subject for row in profiles.values())
+    if not subjects:
+        return Scene([], cast(seat).count())
+    secrets = _secrets_of(seat, subjects)
+    cards = [
+        Card(one, profiles[one.id], secrets[one.id], _portrait_url(one.id, profiles[one.id].picture)) for one in subjects
+    ]
+    return Scene(cards, profiles[subjects[0].id].total)
 
 
 def by_name(subjects: Iterable[Subject]) -> list[Subject]:

@@ -1,8 +1,17 @@
 from django.urls import path
 
-from table.views import journal, safety, search, threads, ties
+from table.views import drawers, gm, journal, sessions, safety, search, threads, ties
 
 urlpatterns = [
+    path("c/<campaign_id>/", gm.TablePage.view(), name="table"),
+    path("c/<campaign_id>/presence", gm.presence, name="presence"),
+    path("c/<campaign_id>/secret-dice", drawers.secret_dice, name="secret_dice"),
+    path("c/<campaign_id>/log/<entry_id>/deal", drawers.deal, name="deal_damage"),
+    path("c/<campaign_id>/party/<character_id>", drawers.character, name="party_member"),
+    path("c/<campaign_id>/party/<character_id>/miss", drawers.miss, name="on_a_miss"),
+    path("people/<subject_id>/attack", drawers.attack, name="attack"),
+    path("c/<campaign_id>/start-session", sessions.StartPage.view(), name="start_session"),
+    path("c/<campaign_id>/end-session", sessions.EndPage.view(), name="end_session"),
     path("c/<campaign_id>/journal", journal.SessionPage.view(), name="journal"),
     path("c/<campaign_id>/journal/sessions/<int:number>", journal.SessionPage.view(), name="session"),
     path("c/<campaign_id>/journal/sessions/<int:number>/edit", journal.edit_session, name="edit_session"),

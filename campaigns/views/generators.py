@@ -69,11 +69,13 @@ def _generator(rules: Catalogue, asked: Request) -> Generator:
     return rules.generators[asked.generator]
 
 
-def _roll(seat: Seat, asked: Request) -> Rolled:
+def _roll(seat: Seat, asked: Request, party: list[str] | None = None) -> Rolled:
     rules = _rules(seat)
     generator = _generator(rules, asked)
-    characters = Subject.objects.visible_to(seat).filter(kind=Subject.Kind.CHARACTER).order_by("created")
-    party = list(characters.values_list("name", flat=True)) if any(not part.tables for part in generator.parts) else []
+    if party is None:
+        characters = Subject.objects.visible_to(seat).filter(kind=Subject.Kind.CHARACTER).order_by("created")
+        needed = any(not part.tables for part in generator.parts)
+        party = list(characters.values_list("name", flat=True)) if needed else []
     if not asked.draws:
         fresh = generators.generate(generator, rules.tables, _DICE, party)
         return Rolled(fresh, rules, asked, fresh.title)
@@ -84,10 +86,10 @@ def _roll(seat: Seat, asked: Request) -> Rolled:
     return Rolled(after, rules, asked, (after.title == before.title and asked.name) or after.title)
 
 
-def first_roll(seat: Seat, place: Literal["quick", "page"] = "quick") -> Rolled | None:
-    """What a page opens on; None in a game with no generators."""
+def first_roll(seat: Seat, place: Literal["quick", "page"] = "quick", party: list[str] | None = None) -> Rolled | None:
+    """What a page opens on; None in a game with no generators. `party` spares a query for their names."""
     first = next(iter(_rules(seat).generators), None)
-    return _roll(seat, Request(generator=first, place=place)) if first else None
+    return _roll(seat, Request(generator=first, place=place), party) if first else None
 
 
 class GeneratorsPage(Page):

@@ -1,3 +1,3 @@
-from table.actions import journal, sessions
+from table.actions import journal, running, sessions
 
-__all__ = ["journal", "sessions"]
+__all__ = ["journal", "running", "sessions"]

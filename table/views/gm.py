@@ -1,0 +1,123 @@
+"""The GM's table, and the front door that sends everyone else on to their own page."""
+
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from campaigns.access import gm_in
+from campaigns.broadcast import connected
+from campaigns.cards import SCENE_TOPICS, Scene, scene_for
+from campaigns.change import EVERYTHING
+from campaigns.missions import Board, board_for
+from campaigns.models import Campaign, Seat, Subject, Thread, Todo
+from campaigns.pages import Page, Part
+from campaigns.threads import THREAD_TOPICS, current_threads, thread_column
+from campaigns.views.generators import Rolled, first_roll
+from characters.party import Member, party
+
+_WHOLE_PARTY = {"party": "table/party.html", "asks": "table/asks.html"}
+_ONE_MEMBER = {"party": "table/party_row.html", "asks": "table/asks_of.html"}
+
+
+class TablePage(Page):
+    template = "table/page.html"
+    has_log = True
+    parts = {
+        "session": Part("table/session.html", ("campaign",)),
+        "threads": Part("threads/column.html", THREAD_TOPICS),
+        "mission-column": Part("missions/column.html", ("missions", "rules")),
+        "scene": Part("table/scene.html", SCENE_TOPICS),
+        "todos": Part("table/todos.html", ("todos",)),
+    }
+
+    def respond(self) -> HttpResponse:
+        if self.seat.is_gm and self.campaign.kind != Campaign.Kind.SOLO:
+            return super().respond()
+        return redirect(_own_page(self.seat))
+
+    def changed_parts(self, topics: set[str]) -> dict[str, str]:
+        if not self.seat.is_gm:
+            return {}
+        return super().changed_parts(topics) | self._changed_rows(topics)
+
+    def _changed_rows(self, topics: set[str]) -> dict[str, str]:
+        """A tap on one sheet redraws one row. Only a change to a character's subject can add or remove one."""
+        touched = {topic.removeprefix("character:") for topic in topics if topic.startswith("character:")}
+        if topics & {EVERYTHING, "campaign", *(f"subject:{one}" for one in touched)}:
+            return {name: self.render(template) for name, template in _WHOLE_PARTY.items()}
+        return {
+            f"{name}-{member.id}": self.render(template, member=member)
+            for member in (self.party if touched else ())
+            if member.id in touched
+            for name, template in _ONE_MEMBER.items()
+        }
+
+    @cached_property
+    def party(self) -> list[Member]:
+        return party(self.seat)
+
+    @cached_property
+    def connected(self) -> set[str]:
+        return connected(self.campaign.id)
+
+    @cached_property
+    def _threads(self) -> list[Thread]:
+        return current_threads(self.seat)
+
+    @property
+    def threads(self) -> list[Thread]:
+        return thread_column(self._threads)
+
+    def threads_of(self, member: Member, kind: str) -> list[Thread]:
+        own = (one for one in self._threads if one.owner_id == member.id and one.kind == kind and one.used_up is None)
+        return sorted(own, key=lambda thread: (thread.created, thread.id))
+
+    @cached_property
+    def board(self) -> Board:
+        return board_for(self.seat)
+
+    @cached_property
+    def scene(self) -> Scene:
+        return scene_for(self.seat)
+
+    @cached_property
+    def rolled(self) -> Rolled | None:
+        return first_roll(self.seat, party=[member.subject.name for member in self.party])
+
+    @cached_property
+    def todos(self) -> list[Todo]:
+        owed = Todo.objects.visible_to(self.seat).filter(done=False)
+        return list(owed.select_related("subject").order_by("-created", "id"))
+
+
+def _own_page(seat: Seat) -> str:
+    if seat.is_spectator:
+        return reverse("party", args=[seat.campaign_id])
+    everyone = party(seat)
+    mine = [one for one in everyone if seat.id in (one.subject.seat_id, one.subject.lent_to_id)]
+    playing = [one for one in mine if not one.state.retired]
+    if len(playing) != 1:
+        return reverse("party" if mine else "new_character", args=[seat.campaign_id])
+    (own,) = playing
+    if own.state.ready:
+        return reverse("sheet", args=[own.id])
+    steps, gaps = own.game.build_steps, {gap.code for gap in own.sheet.gaps()}
+    unfinished = (step for step in steps if not own.sheet.playbook or gaps & {step.id, *step.also})
+    return reverse("builder", args=[own.id, next(unfinished, steps[-1]).id])
+
+
+@require_safe
+def presence(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Coming and going writes nothing to the log, so the table asks."""
+    gm = gm_in(request, campaign_id)
+    here = connected(campaign_id)
+    context: dict[str, Any] = {
+        "connected": here,
+        "characters": Subject.objects.visible_to(gm).filter(kind=Subject.Kind.CHARACTER),
+        "others": Seat.objects.visible_to(gm).filter(pk__in=here - {gm.id}).order_by("created"),
+    }
+    return render(request, "table/presence.html", context)
