@@ -37,7 +37,7 @@ def missed(seat: Seat) -> list[Recap]:
 
 
 def _marks(seat: Seat) -> Iterable[tuple[str, int, dict[str, Any], bool, bool]]:
-    """The latest starts, ends and catch-ups, each with whether the seat had acted in that session and the one before."""
+    """Recent starts, ends and catch-ups, with whether the seat had acted in that session and the one before."""
     own = Entry.objects.filter(seat=seat, seq__lt=OuterRef("seq")).exclude(kind=CAUGHT_UP)
     marks = Entry.objects.visible_to(seat).filter(
         kind__in=("session_start", "session_end", CAUGHT_UP),
