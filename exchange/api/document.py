@@ -33,6 +33,10 @@ class Document(OpenAPISchema):
     def operation_details(self, operation: Operation) -> Json:
         details, marks = super().operation_details(operation), vars(operation.view_func)
         details["operationId"] = operation.view_func.__name__
+        for parameter in details["parameters"]:
+            # Not a Literal on the view, where an unknown game would be 422 and not 404.
+            if parameter["name"] == "game":
+                parameter["schema"]["enum"] = list(GAMES)
         if "shapes" in marks:
             details["requestBody"] = {"required": True, "content": self._content(marks["shapes"](), "{model}Input")}
         if "idempotent" in marks:

@@ -1,9 +1,7 @@
 """The official rules, open to anyone."""
 
-from typing import Annotated
-
 from django.http import HttpRequest
-from ninja import Path, Router
+from ninja import Router
 
 from campaigns.models.campaign import missing
 from exchange.api.calls import Json, listing
@@ -13,7 +11,6 @@ from rules.engine.catalogue import Catalogue
 from rules.games import GAMES
 
 router = Router(tags=["Games"], auth=None)
-GameId = Annotated[str, Path(enum=list(GAMES))]
 
 
 class Move(Named):
@@ -35,7 +32,7 @@ def _rules(game: str) -> Catalogue:
 
 
 @router.get("/games/{game}/moves", response=Listing[Move])
-def list_moves(request: HttpRequest, game: GameId) -> Json:
+def list_moves(request: HttpRequest, game: str) -> Json:
     """`stats` are the fixed stats that a move may roll: none where it rolls something else, or not at all."""
     moves = [
         {
@@ -52,13 +49,13 @@ def list_moves(request: HttpRequest, game: GameId) -> Json:
 
 
 @router.get("/games/{game}/playbooks", response=Listing[Playbook])
-def list_playbooks(request: HttpRequest, game: GameId) -> Json:
+def list_playbooks(request: HttpRequest, game: str) -> Json:
     """`gear` holds the options to choose from."""
     shown = {"id", "name", "backgrounds", "gear"}
     return listing(request, [playbook.model_dump(include=shown) for playbook in _rules(game).playbooks.values()])
 
 
 @router.get("/games/{game}/gear", response=Listing[Named])
-def list_gear(request: HttpRequest, game: GameId) -> Json:
+def list_gear(request: HttpRequest, game: str) -> Json:
     """What `take_gear` can name, besides a playbook's own options."""
     return listing(request, [{"id": item.id, "name": item.name} for item in _rules(game).gear.values()])

@@ -123,3 +123,16 @@ def test_events_resume_and_keep_secrets(api, gm, owner, teammate, table, hero):
         assert ids == [entry["id"] for entry in wanted]
     for path in ("undo", "retotal"):
         api(teammate).call("POST", f"/entries/{secret['id']}/{path}", {}, 404)
+
+
+def test_a_second_game_goes_through_the_same_calls(api):
+    made = api().call("POST", "/campaigns", {"name": "The Veil", "game": "kult"}, 201)
+    gm, body = api(made["key"]), {"archetype": "agent", "attributes": {"fortitude": 1}}
+    agent = "/characters/" + gm.call("POST", f"/campaigns/{made['id']}/characters", body, 201)["id"]
+    [wound] = gm.act(agent, "wound", severity="serious")["character"]["wounds"]
+    endure = move_id("Endure Injury", "kult")
+    roll = gm.act(agent, "roll", move=endure, faces=[5, 6], harm=3, armor=1)["entry"]["roll"]
+    assert (roll["total"], roll["band"]) == (5 + 6 + 1 - 1 - 3 + 1, "miss")
+    assert gm.act(agent, "tend_wound", key=wound["id"], stabilized=True)["character"]["wounds"][0]["stabilized"]
+    assert gm.act(agent, "stability", amount=-2)["character"]["stability"]["value"] == 8
+    gm.act(agent, "debility", 422, name="dazed", marked=True)

@@ -13,6 +13,7 @@ def test_the_reference_runs_a_call_with_nothing_from_outside(desktop, server):
     page.goto("/api/v1/docs")
     page.get_by_text("List Playbooks").click()
     page.get_by_role("button", name="Try it out").click()
+    page.locator(".parameters select").select_option("umf")
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text("law-enforcement")
     assert [url for url in asked if not url.startswith((server.url, "data:"))] == []

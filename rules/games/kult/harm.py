@@ -38,6 +38,7 @@ def wound(play: Play[KultSheet], severity: Severity, text: str = "") -> str:
 
 class ShiftStability(SheetAction):
     type: Literal["stability"] = "stability"
+    offered = True
     amount: Amount
 
     def apply(self, play: Play[KultSheet]) -> None:
@@ -47,6 +48,7 @@ class ShiftStability(SheetAction):
 
 class TakeWound(SheetAction):
     type: Literal["wound"] = "wound"
+    offered = True
     severity: Severity
     text: Line = ""
 
@@ -56,6 +58,7 @@ class TakeWound(SheetAction):
 
 class TendWound(SheetAction):
     type: Literal["tend_wound"] = "tend_wound"
+    offered = True
     key: Key
     stabilized: bool | None = None
     text: Line | None = None
@@ -74,6 +77,7 @@ class HealWound(SheetAction):
     """A Critical Wound heals into a stabilized Serious Wound, and that into nothing."""
 
     type: Literal["heal_wound"] = "heal_wound"
+    offered = True
     key: Key
 
     def apply(self, play: Play[KultSheet]) -> None:

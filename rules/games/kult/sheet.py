@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from rules.engine.picks import Held
 from rules.engine.results import Term
@@ -22,6 +21,7 @@ from rules.games.kult.state import (
     Severity,
     Wound,
 )
+from rules.games.kult.summary import Summary
 
 LOOKS = ("clothes", "face", "eyes", "body")
 ENDURE_INJURY = "kult/player/endure-injury"
@@ -155,13 +155,16 @@ class KultSheet(Sheet):
             yield Flag("secrets", "A Dark Secret")
         yield from super().gaps()
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> Summary:
         state = self.state
         return {
             "archetype": state.playbook,
             "attributes": {name: self.attribute(name) for name in ATTRIBUTES},
             "stability": {"value": state.stability, "name": self.stability_name},
-            "wounds": [{"id": key, **wound.model_dump(exclude={"order"})} for key, wound in ordered(state.wounds)],
+            "wounds": [
+                {"id": key, "severity": wound.severity, "text": wound.text, "stabilized": wound.stabilized}
+                for key, wound in ordered(state.wounds)
+            ],
             "xp": {"value": state.xp, "next": XP_TO_ADVANCE},
             "armor": self.armor,
         }
