@@ -94,7 +94,7 @@ class Builder(PickingPage):
 
     @cached_property
     def picker(self) -> Picker:
-        return Picker(self.member, self.sheet, reverse("builder", args=[self.member.id, "moves"]), self.query)
+        return Picker(self.member, self.sheet, self.url_of(step_for(self.steps, "moves") or self.step), self.query)
 
     @cached_property
     def ties(self) -> Ties:

@@ -71,7 +71,6 @@ def test_a_playable_sheet_in_35_taps(phone, owner, campaign):
         go_on(page)
         tap(page, "Play now")
         page.wait_for_url("**/ch/*/")
-    print("TAPS", page.taps)
     (hero,) = party(owner)
     assert (hero.name, hero.state.ready, hero.sheet.look) == ("Hero North", True, "Haunted eyes, petite")
     assert (hero.sheet.load, [line.text for _, line in hero.sheet.talents]) == (5, ["Risky parkour"])
@@ -92,7 +91,7 @@ def test_the_psychic_takes_moves_at_two_taps_each_and_asks_for_a_locked_one(phon
     hero = make(owner, background="law-enforcement")
     page = phone(owner, f"/ch/{hero}/build/moves")
     with within(page, 2):
-        write(page, "Search by name or effect", "object rea")
+        write(page, "Search all moves", "object rea")
         tap(page, "Take as pick 1: Object Reading")
     with within(page, 2):
         page.locator("#free-offers").get_by_role("link", name="One more Psychic move").tap()
