@@ -71,3 +71,10 @@ def test_a_new_note_opens_for_writing_and_keeps_the_last_word(campaign, owner, p
     button(page, leave).tap() if leave == "Done" else page.keyboard.press(leave)
     expect(page.locator("#undo-bar")).to_contain_text("Note changed")
     assert Note.objects.get(campaign=campaign).text == "The butler"
+
+
+def test_the_tools_fit_beside_the_title_on_a_small_phone(campaign, gm, phone):
+    page = phone(gm, f"{campaign.url}journal", viewport={"width": 360, "height": 640})
+    expect(page.locator(".topbar [data-live]")).to_have_text("Live")
+    title, tool = page.locator(".topbar-title").bounding_box(), button(page, "Search").bounding_box()
+    assert tool["y"] < title["y"] + title["height"]
