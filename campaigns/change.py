@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from django.db import models
 
 from campaigns.difference import State, steps
-from campaigns.models import Audience, Campaign, Entry, Seat, Subject
+from campaigns.models import Audience, Campaign, Entry, Row, Seat, Subject
 from campaigns.snapshots import Fallout, snapshot
 from campaigns.texts import Stale, version_of
 from campaigns.undo import Record, reverse
@@ -17,6 +17,8 @@ M = TypeVar("M", bound=models.Model)
 
 # The topic that refreshes every part of every page.
 EVERYTHING = "*"
+MAX_ROWS = 10_000  # of one kind
+MAX_ENTRIES = 1_000_000
 
 
 @dataclass
@@ -39,11 +41,14 @@ class Change:
         self._undoable = True
         self._rules_changed = False
         self._version = ""
+        self._grown: set[type[Row]] = set()
 
     def create(self, row: M) -> M:
         if getattr(row, "campaign_id", "") is None:
             row.campaign = self.campaign  # type: ignore[attr-defined]
         row.save(force_insert=True)
+        if isinstance(row, Row):
+            self._grown.add(type(row))
         self._rows.setdefault(_key(row), _Tracked(None, None)).after = snapshot(row)
         self._note(row)
         return row
@@ -148,6 +153,7 @@ class Change:
     def finish(self) -> Entry:
         """Write the entry. Actions never call this."""
         entry = self.entry
+        self._check_room()
         if self._rules_changed:
             pack = self.homebrew()
             pack.revision = new_id()
@@ -165,6 +171,14 @@ class Change:
             entry.subject = None
         entry.save(force_insert=True)
         return entry
+
+    def _check_room(self) -> None:
+        if self.campaign.seq > MAX_ENTRIES:
+            raise Refusal(f"This campaign's log is full, at {MAX_ENTRIES:,} changes. Carry on in a new one.", 413)
+        for model in self._grown:
+            if model.objects.filter(campaign=self.campaign).count() > MAX_ROWS:
+                kind = model._meta.verbose_name_plural
+                raise Refusal(f"A campaign holds {MAX_ROWS:,} {kind} at most. Delete some first.", 413)
 
     def _amend(self, earlier: Entry) -> None:
         earlier.undo, earlier.changed = None if earlier.undone else self._records(), self.entry.changed

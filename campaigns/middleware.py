@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+from campaigns import rates
 from campaigns.access import bearer
 from campaigns.models.campaign import missing
 from campaigns.texts import Stale, version_of
@@ -22,7 +23,18 @@ CODES = {
 HEADINGS = {401: "No seat at this table", 403: "Not yours to change", 404: "The trail goes cold"}
 
 
+_NOT_FILES = ("application/json", "application/x-www-form-urlencoded")
+_LARGE = 256 * 1024
+
+
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    response = _worded(request, refusal)
+    if isinstance(refusal, rates.TooOften):
+        response["Retry-After"] = refusal.wait
+    return response
+
+
+def _worded(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if not (request.path.startswith("/api/") or "HTTP_HX_REQUEST" in request.META):
         heading = HEADINGS.get(refusal.status, "That didn't work")
         words = {"status": refusal.status, "heading": heading, "message": refusal.message}
@@ -33,6 +45,25 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if isinstance(refusal, Stale):
         error.update(code="stale", theirs=refusal.theirs, version=version_of(refusal.theirs))
     return JsonResponse({"error": error}, status=refusal.status)
+
+
+def limit_rates(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method in ("GET", "HEAD"):
+            return get_response(request)
+        asking = rates.asker.set(request.META.get("REMOTE_ADDR", ""))
+        try:
+            rates.count(rates.WRITING)
+            size = int(request.META.get("CONTENT_LENGTH") or 0)
+            if size > _LARGE or (size and request.content_type not in _NOT_FILES):
+                rates.count(rates.UPLOADING)
+            return get_response(request)
+        except rates.TooOften as refusal:
+            return refused(request, refusal)
+        finally:
+            rates.asker.reset(asking)
+
+    return middleware
 
 
 class SeatMiddleware:

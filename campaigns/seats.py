@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils import timezone
 
+from campaigns import rates
 from campaigns.access import DEVICE_COOKIE, bearer, device_token, digest_of
 from campaigns.address import base_url
 from campaigns.change import Change
@@ -23,6 +24,8 @@ MAX_SEATS = 100
 
 
 def check_create_key(given: str) -> None:
+    """Everything that makes a campaign calls this first. A wrong key counts against the rate too."""
+    rates.count(rates.STARTING)
     if settings.CREATE_KEY and not secrets.compare_digest(digest_of(given), digest_of(settings.CREATE_KEY)):
         raise Refusal("This server needs its host's key to start a campaign.", 403, field="create_key")
 
@@ -50,6 +53,7 @@ def campaign_for_code(code: str) -> Campaign:
 
 @transaction.atomic
 def join(code: str, name: str = "") -> Seat:
+    rates.count(rates.JOINING)
     lock(campaign_for_code(code).id)
     # Read again under the lock, in case the link has just been replaced.
     seat = add_seat(campaign_for_code(code), name)
