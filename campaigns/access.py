@@ -12,6 +12,10 @@ from campaigns.prepared import Prepared
 from rules.engine.refusal import Refusal
 
 DEVICE_COOKIE = "umf_device"
+# Holds "CAMPAIGN.SEAT". It grants nothing: it counts only on a device that holds that campaign's GM seat.
+PREVIEW_COOKIE = "umf_view_as"
+# In place of a seat's id: a player or a spectator who has just arrived.
+STAND_INS = {"any-player": ("a player", "player"), "any-spectator": ("a spectator", "spectator")}
 
 
 def digest_of(token: str) -> str:
@@ -64,6 +68,34 @@ def seats_on_device(request: HttpRequest) -> list[Seat]:
 
 
 def seat_in(request: HttpRequest, campaign_id: str, prefer: str | None = None) -> Seat:
+    """The seat that a request is served as: its own, or the one that its GM is viewing the campaign as."""
+    seat = held_seat(request, campaign_id, prefer)
+    preview = _preview(request, campaign_id)
+    if preview and request.method not in ("GET", "HEAD"):
+        raise Refusal(f"You are only looking, as {preview.name}. Go back to the GM's view to change things.", 403)
+    return preview or seat
+
+
+def _preview(request: HttpRequest, campaign_id: str) -> Seat | None:
+    """An open page names its seat, and keeps it whatever the cookie has said since."""
+    chosen = request.COOKIES.get(PREVIEW_COOKIE, "").partition(f"{campaign_id}.")[2]
+    wanted = request.META.get("HTTP_UMF_SEAT") or chosen
+    held = [seat for seat in seats_on_device(request) if seat.campaign_id == campaign_id]
+    gm = next((seat for seat in held if seat.is_gm), None)
+    if not (wanted and gm and device_token(request)) or (wanted != chosen and any(s.id == wanted for s in held)):
+        return None
+    if wanted in STAND_INS:
+        name, role = STAND_INS[wanted]
+        seat: Seat | None = Seat(id=wanted, name=name, role=role)
+    else:
+        others = Seat.objects.filter(campaign_id=campaign_id, removed=False).exclude(role=Seat.Role.GM)
+        seat = others.filter(pk=wanted.replace("\x00", "")).first()
+    if seat:
+        seat.campaign, seat.previewer = gm.campaign, gm
+    return seat
+
+
+def held_seat(request: HttpRequest, campaign_id: str, prefer: str | None = None) -> Seat:
     """A device with two seats here acts as the one that its page names, else `prefer`, else the one chosen last."""
     seats = [seat for seat in _signed_in(request) if seat.campaign_id == campaign_id and not seat.campaign.deleted_at]
     if not seats:
@@ -75,6 +107,8 @@ def seat_in(request: HttpRequest, campaign_id: str, prefer: str | None = None) -
 def gm_in(request: HttpRequest, campaign_id: str) -> Seat:
     held = (seat.id for seat in seats_on_device(request) if seat.campaign_id == campaign_id and seat.is_gm)
     seat = seat_in(request, campaign_id, next(held, None))
+    if seat.previewer:
+        raise Refusal(f"You are viewing as {seat.name}, who can't open this.", 403)
     if not seat.is_gm:
         raise Refusal("Only the GM can do that.", 403)
     return seat

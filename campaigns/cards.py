@@ -74,7 +74,8 @@ def scene_for(seat: Seat) -> Scene:
         return Scene([], cast(seat).count())
     secrets = _secrets_of(seat, subjects)
     cards = [
-        Card(one, profiles[one.id], secrets[one.id], _portrait_url(one.id, profiles[one.id].picture)) for one in subjects
+        Card(one, profiles[one.id], secrets[one.id], _portrait_url(one.id, profiles[one.id].picture))
+        for one in subjects
     ]
     return Scene(cards, profiles[subjects[0].id].total)
 

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from campaigns import rates
-from campaigns.access import bearer
+from campaigns.access import PREVIEW_COOKIE, bearer
 from campaigns.models.campaign import missing
 from campaigns.texts import Stale, version_of
 from rules.engine.refusal import Refusal
@@ -38,6 +38,7 @@ def _worded(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if not (request.path.startswith("/api/") or "HTTP_HX_REQUEST" in request.META):
         heading = HEADINGS.get(refusal.status, "That didn't work")
         words = {"status": refusal.status, "heading": heading, "message": refusal.message}
+        words["previewed"] = request.COOKIES.get(PREVIEW_COOKIE, "").partition(".")[0]
         return HttpResponse(render_to_string("errors/page.html", words), status=refusal.status)
     error = {"code": CODES[refusal.status], "message": refusal.message}
     if refusal.field:

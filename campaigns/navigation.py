@@ -14,6 +14,7 @@ class Link(NamedTuple):
 
 LINKS = [
     Link("Table", "", ("gm",)),
+    Link("Watch", "watch", ("spectator",)),
     Link("My sheet", "sheet", ("player",)),
     Link("Party", "party", ("player", "spectator")),
     Link("Missions", "missions", ("gm",)),

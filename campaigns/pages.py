@@ -110,7 +110,7 @@ class Page:
 
     @cached_property
     def last_undoable(self) -> Entry | None:
-        return None if self.seat.is_spectator else log.last_undoable(self.seat)
+        return None if self.seat.is_spectator or self.seat.previewer else log.last_undoable(self.seat)
 
     @cached_property
     def claims(self) -> list[Claim]:

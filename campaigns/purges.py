@@ -1,6 +1,6 @@
 """What the server forgets, and when."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F, Q
@@ -14,6 +14,12 @@ from rules.models import Pack
 IDLE_DEMO_LIFE = timedelta(days=7)
 DELETED_CAMPAIGN_LIFE = timedelta(days=30)
 UNDO_LIFE = timedelta(days=30)
+
+
+def restorable_until(campaign: Campaign) -> datetime | None:
+    """None unless the campaign is deleted and can still be brought back."""
+    until = campaign.deleted_at and campaign.deleted_at + DELETED_CAMPAIGN_LIFE
+    return until if until and until > timezone.now() else None
 
 
 def purge_campaigns() -> None:

@@ -1,9 +1,16 @@
 from django.urls import path
 
-from table.views import drawers, gm, journal, sessions, safety, search, threads, ties
+from table.views import demo, drawers, gm, journal, safety, search, sessions, settings, threads, ties, watching
 
 urlpatterns = [
     path("c/<campaign_id>/", gm.TablePage.view(), name="table"),
+    path("demo", demo.start, name="demo"),
+    path("c/<campaign_id>/settings", settings.SettingsPage.view(), name="settings"),
+    path("c/<campaign_id>/restore", settings.restore, name="restore_campaign"),
+    path("c/<campaign_id>/watch", watching.WatchPage.view(), name="watch"),
+    path("c/<campaign_id>/spectator-link", watching.spectator_link, name="spectator_link"),
+    path("c/<campaign_id>/view-as", watching.view_as, name="view_as"),
+    path("c/<campaign_id>/view-as/stop", watching.stop_viewing, name="stop_viewing"),
     path("c/<campaign_id>/presence", gm.presence, name="presence"),
     path("c/<campaign_id>/secret-dice", drawers.secret_dice, name="secret_dice"),
     path("c/<campaign_id>/log/<entry_id>/deal", drawers.deal, name="deal_damage"),

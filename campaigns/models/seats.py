@@ -18,6 +18,9 @@ class Seat(Row):
     removed = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
+    # Not stored: the GM who is looking through this seat's eyes, and may change nothing meanwhile.
+    previewer: "Seat | None" = None
+
     @classmethod
     def seen_by(cls, seat: "Seat") -> Q:
         return Q(removed=False)

@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Annotated
 
 from django.conf import settings
@@ -8,7 +9,8 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns import seats
 from campaigns.access import seats_on_device
 from campaigns.forms import parse
-from campaigns.models import Credential, Seat
+from campaigns.models import Campaign, Credential, Seat
+from campaigns.purges import restorable_until
 from rules.engine.inputs import Filled, Input, Key, Name
 from rules.games import GAMES
 
@@ -24,9 +26,16 @@ def _held(request: HttpRequest) -> list[Seat]:
     return sorted(held, key=lambda seat: seat.campaign.active_at, reverse=True)
 
 
+def _deleted(request: HttpRequest) -> dict[Campaign, datetime]:
+    """What this device may bring back, and until when."""
+    run = (seat.campaign for seat in seats_on_device(request) if seat.is_gm)
+    return {campaign: until for campaign in run if (until := restorable_until(campaign))}
+
+
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     context = {"held": _held(request), "games": GAMES, "needs_key": bool(settings.CREATE_KEY)}
+    context["deleted"] = _deleted(request)
     return render(request, "campaigns/home.html", context)
 
 

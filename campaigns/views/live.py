@@ -6,7 +6,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import log
-from campaigns.access import seat_in
+from campaigns.access import held_seat, seat_in
 from campaigns.forms import parse
 from campaigns.pages import Page, once, updated
 from campaigns.writing import ACTIONS, perform
@@ -35,7 +35,8 @@ def refresh(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_safe
 def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
     # An EventSource can set no header. One event is enough to make a page refresh.
-    seat = seat_in(request, campaign_id, request.GET.get("seat"))
+    # A GM who views as a player listens as themself, or that player would seem to be connected.
+    seat = held_seat(request, campaign_id, request.GET.get("seat"))
     return log.stream(seat, request.headers.get("Last-Event-ID") or request.GET.get("after", ""), only_newest=True)
 
 

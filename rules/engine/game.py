@@ -1,7 +1,7 @@
 """What a game must supply. Everything else (seats, the log, pools, rolls, threads, NPCs) is shared."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.play import Play, SheetAction
@@ -19,6 +19,16 @@ class BuildStep(NamedTuple):
     also: tuple[str, ...] = ()  # the codes of gaps and warnings, besides its id, that are put right here
 
 
+class Setting(NamedTuple):
+    """A house rule, kept in the campaign's settings: a switch, one of `options`, or a list of path ids."""
+
+    id: str
+    kind: Literal["switch", "choice", "paths"]
+    label: str
+    hint: str
+    options: tuple[tuple[str, str], ...] = ()  # value and label, the default first
+
+
 class Game(Protocol):
     id: str
     name: str
@@ -29,6 +39,8 @@ class Game(Protocol):
     lends_dice: bool  # whether a player can assist with a signature die
     group_questions: Sequence[str]  # at the end of a session
     personal_question: str  # "" if the game has none
+    downtime_question: str  # for the GM as a session starts; "" if the game has none
+    settings: Sequence[Setting]
     actions: Mapping[str, type[SheetAction]]  # by type
     build: type[SheetAction]  # makes a character from the API's body
     build_steps: Sequence[BuildStep]  # the builder begins with the action "playbook", and ends with "play_now"

@@ -22,7 +22,7 @@ function closeMenus(except) {
 
 function localTimes() {
   const today = new Date().toDateString();
-  for (const time of document.querySelectorAll(".log-head time:not([title])")) {
+  for (const time of document.querySelectorAll(":is(.log-head, .session-mark) time:not([title])")) {
     const when = new Date(time.dateTime);
     const format = when.toDateString() === today ? { timeStyle: "short" } : { month: "short", day: "numeric" };
     time.textContent = when.toLocaleString([], format);

@@ -1,3 +1,3 @@
-from table.actions import journal, running, sessions
+from table.actions import journal, running, sessions, settings
 
-__all__ = ["journal", "running", "sessions"]
+__all__ = ["journal", "running", "sessions", "settings"]

@@ -1,16 +1,33 @@
-"""What the GM does from the table: secret dice, an NPC's attack, and the to-do list."""
+"""What the GM does from the table: the roll call, secret dice, an NPC's attack, and the to-do list."""
 
 from random import SystemRandom
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from campaigns.models import Profile, Subject, Todo
 from campaigns.writing import Action, Change
 from characters.actions.sheet import OnSheet
+from characters.party import party
 from rules.engine.actions.details import TALENTS, AddLine
 from rules.engine.dice import throw
 from rules.engine.inputs import Count, Filled, Key, Line, Name
 from rules.engine.refusal import Refusal, invalid
 from rules.games import GAMES
+from table.actions.sessions import StartSession
+
+
+class CallRoll(Action):
+    """Starts a session from a list of ticks, which names those present rather than those away."""
+
+    type: Literal["call_roll"] = "call_roll"
+    gm_only = True
+    present: Annotated[list[Key], Field(max_length=100)] = []
+    downtime: bool = False
+
+    def apply(self, change: Change) -> None:
+        playing = (one.id for one in party(change.seat) if one.state.ready and not one.state.retired)
+        StartSession(downtime=self.downtime, away=[one for one in playing if one not in self.present]).apply(change)
 
 
 class RollInSecret(Action):

@@ -96,12 +96,11 @@ class TablePage(Page):
 
 def _own_page(seat: Seat) -> str:
     if seat.is_spectator:
-        return reverse("party", args=[seat.campaign_id])
-    everyone = party(seat)
-    mine = [one for one in everyone if seat.id in (one.subject.seat_id, one.subject.lent_to_id)]
+        return reverse("watch", args=[seat.campaign_id])
+    mine = [one for one in party(seat) if seat.id in (one.subject.seat_id, one.subject.lent_to_id)]
     playing = [one for one in mine if not one.state.retired]
     if len(playing) != 1:
-        return reverse("party" if mine else "new_character", args=[seat.campaign_id])
+        return reverse("party" if mine or seat.previewer else "new_character", args=[seat.campaign_id])
     (own,) = playing
     if own.state.ready:
         return reverse("sheet", args=[own.id])

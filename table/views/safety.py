@@ -5,7 +5,7 @@ from functools import cached_property
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns.access import seat_in
+from campaigns.access import held_seat
 from campaigns.forms import parse
 from campaigns.models import Limit
 from campaigns.pages import Page, Part, updated
@@ -31,6 +31,8 @@ class SafetyPage(Page):
 
 @require_POST
 def act(request: HttpRequest, campaign_id: str, action: str) -> HttpResponse:
-    seat = seat_in(request, campaign_id)
+    # Safety comes before "view as a player" being read-only.
+    seat = held_seat(request, campaign_id)
     perform(seat, parse(ACTIONS[action], request.POST, type=action))
-    return updated(request, seat)
+    # A page drawn for another seat learns of it from its stream.
+    return updated(request, seat) if request.headers.get("UMF-Seat", seat.id) == seat.id else HttpResponse()

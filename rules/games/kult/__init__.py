@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.engine.actions import SHARED, by_type
 from rules.engine.catalogue import Catalogue
-from rules.engine.game import BuildStep
+from rules.engine.game import BuildStep, Setting
 from rules.engine.play import Play, SheetAction
 from rules.engine.schema.base import Band
 from rules.engine.schema.deeds import Adjust, Deed
@@ -29,6 +29,8 @@ class Kult:
         "Did we push ourselves tonight?",
     )
     personal_question = ""
+    downtime_question = ""
+    settings: Sequence[Setting] = ()
     actions: Mapping[str, type[SheetAction]] = SHARED | by_type(
         *harm.ACTIONS, *story.ACTIONS, *traits.ACTIONS, *building.ACTIONS, *advancing.ACTIONS
     )

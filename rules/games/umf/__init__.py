@@ -5,13 +5,14 @@ from typing import Any
 
 from rules.engine.actions import SHARED, by_type
 from rules.engine.catalogue import Catalogue
-from rules.engine.game import BuildStep
+from rules.engine.game import BuildStep, Setting
 from rules.engine.play import Play, SheetAction
 from rules.engine.rolling import Roll
 from rules.engine.schema.base import Band
 from rules.engine.schema.deeds import Deed
 from rules.engine.state import Card, State, add
 from rules.games.umf import advancing, building, harm
+from rules.games.umf.house_rules import SETTINGS
 from rules.games.umf.sheet import UmfSheet
 from rules.games.umf.state import UmfState
 
@@ -37,6 +38,8 @@ class Umf:
         "Did we leave a lasting mark on the city?",
     )
     personal_question = "Did a desire go your way, or did you dig deep into an entanglement?"
+    downtime_question = "Has there been downtime?"
+    settings: Sequence[Setting] = SETTINGS
     actions: Mapping[str, type[SheetAction]] = SHARED | by_type(
         Roll, *harm.ACTIONS, *building.ACTIONS, *advancing.ACTIONS
     )

@@ -12,6 +12,7 @@ from rules.engine.schema.moves import Move
 from rules.engine.schema.pack import Background
 from rules.engine.sheet import Active, Flag, Sheet
 from rules.engine.state import Entry, Gear
+from rules.games.umf.house_rules import house_notes
 from rules.games.umf.state import (
     DEBILITIES,
     EDGE_LEVELS,
@@ -147,7 +148,8 @@ class UmfSheet(Sheet):
 
     def notes(self, move: Move) -> list[tuple[str, bool]]:
         overloaded = move.roll and self.load > self.max_load + 2
-        return super().notes(move) + [("Overloaded: drop at least 1 weight first, or fail.", True)] * bool(overloaded)
+        notes = super().notes(move) + [(line, False) for line in house_notes(self.settings, move.id)]
+        return notes + [("Overloaded: drop at least 1 weight first, or fail.", True)] * bool(overloaded)
 
     def other_stats(self, move: Move, weapon: Gear | None) -> list[StatOption]:
         strikes = move.roll and move.roll.attack == "melee" and "str" in move.roll.stats

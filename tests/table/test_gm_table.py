@@ -1,0 +1,159 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns import seats
+from campaigns.models import Entry, Todo
+from rules.engine.refusal import Refusal
+from tests import cast, sheets
+from tests.playtest import book
+from tests.table.verbs import do, open_page, post
+
+
+@pytest.fixture
+def hero(owner):
+    return sheets.hero_north(owner)
+
+
+def redrawn(html):
+    return set(re.findall(r'<hx-partial hx-target="#([\w-]+)" hx-swap="outerMorph"', html))
+
+
+def test_the_campaigns_address_leads_each_seat_to_its_own_page(campaign, owner, owner_client, spectator, browser_of):
+    assert owner_client.get(campaign.url).url == f"{campaign.url}new"
+    draft = sheets.draft(owner)
+    assert owner_client.get(campaign.url).url == f"/ch/{draft}/build/playbook"
+    cast.act(owner, draft, "play_now")
+    assert owner_client.get(campaign.url).url == f"/ch/{draft}/"
+    cast.make(owner)
+    assert owner_client.get(campaign.url).url == f"{campaign.url}party"
+    assert browser_of(spectator).get(campaign.url).url == f"{campaign.url}watch"
+
+
+def test_a_character_made_alone_is_not_shown_a_gms_table(client, db):
+    assert client.get(client.post("/solo").url.removesuffix("new")).url.endswith("/new")
+
+
+def test_a_new_campaign_offers_both_links(campaign, gm_client):
+    html = gm_client.get(campaign.url).text
+    assert campaign.join_code in html and "Get a recovery link" in html
+
+
+def test_the_table_takes_twelve_queries_however_much_is_on_it(campaign, gm, owner, gm_client):
+    def grow():
+        hero = sheets.hero_north(owner)
+        cast.act(owner, hero, "roll", move="Volley", faces=[4, 1, 4], signature=True)
+        cast.act(owner, hero, "roll", move="Volley", faces=[1, 1])
+        do(gm, "add_person", name="Elliot", in_scene=True, damage="d8", secrets=["He is afraid"])
+        do(gm, "add_mission", name="The dig")
+        with CaptureQueriesContext(connection) as queries:
+            assert gm_client.get(campaign.url).status_code == 200
+        return len(queries)
+
+    assert grow() == grow() == grow() <= 12
+
+
+def test_a_tap_on_one_sheet_redraws_one_row(campaign, gm, owner, teammate, hero, gm_client):
+    cast.make(teammate, name="Joe")
+    catch_up = open_page(gm_client, gm, campaign.url)
+    cast.act(owner, hero, "heal", amount=-17)
+    assert redrawn(catch_up()) == {f"party-{hero}", f"asks-{hero}"}
+    assert "data-down" in catch_up()
+
+
+def test_a_character_who_comes_or_goes_redraws_the_party(campaign, gm, owner, hero, gm_client):
+    catch_up = open_page(gm_client, gm, campaign.url)
+    cast.make(owner, name="Joe")
+    assert {"party", "asks"} <= redrawn(catch_up())
+    catch_up = open_page(gm_client, gm, campaign.url)
+    do(owner, "delete_character", character=hero)
+    assert "party" in redrawn(catch_up()) and f"party-{hero}" not in catch_up()
+
+
+def test_a_player_who_claims_to_be_on_the_table_page_gets_none_of_it(campaign, owner, hero, owner_client):
+    catch_up = open_page(owner_client, owner, campaign.url)
+    cast.act(owner, hero, "heal", amount=-1)
+    assert "lost 1 HP" in catch_up() and not redrawn(catch_up())
+
+
+def test_secret_dice_reach_no_player(campaign, gm_client, owner_client):
+    gm_client.post(f"{campaign.url}secret-dice", {"dice": "3d4+70"}, headers={"HX-Request": "true"})
+    assert "3d4+70" in gm_client.get(f"{campaign.url}log").text
+    assert "3d4+70" not in owner_client.get(f"{campaign.url}log").text
+
+
+def test_an_attack_throws_its_dice_and_counts_armor_and_piercing(gm, owner):
+    target = cast.make(owner, gear=["trenchcoat"])
+    npc = do(gm, "add_person", name="Elliot", damage="d4+4").subject_id
+    entry = do(gm, "attack", subject=npc, character=target)
+    rolled = int(re.search(r"hit for (\d)", entry.detail)[1])
+    assert 5 <= rolled <= 8 and cast.sheet_of(gm, target).hp == 17 - (rolled - 1)
+    do(gm, "undo", entry=entry.id)
+    do(gm, "edit_person", subject=npc, piercing=1)
+    do(gm, "attack", subject=npc, character=target, amount=5)
+    assert cast.sheet_of(gm, target).hp == 12
+
+
+def test_an_attack_names_its_attacker_only_once_revealed(campaign, gm, hero, owner_client):
+    npc = do(gm, "add_person", name="Elliot", damage="d8").subject_id
+    do(gm, "attack", subject=npc, character=hero, amount=2)
+    seen = owner_client.get(f"{campaign.url}log").text
+    assert "Something hit for 2" in seen and "Elliot" not in seen
+    do(gm, "edit_person", subject=npc, revealed=True)
+    assert "Elliot hit for 2" in do(gm, "attack", subject=npc, character=hero, amount=2).detail
+
+
+def test_a_talent_that_is_owed_is_written_once_and_can_be_undone(campaign, gm, owner, hero, gm_client):
+    cast.act(owner, hero, "roll", move="Defy Danger", stat="wis", faces=[6, 6])
+    todo = Todo.objects.get(kind="talent")
+    assert f"talent-{todo.id}" in gm_client.get(campaign.url).text
+    entry = do(gm, "write_talent", todo=todo.id, text="Reads a room")
+    with pytest.raises(Refusal, match="already done"):
+        do(gm, "write_talent", todo=todo.id, text="Twice")
+    assert [line.text for _, line in cast.sheet_of(gm, hero).talents] == ["Risky Parkour", "Reads a room"]
+    assert f"talent-{todo.id}" not in gm_client.get(campaign.url).text
+    do(gm, "undo", entry=entry.id)
+    assert len(cast.sheet_of(gm, hero).talents) == 1 and not Todo.objects.get(pk=todo.id).done
+
+
+def test_a_miss_leads_to_the_advice_for_that_characters_paths(campaign, owner, hero, gm_client, owner_client):
+    way = f"{campaign.url}party/{hero}/miss"
+    cast.act(owner, hero, "roll", move="Volley", faces=[6, 6])
+    assert way not in gm_client.get(campaign.url).text
+    cast.act(owner, hero, "roll", move="Volley", faces=[1, 1])
+    assert way in gm_client.get(campaign.url).text and way not in owner_client.get(f"{campaign.url}log").text
+    html = gm_client.get(way).text
+    assert book().paths["umf/psychic"].on_a_miss[0] in html and book().paths["umf/vampire"].on_a_miss[0] not in html
+
+
+def test_the_gms_drawers_and_actions_are_refused_to_players(campaign, gm, owner, hero, gm_client, owner_client):
+    npc = do(gm, "add_person", name="Elliot", damage="d8", revealed=True).subject_id
+    blow = cast.act(owner, hero, "roll", move="Volley", faces=[6, 6]).id
+    own = ("presence", "secret-dice", f"log/{blow}/deal", f"party/{hero}", f"party/{hero}/miss", "settings")
+    own += ("start-session", "spectator-link", "view-as")
+    for path in (*(campaign.url + one for one in own), f"/people/{npc}/attack"):
+        assert (gm_client.get(path).status_code, owner_client.get(path).status_code) == (200, 403), path
+    before = Entry.objects.count()
+    assert post(owner_client, campaign, "attack", subject=npc, character=hero).status_code == 403
+    for kind in ("call_roll", "delete_campaign"):
+        assert post(owner_client, campaign, kind).status_code == 403
+    assert Entry.objects.count() == before
+
+
+def test_the_end_page_puts_a_players_own_question_beside_their_ties(campaign, gm, teammate, hero, browser_of, owner):
+    cast.make(teammate, name="Joe")
+    do(gm, "end_session", answers=[True, False, False])
+    page = f"{campaign.url}end-session?character={hero}"
+    html = browser_of(owner).get(page).text
+    assert "For Hero North" in html and ">Make rent</textarea>" in html
+    assert "For Joe" in browser_of(teammate).get(page).text
+
+
+def test_every_game_has_a_table(db, browser_of):
+    gm = seats.start_campaign("The Black Madonna", "kult")
+    sheets.draft(seats.add_seat(gm.campaign, "Olive"))
+    for path in ("", "start-session", "end-session", "settings"):
+        response = browser_of(gm).get(gm.campaign.url + path)
+        assert response.status_code == 200 and "downtime" not in response.text and "Manifest" not in response.text
