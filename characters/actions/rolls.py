@@ -6,6 +6,7 @@ from typing import Any, Literal
 from campaigns.models import Entry, Seat
 from campaigns.writing import Action, Change
 from characters.actions.sheet import OnSheet
+from characters.models import Character
 from characters.party import member, party
 from characters.playing import Sitting
 from rules.engine.inputs import Key
@@ -13,14 +14,25 @@ from rules.engine.planning import signature_die
 from rules.engine.play import Play
 from rules.engine.refusal import Refusal
 from rules.engine.rolling import Memory, Roll
+from rules.games import GAMES
 
 
 def _reopen(change: Change, entry: Entry) -> tuple[Sitting, str]:
     """Takes the roll's consequences back. The caller checks who may act for its character."""
     if "memory" not in entry.data or entry.subject_id is None:
         raise Refusal("That isn't a roll that can be changed.")
+    spent = _spent(change, Memory.model_validate(entry.data["memory"]))
     change.redo(entry, anyone=True)
+    if spent:
+        raise Refusal(f"Some of the {spent} from this roll has been spent. Undo that first to change the roll.")
     return Sitting(change), entry.subject_id
+
+
+def _spent(change: Change, memory: Memory) -> str:
+    """The name of hold that the roll gave and that has gone down since."""
+    game, holders = GAMES[change.campaign.game], {one.character for one in memory.gained}
+    states = {row.id: game.load(row.state) for row in Character.objects.filter(pk__in=holders)}
+    return next((x.name for x in memory.gained if x.character in states and x.is_spent(states[x.character])), "")
 
 
 def _settle(sitting: Sitting, entry: Entry, play: Play[Any], roll: Roll, memory: Memory) -> None:

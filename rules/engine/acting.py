@@ -31,12 +31,14 @@ def finish(table: Table) -> None:
 
 def _react(play: Play[Any], before: Sheet, now: Sheet) -> None:
     play.refresh()
-    for move_id, held in now.moves.items():
-        if move_id not in before.moves:
-            for pool in held.move.pools:
-                if start := now.value(pool.start, held.move):
-                    play.state.pools.setdefault(pool.id, start)
-            happen(play, "taken", about=move_id)
+    new = [held.move for move_id, held in now.moves.items() if move_id not in before.moves]
+    # Every pool is filled before any hook runs: one move's hook may add to another's pool.
+    for move in new:
+        for pool in move.pools:
+            if start := now.value(pool.start, move):
+                play.state.pools.setdefault(pool.id, start)
+    for move in new:
+        happen(play, "taken", about=move.id)
     if now.unhurt and not before.unhurt:
         happen(play, "full_hp")
     for pool_id in before.state.pools.keys() - now.state.pools.keys():

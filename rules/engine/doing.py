@@ -34,7 +34,7 @@ class Doing:
     depth: int = 0
     damage: Damage = field(default_factory=lambda: Damage(hits=0))
     fixed_damage: bool = False
-    _gained: set[tuple[str, str, bool]] = field(default_factory=set)
+    gained: set[tuple[str, str, bool]] = field(default_factory=set)  # character, pool, and whether it is the GM's
 
     def walk(self, node: Node, times: int = 1) -> Shown:
         """Does a step as often as it is chosen, then those of its options that are."""
@@ -50,7 +50,15 @@ class Doing:
         return shown
 
     def asks(self, key: str, deeds: Sequence[d.Deed], move: Move, number: str = "") -> list[Ask]:
-        return list(asking.asks(self.play, key, self._possible(deeds, move), move, self.given, number).values())
+        return list(self._asks(key, deeds, move, number).values())
+
+    def _asks(self, key: str, deeds: Sequence[d.Deed], move: Move, number: str) -> dict[str, Ask]:
+        given, name = self.given, f"{key}~pool"
+        # After hold has been gained, "any hold" is more of the same unless the player says otherwise.
+        filled = [pool for who, pool, gm in self.gained if who == self.play.id and not gm]
+        if len(filled) == 1 and not given.get(name):
+            given = {**given, name: filled[0]}
+        return asking.asks(self.play, key, self._possible(deeds, move), move, given, number)
 
     def _possible(self, deeds: Sequence[d.Deed], move: Move) -> list[d.Deed]:
         """Leaves out deeds that no answer could bring about, so that nothing is asked for them."""
@@ -60,10 +68,16 @@ class Doing:
 
         return [x for x in deeds if hangs_on_an_answer(x) or self.play.sheet.value(x.only_if, move, self.known)]
 
+    def pay(self, cost: Sequence[d.Deed], move: Move) -> None:
+        """A spell in a roll's cost is only named, to set its price. It is cast in the outcomes."""
+        if spell := self._asks("cost", cost, move, "").get("cast"):
+            self.known["spell_level"] = asking.spell_named(self.play.sheet, spell.answer).level
+        self.run("cost", [deed for deed in cost if not isinstance(deed, d.Cast)], move)
+
     def run(self, key: str, deeds: Sequence[d.Deed], move: Move, number: str = "", turn: int = 0) -> None:
         if not deeds:
             return
-        asks = asking.asks(self.play, key, self._possible(deeds, move), move, self.given, number)
+        asks = self._asks(key, deeds, move, number)
         missing = {what: ask for what, ask in asks.items() if not ask.answer}
         if missing and not self.patient:
             ask = next(iter(missing.values()))
@@ -121,8 +135,8 @@ class Doing:
         match deed:
             case d.Gain():
                 pool = answers["pool"] if deed.pool == "any" else deed.pool
-                again = (play.id, pool, deed.gm) in self._gained
-                self._gained.add((play.id, pool, deed.gm))
+                again = (play.id, pool, deed.gm) in self.gained
+                self.gained.add((play.id, pool, deed.gm))
                 # Hold that is handed over, or lost, never replaces what was there.
                 mode = deed.mode or ("add" if again or amount < 0 or play is not self.play else None)
                 pools.gain(play, pool, amount, gm=deed.gm, mode=mode, over_cap=deed.over_cap)
@@ -153,14 +167,15 @@ class Doing:
             case d.Open():
                 play.report.opens = deed.move
             case d.Grant() if deed.move in play.rules.moves:
-                (grant if deed.do == "grant" else lose)(play, play.rules.moves[deed.move])
+                remove = lose if play is self.play else _take_back
+                (grant if deed.do == "grant" else remove)(play, play.rules.moves[deed.move])
             case d.Record():
                 if deed.replace:
                     old = {key for key, line in play.sheet.lines(deed.list) if line.source == move.id}
                     state.lines = {key: line for key, line in state.lines.items() if key not in old}
                 add(state.lines, Entry(list=deed.list, text=answers["record"], source=move.id))
                 play.say(f"noted “{answers['record']}”")
-            case d.Cast() if "low" in self.known or not self.patient:  # a roll's cost only asks
+            case d.Cast():
                 self._cast(asking.spell_named(play.sheet, answers["cast"]), move)
             case d.Happen():
                 happen(play, deed.event, depth=self.depth + 1)
@@ -200,6 +215,13 @@ def lose(play: Play[Any], move: Move) -> None:
             play.state.lost[move.id] = True
             play.state.spare_picks += 1
         play.say(f"gave up {move.name}")
+
+
+def _take_back(play: Play[Any], move: Move) -> None:
+    """From someone else, only a gift can be taken, and it leaves no pick behind."""
+    if (taken := play.state.moves.get(move.id)) and taken.free:
+        del play.state.moves[move.id]
+        play.say(f"lost {move.name}")
 
 
 def happen(

@@ -23,6 +23,8 @@ NUMBERS = {
     "spell_level",  # of the spell being cast
     "ongoing_spells",  # spells kept going that carry the -1
     *("low", "high"),  # the kept dice
+    "your_damage",  # what this roll deals before the weapon and any bonus
+    "in_roll",  # whether this is read for a roll, and not for a card
     "face",  # of the die that a `die` effect added
     "harm",  # damage on its way in (guards) or just taken (the `damaged` event)
 }
@@ -37,6 +39,8 @@ FUNCTIONS = {
     "has": (1, 1),  # has('move id')
     "state": (1, 1),  # state('id')
     "chose": (2, 3),  # how often: chose('choice', 'option'), with a move id third if it is another move's choice
+    "toggled": (1, 1),  # whether this roll uses the toggle with these words: toggled('Terrain helps')
+    "tagged": (1, 1),  # whether this roll's weapon has a tag: tagged('messy')
 }
 MAX_LENGTH = 400
 MAX_DICE = 100
@@ -57,7 +61,8 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
 }
-_TAKE_NAMES = {"held", "cap", "has", "state", "chose"}
+_OF_THE_ROLL = {"toggled", "tagged"}
+_TAKE_NAMES = {"held", "cap", "has", "state", "chose", *_OF_THE_ROLL}
 
 
 class Facts(Protocol):
@@ -108,6 +113,11 @@ def _check(node: ast.expr) -> None:
         _check(part)
 
 
+def fact(function: str, words: str) -> str:
+    """The name under which a roll makes the answer to `toggled` or `tagged` known."""
+    return f"{function} {words}"
+
+
 def evaluate(formula: Value, facts: Facts) -> int:
     return formula if isinstance(formula, int) else _value(parse(formula), facts)
 
@@ -118,6 +128,8 @@ def _value(node: Any, facts: Facts) -> int:
             result: Any = node.value
         case ast.Name():
             result = facts.number(node.id)
+        case ast.Call(ast.Name(name), [ast.Constant(str(words))]) if name in _OF_THE_ROLL:
+            result = facts.number(fact(name, words))
         case ast.Call(ast.Name(name), args) if name in _TAKE_NAMES:
             result = facts.look_up(name, *(str(ast.literal_eval(arg)) for arg in args))
         case ast.Call(ast.Name(name), args):

@@ -59,6 +59,7 @@ class Picks:
         self.slots = sheet.slots()
         self._owed: list[Owed] = []
         self._offered: set[str] = set()
+        self._not_granted: list[tuple[Move, GrantMove]] = []
         self._place_all()
 
     @property
@@ -99,6 +100,9 @@ class Picks:
         while waiting := {key: taken for key, taken in waiting.items() if key not in self.held}:
             move, price = self._next(waiting)
             self._place(move, price, waiting.pop(move.id))
+        # A grant may hang on a move that was chosen later.
+        for move, effect in self._not_granted[:]:
+            self._grant(move, effect)
 
     def _next(self, waiting: dict[str, Taken]) -> tuple[Move, Price]:
         """Free moves first and rule-breakers last, so that the order of choosing never costs the player."""
@@ -135,31 +139,39 @@ class Picks:
 
     def _follow(self, move: Move) -> None:
         for effect in move.effects:
-            if (
-                isinstance(effect, GrantMove)
-                and effect.move in self.rules.moves
-                and self._value(effect.only_if, move, self.state.level)
-            ):
-                self._give(self.rules.moves[effect.move], f"With {move.name}")
+            if isinstance(effect, GrantMove) and effect.move in self.rules.moves and not self._grant(move, effect):
+                self._not_granted.append((move, effect))
         for offer in move.offers:
             self._offer(offer, move)
         if move.owes:
             self._owed.append(move.owes)
 
+    def _grant(self, move: Move, effect: GrantMove) -> bool:
+        if due := bool(self._value(effect.only_if, move, self.state.level)):
+            self._give(self.rules.moves[effect.move], f"With {move.name}")
+        return due
+
     def _offer(self, offer: Offer, move: Move) -> None:
         if offer.id not in self._offered:
             self._offered.add(offer.id)
-            accepts = frozenset((*offer.moves, *self._within(offer)))
+            accepts = frozenset((*offer.moves, *self._within(offer, move)))
             count = min(self._value(offer.count, move, self.state.level), MAX_SLOTS_AN_OFFER)
             self.slots += [
                 Slot(offer.label, "Free", 1, accepts, True, offer.bare, offer.optional) for _ in range(count)
             ]
 
-    def _within(self, offer: Offer) -> Iterator[str]:
+    def _within(self, offer: Offer, giver: Move) -> Iterator[str]:
+        level = self.state.level
         for path in self.rules.paths.values():
-            if path.id in offer.paths or (offer.supernatural and path.kind == "supernatural"):
-                yield from (m.id for m in self.rules.by_path[path.id] if m.min_level <= self.state.level)
-                yield from (other.move for other in path.also if other.min_level <= self.state.level)
+            moves = [move for move in self.rules.by_path[path.id] if move.min_level <= level]
+            if path.id in offer.paths:
+                yield from (move.id for move in moves)
+            # A borrowed power is another path's: the giver's own moves still cost picks.
+            elif offer.supernatural and path.kind == "supernatural" and path.id != giver.path:
+                yield from (move.id for move in moves if not move.mundane)
+            else:
+                continue
+            yield from (other.move for other in path.also if other.min_level <= level)
 
     def _free_slot(self, move: Move) -> Slot | None:
         fitting = [slot for slot in self.slots if slot.move is None and slot.accepts and move.id in slot.accepts]
@@ -169,7 +181,7 @@ class Picks:
         """The first path that offers the move with no rule broken, or else its own path and what stands in the way."""
         home = self.rules.path_of(move)
         if move.kind == "signature":
-            return home, "Only a vampire's bloodline brings a second signature move"
+            return home, "A signature move comes only with a playbook, or with a move that grants it"
         if home.kind == "extra":
             return home, "This move comes with gear or another move"
         problem = self._bar(move, home, level, move.min_level, None if move.entry else home.requires, move.requires)

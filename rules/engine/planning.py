@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
 
-from rules.engine import steps
+from rules.engine import situation, steps
 from rules.engine.asking import NOBODY
 from rules.engine.dice import kept_sums
 from rules.engine.doing import Doing
@@ -73,7 +73,9 @@ def stat_options(sheet: Sheet, move: Move, weapon: Gear | None = None) -> list[S
             stat = use if use in sheet.stat_names else (sheet.stat_choice(use) or (None, ""))[1]
             others += [stat_option(sheet, stat, sheet.fill(swap.effect.when, swap.move))] if stat else []
     found += [option for option in others if option.stat not in own]
-    best = max((option for option in found if not option.reason), key=lambda option: option.value)
+    # A swap is taken at its word where it names one of the move's own stats, or the move has none.
+    urged = [option for option in others if not option.reason and (option.stat in own or not own)]
+    best = max(urged or (option for option in found if not option.reason), key=lambda option: option.value)
     return [best, *{option.stat: option for option in found if option.stat != best.stat}.values()]
 
 
@@ -84,6 +86,12 @@ def stat_option(sheet: Sheet, stat: str, reason: str = "") -> StatOption:
 def signature_die(sheet: Sheet) -> Active[e.ExtraDie] | None:
     """The die that a character rolls for nothing, and can lend."""
     return next((one for one in sheet.effects(e.ExtraDie) if one.effect.signature and not one.effect.do), None)
+
+
+def _times_had(sheet: Sheet, die: str) -> int:
+    """A signature move that is had twice gives two dice, whichever of the die's triggers calls for them."""
+    held = (sheet.moves.get(one.move.id) for one in sheet.all_effects(e.ExtraDie) if one.effect.name == die)
+    return max((one.times for one in held if one), default=1)
 
 
 class Plan:
@@ -97,8 +105,10 @@ class Plan:
             raise invalid(f"{self.move.name} has no roll.", "move")
         self.roll = self.move.roll
         self.weapons = self.sheet.weapons(self.roll.attack)
-        self.weapon = self._weapon()
-        self.doing = Doing(play, choices.chosen, choices.answers, patient=True, weapon=self.weapon)
+        known = situation.before_the_dice(self.sheet, self.move, choices.toggles)
+        self.weapon = self._weapon(known)
+        known |= situation.tagged(self.weapons.get(self.weapon))
+        self.doing = Doing(play, choices.chosen, choices.answers, known, patient=True, weapon=self.weapon)
         self.asks = self.doing.asks("cost", self.roll.cost, self.move)
         self.roller = self._roller()
         self.stats = stat_options(self.roller.sheet, self.move, self.weapons.get(self.weapon))
@@ -106,13 +116,13 @@ class Plan:
         self.forward = self._forward()
         self.on = self._switched_on()
 
-    def _weapon(self) -> str:
+    def _weapon(self, known: dict[str, int]) -> str:
         wanted = self.choices.weapon
         if wanted and wanted != UNARMED and wanted not in self.weapons:
             raise invalid("That weapon isn't at hand.", "weapon")
-        if wanted or not self.roll.attack:
-            return "" if wanted == UNARMED else wanted or ""
-        return min(self.weapons, key=lambda k: bool(self.weapons[k].max_ammo and not self.weapons[k].ammo), default="")
+        if wanted:
+            return "" if wanted == UNARMED else wanted
+        return situation.likeliest_weapon(self.sheet, self.move, self.weapons, known)
 
     def _roller(self) -> Play[Any]:
         if self.roll.roller == "self":
@@ -212,9 +222,8 @@ class Plan:
             if not one.effect.do and one.effect.name in free_names:
                 continue
             free_names |= set() if one.effect.do else {one.effect.name}
-            held = self.sheet.moves.get(one.move.id)
             kind: Any = "signature" if one.effect.signature else "extra"
-            for number in range(held.times if held else 1):
+            for number in range(_times_had(self.sheet, one.effect.name)):
                 own.append(Extra(Die(sides=6, kind=kind, key=f"{one.key}/{number}", label=one.effect.name), one))
         for helper in (self.play.ally(key, "assist") for key in dict.fromkeys(self.choices.assist)):
             if helper is not self.play and (lent := signature_die(helper.sheet)):
@@ -272,7 +281,7 @@ class Plan:
         toggles += [self.toggle(x, "die", x.source) for x in self.in_scope(e.BaseDice) if x.effect.when]
         toggles += [toggle for toggle, _ in bonuses]
         toggles += [self.toggle(x, "rider", x.source) for x in self.in_scope(e.Rider) if x.effect.when]
-        notes = self.sheet.notes(self.move)
+        notes = situation.notes(self.sheet, self.move, self.doing.known)
         lacking = self.move not in self.sheet.all_moves
         overridden = all(option.stat != self.stat for option in self.stats)
         return Tray(
@@ -281,7 +290,7 @@ class Plan:
             stat=self.stat,
             stats=[*self.stats, *([stat_option(self.roller.sheet, self.stat)] if overridden else ())],
             weapon=self.weapon,
-            weapons=[(key, gear.name) for key, gear in self.weapons.items()] if self.roll.attack else [],
+            weapons=[(key, gear.name) for key, gear in self.weapons.items() if self.roll.attack or self.weapon],
             toggles=distinct(toggles),
             asks=self.asks,
             cost=self._hint(self.roll.cost, self.move),

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rules.engine import pools, steps
+from rules.engine import pools, situation, steps
 from rules.engine.doing import happen
 from rules.engine.inputs import Key
 from rules.engine.planning import PLAIN_FORWARD, Plan, RollChoices, distinct, within
@@ -15,10 +15,23 @@ from rules.engine.schema import effects as e
 from rules.engine.schema.base import Band
 from rules.engine.schema.deeds import Step
 from rules.engine.sheet import Active
-from rules.engine.state import Stored
+from rules.engine.state import State, Stored
 from rules.engine.steps import Node
 
 _GM_MOVES = Step(text="The GM makes a move.")
+
+
+class Gained(Stored):
+    """A pool that a roll filled, as the roll left it."""
+
+    character: str
+    pool: str
+    name: str
+    gm: bool
+    held: int
+
+    def is_spent(self, state: State) -> bool:
+        return (state.gm_pools if self.gm else state.pools).get(self.pool, 0) < self.held
 
 
 class Memory(Stored):
@@ -27,6 +40,7 @@ class Memory(Stored):
     fallen: dict[str, int] = {}
     standing: dict[str, list[Term]] = {}
     own_dice: bool = False
+    gained: list[Gained] = []  # a re-total would give it all again
 
 
 class FacesNeeded(Refusal):
@@ -64,7 +78,7 @@ class Roll(RollChoices):
             die.face = bag.face(die.key, die.sides)
         tray.own_dice = memory.own_dice
         _Fall(plan, tray).resolve()
-        memory.fallen = bag.fallen
+        memory.fallen, memory.gained = bag.fallen, _gained(plan)
         play.tell(f"rolled {tray.name}: {tray.total}", kind="roll")
         play.report.private |= self.secret
         play.report.data = {
@@ -99,7 +113,9 @@ class _Fall:
         # What applies is settled before anything is paid: spending the last Inspiration still buys its bonus.
         self.extras = plan.extras()
         self.kept = _keep(tray.dice)
-        self.dice_known = {"low": min(die.face for die in self.kept), "high": max(die.face for die in self.kept)}
+        low, high = sorted(die.face for die in self.kept)
+        self.your_damage = plan.roller.sheet.damage_terms(low, plan.stat, plan.weapons.get(plan.weapon))
+        self.doing.known.update(low=low, high=high, your_damage=max(0, total(self.your_damage)))
 
     def resolve(self) -> None:
         plan, tray = self.plan, self.tray
@@ -107,22 +123,21 @@ class _Fall:
         band, changes = plan.band(tray.total)
         tray.band, tray.changed_by = band, [one.source for one in changes]
         self._offer_result_changes(band, changes)
+        self.doing.known.update(situation.toggled(changes))
         bought: list[Active[Any]] = [*plan.applied(e.RollBonus), *plan.applied(e.BaseDice), *changes]
         bought += {extra.source.key: extra.source for extra in self.extras if extra.die.kind != "assist"}.values()
         riders = [one for one in plan.applied(e.Rider) if within(band, one.effect.bands)]
         added = [(o, x.move) for x in plan.in_scope(e.MoreOptions) if not x.effect.pool for o in x.effect.options]
         boosts = [one for one in plan.in_scope(e.DamageBonus) if within(band, one.effect.bands)]
         # Amounts too: a bonus that this very hit builds up counts from the next.
-        amounts = self._boost_amounts(boosts)
-        base = plan.roller.sheet.damage_terms(self.dice_known["low"], plan.stat, plan.weapons.get(plan.weapon))
+        amounts = {one.key: self.doing.value(one.effect.amount, one.move, one.key, bonus=True) for one in boosts}
 
         self._pay(bought)
-        self.doing.known.update(self.dice_known)
         outcomes = [Node(name, step, plan.move, added) for name, step in self._outcomes(band)]
         outcomes += [Node(f"rider:{one.key}", one.effect.then, one.move) for one in riders]
         outcomes = [node for node in outcomes if self.play.sheet.value(node.step.only_if, node.move, self.doing.known)]
         tray.outcomes = [self.doing.walk(node) for node in outcomes]
-        self._total_damage(base, boosts, amounts)
+        self._total_damage(boosts, amounts)
         tray.toggles = distinct(tray.toggles)
         self._fall_out(band)
         if plan.sheet.xp_on_miss and (band == "miss" or any(one.effect.keeps_xp for one in changes)):
@@ -137,16 +152,9 @@ class _Fall:
                 toggle.times = int(one in used)
                 self.tray.toggles.append(toggle)
 
-    def _boost_amounts(self, boosts: list[Active[e.DamageBonus]]) -> dict[str, int]:
-        self.doing.known.update(self.dice_known)
-        amounts = {one.key: self.doing.value(one.effect.amount, one.move, one.key, bonus=True) for one in boosts}
-        for name in self.dice_known:
-            del self.doing.known[name]
-        return amounts
-
     def _pay(self, bought: list[Active[Any]]) -> None:
         plan, state = self.plan, self.play.state
-        self.doing.run("cost", plan.roll.cost, plan.move)
+        self.doing.pay(plan.roll.cost, plan.move)
         for one in bought:
             for turn in range(plan.times(one)):
                 self.doing.run(one.key, one.effect.do, one.move, turn=turn)
@@ -163,7 +171,7 @@ class _Fall:
             return [("strong", roll.strong), *([("great", roll.great)] if roll.great else [])]
         return [(band, getattr(roll, band) or _GM_MOVES)]
 
-    def _total_damage(self, base: list[Term], boosts: list[Active[e.DamageBonus]], amounts: dict[str, int]) -> None:
+    def _total_damage(self, boosts: list[Active[e.DamageBonus]], amounts: dict[str, int]) -> None:
         plan, doing, damage = self.plan, self.doing, self.doing.damage
         if not damage.hits:
             return
@@ -171,6 +179,7 @@ class _Fall:
         if doing.fixed_damage:
             return
         self.tray.weapons = [(key, gear.name) for key, gear in plan.weapons.items()]
+        base = [*self.your_damage]
         if weapon := plan.weapons.get(plan.weapon):
             base += [Term(label=weapon.name, value=weapon.damage)] if weapon.damage else []
             damage.piercing += weapon.piercing
@@ -218,6 +227,15 @@ class _Fall:
         if len({die.face for die in self.tray.dice}) < len(self.tray.dice):
             for play in self.play.table.party:
                 happen(play, "doubles")
+
+
+def _gained(plan: Plan) -> list[Gained]:
+    found = []
+    for character, pool, gm in sorted(plan.doing.gained):
+        counter = plan.play.table.plays[character].sheet.counter(pool)
+        held = counter.gm_value if gm else counter.value
+        found.append(Gained(character=character, pool=pool, name=counter.name, gm=gm, held=held))
+    return found
 
 
 def _keep(dice: list[Die]) -> list[Die]:
