@@ -22,7 +22,8 @@ def programs():
 
 
 class Cluster:
-    def __init__(self):
+    def __init__(self, durable=False):
+        self.durable = durable
         self.folder = Path(tempfile.mkdtemp(prefix="umf-pg-"))
         self.port = free_port()
         # PostgreSQL refuses to run as root.
@@ -41,8 +42,8 @@ class Cluster:
         shutil.rmtree(self.folder)
 
     def start(self):
-        # No test cuts the machine's power, so nothing need wait for the disk.
-        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -c fsync=off"
+        # No test cuts the machine's power, so only the benchmark need wait for the disk.
+        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -c fsync={'on' if self.durable else 'off'}"
         self._run("pg_ctl", "start", "--wait", "--log", self.folder / "log", "--options", options)
 
     def stop(self, mode="fast"):

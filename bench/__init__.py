@@ -1,0 +1,1 @@
+"""`python -m bench` measures the real server on loopback. docs/performance.md has the method and the results."""

@@ -1,0 +1,26 @@
+"""From a tap to the updated fragments on the table's other screens, on a busy server."""
+
+import statistics
+from argparse import Namespace
+from collections.abc import Iterator
+
+from bench.client import Line
+from bench.report import Row, against_floor
+from bench.screens import ACTIONS_A_SECOND, Crowd
+from bench.watching import cpu_seconds
+from tests.servers import Server
+
+
+def measure(server: Server, options: Namespace) -> Iterator[Row]:
+    with Crowd(server.port, options.tables, 6) as crowd:
+        line = Line(server.port)
+        floor, before = line.median_floor(), cpu_seconds(server)
+        crowd.play(options.crowd_seconds)
+        delays, missed = crowd.finish()
+        spent = cpu_seconds(server) - before
+    slow = statistics.quantiles(delays, n=20)[-1]
+    case = f"Tap to the other screens, {options.tables} tables × 6 streams, {ACTIONS_A_SECOND} actions a second"
+    measured = f"p95 {against_floor(slow, floor)}, median {against_floor(statistics.median(delays), floor)}"
+    yield Row(case, measured, "p95 ≤ 50×", slow <= 50 * floor)
+    yield Row("Updates missed", f"{missed} of {len(delays) + missed:,}", "none", not missed)
+    yield Row("Server CPU for an action and its five updates", f"{spent / len(crowd.turns) * 1000:.1f} ms")

@@ -1,0 +1,88 @@
+"""Campaigns to measure, made by the same actions that players use."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from django.db import transaction
+
+from campaigns import seats
+from campaigns.models import Campaign, Entry, Seat, Thread
+from campaigns.writing import ACTIONS, perform
+from characters.party import member, rules_of
+from rules.models import new_id
+from tests import cast, sheets
+
+MOVES_EACH = 6
+ROLLS = ("umf/basic/defy-danger", "umf/basic/hack-and-slash", "umf/basic/discern-realities")
+_FIRST = ("Sam", "Odile", "Marcus", "Yuki", "Bram", "Inez", "Tobias", "Nadia", "Cole", "Priya")
+_LAST = ("Vance", "Okafor", "Reyes", "Lindqvist", "Marsh", "Duval", "Kowalski")
+_PLAYED = 100
+
+
+@dataclass(frozen=True)
+class Table:
+    gm: Seat
+    players: list[Seat]
+    characters: list[str]  # each played by the seat in the same place
+
+
+def do(seat: Seat, kind: str, /, **fields: Any) -> Entry:
+    return perform(seat, ACTIONS[kind](**fields))
+
+
+@cache
+@transaction.atomic
+def usual(times: int = 1) -> Table:
+    """4 characters with 6 moves each; 30 NPCs, 30 threads and 2,000 log entries, each multiplied by `times`."""
+    table = party()
+    gm = table.gm
+    do(gm, "drop_in_mission", source=next(iter(rules_of(gm.campaign).missions)))
+    for number in range(30 * times):
+        name = f"{_FIRST[number % 10]} {_LAST[number % 7]} {number}"
+        facts = {"role": "Fixer", "impulse": "To be owed", "notes": "Knows who moved the gold box.", "damage": "d8"}
+        do(gm, "add_person", name=name, revealed=number % 2, in_scene=number < 3, hp={"max": 8}, **facts)
+    for number in range(Thread.objects.visible_to(gm).count(), 30 * times):
+        do(gm, "add_thread", text=f"Who left the door of pier {number} unlocked?", secret=number % 2)
+    do(gm, "start_session")
+    _fill_log(table, 2000 * times)
+    return table
+
+
+@transaction.atomic
+def party() -> Table:
+    gm = seats.start_campaign("Night Shift")
+    players = [seats.add_seat(gm.campaign, name) for name in ("Olive", "Theo", "Ren", "Mags")]
+    characters = [
+        sheets.hero_north(players[0]),
+        sheets.vampire(players[1]),
+        cast.make(players[2], "Data Spider", name="Wren", gear=["field-kit", "pistol"]),
+        cast.make(players[3], "Tough-Minded", name="Moss", gear=["shotgun"]),
+    ]
+    for character in characters:
+        _teach(gm, character)
+    return Table(gm, players, characters)
+
+
+def _teach(gm: Seat, character: str) -> None:
+    spare = (move.id for move in rules_of(gm.campaign).by_path["umf/psychic"] if move.kind == "pick")
+    while len(had := member(gm, character).sheet.moves) < MOVES_EACH:
+        cast.act(gm, character, "take_move", move=next(move for move in spare if move not in had), free=True)
+
+
+def _fill_log(table: Table, size: int) -> None:
+    """Plays a hundred turns, two rolls to each change of HP, and copies their entries until the log is full."""
+    played = []
+    for turn in range(_PLAYED):
+        seat, character = table.players[turn % 4], table.characters[turn % 4]
+        if turn % 3:
+            played.append(cast.act(seat, character, "roll", move=ROLLS[turn // 3 % 3], stat="wis"))
+        else:
+            played.append(cast.act(seat, character, "heal", amount=1 if turn // 12 % 2 else -1))
+    fields = [field.attname for field in Entry._meta.concrete_fields]
+    last, copies = played[-1].seq, []
+    for number in range(size - Entry.objects.visible_to(table.gm).count()):
+        values = {name: getattr(played[number % _PLAYED], name) for name in fields}
+        copies.append(Entry(**{**values, "id": new_id(), "seq": last + 1 + number}))
+    Entry.objects.bulk_create(copies)
+    Campaign.objects.filter(pk=table.gm.campaign_id).update(seq=last + len(copies))
