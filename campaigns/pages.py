@@ -176,5 +176,7 @@ def _catch_up(page: Page, entries: list[Entry]) -> str:
     earlier = {entry.amends_id for entry in entries if entry.amends_id} - {entry.id for entry in entries}
     amended = list(Entry.objects.visible_to(page.seat).filter(pk__in=earlier)) if earlier else []
     mine = [entry for entry in entries if entry.seat_id == page.seat.id and (entry.undo is not None or entry.undone)]
+    if page.seat.previewer:
+        mine = []
     new = [entry for entry in reversed(entries) if not entry.quiet]
     return page.render("campaigns/update.html", parts=parts, new=new, amended=amended, mine=mine[-1] if mine else None)

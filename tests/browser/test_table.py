@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from campaigns.missions import board_for
 from campaigns.models import Campaign, Profile, Subject
 from table.demo import start_demo
 from tests import cast, sheets
@@ -94,7 +95,14 @@ def test_blows_go_both_ways_in_two_taps(desktop, campaign, gm, owner, hero):
 def test_the_gm_sees_everything_without_scrolling_and_acts_in_one_tap(desktop):
     table = desktop(None, "/")
     press(table, "Open the demo")
-    for name in ("Spend one", "Advance", "Use: A brass key", "Use as a thread: Make rent", "GM moves", "Roll in secret"):
+    for name in (
+        "Spend one",
+        "Advance",
+        "Use: A brass key",
+        "Use as a thread: Make rent",
+        "GM moves",
+        "Roll in secret",
+    ):
         expect(table.get_by_role("button", name=name).first).to_be_in_viewport(ratio=1)
     assert table.evaluate("document.documentElement.scrollHeight <= innerHeight")
     assert [found["id"] for found in Axe().run(table).response["violations"]] == []
@@ -104,6 +112,18 @@ def test_the_gm_sees_everything_without_scrolling_and_acts_in_one_tap(desktop):
     press(table, "Use as a thread: Make rent")
     expect(table.get_by_role("button", name="Use as a thread: Make rent")).to_contain_text("used this session")
     assert table.taps == 2
+
+
+def test_a_long_name_and_a_late_danger_leave_the_table_on_one_screen(desktop):
+    gm = start_demo("umf")
+    do(gm, "rename_campaign", name="The Very Long Night of the Lake Shore Drive Irregulars")
+    for _ in range(3):
+        do(gm, "tick_beat", beat=board_for(gm).current.next.id, done=True)
+    table = desktop(gm, gm.campaign.url)
+    expect(table.get_by_role("button", name="Advance")).to_be_in_viewport(ratio=1)
+    assert table.evaluate(
+        "(({scrollWidth, scrollHeight}) => [scrollWidth, scrollHeight])(document.documentElement)"
+    ) == [1440, 900]
 
 
 def test_a_session_ends_with_coats_on(desktop, phone, campaign, gm, owner, hero):

@@ -68,6 +68,12 @@ def test_open_tabs_keep_the_view_that_they_were_drawn_with(campaign, gm, owner, 
         assert "In the open" in preview() and "MARKER" not in preview()
 
 
+def test_what_the_real_player_does_leaves_the_way_back_in_place(campaign, owner, gm_client):
+    preview = open_page(gm_client, owner, f"{campaign.url}log")
+    do(owner, "add_thread", text="In the open")
+    assert "In the open" in preview() and 'hx-target="#undo-bar"' not in preview()
+
+
 def test_only_a_gm_looks_through_other_eyes_and_only_at_their_own_table(gm, owner, teammate_client, stranger_client):
     do(owner, "add_thread", text="MARKER", secret=True)
     campaign = gm.campaign
@@ -86,3 +92,15 @@ def test_the_x_card_works_while_viewing(campaign, owner, gm_client):
     gm_client.post(f"{campaign.url}view-as", {"seat": owner.id})
     gm_client.post(f"{campaign.url}safety/pause", headers={**HTMX, "UMF-Seat": owner.id})
     assert Campaign.objects.get(pk=campaign.id).paused
+
+
+@pytest.mark.parametrize("who", ["any-player", "any-spectator"])
+def test_every_page_in_the_bar_opens_for_a_stand_in(campaign, gm, owner, gm_client, who):
+    hero = cast.make(owner)
+    do(gm, "start_session", away=[hero])
+    gm_client.post(f"{campaign.url}view-as", {"seat": who})
+    bar = re.search(r'<nav class="topbar-nav".*?</nav>', gm_client.get(f"{campaign.url}log").text, re.DOTALL)[0]
+    links = re.findall(r'href="(/c/[^"]+)"', bar)
+    assert len(links) >= 5
+    for path in (*links, f"/ch/{hero}/", f"{campaign.url}end-session"):
+        assert "Viewing as" in gm_client.get(path, follow=True).text, path
