@@ -17,6 +17,7 @@ _NUMBERS = {
     "high": "the higher die",
     "face": "the added die",
     "harm": "the damage",
+    "in_roll": "you are rolling",
     "supernatural": "you have a supernatural move",
 } | {stat: stat.upper() for stat in ("str", "dex", "con", "int", "wis", "cha")}
 _SIGNS: dict[type, str] = {
@@ -80,7 +81,7 @@ class Wording:
                 return self._change(deed.amount, "XP")
             case deeds.Bonus():
                 return self._change(deed.amount, deed.do)
-            case deeds.Deal(amount=amount) if amount is not None:
+            case deeds.Deal(amount=amount) if amount:
                 return self._count(amount, "damage") + (", ignoring armor" if deed.ignores_armor else "")
             case deeds.Boost():
                 return self._change(deed.amount, "damage")
@@ -143,14 +144,14 @@ class Wording:
         match node:
             case ast.UnaryOp(ast.Not(), operand):
                 return self._test(operand, holds=not holds)
-            case ast.Call(ast.Name("has" | "held" | "state" | "chose" as name), args):
+            case ast.Call(ast.Name("has" | "held" | "state" | "chose" | "toggled" | "tagged" as name), args):
                 return self._fact(name, [str(ast.literal_eval(arg)) for arg in args], holds=holds)
             case ast.BoolOp(op, values):
                 parts = (f"({self._test(v)})" if isinstance(v, ast.BoolOp) else self._test(v) for v in values)
                 words = f" {_SIGNS[type(op)]} ".join(parts)
             case ast.Compare(left, [op], [right]):
                 words = f"{self._say(left)} {_SIGNS[type(op)]} {self._say(right)}"
-            case ast.Name("supernatural"):
+            case ast.Name("supernatural" | "in_roll"):
                 words = self._say(node)
             case _:
                 return f"{self._say(node)} is {'not ' if holds else ''}0"
@@ -165,6 +166,10 @@ class Wording:
         if function == "state":
             state = self.rules.states.get(names[0])
             return f"“{state.name if state else names[0]}” is {'on' if holds else 'off'}"
+        if function == "toggled":
+            return f"“{names[0]}” is {'on' if holds else 'off'}"
+        if function == "tagged":
+            return f"your weapon {'is' if holds else 'isn’t'} tagged {names[0]}"
         owner = self.rules.moves.get(names[2], self.move) if len(names) == 3 else self.move
         texts = (
             o.text for choice in owner.choices if choice.id == names[0] for o in choice.options if o.id == names[1]

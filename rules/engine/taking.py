@@ -10,7 +10,8 @@ from rules.engine.actions.moves import Pick, TakeMove, choose
 from rules.engine.asking import spells
 from rules.engine.picks import Held, Slot
 from rules.engine.play import Play
-from rules.engine.schema.effects import GrantMove
+from rules.engine.schema.base import Scoped
+from rules.engine.schema.effects import GrantMove, ResultChange, StatSwap
 from rules.engine.schema.moves import Choice, Move, Owed
 from rules.engine.sheet import Counter, Sheet
 
@@ -47,7 +48,10 @@ def _options(sheet: Sheet, move: Move, choice: Choice) -> dict[str, str]:
         allowed = [option.id for option in choice.options]
         return {stat: name for stat, name in sheet.stat_names.items() if stat in allowed or not allowed}
     if choice.kind == "move":
-        return {other.id: other.name for other in sheet.all_moves if other.id != move.id and other.roll}
+        # A swapped stat or a changed result needs a roll. Anything else can use any move that was taken.
+        uses = [effect for effect in move.effects if isinstance(effect, Scoped) and effect.chosen == choice.id]
+        others = () if all(isinstance(effect, StatSwap | ResultChange) for effect in uses) else sheet.moves
+        return {x.id: x.name for x in sheet.all_moves if x.id != move.id and (x.roll or x.id in others)}
     if choice.kind == "spell":
         found = spells(sheet, choice.lists, sheet.value(choice.max_level, move))
         return {key: f"{s.name} ({s.level})" for key, s in sorted(found.items(), key=lambda pair: pair[1].level)}

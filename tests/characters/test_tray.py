@@ -106,3 +106,8 @@ def test_a_hurl_spends_hold_and_opens_volley(owner, owner_client, hero):
     hurl = {"type": "use", "step": "pool:poltergeist:2"}
     reply = owner_client.post(f"/ch/{hero}/do", hurl, headers={"HX-Request": "true"})
     assert (f'value="{VOLLEY}"' in reply.text, sheet_of(owner, hero).state.pools) == (True, {"poltergeist": 2})
+
+
+def test_the_damage_shows_its_tags(send):
+    reply = send(**own(4, 3), move="umf/minor/fire-point-blank")
+    assert ", messy)" in reply.text

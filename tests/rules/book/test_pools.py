@@ -84,8 +84,14 @@ def test_5_blood_is_a_safe_limit_and_not_a_cap():
 
 @pytest.mark.parametrize(
     ("move", "pool", "start"),
-    [("Unbreakable", "Grit", 3), ("Fire-Breathing Lizard", "Dragon hold", 3), ("Made", "Essence", 1)]
-    + [("Vampiric Advantages", "Blood", 3), ("Regenerate", "Regeneration", 9), ("Elemental Affinity", "Charge", 0)],
+    [
+        ("Unbreakable", "Grit", 3),
+        ("Fire-Breathing Lizard", "Dragon hold", 3),
+        ("Made", "Essence", 1),
+        ("Vampiric Advantages", "Blood", 3),
+        ("Regenerate", "Regeneration", 9),
+        ("Elemental Affinity", "Charge", 0),
+    ],
 )
 def test_hold_at_the_start(move, pool, start):
     hero = pc(move)
