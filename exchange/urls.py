@@ -1,9 +1,15 @@
 from django.urls import URLPattern, URLResolver, path
 
 from exchange.api import site
-from exchange.views import files
+from exchange.views import files, imports
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path(site.PREFIX, site.routes()),
     path("c/<campaign_id>/files", files.Files.view(), name="files"),
+    path("c/<campaign_id>/files/export", files.export_campaign, name="export_campaign"),
+    path("c/<campaign_id>/files/character", imports.import_character, name="import_character"),
+    path("c/<campaign_id>/files/character/preview", imports.preview_character, name="preview_character"),
+    path("ch/<character_id>/export", files.export_character, name="export_character"),
+    path("import", imports.import_campaign, name="import_campaign"),
+    path("import/preview", imports.preview_campaign, name="preview_campaign"),
 ]

@@ -1,14 +1,41 @@
-"""The Files page."""
+"""The Files page, and its downloads."""
 
 from functools import cached_property
 
-from campaigns.pages import Page
-from characters.party import Member, party
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.access import seat_in, seat_of
+from campaigns.models import Seat
+from campaigns.pages import Page, Part
+from characters.models import Character
+from characters.party import Member, member, party
+from exchange.archive.exporting import as_json, campaign_file, character_file
+from exchange.downloads import download
 
 
 class Files(Page):
     template = "files/page.html"
+    parts = {"character-files": Part("files/characters.html", ("party",))}
 
     @cached_property
     def party(self) -> list[Member]:
         return party(self.seat)
+
+
+def campaign_download(seat: Seat) -> HttpResponse:
+    return download(as_json(campaign_file(seat)), seat.campaign.name, ".campaign.json", "application/json")
+
+
+def character_download(found: Member) -> HttpResponse:
+    return download(as_json(character_file(found)), found.name, ".character.json", "application/json")
+
+
+@require_safe
+def export_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return campaign_download(seat_in(request, campaign_id))
+
+
+@require_safe
+def export_character(request: HttpRequest, character_id: str) -> HttpResponse:
+    return character_download(member(seat_of(request, Character, character_id), character_id))

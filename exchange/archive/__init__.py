@@ -1,0 +1,1 @@
+"""A campaign or a character as one JSON file, and back."""

@@ -1,0 +1,98 @@
+"""The file as a whole. To carry a new model, write its record and give it a list here."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import Field
+
+from characters.actions.sheet import MAX_CHARACTERS
+from exchange.archive import records
+from exchange.archive.base import Id, Record, Session, Shape, Time, at_most, plain_data
+from exchange.archive.log import EntryRecord
+from rules.engine.inputs import Filled, Key, Name
+
+FORMAT_VERSION = 1
+MAX_ROWS = 20_000  # in one list
+MAX_ENTRIES = 100_000
+
+# Models that have no list of their own, each with the reason.
+UNLISTED = {
+    "campaigns.campaign": "It is `campaign`.",
+    "characters.sheetnote": "They are a character's `notes` and `private_notes`.",
+    **dict.fromkeys(("rules.pack", "rules.playbook", "rules.path", "rules.move", "rules.extra"), "It is `homebrew`."),
+    "campaigns.seat": "People take new seats, by the new link.",
+    "campaigns.credential": "No file holds a key.",
+    "campaigns.claim": "It names a device.",
+    "campaigns.receipt": "It only guards against a repeated request.",
+}
+# Fields of the campaign that stay behind.
+CAMPAIGN_EXEMPT = {
+    "kind": "Whatever it was, it arrives as a table.",
+    "join_code": "It is a key.",
+    "paused": "The X-card leaves no trace.",
+    "seq": "Its gaps would count the GM's secrets.",
+    "created": "The copy is new.",
+    "active_at": "The copy is new.",
+    "deleted_at": "A deleted campaign has no export.",
+}
+
+
+class HouseRules(Shape):
+    """Of the campaign's settings, only these leave the server."""
+
+    closed_paths: list[Key] = at_most(500)
+    flat_damage: bool = False
+
+
+class CampaignRecord(Shape):
+    id: Id
+    name: Annotated[Name, Filled]
+    session: Session = 0
+    session_started: Time | None = None
+    settings: HouseRules = Field(default_factory=HouseRules)
+
+
+class File(Shape):
+    """The lists of a character's file, which a campaign's has too. A record points only at earlier lists."""
+
+    format_version: Literal[1] = 1
+    kind: str
+    game: Key
+    homebrew: Annotated[dict[str, list[Any]], plain_data(200_000)] = Field({}, description="A rule pack's lists.")
+    people: list[records.PersonRecord] = at_most(MAX_ROWS)
+    characters: list[records.CharacterRecord] = at_most(MAX_CHARACTERS)
+    portraits: list[records.PortraitRecord] = at_most(2000)
+    threads: list[records.ThreadRecord] = at_most(MAX_ROWS)
+    log: list[EntryRecord] = at_most(MAX_ENTRIES)
+
+    def lists(self) -> Iterator[tuple[str, type[Record], list[Any]]]:
+        for name, record in lists_of(type(self)).items():
+            yield name, record, getattr(self, name)
+
+
+class CharacterFile(File):
+    kind: Literal["character"] = "character"
+    people: list[records.PersonRecord] = at_most(300)
+    characters: list[records.CharacterRecord] = Field(min_length=1, max_length=1)
+    threads: list[records.ThreadRecord] = at_most(1000)
+
+
+class CampaignFile(File):
+    kind: Literal["campaign"] = "campaign"
+    campaign: CampaignRecord
+    profiles: list[records.ProfileRecord] = at_most(MAX_ROWS)
+    secrets: list[records.SecretRecord] = at_most(MAX_ROWS)
+    relations: list[records.RelationRecord] = at_most(MAX_ROWS)
+    todos: list[records.TodoRecord] = at_most(MAX_ROWS)
+    missions: list[records.MissionRecord] = at_most(MAX_ROWS)
+    beats: list[records.BeatRecord] = at_most(MAX_ROWS)
+    roles: list[records.RoleRecord] = at_most(MAX_ROWS)
+    notes: list[records.NoteRecord] = at_most(MAX_ROWS)
+    lines_and_veils: list[records.LimitRecord] = at_most(MAX_ROWS)
+
+
+@cache
+def lists_of(file: type[File]) -> dict[str, type[Record]]:
+    items = {name: next(iter(get_args(field.annotation)), None) for name, field in file.model_fields.items()}
+    return {name: item for name, item in items.items() if isinstance(item, type) and issubclass(item, Record)}

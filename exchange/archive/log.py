@@ -1,0 +1,174 @@
+"""The log in a file: what each entry shows, and nothing that would let it be undone or re-totalled."""
+
+from functools import cache
+from typing import Annotated, Any, Literal, Self
+
+from django.db.models import QuerySet
+from django.template.loader import get_template
+from pydantic import Field
+
+from campaigns.models import Entry, Seat
+from exchange.archive.base import Id, Number, Session, Shape, Text, Word, at_most
+from exchange.archive.records import Dated
+from rules.engine.inputs import Key, Name
+from rules.engine.results import Tray
+from rules.engine.schema.base import Band
+
+# Keys of an entry's data that hold the id of what it is about, and those that are copied as they are.
+ABOUT = ("thread", "secret", "relation", "note")
+_PLAIN = ("name", "for_another", "move", "picked", "damage", "downtime", "away", "answers")
+
+
+class PastDie(Shape):
+    sides: Annotated[int, Field(ge=1, le=1000)]
+    face: Annotated[int, Field(ge=0, le=1000)]
+    kind: Literal["base", "advantage", "disadvantage", "signature", "assist", "extra"] = "base"
+    kept: bool = True
+    label: Text = "die"
+
+
+class PastTerm(Shape):
+    label: Text
+    value: Number
+
+
+class PastBlow(Shape):
+    amount: Annotated[Number, Field(ge=0)]
+    piercing: Number = 0
+    ignores_armor: bool = False
+
+
+class PastOutcome(Shape):
+    text: Text = ""
+    source: Text = ""
+    chosen: list[Text] = at_most(200)
+
+
+class PastThrow(Shape):
+    notation: Text
+    dice: list[PastDie] = at_most(200)
+    total: Number
+
+
+class PastRoll(Shape):
+    move: Key
+    name: Text
+    stat: Key = ""
+    stat_label: Text = ""
+    stat_value: Number = 0
+    dice: list[PastDie] = at_most(200)
+    terms: list[PastTerm] = at_most(1000)
+    total: Number
+    band: Band
+    own_dice: bool = False
+    changed_by: list[Text] = at_most(200)
+    outcomes: list[PastOutcome] = at_most(200)
+    fallout: list[Text] = at_most(200)
+
+    @classmethod
+    def of(cls, tray: Tray) -> Self:
+        stat = next((one for one in tray.stats if one.stat == tray.stat), None)
+        outcomes = [
+            {"text": one.text, "source": one.source, "chosen": [pick.text for pick in one.options if pick.times]}
+            for one in tray.outcomes
+        ]
+        return cls.model_validate(
+            {
+                **tray.model_dump(include=set(cls.model_fields) - {"dice", "outcomes"}),
+                **({"stat_label": stat.label, "stat_value": stat.value} if stat else {}),
+                "dice": [die.model_dump(exclude={"key"}) for die in tray.dice],
+                "outcomes": outcomes,
+            }
+        )
+
+    def tray(self, damage: PastBlow | None) -> Tray:
+        fields = self.model_dump(include=set(Tray.model_fields))
+        fields["stats"] = [{"stat": self.stat, "label": self.stat_label, "value": self.stat_value}]
+        for number, outcome in enumerate(fields["outcomes"]):
+            chosen = enumerate(outcome.pop("chosen"))
+            outcome["key"] = str(number)
+            outcome["options"] = [{"key": f"{number}:{at}", "text": text, "times": 1} for at, text in chosen]
+        if damage:
+            terms = [{"label": "Damage", "value": damage.amount}]
+            fields["damage"] = {"terms": terms, "piercing": damage.piercing, "ignores_armor": damage.ignores_armor}
+        return Tray.model_validate(fields)
+
+
+class EntryRecord(Dated):
+    model = Entry
+    renamed = {"subject": "person"}
+    converted = ("data", "audience", "kind")
+    exempt = {
+        "seat": "Seats stay with their server.",
+        "audience_seat": "Seats stay with their server, so what was private arrives as the GM's.",
+        "quiet": "Only what the log lists is written. The X-card isn't listed.",
+        "amends": "Only quiet entries amend another.",
+        "changed": "It only tells open pages what to redraw.",
+        "undo": "It holds whatever was changed, secrets included.",
+    }
+    order, place = ("seq",), "seq"
+
+    session: Session = 0
+    kind: Word = ""
+    text: Text
+    detail: Text = ""
+    actor: Name = ""
+    person: Id | None = None
+    private: bool = False
+    undone: bool = False
+
+    name: Text | None = Field(None, description="The character's, at the time.")
+    for_another: bool | None = None
+    roll: PastRoll | None = None
+    dice: PastThrow | None = None
+    damage: PastBlow | None = None
+    move: Key | None = None
+    picked: Annotated[list[Text], Field(max_length=200, fail_fast=True)] | None = None
+    downtime: bool | None = None
+    away: Annotated[list[Id], Field(max_length=100, fail_fast=True)] | None = None
+    answers: Annotated[list[bool], Field(max_length=20, fail_fast=True)] | None = None
+    thread: Id | None = None
+    secret: Id | None = None
+    relation: Id | None = None
+    note: Id | None = None
+
+    @classmethod
+    def rows(cls, seat: Seat) -> QuerySet[Any]:
+        return super().rows(seat).filter(quiet=False).defer("undo", "changed")
+
+    @classmethod
+    def of(cls, row: Entry, seat: Seat) -> Self:
+        data = {key: row.data[key] for key in (*_PLAIN, *ABOUT) if key in row.data}
+        if "damage" in data:
+            data["damage"] = PastBlow.model_validate(data["damage"])
+        if "tray" in row.data:
+            data["roll"] = PastRoll.of(Tray.model_validate(row.data["tray"]))
+        if thrown := row.data.get("public", {}).get("dice"):
+            data["dice"] = PastThrow.model_validate(thrown)
+        record = super().of(row, seat).model_copy(update={**data, "kind": row.kind, "private": row.audience != "all"})
+        record.kind = record._drawn_as()
+        return record
+
+    def columns(self) -> dict[str, Any]:
+        data = self.model_dump(include={*_PLAIN, *ABOUT}, exclude_none=True)
+        if not self.for_another:
+            data.pop("for_another", None)
+        if self.roll:
+            tray = self.roll.tray(self.damage)
+            data |= {"tray": tray.model_dump(mode="json", exclude_defaults=True), "choices": {}}
+            data |= {"public": {"roll": tray.public()}, "name": self.name or ""}
+        elif self.dice:
+            data["public"] = {"dice": self.dice.model_dump(exclude={"dice": {"__all__": {"label"}}})}
+        audience = "gm" if self.private else "all"
+        return {**super().columns(), "kind": self._drawn_as(), "data": data, "audience": audience}
+
+    def _drawn_as(self) -> str:
+        """A kind that has a template of its own is kept only with the data that the template reads."""
+        needs = {"roll": self.roll, "dice": None if self.roll else self.dice, "use": self.picked}
+        return "" if self.kind in _kinds_with_templates() and needs.get(self.kind) is None else self.kind
+
+
+@cache
+def _kinds_with_templates() -> frozenset[str]:
+    names: list[str] = get_template("log/kinds/plain.html").template.environment.list_templates()  # type: ignore[attr-defined]
+    return frozenset(name.removeprefix("log/kinds/").removesuffix(".html") for name in names if "log/kinds/" in name)

@@ -1,0 +1,229 @@
+"""The records of the file format, but for the log's. Once released, a field keeps its name and its meaning."""
+
+from base64 import b64decode, b64encode
+from random import Random
+from typing import Annotated, Any, Literal, Self
+
+from django.db.models import Prefetch, QuerySet
+from django.utils import timezone
+from pydantic import Field, StringConstraints, field_validator, model_validator
+
+from campaigns import models
+from campaigns.models import Row, Seat
+from characters.models import Character, SheetNote
+from characters.party import Member
+from exchange.archive.base import Id, Record, Session, Text, Time, Word, plain_data
+from rules.engine.dice import throw
+from rules.engine.inputs import Count, Key, Line, Name, Prose
+from rules.engine.refusal import Refusal
+
+_SEATS = "Seats stay with their server, so what was private arrives as the GM's."
+
+
+class Dated(Record):
+    created: Time = Field(default_factory=timezone.now)
+
+
+class PersonRecord(Dated):
+    model = models.Subject
+    renamed = {"tagline": "look"}
+    exempt = {"seat": "Characters arrive unclaimed.", "lent_to": "Characters arrive unclaimed."}
+
+    id: Id
+    kind: Literal["character", "npc", "place", "faction"] = "npc"
+    name: Name = ""
+    look: Line = ""
+    revealed: bool = False
+
+
+class CharacterRecord(Record):
+    model = Character
+    renamed = {"subject": "person"}
+    converted = ("state",)
+    unique = ("person",)
+    order = ("subject__created", "id")
+
+    person: Id
+    sheet: Annotated[dict[str, Any], plain_data(20_000)] = {}
+    notes: Prose = ""
+    private_notes: Prose = ""
+
+    @classmethod
+    def rows(cls, seat: Seat) -> QuerySet[Any]:
+        notes = Prefetch("notes", SheetNote.objects.visible_to(seat))
+        return super().rows(seat).select_related("subject").prefetch_related(notes)
+
+    @classmethod
+    def of(cls, row: Character, seat: Seat) -> Self:
+        record, notes = super().of(row, seat), {note.private: note.text for note in row.notes.all()}
+        record.sheet = Member(row, seat).state.model_dump(mode="json")
+        record.notes, record.private_notes = notes.get(False, ""), notes.get(True, "")
+        return record
+
+    def columns(self) -> dict[str, Any]:
+        return {**super().columns(), "id": self.person, "state": self.sheet}
+
+    def more_rows(self) -> list[Row]:
+        notes = {False: self.notes, True: self.private_notes}
+        return [SheetNote(character_id=self.person, private=private, text=text) for private, text in notes.items()]
+
+
+class ProfileRecord(Record):
+    model = models.Profile
+    renamed = {"subject": "person", "block": "stat_block"}
+    unique = ("person",)
+    order = ("subject__created", "subject_id")
+
+    person: Id
+    role: Line = ""
+    impulse: Line = ""
+    moves: Text = ""
+    status: Name = ""
+    tags: Line = ""
+    notes: Text = ""
+    hp: Count | None = None
+    hp_max: Count | None = None
+    armor: Count = 0
+    damage: Name = ""
+    piercing: Count = 0
+    in_scene: bool = False
+    stat_block: Annotated[dict[str, Any], plain_data(10_000)] = {}
+
+    @field_validator("damage")
+    @classmethod
+    def _can_be_rolled(cls, damage: str) -> str:
+        try:
+            return damage and throw(damage, Random(0)).notation
+        except Refusal as refusal:
+            raise ValueError(refusal.message) from None
+
+    @model_validator(mode="after")
+    def _both_or_neither(self) -> Self:
+        if (self.hp is None) != (self.hp_max is None) or (self.hp or 0) > (self.hp_max or 0):
+            raise ValueError("Give hp and an hp_max that is no lower, or neither.")
+        return self
+
+
+class PortraitRecord(Record):
+    model = models.Portrait
+    renamed = {"subject": "person"}
+    converted = ("image",)
+    unique = ("person",)
+    order = ("subject__created", "subject_id")
+
+    person: Id
+    webp: Annotated[str, StringConstraints(max_length=2**20)] = Field(description="Base64; 512 pixels a side at most.")
+
+    @classmethod
+    def of(cls, row: models.Portrait, seat: Seat) -> Self:
+        return super().of(row, seat).model_copy(update={"webp": b64encode(row.image).decode()})
+
+    def columns(self) -> dict[str, Any]:
+        return {**super().columns(), "image": b64decode(self.webp)}
+
+
+class SecretRecord(Record):
+    model = models.Secret
+    renamed = {"subject": "person"}
+    order, place = models.Secret.ORDER, "position"
+
+    id: Id
+    person: Id
+    text: Text
+    revealed: bool = False
+
+
+class RelationRecord(Dated):
+    model = models.Relation
+
+    id: Id
+    source: Id
+    text: Name
+    target: Id
+    secret: bool = True
+
+
+class ThreadRecord(Dated):
+    model = models.Thread
+    exempt = {"author": _SEATS}
+    gm_only = ("used_session", "used_at")
+
+    id: Id
+    kind: Literal["thread", "dread", "desire", "entanglement"] = "thread"
+    text: Text
+    secret: bool = False
+    owner: Id | None = None
+    about: Id | None = None
+    used_session: Session | None = None
+    used_at: Time | None = None
+    used_up: Session | None = None
+
+    @model_validator(mode="after")
+    def _used_when(self) -> Self:
+        if self.used_at and self.used_session is None:
+            raise ValueError("Give used_session with used_at.")
+        return self
+
+
+class TodoRecord(Dated):
+    model = models.Todo
+    renamed = {"subject": "person"}
+    exempt = {"data": "Nothing writes to it."}
+
+    kind: Word
+    text: Text
+    person: Id | None = None
+    done: bool = False
+
+
+class MissionRecord(Dated):
+    model = models.Mission
+
+    id: Id
+    kind: Literal["mission", "countdown", "frame"] = "mission"
+    name: Name
+    summary: Line = ""
+    text: Text = ""
+    source: Key = ""
+    picked: Time | None = None
+    finished: bool = False
+
+
+class BeatRecord(Record):
+    model = models.Beat
+    order, place = ("mission__created", "mission_id", *models.Beat.ORDER), "position"
+
+    mission: Id
+    kind: Literal["danger", "hook", "location_move", "scene", "question", "motif", "opener"]
+    text: Text = ""
+    done: Session | None = None
+
+
+class RoleRecord(Record):
+    model = models.Role
+    renamed = {"subject": "person"}
+    order = ("id",)
+
+    mission: Id
+    person: Id
+    major: bool = False
+
+
+class NoteRecord(Dated):
+    model = models.Note
+    exempt = {"author": _SEATS}
+    unique = ("session",)
+
+    id: Id
+    title: Name = ""
+    text: Text = ""
+    shared: bool = False
+    session: Session | None = None
+
+
+class LimitRecord(Record):
+    model = models.Limit
+    order = ("id",)
+
+    kind: Literal["line", "veil"]
+    text: Line

@@ -1,0 +1,12 @@
+"""A file for the browser to save."""
+
+import re
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+
+def download(content: bytes, name: str, ending: str, content_type: str) -> HttpResponse:
+    stem = re.sub(r"""[\x00-\x20\x7f/\\:*?"<>|.]+""", "-", name).strip("-")[:60] or "umf"
+    disposition = content_disposition_header(True, stem + ending)
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})

@@ -1,0 +1,104 @@
+"""Importing in the browser. The file is sent once for its preview and again to be stored, so none is kept."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns import seats
+from campaigns.access import seat_in, seats_on_device
+from campaigns.models import Credential, Seat
+from campaigns.pages import once, updated
+from campaigns.writing import perform
+from exchange.archive import importing
+from exchange.archive.format import CampaignFile, File
+from exchange.archive.reading import MAX_BYTES, read
+from rules.engine.refusal import Refusal, invalid
+from rules.games import GAMES
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "files/import_campaign.html", {"needs_key": bool(settings.CREATE_KEY)})
+    seats.check_create_key(request.POST.get("create_key", ""))
+    held = [seat for seat in seats_on_device(request) if not seat.campaign.deleted_at]
+    seat = importing.import_campaign(read(CampaignFile, _sent(request))[0])
+    context = {
+        "campaign": seat.campaign,
+        "join_url": seats.join_url(request, seat.campaign),
+        "private_url": seats.private_url(request, seats.issue(seat, Credential.Kind.LINK, "Recovery link")),
+        "held": [seat, *sorted(held, key=lambda one: one.campaign.active_at, reverse=True)],
+        "games": GAMES,
+    }
+    response = render(request, "campaigns/started.html", context)
+    response["HX-Retarget"] = "#drawer"
+    seats.admit(request, response, seat)
+    return response
+
+
+@require_POST
+def preview_campaign(request: HttpRequest) -> HttpResponse:
+    try:
+        # Reading a file is work, which a closed server does for nobody without its key.
+        seats.check_create_key(request.POST.get("create_key", ""))
+        file, skipped = read(CampaignFile, _sent(request))
+    except Refusal as refusal:
+        return _refused(request, refusal)
+    return _preview(request, file, name=file.campaign.name, skipped=skipped, renamed=[])
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat = _player(request, campaign_id)
+    if request.method != "POST":
+        return render(request, "files/import_character.html", {"campaign": seat.campaign})
+    entry = perform(seat, importing.ImportCharacter(sent=_sent(request)), once(request))
+    return updated(request, seat, redirect=f"/ch/{entry.subject_id}/")
+
+
+@require_POST
+def preview_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat = _player(request, campaign_id)
+    try:
+        arrival = importing.Arrival(seat, _sent(request))
+    except Refusal as refusal:
+        return _refused(request, refusal)
+    name = arrival.person.name or "Someone unnamed"
+    return _preview(request, arrival.file, name=name, skipped=arrival.skipped, renamed=arrival.renamed)
+
+
+def _player(request: HttpRequest, campaign_id: str) -> Seat:
+    seat = seat_in(request, campaign_id)
+    if seat.is_spectator:
+        raise Refusal("Spectators can watch, but not change anything.", 403)
+    return seat
+
+
+def _sent(request: HttpRequest) -> bytes:
+    for upload in request.FILES.getlist("file"):
+        # One byte past the limit is enough to be refused.
+        return bytes(upload.read(MAX_BYTES + 1))
+    raise invalid("Choose a file.", "file")
+
+
+def _preview(request: HttpRequest, file: File, **more: Any) -> HttpResponse:
+    kinds = [person.kind for person in file.people]
+    counts = {
+        "NPCs, places and factions": len(kinds) - kinds.count("character"),
+        "Threads and ties": len(file.threads),
+        **({"Missions": len(file.missions), "Notes": len(file.notes)} if isinstance(file, CampaignFile) else {}),
+        "Portraits": len(file.portraits),
+        "Homebrew rules": sum(map(len, file.homebrew.values())),
+        "Log entries": len(file.log),
+    }
+    party = [person for person in file.people if person.kind == "character"]
+    context = {"kind": file.kind, "game": GAMES[file.game], "party": party, "counts": counts, **more}
+    return render(request, "files/preview.html", context)
+
+
+def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """In the preview's place, so that an earlier file's preview and its button go."""
+    return render(request, "files/refused.html", {"message": refusal.message})
