@@ -1,7 +1,8 @@
 """[[Links]] in notes. Each reader's are looked up among what that reader may see, so hidden and missing look alike."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 import nh3
 from django.urls import reverse
@@ -24,6 +25,12 @@ def render(seat: Seat, text: str) -> Markup:
 def unlinked(text: str) -> str:
     """For readers outside the site: each link becomes its words."""
     return _LINK.sub(lambda link: (link[2] or link[1]).strip(), text)
+
+
+def relinker(seat: Seat, write: Callable[[str, str], str]) -> Callable[[str], str]:
+    """Rewrites a text's links. `write` gets the address that one leads to for this seat, or "", and its words."""
+    targets = _targets(seat)
+    return partial(_LINK.sub, lambda link: write(targets.get(_key(link[1]), ""), (link[2] or link[1]).strip()))
 
 
 def backlinks(seat: Seat, url: str) -> list[Note]:

@@ -7,6 +7,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path(site.PREFIX, site.routes()),
     path("c/<campaign_id>/files", files.Files.view(), name="files"),
     path("c/<campaign_id>/files/export", files.export_campaign, name="export_campaign"),
+    path("c/<campaign_id>/files/vault", files.export_vault, name="export_vault"),
     path("c/<campaign_id>/files/character", imports.import_character, name="import_character"),
     path("c/<campaign_id>/files/character/preview", imports.preview_character, name="preview_character"),
     path("ch/<character_id>/export", files.export_character, name="export_character"),

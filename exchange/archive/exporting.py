@@ -14,6 +14,8 @@ from exchange.archive.format import CampaignFile, CampaignRecord, CharacterFile,
 from exchange.archive.log import EntryRecord
 from exchange.archive.records import CharacterRecord, PersonRecord, PortraitRecord, ThreadRecord
 from rules import library
+from rules.engine.catalogue import Catalogue
+from rules.games import GAMES
 
 
 def campaign_file(seat: Seat) -> CampaignFile:
@@ -28,9 +30,9 @@ def campaign_file(seat: Seat) -> CampaignFile:
             session_started=campaign.session_started,
             settings=HouseRules.model_construct(**settings),
         ),
-        homebrew=homebrew.written(rules) if seat.is_gm else homebrew.written(rules, homebrew.FOR_PLAYERS),
         **{name: _records(record, seat) for name, record in lists_of(CampaignFile).items()},
     )
+    file.homebrew = homebrew.written(rules) if seat.is_gm else _players_homebrew(rules, file.characters)
     # Cuts the links to whatever this seat can't see.
     join_up(file, [])
     return file
@@ -71,6 +73,16 @@ def as_json(file: File) -> bytes:
 
     fields = file.model_dump(mode="json", exclude_none=True)
     return ("{\n" + ",\n".join(f'"{name}": {lines(value)}' for name, value in fields.items()) + "\n}\n").encode()
+
+
+def _players_homebrew(rules: Catalogue, characters: list[CharacterRecord]) -> homebrew.Rules:
+    """A move that its game hides on other players' sheets goes only to someone who can see it on one."""
+    found, game = homebrew.written(rules, homebrew.FOR_PLAYERS), GAMES[rules.game]
+    moves = found.get("moves", [])
+    with_all = game.load({"moves": {move["id"]: {} for move in moves}})
+    seen = {*game.public(with_all, rules).moves, *(move for one in characters for move in one.sheet["moves"])}
+    found["moves"] = [move for move in moves if move["id"] in seen]
+    return {section: listed for section, listed in found.items() if listed}
 
 
 def _records(record: type[Record], seat: Seat, only: Q | None = None) -> list[Any]:

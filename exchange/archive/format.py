@@ -76,6 +76,7 @@ class CharacterFile(File):
     people: list[records.PersonRecord] = at_most(300)
     characters: list[records.CharacterRecord] = Field(min_length=1, max_length=1)
     threads: list[records.ThreadRecord] = at_most(1000)
+    log: list[EntryRecord] = at_most(MAX_ROWS)
 
 
 class CampaignFile(File):

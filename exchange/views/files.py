@@ -12,6 +12,7 @@ from characters.models import Character
 from characters.party import Member, member, party
 from exchange.archive.exporting import as_json, campaign_file, character_file
 from exchange.downloads import download
+from exchange.vault.building import vault
 
 
 class Files(Page):
@@ -39,3 +40,12 @@ def export_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_safe
 def export_character(request: HttpRequest, character_id: str) -> HttpResponse:
     return character_download(member(seat_of(request, Character, character_id), character_id))
+
+
+@require_safe
+def export_vault(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat = seat_in(request, campaign_id)
+    if seat.is_gm and request.GET.get("edition") == "players":
+        # A player who owns nothing sees just what they all do.
+        seat = Seat(campaign=seat.campaign, role=Seat.Role.PLAYER)
+    return download(vault(seat), seat.campaign.name, ".gm.zip" if seat.is_gm else ".players.zip", "application/zip")
