@@ -15,7 +15,7 @@ from exchange.archive.base import Record, links, plain_data
 from exchange.archive.format import CampaignFile, File
 from rules import library
 from rules.engine.catalogue import Catalogue
-from rules.engine.game import Game
+from rules.engine.game import Game, Setting
 from rules.engine.refusal import Refusal, from_validation, invalid
 from rules.engine.state import MAX_ROWS
 from rules.games import GAMES
@@ -43,6 +43,7 @@ def check(file: File, skipped: list[str]) -> None:
     _keep(file.threads, lambda one: one.kind == "thread" or one.owner in sheets, "a tie with no character", skipped)
     if isinstance(file, CampaignFile):
         _check_prep(file, skipped)
+        _check_house_rules(file.campaign.house_rules, game, skipped)
     rules = Catalogue(*library.catalogue(file.game).packs, homebrew.as_pack(file.game, file.homebrew))
     people = {person.id: person for person in file.people}
     for character in file.characters:
@@ -111,6 +112,20 @@ def _check_prep(file: CampaignFile, skipped: list[str]) -> None:
     sections = {mission.id: Mission(kind=mission.kind).sections for mission in file.missions}
     _keep(file.beats, lambda one: one.kind in sections[one.mission], "a line that its mission can't hold", skipped)
     _keep(file.relations, lambda one: one.source != one.target, "a relation of someone to themselves", skipped)
+
+
+def _check_house_rules(chosen: dict[str, Any], game: Game, skipped: list[str]) -> None:
+    settings = {setting.id: setting for setting in game.settings}
+    for name, value in list(chosen.items()):
+        if name not in settings or not _is_offered(settings[name], value):
+            skipped.append(f"The house rule “{name[:60]}”, which isn't one that this game offers.")
+            del chosen[name]
+
+
+def _is_offered(setting: Setting, value: Any) -> bool:
+    if setting.kind == "paths":
+        return isinstance(value, list) and all(isinstance(path, str) for path in value)
+    return isinstance(value, bool) if setting.kind == "switch" else value in [key for key, _ in setting.options]
 
 
 def _keep(listed: list[Any], fits: Callable[[Any], bool], what: str, skipped: list[str]) -> None:

@@ -10,7 +10,7 @@ from characters.party import Member, rules_of
 from exchange.archive import homebrew
 from exchange.archive.base import Record
 from exchange.archive.checking import join_up
-from exchange.archive.format import CampaignFile, CampaignRecord, CharacterFile, File, HouseRules, lists_of
+from exchange.archive.format import CampaignFile, CampaignRecord, CharacterFile, File, lists_of
 from exchange.archive.log import EntryRecord
 from exchange.archive.records import CharacterRecord, PersonRecord, PortraitRecord, ThreadRecord
 from rules import library
@@ -20,7 +20,8 @@ from rules.games import GAMES
 
 def campaign_file(seat: Seat) -> CampaignFile:
     campaign, rules = seat.campaign, rules_of(seat.campaign)
-    settings = {name: value for name, value in campaign.settings.items() if name in HouseRules.model_fields}
+    # Only the game's own, whatever else the settings may come to hold.
+    house_rules = {one.id for one in GAMES[campaign.game].settings} & campaign.settings.keys()
     file = CampaignFile.model_construct(
         game=campaign.game,
         campaign=CampaignRecord.model_construct(
@@ -28,7 +29,7 @@ def campaign_file(seat: Seat) -> CampaignFile:
             name=campaign.name,
             session=campaign.session,
             session_started=campaign.session_started,
-            settings=HouseRules.model_construct(**settings),
+            house_rules={name: campaign.settings[name] for name in house_rules},
         ),
         **{name: _records(record, seat) for name, record in lists_of(CampaignFile).items()},
     )

@@ -38,19 +38,12 @@ CAMPAIGN_EXEMPT = {
 }
 
 
-class HouseRules(Shape):
-    """Of the campaign's settings, only these leave the server."""
-
-    closed_paths: list[Key] = at_most(500)
-    flat_damage: bool = False
-
-
 class CampaignRecord(Shape):
     id: Id
     name: Annotated[Name, Filled]
     session: Session = 0
     session_started: Time | None = None
-    settings: HouseRules = Field(default_factory=HouseRules)
+    house_rules: Annotated[dict[str, Any], plain_data(5000)] = {}
 
 
 class File(Shape):

@@ -25,7 +25,9 @@ _PASSES = 5
 
 
 def written(rules: Catalogue, sections: Iterable[str] = SECTIONS) -> Rules:
-    found = {section: [_data(rule) for pack in rules.packs[1:] for rule in getattr(pack, section)] for section in sections}
+    found = {
+        section: [_data(rule) for pack in rules.packs[1:] for rule in getattr(pack, section)] for section in sections
+    }
     return {section: listed for section, listed in found.items() if listed}
 
 

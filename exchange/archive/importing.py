@@ -33,7 +33,8 @@ _ID = re.compile(r"\b[0-9a-f]{16}\b")
 def import_campaign(file: CampaignFile) -> Seat:
     """The new campaign's GM seat. Call `check_create_key` first."""
     about, ids = file.campaign, _new_ids(file)
-    campaign = Campaign(id=ids[about.id], game=file.game, seq=len(file.log) + 1, **about.model_dump(exclude={"id"}))
+    campaign = Campaign(id=ids[about.id], game=file.game, name=about.name, settings=about.house_rules)
+    campaign.session, campaign.session_started, campaign.seq = about.session, about.session_started, len(file.log)
     rows = _rows(file, ids, campaign.id, first_entry=1)
     with transaction.atomic():
         if file.homebrew:
@@ -51,7 +52,9 @@ class Arrival:
         self.file, self.skipped = read(CharacterFile, sent)
         file, table = self.file, rules_of(seat.campaign)
         if file.game != table.game:
-            raise invalid(f"That character is for {GAMES[file.game].name}, and this table plays {GAMES[table.game].name}.")
+            raise invalid(
+                f"That character is for {GAMES[file.game].name}, and this table plays {GAMES[table.game].name}."
+            )
         if not file.characters:
             raise invalid("This file can't be used. Its sheet belongs to no character in it.")
         character = file.characters[0]
@@ -96,7 +99,11 @@ def _meet(arrival: Arrival, campaign: Campaign, ids: dict[str, str]) -> None:
     # Only among the revealed: matching a hidden NPC would tell the player that it exists.
     here = Subject.objects.filter(campaign=campaign, revealed=True).exclude(name="").order_by("-created")
     known = {name.casefold(): pk for name, pk in here.values_list("name", "id")}
-    met = {one.id: known[name] for one in file.people if one is not arrival.person and (name := one.name.casefold()) in known}
+    met = {
+        one.id: known[name]
+        for one in file.people
+        if one is not arrival.person and (name := one.name.casefold()) in known
+    }
     ids.update(met)
     file.people = [person for person in file.people if person.id not in met]
     file.portraits = [portrait for portrait in file.portraits if portrait.person not in met]
@@ -121,7 +128,9 @@ def _rows(file: File, ids: dict[str, str], campaign_id: str, first_entry: int) -
     for entry in file.log:
         entry.away = entry.away and [ids[one] for one in entry.away]
     for _, record, listed in file.lists():
-        named = [name for name in ("id", *links(record), *ABOUT * (record.model is Entry)) if name in record.model_fields]
+        named = [
+            name for name in ("id", *links(record), *ABOUT * (record.model is Entry)) if name in record.model_fields
+        ]
         first = first_entry if record.model is Entry else 0
         for place, (one, pk) in enumerate(zip(listed, sorted(new_id() for _ in listed), strict=True), first):
             changed = {name: _relinked(value, ids) for name, value in vars(one).items() if name != "webp"}

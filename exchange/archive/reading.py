@@ -62,7 +62,9 @@ def _check_heading(data: Any, kind: str) -> None:
     if version > FORMAT_VERSION:
         raise invalid(f"That file is in format {version}, and this server reads format {FORMAT_VERSION}. Update UMF.")
     if (found := str(data.get("kind"))) != kind:
-        raise invalid(f"That file holds a {found}. {_WHERE[found]}" if found in _WHERE else f"That isn't a {kind} file.")
+        raise invalid(
+            f"That file holds a {found}. {_WHERE[found]}" if found in _WHERE else f"That isn't a {kind} file."
+        )
     if (game := str(data.get("game"))) not in GAMES:
         raise invalid(f"That file is for the game “{game[:60]}”, which this server doesn't have.")
 

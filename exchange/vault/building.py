@@ -96,7 +96,9 @@ class _Vault:
         return note(
             {"type": "campaign", "game": self.game.name, "edition": "GM" if self.is_gm else "players"},
             *(section(folder, folders[folder]) for folder in (*FOLDERS.values(), "Missions", "Notes", "Sessions")),
-            section("Loose ends", [names.link("threads"), *(names.line(t.text) for t in self.file.todos if not t.done)]),
+            section(
+                "Loose ends", [names.link("threads"), *(names.line(t.text) for t in self.file.todos if not t.done)]
+            ),
             section("Lines and veils", (names.line(f"{x.kind.title()}: {x.text}") for x in self.file.lines_and_veils)),
             section("Credits", _CREDITS),
         )
@@ -160,7 +162,7 @@ class _Vault:
     def _session(self, number: int) -> str:
         entries, write_ups = self.entries[number], self.notes[number]
         facts = {"type": "session", "number": number, "date": entries[0].created.date() if entries else None}
-        facts |= {"title": one.title for one in write_ups}
+        facts["title"] = write_ups[0].title if write_ups else None
         log = section("Log", (self._entry(entry) for entry in entries if not entry.undone))
         return note(facts, *(self.names.prose(one.text) for one in write_ups), log)
 

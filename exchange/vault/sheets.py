@@ -27,7 +27,9 @@ def blocks(sheet: Sheet, names: Names) -> Iterator[str]:
     state, stats = sheet.state, sheet.stat_names
     rows = (stats.values(), ["---"] * len(stats), [signed(total(sheet.stat_terms(stat))) for stat in stats])
     yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
-    yield section("Details", (names.line(f"**{_heading(key)}:** {text}") for key, text in sorted(state.details.items())))
+    yield section(
+        "Details", (names.line(f"**{_heading(key)}:** {text}") for key, text in sorted(state.details.items()))
+    )
     yield section("Hold", (names.line(f"{one.name}: {one.value}") for one in sheet.counters if one.value))
     yield section("Moves", "\n\n".join(names.prose(_move(sheet, held.move)) for held in sheet.moves.values()))
     yield section("Gear", (names.line(_gear(gear)) for _, gear in sheet.gear))
@@ -58,5 +60,9 @@ def _gear(gear: Gear) -> str:
 
 def _row(row: Row) -> str:
     fields = row.model_dump(exclude={"order", "option"})
-    said = (value if isinstance(value, str) else name if value is True else f"{name} {value}" for name, value in fields.items() if value)
+    said = (
+        value if isinstance(value, str) else name if value is True else f"{name} {value}"
+        for name, value in fields.items()
+        if value
+    )
     return " · ".join(said)

@@ -19,6 +19,7 @@ from exchange.archive.reading import read
 from rules.engine.packs import validate
 from rules.engine.refusal import Refusal
 from rules.engine.schema.pack import SECTIONS
+from rules.games import GAMES
 from tests.cast import act, make
 from tests.characters.test_undo_property import some_action
 from tests.people.verbs import add, do, picture
@@ -52,14 +53,16 @@ def brew_luck(gm, hold=3, stat="wis"):
         "name": "Press Your Luck",
         "text": "When you **bet what you can't spare**, roll. It is only luck.",
         "roll": {"stats": [stat], "strong": gain, "weak": {"text": "You break even."}},
-        "pools": [{"id": "luck", "name": "Luck", "cap": f"{hold * 3} + held('luck') - held('luck')"}],
+        "pools": [{"id": "luck", "name": "Luck", "refill": "add", "cap": f"{hold * 3} + held('luck') - held('luck')"}],
     }
     brew(gm, paths=[{"id": "homebrew/gambler", "name": "Gambler"}], moves=[move])
 
 
 def played(game, seed=0, turns=12):
     rng, gm = Random(seed), seats.start_campaign("Night Shift", game)
-    Campaign.objects.filter(pk=gm.campaign_id).update(settings={"flat_damage": True, "closed_paths": ["umf/fae"]})
+    for setting in GAMES[game].settings:
+        values = {"switch": ["on"], "choice": [key for key, _ in setting.options[-1:]], "paths": ["umf/vampire"]}
+        do(gm, "set_house_rule", setting=setting.id, values=values[setting.kind])
     owner, teammate = seats.add_seat(gm.campaign, "Olive"), seats.add_seat(gm.campaign, "Theo")
     brew_luck(gm, stat="wis" if game == "umf" else "soul")
     brew(gm, tables=[{"id": "homebrew/omens", "name": "GMTABLE", "rows": ["A dead bird"]}])
@@ -103,7 +106,13 @@ def _kult_action(found, rng):
 
 def _prep(table, rng):
     gm, campaign = table.gm, table.gm.campaign
-    details = {"impulse": "IMPULSE", "notes": "GMNOTE", "hp": {"value": 4, "max": 9}, "damage": "d8", "tags": "old, cop"}
+    details = {
+        "impulse": "IMPULSE",
+        "notes": "GMNOTE",
+        "hp": {"value": 4, "max": 9},
+        "damage": "d8",
+        "tags": "old, cop",
+    }
     table.known = known = add(gm, "Anna Forth", look="Never takes off her coat.", revealed=True, **details)
     table.hidden = hidden = add(gm, "HIDDEN", secrets=["UNTOLD"])
     for name in rng.sample(NAMES, 3):

@@ -11,8 +11,8 @@ from django.urls import reverse
 from campaigns import seats
 from campaigns.models import Entry, Mission, Note, Subject
 from exchange.archive import importing
-from exchange.archive.format import MAX_ROWS
-from exchange.archive.reading import MAX_BYTES
+from exchange.archive.format import MAX_ROWS, CampaignFile
+from exchange.archive.reading import MAX_BYTES, read
 from rules.engine.refusal import Refusal
 from tests.files.tables import export, played, restore
 from tests.people.verbs import picture
@@ -81,6 +81,7 @@ def test_what_is_left_out_is_listed(db):
     file = {
         **HEAD,
         "maps": [],
+        "campaign": {**HEAD["campaign"], "house_rules": {"closed_paths": 3}},
         "homebrew": {"moves": [lost], "vehicles": []},
         "people": [{"id": "a", "name": "Anna", "age": 3}, HERO],
         "portraits": [{"person": "a", "webp": b64encode(picture()).decode()}],
@@ -97,6 +98,7 @@ def test_what_is_left_out_is_listed(db):
         "A character with no sheet.",
         "A link in the threads: its about, gone, isn't in the file.",
         "One of the secrets: its person, gone, isn't in the file.",
+        "The house rule “closed_paths”, which isn't one that this game offers.",
     ]
     assert [person.name for person in Subject.objects.visible_to(gm)] == ["Anna"]
 
@@ -151,7 +153,7 @@ def spoil(file, rng):
 def pages(gm):
     url, here = gm.campaign.url, {"campaign": gm.campaign}
     yield from (url + page for page in ("log", "party", "people", "threads", "missions", "journal", "files"))
-    yield from (url + page for page in ("journal/sessions/1", "files/export", "files/vault", "safety/"))
+    yield from (url + page for page in ("journal/sessions/1", "files/export", "files/vault", "safety/", "settings"))
     yield from (reverse(name, args=[gm.campaign_id]) for name in ("ties", "generators"))
     yield from (f"/api/v1/campaigns/{gm.campaign_id}/{what}" for what in ("log", "characters", "npcs", "threads"))
     yield from (note.url for note in Note.objects.filter(**here))
@@ -175,7 +177,7 @@ def test_no_file_that_is_accepted_breaks_a_page(db, program_of, game, rounds):
         for _ in range(80):
             spoil(file := json.loads(text), rng)
             try:
-                importing.read(importing.CampaignFile, json.dumps(file).encode())
+                read(CampaignFile, json.dumps(file).encode())
             except Refusal:
                 continue
             text, accepted = json.dumps(file).encode(), accepted + 1

@@ -1,10 +1,8 @@
 import json
-import re
 from pathlib import Path
 
 import pytest
 from django.apps import apps
-from django.conf import settings
 
 from campaigns.models import Campaign, Entry, Note, Portrait, Subject
 from characters.party import member, party
@@ -15,7 +13,6 @@ from exchange.archive.format import (
     UNLISTED,
     CampaignFile,
     CampaignRecord,
-    HouseRules,
     lists_of,
 )
 from rules.engine.refusal import Refusal
@@ -47,17 +44,17 @@ def test_every_field_of_the_campaign_and_its_rules_is_exported_or_exempt():
     def fields(label):
         return {field.name for field in apps.get_model(label)._meta.concrete_fields}
 
-    assert fields("campaigns.campaign") == {*CampaignRecord.model_fields, "game", "pack", *CAMPAIGN_EXEMPT}
+    assert fields("campaigns.campaign") == {
+        *CampaignRecord.model_fields,
+        "game",
+        "pack",
+        "settings",
+        *CAMPAIGN_EXEMPT,
+    } - {"house_rules"}
     assert fields("characters.sheetnote") == {"id", "campaign", "character", "private", "text"}
     assert fields("rules.pack") == {"id", "game", "revision"}
     for model in ("playbook", "path", "move", "extra"):
         assert fields(f"rules.{model}") - {"section"} == {"id", "pack", "key", "position", "data"}
-
-
-def test_every_setting_that_the_rules_read_is_exported():
-    source = "".join(file.read_text() for file in (Path(settings.RULE_PACKS).parent / "rules").rglob("*.py"))
-    read = set(re.findall(r'settings\.get\("(\w+)"', source))
-    assert read and read <= HouseRules.model_fields.keys()
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -112,3 +109,9 @@ def test_an_export_from_each_format_still_opens(db, game, version):
     for hero in (party(copy)[0], member(copy, brought)):
         assert (hero.name, hero.state.pools["luck"]) == ("Hero North", 3)
         assert act(copy, hero.id, "roll", move=LUCK).text.startswith("Hero North rolled Press Your Luck")
+
+
+def test_the_manuals_example_opens(db):
+    manual = (Path(__file__).parents[2] / "docs/files.md").read_text()
+    copy, skipped = restore(manual.split("```json")[1].split("```")[0].encode())
+    assert (Subject.objects.get(campaign=copy.campaign).secrets.get().text, skipped) == ("She died on Tuesday.", [])

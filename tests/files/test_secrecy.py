@@ -20,7 +20,11 @@ def test_each_seat_gets_what_it_may_see(either):
     assert told(export(either.owner)) == own
     assert told(export(either.teammate)) == told(export(spectator)) == set()
     assert told(export(either.teammate, either.hero)) == set()
-    assert told(export(either.gm, either.hero)) == told(export(either.owner, either.hero)) == own - {"PRIVATENOTE", "MYTHREAD"}
+    assert (
+        told(export(either.gm, either.hero))
+        == told(export(either.owner, either.hero))
+        == own - {"PRIVATENOTE", "MYTHREAD"}
+    )
     assert b"Spiders" in export(either.teammate) and b"Spiders" not in export(spectator)
 
 

@@ -30,7 +30,12 @@ def told(vault):
 def test_every_link_resolves_and_every_note_is_linked(either, browser_of):
     for name in AWKWARD:
         do(either.gm, "set_portrait", subject=add(either.gm, name, revealed=True).id, image=picture())
-    text = "".join(f"[[{name}]] " for name in AWKWARD) + "[[[x]]] [[HIDDEN|him]] `[[code]]` [[a|b|c]] [[" + "y" * 200 + "]]"
+    text = (
+        "".join(f"[[{name}]] " for name in AWKWARD)
+        + "[[[x]]] [[HIDDEN|him]] `[[code]]` [[a|b|c]] [["
+        + "y" * 200
+        + "]]"
+    )
     do(either.gm, "add_note", title="Anna Forth", text=text, shared=True)
     for seat in (either.gm, either.teammate):
         vault = opened(browser_of, seat)

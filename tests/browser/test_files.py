@@ -1,0 +1,50 @@
+import json
+
+from playwright.sync_api import expect
+
+from campaigns.models import Campaign
+from characters.party import party
+from tests.files.tables import brew_luck, export, played
+
+
+def choose(page, file):
+    page.get_by_label("Exported file").set_input_files(
+        {"name": "a.json", "mimeType": "application/json", "buffer": file}
+    )
+
+
+def test_a_campaign_is_downloaded_previewed_and_imported(desktop, phone):
+    gm = played("umf", turns=0).gm
+    Campaign.objects.update(paused=False)
+    screen = desktop(gm, f"{gm.campaign.url}files")
+    with screen.expect_download() as saved:
+        screen.get_by_role("link", name="Export the campaign").click()
+    file = json.loads(saved.value.path().read_bytes())
+
+    visitor = phone(None, "/")
+    visitor.get_by_role("button", name="Import a campaign from a file").tap()
+    choose(visitor, json.dumps({**file, "maps": []}).encode())
+    expect(visitor.locator("#import-preview")).to_contain_text("The unknown field maps.")
+    choose(visitor, json.dumps({**file, "format_version": 2}).encode())
+    expect(visitor.locator("#import-preview")).to_contain_text("in format 2")
+    expect(visitor.get_by_role("button", name="Import this campaign")).to_have_count(0)
+    choose(visitor, json.dumps(file).encode())
+    expect(visitor.locator("#import-preview")).to_contain_text("Hero North")
+    assert Campaign.objects.count() == 1
+    visitor.get_by_role("button", name="Import this campaign").dblclick()
+    visitor.get_by_role("link", name="Go to the table").tap()
+    expect(visitor.get_by_role("link", name="Hero North").first).to_be_visible()
+    assert Campaign.objects.count() == 2
+
+
+def test_a_player_brings_a_character(gm, owner, phone):
+    table = played("umf", turns=0)
+    brew_luck(gm, hold=1)
+    player = phone(owner, f"{gm.campaign.url}files")
+    player.get_by_role("button", name="Import a character").tap()
+    choose(player, export(table.owner, table.hero))
+    expect(player.locator("#import-preview")).to_contain_text("its own version of Press Your Luck")
+    assert party(gm) == []
+    player.get_by_role("button", name="Import this character").tap()
+    expect(player.get_by_role("heading", level=1)).to_contain_text("Hero North")
+    assert [one.subject.seat_id for one in party(gm)] == [owner.id]
