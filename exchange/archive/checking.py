@@ -20,8 +20,9 @@ from rules.engine.refusal import Refusal, from_validation, invalid
 from rules.engine.state import MAX_ROWS
 from rules.games import GAMES
 
-# A sheet draws a row for each level and each spare pick.
-MAX_STEPS = 999
+# Fitting moves to a sheet's levels and spare picks is the costly part of reading one.
+MAX_STEPS = 99
+MAX_MOVES = 2000  # on all of a file's sheets
 MAX_ENTRY_KINDS = 100
 _PIXEL_CHUNKS = {b"VP8 ", b"VP8L", b"VP8X", b"ALPH"}
 
@@ -33,6 +34,8 @@ def check(file: File, skipped: list[str]) -> None:
         raise Refusal(f"A campaign's homebrew holds {MAX_RULES:,} rules of one kind at most.", 413)
     if len({entry.kind for entry in file.log}) > MAX_ENTRY_KINDS:
         raise Refusal(f"A log holds {MAX_ENTRY_KINDS} kinds of entry at most.", 413)
+    if sum(len(moves) for one in file.characters if isinstance(moves := one.sheet.get("moves"), dict)) > MAX_MOVES:
+        raise Refusal(f"A file's sheets hold {MAX_MOVES:,} moves between them at most.", 413)
     _check_repeats(file)
     _keep(file.log, lambda one: not one.roll or one.roll.band in game.bands, "a roll from another game", skipped)
     _keep(file.portraits, lambda one: _is_portrait(one.webp), "a portrait that isn't one of UMF's own", skipped)
@@ -78,8 +81,11 @@ def settled(sheet: dict[str, Any], name: str, game: Game, rules: Catalogue) -> d
             raise ValueError(f"Keep its level from 1 to {MAX_STEPS}, and its spare picks to {MAX_STEPS}.")
         if any(isinstance(part, dict) and len(part) > MAX_ROWS * 5 for part in stored.values()):
             raise ValueError(f"Keep each of its lists to {MAX_ROWS * 5:,} entries.")
+        if len(state.moves) > MAX_ROWS:
+            raise ValueError(f"Keep it to {MAX_ROWS} moves.")
         state.settle()
-        for seen in (state, game.public(state, rules)):
+        public = game.public(state, rules)
+        for seen in (state,) if public == state else (state, public):
             shown = game.sheet(seen, rules, {})
             _ = shown.summary(), shown.tagline, shown.counters, shown.weapons(None), [*shown.warnings(), *shown.gaps()]
     except ValidationError as error:

@@ -169,4 +169,8 @@ class _Vault:
     def _entry(self, entry: EntryRecord) -> str:
         band = f"({self.game.band_names[entry.roll.band]})" if entry.roll else ""
         about = f" · {self._link(entry.person)}" if entry.person else ""
-        return self.names.line(f"{entry.text} {band} {entry.detail}") + about + _SECRET * entry.private
+        return (
+            self.names.line(f"{entry.text} {band} {entry.detail and '· ' + entry.detail}")
+            + about
+            + _SECRET * entry.private
+        )

@@ -41,6 +41,12 @@ function describeRead(job, request) {
   Object.assign(job, { url: url.href, replaces: true });
 }
 
+// What makes two requests the same. As strings, all uploads look alike.
+function gist({ url, body }) {
+  const told = (value) => (value instanceof File ? [value.name, value.size, value.lastModified] : value);
+  return JSON.stringify([url, [...body].map(([name, value]) => [name, told(value)])]);
+}
+
 function describeWrite(job, { body, form }) {
   const { scope, ctx } = job;
   const upload = [...body.values()].some((value) => value instanceof File);
@@ -53,7 +59,7 @@ function describeWrite(job, { body, form }) {
   if (version && job.replaces) job.prepare = () => job.body.set("version", version.value);
   if (![scope, ctx.sourceElement].some((element) => element.matches("[data-once], [data-reset]"))) return;
   const last = lastSent.get(scope);
-  if (last && String(last.job.body) === String(job.body) && !(Date.now() - last.answered > DOUBLE_TAP)) {
+  if (last && gist(last.job) === gist(job) && !(Date.now() - last.answered > DOUBLE_TAP)) {
     Object.assign(job, { key: last.job.key, replaces: true });
     job.needed = () => !last.answered;
     job.record = last;

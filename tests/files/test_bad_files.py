@@ -4,16 +4,19 @@ from random import Random
 
 import pytest
 from django.apps import apps
+from django.conf import settings as site
 from django.db import DatabaseError, connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns import seats
 from campaigns.models import Entry, Mission, Note, Subject
+from characters.party import party
 from exchange.archive import importing
 from exchange.archive.format import MAX_ROWS, CampaignFile
 from exchange.archive.reading import MAX_BYTES, read
 from rules.engine.refusal import Refusal
+from tests.cast import act
 from tests.files.tables import export, played, restore
 from tests.people.verbs import picture
 
@@ -58,6 +61,8 @@ def counts():
         (lambda: {**HEAD, "homebrew": {"moves": [{"id": "a/b/c"}]}}, 422, "In its homebrew, a/b/c.name"),
         (lambda: with_sheet(details=nested(40)), 422, "nested 32 deep"),
         (lambda: with_sheet(level=5000), 422, "sheet of Hero is faulty: Keep its level"),
+        (lambda: with_sheet(moves={str(n): {} for n in range(301)}), 422, "300 moves"),
+        (lambda: with_sheet(moves={str(n): {} for n in range(2001)}), 413, "2,000 moves"),
         (lambda: with_sheet(xp="99999999999"), 422, "Keep each number"),
         (lambda: with_sheet(spare_picks=10**6), 422, "spare picks"),
         (lambda: with_sheet(details={"eyes": "\x00"}), 422, "NUL"),
@@ -187,3 +192,41 @@ def test_no_file_that_is_accepted_breaks_a_page(db, program_of, game, rounds):
         for path in pages(gm):
             assert client.get(path).status_code < 500, path
         assert program_of(seats.add_seat(gm.campaign, "Theo")).get(f"{gm.campaign.url}party").status_code == 200
+
+
+def odd_sheet(game):
+    """Every id on it points at nothing, and every number is far out."""
+    far, move = 999_999, {"umf": "umf/ghost/poltergeist", "kult": "kult/player/endure-injury"}[game]
+    own = {
+        "umf": {"scores": {"odd": 3}, "background": "a/b", "damage": far, "debilities": {"odd": True}}
+        | {"edges": {"odd": "odd", "1": ""}, "adjustments": {"odd": 1, "max_hp": -far, "max_load": -far}},
+        "kult": {"attributes": {"odd": 1, "soul": far}, "stability": -far, "incoming": far}
+        | {"wounds": {str(n): {"severity": "critical"} for n in range(9)}, "relations": {"": {"name": ""}}}
+        | {"advancements": {"a": {"option": "odd", "text": ""}}},
+    }
+    return own[game] | {
+        **{"playbook": "odd", "level": 99, "xp": far, "ready": True, "question": "odd", "forward": -far},
+        **{name: {"odd": far, "": 1, "a/b c": 2} for name in ("pools", "gm_pools")},
+        **{name: {"odd": True} for name in ("states", "lost")},
+        **{name: {"odd": "", "": "x"} for name in ("details", "move_notes")},
+        **{name: {"a/b": {"name": "", "level": -far}} for name in ("own_spells", "casting")},
+        "moves": {"odd": {"level": -far}, move: {"level": 0}},
+        "choices": {"odd": ["odd"], "umf/basic/manifest-power:manifest": ["odd"]},
+        "boons": {"a/b": {"kind": "ongoing", "amount": far, "label": "", "moves": ["odd"], "paths": ["odd"]}},
+        "gear": {"a/b": {"name": "", "move": "odd", "tags": ["", "hand"], "max_ammo": -1, "max_uses": far}},
+        "lines": {"a/b": {"list": "odd", "text": ""}, "": {"list": "talents", "text": ""}},
+        "cards": {"a": {"move": "odd", "text": ""}, "b": {"move": move, "text": "", "hook": "odd"}},
+    }
+
+
+@pytest.mark.parametrize("game", ["umf", "kult"])
+def test_a_sheet_of_unknown_ids_opens_and_rolls(db, program_of, game):
+    gm, _ = restore({**with_sheet(**odd_sheet(game)), "game": game})
+    client, (hero,) = program_of(gm), party(gm)
+    folders = (f"games/{game}/drawers", "sheet/drawers")
+    drawers = [file.stem for folder in folders for file in (site.ASSETS / "templates" / folder).glob("*.html")]
+    own = (*(f"open/{name}?key=a/b" for name in drawers), *(f"build/{step.id}" for step in hero.game.build_steps))
+    for path in (*pages(gm), *(f"/ch/{hero.id}/{page}" for page in (*own, "add-move", "sheet.pdf"))):
+        assert client.get(path).status_code < 500, path
+    assert act(gm, hero.id, "roll", stat=next(iter(hero.game.stats))).kind == "roll"
+    assert restore(export(gm))[1] == []
