@@ -1,10 +1,18 @@
 """The address that other people's devices can reach this server at."""
 
 import ipaddress
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.urls import reverse
+
+
+@lru_cache(maxsize=4096)
+def url(name: str, *args: object) -> str:
+    """A route's path. Remembered, since `reverse` is slow and a list asks for one a row."""
+    return reverse(name, args=args)
 
 
 def base_url(request: HttpRequest | None = None) -> str:

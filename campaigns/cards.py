@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Count, F, QuerySet, Subquery
-from django.urls import reverse
 
+from campaigns.address import url
 from campaigns.models import Portrait, Profile, Seat, Secret, Subject
+from campaigns.prepared import PreparedForSeat
 from rules.matching import Matcher, words_in
 
 SCENE_TOPICS = ("subjects",)
@@ -36,26 +38,35 @@ def cards_for(seat: Seat, subjects: Iterable[Subject]) -> list[Card]:
     if not subjects:
         return []
     profiles = {one.subject_id: one for one in Profile.objects.visible_to(seat).filter(subject__in=subjects)}
-    secrets = _secrets_of(seat, subjects)
+    secrets = _by_subject(Secret.objects.visible_to(seat).filter(subject__in=subjects).order_by(*Secret.ORDER))
     portraits = portrait_urls(seat, [subject.id for subject in subjects])
     blank = Profile(id="")
     return [Card(one, profiles.get(one.id, blank), secrets[one.id], portraits.get(one.id, "")) for one in subjects]
 
 
-def _secrets_of(seat: Seat, subjects: list[Subject]) -> dict[str, list[Secret]]:
-    secrets = defaultdict(list)
-    for secret in Secret.objects.visible_to(seat).filter(subject__in=subjects).order_by(*Secret.ORDER):
-        secrets[secret.subject_id].append(secret)
-    return secrets
+def _by_subject(secrets: Iterable[Secret]) -> dict[str, list[Secret]]:
+    found = defaultdict(list)
+    for secret in secrets:
+        found[secret.subject_id].append(secret)
+    return found
 
 
 def _portrait_url(subject_id: str, version: str | None) -> str:
-    return f"{reverse('portrait', args=[subject_id])}?v={version}" if version else ""
+    return f"{url('portrait', subject_id)}?v={version}" if version else ""
 
 
 def portrait_urls(seat: Seat, subject_ids: list[str]) -> dict[str, str]:
     found = Portrait.objects.visible_to(seat).filter(subject_id__in=subject_ids).values_list("subject_id", "id")
     return {subject: _portrait_url(subject, version) for subject, version in found}
+
+
+def portrait_of(seat: Seat, subject_id: str) -> str:
+    return next((_portrait_url(subject_id, one.id) for one in _portrait(seat, subject_id)), "")
+
+
+@PreparedForSeat
+def _portrait(seat: Seat, subject_id: str) -> QuerySet[Portrait]:
+    return Portrait.objects.visible_to(seat).filter(subject_id=subject_id).only("id")
 
 
 def cast(seat: Seat) -> QuerySet[Subject]:
@@ -65,19 +76,28 @@ def cast(seat: Seat) -> QuerySet[Subject]:
 
 def scene_for(seat: Seat) -> Scene:
     """In two queries, since the GM's table is the busiest page. Only a GM sees a profile, and so a scene."""
-    everyone = Subquery(cast(seat).values("campaign_id").annotate(total=Count("id")).values("total"))
-    here = Profile.objects.visible_to(seat).filter(in_scene=True).exclude(subject__kind=Subject.Kind.CHARACTER)
-    rows = here.select_related("subject").annotate(picture=F("subject__portrait__id"), total=everyone)
-    profiles = {row.subject_id: row for row in rows}
+    profiles: dict[str, Any] = {row.subject_id: row for row in _in_scene(seat)}
     subjects = by_name(row.subject for row in profiles.values())
     if not subjects:
         return Scene([], cast(seat).count())
-    secrets = _secrets_of(seat, subjects)
+    secrets = _by_subject(_secrets_in_scene(seat))
     cards = [
         Card(one, profiles[one.id], secrets[one.id], _portrait_url(one.id, profiles[one.id].picture))
         for one in subjects
     ]
     return Scene(cards, profiles[subjects[0].id].total)
+
+
+@PreparedForSeat
+def _in_scene(seat: Seat) -> QuerySet[Profile]:
+    everyone = Subquery(cast(seat).values("campaign_id").annotate(total=Count("id")).values("total"))
+    here = Profile.objects.visible_to(seat).filter(in_scene=True).exclude(subject__kind=Subject.Kind.CHARACTER)
+    return here.select_related("subject").annotate(picture=F("subject__portrait__id"), total=everyone)
+
+
+@PreparedForSeat
+def _secrets_in_scene(seat: Seat) -> QuerySet[Secret]:
+    return Secret.objects.visible_to(seat).filter(subject__profile__in_scene=True).order_by(*Secret.ORDER)
 
 
 def by_name(subjects: Iterable[Subject]) -> list[Subject]:

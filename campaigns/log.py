@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import cache
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Subquery
 from django.db.models.expressions import RawSQL
 from django.http import HttpResponse
 from django.template import TemplateDoesNotExist
@@ -13,10 +13,12 @@ from django.utils import timezone
 
 from campaigns.broadcast import Event, stream_response
 from campaigns.models import Entry, Seat
-from campaigns.prepared import Prepared
+from campaigns.prepared import PreparedForSeat, given
 from campaigns.writing import event_for
 
 PAGE_SIZE = 30
+# For a log beside a page: a full page of it takes longer to draw than the sheet does.
+SCREENFUL = 12
 # Yesterday's last change is undone from the log, not offered on every page.
 UNDO_BAR_LIFE = timedelta(hours=12)
 
@@ -28,40 +30,58 @@ class LogPage:
     older: str
 
 
-def newest_first(seat: Seat) -> QuerySet[Entry]:
-    """As far as the log went when the seat was loaded, so that no cursor runs ahead of what a page shows."""
-    return Entry.objects.visible_to(seat).filter(seq__lte=seat.campaign.seq).order_by("-seq")
-
-
 def cursor_for(seat: Seat) -> str:
-    return next((entry.id for entry in since(seat, "", 1)), "start")
+    return bookmarks(seat)[0]
+
+
+def bookmarks(seat: Seat) -> tuple[str, Entry | None]:
+    """The seat's cursor, and the change for its undo bar.
+
+    An undone change stays in the bar, so that a second tap can't undo the one before.
+    """
+    found = _bookmarked(seat, seat.campaign.seq)
+    mine = (one for one in found if one.seat_id == seat.id and (one.undo is not None or one.undone))
+    recent = (one for one in mine if one.created > timezone.now() - UNDO_BAR_LIFE)
+    return found[0].id if found else "start", next(recent, None)
 
 
 def since(seat: Seat, cursor: str, limit: int) -> list[Entry]:
     """The newest entries after a cursor, oldest first. An unknown cursor stands before the whole log."""
-    return _since(seat.role, limit)(seat.campaign_id, seat.id, cursor.replace("\x00", ""), seat.campaign.seq)[::-1]
-
-
-@cache
-def _since(role: str, limit: int) -> Prepared[Entry]:
-    def entries(campaign_id: str, seat_id: str, cursor: str, newest: str) -> QuerySet[Entry]:
-        seat = Seat(id=seat_id, campaign_id=campaign_id, role=role)
-        between = Q(seq__gt=_place(seat, cursor), seq__lte=RawSQL("%s", [newest]))
-        return Entry.objects.visible_to(seat).filter(between).order_by("-seq")[:limit]
-
-    return Prepared(entries)
+    return _since(limit)(seat, seat.campaign.seq, cursor.replace("\x00", ""))[::-1]
 
 
 def listed(seat: Seat, before: str = "", size: int = PAGE_SIZE) -> LogPage:
-    entries = newest_first(seat).filter(quiet=False)
-    found = list((entries.filter(seq__lt=_place(seat, before)) if before else entries)[: size + 1])
+    found = _listed(size + 1, bool(before))(seat, seat.campaign.seq, before.replace("\x00", ""))
     return LogPage(found[:size], found[size - 1].id if len(found) > size else "")
 
 
-def last_undoable(seat: Seat) -> Entry | None:
-    """For the undo bar, where an undone change stays so that a second tap can't undo the one before."""
-    mine = newest_first(seat).filter(Q(undo__isnull=False) | Q(undone=True), seat_id=seat.id).first()
-    return mine if mine and mine.created > timezone.now() - UNDO_BAR_LIFE else None
+def _newest_first(seat: Seat, newest: str) -> QuerySet[Entry]:
+    """As far as the log went when the seat was loaded, so that no cursor runs ahead of what a page shows."""
+    return Entry.objects.visible_to(seat).filter(seq__lte=given(newest)).order_by("-seq")
+
+
+@PreparedForSeat
+def _bookmarked(seat: Seat, newest: str) -> QuerySet[Entry]:
+    entries = _newest_first(seat, newest).values("pk")
+    mine = entries.filter(Q(undo__isnull=False) | Q(undone=True), seat_id=seat.id)
+    return Entry.objects.filter(pk__in=[Subquery(entries[:1]), Subquery(mine[:1])]).order_by("-seq")
+
+
+@cache
+def _since(limit: int) -> PreparedForSeat[Entry]:
+    def entries(seat: Seat, newest: str, cursor: str) -> QuerySet[Entry]:
+        return _newest_first(seat, newest).filter(seq__gt=_place(seat, cursor))[:limit]
+
+    return PreparedForSeat(entries)
+
+
+@cache
+def _listed(limit: int, older: bool) -> PreparedForSeat[Entry]:
+    def entries(seat: Seat, newest: str, before: str) -> QuerySet[Entry]:
+        found = _newest_first(seat, newest).filter(quiet=False)
+        return (found.filter(seq__lt=_place(seat, before)) if older else found)[:limit]
+
+    return PreparedForSeat(entries)
 
 
 def stream(seat: Seat, cursor: str, *, only_newest: bool = False) -> HttpResponse:

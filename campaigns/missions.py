@@ -4,7 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from campaigns.models import Beat, Mission, Seat
+from campaigns.prepared import PreparedForSeat
 from rules import library
 from rules.engine.schema import prep
 
@@ -64,10 +67,21 @@ class Board:
 
 
 def board_for(seat: Seat) -> Board:
-    plans = {mission.id: Plan(mission, []) for mission in Mission.objects.visible_to(seat).order_by("created")}
-    for beat in Beat.objects.visible_to(seat).filter(mission__in=list(plans)).order_by(*Beat.ORDER):
+    plans = {mission.id: Plan(mission, []) for mission in _missions(seat)}
+    # A mission may be added between the two queries.
+    for beat in (beat for beat in _beats(seat) if beat.mission_id in plans):
         plans[beat.mission_id].beats.append(beat)
     return Board(seat, list(plans.values()))
+
+
+@PreparedForSeat
+def _missions(seat: Seat) -> QuerySet[Mission]:
+    return Mission.objects.visible_to(seat).order_by("created")
+
+
+@PreparedForSeat
+def _beats(seat: Seat) -> QuerySet[Beat]:
+    return Beat.objects.visible_to(seat).order_by(*Beat.ORDER)
 
 
 def current_of(missions: Iterable[Mission]) -> Mission | None:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 from urllib.parse import urlsplit
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.template.loader import get_template
@@ -16,6 +17,7 @@ from campaigns.access import device_token, gm_in, seat_in, seats_on_device
 from campaigns.change import EVERYTHING
 from campaigns.models import Campaign, Claim, Entry, Seat
 from campaigns.navigation import links_for
+from campaigns.prepared import PreparedForSeat
 from campaigns.seats import join_url, set_device_cookie
 from rules.engine.refusal import Refusal
 
@@ -42,6 +44,7 @@ class Page:
     gm_only: ClassVar[bool] = False
     # Whether the template includes log/list.html.
     has_log: ClassVar[bool] = False
+    log_size: ClassVar[int] = log.PAGE_SIZE
 
     seat: Seat
 
@@ -101,21 +104,30 @@ class Page:
         return [seat for seat in here if seat.id != self.seat.id]
 
     @cached_property
+    def _bookmarks(self) -> tuple[str, Entry | None]:
+        return log.bookmarks(self.seat)
+
+    @property
     def cursor(self) -> str:
-        return log.cursor_for(self.seat)
+        return self._bookmarks[0]
+
+    @property
+    def last_undoable(self) -> Entry | None:
+        return None if self.seat.is_spectator or self.seat.previewer else self._bookmarks[1]
 
     @cached_property
     def log(self) -> log.LogPage:
-        return log.listed(self.seat)
-
-    @cached_property
-    def last_undoable(self) -> Entry | None:
-        return None if self.seat.is_spectator or self.seat.previewer else log.last_undoable(self.seat)
+        return log.listed(self.seat, size=self.log_size)
 
     @cached_property
     def claims(self) -> list[Claim]:
-        waiting = Claim.objects.visible_to(self.seat).filter(state=Claim.State.WAITING)
-        return list(waiting.select_related("subject").order_by("created"))
+        return _waiting_claims(self.seat)
+
+
+@PreparedForSeat
+def _waiting_claims(seat: Seat) -> QuerySet[Claim]:
+    waiting = Claim.objects.visible_to(seat).filter(state=Claim.State.WAITING)
+    return waiting.select_related("subject").order_by("created")
 
 
 def once(request: HttpRequest) -> str:

@@ -1,39 +1,56 @@
-"""Queries that nearly every request runs, compiled once: the ORM takes longer to build one than to run it."""
+"""The queries of the busiest requests, compiled once: the ORM takes far longer to build one than to run it."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import cached_property
 from inspect import signature
 from typing import Any, Generic, TypeVar
 
+from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connection, models
+from django.db.models.expressions import RawSQL
 from django.db.models.query import get_related_populators
 
+from campaigns.models import Seat
+
 M = TypeVar("M", bound=models.Model)
+Argument = str | int | datetime
+
+
+def given(argument: str) -> RawSQL:
+    """For an argument that is compared with a number or a time."""
+    return RawSQL("%s", [argument])
 
 
 class Prepared(Generic[M]):
     """Decorates a function that returns a queryset; calling it then gives the rows as a list.
 
     The function runs once, with stand-in strings, so it may only pass its arguments to exact lookups on text or to
-    RawSQL. select_related works; annotations and prefetching don't.
+    `given`. select_related and annotations work; prefetching and `values` don't.
     """
 
-    def __init__(self, build: Callable[..., models.QuerySet[M]]) -> None:
+    def __init__(self, build: Callable[..., models.QuerySet[M]], arguments: int | None = None) -> None:
         self._build = build
-        self._stand_ins = [f"<argument {name}>" for name in signature(build).parameters]
+        count = len(signature(build).parameters) if arguments is None else arguments
+        self._stand_ins = [f"<argument {number}>" for number in range(count)]
 
-    def __call__(self, *arguments: str | int) -> list[M]:
+    def __call__(self, *arguments: Argument) -> list[M]:
+        if self._plan is None:
+            return []
         sql, params, read = self._plan
-        given = dict(zip(self._stand_ins, arguments, strict=True))
+        values = dict(zip(self._stand_ins, map(_adapted, arguments), strict=True))
         with connection.cursor() as cursor:
-            cursor.execute(sql, [given.get(param, param) for param in params])
+            cursor.execute(sql, [values.get(param, param) for param in params])
             return read(cursor.fetchall())
 
     @cached_property
-    def _plan(self) -> tuple[str, list[Any], Callable[[list[Any]], list[M]]]:
+    def _plan(self) -> tuple[str, list[Any], Callable[[list[Any]], list[M]]] | None:
         rows = self._build(*self._stand_ins)
         compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, params = compiler.as_sql()
+        try:
+            sql, params = compiler.as_sql()
+        except EmptyResultSet:
+            return None
         # From here on, the steps of Django's own ModelIterable.
         columns = [column for column, *_ in compiler.select]
         converters = compiler.get_converters(columns)
@@ -44,9 +61,31 @@ class Prepared(Generic[M]):
         def read(fetched: list[Any]) -> list[M]:
             found = []
             for values in compiler.apply_converters(fetched, converters):
-                found.append(rows.model.from_db(DEFAULT_DB_ALIAS, names, values[: len(names)]))
+                found.append(row := rows.model.from_db(DEFAULT_DB_ALIAS, names, values[: len(names)]))
                 for populator in related:
-                    populator.populate(values, found[-1])
+                    populator.populate(values, row)
+                for name, index in compiler.annotation_col_map.items():
+                    setattr(row, name, values[index])
             return found
 
         return sql, params, read
+
+
+class PreparedForSeat(Generic[M]):
+    """The same, for a function that takes a seat first. It runs once a role, and may read only the seat's ids."""
+
+    def __init__(self, build: Callable[..., models.QuerySet[M]]) -> None:
+        def for_role(role: str) -> Prepared[M]:
+            def rows(campaign_id: str, seat_id: str, *arguments: str) -> models.QuerySet[M]:
+                return build(Seat(id=seat_id, campaign_id=campaign_id, role=role), *arguments)
+
+            return Prepared(rows, len(signature(build).parameters) + 1)
+
+        self._by_role = {role: for_role(role) for role in Seat.Role.values}
+
+    def __call__(self, seat: Seat, *arguments: Argument) -> list[M]:
+        return self._by_role[seat.role](seat.campaign_id, seat.id, *arguments)
+
+
+def _adapted(argument: Argument) -> Any:
+    return connection.ops.adapt_datetimefield_value(argument) if isinstance(argument, datetime) else argument

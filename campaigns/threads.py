@@ -1,8 +1,9 @@
 """Reading threads."""
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Case, F, Q, QuerySet, When
 
 from campaigns.models import Seat, Thread
+from campaigns.prepared import PreparedForSeat, given
 
 THREAD_TOPICS = ("threads", "campaign")
 COLUMN_LENGTH = 40
@@ -14,18 +15,24 @@ def threads_for(seat: Seat) -> QuerySet[Thread]:
     return threads.order_by(F("used_up").desc(nulls_first=True), *Thread.LONGEST_UNUSED, "id")
 
 
-def current_threads(seat: Seat) -> list[Thread]:
-    """What was used up in this session stays at the foot, so that it can be restored."""
-    return list(threads_for(seat).filter(Q(used_up=None) | Q(used_up=seat.campaign.session)))
+def thread_column(seat: Seat) -> list[Thread]:
+    """As many as the GM's table has room for. Those used up in this session stay at the foot, to be restored."""
+    return _column(seat, seat.campaign.session)
 
 
-def thread_column(threads: list[Thread]) -> list[Thread]:
-    """The current threads that the GM's table has room for."""
+@PreparedForSeat
+def _column(seat: Seat, session: str) -> QuerySet[Thread]:
     # A new party brings two dozen threads never used, which would bury whatever the GM jots down.
-    ordered = sorted(threads, key=lambda one: (one.used_up is not None, bool(one.used_at), _waits(one)))
-    live = [thread for thread in ordered if thread.used_up is None]
-    return live[:COLUMN_LENGTH] + ordered[len(live) :][:COLUMN_LENGTH]
+    waits = Case(When(Q(used_at=None) & ~Q(kind=Thread.Kind.THREAD), then=1), default=0)
+    order = (F("used_at").asc(nulls_first=True), waits, "created", "id")
+    seen = Thread.objects.visible_to(seat).order_by(*order).values("pk")
+    live, spent = seen.filter(used_up=None)[:COLUMN_LENGTH], seen.filter(used_up=given(session))[:COLUMN_LENGTH]
+    shown = Thread.objects.filter(Q(pk__in=live) | Q(pk__in=spent)).select_related("owner", "about")
+    return shown.order_by(F("used_up").asc(nulls_first=True), *order)
 
 
-def _waits(thread: Thread) -> bool:
-    return thread.used_at is None and thread.kind != Thread.Kind.THREAD
+@PreparedForSeat
+def party_wishes(seat: Seat) -> QuerySet[Thread]:
+    """The dreads and desires still in play, oldest first."""
+    wishes = Thread.objects.visible_to(seat).filter(kind__in=(Thread.Kind.DREAD, Thread.Kind.DESIRE), used_up=None)
+    return wishes.order_by("created", "id")

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Seat, Subject
 from campaigns.models.campaign import missing
+from campaigns.prepared import PreparedForSeat
 from characters.models import Character
 from rules import library
 from rules.engine.catalogue import Catalogue
@@ -73,16 +74,22 @@ class Member:
         return table.seat(self.id, self.name, self.state.model_copy(deep=True))
 
 
-def _rows(seat: Seat) -> QuerySet[Character]:
-    return Character.objects.visible_to(seat).select_related("subject")
+@PreparedForSeat
+def _one(seat: Seat, character_id: str) -> QuerySet[Character]:
+    return Character.objects.visible_to(seat).select_related("subject").filter(pk=character_id)
+
+
+@PreparedForSeat
+def _all(seat: Seat) -> QuerySet[Character]:
+    return Character.objects.visible_to(seat).select_related("subject").order_by("subject__created", "id")
 
 
 def member(seat: Seat, character_id: str) -> Member:
-    for row in _rows(seat).filter(pk=character_id):
+    for row in _one(seat, character_id):
         return Member(row, seat)
     raise missing()
 
 
 def party(seat: Seat) -> list[Member]:
     """Oldest first, drafts and the retired included."""
-    return [Member(row, seat) for row in _rows(seat).order_by("subject__created", "id")]
+    return [Member(row, seat) for row in _all(seat)]

@@ -3,8 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from campaigns.models import Subject, Thread
+from django.db.models import QuerySet
+
+from campaigns.models import Seat, Subject, Thread
+from campaigns.prepared import PreparedForSeat
 from characters.party import Member
+
+
+@PreparedForSeat
+def _threads_of(seat: Seat, owner_id: str) -> QuerySet[Thread]:
+    return Thread.objects.visible_to(seat).filter(owner_id=owner_id).select_related("about").order_by("created", "id")
 
 
 @dataclass
@@ -13,8 +21,7 @@ class Ties:
 
     @cached_property
     def threads(self) -> list[Thread]:
-        own = Thread.objects.visible_to(self.member.seat).filter(owner_id=self.member.id)
-        return list(own.select_related("about").order_by("created", "id"))
+        return _threads_of(self.member.seat, self.member.id)
 
     def of_kind(self, kind: str) -> list[Thread]:
         return [thread for thread in self.threads if thread.kind == kind]

@@ -1,11 +1,11 @@
 """While you were away: the recaps of the sessions that a player has missed."""
 
-from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from campaigns.models import Entry, Seat, Subject
+from campaigns.prepared import PreparedForSeat, given
 from table.recap import Recap, recap_for
 
 LOOK_BACK = 3
@@ -19,15 +19,17 @@ def missed(seat: Seat) -> list[Recap]:
     away: dict[int, set[str]] = {}
     took_part: dict[int, bool] = {}
     read: set[int] = set()
-    for kind, number, data, acted, acted_before in _marks(seat):
+    marks: list[Any] = _marks(seat, seat.campaign.session - LOOK_BACK, seat.created)
+    for mark in sorted(marks, key=lambda mark: mark.seq):
+        kind, number = mark.kind, mark.session
         if kind == CAUGHT_UP:
             read.update(took_part)
             continue
-        away.setdefault(number, set()).update(data.get("away", ()))
+        away.setdefault(number, set()).update(mark.data.get("away", ()))
         # A session that nobody ended is over when the next one starts.
         over = number if kind == "session_end" else number - 1
         if over in away:
-            took_part.setdefault(over, acted if over == number else acted_before)
+            took_part.setdefault(over, mark.last_acted is not None and mark.last_acted >= over)
     unread = [number for number in took_part if number not in read]
     marked = {pk for number in unread for pk in away[number]}
     mine = set(Subject.objects.filter(pk__in=marked, seat=seat).values_list("pk", flat=True)) if marked else set()
@@ -36,14 +38,18 @@ def missed(seat: Seat) -> list[Recap]:
     return [recap for recap in recaps if recap.sections or recap.write_up]
 
 
-def _marks(seat: Seat) -> Iterable[tuple[str, int, dict[str, Any], bool, bool]]:
-    """Recent starts, ends and catch-ups, with whether the seat had acted in that session and the one before."""
-    own = Entry.objects.filter(seat=seat, seq__lt=OuterRef("seq")).exclude(kind=CAUGHT_UP)
+@PreparedForSeat
+def _marks(seat: Seat, first_session: str, joined: str) -> QuerySet[Entry]:
+    """Recent starts, ends and catch-ups, each with the session in which the seat had last acted before it.
+
+    Asking for them in order would have the database walk the whole log.
+    """
+    own = Entry.objects.filter(campaign_id=seat.campaign_id, seat_id=seat.id, seq__lt=OuterRef("seq"))
     marks = Entry.objects.visible_to(seat).filter(
         kind__in=("session_start", "session_end", CAUGHT_UP),
-        session__gte=seat.campaign.session - LOOK_BACK,
-        created__gt=seat.created,
+        session__gte=given(first_session),
+        created__gt=given(joined),
         undone=False,
     )
-    acted, acted_before = (Exists(own.filter(session=OuterRef("session") - back)) for back in (0, 1))
-    return marks.order_by("seq").values_list("kind", "session", "data", acted, acted_before)
+    last_acted = own.exclude(kind=CAUGHT_UP).order_by("-seq").values("session")[:1]
+    return marks.only("seq", "kind", "session", "data").annotate(last_acted=Subquery(last_acted))

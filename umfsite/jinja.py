@@ -1,15 +1,15 @@
 """What every template can call."""
 
+from collections.abc import MutableMapping
 from functools import cache
 from typing import Any
 
 from django.templatetags.static import static
-from django.urls import reverse
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
 
 from campaigns import wiki
-from campaigns.address import is_local
+from campaigns.address import is_local, url
 from campaigns.log import entry_template
 from campaigns.texts import version_of
 from characters.views.solo import made_alone
@@ -22,8 +22,10 @@ from rules.wording import Wording
 from table.absence import missed
 
 
-def url(name: str, *args: object) -> str:
-    return reverse(name, args=args)
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own is a ChainMap, which every include and import walks key by key. Ours never change.
+        return {**self.globals, **(d or {})}
 
 
 def qr_image(text: str) -> str:
@@ -33,7 +35,7 @@ def qr_image(text: str) -> str:
 
 
 def environment(**options: Any) -> Environment:
-    env = Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
+    env = _Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True, cache_size=-1)
     env.globals.update(url=url, static=cache(static), htmx_script=htmx_script)
     env.globals.update(kept_html=kept_html, wording=Wording, rule_url=rule_url, anchor=anchor)
     env.filters.update(signed=signed, markdown=markdown, inline=inline, qr=qr_image)

@@ -312,7 +312,7 @@ class Migration(migrations.Migration):
                 ('subject', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.subject')),
             ],
             options={
-                'indexes': [models.Index(fields=['campaign', 'kind', 'session'], name='entry_for_recaps')],
+                'indexes': [models.Index(fields=['campaign', 'kind', 'session'], name='entry_for_recaps'), models.Index(fields=['campaign', 'seat', 'seq'], name='entry_by_seat')],
                 'constraints': [models.UniqueConstraint(fields=('campaign', 'seq'), name='entry_order')],
             },
         ),

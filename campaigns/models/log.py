@@ -39,7 +39,10 @@ class Entry(Row):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="entry_order")]
-        indexes = [models.Index(fields=["campaign", "kind", "session"], name="entry_for_recaps")]
+        indexes = [
+            models.Index(fields=["campaign", "kind", "session"], name="entry_for_recaps"),
+            models.Index(fields=["campaign", "seat", "seq"], name="entry_by_seat"),
+        ]
 
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:

@@ -3,7 +3,10 @@
 import hashlib
 from typing import Any, Literal
 
+from django.db.models import QuerySet
+
 from campaigns.models import Entry, Seat
+from campaigns.prepared import Prepared
 from campaigns.writing import Action, Change
 from characters.actions.sheet import OnSheet
 from characters.models import Character
@@ -53,6 +56,11 @@ class Retotal(Action):
         _settle(sitting, entry, sitting.play(character), self.roll, Memory.model_validate(entry.data["memory"]))
 
 
+@Prepared
+def _written(entry_id: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(pk=entry_id).only("id")
+
+
 class RollInTray(Action):
     """A tray rolls once: whatever it sends after that, a double tap or a late toggle, re-totals the same dice."""
 
@@ -64,7 +72,7 @@ class RollInTray(Action):
         return hashlib.sha256(f"{seat.id} {self.tray}".encode()).hexdigest()[:16]
 
     def has_rolled(self, seat: Seat) -> bool:
-        return Entry.objects.filter(pk=self._entry_id(seat)).exists()
+        return bool(_written(self._entry_id(seat)))
 
     def apply(self, change: Change) -> None:
         if self.has_rolled(change.seat):

@@ -3,14 +3,16 @@
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
 
 from campaigns.access import seat_of
-from campaigns.cards import portrait_urls
-from campaigns.log import LogPage, listed
+from campaigns.address import url
+from campaigns.cards import portrait_of
+from campaigns.log import SCREENFUL
 from campaigns.models import Seat
 from campaigns.pages import Page, Part
+from campaigns.prepared import PreparedForSeat
 from characters import display
 from characters.models import Character, SheetNote
 from characters.party import member
@@ -19,8 +21,11 @@ from rules.engine.schema.effects import Dying
 from rules.engine.sheet import Active, Flag
 
 _STATE = ("character:{character_id}", "rules", "campaign")
-# About a screenful: a full page of the log took longer to draw than the sheet beside it.
-_LOG_SIZE = 12
+
+
+@PreparedForSeat
+def _notes(seat: Seat, character_id: str) -> QuerySet[SheetNote]:
+    return SheetNote.objects.visible_to(seat).filter(character_id=character_id).order_by("private")
 
 
 class CharacterPage(Page):
@@ -33,7 +38,7 @@ class CharacterPage(Page):
     @cached_property
     def context(self) -> dict[str, Any]:
         found = self.member
-        home = reverse("sheet", args=[found.id])
+        home = url("sheet", found.id)
         return {**super().context, "member": found, "sheet": found.sheet, "can": found.editable, "home": home}
 
     def own(self, name: str) -> str:
@@ -54,6 +59,7 @@ class CharacterPage(Page):
 class SheetPage(CharacterPage):
     template = "sheet/page.html"
     has_log = True
+    log_size = SCREENFUL
     parts = {
         "vitals": Part("sheet/vitals.html", _STATE),
         "waiting": Part("sheet/waiting.html", _STATE),
@@ -72,20 +78,16 @@ class SheetPage(CharacterPage):
 
     @property
     def links(self) -> list[tuple[str, str, bool]]:
-        here = reverse("my_sheet" if self.member.editable else "party", args=[self.campaign.id])
+        here = url("my_sheet" if self.member.editable else "party", self.campaign.id)
         return [(label, href, href == here) for label, href, _ in super().links]
 
     @cached_property
-    def log(self) -> LogPage:
-        return listed(self.seat, size=_LOG_SIZE)
-
-    @cached_property
     def notes(self) -> list[SheetNote]:
-        return list(SheetNote.objects.visible_to(self.seat).filter(character_id=self.member.id).order_by("private"))
+        return _notes(self.seat, self.member.id)
 
     @cached_property
     def portrait(self) -> str:
-        return portrait_urls(self.seat, [self.member.id]).get(self.member.id, "")
+        return portrait_of(self.seat, self.member.id)
 
     @cached_property
     def players(self) -> dict[str | None, str]:

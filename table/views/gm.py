@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,10 +13,12 @@ from campaigns.access import gm_in
 from campaigns.broadcast import connected
 from campaigns.cards import SCENE_TOPICS, Scene, scene_for
 from campaigns.change import EVERYTHING
+from campaigns.log import SCREENFUL
 from campaigns.missions import Board, board_for
 from campaigns.models import Campaign, Seat, Subject, Thread, Todo
 from campaigns.pages import Page, Part
-from campaigns.threads import THREAD_TOPICS, current_threads, thread_column
+from campaigns.prepared import PreparedForSeat
+from campaigns.threads import THREAD_TOPICS, party_wishes, thread_column
 from campaigns.views.generators import Rolled, first_roll
 from characters.party import Member, party
 
@@ -26,6 +29,7 @@ _ONE_MEMBER = {"party": "table/party_row.html", "asks": "table/asks_of.html"}
 class TablePage(Page):
     template = "table/page.html"
     has_log = True
+    log_size = SCREENFUL
     parts = {
         "session": Part("table/session.html", ("campaign",)),
         "threads": Part("threads/column.html", THREAD_TOPICS),
@@ -65,16 +69,15 @@ class TablePage(Page):
         return connected(self.campaign.id)
 
     @cached_property
-    def _threads(self) -> list[Thread]:
-        return current_threads(self.seat)
-
-    @property
     def threads(self) -> list[Thread]:
-        return thread_column(self._threads)
+        return thread_column(self.seat)
+
+    @cached_property
+    def _wishes(self) -> list[Thread]:
+        return party_wishes(self.seat)
 
     def threads_of(self, member: Member, kind: str) -> list[Thread]:
-        own = (one for one in self._threads if one.owner_id == member.id and one.kind == kind and one.used_up is None)
-        return sorted(own, key=lambda thread: (thread.created, thread.id))
+        return [one for one in self._wishes if one.owner_id == member.id and one.kind == kind]
 
     @cached_property
     def board(self) -> Board:
@@ -90,8 +93,12 @@ class TablePage(Page):
 
     @cached_property
     def todos(self) -> list[Todo]:
-        owed = Todo.objects.visible_to(self.seat).filter(done=False)
-        return list(owed.select_related("subject").order_by("-created", "id"))
+        return _owed(self.seat)
+
+
+@PreparedForSeat
+def _owed(seat: Seat) -> QuerySet[Todo]:
+    return Todo.objects.visible_to(seat).filter(done=False).select_related("subject").order_by("-created", "id")
 
 
 def _own_page(seat: Seat) -> str:

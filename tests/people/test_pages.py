@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.cards import scene_for
 from campaigns.models import Campaign, Entry, Relation, Subject, Thread
-from campaigns.threads import current_threads, thread_column
+from campaigns.threads import thread_column
 from table.spotlight import spotlight
 from table.web import MAX_NODES, web_for
 from tests.people.verbs import add, character, do, picture
@@ -18,7 +18,7 @@ COLUMNS = """{% from "people/scene.html" import scene_column %}{% include "threa
 
 def columns(seat):
     context = {"seat": seat, "campaign": seat.campaign, "scene": scene_for(seat)}
-    return engines["jinja2"].from_string(COLUMNS).render({**context, "page": {"threads": thread_column(current_threads(seat))}})
+    return engines["jinja2"].from_string(COLUMNS).render({**context, "page": {"threads": thread_column(seat)}})
 
 
 def names(client, campaign, query=""):
@@ -106,7 +106,7 @@ def test_the_column_puts_the_longest_unused_first(gm, hero):
     do(gm, "use_thread", thread=ids["used first"])
     do(gm, "use_up_thread", thread=ids["gone now"])
     do(gm, "use_thread", thread=ids["used last"])
-    assert [one.text for one in thread_column(current_threads(gm))] == ["just jotted", "dread", "used first", "used last", "gone now"]
+    assert [one.text for one in thread_column(gm)] == ["just jotted", "dread", "used first", "used last", "gone now"]
 
 
 def test_the_spotlight_counts_recent_rolls_and_thread_use_but_not_the_undone_or_the_retired(gm, hero):
