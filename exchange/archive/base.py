@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 from functools import cache
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self, cast
 
 from django.db.models import QuerySet
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
@@ -87,7 +87,7 @@ class Record(Shape):
     @classmethod
     def of(cls, row: Any, seat: Seat) -> Self:
         shown = (pair for pair in copied(cls).items() if seat.is_gm or pair[0] not in cls.gm_only)
-        return cls.model_construct(**{name: getattr(row, column) for name, column in shown})
+        return cast(Self, cls.model_construct(**{name: getattr(row, column) for name, column in shown}))
 
     def columns(self) -> dict[str, Any]:
         return {column: getattr(self, name) for name, column in copied(type(self)).items()}

@@ -22,6 +22,7 @@ def campaign_file(seat: Seat) -> CampaignFile:
     campaign, rules = seat.campaign, rules_of(seat.campaign)
     # Only the game's own, whatever else the settings may come to hold.
     house_rules = {one.id for one in GAMES[campaign.game].settings} & campaign.settings.keys()
+    lists: dict[str, Any] = {name: _records(record, seat) for name, record in lists_of(CampaignFile).items()}
     file = CampaignFile.model_construct(
         game=campaign.game,
         campaign=CampaignRecord.model_construct(
@@ -31,7 +32,7 @@ def campaign_file(seat: Seat) -> CampaignFile:
             session_started=campaign.session_started,
             house_rules={name: campaign.settings[name] for name in house_rules},
         ),
-        **{name: _records(record, seat) for name, record in lists_of(CampaignFile).items()},
+        **lists,
     )
     file.homebrew = homebrew.written(rules) if seat.is_gm else _players_homebrew(rules, file.characters)
     # Cuts the links to whatever this seat can't see.

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
 from rules.engine import packs
@@ -45,7 +45,7 @@ def sound(rules: Rules, official: Catalogue, skipped: list[str]) -> Rules:
     for _ in range(_PASSES):
         whole, kept = Catalogue(*official.packs, pack), {}
         for section in SECTIONS:
-            alone = Pack.model_construct(game=pack.game, **{section: getattr(pack, section)})  # type: ignore[arg-type]
+            alone = Pack.model_construct(game=pack.game, **{section: getattr(pack, section)})
             # A move does without a path: it is listed under Homebrew.
             found = (fault for fault in packs.faults_in(alone, whole) if ".id: there is no path" not in fault)
             faults = {fault.partition(".")[0]: fault.partition(": ")[2] for fault in found}
@@ -83,7 +83,7 @@ def merge(brought: Rules, sheet: dict[str, Any], table: Catalogue) -> tuple[Rule
     # The same rules get the same new ids, so a second import finds them there.
     suffix = hashlib.sha256(json.dumps(brought, sort_keys=True).encode()).hexdigest()[:4]
     listed = [(section, rule) for section, rules in brought.items() for rule in rules]
-    taken = {"pools": table.pools, "states": table.states}
+    taken: dict[str, Container[str]] = {"pools": table.pools, "states": table.states}
 
     def clashes(section: str, rule: Any) -> bool:
         if theirs := table.sections[section].get(rule["id"]):
