@@ -24,6 +24,15 @@ def rules_of(campaign: Campaign) -> Catalogue:
     return library.catalogue(campaign.game, campaign.pack)
 
 
+def rules_for(seat: Seat) -> Catalogue:
+    """The campaign's rules, without the private moves of other people's characters."""
+    rules = rules_of(seat.campaign)
+    if seat.is_gm or not rules.private:
+        return rules
+    own = Character.objects.visible_to(seat).filter(subject__seat=seat).values_list("state", flat=True)
+    return rules.shown_to({move for state in own for move in state.get("moves", ())})
+
+
 @dataclass
 class Member:
     row: Character
@@ -59,9 +68,14 @@ class Member:
         state = self.game.load(self.row.state)
         return state if self.confided else self.game.public(state, rules_of(self.seat.campaign))
 
+    @property
+    def rules(self) -> Catalogue:
+        rules = rules_of(self.seat.campaign)
+        return rules if self.seat.is_gm else rules.shown_to(self.state.moves)
+
     @cached_property
     def sheet(self) -> Sheet:
-        return self.game.sheet(self.state, rules_of(self.seat.campaign), self.seat.campaign.settings)
+        return self.game.sheet(self.state, self.rules, self.seat.campaign.settings)
 
     def rehearse(self) -> Play[Any]:
         """For previews: whatever is done to it is never stored."""
@@ -70,7 +84,7 @@ class Member:
             return [(member.id, member.name, member.state) for member in party(self.seat)]
 
         campaign = self.seat.campaign
-        table = Table(self.game, rules_of(campaign), campaign.settings, SystemRandom(), others, as_gm=self.seat.is_gm)
+        table = Table(self.game, self.rules, campaign.settings, SystemRandom(), others, as_gm=self.seat.is_gm)
         return table.seat(self.id, self.name, self.state.model_copy(deep=True))
 
 

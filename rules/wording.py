@@ -7,6 +7,7 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.schema import deeds
 from rules.engine.schema.moves import Move
 from rules.engine.words import signed
+from rules.games import GAMES
 
 _NUMBERS = {
     "hp": "HP",
@@ -40,6 +41,7 @@ class Wording:
     def __init__(self, move: Move, rules: Catalogue) -> None:
         self.move = move
         self.rules = rules
+        self.damage = GAMES[rules.game].damage_word
 
     def amount(self, value: formula.Value) -> str:
         return self._say(formula.parse(str(value)))
@@ -82,9 +84,9 @@ class Wording:
             case deeds.Bonus():
                 return self._change(deed.amount, deed.do)
             case deeds.Deal(amount=amount) if amount:
-                return self._count(amount, "damage") + (", ignoring armor" if deed.ignores_armor else "")
+                return self._count(amount, self.damage) + (", ignoring armor" if deed.ignores_armor else "")
             case deeds.Boost():
-                return self._change(deed.amount, "damage")
+                return self._change(deed.amount, self.damage)
             case deeds.Expend(do="ammo" | "use"):
                 return f"−1 {deed.do}"
             case deeds.Adjust():

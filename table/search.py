@@ -12,7 +12,7 @@ from django.urls import reverse
 from campaigns.models import Beat, Mission, Note, Profile, Seat, Secret, Subject
 from campaigns.threads import threads_for
 from characters.models import SheetNote
-from characters.party import rules_of
+from characters.party import rules_for
 from rules import search as rules_search
 from rules.matching import MAX_QUERY, Matcher, words_in
 from table.views.threads import PAGE_SIZE as THREADS_A_PAGE
@@ -40,7 +40,7 @@ def find(seat: Seat, query: str) -> list[Hit]:
         return []
     known, matcher = _index(seat, seat.role, campaign.seq, campaign.active_at)
     hits = [known[place] for place in matcher.best(query)[:MAX_HITS]]
-    for rule in rules_search.find(rules_of(campaign), query, limit=MAX_HITS):
+    for rule in rules_search.find(rules_for(seat), query, limit=MAX_HITS):
         hits.append(Hit(rule.kind, rule.title, rule.url or f"{campaign.url}homebrew-rule/{quote(rule.id)}", rule.note))
 
     def rank(hit: Hit) -> tuple[bool, bool]:

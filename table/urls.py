@@ -1,6 +1,6 @@
 from django.urls import path
 
-from table.views import demo, drawers, gm, journal, safety, search, sessions, settings, threads, ties, watching
+from table.views import demo, drawers, foes, gm, journal, safety, search, sessions, settings, threads, ties, watching
 
 urlpatterns = [
     path("c/<campaign_id>/", gm.TablePage.view(), name="table"),
@@ -17,6 +17,9 @@ urlpatterns = [
     path("c/<campaign_id>/party/<character_id>", drawers.character, name="party_member"),
     path("c/<campaign_id>/party/<character_id>/miss", drawers.miss, name="on_a_miss"),
     path("people/<subject_id>/attack", drawers.attack, name="attack"),
+    path("people/<subject_id>/stat-block", foes.block, name="stat_block"),
+    path("people/<subject_id>/aim", foes.aim, name="aim_foe_move"),
+    path("c/<campaign_id>/aids/<slug:name>", foes.aid, name="gm_aid"),
     path("c/<campaign_id>/start-session", sessions.StartPage.view(), name="start_session"),
     path("c/<campaign_id>/end-session", sessions.EndPage.view(), name="end_session"),
     path("c/<campaign_id>/journal", journal.SessionPage.view(), name="journal"),

@@ -20,6 +20,7 @@ from rules.links import anchor, rule_url
 from rules.markup import inline, markdown
 from rules.wording import Wording
 from table.absence import missed
+from table.foes import foe_of
 
 
 class _Environment(Environment):
@@ -40,6 +41,6 @@ def environment(**options: Any) -> Environment:
     env.globals.update(kept_html=kept_html, wording=Wording, rule_url=rule_url, anchor=anchor)
     env.filters.update(signed=signed, markdown=markdown, inline=inline, qr=qr_image)
     env.globals.update(entry_template=entry_template, games=GAMES, version_of=version_of, is_local=is_local)
-    env.globals.update(made_alone=made_alone)
+    env.globals.update(made_alone=made_alone, foe_of=foe_of)
     env.globals.update(linked=wiki.render, backlinks=wiki.backlinks, missed=missed)
     return env

@@ -19,6 +19,7 @@ from campaigns.portraits import reencode
 from campaigns.writing import Action, Change
 from rules.engine.inputs import Count, Filled, Key, Name
 from rules.engine.refusal import Refusal, invalid
+from rules.games import GAMES
 
 
 class AddPerson(Action, Person):
@@ -108,7 +109,7 @@ class HarmPerson(PersonAction):
         armor = 0 if self.ignores_armor else max(0, profile.armor - self.piercing)
         harm = max(0, self.amount - armor)
         text = f"Dealt {self.amount} to {subject.name}" + (f", {harm} after armor." if armor else ".")
-        log_prep(change, text, subject, _move_hp(change, profile, -harm))
+        log_prep(change, text, subject, move_hp(change, profile, -harm))
 
 
 class HealPerson(PersonAction):
@@ -118,17 +119,18 @@ class HealPerson(PersonAction):
 
     def apply(self, change: Change) -> None:
         subject = self.load(change)
-        detail = _move_hp(change, profile_of(change, subject), self.amount)
+        detail = move_hp(change, profile_of(change, subject), self.amount)
         log_prep(change, f"{subject.name} heals {self.amount}.", subject, detail)
 
 
-def _move_hp(change: Change, profile: Profile, amount: int) -> str:
+def move_hp(change: Change, profile: Profile, amount: int) -> str:
+    health = GAMES[change.campaign.game].health_word
     if (before := profile.hp) is None:
-        return "They have no HP written down, so it is your call."
+        return f"They have no {health} written down, so it is your call."
     profile.hp = before + amount
     profile.settle()
     change.save(profile)
-    return f"HP {before} to {profile.hp}" + (": down." if profile.hp == 0 else ".")
+    return f"{health} {before} to {profile.hp}" + (": down." if profile.hp == 0 else ".")
 
 
 class DeletePerson(PersonAction):

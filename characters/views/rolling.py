@@ -107,11 +107,13 @@ def _rolled(seat: Seat, entry: Entry, form: TrayForm, *, editable: bool) -> str:
 
 def _render(seat: Seat, character_id: str, tray: Tray, choices: Roll, form: TrayForm, **more: Any) -> str:
     helpers = party(seat) if form.assisting or choices.assist else []
+    rules = rules_of(seat.campaign)
     context = {
         "seat": seat,
         "campaign": seat.campaign,
         "game": GAMES[seat.campaign.game],
-        "move": rules_of(seat.campaign).moves.get(tray.move),
+        "rules": rules,
+        "move": rules.moves.get(tray.move),
         "character_id": character_id,
         "tray": tray,
         "choices": choices,

@@ -12,6 +12,8 @@ def apply(play: Play[Any], action: SheetAction) -> None:
     if action.gm_only and not play.table.as_gm:
         raise Refusal("Only the GM can do that.", 403)
     action.apply(play)
+    # Even when nothing changed, the entry names the move.
+    play.report.private |= getattr(action, "move", None) in play.rules.private
 
 
 def finish(table: Table) -> None:

@@ -1,6 +1,7 @@
 """Packs, indexed for play. A later pack's rule replaces an earlier one's with the same id."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
@@ -15,6 +16,7 @@ class Catalogue:
     def __init__(self, *packs: Pack) -> None:
         self.packs = packs
         self.game = packs[0].game
+        self._censored: dict[frozenset[str], Catalogue] = {}
         self.sections: dict[str, dict[str, Any]] = {
             section: {rule.id: rule for pack in packs for rule in getattr(pack, section)} for section in SECTIONS
         }
@@ -49,6 +51,21 @@ class Catalogue:
     def common(self) -> list[Move]:
         """The moves that everyone has."""
         return [move for move in self.moves.values() if self.path_of(move).kind == "common"]
+
+    @cached_property
+    def private(self) -> frozenset[str]:
+        """The ids of the moves that not everyone may read."""
+        return frozenset(move.id for move in self.moves.values() if self.path_of(move).private)
+
+    def shown_to(self, holder_of: Collection[str]) -> "Catalogue":
+        """Without the private moves, but for these."""
+        hidden = self.private.difference(holder_of)
+        if hidden and hidden not in self._censored:
+            packs = (
+                one.model_copy(update={"moves": [m for m in one.moves if m.id not in hidden]}) for one in self.packs
+            )
+            self._censored[hidden] = Catalogue(*packs)
+        return self._censored.get(hidden, self)
 
     @cached_property
     def lenders(self) -> dict[str, list[Path]]:

@@ -7,6 +7,7 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.play import Play, SheetAction
 from rules.engine.schema.base import Band
 from rules.engine.schema.deeds import Deed
+from rules.engine.schema.foes import FoeButton
 from rules.engine.sheet import Sheet
 from rules.engine.state import State
 
@@ -35,7 +36,16 @@ class Game(Protocol):
     stats: Mapping[str, str]  # id: label
     bands: Mapping[Band, str]  # "7–9"
     band_names: Mapping[Band, str]  # "Partial hit"
+    notice: str  # to read before choosing this game; "" if there is nothing to say
     damage_word: str
+    weapon_damage: str  # a weapon's `damage` in words, around {amount} or {signed}
+    health_word: str  # what an NPC runs out of
+    playbook_word: str
+    moves_word: str  # for the moves that not everyone has
+    level_word: str
+    gear_numbers: Mapping[str, str]  # the fields of Gear that it uses: label
+    range_hint: str  # two of the tags that make gear a weapon
+    has_advantage: bool  # whether a roll may take a third die and keep two
     lends_dice: bool  # whether a player can assist with a signature die
     group_questions: Sequence[str]  # at the end of a session
     personal_question: str  # "" if the game has none
@@ -57,6 +67,9 @@ class Game(Protocol):
 
     def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False) -> SheetAction:
         """An NPC's attack, as an action on its target."""
+
+    def inflict(self, button: FoeButton, harm: int) -> SheetAction:
+        """What an NPC's move does to its target, from an NPC whose usual attack deals `harm`."""
 
     def begin_level(self, play: Play[Any]) -> None:
         """Pays for the next level and opens its picks, or says why not. The action "level_up" starts with it."""

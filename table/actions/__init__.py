@@ -1,3 +1,3 @@
-from table.actions import journal, running, sessions, settings
+from table.actions import foes, journal, running, sessions, settings
 
-__all__ = ["journal", "running", "sessions", "settings"]
+__all__ = ["foes", "journal", "running", "sessions", "settings"]

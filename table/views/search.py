@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from campaigns.access import seat_in
 from campaigns.models.campaign import missing
 from campaigns.pages import Page
-from characters.party import rules_of
+from characters.party import rules_for
 from rules.matching import MAX_QUERY
 from table.search import find
 
@@ -28,7 +28,7 @@ class HomebrewRulePage(Page):
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
         super().open(request, **ids)
-        self.rules = rules_of(self.campaign)
+        self.rules = rules_for(self.seat)
         key = ids["key"]
         for section, rules in self.rules.sections.items():
             for rule in rules.values():

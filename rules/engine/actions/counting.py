@@ -44,7 +44,9 @@ class Hold(SheetAction):
             pools.spend(play, pool, -self.amount, gm=self.gm)
         else:
             pools.gain(play, pool, self.amount, gm=self.gm, mode="add", over_cap=True)
-        name, play.report.said = play.sheet.counter(pool).name, []
+        counter, play.report.said = play.sheet.counter(pool), []
+        name = counter.name
+        play.report.private |= counter.move is not None and counter.move.id in play.rules.private
         if self.gm:
             play.tell(f"has {abs(self.amount)} {'more' if self.amount >= 0 else 'less'} {name} in the GM's hand")
         else:
@@ -52,8 +54,8 @@ class Hold(SheetAction):
         play.say(f"now {(play.state.gm_pools if self.gm else play.state.pools).get(pool, 0)}")
 
     def _pool(self, play: Play[Any]) -> str:
-        known = {counter.id: counter.name for counter in play.sheet.counters}
-        known |= {key: pool.name for key, (pool, _) in play.rules.pools.items()}
+        known, private = {counter.id: counter.name for counter in play.sheet.counters}, play.rules.private
+        known |= {key: pool.name for key, (pool, move) in play.rules.pools.items() if move.id not in private}
         if self.id:
             if self.id not in known and not self.id.startswith(OWN_POOL):
                 raise invalid(f"There is no hold with the id “{self.id}”.", "id")
@@ -141,7 +143,7 @@ class Use(SheetAction):
         play.report.data = {"move": node.move.id, "picked": _picked(shown)}
         if doing.fixed_damage:
             play.report.data["damage"] = doing.damage.as_blow()
-            play.say(f"deals {doing.damage.amount} damage")
+            play.say(f"deals {doing.damage.amount} {play.table.game.damage_word}")
 
 
 def _picked(shown: Shown) -> list[str]:

@@ -33,6 +33,17 @@ class PlayNow(SheetAction):
         play.state.ready = True
 
 
+class Retire(SheetAction):
+    """The sheet stays, out of the party. Nothing stops a character leaving early, or coming back."""
+
+    type: Literal["retire"] = "retire"
+    retired: bool = True
+
+    def apply(self, play: Play[Any]) -> None:
+        play.state.retired = self.retired
+        play.tell("retired" if self.retired else "is back in play", kind="level")
+
+
 class AddLine(SheetAction):
     type: Literal["add_line"] = "add_line"
     list: Key
@@ -88,4 +99,4 @@ class DropSpell(SheetAction):
         del spells[self.key]
 
 
-ACTIONS = (Describe, PlayNow, AddLine, EditLine, WriteSpell, DropSpell)
+ACTIONS = (Describe, PlayNow, Retire, AddLine, EditLine, WriteSpell, DropSpell)

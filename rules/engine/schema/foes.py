@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from rules.engine.refusal import invalid
 from rules.engine.schema.base import Data, Id, Label
 from rules.engine.schema.deeds import Deed
 
@@ -21,11 +22,20 @@ class FoeButton(Data):
     armor: int = Field(0, ge=0, le=99)
     heals: int = Field(0, ge=0, le=99)
 
+    @property
+    def is_aimed(self) -> bool:
+        return bool(self.do or self.move or self.harm)
+
 
 class FoeMove(Data):
     id: Id  # game/area/move
     text: Label
     buttons: list[FoeButton] = []
+
+    def button(self, place: int) -> FoeButton:
+        if not 0 <= place < len(self.buttons):
+            raise invalid("That move has no such button.", "button")
+        return self.buttons[place]
 
 
 class FoeTier(Data):

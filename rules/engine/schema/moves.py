@@ -164,6 +164,7 @@ class Path(Data):
     text: Text = ""  # what it is, and how it is entered
     requires: Requirement | None = None
     also: list[Borrowed] = []
+    private: bool = False  # its moves are known only to the GM and to the players who hold them
     two_for_one: bool = False  # the first pick spent here brings one more of its moves, borrowed ones included
     advice: Text = ""  # for the GM
     on_a_miss: list[Label] = []  # the same, as things to reach for

@@ -9,10 +9,13 @@ from rules.engine.game import BuildStep, Setting
 from rules.engine.play import Play, SheetAction
 from rules.engine.schema.base import Band
 from rules.engine.schema.deeds import Adjust, Deed
+from rules.engine.schema.foes import FoeButton
+from rules.engine.schema.moves import Move
+from rules.engine.sheet import OWN_POOL
 from rules.engine.state import State
-from rules.games.kult import advancing, building, harm, story, traits
+from rules.games.kult import advancing, building, harm, story, threats, traits
 from rules.games.kult.sheet import KultSheet
-from rules.games.kult.state import ATTRIBUTES, DISADVANTAGES, KultState
+from rules.games.kult.state import ATTRIBUTES, KultState
 
 
 class Kult:
@@ -21,7 +24,16 @@ class Kult:
     stats: Mapping[str, str] = ATTRIBUTES
     bands: Mapping[Band, str] = {"strong": "15+", "weak": "10–14", "miss": "9−"}
     band_names: Mapping[Band, str] = {"strong": "Success", "weak": "Complication", "miss": "Failure"}
+    notice = "Unofficial: you need the rulebook."
     damage_word = "Harm"
+    weapon_damage = "{amount} Harm"
+    health_word = "Wounds"
+    playbook_word = "archetype"
+    moves_word = "Traits"
+    level_word = "Advancement"
+    gear_numbers: Mapping[str, str] = {"damage": "Harm", "max_ammo": "Ammo", "max_uses": "Uses", "armor": "Armor"}
+    range_hint = "arm, room, field or horizon"
+    has_advantage = False
     lends_dice = False
     group_questions: Sequence[str] = (
         "Is more of the Truth known to us now?",
@@ -32,7 +44,7 @@ class Kult:
     downtime_question = ""
     settings: Sequence[Setting] = ()
     actions: Mapping[str, type[SheetAction]] = SHARED | by_type(
-        *harm.ACTIONS, *story.ACTIONS, *traits.ACTIONS, *building.ACTIONS, *advancing.ACTIONS
+        *harm.ACTIONS, *threats.ACTIONS, *story.ACTIONS, *traits.ACTIONS, *building.ACTIONS, *advancing.ACTIONS
     )
     build: type[SheetAction] = building.Build
     build_steps: Sequence[BuildStep] = building.STEPS
@@ -43,12 +55,17 @@ class Kult:
     def public(self, state: State, rules: Catalogue) -> State:
         """Without Dark Secrets, recovered memories, disadvantages or the hold that those give the GM."""
         assert isinstance(state, KultState)
-        hidden = {move.id for move in rules.by_path.get(DISADVANTAGES, ())}
+        kept = {key: taken for key, taken in state.moves.items() if key in rules.moves and key not in rules.private}
+        open_pools = {key for key, (_, move) in rules.pools.items() if move.id not in rules.private}
         shown = {
+            "veiled": True,
             "secrets": {},
             "gm_pools": {},
-            "moves": {key: taken for key, taken in state.moves.items() if key not in hidden and key in rules.moves},
-            "move_notes": {key: note for key, note in state.move_notes.items() if key not in hidden},
+            "moves": kept,
+            "pools": {key: held for key, held in state.pools.items() if key in open_pools or key.startswith(OWN_POOL)},
+            "move_notes": {
+                key: note for key, note in state.move_notes.items() if key in rules.moves and key not in rules.private
+            },
             "advancements": {key: one.model_copy(update={"note": ""}) for key, one in state.advancements.items()},
         }
         return state.model_copy(update=shown)
@@ -66,10 +83,22 @@ class Kult:
             story.deepen(play, answer, amount)
 
     def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False) -> SheetAction:
-        return harm.FaceHarm(amount=amount)
+        return threats.FaceHarm(amount=amount, ignores_armor=ignores_armor)
+
+    def inflict(self, button: FoeButton, harm: int) -> SheetAction:
+        return threats.Suffer(button=button, harm=harm)
+
+    def harm_tables(self, rules: Catalogue) -> dict[str, list[tuple[int, str]]]:
+        return threats.harm_tables(rules)
 
     def begin_level(self, play: Play[KultSheet]) -> None:
         advancing.begin_level(play)
+
+    def track(self, sheet: KultSheet) -> list[advancing.Standing]:
+        return advancing.track(sheet)
+
+    def trait_form(self, move: Move) -> traits.WriteTrait:
+        return traits.WriteTrait.of(move)
 
     def start_session(self, play: Play[KultSheet], downtime: bool) -> None:
         """Nothing is asked of a KULT character when a session starts."""

@@ -8,7 +8,7 @@ from rules.engine.inputs import Key, Line
 from rules.engine.play import Play, SheetAction
 from rules.engine.refusal import Refusal, invalid
 from rules.engine.state import add
-from rules.engine.words import signed
+from rules.engine.words import listed, signed
 from rules.games.kult.building import archetype_named
 from rules.games.kult.sheet import KultSheet
 from rules.games.kult.state import ACTIVE, ATTRIBUTES, PASSIVE, XP_TO_ADVANCE, Advancement, Attribute
@@ -21,7 +21,7 @@ class Option:
     after: int = 0  # advancements on this track
     raises: Collection[str] = ()
     cap: int = 0
-    trait: bool = False  # an advantage or ability, to write in next
+    advantages: int = 0  # or abilities, to write in next
     becomes: str = ""  # the tier of the new archetype
     retires: bool = False
 
@@ -38,20 +38,24 @@ def _attributes(cap: int) -> dict[str, Option]:
 TRACKS = {
     "Sleeper": {
         "memory": Option("Recover a memory of your Dark Secret", 5),
-        "wake": Option("Become Aware: an archetype and three of its Advantages", after=5, trait=True, becomes="Aware"),
+        "wake": Option(
+            "Become Aware: an archetype and three of its Advantages", after=5, advantages=3, becomes="Aware"
+        ),
     },
     "Aware": {
         **_attributes(3),
-        "own": Option("An Advantage of your archetype", 3, trait=True),
-        "other": Option("An Advantage of any Aware archetype", 2, 5, trait=True),
+        "own": Option("An Advantage of your archetype", 3, advantages=1),
+        "other": Option("An Advantage of any Aware archetype", 2, 5, advantages=1),
         "retire": Option("Retire; your next Aware character starts with 2 advancements", after=5, retires=True),
-        "switch": Option("Change Aware archetype, giving up one starting Advantage", after=5, becomes="Aware"),
+        "switch": Option(
+            "Change Aware archetype, giving up one starting Advantage", after=5, advantages=-1, becomes="Aware"
+        ),
         "rise": Option("Become Enlightened", after=10, becomes="Enlightened"),
     },
     "Enlightened": {
         **_attributes(4),
-        "own": Option("An Ability of your archetype", 3, trait=True),
-        "other": Option("Any Ability or Advantage", 3, 5, trait=True),
+        "own": Option("An Ability of your archetype", 3, advantages=1),
+        "other": Option("Any Ability or Advantage", 3, 5, advantages=1),
         "retire": Option("Retire, and make a new character", after=5, retires=True),
         "switch": Option("Change Enlightened archetype", after=5, becomes="Enlightened"),
         "rise": Option("Set out toward Awakening", after=10),
@@ -88,7 +92,10 @@ def begin_level(play: Play[KultSheet]) -> None:
 
 
 class Advance(SheetAction):
-    type: Literal["advance"] = "advance"
+    """The next advancement on the character's track."""
+
+    type: Literal["level_up"] = "level_up"
+    offered = True
     option: Key
     attribute: Attribute | None = None
     archetype: Key | None = None
@@ -98,14 +105,14 @@ class Advance(SheetAction):
         sheet, state = play.sheet, play.sheet.state
         standing = next((one for one in track(sheet) if one.id == self.option), None)
         if standing is None:
-            raise invalid(f"The {sheet.tier} track has no option “{self.option}”.", "option")
+            raise invalid(f"The {sheet.tier} track has {listed([one.id for one in track(sheet)], 'and')}.", "option")
         begin_level(play)
         taken = Advancement(option=f"{sheet.tier}/{self.option}", text=standing.option.text, problem=standing.problem)
         self._take(play, standing.option, taken)
         play.tell("took an advancement", kind="level")
         play.say(taken.text)
         # A recovered memory belongs with the Dark Secret, so the note stays out of the log and off the public sheet.
-        taken.note = self.note
+        taken.note, taken.advantages = self.note, standing.option.advantages
         add(state.advancements, taken)
 
     def _take(self, play: Play[KultSheet], option: Option, taken: Advancement) -> None:

@@ -1,17 +1,13 @@
-"""Stability, wounds, and the roll that takes Harm."""
+"""Stability and wounds."""
 
-from typing import Any, Literal
+from typing import Literal
 
-from rules.engine.inputs import Amount, Count, Key, Line
+from rules.engine.inputs import Amount, Key, Line
 from rules.engine.play import Play, SheetAction
-from rules.engine.refusal import Refusal, invalid
-from rules.engine.results import Term
-from rules.engine.rolling import Memory, Roll
-from rules.engine.schema.moves import Move
-from rules.engine.sheet import Sheet
+from rules.engine.refusal import Refusal
 from rules.engine.state import add, find
-from rules.games.kult.sheet import ENDURE_INJURY, KultSheet
-from rules.games.kult.state import BROKEN, DISADVANTAGES, SLOTS, STABILITY, Severity, Wound
+from rules.games.kult.sheet import KultSheet
+from rules.games.kult.state import BROKEN, SLOTS, STABILITY, Severity, Wound
 
 
 def shift_stability(play: Play[KultSheet], amount: int) -> int:
@@ -104,39 +100,4 @@ class Numb(SheetAction):
         play.tell("shuts out the pain" if self.wounds else "feels the pain again")
 
 
-class FaceHarm(SheetAction):
-    """Harm is not deducted: it waits on the sheet for Endure Injury. 0 says that it was avoided."""
-
-    type: Literal["harm"] = "harm"
-    amount: Count
-
-    def apply(self, play: Play[KultSheet]) -> None:
-        play.sheet.state.incoming = self.amount
-        play.tell(f"faces {self.amount} Harm" if self.amount else "escapes the Harm", kind="damage")
-
-
-class KultRoll(Roll):
-    """`harm` and `armor` are for Endure Injury. Left out, they are the Harm that waits and the armor worn."""
-
-    harm: Count | None = None
-    armor: Count | None = None
-
-    def own_terms(self, sheet: Sheet, move: Move) -> list[Term]:
-        assert isinstance(sheet, KultSheet)
-        if move.id != ENDURE_INJURY:
-            if self.harm or self.armor:
-                raise invalid("Harm and armor count only in Endure Injury.", "harm")
-            return []
-        armor = sheet.armor if self.armor is None else self.armor
-        harm = sheet.state.incoming if self.harm is None else self.harm
-        return [Term(label="armor", value=armor), Term(label="Harm", value=-harm)]
-
-    def resolve(self, play: Play[Any], memory: Memory) -> None:
-        super().resolve(play, memory)
-        move = play.rules.moves[play.report.data["tray"]["move"]]
-        play.report.private |= move.path == DISADVANTAGES
-        if move.id == ENDURE_INJURY:
-            play.sheet.state.incoming = 0
-
-
-ACTIONS = (ShiftStability, TakeWound, TendWound, HealWound, Numb, FaceHarm, KultRoll)
+ACTIONS = (ShiftStability, TakeWound, TendWound, HealWound, Numb)

@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from rules.engine.picks import Held
 from rules.engine.results import Term
 from rules.engine.schema.moves import Move
 from rules.engine.sheet import Flag, Sheet
-from rules.engine.state import Gear, ordered
+from rules.engine.state import Gear, Row, ordered
 from rules.games.kult.state import (
     ACTIVE,
     ADVANTAGES,
     ATTRIBUTES,
     BROKEN,
     DISADVANTAGES,
+    FATES,
     PASSIVE,
+    SLOTS,
     STABILITY,
+    STRENGTHS,
     XP_TO_ADVANCE,
     KultState,
     Severity,
@@ -24,6 +28,7 @@ from rules.games.kult.state import (
 from rules.games.kult.summary import Summary
 
 LOOKS = ("clothes", "face", "eyes", "body")
+AVOID_HARM = "kult/player/avoid-harm"
 ENDURE_INJURY = "kult/player/endure-injury"
 _KEEP_IT_TOGETHER = "kult/player/keep-it-together"
 _SEE_THROUGH = "kult/player/see-through-the-illusion"
@@ -48,6 +53,10 @@ STRESS = (
 )
 
 
+def _stress(stability: int) -> Stress:
+    return next(band for band in STRESS if stability >= band.lowest)
+
+
 class KultSheet(Sheet):
     state: KultState
     stat_names = ATTRIBUTES
@@ -56,6 +65,7 @@ class KultSheet(Sheet):
     # Engage in Combat covers every distance.
     melee_tags = ranged_tags = frozenset({"arm", "room", "field", "horizon"})
     xp_on_miss = False
+    passive, active, slots_for, strengths, fates = tuple(PASSIVE), tuple(ACTIVE), SLOTS, STRENGTHS, FATES
     xp_to_level = XP_TO_ADVANCE
 
     def attribute(self, name: str) -> int:
@@ -73,7 +83,24 @@ class KultSheet(Sheet):
 
     @property
     def stress(self) -> Stress:
-        return next(band for band in STRESS if self.state.stability >= band.lowest)
+        return _stress(self.state.stability)
+
+    @property
+    def stability_track(self) -> list[tuple[Stress, list[tuple[int, str]]]]:
+        return [(band, list(steps)) for band, steps in groupby(STABILITY.items(), lambda step: _stress(step[0]))]
+
+    @property
+    def conditions(self) -> dict[str, str]:
+        """The names of those that the character has, by id."""
+        return {key: one.name for key, one in self.rules.states.items() if key in self.state.states}
+
+    def rows(self, name: str) -> list[tuple[str, Row]]:
+        """One of the state's collections, in the order written."""
+        return ordered(getattr(self.state, name))
+
+    def next_threat(self, move_id: str) -> str:
+        """The key of the oldest that calls for this roll, if any does."""
+        return next((key for key, threat in ordered(self.state.threats) if threat.move == move_id), "")
 
     def wounds(self, severity: Severity) -> list[tuple[str, Wound]]:
         return [(key, wound) for key, wound in ordered(self.state.wounds) if wound.severity == severity]
@@ -114,6 +141,13 @@ class KultSheet(Sheet):
         return self.playbook.summary if self.playbook else "Aware"
 
     @property
+    def advantages_due(self) -> int:
+        """Three to start with, which a Sleeper gets only on waking, and those that advancements brought."""
+        taken = self.state.advancements.values()
+        slept = self.tier == "Sleeper" or any(one.option.startswith("Sleeper/") for one in taken)
+        return (0 if slept else 3) + sum(one.advantages for one in taken)
+
+    @property
     def can_level(self) -> bool:
         return self.state.xp >= XP_TO_ADVANCE and not self.state.retired
 
@@ -143,16 +177,13 @@ class KultSheet(Sheet):
     def gaps(self) -> Iterator[Flag]:
         if not self.look:
             yield Flag("look", "A look")
-        if not self.state.advancements:
-            wanted = (
-                ("Advantages", ADVANTAGES, 0 if self.tier == "Sleeper" else 3),
-                ("Disadvantages", DISADVANTAGES, 2),
-            )
-            for name, path, count in wanted:
-                if len(self.traits(path)) < count:
-                    yield Flag("traits", f"{name}: {len(self.traits(path))} of {count}")
-        if not self.state.secrets:
-            yield Flag("secrets", "A Dark Secret")
+        if (count := len(self.traits(ADVANTAGES))) < self.advantages_due:
+            yield Flag("traits", f"Advantages: {count} of {self.advantages_due}")
+        if not self.state.veiled:
+            if (count := len(self.traits(DISADVANTAGES))) < 2 and not self.state.advancements:
+                yield Flag("traits", f"Disadvantages: {count} of 2")
+            if not self.state.secrets:
+                yield Flag("secrets", "A Dark Secret")
         yield from super().gaps()
 
     def summary(self) -> Summary:

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from rules.engine.state import Row, State
 
 Attribute = Literal[
@@ -37,6 +39,7 @@ STABILITY = {
 COMPOSED, BROKEN = max(STABILITY), min(STABILITY)
 SLOTS: dict[Severity, int] = {"serious": 4, "critical": 1}
 STRENGTHS = {0: "Neutral", 1: "Meaningful", 2: "Vital"}
+FATES = {"comfort": 1, "hurt": -1, "died": -2}  # Stability, for each point of a relation's strength
 XP_TO_ADVANCE = 5
 
 ADVANTAGES, DISADVANTAGES = "kult/advantages", "kult/disadvantages"
@@ -46,6 +49,15 @@ class Wound(Row):
     severity: Severity
     text: str = ""
     stabilized: bool = False
+
+
+class Threat(Row):
+    """A roll that waits for the player. For Endure Injury, it is Harm that may yet be avoided."""
+
+    move: str
+    modifier: int = 0
+    harm: int = 0
+    ignores_armor: bool = False
 
 
 class Relation(Row):
@@ -68,6 +80,7 @@ class Advancement(Row):
     text: str
     problem: str = ""  # the limit that it went past
     note: str = ""
+    advantages: int = 0  # how many it brought, or cost
 
 
 class KultState(State):
@@ -76,16 +89,16 @@ class KultState(State):
     max_stability: int = COMPOSED  # a disadvantage can lower it
     wounds: dict[str, Wound] = {}
     numbed: Literal["", "serious", "all"] = ""  # which wounds' penalty is suspended
-    incoming: int = 0  # Harm that waits to be avoided or endured
+    threats: dict[str, Threat] = {}
     relations: dict[str, Relation] = {}
     secrets: dict[str, Secret] = {}
     hooks: dict[str, DramaticHook] = {}
     advancements: dict[str, Advancement] = {}
+    veiled: bool = Field(False, exclude=True)  # this copy is another player's view
 
     def settle(self) -> None:
         super().settle()
         self.max_stability = max(BROKEN, min(self.max_stability, COMPOSED))
         self.stability = max(BROKEN, min(self.stability, self.max_stability))
-        self.incoming = max(0, self.incoming)
         for relation in self.relations.values():
             relation.strength = max(0, min(relation.strength, max(STRENGTHS)))

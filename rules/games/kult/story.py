@@ -11,7 +11,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.state import add, find
 from rules.games.kult.harm import shift_stability
 from rules.games.kult.sheet import KultSheet
-from rules.games.kult.state import STRENGTHS, DramaticHook, Relation, Secret
+from rules.games.kult.state import FATES, STRENGTHS, DramaticHook, Relation, Secret
 
 
 def deepen(play: Play[KultSheet], name: str, amount: int) -> None:
@@ -35,8 +35,7 @@ class WriteRelation(SheetAction):
         play.tell(f"has a {STRENGTHS[self.strength]} relation with {self.name}", quiet=not play.state.ready)
 
 
-# What each does to Stability, for each point of strength.
-FATES = {"comfort": (1, "found comfort with"), "hurt": (-1, "saw grave harm come to"), "died": (-2, "lost")}
+_SCENES = {"comfort": "found comfort with", "hurt": "saw grave harm come to", "died": "lost"}
 
 
 class TouchRelation(SheetAction):
@@ -45,9 +44,9 @@ class TouchRelation(SheetAction):
     what: Literal["comfort", "hurt", "died"]
 
     def apply(self, play: Play[KultSheet]) -> None:
-        relation, (times, words) = find(play.sheet.state.relations, self.key), FATES[self.what]
-        play.tell(f"{words} {relation.name}")
-        shift_stability(play, times * relation.strength)
+        relation = find(play.sheet.state.relations, self.key)
+        play.tell(f"{_SCENES[self.what]} {relation.name}")
+        shift_stability(play, FATES[self.what] * relation.strength)
 
 
 class WriteSecret(SheetAction):

@@ -1,6 +1,6 @@
 """Advantages and disadvantages. Players write them in, and each becomes a move in the campaign's homebrew."""
 
-import hashlib
+import secrets
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -49,19 +49,25 @@ class WriteTrait(SheetAction):
     def apply(self, play: Play[KultSheet]) -> None:
         if self.move and not (self.move in play.sheet.moves and self.move.startswith(f"homebrew/{self.kind}/")):
             raise invalid(f"That {self.kind} isn't on this sheet.", "move")
-        # The same name gives the same id, so a trait typed twice is one trait.
-        slug = hashlib.sha256(self.name.casefold().encode()).hexdigest()[:10]
-        move_id = self.move or f"homebrew/{self.kind}/{slug}"
-        if self.bonus_move:
-            play.rules.move(self.bonus_move, "bonus_move")
-        if self.move or move_id not in play.rules.moves:
-            play.report.writes.append(self._as_move(move_id))
+        self._check(play)
+        # Random, so that a disadvantage's id can't be worked out from its name.
+        move_id = self.move or f"homebrew/{self.kind}/{secrets.token_hex(6)}"
+        play.report.writes.append(self._as_move(move_id))
         _hold(play, move_id, self.kind)
         play.tell(
             f"{'rewrote' if self.move else 'took'} {self.name}",
             kind="move",
             quiet=bool(self.move) or not play.state.ready,
         )
+
+    def _check(self, play: Play[KultSheet]) -> None:
+        if self.bonus_move:
+            play.rules.move(self.bonus_move, "bonus_move")
+        if self.kind == "disadvantage" and self.bonus:
+            raise invalid("A disadvantage's modifier would name it in rolls that everyone sees.", "bonus")
+        known = play.rules.shown_to(play.state.moves).by_path[PATHS[self.kind]]
+        if any(move.name.casefold() == self.name.casefold() and move.id != self.move for move in known):
+            raise invalid(f"{self.name} has been typed already. Use that one, or give this another name.", "name")
 
     def _as_move(self, move_id: str) -> Move:
         pool, gm = move_id.replace("/", "-"), self.kind == "disadvantage"
@@ -74,7 +80,7 @@ class WriteTrait(SheetAction):
                 # The GM's hold builds up; edges belong to the scene, and are replaced.
                 gain = [{"do": "gain", "pool": pool, "amount": tokens, "gm": gm}] if tokens else []
                 move["roll"][band] = {"text": getattr(self, band) or plain, "do": gain}
-        if self.strong_tokens or self.weak_tokens or self.miss_tokens or self.spends:
+        if "roll" in move and (self.strong_tokens or self.weak_tokens or self.miss_tokens or self.spends):
             menu = [{"text": text, "do": [{"do": "spend", "pool": pool}]} for text in self.spends if text and not gm]
             move["pools"] = [{"id": pool, "name": self.name, "refill": "add" if gm else "replace", "menu": menu}]
         if self.bonus:
@@ -104,13 +110,15 @@ class WriteTrait(SheetAction):
 
 
 class TakeTrait(SheetAction):
-    """One that somebody in the campaign has already typed."""
+    """One that somebody in the campaign has already typed. Another's disadvantage is the GM's to hand on."""
 
     type: Literal["take_trait"] = "take_trait"
     move: Key
 
     def apply(self, play: Play[KultSheet]) -> None:
-        move = play.rules.move(self.move)
+        move = (play.rules if play.table.as_gm else play.rules.shown_to(play.state.moves)).move(self.move)
+        if move.path not in PATHS.values():
+            raise invalid(f"{move.name} isn't a trait.", "move")
         _hold(play, move.id, "disadvantage" if move.path == DISADVANTAGES else "advantage")
         play.tell(f"took {move.name}", kind="move", quiet=not play.state.ready)
 

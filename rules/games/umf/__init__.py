@@ -10,6 +10,7 @@ from rules.engine.play import Play, SheetAction
 from rules.engine.rolling import Roll
 from rules.engine.schema.base import Band
 from rules.engine.schema.deeds import Deed
+from rules.engine.schema.foes import FoeButton
 from rules.engine.state import Card, State, add
 from rules.games.umf import advancing, building, harm
 from rules.games.umf.house_rules import SETTINGS
@@ -30,7 +31,24 @@ class Umf:
         "weak": "Partial hit",
         "miss": "Miss",
     }
+    notice = ""
     damage_word = "damage"
+    weapon_damage = "{signed} damage"
+    health_word = "HP"
+    playbook_word = "playbook"
+    moves_word = "Moves"
+    level_word = "Level up"
+    gear_numbers: Mapping[str, str] = {
+        "weight": "Weight",
+        "max_uses": "Uses",
+        "max_ammo": "Ammo",
+        "damage": "+Damage",
+        "piercing": "Piercing",
+        "armor": "Armor",
+        "armor_bonus": "+Armor",
+    }
+    range_hint = "close or near"
+    has_advantage = True
     lends_dice = True
     group_questions: Sequence[str] = (
         "Did we learn something new about the world, and does it matter?",
@@ -60,6 +78,9 @@ class Umf:
 
     def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False) -> SheetAction:
         return harm.TakeDamage(amount=amount, piercing=piercing, ignores_armor=ignores_armor)
+
+    def inflict(self, button: FoeButton, harm: int) -> SheetAction:
+        return self.hit((button.harm or harm) + button.extra_harm, ignores_armor=button.ignores_armor)
 
     def begin_level(self, play: Play[UmfSheet]) -> None:
         advancing.begin_level(play)

@@ -50,15 +50,4 @@ class LevelUp(SheetAction):
             play.say(f"took {listed(new)}")
 
 
-class Retire(SheetAction):
-    """The sheet stays, out of the party. Nothing stops a character leaving early, or coming back."""
-
-    type: Literal["retire"] = "retire"
-    retired: bool = True
-
-    def apply(self, play: Play[UmfSheet]) -> None:
-        play.state.retired = self.retired
-        play.tell("retired to safety" if self.retired else "is back in play", kind="level")
-
-
-ACTIONS = (LevelUp, Retire)
+ACTIONS = (LevelUp,)

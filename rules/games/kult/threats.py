@@ -1,0 +1,106 @@
+"""Harm, and whatever else is aimed at a character: it waits on the sheet until it is rolled for."""
+
+import re
+from typing import Any, Literal
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.doing import Doing
+from rules.engine.inputs import Count, Key
+from rules.engine.play import Play, SheetAction
+from rules.engine.refusal import invalid
+from rules.engine.results import Term
+from rules.engine.rolling import Memory, Roll
+from rules.engine.schema.foes import FoeButton
+from rules.engine.schema.moves import Move
+from rules.engine.sheet import Sheet
+from rules.engine.state import add, find
+from rules.games.kult.sheet import AVOID_HARM, ENDURE_INJURY, KultSheet
+from rules.games.kult.state import Threat
+
+_HARM_ROW = re.compile(r"Harm (\d{1,2}): (.+)")
+
+
+def harm_tables(rules: Catalogue) -> dict[str, list[tuple[int, str]]]:
+    """By the table's name, each row's Harm and its cause."""
+    tables = (rules.tables[key] for key in ("kult/harm/weapons", "kult/harm/accidents"))
+    return {
+        table.name: [(int(found[1]), found[2]) for row in table.rows if (found := _HARM_ROW.fullmatch(row.text))]
+        for table in tables
+    }
+
+
+class FaceHarm(SheetAction):
+    type: Literal["harm"] = "harm"
+    offered = True
+    amount: Count
+    ignores_armor: bool = False
+
+    def apply(self, play: Play[KultSheet]) -> None:
+        add(play.sheet.state.threats, Threat(move=ENDURE_INJURY, harm=self.amount, ignores_armor=self.ignores_armor))
+        play.tell(f"faces {self.amount} Harm" + ", past any armor" * self.ignores_armor, kind="damage")
+
+
+class Escape(SheetAction):
+    type: Literal["escape"] = "escape"
+    key: Key
+
+    def apply(self, play: Play[KultSheet]) -> None:
+        threats = play.sheet.state.threats
+        spared = find(threats, self.key)
+        del threats[self.key]
+        play.tell(f"is spared {f'{spared.harm} Harm' if spared.harm else play.rules.moves[spared.move].name}")
+
+
+class Suffer(SheetAction):
+    """An NPC's move. It has no `type`, so no form can name it."""
+
+    button: FoeButton
+    harm: Count
+
+    def apply(self, play: Play[KultSheet]) -> None:
+        button = self.button
+        if button.move == ENDURE_INJURY or button.harm:
+            amount = (button.harm or self.harm) + button.extra_harm
+            threat = Threat(
+                move=ENDURE_INJURY, modifier=button.modifier, harm=amount, ignores_armor=button.ignores_armor
+            )
+            add(play.sheet.state.threats, threat)
+            play.say(f"faces {amount} Harm")
+        elif button.move:
+            add(play.sheet.state.threats, Threat(move=play.rules.move(button.move).id, modifier=button.modifier))
+        # Bonuses are labelled with the name of the move that gave them.
+        Doing(play).run("foe", button.do, Move(id="kult/npc/move", name=button.label, summary="", text=""))
+        play.tell(f"is the target of a move: {button.label}", kind="damage")
+
+
+class KultRoll(Roll):
+    """`harm` and `armor` are for Endure Injury. Left out, they are the Harm that waits and the armor worn."""
+
+    harm: Count | None = None
+    armor: Count | None = None
+
+    def own_terms(self, sheet: Sheet, move: Move) -> list[Term]:
+        assert isinstance(sheet, KultSheet)
+        threat = sheet.state.threats.get(sheet.next_threat(move.id), Threat(move=move.id))
+        terms = [Term(label="the threat", value=threat.modifier)]
+        if move.id != ENDURE_INJURY:
+            if self.harm or self.armor:
+                raise invalid("Harm and armor count only in Endure Injury.", "harm")
+            return terms
+        worn = 0 if threat.ignores_armor else sheet.armor
+        return [
+            Term(label="armor", value=worn if self.armor is None else self.armor),
+            Term(label="Harm", value=-(threat.harm if self.harm is None else self.harm)),
+            *terms,
+        ]
+
+    def resolve(self, play: Play[Any], memory: Memory) -> None:
+        super().resolve(play, memory)
+        tray, sheet = play.report.data["tray"], play.sheet
+        play.report.private |= tray["move"] in play.rules.private
+        sheet.state.threats.pop(sheet.next_threat(tray["move"]), None)
+        if tray["move"] == AVOID_HARM and tray["band"] == "strong":
+            sheet.state.threats.pop(sheet.next_threat(ENDURE_INJURY), None)
+
+
+ACTIONS = (FaceHarm, Escape, KultRoll)

@@ -1,0 +1,109 @@
+"""Dark Secrets, memories and disadvantages, with their rolls and hold, reach only their player and the GM."""
+
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+
+from campaigns import log
+from campaigns.models import Entry, Subject
+from rules.engine.refusal import Refusal
+from tests import cast
+from tests.kult.agent import AGENT, write_trait
+
+MARK = "Zyxqw"
+
+
+@pytest.fixture
+def flaw(gm, owner, marta):
+    fields = {"text": f"{MARK} trigger", "rolls": True, "miss": f"{MARK} outcome", "miss_tokens": 3}
+    flaw = write_trait(owner, marta, f"{MARK} flaw", "disadvantage", **fields)
+    cast.act(owner, marta, "dark_secret", name=f"{MARK} secret", text=f"{MARK} story")
+    cast.act(owner, marta, "roll", move=flaw, faces=[1, 1])
+    (counter,) = cast.sheet_of(owner, marta).counters
+    gm.campaign.refresh_from_db()
+    cast.act(gm, marta, "hold", id=counter.id, amount=-1, gm=True)
+    for amount in (0, 1):
+        cast.act(owner, marta, "hold", id=counter.id, amount=amount)
+    for _ in range(2):  # the second time, nothing changes
+        cast.act(owner, marta, "choose", move=flaw, note=f"{MARK} note")
+    cast.act(owner, marta, "xp", amount=5)
+    cast.act(owner, marta, "level_up", option="own", note=f"{MARK} memory")
+    return flaw
+
+
+def everything(client, program, campaign, characters, flaw):
+    """Each address with what it answers."""
+    folders = [Path(settings.TEMPLATES[0]["DIRS"][0], name, "drawers") for name in ("sheet", "games/kult")]
+    drawers = {file.stem for folder in folders for file in folder.iterdir()}
+    keys = ("", "flaw", "disadvantage", flaw, flaw.replace("/", "-"))
+    pages = [campaign.url + tail for tail in ("", "party", "log", "journal", "threads", "people", "homebrew", "watch")]
+    pages += [f"{campaign.url}search/hits?q={words}" for words in ("flaw", "secret", "story", "trigger")]
+    pages += [f"{campaign.url}homebrew-rule/{flaw}"]
+    api = [f"/campaigns/{campaign.id}{tail}" for tail in ("", "/characters", "/log", "/search?q=flaw", "/export")]
+    for one in characters:
+        tails = ["", "add-move?q=flaw", "level-up", f"roll?move={flaw}", f"take?move={flaw}"]
+        tails += [f"build/{step}" for step in ("traits", "secrets", "review")]
+        tails += [f"open/{name}?key={key}" for name in drawers for key in keys]
+        tails += [f"roll?entry={entry.id}" for entry in Entry.objects.filter(kind="roll")]
+        pages += [f"/ch/{one}/{tail}" for tail in tails] + [f"/people/{one}"]
+        api += [f"/characters/{one}{tail}" for tail in ("", "/buttons", "/export")]
+    found = {url: client.get(url, follow=True) for url in pages}
+    found |= {f"/api/v1{url}": program.get(f"/api/v1{url}") for url in api}
+    return {url: reply.getvalue().decode() for url, reply in found.items()}
+
+
+@pytest.mark.parametrize("who", ["teammate", "borrower", "spectator"])
+def test_nobody_else_finds_them(who, campaign, teammate, spectator, marta, flaw, browser_of, program_of):
+    seat, theo = spectator if who == "spectator" else teammate, cast.make(teammate, name="Theo", **AGENT)
+    if who == "borrower":
+        Subject.objects.filter(pk=marta).update(lent_to=teammate)
+    found = everything(browser_of(seat), program_of(seat), campaign, [marta, theo], flaw)
+    assert "Marta" in found[f"/ch/{marta}/"]
+    assert [url for url, text in found.items() if MARK in text] == []
+    slug = flaw.rpartition("/")[2]
+    assert [url for url, text in found.items() if slug in text and slug not in url] == []
+    assert "GM holds" not in found[f"/ch/{marta}/"]
+    assert "Dark Secret" not in found[f"/ch/{marta}/"]
+
+
+@pytest.mark.parametrize("who", ["owner", "gm"])
+def test_the_player_and_the_gm_find_them(request, who, campaign, marta, flaw, browser_of, program_of):
+    seat = request.getfixturevalue(who)
+    found = everything(browser_of(seat), program_of(seat), campaign, [marta], flaw)
+    for words in ("flaw", "trigger", "secret", "story", "note", "memory"):
+        assert f"{MARK} {words}" in found[f"/ch/{marta}/"]
+    assert "GM holds 2" in found[f"/ch/{marta}/"]
+    for url in (f"{campaign.url}search/hits?q=flaw", f"{campaign.url}log", f"/api/v1/campaigns/{campaign.id}/log"):
+        assert MARK in found[url]
+
+
+def test_the_stream_is_silent_about_them(request, owner, teammate, spectator, marta, program_of):
+    first = cast.act(owner, marta, "xp", amount=1)
+    request.getfixturevalue("flaw")
+
+    def heard(seat):
+        seat.campaign.refresh_from_db()
+        return log.stream(seat, first.id).getvalue().decode().count("data:")
+
+    # The XP and the advancement are public, and the eight changes before them are not.
+    assert heard(owner) - heard(teammate) == heard(owner) - heard(spectator) == 8
+
+
+def test_only_the_gm_hands_on_anothers_disadvantage(gm, teammate, flaw):
+    theo = cast.make(teammate, name="Theo", **AGENT)
+    with pytest.raises(Refusal, match="no move"):
+        cast.act(teammate, theo, "take_trait", move=flaw)
+    assert cast.act(gm, theo, "take_trait", move=flaw).audience == "private"
+    assert flaw in cast.sheet_of(teammate, theo).moves
+
+
+def test_typing_the_same_name_gives_nothing_away(teammate, flaw):
+    theo = cast.make(teammate, name="Theo", **AGENT)
+    own = write_trait(teammate, theo, f"{MARK} flaw", "disadvantage", text="Mine")
+    assert (own != flaw, cast.sheet_of(teammate, theo).moves[own].move.summary) == (True, "Mine")
+
+
+def test_a_disadvantage_cannot_show_in_a_public_roll(owner, marta):
+    with pytest.raises(Refusal, match="everyone sees"):
+        write_trait(owner, marta, "Limp", "disadvantage", bonus=-1)
