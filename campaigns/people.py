@@ -1,14 +1,13 @@
 """Making an NPC, a place or a faction inside any action."""
 
 import json
-from random import Random
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, JsonValue, field_validator
 
 from campaigns.change import Change
 from campaigns.models import Profile, Secret, Subject
-from rules.engine.dice import throw
+from rules.engine.dice import as_damage
 from rules.engine.inputs import Count, Filled, Input, Line, Name, Prose
 from rules.engine.refusal import Refusal
 
@@ -50,7 +49,7 @@ class Details(Input):
     notes: Prose | None = None
     hp: Health | None = None
     armor: Count | None = None
-    damage: Name | None = Field(None, description="Dice, such as d8+1.")
+    damage: Name | None = Field(None, description="Dice, such as d8+1, or a number.")
     piercing: Count | None = None
     in_scene: bool | None = None
     block: Annotated[dict[str, JsonValue], AfterValidator(_storable)] | None = None
@@ -59,7 +58,7 @@ class Details(Input):
     @classmethod
     def _can_be_rolled(cls, damage: str | None) -> str | None:
         try:
-            return damage and throw(damage, Random(0)).notation
+            return damage and as_damage(damage)
         except Refusal as refusal:
             raise ValueError(refusal.message) from None
 

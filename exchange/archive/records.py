@@ -1,7 +1,6 @@
 """The records of the file format, but for the log's. Once released, a field keeps its name and its meaning."""
 
 from base64 import b64decode, b64encode
-from random import Random
 from typing import Annotated, Any, Literal, Self
 
 from django.db.models import Prefetch, QuerySet
@@ -13,7 +12,7 @@ from campaigns.models import Row, Seat
 from characters.models import Character, SheetNote
 from characters.party import Member
 from exchange.archive.base import Id, Record, Session, Text, Time, Word, plain_data
-from rules.engine.dice import throw
+from rules.engine.dice import as_damage
 from rules.engine.inputs import Count, Key, Line, Name, Prose
 from rules.engine.refusal import Refusal
 
@@ -93,7 +92,7 @@ class ProfileRecord(Record):
     @classmethod
     def _can_be_rolled(cls, damage: str) -> str:
         try:
-            return damage and throw(damage, Random(0)).notation
+            return damage and as_damage(damage)
         except Refusal as refusal:
             raise ValueError(refusal.message) from None
 

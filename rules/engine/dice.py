@@ -13,6 +13,7 @@ from rules.engine.results import Die
 MAX_DICE = 100
 MAX_SIDES = 1000
 
+_FIXED = re.compile(r"[0-9]{1,3}")
 _PART = re.compile(
     r"(?P<sign>[+-]?)(?:(?P<keep>[bw])\[)?(?:(?P<count>\d{0,4})d(?P<sides>\d{1,5}|%)|(?P<flat>\d{1,3}))(?(keep)\])",
     re.ASCII,
@@ -84,3 +85,13 @@ def throw(notation: str, rng: Random, field: str = "dice") -> Thrown:
         total += sign * sum(die.face for die in thrown if die.kept)
         dice += thrown
     return Thrown(text, dice, total)
+
+
+def blow(damage: str, rng: Random) -> int:
+    """What an NPC's attack deals: its dice, or a plain number."""
+    return int(damage) if _FIXED.fullmatch(damage) else max(0, min(throw(damage, rng).total, 999))
+
+
+def as_damage(written: str) -> str:
+    """Tidied for `blow`, or refused."""
+    return written if _FIXED.fullmatch(written) else throw(written, Random(0)).notation

@@ -10,7 +10,7 @@ from campaigns.models import Profile
 from campaigns.people import log_prep, profile_of
 from campaigns.writing import Change
 from characters.actions.sheet import OnSheet
-from rules.engine.dice import throw
+from rules.engine.dice import blow
 from rules.engine.foes import Foe
 from rules.engine.inputs import Count, Key, Name, Prose
 from rules.engine.refusal import invalid
@@ -88,7 +88,8 @@ class MakeFoeMove(PersonAction):
             profile.armor = min(profile.armor + button.armor, 999)
             change.save(profile)
         if not button.is_aimed:
-            return log_prep(change, f"{subject.name}: {button.label}.", subject, detail)
+            log_prep(change, f"{subject.name}: {button.label}.", subject, detail)
+            return
         if self.character is None:
             raise invalid("Choose who it is aimed at.", "character")
         action = GAMES[change.campaign.game].inflict(button, self._usual_harm(profile))
@@ -101,4 +102,4 @@ class MakeFoeMove(PersonAction):
     def _usual_harm(self, profile: Profile) -> int:
         if self.harm is not None or not profile.damage:
             return self.harm or 0
-        return max(0, min(throw(profile.damage, SystemRandom()).total, 999))
+        return blow(profile.damage, SystemRandom())

@@ -10,7 +10,7 @@ from campaigns.writing import Action, Change
 from characters.actions.sheet import OnSheet
 from characters.party import party
 from rules.engine.actions.details import TALENTS, AddLine
-from rules.engine.dice import throw
+from rules.engine.dice import blow, throw
 from rules.engine.inputs import Count, Filled, Key, Line, Name
 from rules.engine.refusal import Refusal, invalid
 from rules.games import GAMES
@@ -56,8 +56,8 @@ class Attack(Action):
         profile = Profile.objects.filter(subject=attacker).first() or Profile()
         if self.amount is None and not profile.damage:
             raise invalid(f"{attacker.title} has no damage written down. Say how much.", "amount")
-        amount = max(0, throw(profile.damage, SystemRandom()).total) if self.amount is None else self.amount
-        hit = GAMES[change.campaign.game].hit(min(amount, 999), profile.piercing, self.ignores_armor)
+        amount = blow(profile.damage, SystemRandom()) if self.amount is None else self.amount
+        hit = GAMES[change.campaign.game].hit(amount, profile.piercing, self.ignores_armor)
         OnSheet(character=self.character, action=hit).apply(change)
         # Everyone reads this entry, so it gives neither a hidden name nor the attacker's dice.
         who = attacker.title if attacker.revealed else "Something"
