@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Q
 
 from campaigns.models import Seat, Subject
-from characters.party import Member, rules_of
+from characters.party import Member, rules_for
 from exchange.archive import homebrew
 from exchange.archive.base import Record
 from exchange.archive.checking import join_up
@@ -14,12 +14,11 @@ from exchange.archive.format import CampaignFile, CampaignRecord, CharacterFile,
 from exchange.archive.log import EntryRecord
 from exchange.archive.records import CharacterRecord, PersonRecord, PortraitRecord, ThreadRecord
 from rules import library
-from rules.engine.catalogue import Catalogue
 from rules.games import GAMES
 
 
 def campaign_file(seat: Seat) -> CampaignFile:
-    campaign, rules = seat.campaign, rules_of(seat.campaign)
+    campaign, rules = seat.campaign, rules_for(seat)
     # Only the game's own, whatever else the settings may come to hold.
     house_rules = {one.id for one in GAMES[campaign.game].settings} & campaign.settings.keys()
     lists: dict[str, Any] = {name: _records(record, seat) for name, record in lists_of(CampaignFile).items()}
@@ -32,9 +31,9 @@ def campaign_file(seat: Seat) -> CampaignFile:
             session_started=campaign.session_started,
             house_rules={name: campaign.settings[name] for name in house_rules},
         ),
+        homebrew=homebrew.written(rules) if seat.is_gm else homebrew.written(rules, homebrew.FOR_PLAYERS),
         **lists,
     )
-    file.homebrew = homebrew.written(rules) if seat.is_gm else _players_homebrew(rules, file.characters)
     # Cuts the links to whatever this seat can't see.
     join_up(file, [])
     return file
@@ -50,7 +49,7 @@ def character_file(found: Member) -> CharacterFile:
     for person in people:
         if person.kind == Subject.Kind.CHARACTER and person.id != found.id:
             person.kind = Subject.Kind.NPC
-    sheet, rules = found.state.model_dump(mode="json"), homebrew.written(rules_of(campaign))
+    sheet, rules = found.state.model_dump(mode="json"), homebrew.written(found.rules)
     file = CharacterFile.model_construct(
         game=campaign.game,
         homebrew=homebrew.used_by(sheet, rules, library.catalogue(campaign.game)),
@@ -75,16 +74,6 @@ def as_json(file: File) -> bytes:
 
     fields = file.model_dump(mode="json", exclude_none=True)
     return ("{\n" + ",\n".join(f'"{name}": {lines(value)}' for name, value in fields.items()) + "\n}\n").encode()
-
-
-def _players_homebrew(rules: Catalogue, characters: list[CharacterRecord]) -> homebrew.Rules:
-    """A move that its game hides on other players' sheets goes only to someone who can see it on one."""
-    found, game = homebrew.written(rules, homebrew.FOR_PLAYERS), GAMES[rules.game]
-    moves = found.get("moves", [])
-    with_all = game.load({"moves": {move["id"]: {} for move in moves}})
-    seen = {*game.public(with_all, rules).moves, *(move for one in characters for move in one.sheet["moves"])}
-    found["moves"] = [move for move in moves if move["id"] in seen]
-    return {section: listed for section, listed in found.items() if listed}
 
 
 def _records(record: type[Record], seat: Seat, only: Q | None = None) -> list[Any]:

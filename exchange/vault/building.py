@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from campaigns.models import Beat, Mission, Note, Seat
 from campaigns.models.notes import session_name, session_url
-from characters.party import rules_of
+from characters.party import rules_for
 from exchange.archive.exporting import campaign_file
 from exchange.archive.log import EntryRecord
 from exchange.archive.records import MissionRecord, PersonRecord, ProfileRecord, ThreadRecord
@@ -22,8 +22,8 @@ from rules.games import GAMES
 FOLDERS = {"character": "Characters", "npc": "People", "place": "Places", "faction": "Factions"}
 _SECRET = " *(secret)*"
 _CREDITS = (
-    "Urban/Modern/Fantasy is by Tam H (CC BY 4.0), and builds on Dungeon World, by Sage LaTorra and Adam Koebel "
-    "(CC BY 3.0), and on work by Jeremy Strandberg. KULT: Divinity Lost is published by Helmgast AB. "
+    "Urban/Modern/Fantasy: Tam H, CC BY 4.0. It draws on Sage LaTorra and Adam Koebel’s Dungeon World (CC BY 3.0) "
+    "and on Jeremy Strandberg’s work. KULT: Divinity Lost is published by Helmgast AB. "
     "Rules in these notes are restated in UMF’s own words."
 )
 
@@ -48,7 +48,7 @@ class _Vault:
     def __init__(self, seat: Seat) -> None:
         self.campaign, self.is_gm, self.game = seat.campaign, seat.is_gm, GAMES[seat.campaign.game]
         self.file = file = campaign_file(seat)
-        self.names = Names(seat)
+        self.names, self.rules = Names(seat), rules_for(seat)
         self.urls = {person.id: reverse("person", args=[person.id]) for person in file.people}
         self.urls |= {mission.id: reverse("mission", args=[self.campaign.id, mission.id]) for mission in file.missions}
         self.urls |= {one.id: Note(id=one.id, campaign=self.campaign, session=one.session).url for one in file.notes}
@@ -109,7 +109,7 @@ class _Vault:
         facts["revealed"] = person.revealed if self.is_gm else None
         blocks = [f"![[{name}.webp]]" if person.id in self.portraits else "", names.prose(person.look)]
         for character in self.characters[person.id]:
-            sheet = self.game.sheet(self.game.load(character.sheet), rules_of(self.campaign), self.campaign.settings)
+            sheet = self.game.sheet(self.game.load(character.sheet), self.rules, self.campaign.settings)
             facts |= sheets.properties(sheet)
             blocks += sheets.blocks(sheet, names)
             blocks += [section("Notes", names.prose(character.notes))]

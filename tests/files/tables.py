@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from random import Random
 from types import SimpleNamespace
+from unittest.mock import patch
 
 from django.urls import reverse
 
@@ -74,7 +75,7 @@ def played(game, seed=0, turns=12):
     _prep(table, rng)
     _story(table)
     act(owner, hero, "roll", move=LUCK, faces=[6, 6] if game == "umf" else [10, 10])
-    act(owner, hero, "roll", move=LUCK, secret=True)
+    act(owner, hero, "roll", move=LUCK, secret=True, faces=[1, 1])
     do(owner, "undo", entry=act(owner, hero, "dice", dice="2d6+1").id)
     if game == "kult":
         act(owner, hero, "dark_secret", name="Guilty", text="DARKSECRET")
@@ -82,7 +83,7 @@ def played(game, seed=0, turns=12):
     for _ in range(turns):
         options = (some_action if game == "umf" else _kult_action)(member(owner, hero), rng)
         kind = rng.choice([*sorted(options.keys() - {"drop_move"}), *["roll"] * 8])
-        with suppress(Refusal):
+        with suppress(Refusal), patch("characters.playing.SystemRandom", lambda: rng):
             act(owner, hero, kind, **options[kind])
     do(gm, "end_session", answers=[True, False, True])
     do(gm, "start_session")

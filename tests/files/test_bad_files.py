@@ -200,7 +200,8 @@ def odd_sheet(game):
     own = {
         "umf": {"scores": {"odd": 3}, "background": "a/b", "damage": far, "debilities": {"odd": True}}
         | {"edges": {"odd": "odd", "1": ""}, "adjustments": {"odd": 1, "max_hp": -far, "max_load": -far}},
-        "kult": {"attributes": {"odd": 1, "soul": far}, "stability": -far, "incoming": far}
+        "kult": {"attributes": {"odd": 1, "soul": far}, "stability": -far}
+        | {"threats": {"a/b": {"move": "odd"}, "c": {"move": move, "harm": -far, "modifier": far}}}
         | {"wounds": {str(n): {"severity": "critical"} for n in range(9)}, "relations": {"": {"name": ""}}}
         | {"advancements": {"a": {"option": "odd", "text": ""}}},
     }
@@ -221,7 +222,12 @@ def odd_sheet(game):
 
 @pytest.mark.parametrize("game", ["umf", "kult"])
 def test_a_sheet_of_unknown_ids_opens_and_rolls(db, program_of, game):
-    gm, _ = restore({**with_sheet(**odd_sheet(game)), "game": game})
+    file = {**with_sheet(**odd_sheet(game)), "game": game}
+    block = {"ratings": {"odd": 999, "Combat": -5}, "moves": {"odd": True}}
+    for name, odd in {"fits": block, "unfit": {"ratings": 3, "odd": []}}.items():
+        file["people"] = [*file["people"], {"id": name}]
+        file["profiles"] = [*file.get("profiles", ()), {"person": name, "in_scene": True, "stat_block": odd}]
+    gm, _ = restore(file)
     client, (hero,) = program_of(gm), party(gm)
     folders = (f"games/{game}/drawers", "sheet/drawers")
     drawers = [file.stem for folder in folders for file in (site.ASSETS / "templates" / folder).glob("*.html")]
@@ -229,4 +235,7 @@ def test_a_sheet_of_unknown_ids_opens_and_rolls(db, program_of, game):
     for path in (*pages(gm), *(f"/ch/{hero.id}/{page}" for page in (*own, "add-move", "sheet.pdf"))):
         assert client.get(path).status_code < 500, path
     assert act(gm, hero.id, "roll", stat=next(iter(hero.game.stats))).kind == "roll"
+    for kind in ("escape", "end_bonus", "drop_gear", "dismiss_card"):
+        if kind in hero.game.actions:
+            assert act(gm, hero.id, kind, key="a" if kind == "dismiss_card" else "a/b").text
     assert restore(export(gm))[1] == []
