@@ -1,5 +1,6 @@
-from django.urls import URLPattern, URLResolver, path
+from django.urls import URLPattern, URLResolver, include, path
 
+from exchange import offline
 from exchange.api import site
 from exchange.views import files, imports
 
@@ -13,4 +14,10 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("ch/<character_id>/export", files.export_character, name="export_character"),
     path("import", imports.import_campaign, name="import_campaign"),
     path("import/preview", imports.preview_campaign, name="preview_campaign"),
+    path("", include("exchange.paper.urls")),
+    path("manifest.webmanifest", offline.manifest, name="manifest"),
+    path("worker.js", offline.worker),
+    path("offline/", offline.shelf),
+    path("offline/seats", offline.seats),
+    path("offline/rules/<slug:game>", offline.rule_pages),
 ]

@@ -30,6 +30,7 @@ TOPICS = (
     "threads",
     "npcs",
     "search",
+    "paper",
 )
 
 

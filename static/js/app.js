@@ -6,3 +6,4 @@ import "./controls.js";
 import "./choosing.js";
 import "./search.js";
 import "./pause.js";
+import "./offline.js";

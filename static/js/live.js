@@ -18,7 +18,12 @@ function mark() {
 }
 
 function refresh(needed) {
-  const onRefusal = (status) => (shutOut = [401, 404].includes(status)) && disconnect();
+  const onRefusal = (status) => {
+    shutOut = [401, 404].includes(status);
+    if (!shutOut) return;
+    disconnect();
+    document.dispatchEvent(new Event("umf:shut-out"));
+  };
   const job = { method: "GET", url: `${campaign}refresh`, scope: "refresh", background: true, replaces: true };
   enqueue({ ...job, needed, onRefusal, onFailure: reconnectSoon });
 }

@@ -91,6 +91,8 @@ def device(chromium, server):
             faults.append(f"{response.status} for {response.url}")
 
     def make(seat=None, path=None, **options):
+        # Each new device would otherwise download the whole reference to read offline.
+        options.setdefault("service_workers", "block")
         context = chromium.new_context(base_url=server.url, reduced_motion="reduce", **options)
         contexts.append(context)
         if seat:

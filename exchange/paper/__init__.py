@@ -1,0 +1,1 @@
+"""PDFs. A Jinja template writes HTML, `outline` turns that into JSON, and one Typst program sets it."""

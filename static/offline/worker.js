@@ -1,0 +1,112 @@
+// Answers from its copies only when the network fails. SITE comes from exchange/offline.py.
+// The caches: "assets", "rules", and a "seat-ID" for each seat's sheets, which js/offline.js sends here.
+const SHELF = "/offline/";
+const DAY = 24 * 3600_000;
+const fetching = new Set();
+let chores = Promise.resolve();
+
+// One at a time, so that a copy in the middle of being stored can't outlive a wipe.
+const inTurn = (chore) => (chores = chores.then(chore).catch(() => {}));
+// Without its hash, so that a page kept before an upgrade still finds its styles.
+const assetKey = (url) => new URL(url, location).pathname.replace(/\.[0-9a-f]{12}(\.\w+)$/, "$1");
+const keptAt = (copy) => Number(copy?.headers.get("Kept-At") ?? 0);
+const seatCaches = async () => (await caches.keys()).filter((name) => name.startsWith("seat-"));
+
+async function store(name, path, html) {
+  const headers = { "Kept-At": Date.now() };
+  await (await caches.open(name)).put(path, new Response(html, { headers }));
+}
+
+// With no cookie, so that nothing of a seat's ends up in a copy that outlives it.
+async function fetchPublic(url) {
+  const response = await fetch(url, { credentials: "omit" });
+  if (!response.ok) throw new Error(`${response.status} for ${url}`);
+  return response;
+}
+
+async function keepAssets() {
+  const cache = await caches.open("assets");
+  await Promise.all(SITE.assets.map(async (url) => cache.put(assetKey(url), await fetchPublic(url))));
+  await cache.put(SHELF, await fetchPublic(SHELF));
+}
+
+// The game's index comes last in the list, so its age is that of a whole set.
+async function keepRules(game) {
+  if (fetching.has(game)) return;
+  fetching.add(game);
+  try {
+    const stale = async (path) => Date.now() - keptAt(await caches.match(path)) > DAY;
+    if (!(await stale(`/rules/${game}/`))) return;
+    for (const path of (await (await fetchPublic(`/offline/rules/${game}`)).json()).pages) {
+      if (await stale(path)) await store("rules", path, await (await fetchPublic(path)).text());
+    }
+  } finally {
+    fetching.delete(game);
+  }
+}
+
+async function forget(path) {
+  for (const name of await seatCaches()) await (await caches.open(name)).delete(path);
+}
+
+async function keepSheet({ seat, path, html }) {
+  // A device can hold two seats at one table, and the last to look is the one to show.
+  await forget(path);
+  await store(`seat-${seat}`, path, html);
+}
+
+async function wipeLostSeats() {
+  const names = await seatCaches();
+  if (!names.length) return;
+  const { seats } = await (await fetch("/offline/seats", { signal: AbortSignal.timeout(10_000) })).json();
+  for (const name of names) if (!seats.includes(name.slice("seat-".length))) await caches.delete(name);
+}
+
+// The app's scripts would try to play. The reader only marks the copy and works its tabs.
+async function asCopy(path) {
+  const [copy, shelf] = await Promise.all([caches.match(path), caches.match(SHELF)]);
+  if (!shelf) return Response.error();
+  const html = (await (copy ?? shelf).text())
+    .replace(/<script(?![^>]*js\/theme\.)[^>]*><\/script>/g, "")
+    .replace("</head>", `<script type="module" src="${SITE.reader}"></script></head>`)
+    .replace("<html", `<html data-kept="${keptAt(copy) || ""}"`);
+  const policy = shelf.headers.get("Content-Security-Policy");
+  const headers = { "Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-store" };
+  return new Response(html, { headers: policy ? { ...headers, "Content-Security-Policy": policy } : headers });
+}
+
+async function navigate(event, path) {
+  let response;
+  try {
+    response = (await event.preloadResponse) ?? (await fetch(event.request));
+  } catch {
+    return asCopy(path);
+  }
+  if ([401, 404].includes(response.status)) inTurn(() => forget(path));
+  event.waitUntil(inTurn(wipeLostSeats));
+  return response;
+}
+
+addEventListener("install", (event) => event.waitUntil(keepAssets().then(() => skipWaiting())));
+
+addEventListener("activate", (event) => {
+  event.waitUntil(Promise.all([registration.navigationPreload?.enable(), clients.claim()]));
+});
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  if (request.method !== "GET" || origin !== location.origin) return;
+  if (request.mode === "navigate") event.respondWith(navigate(event, pathname));
+  else if (pathname.startsWith("/static/")) {
+    event.respondWith(fetch(request).catch(async () => (await caches.match(assetKey(request.url))) ?? Response.error()));
+  }
+});
+
+addEventListener("message", (event) => {
+  const { sheet, game, shutOut } = event.data;
+  if (sheet) event.waitUntil(inTurn(() => keepSheet(sheet)));
+  if (shutOut) event.waitUntil(inTurn(wipeLostSeats));
+  // If the signal goes half-way, the next page carries on.
+  if (game) event.waitUntil(keepRules(game).catch(() => {}));
+});

@@ -1,0 +1,35 @@
+import pytest
+
+from campaigns import seats
+from tests import cast
+
+ATTRIBUTES = {"fortitude": 2, "willpower": 1, "reason": 3, "intuition": 2, "perception": 1, "coolness": 1, "soul": -2}
+
+
+@pytest.fixture
+def kult_gm(db):
+    return seats.start_campaign("The Long Winter", "kult")
+
+
+@pytest.fixture
+def kult_player(kult_gm):
+    return seats.add_seat(kult_gm.campaign, "Olive")
+
+
+@pytest.fixture
+def detective(kult_player):
+    made = cast.make(kult_player, name="Ingrid Voss", archetype="detective", attributes={**ATTRIBUTES, "charisma": -1})
+    for kind, fields in (
+        ("dark_secret", {"name": "The cellar door", "text": "She locked it, and heard him knocking."}),
+        (
+            "write_trait",
+            {"kind": "disadvantage", "name": "Sleepless", "text": "The knocking wakes you.", "rolls": True},
+        ),
+        ("write_trait", {"kind": "advantage", "name": "Cold Reader", "attribute": "reason", "strong": "Ask twice."}),
+        ("relation", {"name": "Maja, her sister", "strength": 2}),
+        ("dramatic_hook", {"text": "Go back to the house"}),
+        ("wound", {"severity": "serious", "text": "Glass in the thigh"}),
+        ("stability", {"amount": -3}),
+    ):
+        cast.act(kult_player, made, kind, **fields)
+    return made
