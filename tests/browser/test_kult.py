@@ -1,0 +1,143 @@
+"""A KULT evening, from the player's link to an advancement."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns import seats
+
+
+@pytest.fixture
+def gm(db):
+    return seats.start_campaign("The Ward", "kult")
+
+
+def settled(page):
+    expect(page.locator("body[data-busy]")).to_have_count(0)
+
+
+def press(page, name, within="body"):
+    page.locator(within).get_by_role("button", name=name).first.click()
+    settled(page)
+
+
+def onward(page, step):
+    settled(page)
+    page.get_by_role("link", name=f"Next: {step}").click()
+
+
+def throw(page, *faces):
+    if "My own dice" in page.locator("#own-dice").inner_text():
+        press(page, "My own dice")
+    for die, face in enumerate(faces):
+        page.locator("fieldset.faces").nth(die).locator(".face").nth(face - 1).click()
+        settled(page)
+    return expect(page.locator("#tray-result .total b"))
+
+
+def build(page):
+    page.click("#playbook-detective")
+    onward(page, "Attributes")
+    press(page, "Fortitude", "#passive")
+    press(page, "Willpower", "#passive")
+    expect(page.locator("[data-swap=fortitude] b")).to_have_text("+1")
+    onward(page, "Name and look")
+    page.fill("#field-name", "Marta")
+    page.click("#list-eyes summary")
+    press(page, "Skeptical")
+    expect(page.locator("#field-eyes")).to_have_value("Skeptical")
+    onward(page, "Traits")
+    press(page, "Add an advantage")
+    page.fill("#trait-name", "Cold Files")
+    page.select_option("#field-attribute", "reason")
+    page.get_by_label("option 1").fill("Recall a name")
+    press(page, "Add it")
+    press(page, "Add a disadvantage")
+    page.fill("#trait-name", "Night Calls")
+    press(page, "Add it")
+    onward(page, "Secret and relations")
+    press(page, "Add a Dark Secret")
+    page.locator("#drawer").get_by_label("Name").fill("Guilty of Crime")
+    press(page, "Save")
+    press(page, "Add a relation")
+    page.get_by_label("Who").fill("Jonas")
+    page.locator(".chip", has_text="Vital").click()
+    press(page, "Save")
+    onward(page, "Review")
+    press(page, "Play now", ".step-actions")
+    expect(page.locator("#vitals h1")).to_have_text("Marta")
+
+
+def arm_an_npc(table):
+    press(table, "Keep as NPC")
+    press(table, "Stat block", "#scene")
+    press(table, "2", "#area-1")
+    table.get_by_label("Strike to stun").check()
+    expect(table.locator("#area-1")).to_contain_text("Moves: 1 of 2")
+    for field, value in (("#foe-hp-max", "5"), ("#foe-damage", "3")):
+        table.fill(field, value)
+        table.press(field, "Tab")
+    table.fill("#foe-harm-moves", "Laughs\nFolds up")
+    expect(table.locator("#scene")).to_contain_text("Folds up")
+    press(table, "Close", "#drawer")
+
+
+def test_an_evening(gm, campaign, phone, desktop):
+    table, page = desktop(gm, campaign.url), phone(path=f"/join/{campaign.join_code}")
+    page.get_by_label("name").fill("Olive")
+    page.keyboard.press("Enter")
+    build(page)
+    expect(table.locator("#party")).to_contain_text("Guilty of Crime")
+    press(table, "Start session")
+    arm_an_npc(table)
+
+    press(table, "Endure Injury", "#scene")
+    press(table, "Marta", "#drawer")
+    expect(page.locator("#waiting")).to_contain_text("3 Harm is coming")
+    press(page, "Endure Injury", "#waiting")
+    page.get_by_text("How much Harm?").click()
+    press(page, "A light firearm")
+    throw(page, 5, 6).to_have_text("10")  # Fortitude +1, Harm 2
+    page.get_by_label("Take a Serious Wound").check()
+    press(page, "Done")
+    expect(table.locator("#party")).to_contain_text("1 Serious")
+    expect(page.locator("#waiting")).not_to_contain_text("Harm is coming")
+
+    press(page, "Engage in Combat", "#stats")
+    throw(page, 9, 8).to_have_text("16")
+    press(page, "Deal 1 Harm")
+    press(table, "Deal 1 to")
+    press(table, "Wounds 5 of 5", "#drawer")
+    expect(table.locator("#scene .meter .number")).to_have_text("4")
+
+    page.click("#wounds")
+    press(page, "Stabilize")
+    press(page, "Close", "#drawer")
+    press(page, "Keep it Together", "#stats")
+    throw(page, 2, 2).to_have_text("6")
+    page.get_by_label("Life-changing trauma").check()
+    press(page, "Done")
+    expect(table.locator("#party")).to_contain_text("Distressed")
+    press(page, "Roll", "#disadvantages")
+    throw(page, 5, 6).to_have_text("9")
+    expect(page.locator("#tray-result")).to_contain_text("Serious stress")
+    press(page, "Done")
+    expect(table.locator("#party .hold")).to_contain_text("Night Calls3")
+
+    page.click("[data-show-tab=story]")
+    press(page, "Comfort +2")
+    expect(page.locator("#stability .vital-value")).to_have_text("8 / 10")
+    for hook in ("Call home", "Read the ledger"):
+        press(page, "Add a hook")
+        page.get_by_label("What should you do").fill(hook)
+        press(page, "Save")
+        press(page, f"+1 XP: {hook}")
+    table.goto(f"{campaign.url}end-session")
+    for question in ("Truth", "characters better", "push ourselves"):
+        table.get_by_label(question).check()
+    press(table, "End session", "main")
+
+    page.click("[data-show-tab=play]")
+    page.get_by_role("link", name="Advance").click()
+    press(page, "Soul to −1", "#option-active")
+    expect(page.locator("#stat-soul b")).to_have_text("−1")
+    expect(page.locator("#xp .vital-value")).to_have_text("0 / 5")
