@@ -9,7 +9,7 @@ from django.db import transaction
 from pydantic import BaseModel, ConfigDict
 
 from campaigns.missions import board_for
-from campaigns.models import Campaign, Seat, Subject, Thread
+from campaigns.models import Campaign, Mission, Seat, Subject, Thread
 from campaigns.seats import add_seat, start_campaign
 from campaigns.writing import ACTIONS, perform
 from characters.actions.sheet import NewCharacter, OnSheet, Outline
@@ -33,7 +33,7 @@ class _Demo(_Data):
     """Each step is an action's fields. With `sheet`, it is one of the game's, taken by that character's player.
 
     Otherwise it is the campaign's, taken by the GM. "$Name" is the id of the subject or thread of that name,
-    and "$next danger" that of the current mission's next step.
+    "$mission" that of the only mission, and "$next danger" that of its next step.
     """
 
     name: str
@@ -73,6 +73,8 @@ def _resolved(gm: Seat, value: Any) -> Any:
         return [_resolved(gm, one) for one in value]
     if not (isinstance(value, str) and value.startswith("$")):
         return value
+    if value == "$mission":
+        return Mission.objects.visible_to(gm).get().id
     if value == "$next danger":
         plan = board_for(gm).current
         return plan and plan.next and plan.next.id

@@ -40,6 +40,7 @@ class Game(Protocol):
     damage_word: str
     weapon_damage: str  # a weapon's `damage` in words, around {amount} or {signed}
     health_word: str  # what an NPC runs out of
+    impulse_word: str  # what moves an NPC
     playbook_word: str
     moves_word: str  # for the moves that not everyone has
     level_word: str

@@ -62,6 +62,11 @@ steps:
   - {type: add_thread, text: The lift has a button for a floor that isn't there}
   - {type: add_thread, text: "Jonas's bed was made, and still warm"}
   - {type: add_thread, text: "Who pays for the night ward?"}
+  - {type: add_mission, name: Bed Fourteen}
+  - {type: add_beat, mission: $mission, kind: danger, text: Jonas's name is gone from the register}
+  - {type: add_beat, mission: $mission, kind: danger, text: The day staff stop recognizing Marta}
+  - {type: add_beat, mission: $mission, kind: danger, text: The stairs only go down}
+  - {type: add_beat, mission: $mission, kind: danger, text: There are three new beds on the ward}
   - type: add_person
     name: The Orderly
     look: "A spotless tunic, and too many keys."
@@ -79,6 +84,7 @@ steps:
   - {type: add_person, name: Dr. Signe Adler, look: "Kind eyes, ink on her cuffs.", impulse: Safety, in_scene: true, hp: {max: 3}}
 
   - {type: start_session}
+  - {type: tick_beat, beat: $next danger, done: true}
   - {sheet: Marta Voss, type: xp, amount: 5}
   - {sheet: Marta Voss, type: hold, name: Cold Files, amount: 2}
   - {sheet: Elias Holm, type: hold, name: Late Reflection, amount: 3, gm: true}

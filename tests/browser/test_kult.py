@@ -87,7 +87,9 @@ def test_an_evening(gm, campaign, phone, desktop):
     page.keyboard.press("Enter")
     build(page)
     expect(table.locator("#party")).to_contain_text("Guilty of Crime")
-    press(table, "Start session")
+    table.get_by_role("link", name="Start session").click()
+    press(table, "Start the session")
+    table.goto(campaign.url)
     arm_an_npc(table)
 
     press(table, "Endure Injury", "#scene")
@@ -134,7 +136,7 @@ def test_an_evening(gm, campaign, phone, desktop):
     table.goto(f"{campaign.url}end-session")
     for question in ("Truth", "characters better", "push ourselves"):
         table.get_by_label(question).check()
-    press(table, "End session", "main")
+    press(table, "End the session")
 
     page.click("[data-show-tab=play]")
     page.get_by_role("link", name="Advance").click()

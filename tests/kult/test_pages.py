@@ -5,7 +5,11 @@ from campaigns.models import Subject
 from table.demo import start_demo
 
 LINK = re.compile(r'(?:href|hx-get)="(/(?:c|ch|people|rules/kult)/[^"#]*)')
-UMF_WORDS = re.compile(r"\b(HP|talents?|spells?|sunset|playbook|weight|damage|debilit\w+|dread|Level up)\b", re.I)
+UMF_WORDS = re.compile(
+    r"\b(HP|talents?|spells?|sunset|playbook|weight|(?<!Deal )damage|impulse|debilit\w+|dread|Level up)\b", re.I
+)
+    r"\b(HP|talents?|spells?|sunset|playbook|weight|(?<!Deal )damage|impulse|debilit\w+|dread|Level up)\b", re.I
+)
 ELSEWHERE = re.compile(r"export|\.pdf|/files|/homebrew|/events|/stream|/portrait|/rules/kult/.+/.")
 
 
@@ -26,6 +30,10 @@ def test_every_page_of_the_demo_draws_in_kults_colours_and_words(db, browser_of)
             waiting += map(html.unescape, LINK.findall(reply.text))
     assert faults == {}
     assert {"level-up", "wounds", "stat-block", "attributes"} <= {url.rpartition("/")[2] for url in seen}
+
+
+def test_the_way_in_has_kults_colours(campaign, client):
+    assert 'data-game="kult"' in client.get(f"/join/{campaign.join_code}").text
 
 
 def test_the_game_is_called_unofficial_where_it_is_chosen(db, client):

@@ -1,9 +1,13 @@
 """Dark Secrets, memories and disadvantages, with their rolls and hold, reach only their player and the GM."""
 
+import re
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from django.conf import settings
+from django.urls import URLResolver, get_resolver
 
 from campaigns import log
 from campaigns.models import Entry, Subject
@@ -32,25 +36,40 @@ def flaw(gm, owner, marta):
     return flaw
 
 
+def routes(patterns, prefix="/"):
+    for one in patterns:
+        route = prefix + str(one.pattern)
+        yield from routes(one.url_patterns, route) if isinstance(one, URLResolver) else [route]
+
+
+def addresses(campaign, character, flaw):
+    """Every route of the site that a campaign, a character or a move is enough for, later ones too."""
+    ids = {"campaign_id": campaign.id, "character_id": character, "subject_id": character, "key": flaw}
+    for route in routes(get_resolver().url_patterns):
+        url = re.sub(r"<(?:\w+:)?(\w+)>", lambda found: ids.get(found[1], "<"), route)
+        if url != route and "<" not in url and not url.endswith(".pdf"):
+            yield from (url, f"{url}?q=flaw&move={flaw}")
+    folders = [Path(settings.TEMPLATES[0]["DIRS"][0], name, "drawers") for name in ("sheet", "games/kult")]
+    for file in (file for folder in folders for file in folder.iterdir()):
+        for key in ("", "flaw", "disadvantage", flaw, flaw.replace("/", "-")):
+            yield f"/ch/{character}/open/{file.stem}?key={key}"
+    yield from (f"/ch/{character}/build/{step}" for step in ("traits", "secrets", "review"))
+    yield from (f"/ch/{character}/roll?entry={entry.id}" for entry in Entry.objects.filter(kind="roll"))
+    yield from (f"{campaign.url}search/hits?q={query}" for query in ("flaw", "secret", "story", "trigger"))
+
+
 def everything(client, program, campaign, characters, flaw):
     """Each address with what it answers."""
-    folders = [Path(settings.TEMPLATES[0]["DIRS"][0], name, "drawers") for name in ("sheet", "games/kult")]
-    drawers = {file.stem for folder in folders for file in folder.iterdir()}
-    keys = ("", "flaw", "disadvantage", flaw, flaw.replace("/", "-"))
-    pages = [campaign.url + tail for tail in ("", "party", "log", "journal", "threads", "people", "homebrew", "watch")]
-    pages += [f"{campaign.url}search/hits?q={words}" for words in ("flaw", "secret", "story", "trigger")]
-    pages += [f"{campaign.url}homebrew-rule/{flaw}"]
-    api = [f"/campaigns/{campaign.id}{tail}" for tail in ("", "/characters", "/log", "/search?q=flaw", "/export")]
-    for one in characters:
-        tails = ["", "add-move?q=flaw", "level-up", f"roll?move={flaw}", f"take?move={flaw}"]
-        tails += [f"build/{step}" for step in ("traits", "secrets", "review")]
-        tails += [f"open/{name}?key={key}" for name in drawers for key in keys]
-        tails += [f"roll?entry={entry.id}" for entry in Entry.objects.filter(kind="roll")]
-        pages += [f"/ch/{one}/{tail}" for tail in tails] + [f"/people/{one}"]
-        api += [f"/characters/{one}{tail}" for tail in ("", "/buttons", "/export")]
-    found = {url: client.get(url, follow=True) for url in pages}
-    found |= {f"/api/v1{url}": program.get(f"/api/v1{url}") for url in api}
-    return {url: reply.getvalue().decode() for url, reply in found.items()}
+    urls = {url for one in characters for url in addresses(campaign, one, flaw)}
+    return {url: words((program if url.startswith("/api/") else client).get(url, follow=True)) for url in urls}
+
+
+def words(reply):
+    body = reply.getvalue()
+    if body.startswith(b"PK"):
+        with ZipFile(BytesIO(body)) as archive:
+            body = b"".join(map(archive.read, archive.namelist()))
+    return body.decode(errors="replace")
 
 
 @pytest.mark.parametrize("who", ["teammate", "borrower", "spectator"])
@@ -71,8 +90,8 @@ def test_nobody_else_finds_them(who, campaign, teammate, spectator, marta, flaw,
 def test_the_player_and_the_gm_find_them(request, who, campaign, marta, flaw, browser_of, program_of):
     seat = request.getfixturevalue(who)
     found = everything(browser_of(seat), program_of(seat), campaign, [marta], flaw)
-    for words in ("flaw", "trigger", "secret", "story", "note", "memory"):
-        assert f"{MARK} {words}" in found[f"/ch/{marta}/"]
+    for what in ("flaw", "trigger", "secret", "story", "note", "memory"):
+        assert f"{MARK} {what}" in found[f"/ch/{marta}/"]
     assert "GM holds 2" in found[f"/ch/{marta}/"]
     for url in (f"{campaign.url}search/hits?q=flaw", f"{campaign.url}log", f"/api/v1/campaigns/{campaign.id}/log"):
         assert MARK in found[url]

@@ -110,6 +110,10 @@ def test_only_a_full_success_avoids_harm(agent, faces, waiting):
     assert len(agent.sheet.state.threats) == waiting
 
 
+def test_a_roll_names_only_what_counts(agent):
+    assert [term.label for term in agent.preview("Endure Injury").terms] == ["Fortitude"]
+
+
 def test_harm_belongs_to_endure_injury_alone(agent):
     with pytest.raises(Refusal, match="only in Endure Injury"):
         agent.act("roll", move="Investigate", harm=2)
@@ -140,7 +144,7 @@ def test_a_weapon_deals_its_harm(agent, weapon, harm):
     ],
 )
 def test_each_condition_applies_itself(agent, pick, stability, penalty):
-    agent.roll("Keep it Together", 5, 5, pick=[pick], answer={"words": "The door", "text": "The door"})
+    agent.roll("Keep it Together", 5, 5, pick=[pick], answer={"adjust": "The door"})
     assert (list(agent.sheet.conditions.values()), agent.sheet.state.stability) == ([pick], stability)
     assert [one.strength for one in agent.sheet.state.relations.values()] == [1] * (pick == "Obsessed")
     assert agent.roll("Investigate", 5, 5).total == 13

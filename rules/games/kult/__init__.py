@@ -28,6 +28,7 @@ class Kult:
     damage_word = "Harm"
     weapon_damage = "{amount} Harm"
     health_word = "Wounds"
+    impulse_word = "Drive"
     playbook_word = "archetype"
     moves_word = "Traits"
     level_word = "Advancement"

@@ -27,7 +27,6 @@ from rules.games.kult.state import (
 )
 from rules.games.kult.summary import Summary
 
-LOOKS = ("clothes", "face", "eyes", "body")
 AVOID_HARM = "kult/player/avoid-harm"
 ENDURE_INJURY = "kult/player/endure-injury"
 _KEEP_IT_TOGETHER = "kult/player/keep-it-together"
@@ -157,8 +156,10 @@ class KultSheet(Sheet):
 
     @property
     def look(self) -> str:
-        said = ((part, self.state.details.get(part)) for part in LOOKS)
-        return ", ".join(f"{word} {part}" for part, word in said if word).capitalize()
+        details = self.state.details
+        features = ", ".join(f"{details[part]} {part}" for part in ("face", "eyes", "body") if part in details)
+        clothes = f"clothes: {details['clothes']}" if "clothes" in details else ""
+        return ". ".join(words.capitalize() for words in (features, clothes) if words)
 
     def warnings(self) -> Iterator[Flag]:
         yield from super().warnings()

@@ -48,7 +48,7 @@ class Escape(SheetAction):
         threats = play.sheet.state.threats
         spared = find(threats, self.key)
         del threats[self.key]
-        play.tell(f"is spared {f'{spared.harm} Harm' if spared.harm else play.rules.moves[spared.move].name}")
+        play.tell(f"is spared {spared.harm} Harm" if spared.harm else "is spared a roll")
 
 
 class Suffer(SheetAction):
@@ -82,17 +82,14 @@ class KultRoll(Roll):
     def own_terms(self, sheet: Sheet, move: Move) -> list[Term]:
         assert isinstance(sheet, KultSheet)
         threat = sheet.state.threats.get(sheet.next_threat(move.id), Threat(move=move.id))
-        terms = [Term(label="the threat", value=threat.modifier)]
-        if move.id != ENDURE_INJURY:
-            if self.harm or self.armor:
-                raise invalid("Harm and armor count only in Endure Injury.", "harm")
-            return terms
-        worn = 0 if threat.ignores_armor else sheet.armor
-        return [
-            Term(label="armor", value=worn if self.armor is None else self.armor),
-            Term(label="Harm", value=-(threat.harm if self.harm is None else self.harm)),
-            *terms,
-        ]
+        values = {"the threat": threat.modifier}
+        if move.id == ENDURE_INJURY:
+            worn = 0 if threat.ignores_armor else sheet.armor
+            values["armor"] = worn if self.armor is None else self.armor
+            values["Harm"] = -(threat.harm if self.harm is None else self.harm)
+        elif self.harm or self.armor:
+            raise invalid("Harm and armor count only in Endure Injury.", "harm")
+        return [Term(label=label, value=value) for label, value in values.items() if value]
 
     def resolve(self, play: Play[Any], memory: Memory) -> None:
         super().resolve(play, memory)

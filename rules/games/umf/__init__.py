@@ -35,6 +35,7 @@ class Umf:
     damage_word = "damage"
     weapon_damage = "{signed} damage"
     health_word = "HP"
+    impulse_word = "Impulse"
     playbook_word = "playbook"
     moves_word = "Moves"
     level_word = "Level up"
