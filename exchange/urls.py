@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from exchange import offline
 from exchange.api import site
-from exchange.views import files, imports
+from exchange.views import discord, files, imports, lists
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path(site.PREFIX, site.routes()),
@@ -11,6 +11,11 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("c/<campaign_id>/files/vault", files.export_vault, name="export_vault"),
     path("c/<campaign_id>/files/character", imports.import_character, name="import_character"),
     path("c/<campaign_id>/files/character/preview", imports.preview_character, name="preview_character"),
+    path("c/<campaign_id>/files/list", lists.bring_in, name="bring_in_list"),
+    path("c/<campaign_id>/files/list/preview", lists.look_over, name="look_over_list"),
+    path("c/<campaign_id>/files/npcs.csv", lists.export_npcs, name="export_npcs"),
+    path("c/<campaign_id>/files/threads.csv", lists.export_threads, name="export_threads"),
+    path("c/<campaign_id>/files/discord", discord.state, name="discord_state"),
     path("ch/<character_id>/export", files.export_character, name="export_character"),
     path("import", imports.import_campaign, name="import_campaign"),
     path("import/preview", imports.preview_campaign, name="preview_campaign"),

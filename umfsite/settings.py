@@ -17,6 +17,8 @@ PUBLIC_URL = environment.public_url()
 LAN_URL = os.environ.get("UMF_LAN_URL", "")
 CREATE_KEY = os.environ.get("UMF_CREATE_KEY", "")
 RATE_LIMITS = os.environ.get("UMF_RATE_LIMITS") != "off"
+# For tests: an address on this machine that takes Discord's place.
+DISCORD_STAND_IN = os.environ.get("UMF_DISCORD_STAND_IN", "")
 TRUSTED_PROXIES = environment.trusted_proxies()
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

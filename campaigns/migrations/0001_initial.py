@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                 ('session', models.IntegerField(default=0)),
                 ('session_started', models.DateTimeField(null=True)),
                 ('paused', models.BooleanField(default=False)),
+                ('posts_to_discord', models.BooleanField(default=False)),
                 ('seq', models.BigIntegerField(default=0)),
                 ('created', models.DateTimeField(default=django.utils.timezone.now)),
                 ('active_at', models.DateTimeField(default=django.utils.timezone.now)),

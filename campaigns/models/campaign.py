@@ -50,6 +50,8 @@ class Campaign(models.Model):
     session_started = models.DateTimeField(null=True)
     # By the X-card. Kept here so that no page needs a query to know.
     paused = models.BooleanField(default=False)
+    # Kept here so that a write needs no query to know.
+    posts_to_discord = models.BooleanField(default=False)
     # The place in the log of the newest entry.
     seq = models.BigIntegerField(default=0)
     created = models.DateTimeField(default=timezone.now)

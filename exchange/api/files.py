@@ -15,6 +15,8 @@ from exchange.api.characters import Character, character_json
 from exchange.archive import importing
 from exchange.archive.format import CampaignFile, CharacterFile
 from exchange.archive.reading import read
+from exchange.readers.foundry import is_foundry
+from exchange.readers.importing import import_from_foundry
 from exchange.views.files import campaign_download, character_download
 
 router = Router(tags=["Files"])
@@ -54,7 +56,13 @@ def export_character(request: HttpRequest, character_id: str) -> HttpResponse:
 @idempotent
 @takes(lambda: [CharacterFile])
 def import_character(request: HttpRequest, campaign_id: str) -> Json:
-    """The character becomes this seat's. Its homebrew is added, and replaces none of the table's."""
+    """The character becomes this seat's. Its homebrew is added, and replaces none of the table's.
+
+    The body may also be a character that Foundry exported, from Dungeon World or a PbtA game.
+    """
     seat = seat_in(request, campaign_id)
+    if is_foundry(request.body):
+        made, skipped = import_from_foundry(seat, request.body)
+        return {**character_json(request, member(seat, made)), "skipped": skipped}
     entry = perform(seat, importing.ImportCharacter(sent=request.body))
     return {**character_json(request, member(seat, str(entry.subject_id))), "skipped": entry.data["skipped"]}

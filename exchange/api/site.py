@@ -29,6 +29,7 @@ TOPICS = (
     "log",
     "threads",
     "npcs",
+    "lists",
     "search",
     "paper",
 )

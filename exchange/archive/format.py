@@ -24,12 +24,15 @@ UNLISTED = {
     "campaigns.seat": "People take new seats, by the new link.",
     "campaigns.credential": "No file holds a key.",
     "campaigns.claim": "It names a device.",
+    "exchange.webhook": "It is a key.",
+    "exchange.post": "It is only what went to a webhook.",
     "campaigns.receipt": "It only guards against a repeated request.",
 }
 # Fields of the campaign that stay behind.
 CAMPAIGN_EXEMPT = {
     "kind": "Whatever it was, it arrives as a table.",
     "join_code": "It is a key.",
+    "posts_to_discord": "A webhook is a key.",
     "paused": "The X-card leaves no trace.",
     "seq": "Its gaps would count the GM's secrets.",
     "created": "The copy is new.",

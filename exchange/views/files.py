@@ -11,17 +11,25 @@ from campaigns.pages import Page, Part
 from characters.models import Character
 from characters.party import Member, member, party
 from exchange.archive.exporting import as_json, campaign_file, character_file
+from exchange.discord.models import Webhook
 from exchange.downloads import download
 from exchange.vault.building import vault
 
 
 class Files(Page):
     template = "files/page.html"
-    parts = {"character-files": Part("files/characters.html", ("party",))}
+    parts = {
+        "character-files": Part("files/characters.html", ("party",)),
+        "discord": Part("discord/section.html", ("discord",)),
+    }
 
     @cached_property
     def party(self) -> list[Member]:
         return party(self.seat)
+
+    @cached_property
+    def webhook(self) -> Webhook | None:
+        return Webhook.objects.visible_to(self.seat).first()
 
 
 def campaign_download(seat: Seat) -> HttpResponse:

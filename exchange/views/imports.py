@@ -15,6 +15,8 @@ from campaigns.writing import perform
 from exchange.archive import importing
 from exchange.archive.format import CampaignFile, File
 from exchange.archive.reading import MAX_BYTES, read
+from exchange.readers.foundry import is_foundry
+from exchange.views import lists
 from rules.engine.refusal import Refusal, invalid
 from rules.games import GAMES
 
@@ -63,7 +65,9 @@ def import_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def preview_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat = _player(request, campaign_id)
     try:
-        arrival = importing.Arrival(seat, _sent(request))
+        if is_foundry(sent := _sent(request)):
+            return lists.preview(request, seat, sent, "characters")
+        arrival = importing.Arrival(seat, sent)
     except Refusal as refusal:
         return _refused(request, refusal)
     name = arrival.person.name or "Someone unnamed"

@@ -1,6 +1,6 @@
 """What a game must supply. Everything else (seats, the log, pools, rolls, threads, NPCs) is shared."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from rules.engine.catalogue import Catalogue
@@ -10,6 +10,7 @@ from rules.engine.schema.deeds import Deed
 from rules.engine.schema.foes import FoeButton
 from rules.engine.sheet import Sheet
 from rules.engine.state import State
+from rules.engine.visitors import Loss, Stat
 
 
 class BuildStep(NamedTuple):
@@ -71,6 +72,9 @@ class Game(Protocol):
 
     def inflict(self, button: FoeButton, harm: int) -> SheetAction:
         """What an NPC's move does to its target, from an NPC whose usual attack deals `harm`."""
+
+    def adopt(self, play: Play[Any], stats: Mapping[str, Stat], numbers: Mapping[str, int]) -> Iterator[Loss]:
+        """Sets the numbers of a character from another game, and names those that don't fit."""
 
     def begin_level(self, play: Play[Any]) -> None:
         """Pays for the next level and opens its picks, or says why not. The action "level_up" starts with it."""

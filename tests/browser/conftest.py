@@ -15,6 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 from campaigns import seats
 from campaigns.access import DEVICE_COOKIE
 from campaigns.models import Campaign
+from tests.discord.stand_in import StandIn
 from tests.servers import Server
 
 expect.set_options(timeout=15_000)
@@ -42,13 +43,22 @@ def chromium():
 
 
 @pytest.fixture(scope="package")
-def running_server(chromium, django_db_setup, tmp_path_factory):
+def discord():
+    """So that the server never calls the real one."""
+    with StandIn() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture(scope="package")
+def running_server(chromium, django_db_setup, tmp_path_factory, discord):
     name = connection.settings_dict["NAME"]
     if connection.vendor == "sqlite":
         database = f"sqlite:///{name}"
     else:
         database = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
-    with Server(tmp_path_factory.mktemp("server"), DATABASE_URL=database).start() as server:
+    with Server(
+        tmp_path_factory.mktemp("server"), DATABASE_URL=database, UMF_DISCORD_STAND_IN=discord.url
+    ).start() as server:
         yield server
 
 

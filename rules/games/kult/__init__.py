@@ -1,6 +1,6 @@
 """KULT: Divinity Lost, unofficially. It needs the rulebook."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rules.engine.actions import SHARED, by_type
@@ -13,7 +13,8 @@ from rules.engine.schema.foes import FoeButton
 from rules.engine.schema.moves import Move
 from rules.engine.sheet import OWN_POOL
 from rules.engine.state import State
-from rules.games.kult import advancing, building, harm, story, threats, traits
+from rules.engine.visitors import Loss, Stat
+from rules.games.kult import adopting, advancing, building, harm, story, threats, traits
 from rules.games.kult.sheet import KultSheet
 from rules.games.kult.state import ATTRIBUTES, KultState
 
@@ -91,6 +92,9 @@ class Kult:
 
     def harm_tables(self, rules: Catalogue) -> dict[str, list[tuple[int, str]]]:
         return threats.harm_tables(rules)
+
+    def adopt(self, play: Play[KultSheet], stats: Mapping[str, Stat], numbers: Mapping[str, int]) -> Iterator[Loss]:
+        return adopting.adopt(play, stats, numbers)
 
     def begin_level(self, play: Play[KultSheet]) -> None:
         advancing.begin_level(play)

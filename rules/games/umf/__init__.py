@@ -1,6 +1,6 @@
 """Urban/Modern/Fantasy."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rules.engine.actions import SHARED, by_type
@@ -12,7 +12,8 @@ from rules.engine.schema.base import Band
 from rules.engine.schema.deeds import Deed
 from rules.engine.schema.foes import FoeButton
 from rules.engine.state import Card, State, add
-from rules.games.umf import advancing, building, harm
+from rules.engine.visitors import Loss, Stat
+from rules.games.umf import adopting, advancing, building, harm
 from rules.games.umf.house_rules import SETTINGS
 from rules.games.umf.sheet import UmfSheet
 from rules.games.umf.state import UmfState
@@ -82,6 +83,9 @@ class Umf:
 
     def inflict(self, button: FoeButton, harm: int) -> SheetAction:
         return self.hit((button.harm or harm) + button.extra_harm, ignores_armor=button.ignores_armor)
+
+    def adopt(self, play: Play[UmfSheet], stats: Mapping[str, Stat], numbers: Mapping[str, int]) -> Iterator[Loss]:
+        return adopting.adopt(play, stats, numbers)
 
     def begin_level(self, play: Play[UmfSheet]) -> None:
         advancing.begin_level(play)

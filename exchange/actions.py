@@ -1,0 +1,3 @@
+from exchange.discord import actions as discord
+
+__all__ = ["discord"]

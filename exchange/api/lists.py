@@ -1,0 +1,37 @@
+"""NPCs from another tool's file."""
+
+from django.http import HttpRequest
+from ninja import Router
+
+from campaigns.access import gm_in
+from campaigns.writing import perform
+from exchange.api.calls import Json, idempotent
+from exchange.api.npcs import Npc, npcs_json
+from exchange.api.replies import Reply
+from exchange.readers.importing import Import
+from exchange.readers.reading import read
+
+router = Router(tags=["NPCs"])
+
+_FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
+
+
+class LeftOut(Reply):
+    where: str
+    reason: str
+
+
+class ImportedNpcs(Reply):
+    items: list[Npc]
+    skipped: list[LeftOut]
+
+
+@router.post("/campaigns/{campaign_id}/npcs/import", response={201: ImportedNpcs}, openapi_extra={"requestBody": _FILE})
+@idempotent
+def import_npcs(request: HttpRequest, campaign_id: str, filename: str = "") -> Json:
+    """The body is the file: CSV, TSV, xlsx, a list or Foundry's JSON. Its content decides, whatever `filename` says."""
+    gm = gm_in(request, campaign_id)
+    found = read(request.body, "npcs")
+    action = Import(found=found)
+    perform(gm, action)
+    return {"items": npcs_json(gm, action.made), "skipped": [one._asdict() for one in found.skipped]}

@@ -1,0 +1,1 @@
+"""Posting public rolls, levels and recaps to a Discord channel."""

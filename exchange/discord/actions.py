@@ -1,0 +1,68 @@
+"""The GM's controls. None can be undone, since undo data would be a second copy of the token."""
+
+import re
+from typing import Literal
+
+from django.utils import timezone
+
+from campaigns.writing import Action, Change
+from exchange.discord.models import Webhook
+from exchange.discord.queueing import say
+from exchange.discord.wording import plain
+from rules.engine.inputs import Line
+from rules.engine.refusal import Refusal, invalid
+
+_ADDRESS = re.compile(
+    r"(?i:https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com)/api(?:/v\d{1,2})?/webhooks/"
+    r"(?P<number>\d{15,22})/(?P<token>[\w-]{20,200})/?(?:\?thread_id=(?P<thread>\d{15,22}))?",
+    re.ASCII,
+)
+
+
+def _log(change: Change, text: str, *, quiet: bool = False) -> None:
+    change.touch("discord")
+    change.log(text, audience="gm", quiet=quiet, undoable=False)
+
+
+def _replace(change: Change, webhook: Webhook | None) -> None:
+    Webhook.objects.filter(campaign=change.campaign).delete()
+    if webhook:
+        webhook.save(force_insert=True)
+    change.campaign.posts_to_discord = webhook is not None
+    change.campaign.save(update_fields=["posts_to_discord"])
+
+
+class ConnectDiscord(Action):
+    type: Literal["connect_discord"] = "connect_discord"
+    gm_only = True
+    address: Line
+
+    def apply(self, change: Change) -> None:
+        if not (parts := _ADDRESS.fullmatch(self.address)):
+            raise invalid("That isn't a Discord webhook. One starts with https://discord.com/api/webhooks/.", "address")
+        _replace(change, Webhook(campaign=change.campaign, **parts.groupdict("")))
+        _log(change, "Public rolls, levels and recaps now go to Discord.")
+
+
+class DisconnectDiscord(Action):
+    type: Literal["disconnect_discord"] = "disconnect_discord"
+    gm_only = True
+
+    def apply(self, change: Change) -> None:
+        _replace(change, None)
+        _log(change, "Nothing more goes to Discord.")
+
+
+class SendDiscordTest(Action):
+    type: Literal["send_discord_test"] = "send_discord_test"
+    gm_only = True
+
+    def apply(self, change: Change) -> None:
+        webhook = Webhook.objects.filter(campaign=change.campaign, stopped=False).first()
+        if webhook is None:
+            raise Refusal("Paste a webhook's address first.")
+        # This cuts our own back-off short. A wait that Discord asks for is no failure, and stands.
+        Webhook.objects.filter(pk=webhook.pk, failures__gt=0).update(not_before=timezone.now())
+        text = f"**{plain(change.campaign.name)}** is connected. Public rolls, levels and recaps will appear here."
+        say(webhook, change.entry.id, change.entry.seq, text)
+        _log(change, "A test message is on its way to Discord.", quiet=True)

@@ -1,0 +1,84 @@
+"""Emptying the queue, in order and no faster than Discord allows. The maintenance thread runs it."""
+
+import time
+from datetime import timedelta
+
+from django.utils import timezone
+
+from campaigns import upkeep
+from exchange.discord.client import Answer, send
+from exchange.discord.models import Post, Webhook
+
+JOB = "post to Discord"
+EVERY = timedelta(seconds=2)
+# The thread has other jobs.
+_TURN_SECONDS = 5.0
+# Discord takes 50 requests a second from one address. Its other limits come in each reply.
+_GAP_SECONDS = 1 / 40
+_FIRST_RETRY, _LAST_RETRY = 5, 15 * 60
+# Yesterday's rolls are no news; and nothing older than a month can be undone.
+_STALE, _FORGOTTEN = timedelta(days=1), timedelta(days=31)
+_UNKNOWN_MESSAGE = 10008
+
+
+def deliver() -> None:
+    ends = time.monotonic() + _TURN_SECONDS
+    while webhook := _next_in_turn():
+        if post := webhook.posts.filter(due=True).order_by("seq", "part").first():
+            _deliver(webhook, post)
+        if time.monotonic() > ends:
+            upkeep.ring(JOB)
+            return
+
+
+def forget() -> None:
+    Post.objects.filter(written__lt=timezone.now() - _FORGOTTEN).delete()
+
+
+def _next_in_turn() -> Webhook | None:
+    """Each request moves `not_before` on, so campaigns take turns."""
+    ready = Webhook.objects.filter(stopped=False, not_before__lte=timezone.now(), campaign__deleted_at=None)
+    return ready.filter(pk__in=Post.objects.filter(due=True).values("webhook")).order_by("not_before").first()
+
+
+def _deliver(webhook: Webhook, post: Post) -> None:
+    if not post.message and (not post.text or post.written < timezone.now() - _STALE):
+        _settle(post)
+        return
+    answer = send(webhook, post)
+    time.sleep(_GAP_SECONDS)
+    wait = answer.wait
+    state: dict[str, object] = {}
+    if 200 <= answer.status < 300:
+        Post.objects.filter(pk=post.pk).update(message=(post.message or answer.message) if post.text else "")
+        _settle(post)
+        state = {"failures": 0, "problem": "", "delivered_at": timezone.now()}
+    elif answer.code == _UNKNOWN_MESSAGE:
+        # Someone deleted it in Discord, and it stays deleted.
+        _settle(post)
+    elif answer.status in (401, 403, 404):
+        state = {"stopped": True, "problem": "Discord no longer takes this address. Remove it and paste a new one."}
+    elif answer.status in (400, 413):
+        _settle(post)
+        state = {"problem": "Discord refused a message, which was dropped. In a forum, post to one of its threads."}
+    elif answer.status == 429 and wait:
+        state = {"failures": 0}
+    else:
+        wait = max(wait, min(_FIRST_RETRY * 2 ** min(webhook.failures, 10), _LAST_RETRY))
+        state = {"failures": webhook.failures + 1, "problem": _trouble(answer)}
+    until = timezone.now() + timedelta(seconds=wait)
+    Webhook.objects.filter(pk=webhook.pk).update(not_before=until, **state)
+    # Two campaigns may share a webhook, and so its limit.
+    sharing = Webhook.objects.all() if answer.everywhere else Webhook.objects.filter(number=webhook.number)
+    if answer.wait:
+        sharing.filter(not_before__lt=until).update(not_before=until, failures=0)
+
+
+def _settle(post: Post) -> None:
+    """Unless it was reworded while it was on the way."""
+    Post.objects.filter(pk=post.pk, text=post.text).update(due=False)
+
+
+def _trouble(answer: Answer) -> str:
+    what = f"Discord answered with error {answer.status}" if answer.status else "Discord can't be reached"
+    return f"{what}. Messages wait, and are tried again."

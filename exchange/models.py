@@ -1,0 +1,3 @@
+from exchange.discord.models import Post, Webhook
+
+__all__ = ["Post", "Webhook"]

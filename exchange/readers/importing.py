@@ -1,0 +1,147 @@
+"""Writing what was found: all of it or none, as one entry that one undo takes back."""
+
+from collections import defaultdict
+from random import Random
+from typing import NamedTuple
+
+from pydantic import InstanceOf, PrivateAttr
+
+from campaigns import homebrew
+from campaigns.models import Seat, Secret, Subject, Thread
+from campaigns.people import Person, add_person
+from campaigns.writing import Action, Change, perform
+from characters.actions.sheet import MAX_CHARACTERS, add_character
+from characters.models import SheetNote
+from characters.party import rules_of
+from exchange.readers.found import Found, FoundThread, Skipped
+from exchange.readers.reading import read
+from rules.engine import acting
+from rules.engine.catalogue import Catalogue
+from rules.engine.play import Play, Table
+from rules.engine.refusal import Refusal, invalid
+from rules.engine.schema.pack import SECTIONS, Pack
+from rules.engine.sheet import Sheet
+from rules.engine.visitors import Visitor, Welcome
+from rules.games import GAMES
+
+_NOTE_LENGTH = 50_000
+
+
+class Newcomer(NamedTuple):
+    visitor: Visitor
+    play: Play[Sheet]
+    pack: Pack
+
+
+class Plan:
+    """What a file would add to this campaign. Making one writes nothing, so the preview shows the same."""
+
+    def __init__(self, seat: Seat, found: Found) -> None:
+        if (found.people or found.threads) and not seat.is_gm:
+            raise Refusal("Only the GM can do that.", 403)
+        if len(found.characters) > MAX_CHARACTERS:
+            raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most.", 413)
+        self.seat, self.found, self.skipped = seat, found, list(found.skipped)
+        self.named: dict[str, list[Subject]] = defaultdict(list)
+        for subject in Subject.objects.visible_to(seat):
+            self.named[subject.name.casefold()].append(subject)
+        self.threads = [self._thread(thread) for thread in found.threads]
+        self._rules = rules_of(seat.campaign)
+        self.newcomers = [self._newcomer(visitor) for visitor in found.characters]
+
+    @property
+    def words(self) -> str:
+        if len(self.newcomers) == 1:
+            return self.newcomers[0].visitor.name
+        noun = "NPC" if self.found.people else "thread" if self.threads else "character"
+        return f"{self.found.count:,} {noun}{'s' * (self.found.count != 1)}"
+
+    def _thread(self, found: FoundThread) -> Thread:
+        owner, about = self._subject(found, found.owner), self._subject(found, found.about)
+        kind = found.kind if owner and owner.kind == Subject.Kind.CHARACTER else Thread.Kind.THREAD
+        if kind not in Thread.Kind.values or kind != found.kind:
+            kind = Thread.Kind.THREAD
+            self.skipped.append(Skipped(f"“{found.text[:40]}”, kind", "It arrives as a plain thread."))
+        # It may have been hidden only by whom it was about.
+        secret = found.secret or bool(found.about and not about) or bool(found.owner and not owner)
+        used_up = self.seat.campaign.session if found.used_up else None
+        return Thread(
+            text=found.text, kind=kind, secret=secret, owner=owner, about=about, author=self.seat, used_up=used_up
+        )
+
+    def _subject(self, thread: FoundThread, name: str) -> Subject | None:
+        same = self.named.get(name.casefold(), []) if name else []
+        if name and len(same) != 1:
+            reason = f"{'Several here have' if same else 'Nobody here has'} that name, so the thread is kept secret."
+            self.skipped.append(Skipped(f"“{thread.text[:40]}”, {name[:40]}", reason))
+        return same[0] if len(same) == 1 else None
+
+    def _newcomer(self, visitor: Visitor) -> Newcomer:
+        campaign = self.seat.campaign
+        game = GAMES[campaign.game]
+        welcome = Welcome(visitor, self._rules, game.stats)
+        pack = welcome.pack
+        self._rules = Catalogue(*self._rules.packs, pack)
+        table = Table(game, self._rules, campaign.settings, Random(), as_gm=self.seat.is_gm)
+        play = table.seat("", visitor.name, game.load({}))
+        welcome.seat(play)
+        acting.finish(table)
+        self.skipped += [Skipped(f"{visitor.name}, {what}", reason) for what, reason in welcome.losses]
+        return Newcomer(visitor, play, pack)
+
+
+class Import(Action):
+    found: InstanceOf[Found]
+    _made: list[Subject] = PrivateAttr(default_factory=list)
+
+    @property
+    def made(self) -> list[Subject]:
+        """Once it is performed. Not in the entry, where players could count the secret ones."""
+        return self._made
+
+    def apply(self, change: Change) -> None:
+        plan = Plan(change.seat, self.found)
+        subjects = [_add_person(change, *one) for one in self.found.people]
+        subjects += [_add_character(change, newcomer) for newcomer in plan.newcomers]
+        for thread in plan.threads:
+            change.create(thread)
+        self._made = subjects
+        if plan.newcomers:
+            subject = subjects[0] if len(subjects) == 1 else None
+            change.log(f"{plan.words} joined the party", kind="joined", subject=subject)
+        elif any(subject.revealed for subject in subjects) or any(not thread.secret for thread in plan.threads):
+            # Players' pages must hear of it, and a number would count the secret ones.
+            change.log(f"{'NPCs' if subjects else 'Threads'} are imported.", quiet=True)
+        else:
+            change.log(f"Imported {plan.words}.", audience="gm")
+
+
+def import_from_foundry(seat: Seat, raw: bytes) -> tuple[str, list[str]]:
+    """The id of the one character that a file holds, and what was left out."""
+    found = read(raw, "characters")
+    if found.count > 1:
+        raise invalid(f"That file holds {found.count} characters. Send one at a time, or use the Files page.")
+    skipped = [f"{where}: {reason}" for where, reason in Plan(seat, found).skipped]
+    return str(perform(seat, Import(found=found)).subject_id), skipped
+
+
+def _add_person(change: Change, person: Person, told: frozenset[int]) -> Subject:
+    subject = add_person(change, person)
+    for secret in Secret.objects.filter(subject=subject, position__in=told):
+        change.watch(secret).revealed = True
+        change.save(secret)
+    return subject
+
+
+def _add_character(change: Change, newcomer: Newcomer) -> Subject:
+    visitor, play, pack = newcomer
+    for section in SECTIONS:
+        for rule in getattr(pack, section):
+            homebrew.store(change, section, rule)
+    row = add_character(change, visitor.name, play.state.model_dump(mode="json"))
+    row.subject.tagline = play.sheet.tagline
+    change.save(row.subject)
+    for note in SheetNote.objects.filter(character=row):
+        note.text = "\n\n".join(filter(None, visitor.private_notes if note.private else visitor.notes))[:_NOTE_LENGTH]
+        change.save(note)
+    return row.subject

@@ -1,0 +1,21 @@
+"""Putting the numbers of a character from another game on a KULT sheet."""
+
+from collections.abc import Iterator, Mapping
+
+from rules.engine.play import Play
+from rules.engine.visitors import Loss, Stat
+from rules.games.kult.sheet import KultSheet
+from rules.games.kult.state import ATTRIBUTES
+
+_LOWEST, _HIGHEST = -5, 9
+_LABELS = {"level": "Level", "hp": "HP", "max_hp": "Max HP", "armor": "Armor", "max_load": "Load"}
+
+
+def adopt(play: Play[KultSheet], stats: Mapping[str, Stat], numbers: Mapping[str, int]) -> Iterator[Loss]:
+    given = {key: stat.modifier or 0 for key, stat in stats.items()}
+    play.sheet.state.attributes = {key: max(_LOWEST, min(given.get(key, 0), _HIGHEST)) for key in ATTRIBUTES}
+    for key, value in given.items():
+        if not _LOWEST <= value <= _HIGHEST:
+            yield Loss(f"{ATTRIBUTES[key]} {value:+}", f"Attributes run from {_LOWEST} to +{_HIGHEST}.")
+    for name, value in numbers.items():
+        yield Loss(f"{_LABELS[name]} {value}", "A KULT sheet has no place for it.")
