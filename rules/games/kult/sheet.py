@@ -27,6 +27,7 @@ from rules.games.kult.state import (
 )
 from rules.games.kult.summary import Summary
 
+LOOKS = ("face", "eyes", "body", "clothes")
 AVOID_HARM = "kult/player/avoid-harm"
 ENDURE_INJURY = "kult/player/endure-injury"
 _KEEP_IT_TOGETHER = "kult/player/keep-it-together"
@@ -157,7 +158,7 @@ class KultSheet(Sheet):
     @property
     def look(self) -> str:
         details = self.state.details
-        features = ", ".join(f"{details[part]} {part}" for part in ("face", "eyes", "body") if part in details)
+        features = ", ".join(f"{details[part]} {part}" for part in LOOKS[:-1] if part in details)
         clothes = f"clothes: {details['clothes']}" if "clothes" in details else ""
         return ". ".join(words.capitalize() for words in (features, clothes) if words)
 
