@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from django.db.models import Count, Max
+
 from campaigns.change import Change
 from rules import library
+from rules.engine.packs import MAX_RULES
 from rules.engine.refusal import Refusal
-
-MAX_RULES = 2000  # of one kind
 
 
 def store(change: Change, section: str, rule: Any) -> None:
@@ -17,7 +18,13 @@ def store(change: Change, section: str, rule: Any) -> None:
         change.watch(stored).data = row.data
         change.save(stored)
         return
-    row.position = siblings.count()
-    if row.position >= MAX_RULES:
-        raise Refusal(f"A campaign's homebrew holds {MAX_RULES:,} rules of one kind at most.", 413)
+    found = siblings.aggregate(count=Count("id"), last=Max("position", default=-1))
+    if found["count"] >= MAX_RULES:
+        raise Refusal(f"A campaign's homebrew holds {MAX_RULES:,} rules at most.", 413)
+    row.position = found["last"] + 1
     change.create(row)
+
+
+def remove(change: Change, section: str, rule: Any) -> None:
+    row = library.row_for(change.homebrew(), section, rule)
+    change.delete(type(row)._default_manager.get(pack=row.pack, key=row.key))

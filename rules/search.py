@@ -28,7 +28,7 @@ _PROSE = {"name", "aliases", "summary", "text", "label", "ruling", "table", "adv
 class Hit:
     kind: str
     title: str
-    url: str  # empty for homebrew, which the public reference doesn't show
+    url: str  # empty for homebrew and reworded moves, which the public reference doesn't show
     id: str
     note: str  # where it belongs: a move's path, an article's group
 
@@ -48,7 +48,7 @@ def find(catalogue: Catalogue, query: str, *, kinds: Collection[str] = (), limit
 def _entries(rules: Catalogue) -> Iterator[tuple[Hit, str, str]]:
     """Each hit, with the title and the text that it is found by."""
     for section, kind in _KINDS.items():
-        official = {rule.id for rule in getattr(rules.packs[0], section)}
+        official = {rule.id for rule in getattr(rules.packs[0], section)} - rules.wordings.keys()
         for rule in rules.sections[section].values():
             url = rule_url(rules, section, rule.id) if rule.id in official else ""
             note = rules.path_of(rule).name if section == "moves" else getattr(rule, "group", "")

@@ -92,7 +92,8 @@ def _copy_homebrew(change: Change, home: Campaign) -> dict[str, str]:
     if home.pack_id is None:
         return {}
     official, theirs = _rules_in(home.game), _rules_in(change.campaign.pack_id)
-    brought = {key: rule for key, rule in _rules_in(home.pack_id).items() if key not in official}
+    own = {key: rule for key, rule in _rules_in(home.pack_id).items() if getattr(rule, "section", "") != "wordings"}
+    brought = {key: rule for key, rule in own.items() if key not in official}
     clashes = (rule.key for key, rule in brought.items() if key in theirs and theirs[key].data != rule.data)
     names = {key: f"{key}-{secrets.token_hex(2)}" for key in clashes if (Move, key) in brought}
     for key, rule in brought.items():

@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from rules.engine.refusal import invalid
+from rules.engine.rewording import reworded
 from rules.engine.schema.base import Item
-from rules.engine.schema.moves import Move, Path, Pool, Roster, State
+from rules.engine.schema.moves import Move, Path, Pool, Rewording, Roster, State
 from rules.engine.schema.pack import SECTIONS, Pack, Playbook, Spell
 from rules.engine.schema.prep import Article, Frame, Generator, GmList, Mission, Table
 
@@ -31,6 +32,9 @@ class Catalogue:
         self.articles: dict[str, Article] = self.sections["articles"]
         self.missions: dict[str, Mission] = self.sections["missions"]
         self.frames: dict[str, Frame] = self.sections["frames"]
+        self.wordings: dict[str, Rewording] = self.sections["wordings"]
+        for move_id in self.wordings.keys() & self.moves.keys():
+            self.moves[move_id] = reworded(self.moves[move_id], self.wordings[move_id])
 
     def move(self, move_id: str, field: str = "move") -> Move:
         if move_id not in self.moves:

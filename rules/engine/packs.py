@@ -5,30 +5,32 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import yaml
 from pydantic import BaseModel, ValidationError
 
-from rules.engine import formula
+from rules.engine import formula, pack_text
 from rules.engine.catalogue import Catalogue
-from rules.engine.refusal import Refusal
+from rules.engine.pack_text import BadPack as BadPack
 from rules.engine.schema.moves import Move
 from rules.engine.schema.pack import SECTIONS, Pack
 from rules.engine.schema.prep import Actor
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+FORMAT_VERSION = 1
+MAX_RULES = 2000
+TWICE = "used more than once"
+
 _FORMULAS = {"only_if", "amount", "pick", "adds", "cap", "start", "count", "size", "takes", "max_level"}
 _FORMULAS |= {"damage", "piercing", "weight"}
 # A field of this name points at a rule of that kind, wherever it stands.
 _POINTERS = {"move": "move", "moves": "move", "borrow": "move", "signature": "move", "paths": "path"}
 _POINTERS |= {"pool": "pool", "into": "pool", "state": "state", "chosen": "choice", "tags_from": "choice"}
 _POINTERS |= {"tables": "table"}
+_PLAIN = {
+    "missing": "this needs filling in",
+    "extra_forbidden": "there is no such field",
+    "string_type": "this should be text; put it in quotes",
+    "model_type": "this should be a set of fields, such as {text: …}",
+}
 _LOOK_UPS = {"has": "move", "held": "pool", "cap": "pool", "state": "state"}
-
-
-class BadPack(Refusal):
-    def __init__(self, faults: list[str]) -> None:
-        super().__init__("\n".join(faults), 422)
-        self.faults = faults
 
 
 def pack_files(path: Path) -> list[Path]:
@@ -40,9 +42,10 @@ def read_files(path: Path) -> dict[str, Pack]:
     packs, faults = {}, []
     for file in pack_files(path):
         try:
-            packs[str(file)] = validate(yaml.load(file.read_bytes(), _LOADER))
-        except (yaml.YAMLError, OSError) as error:
-            faults.append(f"{file}: {' '.join(str(error).split())}")
+            with file.open("rb") as opened:
+                packs[str(file)] = read(opened.read(pack_text.MAX_BYTES + 1))
+        except OSError as error:
+            faults.append(f"{file}: {error.strerror}")
         except BadPack as error:
             faults += [f"{file}: {fault}" for fault in error.faults]
     if faults:
@@ -50,11 +53,32 @@ def read_files(path: Path) -> dict[str, Pack]:
     return packs
 
 
+def read(written: bytes) -> Pack:
+    return validate(pack_text.load(written))
+
+
+def as_data(pack: Pack) -> dict[str, Any]:
+    return {"format_version": FORMAT_VERSION, **pack.model_dump(mode="json", exclude_defaults=True)}
+
+
 def validate(data: Any) -> Pack:
+    if not isinstance(data, dict):
+        raise BadPack(["This isn't a rule pack. One starts with a line such as “game: umf”."])
+    if isinstance(version := data.get("format_version"), int) and version > FORMAT_VERSION:
+        newer = f"format_version: this pack is in format {version}, and this server reads up to {FORMAT_VERSION}."
+        raise BadPack([f"{newer} Update UMF to open it."])
+    if sum(len(rules) for rules in data.values() if isinstance(rules, list)) > MAX_RULES:
+        raise BadPack([f"A pack may hold {MAX_RULES:,} rules."], 413)
     try:
         return Pack.model_validate(data)
     except ValidationError as error:
-        raise BadPack([f"{_place(data, fault['loc'])}: {fault['msg']}" for fault in error.errors()]) from None
+        raise BadPack([f"{_place(data, fault['loc'])}: {_plain(fault)}" for fault in error.errors()]) from None
+
+
+def _plain(fault: Any) -> str:
+    if fault["type"] == "string_pattern_mismatch" and "a-z0-9" in fault["ctx"]["pattern"]:
+        return f"“{fault['input']}” isn't an id: use small letters, digits and hyphens"
+    return _PLAIN.get(fault["type"]) or str(fault["msg"]).removeprefix("Value error, ")
 
 
 def _place(data: Any, loc: tuple[int | str, ...]) -> str:
@@ -76,16 +100,13 @@ def faults_in(pack: Pack, rules: Catalogue) -> Iterator[str]:
         times = Counter(rule.id for rule in getattr(rules.packs[-1], section))
         for rule in getattr(pack, section):
             if times[rule.id] > 1:
-                yield f"{rule.id}.id: used more than once"
+                yield f"{rule.id}.id: {TWICE}"
             for place, kind, names in _references(rule, rule.id):
                 if not _exists(kind, names, rule, rules):
                     yield f"{place}: there is no {kind} “{' '.join(names)}”"
     for move in pack.moves:
         if move.path not in rules.paths:
-            yield f"{move.id}.id: there is no path “{move.path}”"
-        for pool in move.pools:
-            if (owner := rules.pools[pool.id][1]).id != move.id:
-                yield f"{move.id}.pools: “{pool.id}” is also a pool of {owner.id}"
+            yield f"{move.id}.{'in_path' if move.in_path else 'id'}: there is no path “{move.path}”"
 
 
 def pools_named_by(move: Move) -> list[str]:

@@ -168,3 +168,16 @@ class Path(Data):
     two_for_one: bool = False  # the first pick spent here brings one more of its moves, borrowed ones included
     advice: Text = ""  # for the GM
     on_a_miss: list[Label] = []  # the same, as things to reach for
+
+
+class Phrase(Data):
+    at: Label  # "summary", "roll.weak.text", "options.2.text"
+    text: Text
+    was: Text = ""  # the official words, by which a line of a list is found again
+
+
+class Rewording(Data):
+    """One campaign's words for an official move."""
+
+    id: Id  # the move's
+    words: list[Phrase] = Field(max_length=200)

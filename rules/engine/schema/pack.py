@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.engine.formula import Formula
 from rules.engine.schema.base import Data, Id, Item, Label, Slug, Text
 from rules.engine.schema.foes import FoeTier
-from rules.engine.schema.moves import Move, Path
+from rules.engine.schema.moves import Move, Path, Rewording
 from rules.engine.schema.prep import Article, Frame, Generator, GmList, Mission, Table
 
 
@@ -69,6 +69,7 @@ class Pack(Data):
     foe_tiers: list[FoeTier] = []
     missions: list[Mission] = []
     frames: list[Frame] = []
+    wordings: list[Rewording] = []
 
 
 # Every list in a pack holds rules with an `id`, and is stored, merged and looked up in the same way.

@@ -4,8 +4,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from rules.engine import packs
+from rules.engine import pack_checks, packs
 from rules.engine.catalogue import Catalogue
+from rules.engine.schema.pack import SECTIONS
+from rules.games import GAMES
 
 
 class Command(BaseCommand):
@@ -23,8 +25,12 @@ class Command(BaseCommand):
         if not files:
             raise CommandError(f"{path} holds no YAML file.")
         whole = packs.merged(list(files.values()))
+        if whole.game not in GAMES:
+            raise CommandError(f"{next(iter(files))}: game: there is no game “{whole.game}”; use {' or '.join(GAMES)}")
         official = list(packs.read_files(settings.RULE_PACKS / whole.game).values())
         rules = Catalogue(packs.merged(official), whole)
-        if faults := [f"{name}: {fault}" for name, pack in files.items() for fault in packs.faults_in(pack, rules)]:
+        stats = GAMES[whole.game].stats
+        if faults := [f"{name}: {one}" for name, pack in files.items() for one in pack_checks.faults(pack, rules, stats)]:
             raise CommandError("\n".join(faults))
-        self.stdout.write(f"{path}: no faults in {len(whole.moves)} moves")
+        count = sum(len(getattr(whole, section)) for section in SECTIONS)
+        self.stdout.write(f"{path}: no faults in {count} rule{'s' * (count != 1)}")

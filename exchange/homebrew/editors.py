@@ -1,0 +1,161 @@
+"""The pages on which a rule is written, each with its preview and its save."""
+
+import secrets
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from campaigns.access import gm_in, seat_in
+from campaigns.forms import parse
+from campaigns.models import Seat, Todo
+from campaigns.models.campaign import missing
+from campaigns.pages import Page, once, updated
+from campaigns.texts import version_of
+from campaigns.writing import perform
+from exchange.homebrew import drafts
+from exchange.homebrew.actions import Reword, SaveRule, as_text
+from exchange.homebrew.fields import RuleForm, Setting
+from exchange.homebrew.forms import FORMS
+from exchange.homebrew.move_form import MoveForm
+from exchange.homebrew.shelf import Shelf, as_data
+from rules.engine import rewording
+from rules.engine.refusal import Refusal
+from rules.engine.schema.moves import Move
+
+_UNNAMED = "Untitled"
+
+
+def _form_for(section: str) -> type[RuleForm]:
+    if section not in FORMS:
+        raise missing()
+    return FORMS[section]
+
+
+def _preview(shelf: Shelf, section: str, rule_id: str, form: RuleForm) -> dict[str, Any]:
+    if not (form.name or rule_id):
+        form = form.model_copy(update={"name": _UNNAMED})
+    try:
+        rule = drafts.from_form(shelf, section, rule_id or drafts.new_id(section, form.name), form)
+    except Refusal as refusal:
+        return {"fault": refusal.message}
+    rules = shelf.after(shelf.with_home({(section, rule.id): rule}))
+    return {"fault": "", "section": section, "rule": rule, "rules": rules}
+
+
+class Editor(Page):
+    template = "homebrew/editor.html"
+
+    def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
+        super().open(request, **ids)
+        if self.seat.is_spectator:
+            raise Refusal("Spectators can watch, but not change anything.", 403)
+        self.shelf, self.section = Shelf(self.seat), ids["section"]
+        self.kind = _form_for(self.section)
+        self.rule = self.shelf.find(self.section, ids["key"]) if "key" in ids else None
+
+    @cached_property
+    def form(self) -> RuleForm:
+        kit = self.shelf.kit
+        if self.rule:
+            form = self.kind.of(as_data(self.rule), Setting(self.rule.id, self.shelf.game, self.shelf.rules))
+        elif self.kind is MoveForm:
+            starter = kit.starters.get(self.query.get("starter", ""))
+            form = MoveForm(**{"in_path": kit.home.id, **(starter.fields if starter else {})})
+        else:
+            form = self.kind(**kit.blank.get(self.section, {}))
+        if isinstance(form, MoveForm) and not form.pool:
+            form.pool = f"hold-{secrets.token_hex(3)}"
+        return form
+
+    @property
+    def version(self) -> str:
+        return version_of(as_text(self.rule))
+
+    @property
+    def preview(self) -> dict[str, Any]:
+        return _preview(self.shelf, self.section, self.rule.id if self.rule else "", self.form)
+
+    @cached_property
+    def todo(self) -> Todo | None:
+        asked = self.query.get("todo", "")
+        return next((todo for todo in Todo.objects.visible_to(self.seat).filter(done=False) if todo.id == asked), None)
+
+
+def _saving(request: HttpRequest, section: str) -> SaveRule:
+    return parse(SaveRule, request.POST, section=section, form=parse(_form_for(section), request.POST))
+
+
+def _saved(request: HttpRequest, seat: Seat, action: SaveRule | Reword) -> HttpResponse:
+    perform(seat, action, once(request))
+    return updated(request, seat, redirect=f"{seat.campaign.url}homebrew")
+
+
+def _shown(request: HttpRequest, seat: Seat, preview: dict[str, Any]) -> HttpResponse:
+    return render(request, "homebrew/preview.html", {"preview": preview, "campaign": seat.campaign})
+
+
+@require_POST
+def preview_rule(request: HttpRequest, campaign_id: str, section: str) -> HttpResponse:
+    shelf = Shelf(seat_in(request, campaign_id))
+    try:
+        asked = _saving(request, section)
+    except Refusal as refusal:
+        return _shown(request, shelf.seat, {"fault": f"{refusal.field}: {refusal.message}"})
+    rule_id = shelf.find(section, asked.id).id if asked.id else ""
+    return _shown(request, shelf.seat, _preview(shelf, section, rule_id, asked.form))
+
+
+@require_POST
+def save_rule(request: HttpRequest, campaign_id: str, section: str) -> HttpResponse:
+    return _saved(request, seat_in(request, campaign_id), _saving(request, section))
+
+
+class WordingEditor(Page):
+    template = "homebrew/wording.html"
+    gm_only = True
+
+    def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
+        super().open(request, **ids)
+        self.shelf = Shelf(self.seat)
+        if self.query.get("move", "") not in self.shelf.official.moves:
+            raise missing()
+        self.move: Move = self.shelf.official.moves[self.query.get("move", "")]
+        self.wording = self.shelf.rules.wordings.get(self.move.id)
+        self.version = version_of(as_text(self.wording))
+
+    @property
+    def lines(self) -> list[tuple[str, str, str, str]]:
+        """Each place, with its input's name, the official words and the table's."""
+        ours = rewording.phrases(self.shelf.rules.moves[self.move.id])
+        official = rewording.phrases(self.move).items()
+        return [(place, f"words.{drafts.field_name(place)}", was, ours.get(place, was)) for place, was in official]
+
+    @property
+    def adrift(self) -> list[str]:
+        """The table's words for lines that a release has since changed."""
+        official, words = rewording.phrases(self.move), self.wording.words if self.wording else ()
+        return [phrase.text for phrase in words if rewording.place_of(phrase, official) is None]
+
+    @property
+    def preview(self) -> dict[str, Any]:
+        return {"fault": "", "section": "moves", "rule": self.shelf.rules.moves[self.move.id], "rules": self.shelf.rules}
+
+
+@require_POST
+def preview_wording(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    shelf = Shelf(gm_in(request, campaign_id))
+    try:
+        asked = parse(Reword, request.POST)
+        wording = drafts.from_words(shelf, shelf.official.move(asked.move), asked.words)
+    except Refusal as refusal:
+        return _shown(request, shelf.seat, {"fault": refusal.message})
+    rules = shelf.after({("wordings", wording.id): wording})
+    return _shown(request, shelf.seat, {"fault": "", "section": "moves", "rule": rules.moves[wording.id], "rules": rules})
+
+
+@require_POST
+def save_wording(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return _saved(request, gm_in(request, campaign_id), parse(Reword, request.POST))

@@ -1,0 +1,71 @@
+"""The list of a campaign's homebrew, and its pack going out and coming in."""
+
+from functools import cached_property
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import seat_in
+from campaigns.models import Todo
+from campaigns.pages import Page, Part, once, updated
+from campaigns.writing import perform
+from exchange.homebrew import uploads
+from exchange.homebrew.actions import UploadPack
+from exchange.homebrew.fields import slug
+from exchange.homebrew.forms import FORMS
+from exchange.homebrew.shelf import Shelf
+from rules.engine import pack_text, packs
+from rules.engine.refusal import Refusal, invalid
+from rules.engine.schema.pack import Pack
+
+NICHE_MOVE = "niche-move"
+
+
+class HomebrewPage(Page):
+    template = "homebrew/page.html"
+    parts = {"homebrew": Part("homebrew/list.html", ("rules", "party", "todos"))}
+    forms = FORMS
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        return Shelf(self.seat)
+
+    @cached_property
+    def todos(self) -> list[Todo]:
+        owed = Todo.objects.visible_to(self.seat).filter(kind=NICHE_MOVE, done=False)
+        return list(owed.select_related("subject").order_by("created"))
+
+
+@require_safe
+def download(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    shelf = Shelf(seat_in(request, campaign_id))
+    text = pack_text.dump(packs.as_data(shelf.pack(shelf.visible)))
+    name = f"{slug(shelf.seat.campaign.name) or 'campaign'}-homebrew.yaml"
+    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+    return HttpResponse(text, "application/yaml; charset=utf-8", headers=headers)
+
+
+def _sent(request: HttpRequest) -> Pack:
+    if "pack" not in request.FILES:
+        raise invalid("Choose a file first.", "pack")
+    return packs.read(request.FILES.getlist("pack")[0].read(pack_text.MAX_BYTES + 1))
+
+
+@require_POST
+def check_upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    shelf = Shelf(seat_in(request, campaign_id))
+    upload, faults = None, []
+    try:
+        upload = uploads.plan(shelf, _sent(request))
+    except Refusal as refusal:
+        faults = refusal.message.splitlines()
+    return render(request, "homebrew/upload.html", {"shelf": shelf, "upload": upload, "faults": faults})
+
+
+@require_POST
+def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat = seat_in(request, campaign_id)
+    perform(seat, UploadPack(pack=_sent(request)), once(request))
+    return updated(request, seat, redirect=f"{seat.campaign.url}homebrew")
