@@ -6,6 +6,7 @@ from exchange.views import discord, files, imports, lists
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path(site.PREFIX, site.routes()),
+    path("c/<campaign_id>/", include("exchange.homebrew.urls")),
     path("c/<campaign_id>/files", files.Files.view(), name="files"),
     path("c/<campaign_id>/files/export", files.export_campaign, name="export_campaign"),
     path("c/<campaign_id>/files/vault", files.export_vault, name="export_vault"),

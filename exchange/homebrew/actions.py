@@ -9,7 +9,6 @@ from campaigns import homebrew
 from campaigns.models import Audience, Todo
 from campaigns.writing import Action, Change
 from characters.playing import Sitting
-from characters.secret_rules import GM_SECTIONS, private_moves
 from exchange.homebrew import drafts, uploads
 from exchange.homebrew.fields import RuleForm
 from exchange.homebrew.shelf import RuleKey, Shelf, as_data
@@ -19,7 +18,7 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.inputs import Key, Prose
 from rules.engine.refusal import Refusal, invalid
 from rules.engine.schema.moves import Move
-from rules.engine.schema.pack import Pack
+from rules.engine.schema.pack import GM_SECTIONS, Pack
 from rules.engine.words import listed
 
 
@@ -34,7 +33,7 @@ def _store(change: Change, rules: Mapping[RuleKey, Any]) -> None:
 
 
 def _audience(shelf: Shelf, key: RuleKey, rules: Catalogue) -> Audience:
-    if key[0] in GM_SECTIONS or (key[0] == "moves" and key[1] in private_moves(shelf.game, rules)):
+    if key[0] in GM_SECTIONS or (key[0] == "moves" and key[1] in rules.private):
         return "gm" if shelf.seat.is_gm else "private"
     return "all"
 
@@ -50,7 +49,7 @@ class SaveRule(Action):
     """With no `id` the rule is new. A move can go straight onto a sheet, and pay a to-do."""
 
     section: Key
-    form: RuleForm
+    draft: RuleForm
     id: Key = ""
     version: Key = ""
     character: Key = ""
@@ -59,8 +58,8 @@ class SaveRule(Action):
     def apply(self, change: Change) -> None:
         shelf = Shelf(change.seat)
         old = shelf.find(self.section, self.id) if self.id else None
-        key = self.section, self.id or drafts.new_id(self.section, self.form.name)
-        rule = drafts.from_form(shelf, *key, self.form)
+        key = self.section, self.id or drafts.new_id(self.section, self.draft.name)
+        rule = drafts.from_form(shelf, *key, self.draft)
         if old:
             change.revise(as_text(old), as_text(rule), self.version, "name")
         else:
@@ -77,7 +76,7 @@ class SaveRule(Action):
             todo = change.watch(Todo.objects.find(change.seat, self.todo))
             todo.done = True
             change.save(todo)
-        text = f"{change.seat.name} {'rewrote' if old else 'wrote'} the {self.form.noun} {rule.name}."
+        text = f"{change.seat.name} {'rewrote' if old else 'wrote'} the {self.draft.noun} {rule.name}."
         change.log(text, kind="homebrew", detail=detail, audience=audience)
         change.touch("rules")
 
@@ -102,7 +101,9 @@ class DeleteRule(Action):
         name, rehomed = shelf.name_of(rule), self._rehomed(shelf)
         rules = shelf.after(rehomed, [key])
         if faults := shelf.faults(rules):
-            needing = {shelf.name_of(r) for (_, id), r in shelf.stored.items() for f in faults if f.startswith(f"{id}.")}
+            needing = {
+                shelf.name_of(r) for (_, id), r in shelf.stored.items() for f in faults if f.startswith(f"{id}.")
+            }
             raise Refusal(f"{name} is part of {listed(sorted(needing))}. Take it out of there first.")
         if isinstance(rule, Move):
             sitting = _sitting(change, rules)
@@ -121,8 +122,8 @@ class DeleteRule(Action):
         change.log(f"{name} is deleted from the homebrew.", kind="homebrew", detail=detail, audience=audience)
 
     def _rehomed(self, shelf: Shelf) -> dict[RuleKey, Any]:
-        """A path's moves outlive it."""
-        if self.section != "paths" or self.id == shelf.kit.home.id:
+        """A path's moves outlive it, unless that would make them public."""
+        if self.section != "paths" or self.id == shelf.kit.home.id or shelf.rules.paths[self.id].private:
             return {}
         moves = (Move(**{**as_data(move), "in_path": shelf.kit.home.id}) for move in shelf.rules.by_path[self.id])
         return shelf.with_home({("moves", move.id): move for move in moves})

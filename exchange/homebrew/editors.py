@@ -41,7 +41,7 @@ def _preview(shelf: Shelf, section: str, rule_id: str, form: RuleForm) -> dict[s
         rule = drafts.from_form(shelf, section, rule_id or drafts.new_id(section, form.name), form)
     except Refusal as refusal:
         return {"fault": refusal.message}
-    rules = shelf.after(shelf.with_home({(section, rule.id): rule}))
+    rules = shelf.after(shelf.with_home({(section, rule.id): rule})).shown_to({*shelf.readable.moves, rule.id})
     return {"fault": "", "section": section, "rule": rule, "rules": rules}
 
 
@@ -85,7 +85,7 @@ class Editor(Page):
 
 
 def _saving(request: HttpRequest, section: str) -> SaveRule:
-    return parse(SaveRule, request.POST, section=section, form=parse(_form_for(section), request.POST))
+    return parse(SaveRule, request.POST, section=section, draft=parse(_form_for(section), request.POST))
 
 
 def _saved(request: HttpRequest, seat: Seat, action: SaveRule | Reword) -> HttpResponse:
@@ -93,8 +93,8 @@ def _saved(request: HttpRequest, seat: Seat, action: SaveRule | Reword) -> HttpR
     return updated(request, seat, redirect=f"{seat.campaign.url}homebrew")
 
 
-def _shown(request: HttpRequest, seat: Seat, preview: dict[str, Any]) -> HttpResponse:
-    return render(request, "homebrew/preview.html", {"preview": preview, "campaign": seat.campaign})
+def _shown(request: HttpRequest, shelf: Shelf, preview: dict[str, Any]) -> HttpResponse:
+    return render(request, "homebrew/preview.html", {"preview": preview, "campaign": shelf.seat.campaign})
 
 
 @require_POST
@@ -103,9 +103,9 @@ def preview_rule(request: HttpRequest, campaign_id: str, section: str) -> HttpRe
     try:
         asked = _saving(request, section)
     except Refusal as refusal:
-        return _shown(request, shelf.seat, {"fault": f"{refusal.field}: {refusal.message}"})
+        return _shown(request, shelf, {"fault": f"{refusal.field}: {refusal.message}"})
     rule_id = shelf.find(section, asked.id).id if asked.id else ""
-    return _shown(request, shelf.seat, _preview(shelf, section, rule_id, asked.form))
+    return _shown(request, shelf, _preview(shelf, section, rule_id, asked.draft))
 
 
 @require_POST
@@ -141,7 +141,12 @@ class WordingEditor(Page):
 
     @property
     def preview(self) -> dict[str, Any]:
-        return {"fault": "", "section": "moves", "rule": self.shelf.rules.moves[self.move.id], "rules": self.shelf.rules}
+        return {
+            "fault": "",
+            "section": "moves",
+            "rule": self.shelf.rules.moves[self.move.id],
+            "rules": self.shelf.rules,
+        }
 
 
 @require_POST
@@ -151,9 +156,9 @@ def preview_wording(request: HttpRequest, campaign_id: str) -> HttpResponse:
         asked = parse(Reword, request.POST)
         wording = drafts.from_words(shelf, shelf.official.move(asked.move), asked.words)
     except Refusal as refusal:
-        return _shown(request, shelf.seat, {"fault": refusal.message})
+        return _shown(request, shelf, {"fault": refusal.message})
     rules = shelf.after({("wordings", wording.id): wording})
-    return _shown(request, shelf.seat, {"fault": "", "section": "moves", "rule": rules.moves[wording.id], "rules": rules})
+    return _shown(request, shelf, {"fault": "", "section": "moves", "rule": rules.moves[wording.id], "rules": rules})
 
 
 @require_POST

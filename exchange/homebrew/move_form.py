@@ -51,7 +51,9 @@ class Outcome(Input):
             if deed["do"] in ("deal", "heal"):
                 yield {"damage" if deed["do"] == "deal" else "heal": str(deed.get("amount", _YOURS))}
             else:
-                name = {"gain": "gm_hold" if deed.get("gm") else "hold", "adjust": "stability"}.get(deed["do"], "forward")
+                name = {"gain": "gm_hold" if deed.get("gm") else "hold", "adjust": "stability"}.get(
+                    deed["do"], "forward"
+                )
                 yield {name: deed.get("amount", 1)}
 
 

@@ -6,18 +6,18 @@ from typing import Any, NamedTuple
 
 from campaigns.models import Seat
 from campaigns.models.campaign import missing
-from characters.party import Member, party, rules_of
-from characters.secret_rules import hidden_from
+from characters.party import Member, party, rules_for, rules_of
 from exchange.homebrew.starters import kit
 from rules import library
 from rules.engine import pack_checks, packs
 from rules.engine.catalogue import Catalogue
 from rules.engine.refusal import Refusal
-from rules.engine.schema.pack import SECTIONS, Pack
+from rules.engine.schema.pack import GM_SECTIONS, SECTIONS, Pack
 from rules.games import GAMES
 
 # Half of what a file may be, which leaves room for YAML's indenting: what downloads must upload again.
 MAX_STORED = 2_000_000
+_HIDDEN = "That touches a rule that you can't see. Ask the GM to make this change."
 
 RuleKey = tuple[str, str]  # a section and an id
 
@@ -45,8 +45,13 @@ class Shelf:
         self.stored = {key: rule for pack in self.rules.packs[1:] for key, rule in keyed(pack).items()}
 
     @cached_property
+    def readable(self) -> Catalogue:
+        return rules_for(self.seat)
+
+    @cached_property
     def hidden(self) -> set[RuleKey]:
-        return hidden_from(self.seat)
+        prep = {key for key in self.stored if key[0] in GM_SECTIONS and not self.seat.is_gm}
+        return prep | {("moves", key) for key in self.rules.private - self.readable.moves.keys()}
 
     @cached_property
     def visible(self) -> dict[RuleKey, Any]:
@@ -91,13 +96,15 @@ class Shelf:
             raise Refusal(f"A campaign's homebrew holds {packs.MAX_RULES:,} rules at most.", 413)
         if len(whole.model_dump_json(exclude_defaults=True).encode()) > MAX_STORED:
             raise Refusal(f"A campaign's homebrew holds {MAX_STORED // 1_000_000} MB at most.", 413)
+        if any(section == "moves" and key not in after.private for section, key in self.hidden):
+            return [_HIDDEN]
         found = list(pack_checks.faults(whole, after, self.game.stats))
         old = set(pack_checks.faults(self.pack(self.stored), self.rules, self.game.stats)) if found else set()
         return list(dict.fromkeys(self._discreet(fault) for fault in found if fault not in old))
 
     def _discreet(self, fault: str) -> str:
         hidden = any(fault.startswith(f"{rule_id}.") for _, rule_id in self.hidden)
-        return "That would break a rule that only the GM can see. Ask the GM to make this change." if hidden else fault
+        return _HIDDEN if hidden else fault
 
     def users(self, section: str, rule_id: str) -> list[Member]:
         return [member for member in self.party if (section, rule_id) in self._in_use[member.id]]

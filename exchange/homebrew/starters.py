@@ -19,6 +19,7 @@ class Kit(Data):
     home: Path  # of a move with no other; made when it is first needed, unless it is official
     shown: list[str]  # of the fields that only some games use
     tags_hint: str
+    summary_hint: str = ""  # for a playbook
     blank: dict[str, dict[str, Any]]  # by section: the fields of a new form
     starters: dict[str, Starter]
 

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from characters.secret_rules import GM_SECTIONS, private_moves
 from exchange.homebrew.shelf import RuleKey, Shelf, keyed
 from rules.engine import packs
 from rules.engine.catalogue import Catalogue
-from rules.engine.schema.pack import Pack
+from rules.engine.schema.pack import GM_SECTIONS, Pack
 
 
 @dataclass(frozen=True)
@@ -35,6 +34,6 @@ def _not_allowed(shelf: Shelf, written: dict[RuleKey, Any], after: Catalogue) ->
     """One answer for a hidden rule and a new one of its kind, so that an upload can't ask which exist."""
     if shelf.seat.is_gm:
         return []
-    private = {("moves", key) for key in private_moves(shelf.game, after)} - shelf.visible.keys()
+    private = {("moves", key) for key in after.private} - shelf.visible.keys()
     barred = (key for key in written if key[0] in ("wordings", *GM_SECTIONS) or key in private | shelf.hidden)
     return [f"{rule_id}: only the GM can bring this in" for _, rule_id in barred]

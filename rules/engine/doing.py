@@ -18,6 +18,8 @@ from rules.engine.steps import Node
 from rules.engine.words import signed
 
 MAX_DEPTH = 3  # events within events; homebrew can write a loop
+MAX_HOOK_DEEDS = 300  # for one character in one change; a loop can branch as well
+MAX_TIMES = 100
 
 
 @dataclass
@@ -118,7 +120,7 @@ class Doing:
     def boost(self, by: d.Boost | DamageBonus, amount: int, label: str) -> None:
         if amount:
             self.damage.terms.append(Term(label=label, value=amount))
-        self.damage.times *= by.times
+        self.damage.times = min(self.damage.times * by.times, MAX_TIMES)
         self.damage.ignores_armor |= by.ignores_armor
         self.damage.tags += [tag for tag in by.tags if tag not in self.damage.tags]
 
@@ -234,13 +236,16 @@ def happen(
     depth: int = 0,
 ) -> None:
     """`about` is the move just taken, or the pool just emptied."""
-    if depth > MAX_DEPTH:
+    if depth > MAX_DEPTH or play.hook_deeds > MAX_HOOK_DEEDS:
         return
     pools.lapse(play, event)
     for hook in play.refresh().effects(Hook, known):
         effect = hook.effect
         subject = {"taken": hook.move.id, "emptied": effect.pool}.get(event, "")
         if effect.event == event and subject == about and not set(tags) & set(effect.unless):
+            play.hook_deeds += len(effect.do) or 1
+            if play.hook_deeds > MAX_HOOK_DEEDS:
+                return
             Doing(play, known=dict(known or {}), patient=True, depth=depth).run(hook.key, effect.do, hook.move)
             if effect.prompt and hook.key not in play.state.cards:
                 card = Card(move=hook.move.id, text=play.sheet.fill(effect.prompt, hook.move), hook=hook.key)

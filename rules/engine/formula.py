@@ -43,6 +43,7 @@ FUNCTIONS = {
     "tagged": (1, 1),  # whether this roll's weapon has a tag: tagged('messy')
 }
 MAX_LENGTH = 400
+MAX_NESTING = 20
 MAX_DICE = 100
 BOUND = 9999
 
@@ -80,11 +81,16 @@ def parse(formula: str) -> ast.expr:
         tree = ast.parse(spelled, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise ValueError(f"“{formula}” is not a sum that can be worked out.") from None
-    _check(tree)
+    try:
+        _check(tree)
+    except RecursionError:  # in quoting the part at fault
+        raise ValueError(f"“{formula}” is not a sum that can be worked out.") from None
     return tree
 
 
-def _check(node: ast.expr) -> None:
+def _check(node: ast.expr, depth: int = 0) -> None:
+    if depth > MAX_NESTING:
+        raise ValueError(f"A formula may go {MAX_NESTING} steps deep.")
     parts: list[ast.expr]
     match node:
         case ast.Constant(int(value)) if value <= BOUND:
@@ -110,7 +116,7 @@ def _check(node: ast.expr) -> None:
         case _:
             raise ValueError(f"A formula can't use “{ast.unparse(node)}”.")
     for part in parts:
-        _check(part)
+        _check(part, depth + 1)
 
 
 def fact(function: str, words: str) -> str:

@@ -63,6 +63,8 @@ def load(written: bytes | str) -> Any:
         _measure(text)
         return yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in str(error.problem):  # libyaml reads ahead, and may meet its own limit first
+            raise BadPack([_TOO_DEEP]) from None
         mark = error.problem_mark
         where = f"line {mark.line + 1}, column {mark.column + 1}: " if mark else ""
         tabbed = mark and "\t" in "".join(text.splitlines()[mark.line : mark.line + 1])

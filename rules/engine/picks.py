@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rules.engine.sheet import Sheet
 
 MAX_SLOTS_AN_OFFER = 20
+MAX_GRANT_CHAIN = 20  # a move that grants a move that grants a move
 
 
 @dataclass
@@ -130,25 +131,29 @@ class Picks:
         if not (price.slot and price.slot.bare):
             self._follow(move)
 
-    def _give(self, move: Move, tag: str) -> None:
+    def _give(self, move: Move, tag: str, depth: int = 0) -> None:
         if move.id in self.held:
             self.held[move.id].times += move.kind == "signature"
         elif not self.state.lost.get(move.id):
             self.held[move.id] = Held(move, tag, self.rules.path_of(move))
-            self._follow(move)
+            self._follow(move, depth)
 
-    def _follow(self, move: Move) -> None:
+    def _follow(self, move: Move, depth: int = 0) -> None:
         for effect in move.effects:
-            if isinstance(effect, GrantMove) and effect.move in self.rules.moves and not self._grant(move, effect):
+            if (
+                isinstance(effect, GrantMove)
+                and effect.move in self.rules.moves
+                and not self._grant(move, effect, depth)
+            ):
                 self._not_granted.append((move, effect))
         for offer in move.offers:
             self._offer(offer, move)
         if move.owes:
             self._owed.append(move.owes)
 
-    def _grant(self, move: Move, effect: GrantMove) -> bool:
-        if due := bool(self._value(effect.only_if, move, self.state.level)):
-            self._give(self.rules.moves[effect.move], f"With {move.name}")
+    def _grant(self, move: Move, effect: GrantMove, depth: int = 0) -> bool:
+        if (due := bool(self._value(effect.only_if, move, self.state.level))) and depth < MAX_GRANT_CHAIN:
+            self._give(self.rules.moves[effect.move], f"With {move.name}", depth + 1)
         return due
 
     def _offer(self, offer: Offer, move: Move) -> None:

@@ -81,6 +81,7 @@ class Play(Generic[S]):
         self.report, self.rules = table.report, table.rules
         self.stored = state.model_dump(mode="json")
         self.sheet: S = self._read()
+        self.hook_deeds = 0
 
     def _read(self, state: State | None = None) -> Any:
         return self.table.game.sheet(state or self.state, self.rules, self.table.settings)

@@ -20,6 +20,7 @@ from rules.engine.state import Boon, Entry, Gear, State, ordered
 from rules.engine.words import listed
 
 E = TypeVar("E", bound=Conditional)
+MAX_CAP_CHAIN = 5  # a cap that reads a cap that reads a cap
 OWN_POOL = "own:"  # the start of the id of hold that a player named
 
 
@@ -66,6 +67,7 @@ class Sheet(ABC):
     def __init__(self, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> None:
         self.state, self.rules, self.settings = state, rules, settings
         self._caps: dict[str, int | None] = {}
+        self._cap_depth = 0
 
     # What a game supplies.
 
@@ -238,8 +240,10 @@ class Sheet(ABC):
         if pool_id not in self._caps:
             self._caps[pool_id] = None  # a cap that names itself ends here
             pool, move = self.rules.pools.get(pool_id, (None, None))
-            if pool and pool.cap is not None:
+            if pool and pool.cap is not None and self._cap_depth < MAX_CAP_CHAIN:
+                self._cap_depth += 1
                 self._caps[pool_id] = max(0, self.value(pool.cap, move))
+                self._cap_depth -= 1
         return self._caps[pool_id]
 
     def counter(self, pool_id: str) -> Counter:

@@ -1,7 +1,7 @@
 """Outcomes, options and buttons: finding them on a sheet, and saying what they would do."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.engine import formula
 from rules.engine.asking import needs
@@ -16,6 +16,9 @@ from rules.engine.words import signed
 
 Sourced = tuple[d.Step, Move]
 
+# Options that pick or borrow can lead back to themselves, or multiply at each level.
+MAX_DEPTH, MAX_OPTIONS = 8, 1000
+
 
 @dataclass(frozen=True)
 class Node:
@@ -26,6 +29,7 @@ class Node:
     move: Move
     added: Sequence[Sourced] = field(default=())  # options that other moves bring
     depth: int = 0
+    room: int = MAX_OPTIONS  # for options at every level below it
 
     def options(self, sheet: Sheet, known: Mapping[str, int] | None = None) -> list["Node"]:
         step, move = self.step, self.move
@@ -35,7 +39,10 @@ class Node:
         if self.depth < 3:
             lenders = [sheet.rules.moves[one] for one in step.borrow if one in sheet.rules.moves]
             found += [(option, lender) for lender in lenders for option in lender.options]
-        return _nodes(sheet, self.key, [*found, *(self.added if found else ())], known, self.depth + 1)
+        found = [*found, *(self.added if found else ())][: self.room if self.depth < MAX_DEPTH else 0]
+        leading_on = sum(bool(one.options or one.pick or one.borrow) for one, _ in found)
+        room = (self.room - len(found)) // max(1, leading_on)
+        return [replace(node, depth=self.depth + 1, room=room) for node in _nodes(sheet, self.key, found, known)]
 
     def is_one_tap(self, sheet: Sheet) -> bool:
         """Whether it can be done without a question asked or an option chosen."""
@@ -52,11 +59,9 @@ class Node:
         )
 
 
-def _nodes(
-    sheet: Sheet, key: str, steps: Sequence[Sourced], known: Mapping[str, int] | None = None, depth: int = 0
-) -> list[Node]:
+def _nodes(sheet: Sheet, key: str, steps: Sequence[Sourced], known: Mapping[str, int] | None = None) -> list[Node]:
     return [
-        Node(f"{key}:{number}", step, move, (), depth)
+        Node(f"{key}:{number}", step, move)
         for number, (step, move) in enumerate(steps)
         if sheet.value(step.only_if, move, known)
     ]

@@ -10,6 +10,7 @@ from campaigns.access import seat_in
 from campaigns.models.campaign import missing
 from campaigns.pages import Page
 from characters.party import rules_for
+from rules.engine.schema.pack import GM_SECTIONS
 from rules.matching import MAX_QUERY
 from table.search import find
 
@@ -31,6 +32,8 @@ class HomebrewRulePage(Page):
         self.rules = rules_for(self.seat)
         key = ids["key"]
         for section, rules in self.rules.sections.items():
+            if section == "wordings" or (section in GM_SECTIONS and not self.seat.is_gm):
+                continue
             for rule in rules.values():
                 if rule.id == key or (section == "foe_tiers" and any(move.id == key for move in rule.moves)):
                     self.section, self.rule = section, rule

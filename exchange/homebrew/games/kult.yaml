@@ -1,6 +1,7 @@
 home: {id: kult/advantages, name: Advantages}
 shown: [stability]
 tags_hint: "With commas between. A distance makes it a weapon: arm, room, field, horizon."
+summary_hint: "Its tier: Sleeper, Aware or Enlightened."
 blank:
   playbooks: {summary: Aware}
   tables: {group: Homebrew}

@@ -198,7 +198,7 @@ class UmfSheet(Sheet):
 
     def _background_slot(self) -> Iterator[Slot]:
         if self.state.background and not (self.background and self.background.move):
-            playbooks = self.background.playbooks if self.background else list(self.rules.playbooks)
+            playbooks = [one for one in self.rules.playbooks if not self.background or one in self.background.playbooks]
             paths = [path.id for path in self.rules.paths.values() if path.playbook in playbooks]
             moves = [m for path in paths for m in self.rules.by_path[path] if m.kind == "pick" and m.min_level == 1]
             names = " or ".join(self.rules.playbooks[one].name for one in playbooks) if self.background else "mortal"

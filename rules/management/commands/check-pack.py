@@ -30,7 +30,9 @@ class Command(BaseCommand):
         official = list(packs.read_files(settings.RULE_PACKS / whole.game).values())
         rules = Catalogue(packs.merged(official), whole)
         stats = GAMES[whole.game].stats
-        if faults := [f"{name}: {one}" for name, pack in files.items() for one in pack_checks.faults(pack, rules, stats)]:
+        if faults := [
+            f"{name}: {one}" for name, pack in files.items() for one in pack_checks.faults(pack, rules, stats)
+        ]:
             raise CommandError("\n".join(faults))
         count = sum(len(getattr(whole, section)) for section in SECTIONS)
         self.stdout.write(f"{path}: no faults in {count} rule{'s' * (count != 1)}")
