@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from campaigns.access import gm_in, seat_in, seat_of
 from campaigns.models.campaign import missing
 from characters.models import Character
-from characters.party import member, party, rules_of
+from characters.party import member, party, rules_for
 from exchange.paper import documents
 from exchange.paper.press import PAPERS, Size, press
 from rules import library
@@ -41,7 +41,7 @@ def _size(request: HttpRequest) -> Size:
 def _rules(request: HttpRequest, game: str, campaign_id: str) -> Catalogue:
     """A campaign's own rules have its homebrew, and need a seat."""
     if campaign_id:
-        return rules_of(seat_in(request, campaign_id).campaign)
+        return rules_for(seat_in(request, campaign_id))
     if game not in GAMES:
         raise missing()
     return library.catalogue(game)
@@ -77,5 +77,5 @@ def drawer(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Everything that this seat can print. `?character=` narrows the sheets to one."""
     seat = seat_in(request, campaign_id)
     sheets = [one for one in party(seat) if request.GET.get("character", one.id) == one.id]
-    context = {"seat": seat, "campaign": seat.campaign, "sheets": sheets, "rules": rules_of(seat.campaign)}
+    context = {"seat": seat, "campaign": seat.campaign, "sheets": sheets, "rules": rules_for(seat)}
     return render(request, "paper/links/drawer.html", context)

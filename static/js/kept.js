@@ -23,6 +23,16 @@ function switchOff() {
   for (const useless of document.querySelectorAll(".needs-signal, [data-live], form[role=search]")) useless.remove();
 }
 
+// A move's drawer needs the server, so its name leads to the reference instead. An id reads game/path/move.
+async function linkMoves() {
+  for (const name of document.querySelectorAll(".move-name button[hx-get]")) {
+    const id = new URL(name.getAttribute("hx-get"), location).searchParams.get("key");
+    const [game, path, move] = id.split("/");
+    const page = `/rules/${game}/paths/${path}/`;
+    if (await caches.match(page)) name.replaceWith(element("a", { href: `${page}#${path}-${move}` }, name.textContent));
+  }
+}
+
 async function list(shelf) {
   for (const name of (await caches.keys()).sort().reverse()) {
     const cache = await caches.open(name);
@@ -40,6 +50,7 @@ async function list(shelf) {
 
 const { kept } = document.documentElement.dataset;
 switchOff();
+linkMoves();
 if (kept) mark(kept);
 else list(document.getElementById("kept"));
 addEventListener("online", () => location.reload());

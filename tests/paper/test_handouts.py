@@ -56,9 +56,11 @@ def test_the_brief_has_the_gms_prep_and_is_the_gms_alone(gm, owner, gm_client, o
     assert not Printed(gm_client.get(address)).lacks("Session 2", "Last time", "Dallas joined the party")
 
 
-def test_a_kult_brief_has_the_dark_secrets(kult_gm, detective, browser_of):
+def test_a_kult_brief_has_the_dark_secrets_and_stat_blocks(kult_gm, detective, browser_of):
+    do(kult_gm, "add_person", name="The Janitor", in_scene=True, block={"harm_moves": "He stops smiling"})
     printed = Printed(browser_of(kult_gm).get(f"{kult_gm.campaign.url}brief.pdf"))
     assert not printed.lacks("Ingrid Voss", "Shaken", "The cellar door", "Sleepless", "Go back to the house")
+    assert not printed.lacks("The Janitor", "He stops smiling")
 
 
 def test_pages_link_to_what_the_reader_may_print(gm, owner, gm_client, owner_client, client):

@@ -11,9 +11,11 @@ from campaigns import seats
 from campaigns.models import Portrait
 from campaigns.writing import perform
 from characters.actions.notes import WriteNote
+from characters.models import Character
 from rules.markup import inline, markdown
 from tests import cast, sheets
 from tests.paper.reading import POINTS, Printed
+from tests.playtest import book
 
 
 def sheet(client, character, size="a4"):
@@ -78,7 +80,15 @@ def test_a_portrait_is_printed(owner, owner_client):
 def test_secrets_are_printed_only_for_their_player_and_the_gm(kult_gm, kult_player, detective, browser_of):
     perform(kult_player, WriteNote(character=detective, private=True, text="I kept the key"))
     secrets = ("The cellar door", "heard him knocking", "Sleepless", "The knocking wakes you", "I kept the key")
-    public = ("Ingrid Voss", "+3 Reason", "Stability 7 Shaken", "Glass in the thigh", "Cold Reader", "Ask twice")
+    public = (
+        "Ingrid Voss",
+        "+3 Reason",
+        "Stability 7 Shaken",
+        "Glass in the thigh",
+        "Cold Reader",
+        "Ask twice",
+        "2 Harm",
+    )
     for seat in (kult_player, kult_gm):
         assert not sheet(browser_of(seat), detective).lacks(*secrets, *public)
     others = sheet(browser_of(seats.add_seat(kult_gm.campaign, "Theo")), detective)
@@ -97,3 +107,14 @@ def test_refusals(owner, owner_client, stranger, stranger_client, program_of, cl
     assert [one.get(call).status_code for one in (owner_client, program_of(stranger))] == [401, 404]
     assert owner_client.get(f"{page}?size=a3").status_code == 422
     assert program_of(owner).get(f"{call}?size=a3").json()["error"]["field"] == "size"
+
+
+@pytest.mark.slow
+def test_every_official_move_prints_on_a_sheet(gm, gm_client):
+    hero = cast.make(gm)
+    row = Character.objects.get(pk=hero)
+    moves = [move for move in book().moves.values() if move not in book().common]
+    row.state["moves"] = {move.id: {"free": True} for move in moves}
+    row.save()
+    printed = sheet(gm_client, hero)
+    assert not printed.lacks(*(move.name for move in moves)) and not printed.strays and not printed.shows("has no font")

@@ -1,7 +1,6 @@
-"""The tracks that a printed sheet shows whole, since a pencil has to move along them."""
+"""What a blank archetype has to spell out: the starting arrays, and the parts of a look."""
 
-from rules.games.kult.advancing import track
-from rules.games.kult.sheet import LOOKS, STRESS
-from rules.games.kult.state import ACTIVE, PASSIVE, SLOTS, STABILITY, STRENGTHS
+from rules.games.kult.sheet import LOOKS
+from rules.games.kult.state import ACTIVE, PASSIVE
 
-__all__ = ["ACTIVE", "LOOKS", "PASSIVE", "SLOTS", "STABILITY", "STRENGTHS", "STRESS", "track"]
+__all__ = ["ACTIVE", "LOOKS", "PASSIVE"]

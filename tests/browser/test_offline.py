@@ -1,0 +1,117 @@
+"""The home screen and reading with no signal, with the real service worker."""
+
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.models import Credential
+from tests import sheets
+
+KEPT = """async (words) => {
+  for (const name of await caches.keys()) {
+    for (const copy of await (await caches.open(name)).matchAll()) if ((await copy.text()).includes(words)) return true;
+  }
+  return false;
+}"""
+
+
+def until_kept(page, words, kept=True):
+    for _ in range(300):
+        if page.evaluate(KEPT, words) == kept:
+            return
+        page.wait_for_timeout(100)
+    pytest.fail(f"{words!r} is {'not' if kept else 'still'} kept")
+
+
+@contextmanager
+def out_of_reach(server):
+    """Playwright's offline switch doesn't reach a service worker, so the server really goes."""
+    server.stop()
+    try:
+        yield
+    finally:
+        server.start()
+
+
+def test_the_last_seen_sheet_and_the_rules_are_readable_with_no_signal(server, phone, owner, elsewhere):
+    hero = sheets.hero_north(owner)
+    page = phone(owner, f"/ch/{hero}/", service_workers="allow")
+    page.get_by_role("button", name="Lose 1 HP").click()
+    until_kept(page, "16 <small>/ 17")
+    until_kept(page, "Supernatural paths")
+
+    with out_of_reach(server):
+        page.reload()
+        expect(page.get_by_text("Offline copy")).to_be_visible()
+        expect(page.locator("#hp")).to_contain_text("16 / 17")
+        expect(page.get_by_role("button", name="Lose 1 HP")).to_be_disabled()
+        page.get_by_role("link", name="Poltergeist").click()
+        expect(page.locator(":target")).to_contain_text("Hold 3")
+        page.go_back()
+        page.get_by_role("button", name="Story").click()
+        expect(page.get_by_label("Notes", exact=True)).to_have_value("The gold box was cold to the touch.")
+        page.get_by_role("link", name="Rules").click()
+        page.get_by_role("link", name="Vampire", exact=True).click()
+        expect(page.get_by_role("heading", name="Vampiric Advantages")).to_be_visible()
+        expect(page.get_by_text("Offline copy")).to_be_visible()
+        page.goto("/")
+        expect(page.get_by_role("heading", name="No signal")).to_be_visible()
+        page.get_by_role("link", name="Hero North").click()
+        expect(page.locator("#hp")).to_contain_text("16 / 17")
+
+    elsewhere(owner, "write_sheet_note", character=hero, private="true", text="Written meanwhile")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_label("Private notes")).to_have_value("Written meanwhile")
+    expect(page.get_by_text("Offline copy")).to_have_count(0)
+
+
+def test_signing_out_wipes_that_seats_sheets_and_no_others(phone, owner, stranger):
+    hero, other = sheets.hero_north(owner), sheets.vampire(stranger)
+    page = phone(owner, f"/ch/{hero}/", service_workers="allow")
+    until_kept(page, "The gold box")
+    Credential.objects.create(
+        campaign=stranger.campaign, seat=stranger, kind="device", digest=owner.credentials.get().digest
+    )
+    page.goto(f"/ch/{other}/")
+    until_kept(page, "Dallas")
+    page.goto(f"{owner.campaign.url}seats")
+    page.get_by_role("button", name="Sign out", exact=True).click()
+    page.get_by_role("button", name="Sign out on this device").click()
+    page.wait_for_url("/")
+    until_kept(page, "The gold box", kept=False)
+    assert page.evaluate(KEPT, "Dallas")
+
+
+def test_a_removed_seats_open_sheet_is_wiped_at_once(phone, gm, owner, elsewhere):
+    page = phone(owner, f"/ch/{sheets.hero_north(owner)}/", service_workers="allow")
+    until_kept(page, "The gold box")
+    expect(page.locator("[data-live]").first).to_have_text("Live")
+    elsewhere(gm, "remove_seat", seat=owner.id)
+    until_kept(page, "The gold box", kept=False)
+
+
+def test_the_manifest_has_what_installing_needs(phone, server):
+    page = phone(None, "/")
+    found = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    manifest = page.request.get(found["url"]).json()
+    assert not found["errors"] and (manifest["display"], manifest["start_url"]) == ("standalone", "/")
+    measure = "async (src) => { const i = new Image(); i.src = src; await i.decode(); return `${i.width}x${i.height}` }"
+    sizes = {icon["sizes"]: page.evaluate(measure, icon["src"]) for icon in manifest["icons"]}
+    assert sizes == {"192x192": "192x192", "512x512": "512x512"}
+
+
+def test_the_sheet_works_over_plain_http(server, phone, owner):
+    """Browsers trust loopback, so each request to a made-up name is answered from the server here."""
+    hero, page = sheets.hero_north(owner), phone(owner, service_workers="allow")
+
+    def relay(route):
+        path = route.request.url.removeprefix("http://table.test")
+        route.abort() if "/stream" in path else route.fulfill(response=page.request.get(f"{server.url}{path}"))
+
+    page.route("http://table.test/**", relay)
+    page.goto(f"http://table.test/ch/{hero}/")
+    assert not page.evaluate("'serviceWorker' in navigator")
+    page.locator("#hp").click()
+    expect(page.locator("#drawer")).to_be_visible()
+    page.unroute_all(behavior="ignoreErrors")
