@@ -14,7 +14,7 @@ from rules.models import new_id
 from tests import cast, sheets
 
 MOVES_EACH = 6
-ROLLS = ("umf/basic/defy-danger", "umf/basic/hack-and-slash", "umf/basic/discern-realities")
+ROLLS = ("umf/basic/defy-danger", "umf/basic/hack-and-slash", "umf/basic/spout-lore")
 _FIRST = ("Sam", "Odile", "Marcus", "Yuki", "Bram", "Inez", "Tobias", "Nadia", "Cole", "Priya")
 _LAST = ("Vance", "Okafor", "Reyes", "Lindqvist", "Marsh", "Duval", "Kowalski")
 _PLAYED = 100

@@ -60,14 +60,15 @@ class Change:
             self._rows[_key(row)] = _Tracked(state, state)
         return row
 
-    def save(self, row: models.Model) -> None:
+    def save(self, row: models.Model, topics: tuple[str, ...] = ()) -> None:
+        """`topics` stands in for the row's own, where less than all that shows the row has changed."""
         if _key(row) not in self._rows:
             self.watch(type(row)._base_manager.get(pk=row.pk))
         tracked, state = self._rows[_key(row)], snapshot(row)
         if fields := {step["path"][0] for step in steps(tracked.after or {}, state)}:
             row.save(update_fields=fields)
             tracked.after = state
-            self._note(row)
+            self._note(row, topics)
 
     def delete(self, row: models.Model) -> None:
         """Delete for real, keeping for undo the row, all that goes with it, and every link that is cut."""
@@ -192,8 +193,8 @@ class Change:
     def _is_deleted(self, key: tuple[str, str]) -> bool:
         return key in self._rows and self._rows[key].after is None
 
-    def _note(self, row: models.Model) -> None:
-        self.touch(*getattr(row, "topics", ()))
+    def _note(self, row: models.Model, topics: tuple[str, ...] = ()) -> None:
+        self.touch(*(topics or getattr(row, "topics", ())))
         if row._meta.app_label == "rules":
             self._rules_changed = True
             self.touch("rules", EVERYTHING)

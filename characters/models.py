@@ -20,6 +20,11 @@ class Character(Row):
 
     @property
     def topics(self) -> tuple[str, ...]:
+        return (*self.tally_topics, f"build:{self.id}")
+
+    @property
+    def tally_topics(self) -> tuple[str, ...]:
+        """Enough for a change to HP, XP and the like."""
         return ("party", f"character:{self.id}")
 
     def settle(self) -> None:

@@ -85,7 +85,7 @@ class Member:
 
         campaign = self.seat.campaign
         table = Table(self.game, self.rules, campaign.settings, SystemRandom(), others, as_gm=self.seat.is_gm)
-        return table.seat(self.id, self.name, self.state.model_copy(deep=True))
+        return table.seat(self.id, self.name, self.game.load(self.state.model_dump()))
 
 
 @PreparedForSeat

@@ -11,6 +11,7 @@ from rules.engine import acting
 from rules.engine.play import Play, Table
 from rules.engine.refusal import Refusal
 from rules.engine.state import State
+from rules.engine.tallies import only_tallies_differ
 from rules.games import GAMES
 
 
@@ -45,17 +46,23 @@ class Sitting:
     def store(self) -> None:
         acting.finish(self.table)
         for play in self.table.plays.values():
-            row, state = self.members[play.id].row, play.state.model_dump(mode="json")
-            if state != play.stored:
-                self.change.watch(row).state = state
-                self.change.save(row)
-                if (tagline := play.sheet.tagline) != row.subject.tagline:
-                    self.change.watch(row.subject).tagline = tagline
-                    self.change.save(row.subject)
+            if (state := play.state.model_dump(mode="json")) != play.stored:
+                self.change.watch(self.members[play.id].row).state = state
+                self._save(play)
         for move in self.table.report.writes:
             homebrew.store(self.change, "moves", move)
         for owed in self.table.report.owed:
             self.change.create(Todo(kind=owed.kind, text=owed.text, subject_id=owed.character))
+
+    def _save(self, play: Play[Any]) -> None:
+        row = self.members[play.id].row
+        if only_tallies_differ(play.as_stored, play.state):
+            self.change.save(row, row.tally_topics)
+            return
+        self.change.save(row)
+        if (tagline := play.sheet.tagline) != row.subject.tagline:
+            self.change.watch(row.subject).tagline = tagline
+            self.change.save(row.subject)
 
     def log(self, play: Play[Any]) -> None:
         """The entry for one character's action."""

@@ -21,6 +21,8 @@ from rules.engine.schema.effects import Dying
 from rules.engine.sheet import Active, Flag
 
 _STATE = ("character:{character_id}", "rules", "campaign")
+# Everything but the tallies. The subject has the name, and says who may edit.
+_BUILD = ("build:{character_id}", "subject:{character_id}", "rules", "campaign")
 
 
 @PreparedForSeat
@@ -64,11 +66,11 @@ class SheetPage(CharacterPage):
         "vitals": Part("sheet/vitals.html", _STATE),
         "waiting": Part("sheet/waiting.html", _STATE),
         "away": Part("journal/away.html", ("away", "campaign")),
-        "stats": Part("sheet/stats.html", _STATE),
-        "gear": Part("sheet/gear.html", _STATE),
-        "moves": Part("sheet/moves.html", _STATE),
-        "loose-ends": Part("sheet/loose_ends.html", _STATE),
-        "details": Part("sheet/details.html", _STATE),
+        "stats": Part("sheet/stats.html", _BUILD),
+        "gear": Part("sheet/gear.html", _BUILD),
+        "moves": Part("sheet/moves.html", _BUILD),
+        "loose-ends": Part("sheet/loose_ends.html", _BUILD),
+        "details": Part("sheet/details.html", _BUILD),
         "wishes": Part("sheet/wishes.html", ("threads",)),
         "ties": Part("characters/ties.html", ("threads",)),  # in its drawer, if that is open
         "notes": Part("sheet/notes.html", ("notes:{character_id}", "subject:{character_id}")),

@@ -6,6 +6,7 @@ from rules.engine.doing import MAX_DEPTH, happen
 from rules.engine.play import Play, SheetAction, Table
 from rules.engine.refusal import Refusal
 from rules.engine.sheet import Sheet
+from rules.engine.tallies import only_tallies_differ
 
 
 def apply(play: Play[Any], action: SheetAction) -> None:
@@ -19,12 +20,12 @@ def apply(play: Play[Any], action: SheetAction) -> None:
 def finish(table: Table) -> None:
     """Call it once a change is whole, before its sheets are stored."""
     for play in list(table.plays.values()):
-        before = play.as_stored()
+        before = play.as_stored
         for _ in range(MAX_DEPTH):
             play.state.settle()
             if play.state == before.state:
                 break
-            now = table.game.sheet(play.state.model_copy(deep=True), table.rules, table.settings)
+            now = table.game.sheet(table.game.load(play.state.model_dump()), table.rules, table.settings)
             _react(play, before, now)
             before = now
         play.state.settle()
@@ -33,7 +34,8 @@ def finish(table: Table) -> None:
 
 def _react(play: Play[Any], before: Sheet, now: Sheet) -> None:
     play.refresh()
-    new = [held.move for move_id, held in now.moves.items() if move_id not in before.moves]
+    moves = {} if only_tallies_differ(before, now.state) else now.moves
+    new = [held.move for move_id, held in moves.items() if move_id not in before.moves]
     # Every pool is filled before any hook runs: one move's hook may add to another's pool.
     for move in new:
         for pool in move.pools:

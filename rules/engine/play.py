@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
@@ -90,6 +91,7 @@ class Play(Generic[S]):
         self.sheet = self._read()
         return self.sheet
 
+    @cached_property
     def as_stored(self) -> Sheet:
         """The sheet as it was before this change."""
         sheet: Sheet = self._read(type(self.state).model_validate(self.stored))
@@ -101,7 +103,7 @@ class Play(Generic[S]):
         game = self.table.game
         if (now := game.public(self.state, self.rules)) is self.state:
             return False
-        before = self.as_stored().state
+        before = self.as_stored.state
         return before != self.state and game.public(before, self.rules) == now
 
     @property

@@ -5,7 +5,7 @@ Collections are flat dictionaries under random keys, so that undoing one change 
 
 import secrets
 from collections.abc import Mapping
-from typing import Literal, TypeVar
+from typing import ClassVar, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -88,6 +88,9 @@ class OwnSpell(Row):
 
 
 class State(Stored):
+    # Fields that only the vitals and the waiting cards show: see tallies.py.
+    tallies: ClassVar[frozenset[str]] = frozenset({"xp", "forward", "boons", "cards"})
+
     playbook: str = ""
     level: int = 1
     xp: int = 0

@@ -23,6 +23,8 @@ def modifier(score: int) -> int:
 
 
 class UmfState(State):
+    tallies = State.tallies | {"damage"}
+
     scores: dict[str, int] = {}
     background: str = ""  # an id, or the name of one written in
     damage: int = 0  # HP lost, so that raising Constitution lifts the current HP with the maximum
