@@ -7,9 +7,10 @@ from datetime import datetime
 from functools import lru_cache
 from urllib.parse import quote
 
-from django.urls import reverse
-
-from campaigns.models import Beat, Mission, Note, Profile, Seat, Secret, Subject
+from campaigns.address import url
+from campaigns.missions import board_for
+from campaigns.models import Note, Profile, Seat, Secret, Subject
+from campaigns.prepared import PreparedForSeat
 from campaigns.threads import threads_for
 from characters.models import SheetNote
 from characters.party import rules_for
@@ -18,6 +19,12 @@ from rules.matching import MAX_QUERY, Matcher, words_in
 from table.views.threads import PAGE_SIZE as THREADS_A_PAGE
 
 MAX_HITS = 20
+_PROFILES = PreparedForSeat(Profile.objects.visible_to)
+_SECRETS = PreparedForSeat(Secret.objects.visible_to)
+_SHEET_NOTES = PreparedForSeat(SheetNote.objects.visible_to)
+_SUBJECTS = PreparedForSeat(lambda seat: Subject.objects.visible_to(seat).order_by("created"))
+_NOTES = PreparedForSeat(lambda seat: Note.objects.visible_to(seat).order_by("created"))
+_THREADS = PreparedForSeat(threads_for)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,36 +67,35 @@ def _index(seat: Seat, role: str, seq: int, changed: datetime) -> tuple[list[Hit
 
 def _subjects(seat: Seat) -> Iterator[_Findable]:
     texts = defaultdict(list)
-    for subject_id, *words in (
-        *Profile.objects.visible_to(seat).values_list("subject", "role", "impulse", "moves", "status", "tags", "notes"),
-        *Secret.objects.visible_to(seat).values_list("subject", "text"),
-        *SheetNote.objects.visible_to(seat).values_list("character", "text"),
-    ):
-        texts[subject_id].extend(words)
-    for one in Subject.objects.visible_to(seat).order_by("created"):
-        url = reverse("sheet" if one.kind == Subject.Kind.CHARACTER else "person", args=[one.id])
-        hit = Hit(one.kind, one.title, url, one.tagline, not one.revealed)
+    for profile in _PROFILES(seat):
+        texts[profile.subject_id] += [profile.role, profile.impulse, profile.moves, profile.status, profile.tags]
+        texts[profile.subject_id].append(profile.notes)
+    for secret in _SECRETS(seat):
+        texts[secret.subject_id].append(secret.text)
+    for note in _SHEET_NOTES(seat):
+        texts[note.character_id].append(note.text)
+    for one in _SUBJECTS(seat):
+        page = url("sheet" if one.kind == Subject.Kind.CHARACTER else "person", one.id)
+        hit = Hit(one.kind, one.title, page, one.tagline, not one.revealed)
         yield hit, one.name, " ".join((one.tagline, *texts[one.id]))
 
 
 def _threads(seat: Seat) -> Iterator[_Findable]:
-    page = reverse("threads", args=[seat.campaign_id])
-    for place, thread in enumerate(threads_for(seat)):
-        url = f"{page}?page={place // THREADS_A_PAGE + 1}#thread-{thread.id}"
+    page = url("threads", seat.campaign_id)
+    for place, thread in enumerate(_THREADS(seat)):
+        link = f"{page}?page={place // THREADS_A_PAGE + 1}#thread-{thread.id}"
         names = " and ".join(subject.title for subject in (thread.owner, thread.about) if subject)
-        yield Hit("thread", thread.text, url, names, thread.secret), thread.text, f"{names} {thread.kind}"
+        yield Hit("thread", thread.text, link, names, thread.secret), thread.text, f"{names} {thread.kind}"
 
 
 def _missions(seat: Seat) -> Iterator[_Findable]:
-    lines = defaultdict(list)
-    for mission_id, text in Beat.objects.visible_to(seat).values_list("mission", "text"):
-        lines[mission_id].append(text)
-    for one in Mission.objects.visible_to(seat).order_by("created"):
-        hit = Hit(one.kind, one.name, reverse("mission", args=[seat.campaign_id, one.id]), one.summary, secret=True)
-        yield hit, one.name, " ".join((one.summary, one.text, *lines[one.id]))
+    for plan in board_for(seat).plans:
+        one = plan.mission
+        hit = Hit(one.kind, one.name, url("mission", seat.campaign_id, one.id), one.summary, secret=True)
+        yield hit, one.name, " ".join((one.summary, one.text, *(beat.text for beat in plan.beats)))
 
 
 def _notes(seat: Seat) -> Iterator[_Findable]:
-    for note in Note.objects.visible_to(seat).order_by("created"):
+    for note in _NOTES(seat):
         hit = Hit("note" if note.session is None else "session", note.heading, note.url, secret=not note.shared)
         yield hit, note.heading, note.text

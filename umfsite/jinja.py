@@ -1,6 +1,5 @@
 """What every template can call."""
 
-from collections.abc import MutableMapping
 from functools import cache
 from typing import Any
 
@@ -21,12 +20,7 @@ from rules.markup import inline, markdown
 from rules.wording import Wording
 from table.absence import missed
 from table.foes import foe_of
-
-
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # Jinja's own is a ChainMap, which every include and import walks key by key. Ours never change.
-        return {**self.globals, **(d or {})}
+from umfsite.rendering import QuickEnvironment
 
 
 def qr_image(text: str) -> str:
@@ -36,7 +30,7 @@ def qr_image(text: str) -> str:
 
 
 def environment(**options: Any) -> Environment:
-    env = _Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True, cache_size=-1)
+    env = QuickEnvironment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
     env.globals.update(url=url, static=cache(static), htmx_script=htmx_script)
     env.globals.update(kept_html=kept_html, wording=Wording, rule_url=rule_url, anchor=anchor)
     env.filters.update(signed=signed, markdown=markdown, inline=inline, qr=qr_image)

@@ -6,8 +6,12 @@ that removing a move puts everything that hung on it right.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from hashlib import blake2b
 from typing import TYPE_CHECKING
+from weakref import ref
 
+from rules.engine.catalogue import Catalogue
 from rules.engine.formula import Value
 from rules.engine.schema.effects import GrantMove
 from rules.engine.schema.moves import Move, Offer, Owed, Path, Requirement
@@ -53,15 +57,34 @@ class Price:
     problem: str = ""
 
 
+@lru_cache(maxsize=1024)
+def _kept(rules: "ref[Catalogue]", fingerprint: bytes) -> list[tuple[dict[str, Held], list[Slot], list[Owed]]]:
+    """Empty until the first sheet like this has been worked out."""
+    return []
+
+
+def _fingerprint(sheet: "Sheet") -> bytes:
+    state = sheet.state.model_dump_json(exclude=set(sheet.state.tallies))
+    return blake2b(f"{state}{sheet.settings}".encode(errors="surrogatepass"), digest_size=16).digest()
+
+
 class Picks:
     def __init__(self, sheet: "Sheet") -> None:
         self.sheet, self.rules, self.state = sheet, sheet.rules, sheet.state
         self.held: dict[str, Held] = {}
-        self.slots = sheet.slots()
+        self.slots: list[Slot] = []
         self._owed: list[Owed] = []
         self._offered: set[str] = set()
         self._not_granted: list[tuple[Move, GrantMove]] = []
+        self._read_hp = False
+        # Nearly every request needs this, and few change it. Nothing alters what is placed, so it can be shared.
+        if kept := _kept(ref(self.rules), _fingerprint(sheet)):
+            self.held, self.slots, self._owed = kept[0]
+            return
+        self.slots = sheet.slots()
         self._place_all()
+        if not self._read_hp:
+            kept.append((self.held, self.slots, self._owed))
 
     @property
     def open_slots(self) -> list[Slot]:
@@ -205,4 +228,5 @@ class Picks:
         return next((need.says for need in needs if need and not self._value(need.only_if, move, level)), "")
 
     def _value(self, formula: Value, move: Move, level: int) -> int:
+        self._read_hp = self._read_hp or "hp" in str(formula)
         return self.sheet.value(formula, move, {"level": level}, held=self.held)
