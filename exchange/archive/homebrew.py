@@ -6,21 +6,22 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
-from rules.engine import packs
+from rules.engine import pack_checks, packs
 from rules.engine.catalogue import Catalogue
 from rules.engine.refusal import invalid
 from rules.engine.schema.pack import SECTIONS, Pack
+from rules.games import GAMES
 
 # A pack as plain data: each section's rules.
 Rules = dict[str, list[Any]]
 
 # What a sheet can draw on. The rest of a pack is the GM's prep.
-FOR_PLAYERS = ("playbooks", "paths", "moves", "gear", "spells")
+FOR_PLAYERS = ("playbooks", "paths", "moves", "gear", "spells", "wordings")
 _NAME = re.compile(r"[a-z0-9][a-z0-9-]*(?:/[a-z0-9][a-z0-9-]*)*")
 _LOOK_UP = re.compile(r"""\b(held|cap|state)(\(\s*['"])([a-z0-9-]+)""")
 # Short ids are ordinary words, so they are known by where they stand.
 _HOLDS = {"pool": "pools", "into": "pools", "pools": "pools", "gm_pools": "pools", "state": "states"}
-_HOLDS |= {"states": "states", "playbook": "playbooks", "playbooks": "playbooks"}
+_HOLDS |= {"states": "states", "playbook": "playbooks", "playbooks": "playbooks", "list": "lists", "lists": "lists"}
 _PASSES = 5
 
 
@@ -39,16 +40,14 @@ def as_pack(game: str, rules: Rules) -> Pack:
 
 
 def sound(rules: Rules, official: Catalogue, skipped: list[str]) -> Rules:
-    """Without the rules that point at nothing, and then those that pointed at them."""
+    """Without the faulty rules, and then those that pointed at them."""
     skipped += [f"Homebrew of the unknown kind “{section[:60]}”." for section in rules if section not in SECTIONS]
     pack = as_pack(official.game, {section: rules[section] for section in SECTIONS if section in rules})
     for _ in range(_PASSES):
         whole, kept = Catalogue(*official.packs, pack), {}
         for section in SECTIONS:
             alone = Pack.model_construct(game=pack.game, **{section: getattr(pack, section)})
-            # A move does without a path: it is listed under Homebrew.
-            found = (fault for fault in packs.faults_in(alone, whole) if ".id: there is no path" not in fault)
-            faults = {fault.partition(".")[0]: fault.partition(": ")[2] for fault in found}
+            faults = dict(_faults(alone, whole, official.sections[section]))
             skipped += [f"The homebrew rule {key}: {fault}." for key, fault in faults.items()]
             kept[section] = [rule for rule in getattr(pack, section) if rule.id not in faults]
         if all(len(kept[section]) == len(getattr(pack, section)) for section in SECTIONS):
@@ -57,12 +56,22 @@ def sound(rules: Rules, official: Catalogue, skipped: list[str]) -> Rules:
     raise invalid("This file can't be used. Too much of its homebrew builds on rules that it lacks.")
 
 
+def _faults(pack: Pack, whole: Catalogue, official: Container[str]) -> Iterator[tuple[str, str]]:
+    """Each faulty rule's id, and what is wrong with it."""
+    for fault in pack_checks.faults(pack, whole, GAMES[pack.game].stats):
+        place, _, words = fault.partition(": ")
+        key = place.partition(".")[0]
+        # Play itself writes moves that have no path, or an id of another form. Those do no harm.
+        if key in official or place != f"{key}.id" or not words.startswith(("there is no path", "start it with")):
+            yield key, words
+
+
 def used_by(sheet: dict[str, Any], rules: Rules, official: Catalogue) -> Rules:
     """What the sheet names, and what those rules name in turn. A table's changes to official rules stay with it."""
     common = {path.id for path in official.paths.values() if path.kind == "common"}
     common |= {path["id"] for path in rules.get("paths", ()) if path.get("kind") == "common"}
     by_name: dict[str, list[tuple[str, Any]]] = {}
-    for section in FOR_PLAYERS:
+    for section in (section for section in FOR_PLAYERS if section != "wordings"):
         for rule in rules.get(section, ()):
             # A move that everyone has would change the other sheets at the table that it came to.
             if rule["id"] not in official.sections[section] and not {rule["id"], _path(section, rule)} & common:
@@ -83,7 +92,7 @@ def merge(brought: Rules, sheet: dict[str, Any], table: Catalogue) -> tuple[Rule
     # The same rules get the same new ids, so a second import finds them there.
     suffix = hashlib.sha256(json.dumps(brought, sort_keys=True).encode()).hexdigest()[:4]
     listed = [(section, rule) for section, rules in brought.items() for rule in rules]
-    taken: dict[str, Container[str]] = {"pools": table.pools, "states": table.states}
+    taken: dict[str, Container[str]] = {"pools": table.pools, "states": table.states, "lists": table.lists}
 
     def clashes(section: str, rule: Any) -> bool:
         if theirs := table.sections[section].get(rule["id"]):
@@ -117,8 +126,8 @@ def _path(section: str, rule: Any) -> str:
 
 
 def _parts(rule: Any) -> list[tuple[str, str]]:
-    """A move's pools and states, whose ids are shared by the whole game."""
-    return [(kind, part["id"]) for kind in ("pools", "states") for part in rule.get(kind, ())]
+    """A move's pools, states and lists, whose ids are shared by the whole game."""
+    return [(kind, part["id"]) for kind in ("pools", "states", "lists") for part in rule.get(kind, ())]
 
 
 def _names_in(data: Any, field: str = "") -> Iterator[str]:

@@ -1,11 +1,12 @@
 """The log in a file: what each entry shows, and nothing that would let it be undone or re-totalled."""
 
+from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any, Literal, Self
 
 from django.db.models import QuerySet
 from django.template.loader import get_template
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from campaigns.models import Entry, Seat
 from exchange.archive.base import Id, Number, Session, Shape, Text, Word, at_most
@@ -139,12 +140,14 @@ class EntryRecord(Dated):
     @classmethod
     def of(cls, row: Entry, seat: Seat) -> Self:
         data = {key: row.data[key] for key in (*_PLAIN, *ABOUT) if key in row.data}
-        if "damage" in data:
-            data["damage"] = PastBlow.model_validate(data["damage"])
-        if "tray" in row.data:
-            data["roll"] = PastRoll.of(Tray.model_validate(row.data["tray"]))
-        if thrown := row.data.get("public", {}).get("dice"):
-            data["dice"] = PastThrow.model_validate(thrown)
+        # A roll too wild for the format's bounds goes as its sentence, so that an export never fails.
+        with suppress(ValidationError):
+            if blow := data.pop("damage", None):
+                data["damage"] = PastBlow.model_validate(blow)
+            if "tray" in row.data:
+                data["roll"] = PastRoll.of(Tray.model_validate(row.data["tray"]))
+            if thrown := row.data.get("public", {}).get("dice"):
+                data["dice"] = PastThrow.model_validate(thrown)
         record = super().of(row, seat).model_copy(update={**data, "kind": row.kind, "private": row.audience != "all"})
         record.kind = record._drawn_as()
         return record

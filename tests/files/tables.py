@@ -17,6 +17,7 @@ from exchange.archive.exporting import as_json, campaign_file, character_file
 from exchange.archive.format import CampaignFile
 from exchange.archive.importing import ImportCharacter, import_campaign
 from exchange.archive.reading import read
+from rules import library
 from rules.engine.packs import validate
 from rules.engine.refusal import Refusal
 from rules.engine.schema.pack import SECTIONS
@@ -54,6 +55,7 @@ def brew_luck(gm, hold=3, stat="wis"):
         "name": "Press Your Luck",
         "text": "When you **bet what you can't spare**, roll. It is only luck.",
         "roll": {"stats": [stat], "strong": gain, "weak": {"text": "You break even."}},
+        "lists": [{"id": "debts", "name": "Debts"}],
         "pools": [{"id": "luck", "name": "Luck", "refill": "add", "cap": f"{hold * 3} + held('luck') - held('luck')"}],
     }
     brew(gm, paths=[{"id": "homebrew/gambler", "name": "Gambler"}], moves=[move])
@@ -67,6 +69,8 @@ def played(game, seed=0, turns=12):
     owner, teammate = seats.add_seat(gm.campaign, "Olive"), seats.add_seat(gm.campaign, "Theo")
     brew_luck(gm, stat="wis" if game == "umf" else "soul")
     brew(gm, tables=[{"id": "homebrew/omens", "name": "GMTABLE", "rows": ["A dead bird"]}])
+    reworded = library.catalogue(game).common[0].id
+    brew(gm, wordings=[{"id": reworded, "words": [{"at": "text", "text": "In our own words."}]}])
     build = {"gear": ["field-kit", "pistol"]} if game == "umf" else {"archetype": "detective"}
     hero, ally = make(owner, **build), make(teammate, name=rng.choice(NAMES), **build)
     act(gm, hero, "take_move", move=LUCK, free=True)
@@ -74,6 +78,7 @@ def played(game, seed=0, turns=12):
     table = SimpleNamespace(gm=gm, owner=owner, teammate=teammate, hero=hero, ally=ally)
     _prep(table, rng)
     _story(table)
+    act(owner, hero, "add_line", list="debts", text="Sam, $40")
     act(owner, hero, "roll", move=LUCK, faces=[6, 6] if game == "umf" else [10, 10])
     act(owner, hero, "roll", move=LUCK, secret=True, faces=[1, 1])
     do(owner, "undo", entry=act(owner, hero, "dice", dice="2d6+1").id)

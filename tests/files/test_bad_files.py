@@ -83,11 +83,12 @@ def test_a_file_that_an_editor_saved_opens(db, encoding):
 
 def test_what_is_left_out_is_listed(db):
     lost = {"id": "a/b/lost", "name": "Lost", "buttons": [{"text": "Go", "do": [{"do": "gain", "pool": "nowhere"}]}]}
+    blank = {"id": "umf/ghost/possession", "words": [{"at": "name", "text": "x" * 600}]}
     file = {
         **HEAD,
         "maps": [],
         "campaign": {**HEAD["campaign"], "house_rules": {"closed_paths": 3}},
-        "homebrew": {"moves": [lost], "vehicles": []},
+        "homebrew": {"moves": [lost], "vehicles": [], "wordings": [blank]},
         "people": [{"id": "a", "name": "Anna", "age": 3}, HERO],
         "portraits": [{"person": "a", "webp": b64encode(picture()).decode()}],
         "secrets": [{"id": "s", "person": "gone", "text": "x"}],
@@ -99,6 +100,7 @@ def test_what_is_left_out_is_listed(db):
         "The unknown field people.age.",
         "Homebrew of the unknown kind “vehicles”.",
         "The homebrew rule a/b/lost: there is no pool “nowhere”.",
+        "The homebrew rule umf/ghost/possession: String should have at most 500 characters.",
         "A portrait that isn't one of UMF's own.",
         "A character with no sheet.",
         "A link in the threads: its about, gone, isn't in the file.",

@@ -45,6 +45,8 @@ def test_a_different_rule_of_the_same_id_is_left_alone(table, gm, owner):
     for seat, character in ((owner, hero), (gm, local)):
         act(seat, character, "roll", move=luck_of(seat, character).id, faces=[6, 6])
     assert (hold(owner, hero), hold(gm, local)) == ([6], [1])
+    assert [line.text for _, line in member(owner, hero).sheet.lines(luck_of(owner, hero).lists[0].id)] == ["Sam, $40"]
+    assert luck_of(owner, hero).lists[0].id != "debts"
     count = len(rules_of(owner.campaign).moves)
     again, _ = bring(owner, file)
     assert luck_of(owner, again) == luck_of(owner, hero) and len(rules_of(owner.campaign).moves) == count
@@ -54,12 +56,14 @@ def test_a_file_changes_no_rule_for_the_rest_of_the_table(table, owner):
     file = json.loads(export(table.owner, table.hero))
     official = rules_of(owner.campaign)
     strays = [{"id": "umf/ghost/possession", "name": "Changed"}, {"id": "umf/basic/win", "name": "Win"}]
+    strays.append({"id": "homebrew/gambler/haunt", "name": "Haunt", "pools": [{"id": "poltergeist", "name": "Mine"}]})
     file["homebrew"]["moves"] += strays
-    file["homebrew"]["moves"][0]["pools"].append({"id": "poltergeist", "name": "Mine"})
+    file["homebrew"]["wordings"] = [{"id": "umf/ghost/possession", "words": [{"at": "name", "text": "Changed"}]}]
     file["characters"][0]["sheet"]["moves"] |= {move["id"]: {} for move in strays}
     _, skipped = bring(owner, file)
     now = rules_of(owner.campaign)
-    assert skipped == ["Homebrew that isn't this character's own to bring: 2 in all."]
+    assert "official rules can only be reworded" in skipped[1] and "“poltergeist” is taken" in skipped[0]
+    assert skipped[2:] == ["Homebrew that isn't this character's own to bring: 2 in all."]
     assert now.common == official.common and now.pools["poltergeist"] == official.pools["poltergeist"]
     assert now.moves["umf/ghost/possession"].name == "Possession"
 
