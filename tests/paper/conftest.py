@@ -29,7 +29,7 @@ def detective(kult_player):
         ("relation", {"name": "Maja, her sister", "strength": 2}),
         ("dramatic_hook", {"text": "Go back to the house"}),
         ("wound", {"severity": "serious", "text": "Glass in the thigh"}),
-        ("add_gear", {"name": "Service pistol", "damage": 2}),
+        ("write_gear", {"name": "Service pistol", "damage": 2}),
         ("stability", {"amount": -3}),
     ):
         cast.act(kult_player, made, kind, **fields)

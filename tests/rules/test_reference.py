@@ -41,7 +41,7 @@ def test_every_rule_is_on_a_page_that_links_lead_to(client, game, django_assert_
             response = client.get(address)
             assert response.status_code == 200, address
             pages[address] = response.text
-            waiting |= set(re.findall(rf'href="(/rules/(?:{game}/[^"#]*|credits/)?)["#]', response.text)) - set(pages)
+            waiting |= set(re.findall(rf'href="(/rules/(?:{game}/[^"#.]*|credits/)?)["#]', response.text)) - set(pages)
     for address, page in pages.items():
         ids = re.findall(r' id="([^"]+)"', page)
         assert len(ids) == len(set(ids)), address
