@@ -7,7 +7,6 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from campaigns.homebrew import MAX_RULES
 from campaigns.models import Mission
 from campaigns.portraits import SIDE
 from exchange.archive import homebrew
@@ -16,6 +15,7 @@ from exchange.archive.format import CampaignFile, File
 from rules import library
 from rules.engine.catalogue import Catalogue
 from rules.engine.game import Game, Setting
+from rules.engine.packs import MAX_RULES
 from rules.engine.refusal import Refusal, from_validation, invalid
 from rules.engine.state import MAX_ROWS
 from rules.games import GAMES

@@ -9,7 +9,6 @@ from django.db.models import Min
 
 from campaigns import seats
 from campaigns.change import EVERYTHING
-from campaigns.homebrew import MAX_RULES
 from campaigns.models import Campaign, Entry, Row, Seat, Subject
 from campaigns.writing import Action, Change
 from characters.actions.sheet import check_room
@@ -22,6 +21,7 @@ from exchange.archive.log import ABOUT
 from exchange.archive.reading import read
 from rules import library
 from rules.engine.catalogue import Catalogue
+from rules.engine.packs import MAX_RULES
 from rules.engine.refusal import Refusal, invalid
 from rules.games import GAMES
 from rules.models import Pack, new_id
