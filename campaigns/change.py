@@ -1,5 +1,6 @@
 """What an action is handed: it makes its changes through this, which records them for the log and for undo."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -47,6 +48,18 @@ class Change:
         if getattr(row, "campaign_id", "") is None:
             row.campaign = self.campaign  # type: ignore[attr-defined]
         row.save(force_insert=True)
+        return self._created(row)
+
+    def create_all(self, rows: Sequence[Row]) -> None:
+        """In a few queries, however many there are."""
+        for row in rows:
+            row.campaign = self.campaign
+        for model in dict.fromkeys(map(type, rows)):
+            model._base_manager.bulk_create([row for row in rows if type(row) is model], batch_size=500)
+        for row in rows:
+            self._created(row)
+
+    def _created(self, row: M) -> M:
         if isinstance(row, Row):
             self._grown.add(type(row))
         self._rows.setdefault(_key(row), _Tracked(None, None)).after = snapshot(row)

@@ -77,14 +77,19 @@ class Person(Details):
     secrets: list[Annotated[Line, Filled]] = Field([], max_length=100)
 
 
+def rows_of(person: Person) -> tuple[Subject, Profile, list[Secret]]:
+    """Unsaved."""
+    subject = Subject(kind=person.kind, name=person.name, tagline=person.look or "", revealed=person.revealed)
+    profile = Profile(subject=subject)
+    person.write_on(profile)
+    return subject, profile, [Secret(subject=subject, text=text, position=at) for at, text in enumerate(person.secrets)]
+
+
 def add_person(change: Change, person: Person) -> Subject:
     """The caller writes the log entry."""
-    subject = Subject(kind=person.kind, name=person.name, tagline=person.look or "", revealed=person.revealed)
-    profile = Profile(subject=change.create(subject))
-    person.write_on(profile)
-    change.create(profile)
-    for position, text in enumerate(person.secrets):
-        change.create(Secret(subject=subject, text=text, position=position))
+    subject, profile, secrets = rows_of(person)
+    for row in (subject, profile, *secrets):
+        change.create(row)
     return subject
 
 

@@ -34,11 +34,11 @@ def _plain(value: Any) -> Any:
 
 
 class Fallout(Collector):
-    """Everything that deleting a row would take with it or unlink."""
+    """Everything that deleting some rows of one model would take with it or unlink."""
 
-    def __init__(self, row: models.Model) -> None:
+    def __init__(self, *rows: models.Model) -> None:
         super().__init__(DEFAULT_DB_ALIAS)
-        self.collect([row])
+        self.collect(list(rows))
 
     def can_fast_delete(self, *args: Any, **kwargs: Any) -> bool:
         return False

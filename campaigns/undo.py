@@ -4,6 +4,7 @@ A record names a model and an id, and holds one of: "created" or "deleted" (the 
 difference), or "unlinked" (the log entries that pointed at the row).
 """
 
+from collections import defaultdict
 from typing import Any
 
 from django.apps import apps
@@ -15,6 +16,8 @@ from campaigns.snapshots import Fallout, fill, snapshot
 from rules.engine.refusal import Refusal
 
 Record = dict[str, Any]
+
+_BATCH = 500
 
 
 def reverse(records: list[Record]) -> list[models.Model]:
@@ -35,7 +38,10 @@ def reverse(records: list[Record]) -> list[models.Model]:
 
 
 def _load(record: Record) -> models.Model:
-    row: models.Model | None = apps.get_model(record["model"])._base_manager.filter(pk=record["id"]).first()
+    return _still_here(apps.get_model(record["model"])._base_manager.filter(pk=record["id"]).first(), record)
+
+
+def _still_here(row: models.Model | None, record: Record) -> models.Model:
     # A character can move to another campaign, out of this log's reach.
     if row is None or getattr(row, "campaign_id", None) != record["campaign"]:
         raise Refusal("What that changed is no longer here, so it can't be undone.")
@@ -54,18 +60,32 @@ def _change_back(record: Record) -> models.Model:
 
 
 def _remove(records: list[Record]) -> list[models.Model]:
-    rows = [_load(record) for record in records]
+    """In batches, since an import makes thousands of rows and the campaign is locked meanwhile."""
+    by_model = defaultdict(list)
+    for record in records:
+        by_model[record["model"]].append(record)
+    parts = (same[at : at + _BATCH] for same in by_model.values() for at in range(0, len(same), _BATCH))
+    batches = [_as_created(part) for part in parts]
+    going = {row for batch in batches for row in batch}
+    for batch in batches:
+        fallout = Fallout(*batch)
+        holders = [holder for field, found in fallout.unlinked() if field.model is not Entry for holder in found]
+        if not going.issuperset(fallout.rows() + holders):
+            raise Refusal("Other things have been tied to that since. Undo those first, or delete it by hand.")
+    for batch in batches:
+        type(batch[0])._base_manager.filter(pk__in=[row.pk for row in batch]).delete()
+    return [row for batch in batches for row in batch]
+
+
+def _as_created(records: list[Record]) -> list[models.Model]:
+    """The rows, all of one model, unless any has changed since."""
+    found = apps.get_model(records[0]["model"])._base_manager.in_bulk([record["id"] for record in records])
+    rows = [_still_here(found.get(record["id"]), record) for record in records]
     for record, row in zip(records, rows, strict=True):
         now = snapshot(row)
         # Fields that a later release added aren't in the record.
         if any(steps(record["created"], {name: now[name] for name in record["created"] if name in now})):
             raise overtaken()
-        fallout = Fallout(row)
-        holders = [holder for field, found in fallout.unlinked() if field.model is not Entry for holder in found]
-        if set(fallout.rows() + holders) - set(rows):
-            raise Refusal("Other things have been tied to that since. Undo those first, or delete it by hand.")
-    for row in rows:
-        type(row)._base_manager.filter(pk=row.pk).delete()
     return rows
 
 
