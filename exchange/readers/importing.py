@@ -7,13 +7,13 @@ from typing import NamedTuple
 from pydantic import InstanceOf, PrivateAttr
 
 from campaigns import homebrew
-from campaigns.models import Seat, Secret, Subject, Thread
-from campaigns.people import Person, add_person
+from campaigns.models import Row, Seat, Subject, Thread
+from campaigns.people import rows_of
 from campaigns.writing import Action, Change, perform
 from characters.actions.sheet import MAX_CHARACTERS, add_character
 from characters.models import SheetNote
 from characters.party import rules_of
-from exchange.readers.found import Found, FoundThread, Skipped
+from exchange.readers.found import Found, FoundPerson, FoundThread, Skipped
 from exchange.readers.reading import read
 from rules.engine import acting
 from rules.engine.catalogue import Catalogue
@@ -101,10 +101,9 @@ class Import(Action):
 
     def apply(self, change: Change) -> None:
         plan = Plan(change.seat, self.found)
-        subjects = [_add_person(change, *one) for one in self.found.people]
+        subjects = _add_people(change, self.found.people)
         subjects += [_add_character(change, newcomer) for newcomer in plan.newcomers]
-        for thread in plan.threads:
-            change.create(thread)
+        change.create_all(plan.threads)
         self._made = subjects
         if plan.newcomers:
             subject = subjects[0] if len(subjects) == 1 else None
@@ -125,12 +124,17 @@ def import_from_foundry(seat: Seat, raw: bytes) -> tuple[str, list[str]]:
     return str(perform(seat, Import(found=found)).subject_id), skipped
 
 
-def _add_person(change: Change, person: Person, told: frozenset[int]) -> Subject:
-    subject = add_person(change, person)
-    for secret in Secret.objects.filter(subject=subject, position__in=told):
-        change.watch(secret).revealed = True
-        change.save(secret)
-    return subject
+def _add_people(change: Change, people: list[FoundPerson]) -> list[Subject]:
+    subjects = []
+    rows: list[Row] = []
+    for person, told in people:
+        subject, profile, secrets = rows_of(person)
+        for secret in secrets:
+            secret.revealed = secret.position in told
+        subjects.append(subject)
+        rows += [subject, profile, *secrets]
+    change.create_all(rows)
+    return subjects
 
 
 def _add_character(change: Change, newcomer: Newcomer) -> Subject:

@@ -36,7 +36,7 @@ def look_over(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat, wanted = _asked(request, campaign_id)
     upload, pasted = request.FILES.get("list"), request.POST.get("pasted", "")
     if upload and pasted.strip():
-        raise invalid("There is a file and a pasted list. Clear this to read the file.", "pasted")
+        raise invalid("There is a file and a pasted list. Press Clear, and give just one.", "pasted")
     if not upload and not pasted.strip():
         raise invalid("Choose a file, or paste a list.", "pasted")
     try:

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from statistics import median_low
 from typing import Any, NamedTuple
 
 from rules.engine.actions.moves import take
@@ -101,7 +102,15 @@ class Welcome:
     def _playbook(self) -> Playbook:
         name = self.visitor.playbook or "Newcomer"
         same = (one for one in self.rules.playbooks.values() if _plain(one.name) == _plain(name))
-        return next(same, None) or Playbook(id=_slug(name, name), name=name, summary="Imported from another game.")
+        # Middling, for the HP and load that a file doesn't give.
+        official = self.rules.packs[0].playbooks
+        return next(same, None) or Playbook(
+            id=_slug(name, name),
+            name=name,
+            summary="Imported from another game.",
+            base_hp=median_low(one.base_hp for one in official),
+            base_load=median_low(one.base_load for one in official),
+        )
 
     def _move(self, foreign: ForeignMove, kind: str = "pick") -> Move:
         fields: dict[str, Any] = {"name": foreign.name, "text": foreign.text, "kind": kind, "roll": self._roll(foreign)}

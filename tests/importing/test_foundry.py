@@ -56,6 +56,8 @@ def test_a_dungeon_world_character_plays_here(gm, program_of):
     assert scores == {"str": 12, "dex": 17, "con": 13, "int": 8, "wis": 15, "cha": 9}
     assert [(move["name"], move["pending"]) for move in wren["moves"]] == [("Short Cut", False), ("Good Boots", False)]
     assert wren["debilities"] == ["dazed"] and any("damage d8" in line for line in wren["skipped"])
+    assert "encumbered" not in [flag["code"] for flag in wren["warnings"]]
+    gm.campaign.refresh_from_db()
     data = rolled(gm, wren["id"], "Short Cut", [4, 4])
     assert (data["public"]["roll"]["total"], data["tray"]["outcomes"][0]["text"]) == (10, "You get there first.")
     notes = SheetNote.objects.get(private=False).text

@@ -40,6 +40,16 @@ def test_the_content_decides_and_one_undo_takes_all_back(gm, campaign, program_o
     assert not Subject.objects.exists() and not Secret.objects.exists()
 
 
+def test_a_long_list_and_its_undo_take_few_queries(gm, django_assert_max_num_queries):
+    found = read(b"Name,HP,Secrets\n" + b"Ada,3,A ghoul\n" * 501, "npcs")
+    with django_assert_max_num_queries(60):
+        entry = perform(gm, Import(found=found))
+    assert Secret.objects.count() == 501
+    with django_assert_max_num_queries(150):
+        perform(gm, Undo(entry=entry.id))
+    assert not Subject.objects.exists()
+
+
 def test_players_hear_nothing_of_a_secret_import_and_can_make_none(gm, owner, stranger, campaign, program_of):
     assert [send(program_of(seat), campaign, b"Ada").status_code for seat in (owner, stranger, gm)] == [403, 404, 201]
     assert not Entry.objects.visible_to(owner).exists() and not Subject.objects.visible_to(owner).exists()

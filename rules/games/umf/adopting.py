@@ -23,7 +23,7 @@ def adopt(play: Play[UmfSheet], stats: Mapping[str, Stat], numbers: Mapping[str,
         if marked := [key for key in pair if key in stats and stats[key].weakened]:
             state.debilities[name] = True
             if len(marked) < len(pair):
-                yield Loss(f"The {STATS[marked[0]]} debility", f"It becomes {name.title()}, which weakens two stats.")
+                yield Loss(f"{STATS[marked[0]]} debility", f"It becomes {name.title()}, which weakens two stats.")
     state.level = max(1, min(numbers.get("level", 1), MAX_LEVEL))
     if numbers.get("level", 1) > MAX_LEVEL:
         yield Loss(f"Level {numbers['level']}", f"Levels end at {MAX_LEVEL}.")
