@@ -106,7 +106,8 @@ def test_an_evening(gm, campaign, phone, desktop):
 
     press(page, "Engage in Combat", "#stats")
     throw(page, 9, 8).to_have_text("16")
-    press(page, "Deal 1 Harm")
+    expect(page.locator("#after-roll .btn-primary")).to_contain_text("Deal 1 Harm")
+    page.click("#after-roll .btn-primary")
     press(table, "Deal 1 to")
     press(table, "Wounds 5 of 5", "#drawer")
     expect(table.locator("#scene .meter .number")).to_have_text("4")
