@@ -31,6 +31,7 @@ def throw(page, *faces):
     for die, face in enumerate(faces):
         page.locator("fieldset.faces").nth(die).locator(".face").nth(face - 1).click()
         settled(page)
+    expect(page.locator("#tray-result")).to_be_visible()
     return expect(page.locator("#tray-result .total b"))
 
 
@@ -106,8 +107,7 @@ def test_an_evening(gm, campaign, phone, desktop):
 
     press(page, "Engage in Combat", "#stats")
     throw(page, 9, 8).to_have_text("16")
-    expect(page.locator("#after-roll .btn-primary")).to_contain_text("Deal 1 Harm")
-    page.click("#after-roll .btn-primary")
+    press(page, "Deal 1 Harm")
     press(table, "Deal 1 to")
     press(table, "Wounds 5 of 5", "#drawer")
     expect(table.locator("#scene .meter .number")).to_have_text("4")
