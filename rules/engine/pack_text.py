@@ -15,6 +15,11 @@ MAX_DEPTH = 24
 
 TOO_BIG = f"A pack may be {MAX_BYTES // 1_000_000} MB and hold {MAX_VALUES:,} values, counting what aliases repeat."
 _TOO_DEEP = f"A pack may nest {MAX_DEPTH} levels deep, counting what aliases repeat."
+_ADVICE = {
+    "```": "Take out the lines of backticks.",
+    "\t": "Indent with spaces, not tabs.",
+    "\xa0": "It has non-breaking spaces here; use plain ones.",
+}
 
 
 class BadPack(Refusal):
@@ -65,13 +70,17 @@ def load(written: bytes | str) -> Any:
     except yaml.MarkedYAMLError as error:
         if "nesting depth" in str(error.problem):  # libyaml reads ahead, and may meet its own limit first
             raise BadPack([_TOO_DEEP]) from None
-        mark = error.problem_mark
-        where = f"line {mark.line + 1}, column {mark.column + 1}: " if mark else ""
-        tabbed = mark and "\t" in "".join(text.splitlines()[mark.line : mark.line + 1])
-        advice = "Indent with spaces, not tabs." if tabbed else "Check the indenting, and quote text that has a colon."
-        raise BadPack([f"{where}This isn't valid YAML ({error.problem}). {advice}"]) from None
+        raise BadPack([_explained(error, text)]) from None
     except (yaml.YAMLError, UnicodeError):
         raise BadPack(["This holds a control character, so it isn't YAML. Save it as plain text, in UTF-8."]) from None
+
+
+def _explained(error: yaml.MarkedYAMLError, text: str) -> str:
+    line, column = (error.problem_mark.line, error.problem_mark.column) if error.problem_mark else (0, 0)
+    near = "".join(text.splitlines()[max(0, line - 1) : line + 1])
+    usual = "Check the indenting, and quote text that has a colon or starts with a symbol."
+    advice = next((advice for sign, advice in _ADVICE.items() if sign in near), usual)
+    return f"line {line + 1}, column {column + 1}: This isn't valid YAML ({error.problem}). {advice}"
 
 
 def _decoded(written: bytes) -> str:

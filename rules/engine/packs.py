@@ -76,6 +76,10 @@ def validate(data: Any) -> Pack:
 
 
 def _plain(fault: Any) -> str:
+    if fault["input"] is None and fault["type"] != "extra_forbidden":
+        return "this is empty; fill it in, or take it out"
+    if fault["loc"] == ("format_version",):
+        return f"write the number {FORMAT_VERSION}, without quotes"
     if fault["type"] == "string_pattern_mismatch" and "a-z0-9" in fault["ctx"]["pattern"]:
         return f"“{fault['input']}” isn't an id: use small letters, digits and hyphens"
     return _PLAIN.get(fault["type"]) or str(fault["msg"]).removeprefix("Value error, ")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from rules.engine import formula
 from rules.engine.asking import needs
@@ -17,7 +18,7 @@ from rules.engine.words import signed
 Sourced = tuple[d.Step, Move]
 
 # Options that pick or borrow can lead back to themselves, or multiply at each level.
-MAX_DEPTH, MAX_OPTIONS = 8, 1000
+MAX_DEPTH, MAX_OPTIONS = 8, 400
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,15 @@ class Node:
 
     def options(self, sheet: Sheet, known: Mapping[str, int] | None = None) -> list["Node"]:
         step, move = self.step, self.move
+        if not self.room or self.depth >= MAX_DEPTH:
+            return []
         # A move's list is offered once: an option in it that picks again would otherwise offer itself for ever.
         own = step.options or (move.options if step.pick and not any(step is o for o in move.options) else [])
         found = [(option, move) for option in own]
         if self.depth < 3:
             lenders = [sheet.rules.moves[one] for one in step.borrow if one in sheet.rules.moves]
-            found += [(option, lender) for lender in lenders for option in lender.options]
-        found = [*found, *(self.added if found else ())][: self.room if self.depth < MAX_DEPTH else 0]
+            found += islice(((option, lender) for lender in lenders for option in lender.options), self.room)
+        found = [*found, *(self.added if found else ())][: self.room]
         leading_on = sum(bool(one.options or one.pick or one.borrow) for one, _ in found)
         room = (self.room - len(found)) // max(1, leading_on)
         return [replace(node, depth=self.depth + 1, room=room) for node in _nodes(sheet, self.key, found, known)]
