@@ -6,7 +6,7 @@ from django.db.models import Count, Max
 
 from campaigns.change import Change
 from rules import library
-from rules.engine.packs import MAX_RULES
+from rules.engine.packs import MAX_RULES as MAX_RULES
 from rules.engine.refusal import Refusal
 
 

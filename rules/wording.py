@@ -35,12 +35,27 @@ _SIGNS: dict[type, str] = {
     ast.Or: "or",
 }
 _FOR = {"self": "", "ally": " for an ally", "anyone": " for you or an ally", "allies": " for each ally"}
+MAX_BORROWED = 200  # options shown under one move: homebrew can borrow a long list at every step
+
+
+def _count(options: list[deeds.Step]) -> int:
+    return sum(1 + _count(option.options) for option in options)
 
 
 class Wording:
     def __init__(self, move: Move, rules: Catalogue) -> None:
         self.move = move
         self.rules = rules
+        self._borrowed = 0
+
+    def lenders(self, step: deeds.Step) -> list[Move]:
+        """Those whose options are to be spelled out here, until the move has shown its share."""
+        found = []
+        for key in dict.fromkeys(step.borrow):
+            if key in self.rules.moves and self._borrowed < MAX_BORROWED:
+                found.append(self.rules.moves[key])
+                self._borrowed += 1 + _count(found[-1].options)
+        return found
         self.damage = GAMES[rules.game].damage_word
 
     def amount(self, value: formula.Value) -> str:

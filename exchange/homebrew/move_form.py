@@ -46,7 +46,7 @@ class Outcome(Input):
 
     @staticmethod
     def guesses(step: Data) -> Iterator[Data]:
-        yield from ({name: step[name]} for name in ("text", "pick") if name in step)
+        yield from ({name: value} for name, value in step.items() if name in ("text", "pick"))
         for deed in step.get("do", ()):
             if deed["do"] in ("deal", "heal"):
                 yield {"damage" if deed["do"] == "deal" else "heal": str(deed.get("amount", _YOURS))}

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from rules.engine.sheet import Sheet
 
 MAX_SLOTS_AN_OFFER = 20
+MAX_SLOTS = 100  # past which offers open no more
 MAX_GRANT_CHAIN = 20  # a move that grants a move that grants a move
 
 
@@ -180,7 +181,7 @@ class Picks:
         return due
 
     def _offer(self, offer: Offer, move: Move) -> None:
-        if offer.id not in self._offered:
+        if offer.id not in self._offered and len(self.slots) < MAX_SLOTS:
             self._offered.add(offer.id)
             accepts = frozenset((*offer.moves, *self._within(offer, move)))
             count = min(self._value(offer.count, move, self.state.level), MAX_SLOTS_AN_OFFER)

@@ -26,6 +26,7 @@ Keys = Annotated[list[Key], Field(max_length=60)]
 Answers = Annotated[dict[Key, Line], Field(max_length=60)]
 
 MAX_SIGNATURE_DICE = 2
+MAX_OTHER_DICE = 6
 UNARMED = "none"
 PLAIN_FORWARD = "forward"
 
@@ -230,7 +231,7 @@ class Plan:
                 label = f"{helper.name}'s {lent.effect.name}"
                 own.append(Extra(Die(sides=6, kind="assist", key=f"assist/{helper.id}", label=label), lent))
         signature = [extra for extra in own if extra.die.kind != "extra"][:MAX_SIGNATURE_DICE]
-        return signature + [extra for extra in own if extra.die.kind == "extra"]
+        return signature + [extra for extra in own if extra.die.kind == "extra"][:MAX_OTHER_DICE]
 
     def base_dice(self) -> Active[e.BaseDice] | None:
         return max(self.applied(e.BaseDice), key=lambda one: sum(one.effect.sides), default=None)

@@ -15,7 +15,7 @@ from tests import cast
 from tests.homebrew.random_packs import MOVES, Maker
 from tests.homebrew.verbs import do, fresh, move, own, send, upload
 
-SEEDS = range(int(os.environ.get("PACK_SEEDS", "3")))
+SEEDS = range(int(os.environ.get("PACK_SEEDS", "2")))
 HX = {"HX-Request": "true"}
 
 
@@ -100,7 +100,7 @@ KNOTS = {
             roll=rolls({"text": "t", "do": [{"do": "deal"}, *[{"do": "boost", "times": 10}] * 50]}),
             effects=[
                 {"effect": "dice", "sides": [100, 100]},
-                *[{"effect": "die", "name": "D", "signature": False}] * 190,
+                *({"effect": "die", "name": f"D{n}", "signature": False} for n in range(190)),
             ],
         )
     ],

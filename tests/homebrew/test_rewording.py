@@ -1,3 +1,4 @@
+from campaigns.models import Campaign
 from rules.engine import packs, rewording
 from rules.engine.catalogue import Catalogue
 from tests import cast
@@ -54,3 +55,10 @@ def test_every_official_move_can_have_all_its_words_replaced():
         words = [{"at": place, "text": "Ours", "was": was} for place, was in rewording.phrases(move).items()]
         wording = packs.validate({"game": "umf", "wordings": [{"id": move.id, "words": words}]}).wordings[0]
         assert set(rewording.phrases(rewording.reworded(move, wording)).values()) == {"Ours"}, move.id
+
+
+def test_wording_travels_with_an_exported_campaign(gm, gm_client, campaign, client, program_of):
+    send(gm_client, campaign, PAGE, {"words.name": "Know Things"})
+    file = program_of(gm).get(f"/api/v1/campaigns/{campaign.id}/export").content
+    copy = client.post("/api/v1/campaigns/import", file, content_type="application/json").json()
+    assert rules(Campaign(pk=copy["id"])).moves[LORE].name == "Know Things"
