@@ -46,6 +46,7 @@ class Wording:
     def __init__(self, move: Move, rules: Catalogue) -> None:
         self.move = move
         self.rules = rules
+        self.damage = GAMES[rules.game].damage_word
         self._borrowed = 0
 
     def lenders(self, step: deeds.Step) -> list[Move]:
@@ -56,7 +57,6 @@ class Wording:
                 found.append(self.rules.moves[key])
                 self._borrowed += 1 + _count(found[-1].options)
         return found
-        self.damage = GAMES[rules.game].damage_word
 
     def amount(self, value: formula.Value) -> str:
         return self._say(formula.parse(str(value)))

@@ -33,6 +33,7 @@ class Maker:
             "id": ["a", "b", "c"],
         }
         self.formulas = [0, 1, 1, 2, 9999, -9999, "100d9999", "dice(-1, 0)", "-1d6", "held('any')", "chose('c', 'a')"]
+        self.formulas += ["toggled('Plain')", "tagged('odd')"]
         self.formulas += [*sorted(formula.NUMBERS), "cap('pool0')", "cap('pool1') * 99", f"has('{MOVES[1]}')"]
 
     def pack(self):

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from campaigns import seats
+from rules import models
 from rules.engine import steps
 from rules.engine.refusal import Refusal
 from rules.games import GAMES
@@ -125,3 +126,19 @@ def test_a_pack_tied_in_knots_plays_in_good_time(gm, gm_client, campaign, knot):
     play_everything(gm_client, gm, hero, [SELF])
     # About thirty requests.
     assert time.process_time() - began < 15
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_pack_plays_on_when_an_undo_takes_away_rules_that_others_name(gm, gm_client, campaign, seed):
+    assert upload(gm_client, campaign, Maker(Random(-1 - seed), GAMES["umf"]).pack()).status_code == 200
+    hero = cast.make(fresh(gm), *({"id": key} for key in MOVES), playbook="homebrew-b")
+    pack = fresh(gm).campaign.pack
+    for model, key in (
+        (models.Move, MOVES[0]),
+        [(models.Path, "homebrew/p"), (models.Playbook, "homebrew-b")][seed % 2],
+    ):
+        model.objects.get(pack=pack, key=key).delete()
+    models.Pack.objects.filter(pk=pack.pk).update(revision="after")
+    play_everything(gm_client, gm, hero, MOVES[1:])
+    for page in ("homebrew", f"homebrew/moves/edit/{MOVES[1]}"):
+        assert gm_client.get(campaign.url + page).status_code == 200

@@ -10,7 +10,19 @@ from exchange.homebrew.shelf import as_data
 from rules.games import GAMES
 from tests import cast
 from tests.homebrew.verbs import (
-    do, error, form_at, fresh, last_entry, move, named, own, rules, send, undo, upload, write,
+    do,
+    error,
+    form_at,
+    fresh,
+    last_entry,
+    move,
+    named,
+    own,
+    rules,
+    send,
+    undo,
+    upload,
+    write,
 )  # fmt: skip
 from tests.playtest import book
 
