@@ -1,4 +1,4 @@
-"""The links at the top of a campaign's pages."""
+"""The links at the top of a campaign's pages. Five fit a phone; the rest are in base.html's menu."""
 
 from typing import NamedTuple
 
@@ -19,11 +19,8 @@ LINKS = [
     Link("Party", "party", ("player", "spectator")),
     Link("Missions", "missions", ("gm",)),
     Link("People", "people"),
-    Link("Threads", "threads"),
     Link("Journal", "journal", ("gm",)),
     Link("Case notes", "journal", ("player",)),
-    Link("Log", "log"),
-    Link("Seats", "seats", ("gm", "player")),
     Link("Rules", "/rules/{game}/"),
 ]
 

@@ -34,6 +34,7 @@ urlpatterns = [
     path("c/<campaign_id>/people/merge", people.merge, name="merge_people"),
     path("people/<subject_id>", people.PersonPage.view(), name="person"),
     path("people/<subject_id>/harm", people.drawer, {"name": "harm"}, name="harm_person"),
+    path("people/<subject_id>/numbers", people.drawer, {"name": "edit_numbers"}, name="person_numbers"),
     path("people/<subject_id>/merge", people.drawer, {"name": "merge"}, name="merge_person"),
     path("people/<subject_id>/tie", people.drawer, {"name": "tie"}, name="add_tie"),
     path("people/<subject_id>/portrait", people.portrait, name="portrait"),

@@ -60,8 +60,6 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {"environment": "umfsite.jinja.environment"},
     },
-    # Only django-ninja's reference page is written in Django's own template language.
-    {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},
 ]
 
 STATIC_URL = "/static/"

@@ -93,6 +93,8 @@ def _offer(
         "price": price,
         "words": browsing.price_in_words(move, price),
         "package": package,
+        # A level's draft carries only moves and their choices.
+        "starts": {} if levelling else taking.starts_to_ask(play.sheet, package) | action.starts,
         "grants": found.seat.is_gm and found.state.ready and not levelling,
     }
     return render(request, "builder/take.html", context)

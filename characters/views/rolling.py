@@ -10,7 +10,7 @@ from campaigns.access import bearer, seat_of
 from campaigns.forms import parse
 from campaigns.models import Entry, Seat
 from campaigns.models.campaign import missing
-from campaigns.pages import updated
+from campaigns.pages import once, updated
 from campaigns.seats import COOKIE_LIFE
 from campaigns.writing import perform
 from characters.actions.rolls import Retotal, RollInTray
@@ -33,6 +33,7 @@ class TrayForm(Input):
     tray: Key = ""
     entry: Key = ""  # once it has been rolled
     go: bool = False
+    at_once: bool = False  # from a button on the sheet, with no tray open
     assisting: bool = False  # the party's dice are listed
     talents: Keys = []
     talent_was: Key = ""
@@ -49,8 +50,11 @@ def roll(request: HttpRequest, character_id: str) -> HttpResponse:
         if entry.subject_id != found.id or "tray" not in entry.data:
             raise missing()
         return HttpResponse(_rolled(seat, entry, form, editable=found.editable))
-    own = bearer(request) is None and request.COOKIES.get(OWN_DICE_COOKIE) == "1"
-    return HttpResponse(_preview(found, _read(seat, request.GET, form, own_dice=own), form))
+    return HttpResponse(_preview(found, _read(seat, request.GET, form, own_dice=_has_own_dice(request)), form))
+
+
+def _has_own_dice(request: HttpRequest) -> bool:
+    return bearer(request) is None and request.COOKIES.get(OWN_DICE_COOKIE) == "1"
 
 
 def fresh_tray(found: Member, **choices: Any) -> str:
@@ -60,6 +64,10 @@ def fresh_tray(found: Member, **choices: Any) -> str:
 def _change(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
     form = parse(TrayForm, request.POST)
     choices = _read(seat, request.POST, form)
+    if form.at_once:
+        choices.own_dice = _has_own_dice(request)
+        # The request's key stands in for the tray's, so that a retry rolls nothing new.
+        form.go, form.tray = not choices.own_dice, once(request)[:64]
     form.tray = form.tray or new_id()
     action = RollInTray(character=character_id, tray=form.tray, roll=choices)
     if form.entry or form.go or choices.shown or action.has_rolled(seat):

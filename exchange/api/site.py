@@ -35,6 +35,10 @@ TOPICS = (
 )
 
 
+class Reference(Swagger):
+    template = "api/reference.html"
+
+
 class Api(NinjaAPI):
     def get_openapi_schema(self, **_: Any) -> OpenAPISchema:
         return _document()
@@ -46,7 +50,7 @@ api = Api(
     description="Character sheets and a campaign table. Starting or joining a campaign gives you a seat's key.",
     auth=SeatKey(),
     urls_namespace="api",
-    docs=Swagger(settings={"validatorUrl": None, "defaultModelsExpandDepth": 0}),
+    docs=Reference(settings={"validatorUrl": None, "defaultModelsExpandDepth": 0}),
 )
 for topic in TOPICS:
     api.add_router("", f"exchange.api.{topic}.router")

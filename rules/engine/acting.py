@@ -39,7 +39,7 @@ def _react(play: Play[Any], before: Sheet, now: Sheet) -> None:
     # Every pool is filled before any hook runs: one move's hook may add to another's pool.
     for move in new:
         for pool in move.pools:
-            if start := now.value(pool.start, move):
+            if start := play.table.starts.get((play.id, pool.id), now.value(pool.start, move)):
                 play.state.pools.setdefault(pool.id, start)
     for move in new:
         happen(play, "taken", about=move.id)

@@ -56,6 +56,7 @@ class Table:
         self.game, self.rules, self.settings, self.as_gm = game, rules, settings, as_gm
         self.bag = Bag(rng)
         self.report = Report()
+        self.starts: dict[tuple[str, str], int] = {}  # by character and pool: what was chosen in place of its `start`
         self.plays: dict[str, Play[Any]] = {}
         self._load_party: Callable[[], Iterable[tuple[str, str, State]]] | None = load_party
 

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.engine.actions.moves import Pick, TakeMove, choose
 from rules.engine.asking import spells
+from rules.engine.inputs import Count, Key
 from rules.engine.picks import Held, Slot
 from rules.engine.play import Play
 from rules.engine.schema.base import Scoped
@@ -100,10 +101,17 @@ def package(before: Sheet, after: Sheet, move: Move) -> Package:
     )
 
 
+def starts_to_ask(sheet: Sheet, gained: Package) -> dict[str, int]:
+    """The usual start of each new counter that asks for one."""
+    asking = ((one.pool, one.move) for one in gained.counters if one.pool and one.pool.asks_start)
+    return {pool.id: sheet.value(pool.start, move) for pool, move in asking}
+
+
 class TakeWhole(TakeMove):
     """With the choices of the moves that it brings. Those of a move that doesn't come after all are passed over."""
 
     brought: Annotated[list[Pick], Field(max_length=30)] = []
+    starts: Annotated[dict[Key, Count], Field(max_length=30)] = {}  # by pool, for those that ask
 
     def apply(self, play: Play[Any]) -> None:
         had = set(play.sheet.moves)
@@ -111,6 +119,9 @@ class TakeWhole(TakeMove):
         for pick in self.brought:
             if pick.id in play.sheet.moves and pick.id not in had:
                 choose(play, play.rules.move(pick.id), pick.choices)
+        for pool in (pool for key, held in play.sheet.moves.items() if key not in had for pool in held.move.pools):
+            if pool.asks_start and pool.id in self.starts:
+                play.table.starts[play.id, pool.id] = self.starts[pool.id]
 
 
 def as_picks(sheet: Sheet, moves: Sequence[Move]) -> list[Pick]:

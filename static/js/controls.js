@@ -25,7 +25,9 @@ function localTimes() {
   for (const time of document.querySelectorAll(":is(.log-head, .session-mark) time:not([title])")) {
     const when = new Date(time.dateTime);
     const format = when.toDateString() === today ? { timeStyle: "short" } : { month: "short", day: "numeric" };
-    time.textContent = when.toLocaleString([], format);
+    // At the table nobody needs telling that it is evening.
+    const parts = new Intl.DateTimeFormat([], format).formatToParts(when).filter(({ type }) => type !== "dayPeriod");
+    time.textContent = parts.map(({ value }) => value).join("").trim();
     time.title = when.toLocaleString();
   }
 }

@@ -2,11 +2,14 @@
 import { enqueue } from "./queue.js";
 import { seen } from "./requests.js";
 
+// Long enough to connect, so that an ordinary page load gives no warning.
+const GRACE = 2500;
 const { campaign, seat } = document.body.dataset;
 let source = null;
 let newest = "";
 let failures = 0;
 let timer;
+let warningTimer;
 let shutOut = false;
 
 function mark() {
@@ -14,6 +17,13 @@ function mark() {
   for (const element of document.querySelectorAll("[data-live]")) {
     element.textContent = live ? "Live" : "Offline";
     element.classList.toggle("is-off", !live);
+  }
+  const warning = document.getElementById("offline");
+  if (live || document.hidden) {
+    warningTimer = clearTimeout(warningTimer);
+    warning.hidden = true;
+  } else {
+    warningTimer ??= setTimeout(() => (warning.hidden = false), GRACE);
   }
 }
 

@@ -32,3 +32,11 @@ if (first) {
     show(button.dataset.showTab);
   });
 }
+
+// A card that a person's own tap has brought up is shown to them. One from elsewhere never moves the page.
+const cards = () => [...document.querySelectorAll("#waiting > article")];
+let known = cards().map(({ id }) => id);
+document.addEventListener("umf:updated", ({ detail }) => {
+  if (detail?.own) cards().find(({ id }) => !known.includes(id))?.scrollIntoView({ block: "nearest" });
+  known = cards().map(({ id }) => id);
+});

@@ -1,6 +1,7 @@
 // htmx finds the triggers, gathers the values and morphs the replies. Sending goes through our queue,
 // which holds on to a tap even if its button is morphed away before its turn.
 import { saveAll } from "./autosave.js";
+import { sendFinished } from "./drafts.js";
 import { closeDrawer, drawer, openDrawer } from "./drawer.js";
 import { clearRefusal, revertChoices, sending, showRefusal } from "./fields.js";
 import { say } from "./notice.js";
@@ -101,7 +102,7 @@ async function show(job, response, text) {
   if (text.trim()) await swap(job, target, text);
   for (const id of header("UMF-Entries")?.split(" ") ?? []) seen.add((document.body.dataset.cursor = id));
   if (header("UMF-Close") || (job.closes && !header("HX-Retarget"))) closeDrawer();
-  document.dispatchEvent(new Event("umf:updated"));
+  document.dispatchEvent(new CustomEvent("umf:updated", { detail: { own: isWrite(job) } }));
 }
 
 function current(element) {
@@ -134,6 +135,7 @@ function refuse(job, response, text) {
 for (const name of ["beforeunload", "pagehide"]) {
   addEventListener(name, () => {
     saveAll();
+    sendFinished();
     leave();
   });
 }

@@ -5,6 +5,7 @@ A test that asks for `server` shares the server's database, so the cast's fixtur
 
 import os
 import shutil
+import sys
 from urllib.parse import urlencode, urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -15,6 +16,7 @@ from playwright.sync_api import expect, sync_playwright
 from campaigns import seats
 from campaigns.access import DEVICE_COOKIE
 from campaigns.models import Campaign
+from tests import loaded_dice
 from tests.discord.stand_in import StandIn
 from tests.servers import Server
 
@@ -22,6 +24,9 @@ expect.set_options(timeout=15_000)
 
 # Chromium reports every refused or failed request on the console; tests look at what the page makes of those.
 EXPECTED = ("Failed to load resource: net::", "Failed to load resource: the server responded with a status of 4")
+# Under any name but localhost, plain HTTP has no clipboard API, no service worker and no secure cookies.
+LAN_NAME = "gm-laptop.test"
+MAP_LAN_NAME = [f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1", "--no-proxy-server"]
 COUNT_TAPS = "addEventListener('pointerdown', (event) => event.isTrusted && window.countTap(), true)"
 
 
@@ -35,7 +40,7 @@ def chromium():
     # Playwright's event loop in this thread would make Django refuse to query.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(executable_path=program, args=MAP_LAN_NAME)
         yield browser
         browser.close()
         # Under that loop Django opened a connection of its own, which would outlive the test database.
@@ -56,9 +61,9 @@ def running_server(chromium, django_db_setup, tmp_path_factory, discord):
         database = f"sqlite:///{name}"
     else:
         database = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
-    with Server(
-        tmp_path_factory.mktemp("server"), DATABASE_URL=database, UMF_DISCORD_STAND_IN=discord.url
-    ).start() as server:
+    server = Server(tmp_path_factory.mktemp("server"), DATABASE_URL=database, UMF_DISCORD_STAND_IN=discord.url)
+    server.command = [sys.executable, loaded_dice.__file__]
+    with server.start():
         yield server
 
 
@@ -73,6 +78,14 @@ def db(django_db_setup, django_db_blocker):
 @pytest.fixture
 def server(running_server, db):
     return running_server
+
+
+@pytest.fixture
+def dice(server):
+    """dice.load(4, 3): the next two d6 that the server rolls."""
+    loaded = loaded_dice.Dice(server.data)
+    yield loaded
+    loaded.load()
 
 
 @pytest.fixture
@@ -103,7 +116,7 @@ def device(chromium, server):
     def make(seat=None, path=None, **options):
         # Each new device would otherwise download the whole reference to read offline.
         options.setdefault("service_workers", "block")
-        context = chromium.new_context(base_url=server.url, reduced_motion="reduce", **options)
+        context = chromium.new_context(**{"base_url": server.url, "reduced_motion": "reduce", **options})
         contexts.append(context)
         if seat:
             context.add_cookies([{"name": DEVICE_COOKIE, "value": seats.issue(seat, "device"), "url": server.url}])

@@ -7,10 +7,11 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 
-def test_the_reference_runs_a_call_with_nothing_from_outside(desktop, server):
-    page, asked = desktop(), []
+def test_the_reference_runs_a_call_with_nothing_from_outside(phone, server):
+    page, asked = phone(), []
     page.on("request", lambda request: asked.append(request.url))
     page.goto("/api/v1/docs")
+    assert page.evaluate("document.documentElement.clientWidth") == 390
     page.get_by_text("List Playbooks").click()
     page.get_by_role("button", name="Try it out").click()
     page.locator(".parameters select").select_option("umf")

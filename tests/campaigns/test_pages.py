@@ -53,7 +53,7 @@ def test_a_page_far_behind_is_drawn_again_and_the_log_pages_back_to_its_start(gm
         perform(gm, AddThread(text=f"Clue {number}."))
     newest = gm_client.get(f"{campaign.url}refresh", headers=headers).text
     older = gm_client.get(re.search(r'hx-get="([^"]+older[^"]+)"', newest)[1]).text
-    assert re.findall(r"<span>Thread added: Clue (\d+)", newest + older) == [str(n) for n in range(39, -1, -1)]
+    assert re.findall(r"<span>\s*Thread added: Clue (\d+)", newest + older) == [str(n) for n in range(39, -1, -1)]
 
 
 def test_a_refresh_takes_two_queries(gm, campaign, owner_client, django_assert_num_queries):

@@ -39,6 +39,7 @@ class Pool(Data):
     cap: Formula | None = None
     safe: int | None = None  # more than this is allowed, with a warning
     start: Formula = 0  # when the move is taken
+    asks_start: bool = False  # `start` is only a suggestion, which whoever takes the move can change
     resets: Event | None = None  # back to `start`
     menu: list[Step] = []  # what it buys; each lists its own `spend`
     gm_text: Label = ""  # what the GM's side of it buys
