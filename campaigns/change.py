@@ -54,7 +54,7 @@ class Change:
         """In a few queries, however many there are."""
         for row in rows:
             row.campaign = self.campaign
-        for model in dict.fromkeys(map(type, rows)):
+        for model in dict.fromkeys(type(row) for row in rows):
             model._base_manager.bulk_create([row for row in rows if type(row) is model], batch_size=500)
         for row in rows:
             self._created(row)

@@ -5,6 +5,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from exchange.readers import cells
@@ -51,7 +52,7 @@ class Node:
     def value(self) -> Any:
         return self.raw.get("value") if isinstance(self.raw, dict) else self.raw
 
-    @property
+    @cached_property
     def text(self) -> str:
         if isinstance(self.value, bool) or not isinstance(self.value, str | int | float):
             return ""

@@ -26,8 +26,6 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # The program's own word for it, and Python's for a panic in calamine.
 _UNREADABLE = (4, 1)
 _MAX_PARTS, _MAX_CELLS, _SECONDS = 2000, 2_000_000, 15
-# Excel's own last row, all of which it may save as empty ones.
-_MAX_LINES = 1_048_576
 _RULE = re.compile(r":?-{3,}:?")
 
 csv.field_size_limit(MAX_BYTES)
@@ -51,8 +49,6 @@ def head(text: str, delimiter: str) -> list[list[str]]:
 
 
 def delimited(text: str, delimiter: str) -> list[Row]:
-    if text.count("\n") > _MAX_LINES:
-        raise too_many_rows()
     # An open quotation mark would swallow every row after it, this last one too.
     end = "\x00"
     rows = filled(csv.reader(io.StringIO(f"{text}\n{end}"), delimiter=delimiter, skipinitialspace=True))
@@ -70,6 +66,8 @@ def filled(rows: Iterable[list[str]]) -> list[Row]:
 
 def _filled(rows: Iterable[list[str]]) -> Iterator[Row]:
     for number, row in enumerate(rows, 1):
+        if not any(row):
+            continue
         if "".join(row[MAX_COLUMNS:]).strip():
             raise too_many_rows()
         cells = [cell and _cell(cell) for cell in row[:MAX_COLUMNS]]

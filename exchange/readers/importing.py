@@ -24,6 +24,7 @@ from rules.engine.sheet import Sheet
 from rules.engine.visitors import Visitor, Welcome
 from rules.games import GAMES
 
+MAX_MOVES = 500
 _NOTE_LENGTH = 50_000
 
 
@@ -41,6 +42,10 @@ class Plan:
             raise Refusal("Only the GM can do that.", 403)
         if len(found.characters) > MAX_CHARACTERS:
             raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most.", 413)
+        if sum(len(one.moves) + len(one.stats) for one in found.characters) > MAX_MOVES:
+            raise Refusal(
+                f"One import takes {MAX_MOVES} moves and stats at most. Send fewer characters at a time.", 413
+            )
         self.seat, self.found, self.skipped = seat, found, list(found.skipped)
         self.named: dict[str, list[Subject]] = defaultdict(list)
         for subject in Subject.objects.visible_to(seat):

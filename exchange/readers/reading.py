@@ -4,12 +4,14 @@ import re
 
 from exchange.readers import foundry, grids
 from exchange.readers.decoding import decode
-from exchange.readers.found import Found, Wanted, check_size
+from exchange.readers.found import Found, Wanted, check_size, too_many_rows
 from exchange.readers.headers import PEOPLE, THREADS, Headings, find_header, is_heading
 from exchange.readers.lists import BULLET, read_list
 from exchange.readers.tables import read_table
 from rules.engine.refusal import Refusal, invalid
 
+# Excel's last row. It may save them all, empty.
+_MAX_LINES = 1_048_576
 _NOUNS = {"npcs": "NPCs", "threads": "threads", "characters": "characters"}
 
 
@@ -42,6 +44,8 @@ def _read_text(text: str, encoding: str, wanted: Wanted, found: Found) -> None:
 
 
 def _read_lines(text: str, wanted: Wanted, found: Found) -> None:
+    if text.count("\n") > _MAX_LINES:
+        raise too_many_rows()
     headings = _headings(wanted)
     heads = {delimiter: grids.head(text, delimiter) for delimiter in grids.DELIMITERS}
     headers = {delimiter: header for delimiter, rows in heads.items() if (header := find_header(rows, headings))}
@@ -53,7 +57,7 @@ def _read_lines(text: str, wanted: Wanted, found: Found) -> None:
     if any(_is_table(rows, delimiter) for delimiter, rows in heads.items()):
         raise _no_header(wanted)
     found.format = "A list"
-    _read_rows(grids.filled([_unquoted(line)] for line in text.split("\n")), wanted, found)
+    _read_rows(grids.filled([line and _unquoted(line)] for line in text.split("\n")), wanted, found)
 
 
 def _unquoted(line: str) -> str:

@@ -1,9 +1,10 @@
 """NPCs and threads from the rows under a header."""
 
-import json
 import re
 from collections.abc import Callable
 from typing import Any, TypeVar
+
+from pydantic_core import from_json
 
 from exchange.readers import cells
 from exchange.readers.found import MAX_ROWS, Found, FoundThread, too_many_rows
@@ -98,8 +99,8 @@ def _person(line: _Line) -> None:
 
 def _block(cell: str) -> Any:
     try:
-        return json.loads(cell) if cell else None
-    except (ValueError, RecursionError):
+        return from_json(cell) if cell else None
+    except ValueError:
         raise ValueError("It isn't a stat block as we write them.") from None
 
 

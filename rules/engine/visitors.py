@@ -7,13 +7,12 @@ from dataclasses import dataclass, field
 from statistics import median_low
 from typing import Any, NamedTuple
 
-from rules.engine.actions.moves import take
 from rules.engine.catalogue import Catalogue
 from rules.engine.play import Play
 from rules.engine.schema.deeds import Step
 from rules.engine.schema.moves import Move, Path, Roll
 from rules.engine.schema.pack import Pack, Playbook
-from rules.engine.state import Gear, add
+from rules.engine.state import Gear, Taken, add
 
 # A roll whose stat the player chooses each time.
 ANY_STAT = "ask"
@@ -90,7 +89,7 @@ class Welcome:
         play.refresh()
         for move in self.moves.values():
             if move.id not in play.sheet.moves and play.rules.path_of(move).kind != "common":
-                take(play, move)
+                add(play.state.moves, Taken(), move.id)
         numbers = dict(self.visitor.numbers)
         play.state.xp, play.state.forward = max(0, numbers.pop("xp", 0)), numbers.pop("forward", 0)
         self.losses += play.table.game.adopt(play, self.shared, numbers)

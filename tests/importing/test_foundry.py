@@ -1,4 +1,5 @@
 import json
+import time
 
 import pytest
 
@@ -9,12 +10,13 @@ from campaigns.writing import perform
 from characters.actions.sheet import OnSheet
 from characters.models import SheetNote
 from exchange.readers.importing import Plan, import_from_foundry
+from exchange.readers.markup import as_text
 from exchange.readers.reading import read
 from rules.engine.refusal import Refusal
 from rules.engine.rolling import Roll
 from rules.models import Move
 from tests.cast import sheet_of
-from tests.importing.files import as_file, pilot, ranger, troll
+from tests.importing.files import as_file, item, pilot, ranger, troll
 
 
 def rolled(seat, character, name, faces):
@@ -37,6 +39,12 @@ def test_a_monster_keeps_its_numbers(raw):
     assert (npc.hp.value, npc.hp.max, npc.armor, npc.damage, npc.piercing) == (14, 20, 2, "b[2d10]+3", 1)
     assert (npc.impulse, npc.moves, npc.tags) == ("To collect", "Name a price\nHurl a car", "solitary, large")
     assert (npc.notes, npc.look, npc.revealed) == ("Takes tolls in teeth.", None, False)
+
+
+def test_html_becomes_text_and_unclosed_tags_take_no_time():
+    story = '<p class="a">5 &lt; 6<script>x</script></p><ul><li> <p>@UUID[Actor.1]{Ada}</p></li></ul>' + "<a " * 30_000
+    started = time.process_time()
+    assert as_text(story) == "5 < 6\n\n- Ada" and time.process_time() - started < 2
 
 
 def test_what_is_not_ours_to_read_is_listed():
@@ -91,6 +99,12 @@ def test_a_second_import_shares_the_homebrew_and_one_undo_takes_each_back(owner)
     for entry in Entry.objects.order_by("-seq"):
         perform(owner, Undo(entry=entry.id))
     assert not homebrew.exists() and not Subject.objects.exists()
+
+
+def test_too_many_moves_are_refused_before_any_sheet_is_made(gm):
+    crowded = {**ranger(), "items": [item("move", f"Move {number}") for number in range(250)]}
+    with pytest.raises(Refusal, match="500 moves"):
+        Plan(gm, read(as_file([crowded, crowded]), "characters"))
 
 
 def places(node):

@@ -106,6 +106,7 @@ REFUSED = {
     "bytes": (lambda: b"a" * (10 * 2**20 + 1), 413, "10 MB"),
     "rows": (lambda: b"Name,HP\n" + b"Ada,3\n" * 2001, 413, "2,000 rows"),
     "lines": (lambda: b"Ada\n" * 2001, 413, "2,000 rows"),
+    "blank lines": (lambda: b"\n" * 2_000_000, 413, "2,000 rows"),
     "columns": (lambda: b"Name,HP" + b",x" * 200 + b"\nAda", 413, "200 columns"),
     "zip bomb": (lambda: zipped("xl/worksheets/sheet1.xml", bytes(51 * 2**20)), 413, "unpacks to more"),
     "far corner": (far_corner, 413, "unpacks to more"),
