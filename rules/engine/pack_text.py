@@ -1,4 +1,4 @@
-"""YAML in and out. A text is measured as it is parsed, so that one which would swell or nest without end costs little."""
+"""YAML in and out. A text is measured as it is parsed, so one that would swell without end costs little."""
 
 import codecs
 import re

@@ -130,7 +130,9 @@ def test_a_pack_tied_in_knots_plays_in_good_time(gm, gm_client, campaign, knot):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_pack_plays_on_when_an_undo_takes_away_rules_that_others_name(gm, gm_client, campaign, seed):
-    assert upload(gm_client, campaign, Maker(Random(-1 - seed), GAMES["umf"]).pack()).status_code == 200
+    made = Maker(Random(-1 - seed), GAMES["umf"]).pack()
+    made["paths"][0]["kind"] = "mortal"
+    assert upload(gm_client, campaign, made).status_code == 200
     hero = cast.make(fresh(gm), *({"id": key} for key in MOVES), playbook="homebrew-b")
     pack = fresh(gm).campaign.pack
     for model, key in (
