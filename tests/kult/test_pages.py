@@ -8,8 +8,6 @@ LINK = re.compile(r'(?:href|hx-get)="(/(?:c|ch|people|rules/kult)/[^"#]*)')
 UMF_WORDS = re.compile(
     r"\b(HP|talents?|spells?|sunset|playbook|weight|(?<!Deal )damage|impulse|debilit\w+|dread|Level up)\b", re.I
 )
-    r"\b(HP|talents?|spells?|sunset|playbook|weight|(?<!Deal )damage|impulse|debilit\w+|dread|Level up)\b", re.I
-)
 ELSEWHERE = re.compile(r"export|\.pdf|/files|/homebrew|/events|/stream|/portrait|/rules/kult/.+/.")
 
 

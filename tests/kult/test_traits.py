@@ -1,5 +1,7 @@
 import pytest
 
+from campaigns import homebrew
+from campaigns.writing import Action, perform
 from rules.engine.refusal import Refusal
 from rules.games.kult.traits import WriteTrait
 from tests import cast
@@ -44,3 +46,24 @@ def test_an_advantage_adds_to_the_roll_that_it_names(owner, marta):
     write_trait(owner, marta, "Had Worse", bonus=1, bonus_move="kult/player/endure-injury")
     rolls = (cast.act(owner, marta, "roll", move=move, faces=[5, 5]) for move in ("Endure Injury", "Avoid Harm"))
     assert [entry.data["tray"]["total"] for entry in rolls] == [12, 10]
+
+
+@pytest.mark.parametrize("fields", [{}, {"text": "Always"}, EDGES, {"kind": "disadvantage", "rolls": True}])
+def test_whatever_the_form_wrote_it_can_edit(owner, owner_client, marta, fields):
+    trait = write_trait(owner, marta, "Cold Files", **fields)
+    assert 'value="Cold Files"' in owner_client.get(f"/ch/{marta}/open/trait?key={trait}").text
+
+
+def test_the_form_never_overwrites_what_it_cannot_hold(gm, gm_client, marta):
+    files = write_trait(gm, marta, "Cold Files", **EDGES)
+    richer = cast.sheet_of(gm, marta).moves[files].move.model_copy(update={"ruling": "Once a night."})
+
+    class Enrich(Action):
+        def apply(self, change):
+            homebrew.store(change, "moves", richer)
+            change.log("Enriched.")
+
+    perform(gm, Enrich())
+    assert "Edit it there" in gm_client.get(f"/ch/{marta}/open/trait?key={files}").text
+    with pytest.raises(Refusal, match="under Homebrew"):
+        write_trait(gm, marta, "Cold Files", move=files)

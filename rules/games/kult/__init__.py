@@ -102,7 +102,7 @@ class Kult:
     def track(self, sheet: KultSheet) -> list[advancing.Standing]:
         return advancing.track(sheet)
 
-    def trait_form(self, move: Move) -> traits.WriteTrait:
+    def trait_form(self, move: Move) -> traits.WriteTrait | None:
         return traits.WriteTrait.of(move)
 
     def start_session(self, play: Play[KultSheet], downtime: bool) -> None:

@@ -3,7 +3,7 @@
 import secrets
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from rules.engine.inputs import Filled, Key, Line, Name
 from rules.engine.play import Play, SheetAction
@@ -47,8 +47,12 @@ class WriteTrait(SheetAction):
     bonus_when: Name = ""  # with words, it is a toggle
 
     def apply(self, play: Play[KultSheet]) -> None:
-        if self.move and not (self.move in play.sheet.moves and self.move.startswith(f"homebrew/{self.kind}/")):
-            raise invalid(f"That {self.kind} isn't on this sheet.", "move")
+        if self.move:
+            held = play.sheet.moves.get(self.move)
+            if held is None or held.move.path != PATHS[self.kind]:
+                raise invalid(f"That {self.kind} isn't on this sheet.", "move")
+            if self.of(held.move) is None:
+                raise invalid(f"{held.move.name} has more to it than this form holds. Edit it under Homebrew.", "move")
         self._check(play)
         # Random, so that a disadvantage's id can't be worked out from its name.
         move_id = self.move or f"homebrew/{self.kind}/{secrets.token_hex(6)}"
@@ -89,8 +93,8 @@ class WriteTrait(SheetAction):
         return Move.model_validate(move)
 
     @classmethod
-    def of(cls, move: Move) -> "WriteTrait":
-        """The form that would write this trait again."""
+    def of(cls, move: Move) -> "WriteTrait | None":
+        """The form that would write this trait again, unless that would lose some of it."""
         fields: dict[str, Any] = {"move": move.id, "name": move.name, "text": move.summary, "rolls": bool(move.roll)}
         fields["kind"] = "disadvantage" if move.path == DISADVANTAGES else "advantage"
         if move.roll:
@@ -106,7 +110,11 @@ class WriteTrait(SheetAction):
                     "bonus_move": next(iter(effect.moves), None),
                     "bonus_when": effect.when,
                 }
-        return cls.model_construct(**fields)
+        try:
+            form = cls.model_validate(fields)
+            return form if form._as_move(move.id).model_dump() == move.model_dump() else None
+        except ValidationError:
+            return None
 
 
 class TakeTrait(SheetAction):
