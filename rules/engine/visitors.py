@@ -104,7 +104,7 @@ class Welcome:
         # Middling, for the HP and load that a file doesn't give.
         official = self.rules.packs[0].playbooks
         return next(same, None) or Playbook(
-            id=_slug(name, name),
+            id=f"homebrew-{_slug(name, name)}",
             name=name,
             summary="Imported from another game.",
             base_hp=median_low(one.base_hp for one in official),

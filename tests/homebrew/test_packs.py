@@ -1,11 +1,13 @@
 """Packs going out and coming in, in the browser and through check-pack."""
 
+import json
 import time
 
 import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
 
+from exchange.readers.importing import import_from_foundry
 from rules.engine import pack_text, packs
 from rules.games import GAMES
 from tests.homebrew.verbs import error, move, named, own, undo, upload
@@ -123,3 +125,12 @@ def test_a_campaign_holds_no_more_than_would_upload_again(gm_client, campaign):
         return {"gear": [{"id": f"homebrew/g{batch}-{n}", "name": "G", "text": "x" * 20_000} for n in range(60)]}
 
     assert [upload(gm_client, campaign, pack(batch)).status_code for batch in (1, 2)] == [200, 413]
+
+
+def test_what_a_foundry_character_brings_downloads_and_uploads(gm, gm_client, campaign, stranger, stranger_client):
+    items = [{"type": "playbook", "name": "The Scout"}, {"type": "move", "name": "Track", "system": {}}]
+    actor = {"type": "character", "name": "Wren", "system": {"stats": {"cool": {"value": 1}}}, "items": items}
+    import_from_foundry(gm, json.dumps(actor).encode())
+    file = gm_client.get(f"{campaign.url}homebrew/pack.yaml").content
+    assert upload(stranger_client, stranger.campaign, file).status_code == 200
+    assert named(stranger.campaign, "The Scout", "playbooks") and named(stranger.campaign, "Track")

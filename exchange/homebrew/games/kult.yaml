@@ -7,14 +7,14 @@ blank:
   tables: {group: Homebrew}
 starters:
   advantage:
-    name: An advantage
+    name: an advantage
     note: Rolls an attribute, for edges to spend.
     fields:
       strong: {text: Take three edges., hold: 3}
       weak: {text: Take two edges., hold: 2}
       miss: {text: "Take one edge, and the GM makes a move.", hold: 1}
   disadvantage:
-    name: A disadvantage
+    name: a disadvantage
     note: Rolls +0, and gives the GM hold.
     fields:
       in_path: kult/disadvantages
