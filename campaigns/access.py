@@ -114,6 +114,13 @@ def gm_in(request: HttpRequest, campaign_id: str) -> Seat:
     return seat
 
 
+def player_in(request: HttpRequest, campaign_id: str) -> Seat:
+    """A seat that may write, for a view that has work to do before its action would refuse a spectator."""
+    seat = seat_in(request, campaign_id)
+    seat.check_writes()
+    return seat
+
+
 def seat_of(request: HttpRequest, model: type[Model], pk: str) -> Seat:
     """The seat for the campaign that a row belongs to. Whether it may see the row is still for you to ask."""
     seats = _signed_in(request)

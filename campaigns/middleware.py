@@ -31,6 +31,8 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     response = _worded(request, refusal)
     if isinstance(refusal, rates.TooOften):
         response["Retry-After"] = refusal.wait
+    if refusal.status == 401 and request.path.startswith("/api/"):
+        response["WWW-Authenticate"] = "Bearer"
     return response
 
 

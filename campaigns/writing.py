@@ -128,8 +128,7 @@ def _locked_seat(seat: Seat) -> Seat:
         raise Refusal("Your seat has been removed from this campaign.", 401)
     if current.campaign.deleted_at:
         raise missing()
-    if current.is_spectator:
-        raise Refusal("Spectators can watch, but not change anything.", 403)
+    current.check_writes()
     return current
 
 

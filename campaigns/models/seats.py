@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.models.campaign import Row
+from rules.engine.refusal import Refusal
 
 
 class Seat(Row):
@@ -32,6 +33,10 @@ class Seat(Row):
     @property
     def is_spectator(self) -> bool:
         return self.role == "spectator"
+
+    def check_writes(self) -> None:
+        if self.is_spectator:
+            raise Refusal("Spectators can watch, but not change anything.", 403)
 
     @property
     def topics(self) -> tuple[str, ...]:

@@ -57,6 +57,24 @@ def idempotent(view: View) -> View:
     return view
 
 
+def reads_first(read: Callable[..., object]) -> Callable[[View], View]:
+    """Above `idempotent`, which locks the campaign: reading a file takes too long for that. `upload` has the result."""
+
+    def first(run: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+        @wraps(run)
+        def respond(request: HttpRequest, **ids: str) -> HttpResponse:
+            vars(request)["upload"] = read(request, **ids)
+            return run(request, **ids)
+
+        return respond
+
+    return decorate_view(first)
+
+
+def upload(request: HttpRequest) -> Any:
+    return vars(request)["upload"]
+
+
 def listing(request: HttpRequest, items: list[Json], cursor: str = "") -> Json:
     return {"items": items, "next": f"{base_url(request)}{request.path}?cursor={cursor}" if cursor else None}
 

@@ -1,11 +1,14 @@
 """What a sheet or a roll offers, with the keys that actions name it by."""
 
+from typing import Annotated, Any
+
 from django.http import HttpRequest
-from ninja import Router
+from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from campaigns.models import Entry
 from campaigns.writing import perform
+from characters import display
 from characters.actions.rolls import Retotal
 from characters.party import Member, member
 from exchange.api.bodies import checked, described, fields_of, takes
@@ -14,6 +17,7 @@ from exchange.api.characters import Acted, character_json, played
 from exchange.api.replies import Listing, Named, Reply
 from rules.engine import results, steps
 from rules.engine.doing import Doing
+from rules.engine.play import Play
 from rules.engine.refusal import Refusal, invalid
 from rules.engine.rolling import Roll
 from rules.games import GAMES
@@ -22,6 +26,7 @@ router = Router(tags=["Choices"])
 
 # The dice have fallen, for that move and before that audience.
 _SETTLED = ("type", "move", "secret")
+Blow = Annotated[int, Query(ge=0, le=999)]
 
 
 class Ask(Reply):
@@ -52,6 +57,18 @@ class RollChoices(Reply):
     outcomes: list[Step]
 
 
+class WayOfDying(Reply):
+    move: str
+    text: str
+    rolls: bool = Field(description="Whether to `roll` that move.")
+    options: list[Step] = Field(description="For the `use` action.")
+
+
+class HarmChoices(Reply):
+    toggles: list[Toggle]
+    dying: list[WayOfDying] = Field(description="Empty unless the character is at 0 HP.")
+
+
 def _named(pairs: list[tuple[str, str]]) -> list[Json]:
     return [{"id": key, "name": name} for key, name in pairs]
 
@@ -62,6 +79,10 @@ def _asking(one: results.Shown | results.Toggle) -> Json:
 
 def _step(shown: results.Shown) -> Json:
     return {**_asking(shown), "options": [_step(option) for option in shown.options]}
+
+
+def _unused(play: Play[Any], nodes: list[steps.Node]) -> list[Json]:
+    return [_step(Doing(play).walk(node, times=0)) for node in nodes]
 
 
 def _roll(request: HttpRequest, entry_id: str) -> tuple[Entry, Member]:
@@ -85,7 +106,22 @@ def list_buttons(request: HttpRequest, character_id: str) -> Json:
         *(node for counter in sheet.counters for node in steps.menu(sheet, counter.id)),
         *(node for move in sheet.all_moves for node in steps.buttons(sheet, move)),
     ]
-    return listing(request, [_step(Doing(play).walk(node, times=0)) for node in nodes])
+    return listing(request, _unused(play, nodes))
+
+
+@router.get("/characters/{character_id}/harm", response=HarmChoices)
+def read_harm_choices(request: HttpRequest, character_id: str, amount: Blow = 1) -> Json:
+    """The `toggles` that the `damage` action can take for a hit of this size, and what is open to the dying."""
+    found = played(request, character_id)
+    play = found.rehearse()
+    ways = (display.dying(play.sheet, way) for way in play.sheet.dying)
+    return {
+        "toggles": [_asking(toggle) for toggle in found.game.hit(amount).pad(play)],
+        "dying": [
+            {"move": way.card.move.id, "text": way.text, "rolls": way.rolls, "options": _unused(play, way.options)}
+            for way in ways
+        ],
+    }
 
 
 @router.get("/entries/{entry_id}/choices", response=RollChoices)

@@ -5,18 +5,18 @@ from ninja import Router
 from pydantic import Field
 
 from campaigns import seats
-from campaigns.access import seat_in
-from campaigns.writing import perform
+from campaigns.access import player_in, seat_in
+from campaigns.writing import Action, perform
 from characters.party import member
 from exchange.api.bodies import takes
-from exchange.api.calls import Json, caller, idempotent
+from exchange.api.calls import Json, caller, idempotent, reads_first, upload
 from exchange.api.campaigns import CreateKey, Started, started
 from exchange.api.characters import Character, character_json
 from exchange.archive import importing
 from exchange.archive.format import CampaignFile, CharacterFile
 from exchange.archive.reading import read
 from exchange.readers.foundry import is_foundry
-from exchange.readers.importing import import_from_foundry
+from exchange.readers.importing import one_from_foundry
 from exchange.views.files import campaign_download, character_download
 
 router = Router(tags=["Files"])
@@ -52,7 +52,17 @@ def export_character(request: HttpRequest, character_id: str) -> HttpResponse:
     return character_download(member(caller(request), character_id))
 
 
+def _character(request: HttpRequest, campaign_id: str) -> tuple[Action, list[str]]:
+    """The action that brings it in, and what that leaves out."""
+    seat = player_in(request, campaign_id)
+    if is_foundry(request.body):
+        return one_from_foundry(seat, request.body)
+    arrival = importing.Arrival(seat, request.body)
+    return importing.ImportCharacter(arrival=arrival), arrival.skipped
+
+
 @router.post("/campaigns/{campaign_id}/characters/import", response={201: ImportedCharacter})
+@reads_first(_character)
 @idempotent
 @takes(lambda: [CharacterFile])
 def import_character(request: HttpRequest, campaign_id: str) -> Json:
@@ -60,9 +70,5 @@ def import_character(request: HttpRequest, campaign_id: str) -> Json:
 
     The body may also be a character that Foundry exported, from Dungeon World or a PbtA game.
     """
-    seat = seat_in(request, campaign_id)
-    if is_foundry(request.body):
-        made, skipped = import_from_foundry(seat, request.body)
-        return {**character_json(request, member(seat, made)), "skipped": skipped}
-    entry = perform(seat, importing.ImportCharacter(sent=request.body))
-    return {**character_json(request, member(seat, str(entry.subject_id))), "skipped": entry.data["skipped"]}
+    seat, (action, skipped) = seat_in(request, campaign_id), upload(request)
+    return {**character_json(request, member(seat, str(perform(seat, action).subject_id))), "skipped": skipped}

@@ -5,9 +5,10 @@ from ninja import Router
 
 from campaigns.access import gm_in
 from campaigns.writing import perform
-from exchange.api.calls import Json, idempotent
+from exchange.api.calls import Json, idempotent, reads_first, upload
 from exchange.api.npcs import Npc, npcs_json
 from exchange.api.replies import Reply
+from exchange.readers.found import Found
 from exchange.readers.importing import Import
 from exchange.readers.reading import read
 
@@ -26,12 +27,17 @@ class ImportedNpcs(Reply):
     skipped: list[LeftOut]
 
 
+def _npcs(request: HttpRequest, campaign_id: str) -> Found:
+    gm_in(request, campaign_id)
+    return read(request.body, "npcs")
+
+
 @router.post("/campaigns/{campaign_id}/npcs/import", response={201: ImportedNpcs}, openapi_extra={"requestBody": _FILE})
+@reads_first(_npcs)
 @idempotent
 def import_npcs(request: HttpRequest, campaign_id: str, filename: str = "") -> Json:
     """The body is the file: CSV, TSV, xlsx, a list or Foundry's JSON. Its content decides, whatever `filename` says."""
-    gm = gm_in(request, campaign_id)
-    found = read(request.body, "npcs")
+    gm, found = gm_in(request, campaign_id), upload(request)
     action = Import(found=found)
     perform(gm, action)
     return {"items": npcs_json(gm, action.made), "skipped": [one._asdict() for one in found.skipped]}

@@ -61,12 +61,7 @@ def _document() -> Document:
     return Document(api, f"/{PREFIX}")
 
 
-@api.exception_handler(Refusal)
-def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    response = refused(request, refusal)
-    if refusal.status == 401:
-        response["WWW-Authenticate"] = "Bearer"
-    return response
+api.add_exception_handler(Refusal, refused)  # type: ignore[arg-type]
 
 
 @api.exception_handler(ValidationError)

@@ -1,11 +1,13 @@
 """Storing a file that has been read: all of it in one transaction, under new ids."""
 
+import hashlib
 import re
 from collections import defaultdict
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Min
+from pydantic import InstanceOf
 
 from campaigns import seats
 from campaigns.change import EVERYTHING
@@ -46,10 +48,11 @@ def import_campaign(file: CampaignFile) -> Seat:
 
 
 class Arrival:
-    """A character's file, fitted to the table that it is coming to."""
+    """A character's file, fitted to the table that it is coming to. Make it before the campaign is locked."""
 
     def __init__(self, seat: Seat, sent: bytes) -> None:
         self.file, self.skipped = read(CharacterFile, sent)
+        self._digest = hashlib.sha256(sent).hexdigest()
         file, table = self.file, rules_of(seat.campaign)
         if file.game != table.game:
             raise invalid(
@@ -62,19 +65,31 @@ class Arrival:
         used = homebrew.used_by(character.sheet, file.homebrew, library.catalogue(file.game))
         if unused := sum(map(len, file.homebrew.values())) - sum(map(len, used.values())):
             self.skipped.append(f"Homebrew that isn't this character's own to bring: {unused:,} in all.")
-        file.homebrew, sheet, self.renamed = homebrew.merge(used, character.sheet, table)
+        self._brought = used, character.sheet
+        self.fit(table)
+
+    def fit(self, table: Catalogue) -> None:
+        file, self.table = self.file, table
+        file.homebrew, sheet, self.renamed = homebrew.merge(*self._brought, table)
         rules = Catalogue(*table.packs, homebrew.as_pack(file.game, file.homebrew))
-        character.sheet = settled(sheet, self.person.name, GAMES[file.game], rules)
+        file.characters[0].sheet = settled(sheet, self.person.name, GAMES[file.game], rules)
+
+    def __repr__(self) -> str:
+        """A repeated request is known by its action's repr."""
+        return f"Arrival({self._digest})"
 
 
 class ImportCharacter(Action):
     """It has no `type`, so no form can name it. The entry's subject is the character, and its data has `skipped`."""
 
-    sent: bytes
+    arrival: InstanceOf[Arrival]
 
     def apply(self, change: Change) -> None:
         check_room(change)
-        arrival, campaign = Arrival(change.seat, self.sent), change.campaign
+        arrival, campaign = self.arrival, change.campaign
+        if (table := rules_of(campaign)) is not arrival.table:
+            # The homebrew changed while the file was being read.
+            arrival.fit(table)
         file, ids = arrival.file, _new_ids(arrival.file)
         _meet(arrival, campaign, ids)
         for entry in file.log:

@@ -50,8 +50,7 @@ class Editor(Page):
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
         super().open(request, **ids)
-        if self.seat.is_spectator:
-            raise Refusal("Spectators can watch, but not change anything.", 403)
+        self.seat.check_writes()
         self.shelf, self.section = Shelf(self.seat), ids["section"]
         self.kind = _form_for(self.section)
         self.rule = self.shelf.find(self.section, ids["key"]) if "key" in ids else None

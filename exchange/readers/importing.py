@@ -9,7 +9,7 @@ from pydantic import InstanceOf, PrivateAttr
 from campaigns import homebrew
 from campaigns.models import Row, Seat, Subject, Thread
 from campaigns.people import rows_of
-from campaigns.writing import Action, Change, perform
+from campaigns.writing import Action, Change
 from characters.actions.sheet import MAX_CHARACTERS, add_character
 from characters.models import SheetNote
 from characters.party import rules_of
@@ -120,13 +120,13 @@ class Import(Action):
             change.log(f"Imported {plan.words}.", audience="gm")
 
 
-def import_from_foundry(seat: Seat, raw: bytes) -> tuple[str, list[str]]:
-    """The id of the one character that a file holds, and what was left out."""
+def one_from_foundry(seat: Seat, raw: bytes) -> tuple[Import, list[str]]:
+    """The import of the one character that a file holds, and what it leaves out."""
     found = read(raw, "characters")
     if found.count > 1:
         raise invalid(f"That file holds {found.count} characters. Send one at a time, or use the Files page.")
     skipped = [f"{where}: {reason}" for where, reason in Plan(seat, found).skipped]
-    return str(perform(seat, Import(found=found)).subject_id), skipped
+    return Import(found=found), skipped
 
 
 def _add_people(change: Change, people: list[FoundPerson]) -> list[Subject]:

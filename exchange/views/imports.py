@@ -8,8 +8,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import seats
-from campaigns.access import seat_in, seats_on_device
-from campaigns.models import Credential, Seat
+from campaigns.access import player_in, seats_on_device
+from campaigns.models import Credential
 from campaigns.pages import once, updated
 from campaigns.writing import perform
 from exchange.archive import importing
@@ -54,16 +54,16 @@ def preview_campaign(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    seat = _player(request, campaign_id)
+    seat = player_in(request, campaign_id)
     if request.method != "POST":
         return render(request, "files/import_character.html", {"campaign": seat.campaign})
-    entry = perform(seat, importing.ImportCharacter(sent=_sent(request)), once(request))
+    entry = perform(seat, importing.ImportCharacter(arrival=importing.Arrival(seat, _sent(request))), once(request))
     return updated(request, seat, redirect=f"/ch/{entry.subject_id}/")
 
 
 @require_POST
 def preview_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    seat = _player(request, campaign_id)
+    seat = player_in(request, campaign_id)
     try:
         if is_foundry(sent := _sent(request)):
             return lists.preview(request, seat, sent, "characters")
@@ -72,13 +72,6 @@ def preview_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return _refused(request, refusal)
     name = arrival.person.name or "Someone unnamed"
     return _preview(request, arrival.file, name=name, skipped=arrival.skipped, renamed=arrival.renamed)
-
-
-def _player(request: HttpRequest, campaign_id: str) -> Seat:
-    seat = seat_in(request, campaign_id)
-    if seat.is_spectator:
-        raise Refusal("Spectators can watch, but not change anything.", 403)
-    return seat
 
 
 def _sent(request: HttpRequest) -> bytes:

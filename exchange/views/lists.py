@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import gm_in, seat_in
+from campaigns.access import gm_in, player_in, seat_in
 from campaigns.models import Seat
 from campaigns.pages import once, updated
 from campaigns.writing import perform
@@ -22,9 +22,7 @@ _CSV = "text/csv; charset=utf-8"
 
 
 def _asked(request: HttpRequest, campaign_id: str) -> tuple[Seat, Wanted]:
-    seat = seat_in(request, campaign_id)
-    if seat.is_spectator:
-        raise Refusal("Spectators can watch, but not change anything.", 403)
+    seat = player_in(request, campaign_id)
     wanted: Wanted | None = next((one for one in get_args(Wanted) if one == request.POST.get("wanted")), None)
     if wanted is None:
         raise invalid("Choose what the file holds.", "wanted")

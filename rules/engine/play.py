@@ -10,6 +10,7 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.dice import Bag
 from rules.engine.inputs import Input
 from rules.engine.refusal import invalid
+from rules.engine.results import Toggle
 from rules.engine.schema.moves import Move
 from rules.engine.sheet import Sheet
 from rules.engine.state import State
@@ -133,6 +134,10 @@ class SheetAction(Input):
     """A change to a character, from a page or the API. Its `type` field names it."""
 
     gm_only: ClassVar[bool] = False
+
+    def pad(self, play: Play[Any]) -> list[Toggle]:
+        """For a hit: what the player may switch on against it."""
+        return []
 
     def apply(self, play: Play[Any]) -> None:
         raise NotImplementedError

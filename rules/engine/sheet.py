@@ -13,7 +13,7 @@ from rules.engine.picks import Held, Picks, Slot
 from rules.engine.reading import Reading, Throw
 from rules.engine.results import StatOption, Term, Toggle
 from rules.engine.schema.base import Band, Conditional, Scoped, Weapon
-from rules.engine.schema.effects import NaturalWeapon, Note
+from rules.engine.schema.effects import Dying, NaturalWeapon, Note
 from rules.engine.schema.moves import Choice, Move, Pool
 from rules.engine.schema.pack import Playbook
 from rules.engine.state import Boon, Entry, Gear, State, ordered
@@ -118,6 +118,10 @@ class Sheet(ABC):
     @property
     def unhurt(self) -> bool:
         return True
+
+    @property
+    def dying(self) -> list[Active[Dying]]:
+        return []
 
     # Formulas.
 

@@ -136,3 +136,26 @@ def test_a_second_game_goes_through_the_same_calls(api):
     assert gm.act(agent, "tend_wound", key=wound["id"], stabilized=True)["character"]["wounds"][0]["stabilized"]
     assert gm.act(agent, "stability", amount=-2)["character"]["stability"]["value"] == 8
     gm.act(agent, "debility", 422, name="dazed", marked=True)
+
+
+def test_a_hit_takes_the_toggles_that_are_listed_for_it(api, owner, teammate, hero):
+    player = api(owner)
+    assert player.get(f"{hero}/harm?amount=8") == {"toggles": [], "dying": []}
+    player.act(hero, "hold", id="defend", amount=1)
+    (halve,) = player.get(f"{hero}/harm?amount=8")["toggles"]
+    after = player.act(hero, "damage", amount=8, ignores_armor=True, toggles=[halve["key"]])["character"]
+    assert after["hp"] == {"value": 13, "max": 17} and not held(after).get("Defend")
+    api(teammate).call("GET", f"{hero}/harm", status=403)
+    assert player.call("GET", f"{hero}/harm?amount=1000", status=422)["error"]["field"] == "amount"
+
+
+def test_the_dying_learn_what_is_open_to_them(api, gm, owner, hero):
+    player = api(owner)
+    player.act(hero, "damage", amount=99)
+    (way,) = player.get(f"{hero}/harm")["dying"]
+    assert (way["move"], way["rolls"], way["options"]) == (move_id("Last Breath"), True, [])
+
+    api(gm).act(hero, "take_move", move=move_id("Ghost"), free=True)
+    (way,) = player.get(f"{hero}/harm")["dying"]
+    assert not way["rolls"]
+    assert "Ghost" in player.act(hero, "use", step=way["options"][0]["key"])["entry"]["text"]

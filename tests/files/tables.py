@@ -15,7 +15,7 @@ from campaigns.writing import Action, perform
 from characters.party import member
 from exchange.archive.exporting import as_json, campaign_file, character_file
 from exchange.archive.format import CampaignFile
-from exchange.archive.importing import ImportCharacter, import_campaign
+from exchange.archive.importing import Arrival, ImportCharacter, import_campaign
 from exchange.archive.reading import read
 from rules import library
 from rules.engine.packs import validate
@@ -174,7 +174,7 @@ def restore(file):
 
 
 def bring(seat, file):
-    entry = perform(seat, ImportCharacter(sent=sent(file)))
+    entry = perform(seat, ImportCharacter(arrival=Arrival(seat, sent(file))))
     return entry.subject_id, entry.data["skipped"]
 
 

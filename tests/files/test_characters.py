@@ -4,11 +4,13 @@ import pytest
 
 from campaigns import log, seats
 from campaigns.models import Entry, Portrait, Subject, Thread
+from campaigns.writing import perform
 from characters.models import SheetNote
 from characters.party import member, rules_of
+from exchange.archive.importing import Arrival, ImportCharacter
 from rules.engine.refusal import Refusal
 from tests.cast import act, make
-from tests.files.tables import LUCK, brew, brew_luck, bring, export
+from tests.files.tables import LUCK, brew, brew_luck, bring, export, sent
 from tests.people.verbs import add
 
 
@@ -104,3 +106,12 @@ def test_its_log_goes_before_the_tables_own(table, gm, owner):
 def test_another_games_character_is_refused(table):
     with pytest.raises(Refusal, match="is for Urban/Modern/Fantasy, and this table plays KULT"):
         bring(seats.start_campaign("Elsewhere", "kult"), export(table.owner, table.hero))
+
+
+def test_homebrew_written_while_the_file_is_read_is_not_replaced(table, owner):
+    file = sent(export(table.owner, table.hero))
+    arrival = Arrival(owner, file)
+    first, _ = bring(owner, file)
+    count = len(rules_of(owner.campaign).moves)
+    second = perform(owner, ImportCharacter(arrival=arrival)).subject_id
+    assert luck_of(owner, second) == luck_of(owner, first) and len(rules_of(owner.campaign).moves) == count

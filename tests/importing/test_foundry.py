@@ -9,7 +9,7 @@ from campaigns.seats import start_campaign
 from campaigns.writing import perform
 from characters.actions.sheet import OnSheet
 from characters.models import SheetNote
-from exchange.readers.importing import Plan, import_from_foundry
+from exchange.readers.importing import Plan, one_from_foundry
 from exchange.readers.markup import as_text
 from exchange.readers.reading import read
 from rules.engine.refusal import Refusal
@@ -17,6 +17,11 @@ from rules.engine.rolling import Roll
 from rules.models import Move
 from tests.cast import sheet_of
 from tests.importing.files import as_file, item, pilot, ranger, troll
+
+
+def import_from_foundry(seat, raw):
+    action, skipped = one_from_foundry(seat, raw)
+    return perform(seat, action).subject_id, skipped
 
 
 def rolled(seat, character, name, faces):

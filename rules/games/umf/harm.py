@@ -59,7 +59,6 @@ def do(play: Play[UmfSheet], deed: d.Deed, amount: int, answer: str) -> None:
 class TakeDamage(SheetAction):
     type: Literal["damage"] = "damage"
     offered = True
-    page_only = ("toggles", "answers")
     amount: Count
     piercing: Count = 0
     ignores_armor: bool = False
