@@ -1,4 +1,4 @@
-"""One request at a time: a round has one of each case, on the usual campaign and then on one ten times its size."""
+"""One request at a time: a round has one of each case, then the sheet, table and roll of a campaign ten times as big."""
 
 import statistics
 from argparse import Namespace
@@ -69,17 +69,22 @@ class Evening:
         yield DEBILITY, reply.showing("Choose a name" if number % 2 else "Rolls include Dazed")
         yield from self._typing(number)
 
-    def _pages(self, number: int) -> Iterator[tuple[str, Reply]]:
+    def short_round(self, number: int) -> Iterator[tuple[str, Reply]]:
+        yield from self._pages(number, again=False)
+        yield from self._roll(number)
+
+    def _pages(self, number: int, again: bool = True) -> Iterator[tuple[str, Reply]]:
         """Each round's edit leaves the sheet in a state that it has never been in."""
         job = f"Job number {number}"
         self.editor.post(f"{self.home}do", **{"type": "describe", "details.income": job})
-        yield SHEET, self.own.load().showing(job, "Poltergeist", 'id="entry-')
-        yield SHEET_AGAIN, (sheet := self.own.load().showing(job))
+        yield SHEET, (sheet := self.own.load().showing(job, "Poltergeist", 'id="entry-'))
         self.hp = int(sheet.find(r'vital-value">(\d+) <small>'))
-        yield TABLE, (table := self.gm.load().showing("Hero North", "door of pier", f'"number">{self.hp}</b>'))
-        yield TABLE_AGAIN, self.gm.load().showing("Hero North", table.find(r'(id="entry-\w+")'))
+        yield TABLE, self.gm.load().showing("Hero North", "door of pier", f'"number">{self.hp}</b>', self.editor.cursor)
         self.mate.refresh()
-        self.same.refresh()
+        if again:
+            yield SHEET_AGAIN, self.own.load().showing(job)
+            yield TABLE_AGAIN, self.gm.load().showing("Hero North", "door of pier")
+            self.same.refresh()
 
     def _tap(self, number: int) -> Iterator[tuple[str, Reply]]:
         amount = 1 if number // 8 % 2 else -1
@@ -113,8 +118,8 @@ def measure(server: Server, options: Namespace) -> Iterator[Row]:
     evenings = [Evening(line, table) for table in tables]
     times: list[dict[str, list[float]]] = [defaultdict(list) for _ in evenings]
     for number in range(WARM_UP + options.samples):
-        for evening, taken in zip(evenings, times, strict=True):
-            for case, reply in evening.round(number):
+        for replies, taken in zip((evenings[0].round(number), evenings[1].short_round(number)), times, strict=True):
+            for case, reply in replies:
                 taken[case].append(reply.seconds)
     usual, large = ({case: statistics.median(found[WARM_UP:]) for case, found in taken.items()} for taken in times)
     floor = usual[FLOOR]

@@ -86,7 +86,7 @@ def played(game, seed=0, turns=12):
         act(owner, hero, "dark_secret", name="Guilty", text="DARKSECRET")
         act(owner, hero, "write_trait", kind="disadvantage", name="ADDICT", rolls=True)
     for _ in range(turns):
-        options = (some_action if game == "umf" else _kult_action)(member(owner, hero), rng)
+        options = (some_action if game == "umf" else kult_action)(member(owner, hero), rng)
         kind = rng.choice([*sorted(options.keys() - {"drop_move"}), *["roll"] * 8])
         with suppress(Refusal), patch("characters.playing.SystemRandom", lambda: rng):
             act(owner, hero, kind, **options[kind])
@@ -98,7 +98,7 @@ def played(game, seed=0, turns=12):
     return table
 
 
-def _kult_action(found, rng):
+def kult_action(found, rng):
     return {
         "roll": {"move": rng.choice([move.id for move in found.sheet.all_moves if move.roll])},
         "stability": {"amount": rng.randint(-3, 1)},

@@ -1,0 +1,49 @@
+"""A change from elsewhere moves nothing under a finger. Only the log's entries make way for a new one."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns import seats
+from tests import cast, sheets
+
+# A track's windows are all alike, so one taking another's place is no move that an eye could see.
+WATCH = """window.moved = [];
+    new PerformanceObserver((list) => {
+        for (const { node, previousRect: was, currentRect: is } of list.getEntries().flatMap((one) => one.sources)) {
+            const element = node?.nodeType === Node.TEXT_NODE ? node.parentElement : node;
+            if (element?.closest("#log, .windows > i") || (is.x === was.x && is.y === was.y)) continue;
+            moved.push([element?.outerHTML.slice(0, 80), is.x - was.x, is.y - was.y]);
+        }
+    }).observe({ type: "layout-shift" })"""
+SETTLE = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done, 50))))"
+
+
+@pytest.mark.parametrize("screen", ["phone", "desktop"])
+@pytest.mark.parametrize("whose", ["player", "gm"])
+def test_live_updates_shift_nothing(request, gm, owner, teammate, device, screen, whose):
+    hero, ally = sheets.hero_north(owner), cast.make(teammate, name="Dallas")
+    seat, path = (owner, f"/ch/{hero}/") if whose == "player" else (gm, gm.campaign.url)
+    page = request.getfixturevalue(screen)(seat, path)
+    expect(page.locator("[data-live]").first).to_have_text("Live")
+    page.wait_for_function("() => !('busy' in document.body.dataset) && document.fonts.status === 'loaded'")
+    page.evaluate(SETTLE)
+    page.evaluate(WATCH)
+    other = device().request
+    actor = gm if whose == "player" else owner
+    for who, character, fields in (
+        (actor, hero, {"type": "heal", "amount": -1}),
+        (actor, hero, {"type": "xp", "amount": 1}),
+        (teammate, ally, {"type": "roll", "move": "umf/basic/spout-lore"}),
+        (actor, hero, {"type": "heal", "amount": 1}),
+    ):
+        headers = {"Authorization": f"Bearer {seats.issue(who)}", "HX-Request": "true"}
+        entries = page.locator("#log > li").count()
+        assert other.post(f"/ch/{character}/do", form=fields, headers=headers).ok
+        expect(page.locator("#log > li")).to_have_count(entries + 1)
+        page.evaluate(SETTLE)
+        assert not (moved := page.evaluate("moved")), f"{fields} moved {moved}"
+    # The watch itself must be able to see a shift.
+    page.evaluate(
+        "document.querySelector('main').prepend(Object.assign(document.createElement('p'), {innerText: 'x'}))"
+    )
+    page.wait_for_function("() => moved.length > 0")
