@@ -10,9 +10,15 @@ from bench.screens import ACTIONS_A_SECOND, Crowd
 from bench.watching import cpu_seconds
 from tests.servers import Server
 
+WARM_UP = 3
+
 
 def measure(server: Server, options: Namespace) -> Iterator[Row]:
     with Crowd(server.port, options.tables, 6) as crowd:
+        # The first of each request compiles its templates.
+        crowd.play(WARM_UP)
+        crowd.finish()
+        crowd.turns.clear()
         line = Line(server.port)
         floor, before = line.median_floor(), cpu_seconds(server)
         crowd.play(options.crowd_seconds)

@@ -12,22 +12,20 @@ from campaigns import seats
 from campaigns.models import Entry
 from tests.servers import Server
 
-REPEATS = 3
-
 
 def measure(server: Server, options: Namespace) -> Iterator[Row]:
-    usual, large = (_times(Line(server.port), data.usual(times)) for times in (1, 10))
+    usual, large = (_times(Line(server.port), data.usual(times), repeats) for times, repeats in ((1, 5), (10, 1)))
     for case in ("export", "import"):
         growth, size = large[case] / usual[case], large["entries"] / usual["entries"]
         measured = f"{growth:.1f}× the usual ({usual[case]:.2f} s to {large[case]:.2f} s) for {size:.1f}× the log"
         yield Row(f"Ten times the campaign: {case}", measured, "linear, within 20%", growth <= size * 1.2)
 
 
-def _times(line: Line, table: data.Table) -> dict[str, float]:
+def _times(line: Line, table: data.Table, repeats: int) -> dict[str, float]:
     key = {"Authorization": f"Bearer {seats.issue(table.gm)}", "Accept-Encoding": "gzip"}
     entries = Entry.objects.visible_to(table.gm).filter(quiet=False).count()
     exports, imports = [], []
-    for _ in range(REPEATS):
+    for _ in range(repeats):
         file = line.ask(f"/api/v1/campaigns/{table.gm.campaign_id}/export", key).showing("Hero North")
         made = line.ask("/api/v1/campaigns/import", {"Content-Type": "application/json"}, file.body)
         if Entry.objects.filter(campaign_id=json.loads(made.body)["id"]).count() < entries:

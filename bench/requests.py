@@ -1,4 +1,4 @@
-"""One request at a time: a round has one of each case, then the sheet, table and roll of a campaign ten times as big."""
+"""One request at a time. A round has one of each case, then the sheet, table and roll of a far bigger campaign."""
 
 import statistics
 from argparse import Namespace

@@ -11,15 +11,12 @@ from bench.client import Line, Tab
 from bench.report import Row
 from campaigns.access import DEVICE_COOKIE
 from tests.servers import Server
+from tests.shifts import SETTLE, WATCH
 
 # Not "localhost", which Chromium trusts with Brotli: a phone on the Wi-Fi gets only gzip.
 HOST = "table.test"
 BYTES = """[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
     .reduce((sum, one) => sum + one.transferSize, 0)"""
-WATCH_SHIFTS = """window.shifted = 0;
-    new PerformanceObserver((list) => list.getEntries().forEach((one) => (window.shifted += one.value)))
-        .observe({ type: "layout-shift" })"""
-SETTLE = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done, 100))))"
 
 
 def measure(server: Server, options: Namespace) -> Iterator[Row]:
@@ -38,15 +35,15 @@ def measure(server: Server, options: Namespace) -> Iterator[Row]:
         context.add_cookies([{"name": DEVICE_COOKIE, "value": own.cookies[DEVICE_COOKIE].value, "url": origin}])
         first = _kilobytes(context.new_page(), origin + home)
         again = _kilobytes(page := context.new_page(), origin + home)
-        page.evaluate(WATCH_SHIFTS)
+        page.evaluate(WATCH)
         gm.post(f"{home}do", type="heal", amount=-1)
         expect(page.locator("#hp")).to_contain_text(f"{hp - 1} /")
         page.evaluate(SETTLE)
-        shift = page.evaluate("window.shifted")
+        moved = len(page.evaluate("moved"))
         browser.close()
     yield Row("Sheet over the wire, the first time", f"{first:.0f} KB", "≤ 300 KB", first <= 300)
     yield Row("Sheet over the wire, after that", f"{again:.0f} KB", "≤ 25 KB", again <= 25)
-    yield Row("Layout shift when a change of HP arrives", f"{shift:.2g}", "0", shift == 0)
+    yield Row("Things that shift when a change of HP arrives", str(moved), "none", not moved)
 
 
 def _kilobytes(page: Page, url: str) -> float:

@@ -5,17 +5,7 @@ from playwright.sync_api import expect
 
 from campaigns import seats
 from tests import cast, sheets
-
-# A track's windows are all alike, so one taking another's place is no move that an eye could see.
-WATCH = """window.moved = [];
-    new PerformanceObserver((list) => {
-        for (const { node, previousRect: was, currentRect: is } of list.getEntries().flatMap((one) => one.sources)) {
-            const element = node?.nodeType === Node.TEXT_NODE ? node.parentElement : node;
-            if (element?.closest("#log, .windows > i") || (is.x === was.x && is.y === was.y)) continue;
-            moved.push([element?.outerHTML.slice(0, 80), is.x - was.x, is.y - was.y]);
-        }
-    }).observe({ type: "layout-shift" })"""
-SETTLE = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done, 50))))"
+from tests.shifts import SETTLE, WATCH
 
 
 @pytest.mark.parametrize("screen", ["phone", "desktop"])
@@ -44,6 +34,6 @@ def test_live_updates_shift_nothing(request, gm, owner, teammate, device, screen
         assert not (moved := page.evaluate("moved")), f"{fields} moved {moved}"
     # The watch itself must be able to see a shift.
     page.evaluate(
-        "document.querySelector('main').prepend(Object.assign(document.createElement('p'), {innerText: 'x'}))"
+        "document.querySelector('main').prepend('A line that pushes the page down')"
     )
     page.wait_for_function("() => moved.length > 0")

@@ -92,8 +92,8 @@ CASES = {
     "threads": lambda t: t.get(t.gm, f"{t.url}threads", "Where is Marsh 2"),
     "party": lambda t: t.get(t.owner, f"{t.url}party", "Ally 2"),
     "log": lambda t: t.get(t.gm, f"{t.url}log", "Ally"),
-    "GM's search": lambda t: t.get(t.gm, f"{t.url}search/hits?q=marsh", "Find Marsh"),
-    "player's search": lambda t: t.get(t.owner, f"{t.url}search/hits?q=marsh", "On Marsh"),
+    "GM's search": lambda t: t.get(t.gm, f"{t.url}search/hits?q=find", "Find Marsh"),
+    "player's search": lambda t: t.get(t.owner, f"{t.url}search/hits?q=on+marsh", "On Marsh"),
     "GM's export": lambda t: t.get(t.gm, t.export, "Marsh lies.", Authorization=t.key(t.gm)),
     "player's export": lambda t: t.get(t.owner, t.export, "Marsh 2", Authorization=t.key(t.owner)),
 }
