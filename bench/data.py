@@ -7,9 +7,10 @@ from typing import Any
 from django.db import transaction
 
 from campaigns import seats
+from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Entry, Seat, Thread
 from campaigns.writing import ACTIONS, perform
-from characters.party import member, rules_of
+from characters.party import member
 from rules.models import new_id
 from tests import cast, sheets
 

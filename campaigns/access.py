@@ -7,9 +7,8 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
 from campaigns.models import Credential, Seat, Subject
-from campaigns.models.campaign import missing
 from campaigns.prepared import Prepared
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, missing, not_the_gm
 
 DEVICE_COOKIE = "umf_device"
 # Holds "CAMPAIGN.SEAT". It grants nothing: it counts only on a device that holds that campaign's GM seat.
@@ -110,7 +109,7 @@ def gm_in(request: HttpRequest, campaign_id: str) -> Seat:
     if seat.previewer:
         raise Refusal(f"You are viewing as {seat.name}, who can't open this.", 403)
     if not seat.is_gm:
-        raise Refusal("Only the GM can do that.", 403)
+        raise not_the_gm()
     return seat
 
 

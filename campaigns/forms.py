@@ -3,14 +3,15 @@
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 from pydantic import BaseModel, ValidationError
 
+from rules.engine.dice import DamageDice
 from rules.engine.inputs import Line, Name, Prose
-from rules.engine.refusal import from_validation
+from rules.engine.refusal import from_validation, invalid
 
 Form = TypeVar("Form", bound=BaseModel)
-TEXTS = (Name, Line, Prose)
+TEXTS = (Name, Line, Prose, DamageDice)
 
 
 def parse(form: type[Form], data: QueryDict, **fixed: Any) -> Form:
@@ -22,6 +23,13 @@ def parse(form: type[Form], data: QueryDict, **fixed: Any) -> Form:
         return form.model_validate({**_fields(form, data, ""), **fixed})
     except ValidationError as error:
         raise from_validation(error) from None
+
+
+def uploaded(request: HttpRequest, field: str, most: int, noun: str = "file") -> bytes:
+    """At most one byte past `most`, which is enough for the file's reader to refuse it."""
+    for upload in request.FILES.getlist(field):
+        return bytes(upload.read(most + 1))
+    raise invalid(f"Choose a {noun} first.", field)
 
 
 def _fields(form: type[BaseModel], data: QueryDict, prefix: str) -> dict[str, Any]:

@@ -1,13 +1,19 @@
-"""Writing to a campaign's own pack."""
+"""A campaign's rules, and writing to its own pack."""
 
 from typing import Any
 
 from django.db.models import Count, Max
 
 from campaigns.change import Change
+from campaigns.models import Campaign
 from rules import library
+from rules.engine.catalogue import Catalogue
 from rules.engine.packs import MAX_RULES as MAX_RULES
 from rules.engine.refusal import Refusal
+
+
+def rules_of(campaign: Campaign) -> Catalogue:
+    return library.catalogue(campaign.game, campaign.pack)
 
 
 def store(change: Change, section: str, rule: Any) -> None:

@@ -7,9 +7,8 @@ from django.template.loader import render_to_string
 
 from campaigns import rates
 from campaigns.access import PREVIEW_COOKIE, bearer
-from campaigns.models.campaign import missing
 from campaigns.texts import Stale, version_of
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, missing
 
 CODES = {
     401: "unauthorized",

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from campaigns.homebrew import rules_of
 from campaigns.models import Beat, Mission, Seat
 from campaigns.prepared import PreparedForSeat
-from rules import library
 from rules.engine.schema import prep
 
 
@@ -60,7 +60,7 @@ class Board:
         return [plan for plan in self.plans if plan.mission.finished]
 
     def starters(self, kind: str) -> list[Starter]:
-        rules = library.catalogue(self.seat.campaign.game, self.seat.campaign.pack)
+        rules = rules_of(self.seat.campaign)
         added = {plan.mission.source for plan in self.plans if plan.mission.kind == kind}
         offered = rules.frames.values() if kind == Mission.Kind.FRAME else rules.missions.values()
         return [Starter(rule, rule.id in added) for rule in offered]

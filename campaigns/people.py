@@ -3,13 +3,12 @@
 import json
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, JsonValue, field_validator
+from pydantic import AfterValidator, Field, JsonValue
 
 from campaigns.change import Change
 from campaigns.models import Profile, Secret, Subject
-from rules.engine.dice import as_damage
+from rules.engine.dice import DamageDice
 from rules.engine.inputs import Count, Filled, Input, Line, Name, Prose
-from rules.engine.refusal import Refusal
 
 MAX_BLOCK = 20_000
 PROFILE_TEXTS = ("role", "impulse", "moves", "status", "tags", "notes", "damage")
@@ -49,18 +48,10 @@ class Details(Input):
     notes: Prose | None = None
     hp: Health | None = None
     armor: Count | None = None
-    damage: Name | None = Field(None, description="Dice, such as d8+1, or a number.")
+    damage: DamageDice | None = Field(None, description="Dice, such as d8+1, or a number.")
     piercing: Count | None = None
     in_scene: bool | None = None
     block: Annotated[dict[str, JsonValue], AfterValidator(_storable)] | None = None
-
-    @field_validator("damage")
-    @classmethod
-    def _can_be_rolled(cls, damage: str | None) -> str | None:
-        try:
-            return damage and as_damage(damage)
-        except Refusal as refusal:
-            raise ValueError(refusal.message) from None
 
     def write_on(self, profile: Profile) -> None:
         for name in PROFILE_TEXTS + PROFILE_VALUES:

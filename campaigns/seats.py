@@ -16,7 +16,7 @@ from campaigns.change import Change
 from campaigns.models import Campaign, Claim, Credential, Seat
 from campaigns.writing import announce, lock
 from rules.engine.refusal import Refusal, invalid
-from rules.games import GAMES
+from rules.games import DEFAULT_GAME, GAMES
 
 # Browsers keep no cookie longer; opening a page renews it.
 COOKIE_LIFE = timedelta(days=400)
@@ -31,7 +31,7 @@ def check_create_key(given: str) -> None:
 
 
 @transaction.atomic
-def start_campaign(name: str, game: str = "umf", kind: str = "table") -> Seat:
+def start_campaign(name: str, game: str = DEFAULT_GAME, kind: str = "table") -> Seat:
     """A new campaign's GM seat. Call `check_create_key` first."""
     if game not in GAMES:
         raise invalid(f"Choose one of these games: {', '.join(GAMES)}.", "game")

@@ -15,10 +15,9 @@ from django.utils import timezone
 from campaigns.broadcast import Event, publish
 from campaigns.change import Change
 from campaigns.models import Audience, Entry, Receipt, Seat
-from campaigns.models.campaign import missing
 from campaigns.prepared import Prepared
 from rules.engine.inputs import Input
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, missing, not_the_gm
 
 __all__ = ["ACTIONS", "Action", "Change", "announce", "event_for", "lock", "on_entry", "perform", "reply_once"]
 
@@ -58,7 +57,7 @@ def perform(seat: Seat, action: Action, once: str = "") -> Entry:
     with transaction.atomic():
         current = _locked_seat(seat)
         if action.gm_only and not current.is_gm:
-            raise Refusal("Only the GM can do that.", 403)
+            raise not_the_gm()
         receipt = _receipt(current, once, repr(action).encode()) if once and not action.anonymous else None
         if receipt and receipt.entry:
             return Entry.objects.get(pk=receipt.entry)

@@ -7,21 +7,17 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns.models import Campaign, Seat, Subject
-from campaigns.models.campaign import missing
+from campaigns.homebrew import rules_of
+from campaigns.models import Seat, Subject
 from campaigns.prepared import PreparedForSeat
 from characters.models import Character
-from rules import library
 from rules.engine.catalogue import Catalogue
 from rules.engine.game import Game
 from rules.engine.play import Play, Table
+from rules.engine.refusal import missing
 from rules.engine.sheet import Sheet
 from rules.engine.state import State
 from rules.games import GAMES
-
-
-def rules_of(campaign: Campaign) -> Catalogue:
-    return library.catalogue(campaign.game, campaign.pack)
 
 
 def rules_for(seat: Seat) -> Catalogue:

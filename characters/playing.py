@@ -5,8 +5,9 @@ from typing import Any
 
 from campaigns import homebrew
 from campaigns.change import Change
+from campaigns.homebrew import rules_of
 from campaigns.models import Audience, Entry, Seat, Subject, Todo
-from characters.party import Member, member, party, rules_of
+from characters.party import Member, member, party
 from rules.engine import acting
 from rules.engine.play import Play, Table
 from rules.engine.refusal import Refusal

@@ -10,9 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns.access import seats_on_device
-from campaigns.models.campaign import missing
 from rules import library
-from rules.games import GAMES
 from rules.links import rule_url
 
 _NIGHT = "#0b0f17"
@@ -66,8 +64,6 @@ def seats(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rule_pages(request: HttpRequest, game: str) -> HttpResponse:
-    if game not in GAMES:
-        raise missing()
-    rules = library.catalogue(game)
+    rules = library.named(game)
     pages = {rule_url(rules, section, one).partition("#")[0] for section in _LISTED for one in rules.sections[section]}
     return JsonResponse({"pages": [*sorted(pages), reverse("rules-credits"), reverse("rules", args=[game])]})

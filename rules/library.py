@@ -5,7 +5,9 @@ from typing import Any
 
 from rules import models
 from rules.engine.catalogue import Catalogue
+from rules.engine.refusal import missing
 from rules.engine.schema.pack import SECTIONS, Pack
+from rules.games import GAMES
 
 _OWN_MODEL: dict[str, type[models.Rule]] = {"playbooks": models.Playbook, "paths": models.Path, "moves": models.Move}
 MODELS: tuple[type[models.Rule], ...] = (*_OWN_MODEL.values(), models.Extra)
@@ -14,6 +16,13 @@ MODELS: tuple[type[models.Rule], ...] = (*_OWN_MODEL.values(), models.Extra)
 def catalogue(game: str, homebrew: models.Pack | None = None) -> Catalogue:
     """A game's official rules, under a campaign's homebrew if it has any."""
     return _with_homebrew(game, homebrew.id, homebrew.revision) if homebrew else _official(game)
+
+
+def named(game: str) -> Catalogue:
+    """The official rules of a game that an address names, or a 404."""
+    if game not in GAMES:
+        raise missing()
+    return _official(game)
 
 
 @cache
@@ -46,7 +55,7 @@ def rows_for(pack: Pack, stored: models.Pack) -> list[models.Rule]:
 
 
 def row_for(stored: models.Pack, section: str, rule: Any, position: int = 0) -> models.Rule:
-    fields = {"pack": stored, "position": position, "data": rule.model_dump(mode="json", exclude_defaults=True)}
+    fields = {"pack": stored, "position": position, "data": rule.as_data()}
     if section in _OWN_MODEL:
         return _OWN_MODEL[section](key=rule.id, **fields)
     return models.Extra(key=f"{section}:{rule.id}", section=section, **fields)

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 from django.views.decorators.http import require_safe
 
 from rules import library, search
+from rules.engine.refusal import missing
 from rules.games import GAMES
 from rules.matching import MAX_QUERY
 from rules.way_back import remember, way_back
@@ -40,7 +41,7 @@ def one(request: HttpRequest, game: str, section: str, key: str) -> HttpResponse
     known = context["rules"].sections[section]
     rule = known.get(f"{game}/{key}") or known.get(key)
     if rule is None:
-        raise Http404
+        raise missing()
     return _page(request, section.removesuffix("s"), {**context, "rule": rule})
 
 
@@ -48,14 +49,12 @@ def one(request: HttpRequest, game: str, section: str, key: str) -> HttpResponse
 def every(request: HttpRequest, game: str, section: str) -> HttpResponse:
     context = _context(request, game)
     if not context["rules"].sections[section]:
-        raise Http404
+        raise missing()
     return _page(request, section, context)
 
 
 def _context(request: HttpRequest, game: str) -> dict[str, Any]:
-    if game not in GAMES:
-        raise Http404
-    rules = library.catalogue(game)
+    rules = library.named(game)
     query = request.GET.get("q", "").strip()[:MAX_QUERY]
     found = search.find(rules, query) if query else []
     return {"game": GAMES[game], "rules": rules, "query": query, "hits": found, "grouped": _grouped}

@@ -4,32 +4,28 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import yaml
 from django.db import transaction
-from pydantic import BaseModel, ConfigDict
 
 from campaigns.missions import board_for
 from campaigns.models import Campaign, Mission, Seat, Subject, Thread
 from campaigns.seats import add_seat, start_campaign
 from campaigns.writing import ACTIONS, perform
 from characters.actions.sheet import NewCharacter, OnSheet, Outline
+from rules.engine import pack_text
 from rules.engine.refusal import invalid
+from rules.engine.schema.base import Data
 from rules.games import GAMES
 
 FOLDER = Path(__file__).parent / "demos"
 
 
-class _Data(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
-
-
-class _Character(_Data):
+class _Character(Data):
     outline: Outline
     player: str  # the name of its seat
     build: dict[str, Any]
 
 
-class _Demo(_Data):
+class _Demo(Data):
     """Each step is an action's fields. With `sheet`, it is one of the game's, taken by that character's player.
 
     Otherwise it is the campaign's, taken by the GM. "$Name" is the id of the subject or thread of that name,
@@ -46,7 +42,7 @@ def _script(game: str) -> _Demo:
     file = FOLDER / f"{game}.yaml"
     if game not in GAMES or not file.exists():
         raise invalid("There is no demo of that game.", "game")
-    return _Demo.model_validate(yaml.safe_load(file.read_text(encoding="utf-8")))
+    return _Demo.model_validate(pack_text.load(file.read_bytes()))
 
 
 @transaction.atomic

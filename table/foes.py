@@ -1,5 +1,5 @@
+from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Profile
-from characters.party import rules_of
 from rules.engine.foes import Foe, StatBlock
 
 

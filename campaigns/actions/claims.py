@@ -6,11 +6,10 @@ from django.db import transaction
 
 from campaigns.broadcast import drop_seat
 from campaigns.models import Campaign, Claim, Credential, Entry, Seat, Subject
-from campaigns.models.campaign import missing
 from campaigns.seats import add_seat, seat_device
 from campaigns.writing import Action, Change, announce, lock
 from rules.engine.inputs import Key
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, missing
 
 MAX_WAITING = 20
 

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 from django.utils import timezone
 from pydantic import Field
 
+from campaigns.homebrew import rules_of
 from campaigns.missions import current_of
 from campaigns.models import Beat, Mission, Role, Subject
 from campaigns.people import Person, add_person
 from campaigns.writing import Action, Change
-from rules import library
 from rules.engine.inputs import Filled, Key, Line, Name, Prose
 from rules.engine.refusal import Refusal, invalid
 from rules.engine.schema.prep import Actor
@@ -66,7 +66,7 @@ class DropInMission(PrepAction):
     source: Key
 
     def apply(self, change: Change) -> None:
-        rule = library.catalogue(change.campaign.game, change.campaign.pack).missions.get(self.source)
+        rule = rules_of(change.campaign).missions.get(self.source)
         if rule is None:
             raise invalid(f"There is no ready-made mission with the id “{self.source}”.", "source")
         lines = {
@@ -89,7 +89,7 @@ class DropInFrame(PrepAction):
     source: Key
 
     def apply(self, change: Change) -> None:
-        rule = library.catalogue(change.campaign.game, change.campaign.pack).frames.get(self.source)
+        rule = rules_of(change.campaign).frames.get(self.source)
         if rule is None:
             raise invalid(f"There is no frame with the id “{self.source}”.", "source")
         frame = Mission(kind="frame", name=rule.name[:120], summary=rule.summary, text=rule.text, source=rule.id)

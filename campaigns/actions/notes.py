@@ -3,10 +3,9 @@
 from typing import Annotated, Literal
 
 from campaigns.models import Note
-from campaigns.models.campaign import missing
 from campaigns.writing import Action, Change
 from rules.engine.inputs import Count, Filled, Key, Name, Prose
-from rules.engine.refusal import Refusal, invalid
+from rules.engine.refusal import Refusal, invalid, missing
 
 
 def _log(change: Change, note: Note, verb: str, *, quiet: bool = True) -> None:

@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import missing
 from rules.models import Pack, new_id
 
 if TYPE_CHECKING:
@@ -18,11 +18,6 @@ R = TypeVar("R", bound="Row")
 
 def new_join_code() -> str:
     return secrets.token_hex(10)
-
-
-def missing() -> Refusal:
-    """The same words for what is gone and what is hidden, so that asking gives nothing away."""
-    return Refusal("That isn't here, or it isn't yours to see.", 404)
 
 
 class Campaigns(models.Manager["Campaign"]):

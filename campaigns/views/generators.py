@@ -11,13 +11,13 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import gm_in
 from campaigns.forms import parse
+from campaigns.homebrew import rules_of
 from campaigns.models import Seat, Subject
-from campaigns.models.campaign import missing
 from campaigns.pages import Page
-from rules import library
 from rules.engine import generators
 from rules.engine.catalogue import Catalogue
 from rules.engine.inputs import Input, Key, Prose
+from rules.engine.refusal import missing
 from rules.engine.schema.prep import Generator, Table
 
 _DICE = SystemRandom()
@@ -57,10 +57,6 @@ class Rolled:
         return list(first.values())
 
 
-def _rules(seat: Seat) -> Catalogue:
-    return library.catalogue(seat.campaign.game, seat.campaign.pack)
-
-
 def _generator(rules: Catalogue, asked: Request) -> Generator:
     if asked.table in rules.tables:
         return generators.for_table(rules.tables[asked.table])
@@ -70,7 +66,7 @@ def _generator(rules: Catalogue, asked: Request) -> Generator:
 
 
 def _roll(seat: Seat, asked: Request, party: list[str] | None = None) -> Rolled:
-    rules = _rules(seat)
+    rules = rules_of(seat.campaign)
     generator = _generator(rules, asked)
     if party is None:
         characters = Subject.objects.visible_to(seat).filter(kind=Subject.Kind.CHARACTER).order_by("created")
@@ -88,7 +84,7 @@ def _roll(seat: Seat, asked: Request, party: list[str] | None = None) -> Rolled:
 
 def first_roll(seat: Seat, place: Literal["quick", "page"] = "quick", party: list[str] | None = None) -> Rolled | None:
     """What a page opens on; None in a game with no generators. `party` spares a query for their names."""
-    first = next(iter(_rules(seat).generators), None)
+    first = next(iter(rules_of(seat.campaign).generators), None)
     return _roll(seat, Request(generator=first, place=place), party) if first else None
 
 
@@ -103,7 +99,7 @@ class GeneratorsPage(Page):
     @property
     def groups(self) -> dict[str, list[Table]]:
         groups: dict[str, list[Table]] = {}
-        for table in _rules(self.seat).tables.values():
+        for table in rules_of(self.seat.campaign).tables.values():
             groups.setdefault(table.group or "Other tables", []).append(table)
         return groups
 

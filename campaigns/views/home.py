@@ -12,13 +12,18 @@ from campaigns.forms import parse
 from campaigns.models import Campaign, Credential, Seat
 from campaigns.purges import restorable_until
 from rules.engine.inputs import Filled, Input, Key, Name
-from rules.games import GAMES
+from rules.games import DEFAULT_GAME, GAMES
 
 
-class NewCampaign(Input):
-    name: Annotated[Name, Filled]
-    game: Key = "umf"
+class NewGame(Input):
+    """What every form that starts a campaign sends."""
+
+    game: Key = DEFAULT_GAME
     create_key: Key = ""
+
+
+class NewCampaign(NewGame):
+    name: Annotated[Name, Filled]
 
 
 def _held(request: HttpRequest) -> list[Seat]:
@@ -43,13 +48,16 @@ def home(request: HttpRequest) -> HttpResponse:
 def start(request: HttpRequest) -> HttpResponse:
     form = parse(NewCampaign, request.POST)
     seats.check_create_key(form.create_key)
-    held = _held(request)
-    seat = seats.start_campaign(form.name, form.game)
+    return started(request, seats.start_campaign(form.name, form.game))
+
+
+def started(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Seats the device as a new campaign's GM, and shows its links."""
     context = {
         "campaign": seat.campaign,
         "join_url": seats.join_url(request, seat.campaign),
         "private_url": seats.private_url(request, seats.issue(seat, Credential.Kind.LINK, "Recovery link")),
-        "held": [seat, *held],
+        "held": [seat, *_held(request)],
         "games": GAMES,
     }
     response = render(request, "campaigns/started.html", context)

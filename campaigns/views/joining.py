@@ -10,10 +10,9 @@ from campaigns.access import device_token, digest_of, seats_for, seats_on_device
 from campaigns.actions.claims import ask_for, party_of
 from campaigns.forms import parse
 from campaigns.models import Campaign, Claim, Credential, Seat
-from campaigns.models.campaign import missing
 from campaigns.pages import go_to
 from rules.engine.inputs import Input, Key, Name
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, missing
 
 
 class Arrival(Input):

@@ -8,11 +8,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.access import gm_in, seat_in
+from campaigns.homebrew import rules_of
 from campaigns.missions import Board, Plan, board_for
 from campaigns.models import Beat, Mission, Role, Subject
-from campaigns.models.campaign import missing
 from campaigns.pages import Page, Part
-from rules import library
+from rules.engine.refusal import missing
 
 
 class MissionsPage(Page):
@@ -70,6 +70,6 @@ def edit_beat(request: HttpRequest, campaign_id: str, beat_id: str) -> HttpRespo
 @require_safe
 def gm_moves(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat = gm_in(request, campaign_id)
-    lists = library.catalogue(seat.campaign.game, seat.campaign.pack).gm_lists.values()
+    lists = rules_of(seat.campaign).gm_lists.values()
     moves_first = sorted(lists, key=lambda group: group.kind != "moves")
     return render(request, "missions/gm_moves.html", {"lists": moves_first, "current": board_for(seat).current})

@@ -15,15 +15,14 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.access import gm_in, seat_in, seat_of
 from campaigns.actions.people import AddPerson, MergePeople, SetPortrait
 from campaigns.cards import Card, by_name, cards_for, cast, matching
-from campaigns.forms import parse
+from campaigns.forms import parse, uploaded
 from campaigns.models import Mission, Portrait, Profile, Relation, Seat, Subject, Thread
-from campaigns.models.campaign import missing
 from campaigns.navigation import links_for
 from campaigns.pages import Page, Part, once, updated
 from campaigns.portraits import MAX_BYTES
 from campaigns.threads import threads_for
 from campaigns.writing import perform
-from rules.engine.refusal import Refusal, invalid
+from rules.engine.refusal import missing, not_the_gm
 
 PAGE_SIZE = 36
 FOUND = 8
@@ -137,7 +136,7 @@ def edit_tie(request: HttpRequest, relation_id: str) -> HttpResponse:
 
 def _gm_only(seat: Seat) -> None:
     if not seat.is_gm:
-        raise Refusal("Only the GM can do that.", 403)
+        raise not_the_gm()
 
 
 @require_safe
@@ -156,9 +155,6 @@ def portrait(request: HttpRequest, subject_id: str) -> HttpResponse:
 def upload_portrait(request: HttpRequest, subject_id: str) -> HttpResponse:
     seat = seat_of(request, Subject, subject_id)
     subject = Subject.objects.find(seat, subject_id)
-    if "image" not in request.FILES:
-        raise invalid("Choose a picture first.", "image")
-    # One byte past the limit is enough to be refused.
-    image = request.FILES.getlist("image")[0].read(MAX_BYTES + 1)
+    image = uploaded(request, "image", MAX_BYTES, "picture")
     perform(seat, SetPortrait(subject=subject.id, image=image), once(request))
     return updated(request, seat)

@@ -14,10 +14,9 @@ from campaigns.actions.seats import AddCredential, ReplaceLink
 from campaigns.broadcast import drop_seat
 from campaigns.forms import parse
 from campaigns.models import Credential, Seat, Subject
-from campaigns.models.campaign import missing
 from campaigns.pages import Page, Part, go_to, once, updated
 from campaigns.writing import perform
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, missing
 
 ask_or_do = require_http_methods(["GET", "POST"])
 

@@ -11,14 +11,14 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.models import Campaign, Claim, Credential, Entry, Receipt, Seat, Subject
-from campaigns.models.campaign import Row, missing
+from campaigns.models.campaign import Row
 from campaigns.snapshots import Fallout
 from campaigns.writing import Action, Change, lock
 from characters.actions.sheet import check_room
 from characters.models import Character
 from rules import library
 from rules.engine.inputs import Key
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, missing
 from rules.models import Move, Rule, new_id
 
 # These belong to a campaign itself: they never move, and don't make an empty one worth keeping.

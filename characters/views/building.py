@@ -10,16 +10,16 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import seat_in
 from campaigns.forms import parse
-from campaigns.models.campaign import missing
+from campaigns.homebrew import rules_of
 from campaigns.pages import Page, Part, go_to, once
 from campaigns.writing import perform
 from characters.actions.sheet import NewCharacter
-from characters.party import Member, party, rules_of
+from characters.party import Member, party
 from characters.ties import Ties
 from characters.views.picker import SUMMARY, Picker, PickingPage
 from rules.engine.catalogue import Catalogue
 from rules.engine.game import BuildStep, Game
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, missing
 from rules.engine.sheet import Flag
 from rules.games import GAMES
 

@@ -8,17 +8,18 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.access import bearer, seat_of
 from campaigns.forms import parse
+from campaigns.homebrew import rules_of
 from campaigns.models import Entry, Seat
-from campaigns.models.campaign import missing
 from campaigns.pages import once, updated
 from campaigns.seats import COOKIE_LIFE
 from campaigns.writing import perform
 from characters.actions.rolls import Retotal, RollInTray
 from characters.models import Character
-from characters.party import Member, member, party, rules_of
+from characters.party import Member, member, party
 from characters.playing import check_played
 from rules.engine.inputs import Input, Key
 from rules.engine.planning import Keys, Plan, signature_die
+from rules.engine.refusal import missing
 from rules.engine.results import Tray
 from rules.engine.rolling import FacesNeeded, Roll
 from rules.games import GAMES

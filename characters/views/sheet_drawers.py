@@ -10,7 +10,6 @@ from django.views.decorators.http import require_http_methods
 from campaigns.access import seat_of
 from campaigns.forms import parse
 from campaigns.models import Entry
-from campaigns.models.campaign import missing
 from campaigns.pages import once, updated
 from campaigns.writing import perform
 from characters import display
@@ -19,7 +18,7 @@ from characters.models import Character
 from characters.views.sheet import CharacterPage
 from rules import search
 from rules.engine import steps
-from rules.engine.refusal import invalid
+from rules.engine.refusal import invalid, missing
 from rules.engine.state import R, find
 from rules.games import GAMES
 

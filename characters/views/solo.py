@@ -9,16 +9,12 @@ from campaigns import seats
 from campaigns.access import seats_on_device
 from campaigns.forms import parse
 from campaigns.models import Campaign, Seat, Subject
-from campaigns.models.campaign import missing
 from campaigns.pages import go_to
+from campaigns.views.home import NewGame
 from campaigns.writing import perform
 from characters.actions.moving import BringCharacter
 from rules.engine.inputs import Input, Key, Name
-
-
-class Alone(Input):
-    game: Key = "umf"
-    create_key: Key = ""
+from rules.engine.refusal import missing
 
 
 class Arrival(Input):
@@ -28,7 +24,7 @@ class Arrival(Input):
 
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
-    form = parse(Alone, request.POST)
+    form = parse(NewGame, request.POST)
     seats.check_create_key(form.create_key)
     with transaction.atomic():
         seat = seats.start_campaign("On my own", form.game, Campaign.Kind.SOLO)

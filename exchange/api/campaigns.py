@@ -15,7 +15,7 @@ from exchange.api.bodies import offered_shapes, read, read_action, takes
 from exchange.api.calls import Json, idempotent
 from exchange.api.replies import Done, Reply
 from rules.engine.inputs import Filled, Input, Key, Name
-from rules.games import GAMES
+from rules.games import DEFAULT_GAME, GAMES
 
 router = Router(tags=["Campaigns"])
 CreateKey = Annotated[str, Header(alias="X-Create-Key", description="Needed where the host has set UMF_CREATE_KEY.")]
@@ -23,7 +23,7 @@ CreateKey = Annotated[str, Header(alias="X-Create-Key", description="Needed wher
 
 class NewCampaign(Input):
     name: Annotated[Name, Filled]
-    game: Key = Field(next(iter(GAMES)), json_schema_extra={"enum": list(GAMES)})
+    game: Key = Field(DEFAULT_GAME, json_schema_extra={"enum": list(GAMES)})
 
 
 class Started(Reply):

@@ -3,12 +3,9 @@
 from django.http import HttpRequest
 from ninja import Router
 
-from campaigns.models.campaign import missing
 from exchange.api.calls import Json, listing
 from exchange.api.replies import Listing, Named
 from rules import library
-from rules.engine.catalogue import Catalogue
-from rules.games import GAMES
 
 router = Router(tags=["Games"], auth=None)
 
@@ -25,12 +22,6 @@ class Playbook(Named):
     gear: list[Named]
 
 
-def _rules(game: str) -> Catalogue:
-    if game not in GAMES:
-        raise missing()
-    return library.catalogue(game)
-
-
 @router.get("/games/{game}/moves", response=Listing[Move])
 def list_moves(request: HttpRequest, game: str) -> Json:
     """`stats` are the fixed stats that a move may roll: none where it rolls something else, or not at all."""
@@ -43,7 +34,7 @@ def list_moves(request: HttpRequest, game: str) -> Json:
             "rolls": move.roll is not None,
             "stats": move.roll.stats if move.roll and not move.roll.stat_from else [],
         }
-        for move in _rules(game).moves.values()
+        for move in library.named(game).moves.values()
     ]
     return listing(request, moves)
 
@@ -52,10 +43,10 @@ def list_moves(request: HttpRequest, game: str) -> Json:
 def list_playbooks(request: HttpRequest, game: str) -> Json:
     """`gear` holds the options to choose from."""
     shown = {"id", "name", "backgrounds", "gear"}
-    return listing(request, [playbook.model_dump(include=shown) for playbook in _rules(game).playbooks.values()])
+    return listing(request, [playbook.model_dump(include=shown) for playbook in library.named(game).playbooks.values()])
 
 
 @router.get("/games/{game}/gear", response=Listing[Named])
 def list_gear(request: HttpRequest, game: str) -> Json:
     """What `take_gear` can name, besides a playbook's own options."""
-    return listing(request, [{"id": item.id, "name": item.name} for item in _rules(game).gear.values()])
+    return listing(request, [{"id": item.id, "name": item.name} for item in library.named(game).gear.values()])

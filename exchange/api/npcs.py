@@ -13,13 +13,13 @@ from campaigns import models
 from campaigns.access import gm_in, seat_in
 from campaigns.actions.people import AddPerson, EditPerson
 from campaigns.models import Profile, Seat, Subject
-from campaigns.models.campaign import missing
 from campaigns.people import Health
 from campaigns.writing import perform
 from exchange.api.bodies import read, takes
 from exchange.api.calls import Json, caller, idempotent, listing, oldest_first
 from exchange.api.replies import Listing, Named, Reply
 from rules.engine.inputs import Count, Filled, Input, Line, Name
+from rules.engine.refusal import missing
 
 router = Router(tags=["NPCs"])
 

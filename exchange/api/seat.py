@@ -10,13 +10,13 @@ from pydantic import Field
 from campaigns.access import digest_of
 from campaigns.actions.seats import AddCredential, RevokeCredential
 from campaigns.models import Credential
-from campaigns.models.campaign import missing
 from campaigns.seats import new_token
 from campaigns.writing import perform
 from exchange.api.bodies import read, takes
 from exchange.api.calls import Json, caller, listing, oldest_first
 from exchange.api.replies import Listing, Named, Reply
 from rules.engine.inputs import Input, Name
+from rules.engine.refusal import missing
 from rules.games import GAMES
 
 router = Router(tags=["Seat"])

@@ -27,7 +27,7 @@ _PASSES = 5
 
 def written(rules: Catalogue, sections: Iterable[str] = SECTIONS) -> Rules:
     found = {
-        section: [_data(rule) for pack in rules.packs[1:] for rule in getattr(pack, section)] for section in sections
+        section: [rule.as_data() for pack in rules.packs[1:] for rule in getattr(pack, section)] for section in sections
     }
     return {section: listed for section, listed in found.items() if listed}
 
@@ -96,7 +96,7 @@ def merge(brought: Rules, sheet: dict[str, Any], table: Catalogue) -> tuple[Rule
 
     def clashes(section: str, rule: Any) -> bool:
         if theirs := table.sections[section].get(rule["id"]):
-            return bool(_data(theirs) != rule)
+            return bool(theirs.as_data() != rule)
         return any(name in taken[kind] for kind, name in _parts(rule))
 
     names: dict[tuple[str, str], str] = {}
@@ -110,15 +110,11 @@ def merge(brought: Rules, sheet: dict[str, Any], table: Catalogue) -> tuple[Rule
         moved = _renamed(rule, names, section)
         if names and section == "moves":
             moved["in_path"] = names.get(("", path := _path(section, rule)), names.get(("paths", path), path)) or None
-        if clashes(section, moved := _data(getattr(as_pack(table.game, {section: [moved]}), section)[0])):
+        if clashes(section, moved := getattr(as_pack(table.game, {section: [moved]}), section)[0].as_data()):
             raise invalid(f"This table has a different rule under the id {moved['id']}. Rename one of the two.")
         if moved["id"] not in table.sections[section]:
             added.setdefault(section, []).append(moved)
     return added, _renamed(sheet, names), [rule["name"] for section, rule in listed if clashes(section, rule)]
-
-
-def _data(rule: Any) -> Any:
-    return rule.model_dump(mode="json", exclude_defaults=True)
 
 
 def _path(section: str, rule: Any) -> str:

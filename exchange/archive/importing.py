@@ -11,10 +11,10 @@ from pydantic import InstanceOf
 
 from campaigns import seats
 from campaigns.change import EVERYTHING
+from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Entry, Row, Seat, Subject
 from campaigns.writing import Action, Change
 from characters.actions.sheet import check_room
-from characters.party import rules_of
 from exchange.archive import homebrew
 from exchange.archive.base import links
 from exchange.archive.checking import settled

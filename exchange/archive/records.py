@@ -5,16 +5,15 @@ from typing import Annotated, Any, Literal, Self
 
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
-from pydantic import Field, StringConstraints, field_validator, model_validator
+from pydantic import Field, StringConstraints, model_validator
 
 from campaigns import models
 from campaigns.models import Row, Seat
 from characters.models import Character, SheetNote
 from characters.party import Member
 from exchange.archive.base import Id, Record, Session, Text, Time, Word, plain_data
-from rules.engine.dice import as_damage
+from rules.engine.dice import DamageDice
 from rules.engine.inputs import Count, Key, Line, Name, Prose
-from rules.engine.refusal import Refusal
 
 _SEATS = "Seats stay with their server, so what was private arrives as the GM's."
 
@@ -83,18 +82,10 @@ class ProfileRecord(Record):
     hp: Count | None = None
     hp_max: Count | None = None
     armor: Count = 0
-    damage: Name = ""
+    damage: DamageDice = ""
     piercing: Count = 0
     in_scene: bool = False
     stat_block: Annotated[dict[str, Any], plain_data(10_000)] = {}
-
-    @field_validator("damage")
-    @classmethod
-    def _can_be_rolled(cls, damage: str) -> str:
-        try:
-            return damage and as_damage(damage)
-        except Refusal as refusal:
-            raise ValueError(refusal.message) from None
 
     @model_validator(mode="after")
     def _both_or_neither(self) -> Self:

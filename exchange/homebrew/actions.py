@@ -11,7 +11,7 @@ from campaigns.writing import Action, Change
 from characters.playing import Sitting
 from exchange.homebrew import drafts, uploads
 from exchange.homebrew.fields import RuleForm
-from exchange.homebrew.shelf import RuleKey, Shelf, as_data
+from exchange.homebrew.shelf import RuleKey, Shelf
 from rules.engine import pack_text
 from rules.engine.actions.moves import forget, take
 from rules.engine.catalogue import Catalogue
@@ -24,7 +24,7 @@ from rules.engine.words import listed
 
 def as_text(rule: Any) -> str:
     """What an edit's version is taken from, and what the second of two editors is shown."""
-    return pack_text.dump(as_data(rule)) if rule else ""
+    return pack_text.dump(rule.as_data()) if rule else ""
 
 
 def _store(change: Change, rules: Mapping[RuleKey, Any]) -> None:
@@ -125,7 +125,7 @@ class DeleteRule(Action):
         """A path's moves outlive it, unless that would make them public."""
         if self.section != "paths" or self.id == shelf.kit.home.id or shelf.rules.paths[self.id].private:
             return {}
-        moves = (Move(**{**as_data(move), "in_path": shelf.kit.home.id}) for move in shelf.rules.by_path[self.id])
+        moves = (Move(**{**move.as_data(), "in_path": shelf.kit.home.id}) for move in shelf.rules.by_path[self.id])
         return shelf.with_home({("moves", move.id): move for move in moves})
 
 

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST
 from campaigns.access import gm_in, seat_in
 from campaigns.forms import parse
 from campaigns.models import Seat, Todo
-from campaigns.models.campaign import missing
 from campaigns.pages import Page, once, updated
 from campaigns.texts import version_of
 from campaigns.writing import perform
@@ -20,9 +19,9 @@ from exchange.homebrew.actions import Reword, SaveRule, as_text
 from exchange.homebrew.fields import RuleForm, Setting
 from exchange.homebrew.forms import FORMS
 from exchange.homebrew.move_form import MoveForm
-from exchange.homebrew.shelf import Shelf, as_data
+from exchange.homebrew.shelf import Shelf
 from rules.engine import rewording
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, missing
 from rules.engine.schema.moves import Move
 
 _UNNAMED = "Untitled"
@@ -59,7 +58,7 @@ class Editor(Page):
     def form(self) -> RuleForm:
         kit = self.shelf.kit
         if self.rule:
-            form = self.kind.of(as_data(self.rule), Setting(self.rule.id, self.shelf.game, self.shelf.rules))
+            form = self.kind.of(self.rule.as_data(), Setting(self.rule.id, self.shelf.game, self.shelf.rules))
         elif self.kind is MoveForm:
             starter = kit.starters.get(self.query.get("starter", ""))
             form = MoveForm(**{"in_path": kit.home.id, **(starter.fields if starter else {})})

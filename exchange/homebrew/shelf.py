@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from campaigns.homebrew import rules_of
 from campaigns.models import Seat
-from campaigns.models.campaign import missing
-from characters.party import Member, party, rules_for, rules_of
+from characters.party import Member, party, rules_for
 from exchange.homebrew.starters import kit
 from rules import library
 from rules.engine import pack_checks, packs
 from rules.engine.catalogue import Catalogue
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, missing
 from rules.engine.schema.pack import GM_SECTIONS, SECTIONS, Pack
 from rules.games import GAMES
 
@@ -30,10 +30,6 @@ class Line(NamedTuple):
 
 def keyed(pack: Pack) -> dict[RuleKey, Any]:
     return {(section, rule.id): rule for section in SECTIONS for rule in getattr(pack, section)}
-
-
-def as_data(rule: Any) -> dict[str, Any]:
-    return dict(rule.model_dump(mode="json", exclude_defaults=True))
 
 
 class Shelf:

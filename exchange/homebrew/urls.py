@@ -4,7 +4,7 @@ from exchange.homebrew import editors, views
 
 urlpatterns = [
     path("homebrew", views.HomebrewPage.view(), name="homebrew"),
-    path("homebrew/pack.yaml", views.download, name="download_pack"),
+    path("homebrew/pack.yaml", views.download_pack, name="download_pack"),
     path("homebrew/check", views.check_upload, name="check_pack"),
     path("homebrew/upload", views.upload, name="upload_pack"),
     path("homebrew/wording", editors.WordingEditor.view(), name="reword"),

@@ -4,20 +4,21 @@ from functools import cached_property
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import seat_in
+from campaigns.forms import uploaded
 from campaigns.models import Todo
 from campaigns.pages import Page, Part, once, updated
 from campaigns.writing import perform
+from exchange.downloads import download
 from exchange.homebrew import uploads
 from exchange.homebrew.actions import UploadPack
 from exchange.homebrew.fields import slug
 from exchange.homebrew.forms import FORMS
 from exchange.homebrew.shelf import Shelf
 from rules.engine import pack_text, packs
-from rules.engine.refusal import Refusal, invalid
+from rules.engine.refusal import Refusal
 from rules.engine.schema.pack import Pack
 
 NICHE_MOVE = "niche-move"
@@ -39,18 +40,15 @@ class HomebrewPage(Page):
 
 
 @require_safe
-def download(request: HttpRequest, campaign_id: str) -> HttpResponse:
+def download_pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
     shelf = Shelf(seat_in(request, campaign_id))
     text = pack_text.dump(packs.as_data(shelf.pack(shelf.visible)))
-    name = f"{slug(shelf.seat.campaign.name) or 'campaign'}-homebrew.yaml"
-    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
-    return HttpResponse(text, "application/yaml; charset=utf-8", headers=headers)
+    name = slug(shelf.seat.campaign.name) or "campaign"
+    return download(text.encode(), name, "-homebrew.yaml", "application/yaml; charset=utf-8")
 
 
 def _sent(request: HttpRequest) -> Pack:
-    if "pack" not in request.FILES:
-        raise invalid("Choose a file first.", "pack")
-    return packs.read(request.FILES.getlist("pack")[0].read(pack_text.MAX_BYTES + 1))
+    return packs.read(uploaded(request, "pack", pack_text.MAX_BYTES))
 
 
 @require_POST

@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 from django.template.loader import render_to_string
 
 from campaigns.cards import cards_for
+from campaigns.homebrew import rules_of
 from campaigns.missions import board_for
 from campaigns.models import Limit, Portrait, Role, Seat, Subject, Todo
 from campaigns.threads import threads_for
 from characters.display import MoveCard
 from characters.models import SheetNote
-from characters.party import Member, party, rules_of
+from characters.party import Member, party
 from characters.ties import Ties
 from rules.engine.catalogue import Catalogue
 from rules.engine.schema.pack import Playbook

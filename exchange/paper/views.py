@@ -4,20 +4,18 @@ from functools import lru_cache
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from campaigns.access import gm_in, seat_in, seat_of
-from campaigns.models.campaign import missing
 from characters.models import Character
 from characters.party import member, party, rules_for
+from exchange.downloads import download
 from exchange.paper import documents
 from exchange.paper.press import PAPERS, Size, press
 from rules import library
 from rules.engine.catalogue import Catalogue
-from rules.engine.refusal import invalid
-from rules.games import GAMES
+from rules.engine.refusal import invalid, missing
 
 # Anybody may ask for a playbook or the handout, and they change only when the rules do.
 _press_once = lru_cache(maxsize=24)(press)
@@ -25,9 +23,7 @@ _press_once = lru_cache(maxsize=24)(press)
 
 def pdf_response(document: documents.Document, size: Size, *, keep: bool = False) -> HttpResponse:
     pdf = (_press_once if keep else press)(document.html, size)
-    name = f"{slugify(document.title, allow_unicode=True) or 'sheet'}.pdf"
-    headers = {"Content-Disposition": content_disposition_header(as_attachment=False, filename=name)}
-    return HttpResponse(pdf, content_type="application/pdf", headers=headers)
+    return download(pdf, slugify(document.title, allow_unicode=True) or "sheet", ".pdf", "application/pdf", save=False)
 
 
 def _size(request: HttpRequest) -> Size:
@@ -42,9 +38,7 @@ def _rules(request: HttpRequest, game: str, campaign_id: str) -> Catalogue:
     """A campaign's own rules have its homebrew, and need a seat."""
     if campaign_id:
         return rules_for(seat_in(request, campaign_id))
-    if game not in GAMES:
-        raise missing()
-    return library.catalogue(game)
+    return library.named(game)
 
 
 @require_safe

@@ -7,18 +7,18 @@ from typing import NamedTuple
 from pydantic import InstanceOf, PrivateAttr
 
 from campaigns import homebrew
+from campaigns.homebrew import rules_of
 from campaigns.models import Row, Seat, Subject, Thread
 from campaigns.people import rows_of
 from campaigns.writing import Action, Change
 from characters.actions.sheet import MAX_CHARACTERS, add_character
 from characters.models import SheetNote
-from characters.party import rules_of
 from exchange.readers.found import Found, FoundPerson, FoundThread, Skipped
 from exchange.readers.reading import read
 from rules.engine import acting
 from rules.engine.catalogue import Catalogue
 from rules.engine.play import Play, Table
-from rules.engine.refusal import Refusal, invalid
+from rules.engine.refusal import Refusal, invalid, not_the_gm
 from rules.engine.schema.pack import SECTIONS, Pack
 from rules.engine.sheet import Sheet
 from rules.engine.visitors import Visitor, Welcome
@@ -39,7 +39,7 @@ class Plan:
 
     def __init__(self, seat: Seat, found: Found) -> None:
         if (found.people or found.threads) and not seat.is_gm:
-            raise Refusal("Only the GM can do that.", 403)
+            raise not_the_gm()
         if len(found.characters) > MAX_CHARACTERS:
             raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most.", 413)
         if sum(len(one.moves) + len(one.stats) for one in found.characters) > MAX_MOVES:

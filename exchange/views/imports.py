@@ -8,16 +8,17 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import seats
-from campaigns.access import player_in, seats_on_device
-from campaigns.models import Credential
+from campaigns.access import player_in
+from campaigns.forms import uploaded
 from campaigns.pages import once, updated
+from campaigns.views.home import started
 from campaigns.writing import perform
 from exchange.archive import importing
 from exchange.archive.format import CampaignFile, File
 from exchange.archive.reading import MAX_BYTES, read
 from exchange.readers.foundry import is_foundry
 from exchange.views import lists
-from rules.engine.refusal import Refusal, invalid
+from rules.engine.refusal import Refusal
 from rules.games import GAMES
 
 
@@ -26,18 +27,8 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "files/import_campaign.html", {"needs_key": bool(settings.CREATE_KEY)})
     seats.check_create_key(request.POST.get("create_key", ""))
-    held = [seat for seat in seats_on_device(request) if not seat.campaign.deleted_at]
-    seat = importing.import_campaign(read(CampaignFile, _sent(request))[0])
-    context = {
-        "campaign": seat.campaign,
-        "join_url": seats.join_url(request, seat.campaign),
-        "private_url": seats.private_url(request, seats.issue(seat, Credential.Kind.LINK, "Recovery link")),
-        "held": [seat, *sorted(held, key=lambda one: one.campaign.active_at, reverse=True)],
-        "games": GAMES,
-    }
-    response = render(request, "campaigns/started.html", context)
+    response = started(request, importing.import_campaign(read(CampaignFile, _sent(request))[0]))
     response["HX-Retarget"] = "#drawer"
-    seats.admit(request, response, seat)
     return response
 
 
@@ -75,10 +66,7 @@ def preview_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def _sent(request: HttpRequest) -> bytes:
-    for upload in request.FILES.getlist("file"):
-        # One byte past the limit is enough to be refused.
-        return bytes(upload.read(MAX_BYTES + 1))
-    raise invalid("Choose a file.", "file")
+    return uploaded(request, "file", MAX_BYTES)
 
 
 def _preview(request: HttpRequest, file: File, **more: Any) -> HttpResponse:

@@ -8,11 +8,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_in, player_in, seat_in
+from campaigns.forms import uploaded
 from campaigns.models import Seat
 from campaigns.pages import once, updated
 from campaigns.writing import perform
 from exchange.downloads import download
-from exchange.readers.found import Wanted, check_size
+from exchange.readers.found import MAX_BYTES, Wanted
 from exchange.readers.importing import Import, Plan
 from exchange.readers.reading import read
 from exchange.spreadsheets import npcs_csv, threads_csv
@@ -38,8 +39,7 @@ def look_over(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if not upload and not pasted.strip():
         raise invalid("Choose a file, or paste a list.", "pasted")
     try:
-        check_size((upload.size or 0) if upload else 0)
-        return preview(request, seat, upload.read() if upload else pasted.encode(), wanted)
+        return preview(request, seat, uploaded(request, "list", MAX_BYTES) if upload else pasted.encode(), wanted)
     except Refusal as refusal:
         raise Refusal(refusal.message, refusal.status, field="list" if upload else "pasted") from None
 

@@ -4,14 +4,14 @@ from typing import Any
 
 from rules.engine.doing import MAX_DEPTH, happen
 from rules.engine.play import Play, SheetAction, Table
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import not_the_gm
 from rules.engine.sheet import Sheet
 from rules.engine.tallies import only_tallies_differ
 
 
 def apply(play: Play[Any], action: SheetAction) -> None:
     if action.gm_only and not play.table.as_gm:
-        raise Refusal("Only the GM can do that.", 403)
+        raise not_the_gm()
     action.apply(play)
     # Even when nothing changed, the entry names the move.
     play.report.private |= getattr(action, "move", None) in play.rules.private

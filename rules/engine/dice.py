@@ -5,9 +5,12 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from typing import Any
+from typing import Annotated, Any
 
-from rules.engine.refusal import invalid
+from pydantic import AfterValidator
+
+from rules.engine.inputs import Name
+from rules.engine.refusal import Refusal, invalid
 from rules.engine.results import Die
 
 MAX_DICE = 100
@@ -92,6 +95,12 @@ def blow(damage: str, rng: Random) -> int:
     return int(damage) if _FIXED.fullmatch(damage) else max(0, min(throw(damage, rng).total, 999))
 
 
-def as_damage(written: str) -> str:
-    """Tidied for `blow`, or refused."""
-    return written if _FIXED.fullmatch(written) else throw(written, Random(0)).notation
+def _can_be_rolled(written: str) -> str:
+    """Tidied for `blow`."""
+    try:
+        return written if not written or _FIXED.fullmatch(written) else throw(written, Random(0)).notation
+    except Refusal as refusal:
+        raise ValueError(refusal.message) from None
+
+
+DamageDice = Annotated[Name, AfterValidator(_can_be_rolled)]

@@ -58,7 +58,7 @@ def read(written: bytes) -> Pack:
 
 
 def as_data(pack: Pack) -> dict[str, Any]:
-    return {"format_version": FORMAT_VERSION, **pack.model_dump(mode="json", exclude_defaults=True)}
+    return {"format_version": FORMAT_VERSION, **pack.as_data()}
 
 
 def validate(data: Any) -> Pack:

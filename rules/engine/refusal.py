@@ -19,6 +19,15 @@ def invalid(message: str, field: str = "") -> Refusal:
     return Refusal(message, 422, field=field)
 
 
+def missing() -> Refusal:
+    """The same words for what is gone and what is hidden, so that asking gives nothing away."""
+    return Refusal("That isn't here, or it isn't yours to see.", 404)
+
+
+def not_the_gm() -> Refusal:
+    return Refusal("Only the GM can do that.", 403)
+
+
 def from_validation(error: ValidationError) -> Refusal:
     """The first of pydantic's complaints, reworded."""
     first = error.errors(include_url=False)[0]

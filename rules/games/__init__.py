@@ -6,3 +6,4 @@ from rules.games.umf import Umf
 
 _ALL: list[Game] = [Umf(), Kult()]
 GAMES: dict[str, Game] = {game.id: game for game in _ALL}
+DEFAULT_GAME = _ALL[0].id

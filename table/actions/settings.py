@@ -7,10 +7,10 @@ from pydantic import Field
 
 from campaigns.broadcast import drop_seat
 from campaigns.change import EVERYTHING
+from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Credential, Seat
 from campaigns.seats import add_seat
 from campaigns.writing import Action, Change
-from characters.party import rules_of
 from rules.engine.game import Setting
 from rules.engine.inputs import Filled, Key, Name
 from rules.engine.refusal import invalid

@@ -10,11 +10,11 @@ from campaigns.cards import by_name, cards_for, cast
 from campaigns.forms import parse
 from campaigns.missions import board_for
 from campaigns.models import Entry, Seat, Subject, Thread
-from campaigns.models.campaign import missing
 from campaigns.pages import once, updated
 from campaigns.writing import perform
 from characters.party import Member, member, party
 from characters.ties import Ties
+from rules.engine.refusal import missing
 from rules.engine.schema.moves import Path
 from table.actions.running import RollInSecret
 

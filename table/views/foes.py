@@ -8,11 +8,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaigns.access import gm_in, seat_of
 from campaigns.cards import Card, cards_for
 from campaigns.forms import parse
+from campaigns.homebrew import rules_of
 from campaigns.models import Seat, Subject
-from campaigns.models.campaign import missing
 from campaigns.pages import once, updated
 from campaigns.writing import perform
-from characters.party import party, rules_of
+from characters.party import party
+from rules.engine.refusal import missing
 from table.actions.foes import MakeFoeMove, PickFoeMove, RateFoe
 from table.foes import foe_of
 

@@ -12,14 +12,14 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.access import seat_in
 from campaigns.actions.notes import AddNote
 from campaigns.forms import parse
+from campaigns.homebrew import rules_of
 from campaigns.missions import Board, board_for
 from campaigns.models import Note, Seat, Thread, Todo
-from campaigns.models.campaign import missing
 from campaigns.models.notes import session_name, session_url
 from campaigns.pages import Page, Part, once, updated
 from campaigns.threads import THREAD_TOPICS, threads_for
 from campaigns.writing import perform
-from characters.party import rules_of
+from rules.engine.refusal import missing
 from rules.engine.schema.prep import Article
 from table.recap import Recap, public_recap, recap_for
 from table.spotlight import SPOTLIGHT_SESSIONS, Share, spotlight

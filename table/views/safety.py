@@ -7,10 +7,10 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import held_seat
 from campaigns.forms import parse
+from campaigns.homebrew import rules_of
 from campaigns.models import Limit
 from campaigns.pages import Page, Part, updated
 from campaigns.writing import ACTIONS, perform
-from characters.party import rules_of
 from rules.engine.schema.prep import GmList
 from rules.matching import words_in
 

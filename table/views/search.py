@@ -7,9 +7,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.access import seat_in
-from campaigns.models.campaign import missing
 from campaigns.pages import Page
 from characters.party import rules_for
+from rules.engine.refusal import missing
 from rules.engine.schema.pack import GM_SECTIONS
 from rules.matching import MAX_QUERY
 from table.search import find

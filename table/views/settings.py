@@ -8,11 +8,11 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import seats_on_device
 from campaigns.models import Campaign
-from campaigns.models.campaign import missing
 from campaigns.pages import Page, Part, go_to
 from campaigns.purges import restorable_until
 from campaigns.writing import lock
 from rules.engine.game import Setting
+from rules.engine.refusal import missing
 from rules.engine.schema.moves import Path
 from rules.games import GAMES
 from table.actions.settings import closable_paths

@@ -1,11 +1,12 @@
 import pytest
 from django.apps import apps
 
+from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Entry, Seat, Subject, Thread
 from campaigns.models.campaign import Row
 from campaigns.writing import ACTIONS, perform
 from characters.models import SheetNote
-from characters.party import member, rules_of
+from characters.party import member
 from rules import library
 from rules.engine.schema.pack import Pack
 from rules.models import Pack as StoredPack

@@ -3,10 +3,11 @@ import json
 import pytest
 
 from campaigns import log, seats
+from campaigns.homebrew import rules_of
 from campaigns.models import Entry, Portrait, Subject, Thread
 from campaigns.writing import perform
 from characters.models import SheetNote
-from characters.party import member, rules_of
+from characters.party import member
 from exchange.archive.importing import Arrival, ImportCharacter
 from rules.engine.refusal import Refusal
 from tests.cast import act, make

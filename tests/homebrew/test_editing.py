@@ -6,7 +6,6 @@ from campaigns import seats
 from campaigns.models import Todo
 from exchange.homebrew.fields import Setting
 from exchange.homebrew.forms import FORMS
-from exchange.homebrew.shelf import as_data
 from rules.games import GAMES
 from tests import cast
 from tests.homebrew.verbs import (
@@ -99,7 +98,7 @@ def test_every_official_rule_survives_the_form(game):
     for section, kind in FORMS.items():
         for rule in book(game).sections[section].values():
             setting = Setting(rule.id, GAMES[game], book(game))
-            assert kind.of(as_data(rule), setting).as_rule(setting) == as_data(rule)
+            assert kind.of(rule.as_data(), setting).as_rule(setting) == rule.as_data()
 
 
 def test_an_edit_keeps_what_only_the_yaml_box_can_say(gm_client, campaign):

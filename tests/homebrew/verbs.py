@@ -4,8 +4,8 @@ from html.parser import HTMLParser
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Entry
-from characters.party import rules_of
 from rules.engine import pack_text
 
 

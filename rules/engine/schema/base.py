@@ -1,6 +1,6 @@
 """What every part of the pack format shares."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
@@ -29,6 +29,10 @@ Event = Literal[
 
 class Data(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, serialize_by_alias=True)
+
+    def as_data(self) -> dict[str, Any]:
+        """As it is stored and written down: without what is left at its default."""
+        return self.model_dump(mode="json", exclude_defaults=True)
 
 
 class Conditional(Data):
