@@ -7,7 +7,8 @@ import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
 
-from exchange.readers.importing import import_from_foundry
+from campaigns.writing import perform
+from exchange.readers.importing import one_from_foundry
 from rules.engine import pack_text, packs
 from rules.games import GAMES
 from tests.homebrew.verbs import error, move, named, own, undo, upload
@@ -130,7 +131,7 @@ def test_a_campaign_holds_no_more_than_would_upload_again(gm_client, campaign):
 def test_what_a_foundry_character_brings_downloads_and_uploads(gm, gm_client, campaign, stranger, stranger_client):
     items = [{"type": "playbook", "name": "The Scout"}, {"type": "move", "name": "Track", "system": {}}]
     actor = {"type": "character", "name": "Wren", "system": {"stats": {"cool": {"value": 1}}}, "items": items}
-    import_from_foundry(gm, json.dumps(actor).encode())
+    perform(gm, one_from_foundry(gm, json.dumps(actor).encode())[0])
     file = gm_client.get(f"{campaign.url}homebrew/pack.yaml").content
     assert upload(stranger_client, stranger.campaign, file).status_code == 200
     assert named(stranger.campaign, "The Scout", "playbooks") and named(stranger.campaign, "Track")
