@@ -31,6 +31,13 @@ class Health(Input):
     value: Count | None = None
     max: Count | None = None
 
+    def over(self, profile: Profile) -> "Health":
+        """With a number that is left out kept as the profile has it."""
+        if profile.hp is None or profile.hp_max is None or not self.model_fields_set:
+            return self
+        most = profile.hp_max if self.max is None else self.max
+        return Health(max=most, value=min(profile.hp, most) if self.value is None else self.value)
+
     def set_on(self, profile: Profile) -> None:
         profile.hp = self.max if self.value is None else self.value
         profile.hp_max = None if profile.hp is None else max(profile.hp, self.max or 0)

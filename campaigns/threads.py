@@ -7,6 +7,7 @@ from campaigns.prepared import PreparedForSeat, given
 
 THREAD_TOPICS = ("threads", "campaign")
 COLUMN_LENGTH = 40
+THREADS_A_PAGE = 60
 
 
 def threads_for(seat: Seat) -> QuerySet[Thread]:

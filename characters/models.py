@@ -4,7 +4,6 @@ from django.db import models
 from django.db.models import Q
 
 from campaigns.models import Row, Seat, Subject
-from campaigns.texts import version_of
 from rules.games import GAMES
 
 
@@ -50,7 +49,3 @@ class SheetNote(Row):
     @property
     def topics(self) -> tuple[str, ...]:
         return (f"notes:{self.character_id}",)
-
-    @property
-    def version(self) -> str:
-        return version_of(self.text)

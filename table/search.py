@@ -11,12 +11,11 @@ from campaigns.address import url
 from campaigns.missions import board_for
 from campaigns.models import Note, Profile, Seat, Secret, Subject
 from campaigns.prepared import PreparedForSeat
-from campaigns.threads import threads_for
+from campaigns.threads import THREADS_A_PAGE, threads_for
 from characters.models import SheetNote
 from characters.party import rules_for
 from rules import search as rules_search
 from rules.matching import MAX_QUERY, Matcher, words_in
-from table.views.threads import PAGE_SIZE as THREADS_A_PAGE
 
 MAX_HITS = 20
 _PROFILES = PreparedForSeat(Profile.objects.visible_to)

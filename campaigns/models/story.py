@@ -9,7 +9,6 @@ from django.utils import timezone
 from campaigns.models.campaign import Row
 from campaigns.models.log import Audience
 from campaigns.models.seats import Seat
-from campaigns.texts import version_of
 
 if TYPE_CHECKING:
     from campaigns.change import Change
@@ -87,10 +86,6 @@ class Thread(Row):
     @property
     def topics(self) -> tuple[str, ...]:
         return ("threads", f"character:{self.owner_id}") if self.owner_id else ("threads",)
-
-    @property
-    def version(self) -> str:
-        return version_of(self.text)
 
     def written_by(self, seat: Seat) -> bool:
         """The GM, the thread's author, and whoever plays the character that it belongs to may change it."""

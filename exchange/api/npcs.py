@@ -114,11 +114,10 @@ def read_npc(request: HttpRequest, npc_id: str) -> Json:
 def change_npc(request: HttpRequest, npc_id: str) -> Json:
     npc = _one(caller(request), npc_id)
     gm = gm_in(request, caller(request).campaign_id)
-    if not (changes := read(request, NpcChanges).model_dump(exclude_unset=True)):
+    changes = read(request, NpcChanges)
+    if not changes.model_fields_set:
         return npc
-    if (hp := changes.get("hp")) and (was := npc["hp"]):
-        # Of the two numbers, one that is left out stays too.
-        most = was["max"] if hp.get("max") is None else hp["max"]
-        changes["hp"] = {"max": most, "value": min(was["value"], most) if hp.get("value") is None else hp["value"]}
-    perform(gm, EditPerson(subject=npc_id, **changes))
+    if changes.hp and (profile := Profile.objects.filter(subject_id=npc_id).first()):
+        changes.hp = changes.hp.over(profile)
+    perform(gm, EditPerson(subject=npc_id, **changes.model_dump(exclude_unset=True)))
     return _one(gm, npc_id)

@@ -9,10 +9,8 @@ from django.views.decorators.http import require_safe
 from campaigns.access import seat_of
 from campaigns.models import Thread
 from campaigns.pages import Page, Part
-from campaigns.threads import THREAD_TOPICS, threads_for
+from campaigns.threads import THREAD_TOPICS, THREADS_A_PAGE, threads_for
 from table.spotlight import SPOTLIGHT_SESSIONS, Share, spotlight
-
-PAGE_SIZE = 60
 
 
 class ThreadsPage(Page):
@@ -28,7 +26,7 @@ class ThreadsPage(Page):
         threads, kind = threads_for(self.seat), self.query.get("kind", "")
         if kind in Thread.Kind.values:
             threads = threads.filter(kind=kind)
-        return Paginator(threads, PAGE_SIZE).get_page(self.query.get("page"))
+        return Paginator(threads, THREADS_A_PAGE).get_page(self.query.get("page"))
 
     @cached_property
     def spotlight(self) -> list[Share]:

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from campaigns.actions.threads import AddThread, EditThread
 from campaigns.models import Entry, Seat, Thread
+from campaigns.texts import version_of
 from campaigns.writing import perform
 from tests.servers import wait_for
 
@@ -30,7 +31,7 @@ def settled(page):
 
 def add_note(page, campaign):
     thread = Thread.objects.get()
-    fields = {"type": "edit_thread", "thread": thread.id, "version": thread.version}
+    fields = {"type": "edit_thread", "thread": thread.id, "version": version_of(thread.text)}
     hidden = "".join(f"<input type=hidden name={name} value={value}>" for name, value in fields.items())
     add_form(page, campaign, "data-autosave", f"{hidden}<textarea name=text aria-label=Note></textarea>")
     return page.get_by_label("Note")

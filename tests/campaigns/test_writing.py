@@ -10,7 +10,7 @@ from django.utils import timezone
 from campaigns.actions.threads import AddThread, DeleteThread, EditThread, RestoreThread, UseThread, UseUpThread
 from campaigns.forms import parse
 from campaigns.models import Campaign, Entry, Receipt, Seat, Subject, Thread
-from campaigns.texts import Stale
+from campaigns.texts import Stale, version_of
 from campaigns.writing import Action, perform, reply_once
 from rules.engine.inputs import Input, Line
 from rules.engine.refusal import Refusal
@@ -115,9 +115,9 @@ def test_a_thread_is_used_used_up_and_restored_by_the_gm(gm, owner, teammate):
 def test_a_stale_save_is_refused_with_the_other_text(gm, owner):
     perform(owner, AddThread(text="A debt"))
     thread = Thread.objects.get()
-    perform(gm, EditThread(thread=thread.id, text="A blood debt", version=thread.version))
+    perform(gm, EditThread(thread=thread.id, text="A blood debt", version=version_of(thread.text)))
     with pytest.raises(Stale) as stale:
-        perform(owner, EditThread(thread=thread.id, text="A small debt", version=thread.version))
+        perform(owner, EditThread(thread=thread.id, text="A small debt", version=version_of(thread.text)))
     assert stale.value.theirs == Thread.objects.get().text == "A blood debt"
 
 

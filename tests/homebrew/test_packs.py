@@ -104,7 +104,7 @@ def test_a_bad_pack_is_refused_quickly_and_by_name(gm_client, campaign, tmp_path
     assert "Nothing was brought in" in upload(gm_client, campaign, text, to="check").text
     (tmp_path / "bad.yaml").write_bytes(text)
     with pytest.raises(CommandError) as refused:
-        call_command("check-pack", tmp_path / "bad.yaml")
+        call_command("check_pack", tmp_path / "bad.yaml")
     assert words in str(refused.value) and "bad.yaml: " in str(refused.value)
 
 
@@ -117,7 +117,7 @@ def test_a_pack_reads_as_editors_save_it(encoding):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_official_packs_pass_check_pack(game, capsys):
-    call_command("check-pack", settings.RULE_PACKS / game)
+    call_command("check_pack", settings.RULE_PACKS / game)
     assert "no faults" in capsys.readouterr().out
 
 

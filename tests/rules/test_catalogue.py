@@ -52,7 +52,8 @@ def test_the_official_packs_point_at_nothing_missing(game):
 
 
 def test_every_move_has_mechanics_or_says_that_it_has_none():
-    assert [move.id for move in MOVES if move.has_mechanics == move.story_only] == []
+    parts = ("roll", "buttons", "pools", "states", "lists", "effects", "choices", "offers")
+    assert [move.id for move in MOVES if any(getattr(move, part) for part in parts) == move.story_only] == []
 
 
 @pytest.mark.parametrize("move", MOVES, ids=lambda move: move.id)

@@ -140,11 +140,6 @@ class Move(Data):
     def path(self) -> str:
         return self.in_path or self.id.rpartition("/")[0]
 
-    @property
-    def has_mechanics(self) -> bool:
-        parts = (self.roll, self.buttons, self.pools, self.states, self.lists, self.effects, self.choices, self.offers)
-        return any(parts)
-
 
 class Borrowed(Data):
     """Another path's move that this path offers on its own terms."""

@@ -5,17 +5,16 @@ from collections.abc import Iterator, Mapping
 from rules.engine.play import Play
 from rules.engine.visitors import Loss, Stat
 from rules.games.kult.sheet import KultSheet
-from rules.games.kult.state import ATTRIBUTES
+from rules.games.kult.state import ATTRIBUTES, HIGHEST, LOWEST
 
-_LOWEST, _HIGHEST = -5, 9
 _LABELS = {"level": "Level", "hp": "HP", "max_hp": "Max HP", "armor": "Armor", "max_load": "Load"}
 
 
 def adopt(play: Play[KultSheet], stats: Mapping[str, Stat], numbers: Mapping[str, int]) -> Iterator[Loss]:
     given = {key: stat.modifier or 0 for key, stat in stats.items()}
-    play.sheet.state.attributes = {key: max(_LOWEST, min(given.get(key, 0), _HIGHEST)) for key in ATTRIBUTES}
+    play.sheet.state.attributes = {key: max(LOWEST, min(given.get(key, 0), HIGHEST)) for key in ATTRIBUTES}
     for key, value in given.items():
-        if not _LOWEST <= value <= _HIGHEST:
-            yield Loss(f"{ATTRIBUTES[key]} {value:+}", f"Attributes run from {_LOWEST} to +{_HIGHEST}.")
+        if not LOWEST <= value <= HIGHEST:
+            yield Loss(f"{ATTRIBUTES[key]} {value:+}", f"Attributes run from {LOWEST} to +{HIGHEST}.")
     for name, value in numbers.items():
         yield Loss(f"{_LABELS[name]} {value}", "A KULT sheet has no place for it.")

@@ -10,7 +10,7 @@ from rules.engine.play import Play, SheetAction
 from rules.engine.refusal import invalid
 from rules.engine.schema.pack import Playbook
 from rules.games.kult.sheet import KultSheet
-from rules.games.kult.state import ACTIVE, ATTRIBUTES, BROKEN, COMPOSED, PASSIVE, Attribute
+from rules.games.kult.state import ACTIVE, ATTRIBUTES, BROKEN, COMPOSED, HIGHEST, LOWEST, PASSIVE, Attribute
 
 STEPS = (
     BuildStep("playbook", "Archetype"),
@@ -21,7 +21,7 @@ STEPS = (
     BuildStep("review", "Review"),
 )
 
-Attributes = dict[Attribute, Annotated[int, Field(ge=-5, le=9)]]
+Attributes = dict[Attribute, Annotated[int, Field(ge=LOWEST, le=HIGHEST)]]
 
 
 def archetype_named(play: Play[KultSheet], archetype: str) -> Playbook:

@@ -24,6 +24,7 @@ PASSIVE = {"fortitude": 2, "willpower": 1, "reflexes": 0}  # each with its place
 ACTIVE = {"reason": 3, "intuition": 2, "perception": 1, "coolness": 1, "violence": 0, "charisma": -1, "soul": -2}
 ATTRIBUTES = {name: name.title() for name in (*PASSIVE, *ACTIVE)}
 
+LOWEST, HIGHEST = -5, 9  # of an attribute
 STABILITY = {
     10: "Composed",
     9: "Uneasy",

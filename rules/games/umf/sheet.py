@@ -91,6 +91,11 @@ class UmfSheet(Sheet):
         return max(0, self.max_hp - self.state.damage - total(self.wounds))
 
     @property
+    def healable(self) -> int:
+        """The HP that ordinary healing can bring back."""
+        return self.max_hp - self.hp - total(self.wounds)
+
+    @property
     def unhurt(self) -> bool:
         return self.hp == self.max_hp
 
@@ -138,16 +143,24 @@ class UmfSheet(Sheet):
     def max_load(self) -> int:
         return max(0, total(self.max_load_terms))
 
+    @property
+    def encumbered(self) -> bool:
+        return self.load > self.max_load
+
+    @property
+    def overloaded(self) -> bool:
+        return self.load > self.max_load + 2
+
     # Rolls.
 
     def move_for(self, stat: str) -> str:
         return "umf/basic/defy-danger"
 
     def standing_terms(self, move: Move) -> list[Term]:
-        return [Term(label="Encumbered", value=-1)] if self.load > self.max_load else []
+        return [Term(label="Encumbered", value=-1)] if self.encumbered else []
 
     def notes(self, move: Move) -> list[tuple[str, bool]]:
-        overloaded = move.roll and self.load > self.max_load + 2
+        overloaded = move.roll and self.overloaded
         notes = super().notes(move) + [(line, False) for line in house_notes(self.settings, move.id)]
         return notes + [("Overloaded: drop at least 1 weight first, or fail.", True)] * bool(overloaded)
 
@@ -241,9 +254,9 @@ class UmfSheet(Sheet):
 
     def warnings(self) -> Iterator[Flag]:
         yield from super().warnings()
-        if self.load > self.max_load + 2:
+        if self.overloaded:
             yield Flag("overloaded", "Overloaded: drop at least 1 weight and roll at −1, or fail.")
-        elif self.load > self.max_load:
+        elif self.encumbered:
             yield Flag("encumbered", "Encumbered: every roll is at −1.")
         if self.state.level == 1 and sorted(self.state.scores.values()) != sorted(STARTING_SCORES):
             yield Flag("scores", "These aren't the starting scores: 16, 15, 13, 12, 9 and 8.")
