@@ -105,6 +105,11 @@ def by_name(subjects: Iterable[Subject]) -> list[Subject]:
     return sorted(subjects, key=lambda subject: (words_in(subject.name), subject.id))
 
 
+def named(subjects: QuerySet[Subject], name: str) -> Subject | None:
+    """The oldest of that name, in any case. Compared here because SQLite folds the case of ASCII only."""
+    return next((one for one in subjects.order_by("created") if one.name.casefold() == name.casefold()), None)
+
+
 def matching(seat: Seat, subjects: Iterable[Subject], query: str) -> list[Subject]:
     """The best match first; with no query, all of them by name."""
     subjects = by_name(subjects)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from django.utils import timezone
 from pydantic import Field
 
+from campaigns.cards import named
 from campaigns.homebrew import rules_of
 from campaigns.missions import current_of
 from campaigns.models import Beat, Mission, Role, Subject
@@ -39,10 +40,8 @@ def _begin(change: Change, mission: Mission, lines: Mapping[Beat.Kind, Sequence[
 def _person(change: Change, actor: Actor) -> Subject:
     """Whoever already has that name, or else somebody new and secret."""
     name = actor.name.strip()[:120]
-    # Compared here because SQLite folds the case of ASCII only.
-    for known in Subject.objects.visible_to(change.seat).order_by("created"):
-        if known.name.casefold() == name.casefold():
-            return known
+    if known := named(Subject.objects.visible_to(change.seat), name):
+        return known
     card = actor.model_dump(include={"kind", "role", "look", "impulse"})
     secrets = [secret for secret in actor.secrets if secret.strip()]
     return add_person(

@@ -98,7 +98,7 @@ class Assist(Action):
         play = sitting.table.seat(*sitting.admit(member(change.seat, character)))
         roll = sitting.game.actions["roll"].model_validate(entry.data["choices"])
         assert isinstance(roll, Roll)
-        roll.assist = [*roll.assist, helper.id]
+        roll.assist = list(dict.fromkeys([*roll.assist, helper.id]))
         memory = Memory.model_validate(entry.data["memory"])
         # The helper's phone throws the lent die, even onto a roll of real dice.
         memory.fallen.setdefault(f"assist/{helper.id}", sitting.table.bag.face("lent", 6))

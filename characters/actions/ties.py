@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from campaigns.actions.threads import log_thread
+from campaigns.cards import named
 from campaigns.models import Subject, Thread
 from campaigns.writing import Change
 from characters.actions.sheet import CharacterAction
@@ -59,5 +60,5 @@ class Entangle(CharacterAction):
                 raise invalid("Choose someone, or write a new name.", "name")
             return Subject.objects.find(change.seat, self.about)
         # Only among the known: matching a hidden NPC would tell the player that it exists.
-        known = Subject.objects.filter(campaign=change.campaign, revealed=True, name__iexact=self.name)
-        return known.first() or change.create(Subject(kind=Subject.Kind.NPC, name=self.name, revealed=True))
+        known = named(Subject.objects.filter(campaign=change.campaign, revealed=True), self.name)
+        return known or change.create(Subject(kind=Subject.Kind.NPC, name=self.name, revealed=True))

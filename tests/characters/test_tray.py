@@ -5,6 +5,7 @@ import pytest
 from campaigns.actions.log import Undo
 from campaigns.models import Entry, Todo
 from campaigns.writing import perform
+from characters.actions.rolls import Assist
 from tests.cast import act, hero_north, make, sheet_of
 
 VOLLEY = "umf/basic/volley"
@@ -92,6 +93,14 @@ def test_a_teammate_assists_from_their_own_phone(campaign, teammate, teammate_cl
     assert "Assist with" in teammate_client.get(f"/ch/{hero}/roll", {"entry": the_roll().id}).text
     teammate_client.post(f"{campaign.url}do", {"type": "assist", "entry": the_roll().id})
     assert the_roll().data["tray"]["dice"][2]["label"] == "Wren's Fast die"
+
+
+def test_assisting_again_lends_the_same_die(teammate, send):
+    wren = make(teammate, name="Wren", playbook="fast")
+    send(**own(1, 1))
+    for _ in range(2):
+        perform(teammate, Assist(entry=the_roll().id))
+    assert the_roll().data["choices"]["assist"] == [wren]
 
 
 def test_a_teammate_cannot_roll_or_retotal(teammate_client, send):

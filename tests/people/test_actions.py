@@ -136,3 +136,9 @@ def test_the_numbers_form(gm, gm_client):
     assert (error["field"], error["message"]) == ("damage", "Write dice like 2d6+1, d8 or b[2d8].")
     post()
     assert (profile(anna).hp, profile(anna).hp_max, profile(anna).damage) == (None, None, "")
+
+
+def test_an_entanglement_finds_a_known_name_in_any_case_and_alphabet(gm, owner, hero):
+    known = add(gm, "Émile Ørsted", revealed=True)
+    do(owner, "entangle", character=hero.id, name="émile ørsted", text="He owes me.")
+    assert Thread.objects.get().about == known
