@@ -8,6 +8,7 @@ from django.db import models
 
 from campaigns.difference import State, steps
 from campaigns.models import Audience, Campaign, Entry, Row, Seat, Subject
+from campaigns.prepared import insert, update
 from campaigns.snapshots import Fallout, snapshot
 from campaigns.texts import Stale, version_of
 from campaigns.undo import Record, reverse
@@ -79,7 +80,7 @@ class Change:
             self.watch(type(row)._base_manager.get(pk=row.pk))
         tracked, state = self._rows[_key(row)], snapshot(row)
         if fields := {step["path"][0] for step in steps(tracked.after or {}, state)}:
-            row.save(update_fields=fields)
+            update(row, fields)
             tracked.after = state
             self._note(row, topics)
 
@@ -183,7 +184,7 @@ class Change:
             entry.data = {**entry.data, "version": self._version}
         if entry.subject_id and self._is_deleted(("campaigns.subject", entry.subject_id)):
             entry.subject = None
-        entry.save(force_insert=True)
+        insert(entry)
         return entry
 
     def _check_room(self) -> None:

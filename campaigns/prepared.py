@@ -1,13 +1,13 @@
 """The queries of the busiest requests, compiled once: the ORM takes far longer to build one than to run it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import datetime
 from functools import cached_property
 from inspect import signature
 from typing import Any, Generic, TypeVar
 
 from django.core.exceptions import EmptyResultSet
-from django.db import DEFAULT_DB_ALIAS, connection, models
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 from django.db.models.expressions import RawSQL
 from django.db.models.query import get_related_populators
 
@@ -15,6 +15,7 @@ from campaigns.models import Seat
 
 M = TypeVar("M", bound=models.Model)
 Argument = str | int | datetime
+_Fields = tuple["models.Field[Any, Any]", ...]
 
 
 def given(argument: str) -> RawSQL:
@@ -40,11 +41,11 @@ class Prepared(Generic[M]):
         sql, params, read = self._plan
         values = dict(zip(self._stand_ins, map(_adapted, arguments), strict=True))
         with connection.cursor() as cursor:
-            cursor.execute(sql, [values.get(param, param) for param in params])
+            cursor.execute(sql, {name: values.get(param, param) for name, param in params.items()})
             return read(cursor.fetchall())
 
     @cached_property
-    def _plan(self) -> tuple[str, list[Any], Callable[[list[Any]], list[M]]] | None:
+    def _plan(self) -> tuple[str, dict[str, Any], Callable[[list[Any]], list[M]]] | None:
         rows = self._build(*self._stand_ins)
         compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
         try:
@@ -68,7 +69,9 @@ class Prepared(Generic[M]):
                     setattr(row, name, values[index])
             return found
 
-        return sql, params, read
+        # Django's SQLite backend converts named placeholders several times faster than "%s".
+        named = {f"p{number}": param for number, param in enumerate(params)}
+        return sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in named), named, read
 
 
 class PreparedForSeat(Generic[M]):
@@ -85,6 +88,35 @@ class PreparedForSeat(Generic[M]):
 
     def __call__(self, seat: Seat, *arguments: Argument) -> list[M]:
         return self._by_role[seat.role](seat.campaign_id, seat.id, *arguments)
+
+
+def insert(row: models.Model) -> None:
+    """As `row.save(force_insert=True)`. The row brings its own id."""
+    fields = tuple(row._meta.concrete_fields)
+    _write(_insertion(row._meta.db_table, fields), row, fields)
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def update(row: models.Model, names: Collection[str]) -> None:
+    """As `row.save(update_fields=names)`, for a row that is known to exist."""
+    fields = (*(field for field in row._meta.concrete_fields if field.attname in names), row._meta.pk)
+    _write(_updating(row._meta.db_table, fields), row, fields)
+
+
+def _write(sql: str, row: models.Model, fields: _Fields) -> None:
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        cursor.execute(sql, [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields])
+
+
+def _insertion(table: str, fields: _Fields) -> str:
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    return f'INSERT INTO "{table}" ({columns}) VALUES ({", ".join(["%s"] * len(fields))})'
+
+
+def _updating(table: str, fields: _Fields) -> str:
+    *changes, key = (f'"{field.column}" = %s' for field in fields)
+    return f'UPDATE "{table}" SET {", ".join(changes)} WHERE {key}'
 
 
 def _adapted(argument: Argument) -> Any:

@@ -15,7 +15,7 @@ from django.utils import timezone
 from campaigns.broadcast import Event, publish
 from campaigns.change import Change
 from campaigns.models import Audience, Entry, Receipt, Seat
-from campaigns.prepared import Prepared
+from campaigns.prepared import Prepared, insert
 from rules.engine.inputs import Input
 from rules.engine.refusal import Refusal, missing, not_the_gm
 
@@ -68,7 +68,7 @@ def perform(seat: Seat, action: Action, once: str = "") -> Entry:
         entry = change.finish()
         if receipt:
             receipt.entry = entry.id
-            receipt.save(force_insert=True)
+            insert(receipt)
         announce(entry)
     # The caller goes on to draw its reply with this seat.
     seat.campaign, seat.name, seat.role = current.campaign, current.name, current.role

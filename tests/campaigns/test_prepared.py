@@ -1,7 +1,9 @@
+from django.db.models.expressions import RawSQL
 from django.db.models.functions import Upper
+from django.utils import timezone
 
-from campaigns.models import Seat, Thread, Todo
-from campaigns.prepared import Prepared, PreparedForSeat
+from campaigns.models import Entry, Seat, Thread, Todo
+from campaigns.prepared import Prepared, PreparedForSeat, insert, update
 from campaigns.snapshots import snapshot
 
 
@@ -29,3 +31,20 @@ def test_a_query_prepared_for_a_seat_gives_each_seat_its_own_rows(gm, owner, tea
     seen = [{row.loud for row in threads(seat)} for seat in (gm, owner, teammate, spectator, stranger)]
     assert seen == [{"OPEN", "GM'S", "OLIVE'S"}, {"OPEN", "OLIVE'S"}, {"OPEN"}, {"OPEN"}, set()]
     assert [len(todos(seat)) for seat in (gm, owner, stranger)] == [1, 0, 0]
+
+
+def test_a_percent_sign_survives_being_prepared(gm):
+    found = Prepared(lambda name: Seat.objects.filter(name=name).annotate(left=RawSQL("7 %% 4", [])))("GM")
+    assert [seat.left for seat in found] == [3]
+
+
+def test_rows_written_directly_read_back_as_the_orm_wrote_them(gm):
+    fields = {"campaign": gm.campaign, "text": '100% "Zoë"', "data": {"a": [None, "%s"]}, "created": timezone.now()}
+    saved, inserted = Entry.objects.create(seq=1, **fields), Entry(seq=2, **fields)
+    insert(inserted)
+    assert snapshot(Entry.objects.get(seq=2)) == {**snapshot(saved), "id": inserted.id, "seq": 2}
+    assert Entry.objects.filter(undo__isnull=True).count() == 2
+    inserted.undo, inserted.seat, inserted.text = [{"b": 1}], gm, "not saved"
+    update(inserted, {"undo", "seat_id"})
+    stored = Entry.objects.order_by("seq").values_list("undo", "seat", "text")
+    assert list(stored) == [(None, None, saved.text), ([{"b": 1}], gm.id, saved.text)]
