@@ -3,10 +3,13 @@ import { hush, say, stand } from "./notice.js";
 import { device, tab } from "./storage.js";
 
 const TIMEOUT = 12_000;
+const TIME_TO_LEAVE = 2000;
 // The server remembers a request's key for a day; after that a retry could count twice.
 const KEEP = 20 * 3600_000;
 const { seat } = document.body.dataset;
 const queue = [];
+// Writes that were in line as the page began to leave. The next page asks what became of them.
+const leaving = new Set();
 let failed = [];
 let show;
 
@@ -41,6 +44,7 @@ async function run(job) {
     return fail(job, "The table is out of reach.");
   }
   if (response.status >= 500 || response.status === 408) return fail(job, "The server couldn't take it just now.");
+  leaving.delete(job);
   await show(job, response, text);
 }
 
@@ -63,6 +67,8 @@ function send(job) {
 function fail(job, reason) {
   if (job.background) return job.onFailure?.();
   if (!isWrite(job)) return say("That didn't load.", reason);
+  // Leaving a page cuts its requests off, though they arrive. It is a failure only if the page is still here.
+  if (leaving.has(job)) return void setTimeout(() => leaving.delete(job) && fail(job, reason), TIME_TO_LEAVE);
   if (!queue.slice(1).some((later) => later.replaces && later.scope === job.scope)) setFailed([...failed, job], reason);
 }
 
@@ -100,7 +106,9 @@ function unpack(stored) {
 export function leave() {
   const writes = queue.filter(isWrite);
   for (const job of writes) if (job !== queue[0]) send(job).catch(() => {});
-  if (seat) tab.set(`leaving-${seat}`, pack(writes.filter((job) => job.url.endsWith("/do") && !job.body.has("_next"))));
+  if (!seat) return;
+  for (const job of writes) if (job.url.endsWith("/do") && !job.body.has("_next")) leaving.add(job);
+  tab.set(`leaving-${seat}`, pack([...leaving]));
 }
 
 export function start(showReply) {

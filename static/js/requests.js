@@ -102,6 +102,7 @@ async function show(job, response, text) {
   if (text.trim()) await swap(job, target, text);
   for (const id of header("UMF-Entries")?.split(" ") ?? []) seen.add((document.body.dataset.cursor = id));
   if (header("UMF-Close") || (job.closes && !header("HX-Retarget"))) closeDrawer();
+  if (untouched && isWrite(job)) form?.querySelector("[data-press-after]")?.click();
   document.dispatchEvent(new CustomEvent("umf:updated", { detail: { own: isWrite(job) } }));
 }
 
