@@ -2,12 +2,11 @@
 
 from contextlib import contextmanager
 
-import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Subject, Thread
 from characters.party import member, party
-from tests.builder.conftest import act, make, sheet_of, tags
+from tests.builder.conftest import act, make, sheet_of
 
 
 @contextmanager
@@ -78,33 +77,6 @@ def test_a_playable_sheet_in_35_taps(phone, owner, campaign):
     assert Thread.objects.get(kind="dread").text == "I will be too late"
 
 
-def test_back_shows_what_was_typed_just_before_leaving(phone, owner):
-    page = phone(owner, f"/ch/{make(owner, name='')}/build/look")
-    write(page, "Name", "Wren")
-    go_on(page)
-    page.go_back()
-    expect(page.get_by_label("Name", exact=True)).to_have_value("Wren")
-    expect(page.locator("#summary")).to_contain_text("Wren")
-
-
-def test_the_psychic_takes_moves_at_two_taps_each_and_asks_for_a_locked_one(phone, desktop, owner, gm):
-    hero = make(owner, background="law-enforcement")
-    page = phone(owner, f"/ch/{hero}/build/moves")
-    with within(page, 2):
-        write(page, "Search all moves", "object rea")
-        tap(page, "Take as pick 1: Object Reading")
-    with within(page, 2):
-        page.locator("#free-offers").get_by_role("link", name="One more Psychic move").tap()
-        tap(page, "Take free: Poltergeist")
-    expect(page.locator("#pick-investigator-tough-minded")).to_contain_text("Needs level 6You are level 1")
-    with within(page, 1):
-        tap(page, "Ask GM: Tough-Minded")
-    assert [tags(owner, hero)[name] for name in ("Object Reading", "Poltergeist")] == ["Pick 1", "Free"]
-    expect(page.locator("#summary")).to_contain_text("Waits for the GM")
-    desktop(gm, f"/ch/{hero}/add-move").get_by_role("button", name="Allow Tough-Minded").click()
-    expect(page.locator("#pick-investigator-tough-minded")).to_contain_text("Chosen")
-
-
 def test_a_write_in_and_an_option_replace_each_other(phone, owner):
     hero = make(owner)
     page = phone(owner, f"/ch/{hero}/build/moves?q=second+sight")
@@ -122,49 +94,11 @@ def test_a_write_in_and_an_option_replace_each_other(phone, owner):
     assert [sheet.chosen(move, one.id) for one in move.choices] == [[move.choices[0].options[0].id], ["Liars"]]
 
 
-def test_the_vampire_sees_the_package_and_takes_it_in_three_taps(phone, owner):
-    dallas = make(owner, playbook="charismatic")
-    page = phone(owner, f"/ch/{dallas}/build/moves?path=umf/vampire")
-    with within(page, 3):
-        tap(page, "Take as pick 1: Vampiric Advantages")
-        tap(page, "Charismatic (Dominate)", "radio")
-        for part in ("Vampiric Thirst", "Blood", "two signature dice", "Your next move must be your Bloodline move"):
-            expect(page.locator("#package")).to_contain_text(part)
-        assert "Vampiric Thirst" not in tags(owner, dallas)
-        page.locator("#drawer").get_by_role("button", name="Take as pick 1").tap()
-        expect(page.locator("#drawer")).to_be_hidden()
-    assert sheet_of(owner, dallas).moves["umf/charismatic/smokin-hot"].times == 2
-
-
-def test_a_tie_takes_two_taps_and_nobody_waits(phone, owner, teammate, gm, campaign):
-    hero = make(owner)
-    page = phone(owner, f"/ch/{hero}/build/ties")
-    tap(phone(teammate, f"{campaign.url}new"), "Tough")
-    with within(page, 2):
-        tap(page, "Unnamed Tough", "radio")
-        page.keyboard.type("Joe knew my father")
-        tap(page, "Add the entanglement")
-    with within(page, 2):
-        write(page, "Someone new", "Sam")
-        write(page, "What lies between you", "Sam must never know").press("Enter")
-    write(page, "A new desire", "Make rent").press("Enter")
-    expect(page.get_by_label("A new desire")).to_have_value("")
-    ties = {(thread.text, thread.about and thread.about.kind) for thread in Thread.objects.visible_to(gm)}
-    assert ties == {("Joe knew my father", "character"), ("Sam must never know", "npc"), ("Make rent", None)}
-    assert Thread.objects.count() == 3
-    assert page.get_by_label("Entanglement", exact=True).first.bounding_box()["width"] > 200
-    go_on(page)
-    tap(page, "Play now")
-    page.wait_for_url("**/ch/*/")
-    expect(page.locator("main")).to_contain_text("A background")
-
-
-@pytest.mark.parametrize("level", [1, 5])
-def test_the_vampire_levels_in_six_taps_and_can_undo_it_all(level, phone, owner):
+def test_level_6_with_its_extra_choice_takes_six_taps_and_can_all_be_undone(phone, owner):
     vampire = ("Vampiric Advantages", {"bloodline": "fast"})
     dallas = make(owner, "Expert Witness", vampire, ready=True, background="law-enforcement", edge="damage")
-    act(owner, dallas, "numbers", level=level)
-    act(owner, dallas, "xp", amount=level + 9)
+    act(owner, dallas, "numbers", level=5)
+    act(owner, dallas, "xp", amount=14)
     stored = member(owner, dallas).row.state
     page = phone(owner, f"/ch/{dallas}/")
     with within(page, 6):
@@ -173,13 +107,12 @@ def test_the_vampire_levels_in_six_taps_and_can_undo_it_all(level, phone, owner)
         tap(page, ": Celerity", "link")
         tap(page, "CON", "radio")
         expect(page.locator("#before-and-after")).to_contain_text("18 / 18")
-        if level == 5:
-            tap(page, "+1 damage", "radio")
-            expect(page.locator("#before-and-after")).to_contain_text("+2")
-        tap(page, f"Reach level {level + 1}")
+        tap(page, "+1 damage", "radio")
+        expect(page.locator("#before-and-after")).to_contain_text("+2")
+        tap(page, "Reach level 6")
         page.wait_for_url("**/ch/*/")
     sheet = sheet_of(owner, dallas)
-    assert (sheet.state.level, sheet.state.xp, sheet.hp, sheet.open_edges) == (level + 1, 2, 18, [])
+    assert (sheet.state.level, sheet.state.xp, sheet.hp, sheet.open_edges) == (6, 2, 18, [])
     assert not sheet.moves["umf/vampire/celerity"].pending
     page.locator("#undo-bar").get_by_role("button", name="Undo").tap()
     expect(page.get_by_role("link", name="Level up").first).to_be_visible()

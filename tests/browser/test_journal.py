@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Note
 from tests import cast
-from tests.people.verbs import add, do
+from tests.people.verbs import add
 
 
 def button(page, name):
@@ -40,26 +40,6 @@ def test_slash_searches_from_any_page(campaign, gm, desktop):
     page.keyboard.type("zoe marcheti")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", level=1)).to_have_text("Zoë Marchetti")
-
-
-def test_moment_21_the_gm_preps_on_the_train(campaign, gm, phone):
-    do(gm, "start_session")
-    add(gm, "Vex", revealed=True)
-    do(gm, "use_thread", thread=do(gm, "add_thread", text="The mole", secret=True).data["thread"])
-    page = phone(gm, f"{campaign.url}log", permissions=["clipboard-read"])
-
-    page.get_by_role("link", name="Journal").tap()
-    expect(page.locator("#session")).to_contain_text("Thread used: The mole")
-    assert page.taps == 1
-    button(page, "Write it up").tap()
-    expect(page.get_by_label("Text")).to_be_focused()
-    page.keyboard.type("Ask [[Vex]].")
-    expect(page.locator("#session .prose a")).to_have_text("Vex")
-    assert page.taps == 2
-
-    button(page, "Done").tap()
-    button(page, "Copy recap").tap()
-    assert page.evaluate("navigator.clipboard.readText()") == "## Session 1\n\n**Came to light**\n- Revealed: Vex"
 
 
 @pytest.mark.parametrize("leave", ["Done", "Escape"])

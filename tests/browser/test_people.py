@@ -52,6 +52,8 @@ def test_damage_from_the_pad_then_a_merge_and_its_undo(gm, phone):
     page.locator("#drawer").get_by_role("button", name="Merge").tap()
     expect(page.get_by_role("heading", level=1)).to_have_text("Elliot")
     expect(page.locator(".meter .number")).to_have_text("9")
+    # The heading is drawn before the new page's scripts have run.
+    page.wait_for_load_state()
     page.get_by_role("button", name="Undo").tap()
     expect(page.locator(".meter")).to_have_count(0)
     assert Subject.objects.filter(pk=twin.id).exists()

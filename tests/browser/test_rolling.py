@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.models import Entry
 from tests.cast import act, hero_north, make, sheet_of
 
 
@@ -14,17 +13,6 @@ def hero(owner):
 
 def face(page, die, number):
     page.get_by_role("group", name=die, exact=True).locator(".face").nth(number - 1).click()
-
-
-def test_a_first_roll_takes_two_taps_and_a_double_tap_rolls_once(phone, owner, hero):
-    page = phone(owner, f"/ch/{hero}/")
-    page.locator(".stat", has_text="WIS").click()
-    expect(page.locator("#drawer-title")).to_have_text("Defy Danger")
-    expect(page.get_by_role("list", name="Odds")).to_contain_text("42%")
-    page.locator("#go").dblclick()
-    expect(page.locator("#tray-result .sum")).to_contain_text("WIS")
-    page.wait_for_selector("body:not([data-busy])")
-    assert (Entry.objects.filter(kind="roll").count(), page.taps) == (1, 3)
 
 
 def test_real_dice_late_toggles_and_a_choice(phone, owner, teammate, hero):

@@ -1,4 +1,4 @@
-"""The sheet on a phone: the moments of play within their taps, and the faults known from other sheets."""
+"""The sheet on a phone: its drawers and editors, and the faults known from other sheets."""
 
 import re
 
@@ -38,41 +38,6 @@ def hp(page):
     return expect(page.locator("#hp .vital-value"))
 
 
-def test_hold_is_gained_in_two_taps_and_spent_in_two(hero, owner, phone):
-    act(owner, hero, "ongoing", amount=8)  # so that any dice make a 10+
-    page = phone(owner, f"/ch/{hero}/")
-    press(page, "Roll WIS", "#move-umf--ghost--poltergeist")
-    page.click("#go")
-    expect(page.locator(".holds")).to_contain_text("Poltergeist 3")
-    assert page.taps == 2
-    page.keyboard.press("Escape")
-    press(page, "Poltergeist 3", ".holds")
-    press(page, "Hurl", "#drawer")
-    expect(page.locator("#drawer-title")).to_have_text("Volley")
-    expect(page.locator(".holds")).to_contain_text("Poltergeist 2")
-    assert page.taps == 4
-
-
-def test_sunlight_takes_three_taps_and_only_blood_heals_it(owner, phone):
-    vampire = sheets.vampire(owner)
-    act(owner, vampire, "write_gear", name="Coat", armor=1)
-    page = phone(owner, f"/ch/{vampire}/")
-    page.click("#hp")
-    page.locator("#drawer").get_by_text("Sun or fire").click()
-    press(page, "Take 7 damage")
-    hp(page).to_have_text("9 / 15")
-    expect(page.locator(".holds")).to_contain_text("Sun damage 6")
-    assert page.taps == 3
-    press(page, "Rest for a few days")
-    expect(page.locator("#undo-bar")).to_contain_text("Recover")
-    hp(page).to_have_text("9 / 15")
-    page.taps = 0
-    press(page, "Blood", ".holds")
-    press(page, "Heal all damage from sun")
-    hp(page).to_have_text("15 / 15")
-    assert page.taps == 2
-
-
 def test_the_pad_pierces_ignores_armor_and_heals(hero, owner, phone):
     act(owner, hero, "write_gear", name="Vest", armor=2)
     page = phone(owner, f"/ch/{hero}/")
@@ -106,26 +71,6 @@ def test_a_guard_asks_its_question_once_it_is_switched_on(owner, phone):
     press(page, "Take 9 damage")
     expect(page.locator("#miserable input[type=checkbox]")).to_be_checked()
     assert sheet_of(owner, tough).unhurt
-
-
-def test_one_tick_changes_every_button_and_one_tap_takes_it_back(page):
-    page.get_by_text("Dazed", exact=True).click()
-    expect(page.locator("#stat-wis b")).to_have_text("+1")
-    expect(page.locator("#move-umf--ghost--poltergeist")).to_contain_text("Roll WIS +1")
-    press(page, "Undo", "#undo-bar")
-    expect(page.locator("#stat-wis b")).to_have_text("+2")
-    expect(page.locator("#dazed input[type=checkbox]")).not_to_be_checked()
-    assert page.taps == 2
-
-
-def test_a_rest_takes_three_taps_with_its_numbers_done(hero, owner, phone):
-    act(owner, hero, "damage", amount=12)
-    page = phone(owner, f"/ch/{hero}/")
-    press(page, "Eat and sleep")
-    page.locator("#drawer").get_by_text("heal 9").click()
-    press(page, "Do it")
-    hp(page).to_have_text("14 / 17")
-    assert page.taps == 3
 
 
 def test_typing_survives_a_live_update_and_an_hp_tap(page, hero, gm):

@@ -1,11 +1,11 @@
-"""The GM's side of an evening, each moment within its taps."""
+"""The GM's table: what stays in view, and what a spectator and a phone get."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from campaigns.missions import board_for
-from campaigns.models import Campaign, Profile, Subject
+from campaigns.models import Campaign
 from table.demo import start_demo
 from tests import cast, sheets
 from tests.table.verbs import do
@@ -20,45 +20,6 @@ def press(place, name, role="button"):
     place.get_by_role(role, name=name).first.click()
 
 
-def test_from_the_home_page_to_something_runnable(desktop):
-    page = desktop(None, "/")
-    page.get_by_label("Campaign name").fill("Chicago After Dark")
-    press(page, "Start a campaign")
-    press(page, "Go to the table", "link")
-    expect(page.get_by_role("button", name="Get a recovery link")).to_be_visible()
-    assert page.taps == 2
-    press(page.locator("#mission-column"), "Add")
-    expect(page.get_by_role("button", name="Advance")).to_be_visible()
-    assert page.taps == 3
-
-
-def test_a_session_starts_with_one_player_away(desktop, phone, campaign, gm, owner, teammate, hero):
-    joe = cast.make(teammate, name="Joe Kessler")
-    table, sheet = desktop(gm, campaign.url), phone(owner, campaign.url)
-    press(table, "Start session", "link")
-    table.get_by_label("Joe Kessler").uncheck()
-    press(table, "Start after downtime")
-    expect(table.locator(f"#opening-{hero}")).to_contain_text("Deciding")
-    assert table.taps == 2 + 1
-    assert not cast.sheet_of(gm, joe).state.cards
-
-    press(sheet, "Your mortal life")
-    sheet.get_by_text("It blew up").last.click()
-    sheet.locator("#drawer .btn-primary").click()
-    expect(table.locator(f"#opening-{hero}")).to_contain_text("It blew up")
-    expect(table.locator(f"#opening-{hero}")).to_contain_text("Make rent")
-    assert sheet.taps == 3 and cast.sheet_of(gm, hero).state.xp == 1
-
-    table.goto(campaign.url)
-    expect(table.locator(f"#party-{joe}")).to_contain_text("Away tonight")
-    expect(table.locator("#presence")).to_have_text("Connected: Olive")
-    table.taps = 0
-    press(table, "Away, lend or view: Joe Kessler")
-    press(table, "Lend to Olive")
-    expect(table.locator(f"#party-{joe}")).to_contain_text("Lent")
-    assert table.taps == 2 and Subject.objects.get(pk=joe).lent_to_id == owner.id
-
-
 def test_an_unplanned_npc_is_kept_and_revealed_without_leaving_the_table(desktop, phone, campaign, gm, spectator):
     table, tv = desktop(gm, campaign.url), phone(spectator, campaign.url)
     table.locator("#generator-quick").get_by_label("Name").fill("Elliot")
@@ -68,28 +29,6 @@ def test_an_unplanned_npc_is_kept_and_revealed_without_leaving_the_table(desktop
     press(table, "Reveal Elliot")
     expect(tv.locator("#faces")).to_contain_text("Elliot")
     assert table.taps == 2 and table.url.endswith(campaign.url)
-
-
-def test_blows_go_both_ways_in_two_taps(desktop, campaign, gm, owner, hero):
-    npc = do(gm, "add_person", name="Elliot", in_scene=True, hp={"max": 12}, armor=1, damage="d4+20").subject_id
-    cast.act(owner, hero, "roll", move="Volley", faces=[4, 1, 3], signature=True, bonus=2)
-    table = desktop(gm, campaign.url)
-    expect(table.locator("#todos")).to_contain_text("Wise die kept")
-    press(table, "Deal 3 to")
-    press(table.locator("#drawer"), "Elliot")
-    expect(table.locator("#log")).to_contain_text("Dealt 3 to Elliot, 2 after armor")
-    assert table.taps == 2 and Profile.objects.get(subject=npc).hp == 10
-
-    row = table.locator(f"#party-{hero}")
-    standing = row.evaluate("row => getComputedStyle(row).backgroundColor")
-    press(table, "Attack d4+20")
-    press(table.locator("#drawer"), "Hero North")
-    expect(row).not_to_have_css("background-color", standing)
-    assert table.taps == 4 and cast.sheet_of(gm, hero).hp == 0
-
-    press(table, "Confirm Tough-Minded")
-    press(table, "Done: Wise die kept")
-    expect(table.get_by_role("heading", name="You owe the table")).to_be_hidden()
 
 
 def test_the_gm_sees_everything_without_scrolling_and_acts_in_one_tap(desktop):
@@ -114,9 +53,11 @@ def test_the_gm_sees_everything_without_scrolling_and_acts_in_one_tap(desktop):
     assert table.taps == 2
 
 
-def test_a_long_name_and_a_late_danger_leave_the_table_on_one_screen(desktop):
+def test_a_long_name_a_big_party_and_a_late_danger_leave_the_table_on_one_screen(desktop):
     gm = start_demo("umf")
     do(gm, "rename_campaign", name="The Very Long Night of the Lake Shore Drive Irregulars")
+    for number in range(4):
+        cast.make(gm, name=f"Persephone de la Croix-Montgomery {number}")
     for _ in range(3):
         do(gm, "tick_beat", beat=board_for(gm).current.next.id, done=True)
     table = desktop(gm, gm.campaign.url)
@@ -124,27 +65,6 @@ def test_a_long_name_and_a_late_danger_leave_the_table_on_one_screen(desktop):
     assert table.evaluate(
         "(({scrollWidth, scrollHeight}) => [scrollWidth, scrollHeight])(document.documentElement)"
     ) == [1440, 900]
-
-
-def test_a_session_ends_with_coats_on(desktop, phone, campaign, gm, owner, hero):
-    do(gm, "start_session")
-    cast.act(owner, hero, "hold", name="Poltergeist", amount=2)
-    table = desktop(gm, campaign.url)
-    press(table, "End session", "link")
-    expect(table.locator("#closing")).to_contain_text("2 Poltergeist")
-    for number in range(3):
-        table.get_by_role("checkbox").nth(number).check()
-    table.get_by_role("button", name="End the session").click()
-    expect(table.get_by_role("heading", name="Session 1 has ended")).to_be_visible()
-    assert table.taps == 5
-
-    tomorrow = phone(owner, campaign.url)
-    press(tomorrow, "Desires and entanglements", "link")
-    expect(tomorrow.get_by_label("Desire", exact=True)).to_be_editable()
-    press(tomorrow, "Yes, mark XP")
-    expect(table.locator("#closing")).to_contain_text("Hero North, 4 XP")
-    expect(table.locator("#closing")).to_contain_text("2 Poltergeist")
-    assert tomorrow.taps == 2
 
 
 def test_the_table_its_settings_and_a_players_view_work_on_a_small_phone(phone):

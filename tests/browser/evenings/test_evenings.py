@@ -1,0 +1,24 @@
+"""Three evenings at one table, played from the home page through the screens alone.
+
+`pytest -s` prints what each deed took in taps.
+"""
+
+from tests.browser.conftest import LAN_NAME
+from tests.browser.evenings import fight, first, lull, third
+from tests.browser.evenings.screens import Group
+
+MOMENTS = (*first.MOMENTS, *fight.MOMENTS, *lull.MOMENTS, *third.MOMENTS)
+
+
+def test_three_evenings(desktop, phone, dice, server):
+    group, over = Group(desktop, phone, dice, f"http://{LAN_NAME}:{server.port}"), []
+    for number, moment in enumerate(MOMENTS, 1):
+        moment(group)
+        assert group.ledger and not dice.waiting, moment.__name__
+        for screen in (group.gm, *group.players):
+            assert not screen("#notice:has-text('Not ')").count(), f"{moment.__name__}: {screen.who} has a complaint"
+        for deed, taps, budget in group.ledger:
+            print(line := f"{number:2} {deed}: {taps} of {budget}")
+            over += [line] * (taps > budget)
+        group.ledger.clear()
+    assert not over
