@@ -1,0 +1,108 @@
+"""Plays the demo on a scratch server, and keeps a few of its screens."""
+
+import io
+import shutil
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+from playwright.sync_api import Browser, Page, expect, sync_playwright
+
+from tests.servers import ROOT, Server
+
+FOLDER = ROOT / "docs/images"
+MOST_BYTES = 150_000
+DESKTOP, PHONE = (1440, 900), (390, 844)
+
+
+def device(browser: Browser, url: str, size: tuple[int, int]) -> Page:
+    """Its clock says nine in the evening. These zones count their hours westwards."""
+    zone = f"Etc/GMT{(datetime.now(UTC).hour - 21 + 12) % 24 - 12:+}"
+    page = browser.new_page(
+        viewport={"width": size[0], "height": size[1]},
+        device_scale_factor=2 if size == PHONE else 1,
+        timezone_id=zone,
+        locale="en-GB",
+        reduced_motion="reduce",
+    )
+    page.goto(url)
+    return page
+
+
+def press(page: Page, name: str) -> None:
+    page.wait_for_load_state()
+    page.get_by_role("button", name=name).first.click()
+    expect(page.locator("body[data-busy]")).to_have_count(0)
+
+
+def keep(page: Page, name: str) -> None:
+    expect(page.locator("[data-live]").first).to_have_text("Live")
+    page.mouse.move(0, 0)
+    page.evaluate("document.fonts.ready")
+    picture, file = Image.open(io.BytesIO(page.screenshot())).convert("RGB"), FOLDER / f"{name}.png"
+    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, optimize=True)
+    print(f"{file.relative_to(ROOT)}: {file.stat().st_size:,} bytes")
+    if file.stat().st_size > MOST_BYTES:
+        sys.exit(f"That is over {MOST_BYTES:,}.")
+
+
+def claim_hero(gm: Page, player: Page) -> None:
+    player.locator(".item", has_text="Hero North").get_by_role("button").click()
+    press(gm, "Let them in")
+    player.wait_for_url("**/ch/*/")
+
+
+def build(player: Page) -> None:
+    press(player, "Make a character")
+    press(player, "Dedicated")
+    press(player, "Law Enforcement")
+    steps = player.url.removesuffix("playbook")
+    player.goto(f"{steps}look")
+    player.get_by_label("Name", exact=True).fill("Mercy Lane")
+    player.keyboard.press("Tab")
+    expect(player.locator("#summary")).to_contain_text("Mercy Lane")
+    player.goto(f"{steps}moves?path=umf/psychic&path=umf/investigator")
+    press(player, "Take as pick 1: Object Reading")
+    player.evaluate("scrollTo(0, 0)")
+
+
+def tour(browser: Browser, url: str) -> None:
+    gm = device(browser, url, DESKTOP)
+    press(gm, "Open the demo")
+    gm.wait_for_url("**/c/*/")
+    press(gm, "Invite")
+    link = gm.get_by_label("Player link", exact=True).input_value()
+    laptop, phone = device(browser, link, DESKTOP), device(browser, link, PHONE)
+    gm.reload()
+    keep(gm, "table-desktop")
+
+    for player in (laptop, phone):
+        claim_hero(gm, player)
+    keep(phone, "sheet-phone")
+    laptop.evaluate("document.querySelector('[data-switch-theme]').click()")
+    keep(laptop, "sheet-desktop")
+    press(phone, "Table")
+    phone.locator("#log").get_by_role("button", name="Volley", exact=True).click()
+    expect(phone.locator("#tray-result")).to_be_visible()
+    phone.evaluate("document.querySelector('[data-show-tab=play]').click()")
+    keep(phone, "roll-phone")
+
+    newcomer = device(browser, link, DESKTOP)
+    build(newcomer)
+    keep(newcomer, "builder-desktop")
+
+
+def main() -> None:
+    program = next(filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "google-chrome"))), None)
+    if not program:
+        sys.exit("Chromium is missing (on Debian: apt install chromium).")
+    FOLDER.mkdir(exist_ok=True)
+    expect.set_options(timeout=30_000)
+    with TemporaryDirectory() as scratch, Server(Path(scratch)).start() as server, sync_playwright() as playwright:
+        tour(playwright.chromium.launch(executable_path=program), server.url)
+
+
+if __name__ == "__main__":
+    main()
