@@ -4,6 +4,8 @@ import statistics
 from argparse import Namespace
 from collections.abc import Iterator
 
+from django.db import connection
+
 from bench.client import Line
 from bench.report import Row, against_floor
 from bench.screens import ACTIONS_A_SECOND, Crowd
@@ -23,10 +25,10 @@ def measure(server: Server, options: Namespace) -> Iterator[Row]:
         floor, before = line.median_floor(), cpu_seconds(server)
         crowd.play(options.crowd_seconds)
         delays, missed = crowd.finish()
-        spent = cpu_seconds(server) - before
+        spent = [(now - was) / options.crowd_seconds for was, now in zip(before, cpu_seconds(server), strict=True)]
     slow = statistics.quantiles(delays, n=20)[-1]
     case = f"Tap to the other screens, {options.tables} tables × 6 streams, {ACTIONS_A_SECOND} actions a second"
     measured = f"p95 {against_floor(slow, floor)}, median {against_floor(statistics.median(delays), floor)}"
-    yield Row(case, measured, "p95 ≤ 50×", slow <= 50 * floor)
+    yield Row(f"{case}, on {connection.display_name}", measured, "p95 ≤ 50×", slow <= 50 * floor)
     yield Row("Updates missed", f"{missed} of {len(delays) + missed:,}", "none", not missed)
-    yield Row("Server CPU for an action and its five updates", f"{spent / len(crowd.turns) * 1000:.1f} ms")
+    yield Row("Share of a core meanwhile", f"server {spent[0]:.0%}" + f", PostgreSQL {spent[1]:.0%}" * bool(spent[1]))

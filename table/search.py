@@ -65,7 +65,7 @@ def _index(seat: Seat, role: str, seq: int, changed: datetime) -> tuple[list[Hit
 
 
 def _subjects(seat: Seat) -> Iterator[_Findable]:
-    texts = defaultdict(list)
+    texts: dict[str, list[str]] = defaultdict(list)
     for profile in _PROFILES(seat):
         texts[profile.subject_id] += [profile.role, profile.impulse, profile.moves, profile.status, profile.tags]
         texts[profile.subject_id].append(profile.notes)

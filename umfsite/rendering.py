@@ -12,7 +12,7 @@ _JSON = json.JSONEncoder(sort_keys=True)
 
 
 class _Context(Context):
-    def call(self, target: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def call(self, target: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         """Jinja asks each callable in several slow ways whether it wants the context. Of a macro, we know."""
         if type(target) is not Macro:
             return super().call(target, *args, **kwargs)

@@ -116,6 +116,16 @@ def _own_page(seat: Seat) -> str:
     return reverse("builder", args=[own.id, next(unfinished, steps[-1]).id])
 
 
+@PreparedForSeat
+def _characters(seat: Seat) -> QuerySet[Subject]:
+    return Subject.objects.visible_to(seat).filter(kind=Subject.Kind.CHARACTER)
+
+
+@PreparedForSeat
+def _seats(seat: Seat) -> QuerySet[Seat]:
+    return Seat.objects.visible_to(seat).order_by("created")
+
+
 @require_safe
 def presence(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Coming and going writes nothing to the log, so the table asks."""
@@ -123,7 +133,7 @@ def presence(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = connected(campaign_id)
     context: dict[str, Any] = {
         "connected": here,
-        "characters": Subject.objects.visible_to(gm).filter(kind=Subject.Kind.CHARACTER),
-        "others": Seat.objects.visible_to(gm).filter(pk__in=here - {gm.id}).order_by("created"),
+        "characters": _characters(gm),
+        "others": [seat for seat in _seats(gm) if seat.id in here - {gm.id}],
     }
     return render(request, "table/presence.html", context)

@@ -1,0 +1,28 @@
+"""The benchmark still fits the product, and notices when a reply is wrong. Nothing here is timed."""
+
+import pytest
+
+from bench import data, requests, screens
+from bench.client import Line, Tab, WrongReply
+
+
+def test_a_round_makes_every_request_that_the_table_reports(server):
+    evening = requests.Evening(Line(server.port), data.usual.__wrapped__(1))
+    assert {case for case, _ in evening.round(0)} == {requests.FLOOR, *requests.TARGETS}
+    with pytest.raises(WrongReply, match="doesn't show"):
+        evening.own.load().showing("Not on this sheet")
+    with pytest.raises(WrongReply, match="answered 404"):
+        Tab(evening.line, evening.own.seat, "/ch/nobody/").load()
+
+
+def test_the_crowd_counts_an_update_that_never_comes(server, monkeypatch):
+    monkeypatch.setattr(screens, "PATIENCE", 2)
+    with screens.Crowd(server.port, 1, 6) as crowd:
+        deaf = crowd.tables[0][-1]
+        crowd.selector.unregister(deaf.stream)
+        with deaf.stream:
+            crowd.play(0.5)
+            _, missed = crowd.finish()
+        assert not deaf.shown
+        assert missed >= len(crowd.turns) > 0
+        assert any(screen.shown for screen in crowd.tables[0][screens.GM_SCREEN :])
