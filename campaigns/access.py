@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
-from campaigns.models import Credential, Seat, Subject
+from campaigns.models import Credential, Row, Seat, Subject
 from campaigns.prepared import Prepared
 from rules.engine.refusal import Refusal, missing, not_the_gm
 
@@ -25,6 +25,10 @@ def digest_of(token: str) -> str:
 def bearer(request: HttpRequest) -> str | None:
     scheme, _, key = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
     return key.strip() if scheme.lower() == "bearer" else None
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return "HTTP_HX_REQUEST" in request.META
 
 
 def device_token(request: HttpRequest) -> str:
@@ -132,6 +136,11 @@ def seat_of(request: HttpRequest, model: type[Model], pk: str) -> Seat:
         shared = sum(seat.campaign_id == campaign_id for seat in seats) > 1
         return seat_in(request, campaign_id, owner.first() if shared else None)
     raise missing()
+
+
+def gm_of(request: HttpRequest, model: type[Row], pk: str) -> Seat:
+    """The GM's seat for a row's campaign. What is hidden from a player is a 404 to them, and not a 403."""
+    return gm_in(request, model.objects.find(seat_of(request, model, pk), pk).campaign_id)
 
 
 def _signed_in(request: HttpRequest) -> list[Seat]:

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from campaigns import rates
-from campaigns.access import PREVIEW_COOKIE, bearer
+from campaigns.access import PREVIEW_COOKIE, bearer, is_htmx
 from campaigns.texts import Stale, version_of
 from rules.engine.refusal import Refusal, missing
 
@@ -36,7 +36,7 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def _worded(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    if not (request.path.startswith("/api/") or "HTTP_HX_REQUEST" in request.META):
+    if not (request.path.startswith("/api/") or is_htmx(request)):
         heading = HEADINGS.get(refusal.status, "That didn't work")
         words = {"status": refusal.status, "heading": heading, "message": refusal.message}
         words["previewed"] = request.COOKIES.get(PREVIEW_COOKIE, "").partition(".")[0]

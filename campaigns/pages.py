@@ -13,7 +13,7 @@ from django.urls import Resolver404, resolve
 from django.views.decorators.http import require_safe
 
 from campaigns import log
-from campaigns.access import device_token, gm_in, seat_in, seats_on_device
+from campaigns.access import device_token, gm_in, is_htmx, seat_in, seats_on_device
 from campaigns.change import EVERYTHING
 from campaigns.models import Campaign, Claim, Entry, Seat
 from campaigns.navigation import links_for
@@ -136,7 +136,7 @@ def once(request: HttpRequest) -> str:
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
-    if "HTTP_HX_REQUEST" in request.META:
+    if is_htmx(request):
         return HttpResponse(headers={"HX-Redirect": url})
     return HttpResponseRedirect(url, status=303)
 
@@ -145,7 +145,7 @@ def updated(
     request: HttpRequest, seat: Seat, drawer: str | None = None, close: bool = False, redirect: str = ""
 ) -> HttpResponse:
     """Bring the asking page up to date, whichever page it is; and fill the drawer, close it, or leave."""
-    if redirect or "HTTP_HX_REQUEST" not in request.META:
+    if redirect or not is_htmx(request):
         return go_to(request, redirect or seat.campaign.url)
     response = HttpResponse(drawer or "")
     if drawer:

@@ -45,6 +45,10 @@ def add_seat(campaign: Campaign, name: str, role: str = Seat.Role.PLAYER) -> Sea
     return Seat.objects.create(campaign=campaign, name=name or f"Player {taken}", role=role)
 
 
+def players(seat: Seat) -> list[Seat]:
+    return list(Seat.objects.visible_to(seat).filter(role=Seat.Role.PLAYER, removed=False).order_by("created"))
+
+
 def campaign_for_code(code: str) -> Campaign:
     for campaign in Campaign.objects.filter(join_code=code.replace("\x00", ""), deleted_at=None):
         return campaign

@@ -12,9 +12,9 @@ from campaigns.models import Seat, Subject
 from campaigns.prepared import PreparedForSeat
 from characters.models import Character
 from rules.engine.catalogue import Catalogue
-from rules.engine.game import Game
+from rules.engine.game import BuildStep, Game
 from rules.engine.play import Play, Table
-from rules.engine.refusal import missing
+from rules.engine.refusal import Refusal, missing
 from rules.engine.sheet import Sheet
 from rules.engine.state import State
 from rules.games import GAMES
@@ -55,6 +55,11 @@ class Member:
         return self.subject.played_by(self.seat)
 
     @property
+    def in_hand(self) -> bool:
+        """Whether this seat owns it or has borrowed it. A GM can edit any sheet, but holds only their own."""
+        return self.seat.id in (self.subject.seat_id, self.subject.lent_to_id)
+
+    @property
     def confided(self) -> bool:
         """Whether this seat sees what is private. Borrowing a sheet doesn't bring its secrets."""
         return self.seat.is_gm or self.subject.seat_id == self.seat.id
@@ -72,6 +77,16 @@ class Member:
     @cached_property
     def sheet(self) -> Sheet:
         return self.game.sheet(self.state, self.rules, self.seat.campaign.settings)
+
+    @property
+    def next_step(self) -> BuildStep:
+        """The builder's first step that still has something to choose."""
+        steps, gaps = self.game.build_steps, {gap.code for gap in self.sheet.gaps()}
+        return next((step for step in steps if not self.sheet.playbook or gaps & {step.id, *step.also}), steps[-1])
+
+    def check_editable(self) -> None:
+        if not self.editable:
+            raise Refusal(f"{self.name} is someone else's character.", 403)
 
     def rehearse(self) -> Play[Any]:
         """For previews: whatever is done to it is never stored."""
@@ -100,6 +115,23 @@ def member(seat: Seat, character_id: str) -> Member:
     raise missing()
 
 
+def played(seat: Seat, character_id: str) -> Member:
+    """A character that this seat may act for."""
+    found = member(seat, character_id)
+    found.check_editable()
+    return found
+
+
 def party(seat: Seat) -> list[Member]:
     """Oldest first, drafts and the retired included."""
     return [Member(row, seat) for row in _all(seat)]
+
+
+def active(seat: Seat) -> list[Member]:
+    """Without the retired."""
+    return [one for one in party(seat) if not one.state.retired]
+
+
+def in_play(seat: Seat) -> list[Member]:
+    """Neither drafts nor the retired."""
+    return [one for one in active(seat) if one.state.ready]

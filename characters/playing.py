@@ -6,19 +6,13 @@ from typing import Any
 from campaigns import homebrew
 from campaigns.change import Change
 from campaigns.homebrew import rules_of
-from campaigns.models import Audience, Entry, Seat, Subject, Todo
-from characters.party import Member, member, party
+from campaigns.models import Audience, Entry, Todo
+from characters.party import Member, party, played
 from rules.engine import acting
 from rules.engine.play import Play, Table
-from rules.engine.refusal import Refusal
 from rules.engine.state import State
 from rules.engine.tallies import only_tallies_differ
 from rules.games import GAMES
-
-
-def check_played(subject: Subject, seat: Seat) -> None:
-    if not subject.played_by(seat):
-        raise Refusal(f"{subject.title} is someone else's character.", 403)
 
 
 class Sitting:
@@ -32,17 +26,19 @@ class Sitting:
 
     def play(self, character_id: str) -> Play[Any]:
         """A character that this seat may act for."""
-        found = member(self.change.seat, character_id)
-        check_played(found.subject, self.change.seat)
-        return self.table.seat(*self.admit(found))
+        return self.seat(played(self.change.seat, character_id))
 
-    def admit(self, found: Member) -> tuple[str, str, State]:
+    def seat(self, found: Member) -> Play[Any]:
+        """Any character: the caller has settled who may act for it."""
+        return self.table.seat(*self._admit(found))
+
+    def _admit(self, found: Member) -> tuple[str, str, State]:
         self.members.setdefault(found.id, found)
         # The whole state, whoever is acting: what is stored must not lose the parts that they can't see.
         return found.id, found.name, self.game.load(found.row.state)
 
     def _everyone(self) -> list[tuple[str, str, State]]:
-        return [self.admit(found) for found in party(self.change.seat)]
+        return [self._admit(found) for found in party(self.change.seat)]
 
     def store(self) -> None:
         acting.finish(self.table)

@@ -42,7 +42,7 @@ class Recap:
 
 def recap_for(seat: Seat, number: int) -> Recap:
     entries = _notable(seat, number)
-    hidden = _hidden(_onlooker(seat.campaign_id), entries)
+    hidden = _hidden(Seat.onlooker(seat.campaign_id), entries)
     unseen = set() if seat.is_gm else _hidden(seat, entries)
     told: dict[str, dict[object, Line]] = {heading: {} for heading in HEADINGS.values()}
     for entry in entries:
@@ -55,17 +55,12 @@ def recap_for(seat: Seat, number: int) -> Recap:
 
 def public_recap(campaign_id: str, number: int) -> str:
     """Markdown that is safe for every player, whoever asks for it."""
-    recap = recap_for(_onlooker(campaign_id), number)
+    recap = recap_for(Seat.onlooker(campaign_id), number)
     blocks = [f"## {recap.heading}", unlinked(recap.write_up.text).strip() if recap.write_up else ""]
     for heading, lines in recap.sections.items():
         items = (f"- {text} ({detail})" if detail else f"- {text}" for text, detail, _ in lines)
         blocks.append("\n".join((f"**{heading}**", *(item.replace("\n", " ") for item in items))))
     return "\n\n".join(filter(None, blocks))
-
-
-def _onlooker(campaign_id: str) -> Seat:
-    """A player who owns nothing, and so sees just what everybody does."""
-    return Seat(campaign_id=campaign_id, role=Seat.Role.PLAYER)
 
 
 def _notable(seat: Seat, number: int) -> list[Entry]:

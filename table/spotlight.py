@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Count
 
 from campaigns.models import Entry, Seat, Subject
-from characters.party import party
+from characters.party import active
 
 SPOTLIGHT_SESSIONS = 3
 
@@ -30,6 +30,6 @@ def spotlight(seat: Seat) -> list[Share]:
     moments = recent.filter(kind__in=("roll", "thread_used"), undone=False, amends=None)
     rows = moments.values_list("subject_id", "kind").annotate(times=Count("id"))
     times = Counter({(subject, kind): number for subject, kind, number in rows})
-    playing = [member.subject for member in party(seat) if not member.state.retired]
+    playing = [member.subject for member in active(seat)]
     shares = [Share(one, times[one.id, "roll"], times[one.id, "thread_used"]) for one in playing]
     return sorted(shares, key=lambda share: (share.moments, share.threads))

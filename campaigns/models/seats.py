@@ -26,6 +26,11 @@ class Seat(Row):
     def seen_by(cls, seat: "Seat") -> Q:
         return Q(removed=False)
 
+    @classmethod
+    def onlooker(cls, campaign_id: str) -> "Seat":
+        """Never stored: a player who owns nothing, and so sees just what everybody does."""
+        return cls(campaign_id=campaign_id, role=cls.Role.PLAYER)
+
     @property
     def is_gm(self) -> bool:
         return self.role == "gm"

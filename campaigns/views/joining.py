@@ -2,12 +2,12 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns import seats
-from campaigns.access import device_token, digest_of, seats_for, seats_on_device
+from campaigns.access import device_token, digest_of, is_htmx, seats_for, seats_on_device
 from campaigns.actions.claims import ask_for, party_of
+from campaigns.address import url
 from campaigns.forms import parse
 from campaigns.models import Campaign, Claim, Credential, Seat
 from campaigns.pages import go_to
@@ -48,7 +48,7 @@ def claim(request: HttpRequest, code: str) -> HttpResponse:
     campaign, form = seats.campaign_for_code(code), parse(Arrival, request.POST)
     token = seats.token_for(request)
     asked = ask_for(campaign, form.subject, form.name, digest_of(token), seats.device_label(request))
-    response = go_to(request, reverse("waiting", args=[asked.id]))
+    response = go_to(request, url("waiting", asked.id))
     seats.set_device_cookie(request, response, token)
     return response
 
@@ -61,7 +61,7 @@ def waiting(request: HttpRequest, claim_id: str) -> HttpResponse:
         raise missing()
     if asked.state == Claim.State.APPROVED:
         return go_to(request, asked.campaign.url)
-    if "HTTP_HX_REQUEST" in request.META:
+    if is_htmx(request):
         return HttpResponse(status=204) if asked.state == Claim.State.WAITING else go_to(request, request.path)
     return render(request, "campaigns/waiting.html", {"claim": asked})
 

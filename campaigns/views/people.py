@@ -8,12 +8,12 @@ from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import gm_in, seat_in, seat_of
+from campaigns.access import gm_in, gm_of, seat_in, seat_of
 from campaigns.actions.people import AddPerson, MergePeople, SetPortrait
+from campaigns.address import url
 from campaigns.cards import Card, by_name, cards_for, cast, matching
 from campaigns.forms import parse, uploaded
 from campaigns.models import Mission, Portrait, Profile, Relation, Seat, Subject, Thread
@@ -22,7 +22,7 @@ from campaigns.pages import Page, Part, once, updated
 from campaigns.portraits import MAX_BYTES
 from campaigns.threads import threads_for
 from campaigns.writing import perform
-from rules.engine.refusal import missing, not_the_gm
+from rules.engine.refusal import missing
 
 PAGE_SIZE = 36
 FOUND = 8
@@ -71,7 +71,7 @@ class PersonPage(Page):
 
     @property
     def links(self) -> list[tuple[str, str, bool]]:
-        return links_for(self.seat, reverse("people", args=[self.campaign.id]))
+        return links_for(self.seat, url("people", self.campaign.id))
 
     @cached_property
     def card(self) -> Card:
@@ -105,7 +105,7 @@ def merge(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def _then_open(request: HttpRequest, seat: Seat, action: type[AddPerson | MergePeople]) -> HttpResponse:
     subject_id = perform(seat, parse(action, request.POST), once(request)).subject_id
-    return updated(request, seat, redirect=reverse("person", args=[subject_id]) if subject_id else "")
+    return updated(request, seat, redirect=url("person", subject_id) if subject_id else "")
 
 
 @require_safe
@@ -118,9 +118,8 @@ def find(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_safe
 def drawer(request: HttpRequest, subject_id: str, name: str) -> HttpResponse:
     """`name` comes from the URL configuration, not from the request."""
-    seat = seat_of(request, Subject, subject_id)
+    seat = gm_of(request, Subject, subject_id)
     subject = Subject.objects.find(seat, subject_id)
-    _gm_only(seat)
     others = by_name(Subject.objects.visible_to(seat).exclude(pk=subject_id)) if name != "harm" else []
     context = {"campaign": seat.campaign, "card": cards_for(seat, [subject])[0], "others": others}
     return render(request, f"people/{name}.html", context)
@@ -128,15 +127,9 @@ def drawer(request: HttpRequest, subject_id: str, name: str) -> HttpResponse:
 
 @require_safe
 def edit_tie(request: HttpRequest, relation_id: str) -> HttpResponse:
-    seat = seat_of(request, Relation, relation_id)
+    seat = gm_of(request, Relation, relation_id)
     relation = Relation.objects.find(seat, relation_id)
-    _gm_only(seat)
     return render(request, "people/edit_tie.html", {"campaign": seat.campaign, "relation": relation})
-
-
-def _gm_only(seat: Seat) -> None:
-    if not seat.is_gm:
-        raise not_the_gm()
 
 
 @require_safe

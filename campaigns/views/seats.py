@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns import seats
-from campaigns.access import device_token, digest_of, gm_in, seat_in, seats_on_device
+from campaigns.access import device_token, digest_of, gm_in, is_htmx, seat_in, seats_on_device
 from campaigns.actions.seats import AddCredential, ReplaceLink
 from campaigns.broadcast import drop_seat
 from campaigns.forms import parse
@@ -68,7 +68,7 @@ def make_key(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpRespon
     holder = Seat.objects.find(seat, seat_id)
     context = {"holder": holder, "kind": action.kind, "token": token, "link": seats.private_url(request, token)}
     drawer = render_to_string("campaigns/new_key.html", context)
-    return updated(request, seat, drawer) if "HTTP_HX_REQUEST" in request.META else HttpResponse(drawer)
+    return updated(request, seat, drawer) if is_htmx(request) else HttpResponse(drawer)
 
 
 @require_safe

@@ -10,7 +10,7 @@ from campaigns.prepared import Prepared
 from campaigns.writing import Action, Change
 from characters.actions.sheet import OnSheet
 from characters.models import Character
-from characters.party import member, party
+from characters.party import active, member
 from characters.playing import Sitting
 from rules.engine.inputs import Key
 from rules.engine.planning import signature_die
@@ -90,12 +90,12 @@ class Assist(Action):
 
     def apply(self, change: Change) -> None:
         entry = Entry.objects.find(change.seat, self.entry)
-        mine = (one for one in party(change.seat) if one.subject.seat_id == change.seat.id and not one.state.retired)
+        mine = (one for one in active(change.seat) if one.subject.seat_id == change.seat.id)
         helper = next((one for one in mine if one.id != entry.subject_id and signature_die(one.sheet)), None)
         if helper is None:
             raise Refusal("You have no character with a signature die to lend.")
         sitting, character = _reopen(change, entry)
-        play = sitting.table.seat(*sitting.admit(member(change.seat, character)))
+        play = sitting.seat(member(change.seat, character))
         roll = sitting.game.actions["roll"].model_validate(entry.data["choices"])
         assert isinstance(roll, Roll)
         roll.assist = list(dict.fromkeys([*roll.assist, helper.id]))

@@ -7,8 +7,8 @@ from pydantic import Field
 from campaigns.models import Subject, Thread
 from campaigns.writing import Action, Change
 from characters.models import Character, SheetNote
-from characters.party import Member, member
-from characters.playing import Sitting, check_played
+from characters.party import Member, played
+from characters.playing import Sitting
 from rules.engine.acting import apply
 from rules.engine.inputs import Filled, Input, Key, Line, Name
 from rules.engine.play import SheetAction
@@ -50,7 +50,7 @@ class NewCharacter(Action):
         sitting = Sitting(change)
         state = sitting.game.load({"ready": self.ready})
         row = add_character(change, self.outline.name, state.model_dump(mode="json"))
-        play = sitting.table.seat(*sitting.admit(Member(row, change.seat)))
+        play = sitting.seat(Member(row, change.seat))
         play.state.ready = False
         apply(play, self.build)
         play.state.ready = self.ready
@@ -81,9 +81,7 @@ class CharacterAction(Action):
     character: Key
 
     def load(self, change: Change) -> Member:
-        found = member(change.seat, self.character)
-        check_played(found.subject, change.seat)
-        return found
+        return played(change.seat, self.character)
 
 
 class Rename(CharacterAction):

@@ -7,12 +7,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import seat_of
 from campaigns.forms import parse
+from campaigns.models import Entry, Seat
 from campaigns.pages import once, updated
 from campaigns.writing import perform
+from characters.access import played_at
 from characters.actions.sheet import OnSheet
 from characters.models import Character
 from characters.party import member
-from characters.playing import check_played
 from characters.views.rolling import fresh_tray
 from rules.engine.actions.counting import Use
 from rules.engine.planning import UNARMED
@@ -20,13 +21,17 @@ from rules.engine.refusal import invalid
 from rules.games import GAMES
 
 
-@require_POST
-def do(request: HttpRequest, character_id: str) -> HttpResponse:
-    seat = seat_of(request, Character, character_id)
+def perform_posted(request: HttpRequest, seat: Seat, character_id: str) -> Entry:
     action = GAMES[seat.campaign.game].actions.get(request.POST.get("type", ""))
     if action is None:
         raise invalid("There is no such action.")
-    entry = perform(seat, OnSheet(character=character_id, action=parse(action, request.POST)), once(request))
+    return perform(seat, OnSheet(character=character_id, action=parse(action, request.POST)), once(request))
+
+
+@require_POST
+def do(request: HttpRequest, character_id: str) -> HttpResponse:
+    seat = seat_of(request, Character, character_id)
+    entry = perform_posted(request, seat, character_id)
     if opened := entry.data.get("opens"):
         return updated(request, seat, drawer=fresh_tray(member(seat, character_id), move=opened, weapon=UNARMED))
     onward = request.POST.get("_next", "")
@@ -35,9 +40,7 @@ def do(request: HttpRequest, character_id: str) -> HttpResponse:
 
 @require_safe
 def use(request: HttpRequest, character_id: str) -> HttpResponse:
-    seat = seat_of(request, Character, character_id)
-    found = member(seat, character_id)
-    check_played(found.subject, seat)
+    found = played_at(request, character_id)
     return render(
         request, "rolls/use.html", {"member": found, "step": parse(Use, request.GET).preview(found.rehearse())}
     )

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaigns.access import seat_in
+from campaigns.address import url
 from campaigns.forms import parse
 from campaigns.homebrew import rules_of
 from campaigns.pages import Page, Part, go_to, once
 from campaigns.writing import perform
 from characters.actions.sheet import NewCharacter
-from characters.party import Member, party
+from characters.party import Member, active
 from characters.ties import Ties
 from characters.views.picker import SUMMARY, Picker, PickingPage
 from rules.engine.catalogue import Catalogue
@@ -50,7 +51,7 @@ class NewCharacterPage(Page):
 
     @cached_property
     def others(self) -> list[Member]:
-        return [one for one in party(self.seat) if not one.state.retired]
+        return active(self.seat)
 
     @property
     def drafts(self) -> list[Member]:
@@ -62,7 +63,7 @@ def begin(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat = seat_in(request, campaign_id)
     game = GAMES[seat.campaign.game]
     entry = perform(seat, NewCharacter(build=parse(game.actions["playbook"], request.POST)), once(request))
-    return go_to(request, reverse("builder", args=[entry.subject_id, game.build_steps[0].id]))
+    return go_to(request, url("builder", entry.subject_id, game.build_steps[0].id))
 
 
 class Builder(PickingPage):
@@ -83,10 +84,10 @@ class Builder(PickingPage):
         self.step = step
 
     def respond(self) -> HttpResponse:
-        return super().respond() if self.step.id == self.ids["step"] else HttpResponseRedirect(self.url_of(self.step))
+        return super().respond() if self.step.id == self.ids["step"] else redirect(self.url_of(self.step))
 
     def url_of(self, step: BuildStep) -> str:
-        return reverse("builder", args=[self.member.id, step.id])
+        return url("builder", self.member.id, step.id)
 
     @property
     def wider_topic(self) -> str:
@@ -110,11 +111,7 @@ class Builder(PickingPage):
 
     @cached_property
     def others(self) -> list[Member]:
-        return [one for one in party(self.seat) if one.id != self.member.id and not one.state.retired]
+        return [one for one in active(self.seat) if one.id != self.member.id]
 
     def progress(self, other: Member) -> str:
-        if other.state.ready:
-            return "Ready"
-        codes = {flag.code for flag in other.sheet.gaps()}
-        waiting = (number for number, step in enumerate(self.steps, 1) if codes & {step.id, *step.also})
-        return f"Step {next(waiting, len(self.steps))}"
+        return "Ready" if other.state.ready else f"Step {self.steps.index(other.next_step) + 1}"

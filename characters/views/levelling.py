@@ -4,8 +4,9 @@ from functools import cached_property
 from typing import Any
 
 from django.http import HttpResponse
-from django.urls import reverse
 
+from campaigns.access import is_htmx
+from campaigns.address import url
 from campaigns.forms import parse
 from campaigns.pages import Part
 from characters.party import Member
@@ -77,9 +78,9 @@ class LevelUp(PickingPage):
 
     @cached_property
     def picker(self) -> Picker:
-        return Picker(self.member, self.sheet, reverse("level_up", args=[self.member.id]), self.query, self.draft)
+        return Picker(self.member, self.sheet, url("level_up", self.member.id), self.query, self.draft)
 
     def respond(self) -> HttpResponse:
-        if "HTTP_HX_REQUEST" in self.request.META and not self.picking:
+        if is_htmx(self.request) and not self.picking:
             return HttpResponse(self.render("builder/level.html"))
         return super().respond()

@@ -7,15 +7,14 @@ from typing import Annotated, Any
 from urllib.parse import quote, urlencode
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.urls import reverse
 from pydantic import Field
 
-from campaigns.access import seat_of
+from campaigns.access import is_htmx
+from campaigns.address import url
 from campaigns.forms import parse
 from campaigns.pages import Page, Part
-from characters.models import Character
-from characters.party import Member, member
-from characters.playing import check_played
+from characters.access import played_at
+from characters.party import Member
 from rules import search
 from rules.engine import browsing, taking
 from rules.engine.actions.moves import Pick
@@ -27,14 +26,6 @@ from rules.engine.sheet import Sheet
 
 MAX_HITS = 6
 Fields = list[tuple[str, str]]
-
-
-def played(request: HttpRequest, character_id: str) -> Member:
-    """A character that whoever asks may act for."""
-    seat = seat_of(request, Character, character_id)
-    found = member(seat, character_id)
-    check_played(found.subject, seat)
-    return found
 
 
 class Draft(Input):
@@ -51,7 +42,7 @@ class Draft(Input):
         return fields
 
     def url(self, character_id: str, route: str = "level_up", **more: str) -> str:
-        return _with_query(reverse(route, args=[character_id]), [*self.fields, *more.items()])
+        return _with_query(url(route, character_id), [*self.fields, *more.items()])
 
     def plus(self, picks: Sequence[Pick]) -> "Draft":
         return Draft(moves=[*self.moves, *picks])
@@ -122,7 +113,7 @@ class Picker:
 
     def take_url(self, move: Move) -> str:
         if self.draft is None:
-            return f"/ch/{self.member.id}/take?move={quote(move.id)}"
+            return f"{url('take_move', self.member.id)}?move={quote(move.id)}"
         if taking.has_more_to_it(move):
             return self.draft.url(self.member.id, "level_move", move=move.id)
         return self.draft.plus([Pick(id=move.id)]).url(self.member.id)
@@ -132,7 +123,7 @@ class PickingPage(Page):
     """A page about one character, with a `picker`. A search asks the page itself, and gets the shelves alone."""
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
-        self.member = played(request, ids["character_id"])
+        self.member = played_at(request, ids["character_id"])
         self.seat = self.member.seat
 
     @cached_property
@@ -141,10 +132,10 @@ class PickingPage(Page):
 
     @property
     def sheet_url(self) -> str:
-        return f"/ch/{self.member.id}/"
+        return url("sheet", self.member.id)
 
     def respond(self) -> HttpResponse:
-        if "HTTP_HX_REQUEST" in self.request.META:
+        if is_htmx(self.request):
             return HttpResponse(self.render("builder/shelves.html"))
         return super().respond()
 
@@ -158,7 +149,7 @@ class AddMove(PickingPage):
 
     @cached_property
     def picker(self) -> Picker:
-        here = reverse("add_move", args=[self.member.id])
+        here = url("add_move", self.member.id)
         return Picker(self.member, self.sheet, here, self.query, grants=self.seat.is_gm)
 
 

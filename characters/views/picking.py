@@ -9,10 +9,11 @@ from django.views.decorators.http import require_http_methods
 from campaigns.forms import parse
 from campaigns.pages import go_to, once, updated
 from campaigns.writing import perform
+from characters.access import played_at
 from characters.actions.sheet import OnSheet
 from characters.party import Member
 from characters.views.levelling import rehearse_level
-from characters.views.picker import Draft, played
+from characters.views.picker import Draft
 from rules.engine import acting, browsing, taking
 from rules.engine.actions.moves import ChooseForMove
 from rules.engine.play import Play, SheetAction
@@ -27,7 +28,7 @@ drawer_view = require_http_methods(["GET", "HEAD", "POST"])
 
 @drawer_view
 def take(request: HttpRequest, character_id: str) -> HttpResponse:
-    found, action = played(request, character_id), _taken(request)
+    found, action = played_at(request, character_id), _taken(request)
     if _confirmed(request):
         return _commit(request, found, action)
     return _offer(request, found, found.rehearse(), action)
@@ -35,7 +36,7 @@ def take(request: HttpRequest, character_id: str) -> HttpResponse:
 
 @drawer_view
 def take_for_level(request: HttpRequest, character_id: str) -> HttpResponse:
-    found, action, draft = played(request, character_id), _taken(request), parse(Draft, request.GET)
+    found, action, draft = played_at(request, character_id), _taken(request), parse(Draft, request.GET)
     play = rehearse_level(found, draft)
     if not _confirmed(request):
         return _offer(request, found, play, action, levelling=True)
@@ -48,7 +49,7 @@ def take_for_level(request: HttpRequest, character_id: str) -> HttpResponse:
 
 @drawer_view
 def choices(request: HttpRequest, character_id: str) -> HttpResponse:
-    found = played(request, character_id)
+    found = played_at(request, character_id)
     action = parse(ChooseForMove, request.POST, move=request.GET.get("move", ""))
     play = found.rehearse()
     move = play.rules.move(action.move)

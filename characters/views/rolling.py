@@ -16,7 +16,6 @@ from campaigns.writing import perform
 from characters.actions.rolls import Retotal, RollInTray
 from characters.models import Character
 from characters.party import Member, member, party
-from characters.playing import check_played
 from rules.engine.inputs import Input, Key
 from rules.engine.planning import Keys, Plan, signature_die
 from rules.engine.refusal import missing
@@ -98,7 +97,7 @@ def _read(seat: Seat, data: QueryDict, form: TrayForm, **fixed: Any) -> Roll:
 
 
 def _preview(found: Member, choices: Roll, form: TrayForm) -> str:
-    check_played(found.subject, found.seat)
+    found.check_editable()
     tray = Plan(found.rehearse(), choices).preview()
     # Opened from a stat, the tray also offers the other moves that roll it.
     others = [m for m in found.sheet.all_moves if m.roll and m.roll.stats == [tray.stat]] if not choices.move else []

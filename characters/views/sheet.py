@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from campaigns.access import seat_of
 from campaigns.address import url
 from campaigns.cards import portrait_of
 from campaigns.log import SCREENFUL
@@ -14,8 +13,8 @@ from campaigns.models import Seat
 from campaigns.pages import Page, Part
 from campaigns.prepared import PreparedForSeat
 from characters import display
-from characters.models import Character, SheetNote
-from characters.party import member
+from characters.access import member_at
+from characters.models import SheetNote
 from characters.ties import Ties
 from rules.engine.schema.effects import Dying
 from rules.engine.sheet import Active, Flag
@@ -34,8 +33,8 @@ class CharacterPage(Page):
     """Templates also get `member`, `sheet`, `can` (this seat may change it) and `home` (the sheet's address)."""
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
-        self.seat = seat_of(request, Character, ids["character_id"])
-        self.member = member(self.seat, ids["character_id"])
+        self.member = member_at(request, ids["character_id"])
+        self.seat = self.member.seat
 
     @cached_property
     def context(self) -> dict[str, Any]:

@@ -8,19 +8,16 @@ from django.template.loader import select_template
 from django.views.decorators.http import require_http_methods
 
 from campaigns.access import seat_of
-from campaigns.forms import parse
 from campaigns.models import Entry
-from campaigns.pages import once, updated
-from campaigns.writing import perform
+from campaigns.pages import updated
 from characters import display
-from characters.actions.sheet import OnSheet
 from characters.models import Character
+from characters.views.acting import perform_posted
 from characters.views.sheet import CharacterPage
 from rules import search
 from rules.engine import steps
-from rules.engine.refusal import invalid, missing
+from rules.engine.refusal import missing
 from rules.engine.state import R, find
-from rules.games import GAMES
 
 
 class Drawer(CharacterPage):
@@ -57,11 +54,7 @@ def drawer(request: HttpRequest, character_id: str, name: str) -> HttpResponse:
     """A POST runs one of the game's actions first, and the drawer stays open on the result."""
     entry = None
     if request.method == "POST":
-        seat = seat_of(request, Character, character_id)
-        kind = GAMES[seat.campaign.game].actions.get(request.POST.get("type", ""))
-        if kind is None:
-            raise invalid("There is no such action.")
-        entry = perform(seat, OnSheet(character=character_id, action=parse(kind, request.POST)), once(request))
+        entry = perform_posted(request, seat_of(request, Character, character_id), character_id)
     page = Drawer(request, request.GET, {"character_id": character_id})
     html = page.draw(name, entry)
     return updated(request, page.seat, drawer=html) if request.method == "POST" else HttpResponse(html)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from campaigns.access import seat_in
 from campaigns.models import Seat
 from campaigns.pages import Page, Part
-from characters.party import Member, party
+from characters.party import Member, active, party
 
 
 class PartyPage(Page):
@@ -21,7 +21,7 @@ class PartyPage(Page):
     def groups(self) -> dict[str, list[Member]]:
         groups: dict[str, list[Member]] = {"Yours": [], "The party": [], "Retired": []}
         for one in party(self.seat):
-            groups["Retired" if one.state.retired else "Yours" if _plays(one) else "The party"].append(one)
+            groups["Retired" if one.state.retired else "Yours" if one.in_hand else "The party"].append(one)
         return {title: members for title, members in groups.items() if members}
 
     @cached_property
@@ -29,12 +29,8 @@ class PartyPage(Page):
         return dict(Seat.objects.filter(campaign=self.campaign, removed=False).values_list("id", "name"))
 
 
-def _plays(one: Member) -> bool:
-    return one.seat.id in (one.subject.seat_id, one.subject.lent_to_id)
-
-
 @require_safe
 def my_sheet(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """A seat with several sheets, or none, chooses on the party's page."""
-    mine = [one for one in party(seat_in(request, campaign_id)) if _plays(one) and not one.state.retired]
+    mine = [one for one in active(seat_in(request, campaign_id)) if one.in_hand]
     return redirect("sheet", mine[0].id) if len(mine) == 1 else redirect("party", campaign_id)

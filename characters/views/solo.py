@@ -2,11 +2,11 @@
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns import seats
 from campaigns.access import seats_on_device
+from campaigns.address import url
 from campaigns.forms import parse
 from campaigns.models import Campaign, Seat, Subject
 from campaigns.pages import go_to
@@ -29,7 +29,7 @@ def start(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
         seat = seats.start_campaign("On my own", form.game, Campaign.Kind.SOLO)
         Seat.objects.filter(pk=seat.id).update(name="Me")
-    response = go_to(request, reverse("new_character", args=[seat.campaign_id]))
+    response = go_to(request, url("new_character", seat.campaign_id))
     seats.admit(request, response, seat)
     return response
 
@@ -52,6 +52,6 @@ def bring(request: HttpRequest, code: str) -> HttpResponse:
     with transaction.atomic():
         seat = next((one for one in here if form.name in ("", one.name)), None) or seats.join(code, form.name)
         perform(seat, BringCharacter(character=subject.id, home=subject.campaign_id))
-    response = go_to(request, f"/ch/{subject.id}/")
+    response = go_to(request, url("sheet", subject.id))
     seats.admit(request, response, seat)
     return response

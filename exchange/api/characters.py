@@ -5,11 +5,10 @@ from ninja import Router
 from pydantic import BaseModel, ConfigDict, Field
 
 from campaigns.access import seat_in
-from campaigns.address import base_url
+from campaigns.address import base_url, url
 from campaigns.writing import perform
 from characters.actions.sheet import NewCharacter, OnSheet, Outline
-from characters.party import Member, member, party
-from characters.playing import check_played
+from characters.party import Member, member, party, played
 from exchange.api.bodies import checked, described, fields_of, offered_shapes, read_action, takes
 from exchange.api.calls import Json, caller, idempotent, listing
 from exchange.api.replies import Done, Listing, Named, Reply
@@ -76,7 +75,7 @@ def character_json(request: HttpRequest, found: Member) -> Json:
     return {
         "id": found.id,
         "name": found.subject.name,
-        "url": f"{base_url(request)}/ch/{found.id}/",
+        "url": base_url(request) + url("sheet", found.id),
         **sheet.summary(),
         "away": found.state.away,
         "forward": sheet.forward,
@@ -87,12 +86,6 @@ def character_json(request: HttpRequest, found: Member) -> Json:
         "gear": [{"key": key, **vars(gear)} for key, gear in sheet.gear],
         "warnings": [vars(flag) for flag in sheet.warnings()],
     }
-
-
-def played(request: HttpRequest, character_id: str) -> Member:
-    found = member(caller(request), character_id)
-    check_played(found.subject, found.seat)
-    return found
 
 
 def _builds() -> list[type[BaseModel]]:
@@ -135,7 +128,7 @@ def act_on_character(request: HttpRequest, character_id: str) -> Json:
         action = read_action(request, GAMES[seat.campaign.game].actions)
     except Refusal:
         # 404 and 403 come before 422, and a sound request is spared the query.
-        played(request, character_id)
+        played(caller(request), character_id)
         raise
     entry = perform(seat, OnSheet(character=character_id, action=action))
     return {"entry": entry.as_json(), "character": character_json(request, member(seat, character_id))}

@@ -10,10 +10,10 @@ from campaigns.models import Entry
 from campaigns.writing import perform
 from characters import display
 from characters.actions.rolls import Retotal
-from characters.party import Member, member
+from characters.party import Member, member, played
 from exchange.api.bodies import checked, described, fields_of, takes
 from exchange.api.calls import Json, caller, idempotent, listing
-from exchange.api.characters import Acted, character_json, played
+from exchange.api.characters import Acted, character_json
 from exchange.api.replies import Listing, Named, Reply
 from rules.engine import results, steps
 from rules.engine.doing import Doing
@@ -89,7 +89,7 @@ def _roll(request: HttpRequest, entry_id: str) -> tuple[Entry, Member]:
     entry = Entry.objects.find(caller(request), entry_id)
     if "tray" not in entry.data or entry.subject_id is None:
         raise Refusal("That isn't a roll that can be changed.")
-    return entry, played(request, entry.subject_id)
+    return entry, played(caller(request), entry.subject_id)
 
 
 def _retotals() -> list[type[BaseModel]]:
@@ -99,7 +99,7 @@ def _retotals() -> list[type[BaseModel]]:
 @router.get("/characters/{character_id}/buttons", response=Listing[Step])
 def list_buttons(request: HttpRequest, character_id: str) -> Json:
     """Moves' buttons, what hold buys, and the options on waiting cards. Each `key` is a `step` for the `use` action."""
-    play = played(request, character_id).rehearse()
+    play = played(caller(request), character_id).rehearse()
     sheet = play.sheet
     nodes = [
         *(node for key in sheet.state.cards for node in steps.card_options(sheet, key)),
@@ -112,7 +112,7 @@ def list_buttons(request: HttpRequest, character_id: str) -> Json:
 @router.get("/characters/{character_id}/harm", response=HarmChoices)
 def read_harm_choices(request: HttpRequest, character_id: str, amount: Blow = 1) -> Json:
     """The `toggles` that the `damage` action can take for a hit of this size, and what is open to the dying."""
-    found = played(request, character_id)
+    found = played(caller(request), character_id)
     play = found.rehearse()
     ways = (display.dying(play.sheet, way) for way in play.sheet.dying)
     return {

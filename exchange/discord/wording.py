@@ -40,8 +40,8 @@ def undone_text(entry: Entry) -> str:
 
 
 def recap_text(campaign_id: str, session: int) -> str:
-    """As a player who owns nothing sees it. The write-up is Markdown by its author's wish, and stays so."""
-    recap = recap_for(Seat(campaign_id=campaign_id, role=Seat.Role.PLAYER), session)
+    """As every player sees it. The write-up is Markdown by its author's wish, and stays so."""
+    recap = recap_for(Seat.onlooker(campaign_id), session)
     blocks = [unlinked(recap.write_up.text).strip() if recap.write_up else ""]
     for heading, lines in recap.sections.items():
         items = (f"- {plain(f'{text} ({detail})' if detail else text)}" for text, detail, _ in lines)

@@ -108,7 +108,7 @@ class DeleteRule(Action):
         if isinstance(rule, Move):
             sitting = _sitting(change, rules)
             for member in shelf.party:
-                play = sitting.table.seat(*sitting.admit(member))
+                play = sitting.seat(member)
                 play.state.moves.pop(rule.id, None)
                 forget(play, [rule])
             sitting.store()

@@ -17,7 +17,7 @@ from campaigns.models import Limit, Portrait, Role, Seat, Subject, Todo
 from campaigns.threads import threads_for
 from characters.display import MoveCard
 from characters.models import SheetNote
-from characters.party import Member, party
+from characters.party import Member, active
 from characters.ties import Ties
 from rules.engine.catalogue import Catalogue
 from rules.engine.schema.pack import Playbook
@@ -76,7 +76,7 @@ def session_brief(gm: Seat) -> Document:
         rules_of(campaign),
         campaign=campaign,
         seat=gm,
-        party=[one for one in party(gm) if not one.state.retired],
+        party=active(gm),
         board=board,
         recap=recap_for(gm, number - 1) if number > 1 else None,
         threads=list(threads_for(gm).filter(used_up=None)),

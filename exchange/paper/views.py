@@ -7,9 +7,9 @@ from django.shortcuts import render
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from campaigns.access import gm_in, seat_in, seat_of
-from characters.models import Character
-from characters.party import member, party, rules_for
+from campaigns.access import gm_in, seat_in
+from characters.access import member_at
+from characters.party import party, rules_for
 from exchange.downloads import download
 from exchange.paper import documents
 from exchange.paper.press import PAPERS, Size, press
@@ -43,7 +43,7 @@ def _rules(request: HttpRequest, game: str, campaign_id: str) -> Catalogue:
 
 @require_safe
 def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
-    found = member(seat_of(request, Character, character_id), character_id)
+    found = member_at(request, character_id)
     return pdf_response(documents.character_sheet(found), _size(request))
 
 

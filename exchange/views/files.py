@@ -5,11 +5,11 @@ from functools import cached_property
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.access import seat_in, seat_of
+from campaigns.access import seat_in
 from campaigns.models import Seat
 from campaigns.pages import Page, Part
-from characters.models import Character
-from characters.party import Member, member, party
+from characters.access import member_at
+from characters.party import Member, party
 from exchange.archive.exporting import as_json, campaign_file, character_file
 from exchange.discord.models import Webhook
 from exchange.downloads import download
@@ -47,13 +47,12 @@ def export_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_safe
 def export_character(request: HttpRequest, character_id: str) -> HttpResponse:
-    return character_download(member(seat_of(request, Character, character_id), character_id))
+    return character_download(member_at(request, character_id))
 
 
 @require_safe
 def export_vault(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat = seat_in(request, campaign_id)
     if seat.is_gm and request.GET.get("edition") == "players":
-        # A player who owns nothing sees just what they all do.
-        seat = Seat(campaign=seat.campaign, role=Seat.Role.PLAYER)
+        seat = Seat.onlooker(campaign_id)
     return download(vault(seat), seat.campaign.name, ".gm.zip" if seat.is_gm else ".players.zip", "application/zip")

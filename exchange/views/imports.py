@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import seats
 from campaigns.access import player_in
+from campaigns.address import url
 from campaigns.forms import uploaded
 from campaigns.pages import once, updated
 from campaigns.views.home import started
@@ -49,7 +50,7 @@ def import_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "files/import_character.html", {"campaign": seat.campaign})
     entry = perform(seat, importing.ImportCharacter(arrival=importing.Arrival(seat, _sent(request))), once(request))
-    return updated(request, seat, redirect=f"/ch/{entry.subject_id}/")
+    return updated(request, seat, redirect=url("sheet", entry.subject_id))
 
 
 @require_POST

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_in, player_in, seat_in
+from campaigns.address import url
 from campaigns.forms import uploaded
 from campaigns.models import Seat
 from campaigns.pages import once, updated
@@ -64,7 +65,7 @@ def bring_in(request: HttpRequest, campaign_id: str) -> HttpResponse:
     except ValueError:
         raise invalid("The file didn't arrive whole. Choose it again.") from None
     entry = perform(seat, Import(found=read(raw, wanted)), once(request))
-    return updated(request, seat, close=True, redirect=f"/ch/{entry.subject_id}/" if entry.subject_id else "")
+    return updated(request, seat, close=True, redirect=url("sheet", entry.subject_id) if entry.subject_id else "")
 
 
 @require_safe

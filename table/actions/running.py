@@ -8,7 +8,7 @@ from pydantic import Field
 from campaigns.models import Profile, Subject, Todo
 from campaigns.writing import Action, Change
 from characters.actions.sheet import OnSheet
-from characters.party import party
+from characters.party import in_play
 from rules.engine.actions.details import TALENTS, AddLine
 from rules.engine.dice import blow, throw
 from rules.engine.inputs import Count, Filled, Key, Line, Name
@@ -26,7 +26,7 @@ class CallRoll(Action):
     downtime: bool = False
 
     def apply(self, change: Change) -> None:
-        playing = (one.id for one in party(change.seat) if one.state.ready and not one.state.retired)
+        playing = (one.id for one in in_play(change.seat))
         StartSession(downtime=self.downtime, away=[one for one in playing if one not in self.present]).apply(change)
 
 

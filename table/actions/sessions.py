@@ -142,7 +142,7 @@ class SetAway(Action):
 
     def apply(self, change: Change) -> None:
         sitting = Sitting(change)
-        play = sitting.table.seat(*sitting.admit(member(change.seat, self.character)))
+        play = sitting.seat(member(change.seat, self.character))
         play.state.away = self.away
         play.tell("is away" if self.away else "is at the table")
         sitting.store()

@@ -5,14 +5,15 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns.access import gm_in, seat_of
+from campaigns.access import gm_in, gm_of
 from campaigns.cards import by_name, cards_for, cast
 from campaigns.forms import parse
 from campaigns.missions import board_for
 from campaigns.models import Entry, Seat, Subject, Thread
 from campaigns.pages import once, updated
+from campaigns.seats import players
 from campaigns.writing import perform
-from characters.party import Member, member, party
+from characters.party import Member, active, member
 from characters.ties import Ties
 from rules.engine.refusal import missing
 from rules.engine.schema.moves import Path
@@ -46,18 +47,16 @@ def deal(request: HttpRequest, campaign_id: str, entry_id: str) -> HttpResponse:
 
 @require_safe
 def attack(request: HttpRequest, subject_id: str) -> HttpResponse:
-    gm = seat_of(request, Subject, subject_id)
+    gm = gm_of(request, Subject, subject_id)
     subject = Subject.objects.find(gm, subject_id)
-    gm = gm_in(request, subject.campaign_id)
-    targets = sorted((one for one in party(gm) if not one.state.retired), key=lambda one: one.state.away)
+    targets = sorted(active(gm), key=lambda one: one.state.away)
     return _draw(request, gm, "attack", card=cards_for(gm, [subject])[0], party=targets)
 
 
 @require_safe
 def character(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     gm = gm_in(request, campaign_id)
-    players = Seat.objects.visible_to(gm).filter(role=Seat.Role.PLAYER, removed=False).order_by("created")
-    return _draw(request, gm, "character", member=member(gm, character_id), players=list(players))
+    return _draw(request, gm, "character", member=member(gm, character_id), players=players(gm))
 
 
 @require_safe

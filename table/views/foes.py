@@ -5,14 +5,14 @@ from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns.access import gm_in, seat_of
+from campaigns.access import gm_in, gm_of
 from campaigns.cards import Card, cards_for
 from campaigns.forms import parse
 from campaigns.homebrew import rules_of
 from campaigns.models import Seat, Subject
 from campaigns.pages import once, updated
 from campaigns.writing import perform
-from characters.party import party
+from characters.party import active
 from rules.engine.refusal import missing
 from table.actions.foes import MakeFoeMove, PickFoeMove, RateFoe
 from table.foes import foe_of
@@ -24,11 +24,6 @@ def _drawn(gm: Seat, name: str, **context: object) -> str:
     except TemplateDoesNotExist:
         raise missing() from None
     return template.render({"seat": gm, "campaign": gm.campaign, **context})
-
-
-def _gm_of(request: HttpRequest, subject_id: str) -> Seat:
-    subject = Subject.objects.find(seat_of(request, Subject, subject_id), subject_id)
-    return gm_in(request, subject.campaign_id)
 
 
 def _card(gm: Seat, subject_id: str) -> Card:
@@ -44,7 +39,7 @@ def aid(request: HttpRequest, campaign_id: str, name: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def block(request: HttpRequest, subject_id: str) -> HttpResponse:
     """A POST sets a rating or picks a move, and the drawer stays open on the result."""
-    gm = _gm_of(request, subject_id)
+    gm = gm_of(request, Subject, subject_id)
     if request.method == "POST":
         kind = RateFoe if "area" in request.POST else PickFoeMove
         perform(gm, parse(kind, request.POST, subject=subject_id), once(request))
@@ -54,10 +49,10 @@ def block(request: HttpRequest, subject_id: str) -> HttpResponse:
 
 @require_safe
 def aim(request: HttpRequest, subject_id: str) -> HttpResponse:
-    gm = _gm_of(request, subject_id)
+    gm = gm_of(request, Subject, subject_id)
     asked, card = parse(MakeFoeMove, request.GET, subject=subject_id), _card(gm, subject_id)
     move = foe_of(gm.campaign, card.profile).move(asked.move)
-    targets = sorted((one for one in party(gm) if not one.state.retired), key=lambda one: one.state.away)
+    targets = sorted(active(gm), key=lambda one: one.state.away)
     return HttpResponse(
         _drawn(gm, "aim", card=card, asked=asked, move=move, button=move.button(asked.button), party=targets)
     )

@@ -6,10 +6,10 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns.access import gm_in
+from campaigns.address import url
 from campaigns.broadcast import connected
 from campaigns.cards import SCENE_TOPICS, Scene, scene_for
 from campaigns.change import EVERYTHING
@@ -103,17 +103,15 @@ def _owed(seat: Seat) -> QuerySet[Todo]:
 
 def _own_page(seat: Seat) -> str:
     if seat.is_spectator:
-        return reverse("watch", args=[seat.campaign_id])
-    mine = [one for one in party(seat) if seat.id in (one.subject.seat_id, one.subject.lent_to_id)]
+        return url("watch", seat.campaign_id)
+    mine = [one for one in party(seat) if one.in_hand]
     playing = [one for one in mine if not one.state.retired]
     if len(playing) != 1:
-        return reverse("party" if mine or seat.previewer else "new_character", args=[seat.campaign_id])
+        return url("party" if mine or seat.previewer else "new_character", seat.campaign_id)
     (own,) = playing
     if own.state.ready:
-        return reverse("sheet", args=[own.id])
-    steps, gaps = own.game.build_steps, {gap.code for gap in own.sheet.gaps()}
-    unfinished = (step for step in steps if not own.sheet.playbook or gaps & {step.id, *step.also})
-    return reverse("builder", args=[own.id, next(unfinished, steps[-1]).id])
+        return url("sheet", own.id)
+    return url("builder", own.id, own.next_step.id)
 
 
 @PreparedForSeat

@@ -4,7 +4,8 @@ from functools import cached_property
 
 from campaigns.models import Entry, Seat, Thread
 from campaigns.pages import Page, Part
-from characters.party import Member, party
+from campaigns.seats import players
+from characters.party import Member, in_play
 from characters.ties import Ties
 from rules.engine.game import Game
 from rules.games import GAMES
@@ -22,8 +23,7 @@ class SessionRite(Page):
 
     @cached_property
     def party(self) -> list[Member]:
-        """Those in play: neither drafts nor the retired."""
-        return [one for one in party(self.seat) if one.state.ready and not one.state.retired]
+        return in_play(self.seat)
 
     @cached_property
     def _threads(self) -> list[Thread]:
@@ -54,8 +54,7 @@ class StartPage(SessionRite):
 
     @cached_property
     def players(self) -> list[Seat]:
-        seats = Seat.objects.visible_to(self.seat).filter(role=Seat.Role.PLAYER, removed=False)
-        return list(seats.order_by("created"))
+        return players(self.seat)
 
     @cached_property
     def _moves_made(self) -> list[Entry]:

@@ -18,7 +18,7 @@ from campaigns.forms import parse
 from campaigns.models import Credential, Entry, Seat, Subject
 from campaigns.pages import Page, Part, go_to, updated
 from campaigns.writing import perform
-from characters.party import Member, party
+from characters.party import Member, in_play
 from rules.engine.inputs import Input, Key
 from table.actions.settings import ReplaceSpectatorLink
 
@@ -41,7 +41,7 @@ class WatchPage(Page):
 
     @cached_property
     def party(self) -> list[Member]:
-        return [one for one in party(self.seat) if one.state.ready and not one.state.retired]
+        return in_play(self.seat)
 
     @cached_property
     def portraits(self) -> dict[str, str]:
@@ -81,7 +81,7 @@ class Viewpoint(Input):
 def view_as(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_in(request, campaign_id)
     if request.method == "GET":
-        players = Seat.objects.visible_to(gm).filter(role=Seat.Role.PLAYER, removed=False).order_by("created")
+        players = seats.players(gm)
         return render(request, "table/drawers/view_as.html", {"campaign": gm.campaign, "players": players})
     wanted = parse(Viewpoint, request.POST).seat
     seat_id = wanted if wanted in STAND_INS else Seat.objects.find(gm, wanted).id

@@ -1,0 +1,15 @@
+"""The character that an address names, for whoever is asking."""
+
+from django.http import HttpRequest
+
+from campaigns.access import seat_of
+from characters.models import Character
+from characters.party import Member, member, played
+
+
+def member_at(request: HttpRequest, character_id: str) -> Member:
+    return member(seat_of(request, Character, character_id), character_id)
+
+
+def played_at(request: HttpRequest, character_id: str) -> Member:
+    return played(seat_of(request, Character, character_id), character_id)
