@@ -26,7 +26,13 @@ class OnSheet(Action):
     def apply(self, change: Change) -> None:
         sitting = Sitting(change)
         play = sitting.play(self.character)
+        found = sitting.members[play.id]
+        if not found.confided:
+            # Tried on the sheet as a borrower sees it, so that naming a secret is refused like naming nothing.
+            apply(found.rehearse(), self.action.model_copy(deep=True))
         apply(play, self.action)
+        if not found.confided and play.changed_in_private:
+            raise Refusal("A borrowed sheet doesn't come with its secrets.", 403)
         sitting.store()
         sitting.log(play)
 
