@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 
 
 @lru_cache(maxsize=4096)
@@ -34,3 +35,9 @@ def is_local(url: str) -> bool:
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
     return address.is_loopback or address.is_unspecified
+
+
+def ours(path: str) -> str:
+    """A path that a request names for going on to; empty unless it is on this site and fits in a header."""
+    fits = len(path) <= 2000 and path.isascii() and path.isprintable()
+    return path if fits and path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else ""

@@ -24,6 +24,7 @@ HEADINGS = {401: "No seat at this table", 403: "Not yours to change", 404: "The 
 
 _NOT_FILES = ("application/json", "application/x-www-form-urlencoded")
 _LARGE = 256 * 1024
+_LONGEST_ID = 200
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -73,9 +74,12 @@ class SeatMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if "\x00" in request.path:
-            # No id holds one, and PostgreSQL would fail on being asked.
+        if "\x00" in request.path or any(len(part) > _LONGEST_ID for part in request.path.split("/")):
+            # No id is like that, and PostgreSQL or an action's own bounds would fail on it.
             return refused(request, missing())
+        if request.encoding:
+            # A request may name any of Python's codecs, and some of those yield text that can't be stored or sent.
+            request.encoding = "utf-8"
         if bearer(request) is None:
             return self.get_response(request)
         # No other site can make a browser send a key, and with a key cookies are neither read nor set.

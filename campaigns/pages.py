@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
@@ -167,11 +167,19 @@ def updated(
     return response
 
 
-def _asking_page(request: HttpRequest, seat: Seat) -> Page | None:
+def current_url(request: HttpRequest) -> SplitResult:
+    """The address of the page that asks, or an empty one."""
     try:
-        url = urlsplit(request.META.get("HTTP_HX_CURRENT_URL", ""))
+        return urlsplit(request.META.get("HTTP_HX_CURRENT_URL", ""))
+    except ValueError:
+        return urlsplit("")
+
+
+def _asking_page(request: HttpRequest, seat: Seat) -> Page | None:
+    url = current_url(request)
+    try:
         match = resolve(url.path)
-    except (Resolver404, ValueError):
+    except Resolver404:
         return None
     kind: type[Page] | None = getattr(match.func, "page", None)
     page = kind(request, QueryDict(url.query), match.kwargs) if kind else None

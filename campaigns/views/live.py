@@ -2,11 +2,11 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import log
 from campaigns.access import held_seat, seat_in
+from campaigns.address import ours
 from campaigns.forms import parse
 from campaigns.pages import Page, once, updated
 from campaigns.writing import ACTIONS, perform
@@ -19,9 +19,11 @@ def do(request: HttpRequest, campaign_id: str) -> HttpResponse:
     action = ACTIONS.get(request.POST.get("type", ""))
     if action is None:
         raise invalid("There is no such action.")
+    if action.anonymous:
+        # The server logs this address, and the time of a line could tell who it was.
+        raise invalid("Use the X-card, or the page of lines and veils, for that.")
     entry = perform(seat, parse(action, request.POST), once(request))
-    onward = request.POST.get("_next", "")
-    response = updated(request, seat, redirect=onward if url_has_allowed_host_and_scheme(onward, None) else "")
+    response = updated(request, seat, redirect=ours(request.POST.get("_next", "")))
     if "version" in entry.data:
         response["UMF-Version"] = entry.data["version"]
     return response

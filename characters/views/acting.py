@@ -2,10 +2,10 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import seat_of
+from campaigns.address import ours
 from campaigns.forms import parse
 from campaigns.models import Entry, Seat
 from campaigns.pages import once, updated
@@ -34,8 +34,7 @@ def do(request: HttpRequest, character_id: str) -> HttpResponse:
     entry = perform_posted(request, seat, character_id)
     if opened := entry.data.get("opens"):
         return updated(request, seat, drawer=fresh_tray(member(seat, character_id), move=opened, weapon=UNARMED))
-    onward = request.POST.get("_next", "")
-    return updated(request, seat, redirect=onward if url_has_allowed_host_and_scheme(onward, None) else "")
+    return updated(request, seat, redirect=ours(request.POST.get("_next", "")))
 
 
 @require_safe

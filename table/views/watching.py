@@ -1,22 +1,21 @@
 """Seeing the table from another side: a spectator's screen, and the GM's look through a player's eyes."""
 
 from functools import cached_property
-from urllib.parse import urlsplit
 
 from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns import seats
 from campaigns.access import PREVIEW_COOKIE, STAND_INS, digest_of, gm_in
+from campaigns.address import ours
 from campaigns.cards import Card, cards_for, cast, portrait_urls
 from campaigns.forms import parse
 from campaigns.models import Credential, Entry, Seat, Subject
-from campaigns.pages import Page, Part, go_to, updated
+from campaigns.pages import Page, Part, current_url, go_to, updated
 from campaigns.writing import perform
 from characters.party import Member, in_play
 from rules.engine.inputs import Input, Key
@@ -85,8 +84,8 @@ def view_as(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return render(request, "table/drawers/view_as.html", {"campaign": gm.campaign, "players": players})
     wanted = parse(Viewpoint, request.POST).seat
     seat_id = wanted if wanted in STAND_INS else Seat.objects.find(gm, wanted).id
-    here = urlsplit(request.headers.get("HX-Current-URL", ""))
-    response = go_to(request, _ours(f"{here.path}?{here.query}".rstrip("?"), gm.campaign.url))
+    here = current_url(request)
+    response = go_to(request, ours(f"{here.path}?{here.query}".rstrip("?")) or gm.campaign.url)
     cookie = f"{campaign_id}.{seat_id}"
     response.set_cookie(PREVIEW_COOKIE, cookie, secure=request.is_secure(), httponly=True, samesite="Lax")
     return response
@@ -95,11 +94,6 @@ def view_as(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_safe
 def stop_viewing(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """A plain link, so that it works from an error page too. It only forgets a cookie."""
-    response = redirect(_ours(request.GET.get("next", ""), reverse("table", args=[campaign_id])))
+    response = redirect(ours(request.GET.get("next", "")) or reverse("table", args=[campaign_id]))
     response.delete_cookie(PREVIEW_COOKIE, samesite="Lax")
     return response
-
-
-def _ours(path: str, otherwise: str) -> str:
-    safe = path.startswith("/") and path.isprintable() and url_has_allowed_host_and_scheme(path, None)
-    return path if safe else otherwise

@@ -7,7 +7,7 @@ from campaigns.writing import ACTIONS, perform
 from characters.models import Character
 
 
-def do(seat, type, **fields):
+def do(seat, type, /, **fields):
     return perform(seat, ACTIONS[type](**fields))
 
 
