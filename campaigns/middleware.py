@@ -77,9 +77,6 @@ class SeatMiddleware:
         if "\x00" in request.path or any(len(part) > _LONGEST_ID for part in request.path.split("/")):
             # No id is like that, and PostgreSQL or an action's own bounds would fail on it.
             return refused(request, missing())
-        if request.encoding:
-            # A request may name any of Python's codecs, and some of those yield text that can't be stored or sent.
-            request.encoding = "utf-8"
         if bearer(request) is None:
             return self.get_response(request)
         # No other site can make a browser send a key, and with a key cookies are neither read nor set.

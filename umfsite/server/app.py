@@ -22,7 +22,7 @@ THREADS = 4
 
 
 def create() -> App:
-    front = Front(cast(App, WSGIMiddleware(cast(Any, get_wsgi_application()), workers=THREADS)))
+    front = Front(cast(App, WSGIMiddleware(_in_utf_8(get_wsgi_application()), workers=THREADS)))
     http = cast(App, ProxyHeadersMiddleware(cast(Any, front), settings.TRUSTED_PROXIES))
     # Import every view now, so that a broken one stops the start, not the first visitor.
     _ = get_resolver().url_patterns
@@ -33,6 +33,17 @@ def create() -> App:
         else:
             # Unless a trusted proxy says otherwise, visitors came by the public address.
             await http({**scope, "scheme": "https" if settings.HTTPS else "http"}, receive, send)
+
+    return application
+
+
+def _in_utf_8(django: Callable[..., Any]) -> Callable[..., Any]:
+    """Django decodes with any codec that a request names, before any middleware, and some fail or yield no text."""
+
+    def application(environ: dict[str, Any], start: Any) -> Any:
+        kind, *parameters = environ.get("CONTENT_TYPE", "").split(";")
+        boundary = (one for one in parameters if one.strip().lower().startswith("boundary="))
+        return django({**environ, "CONTENT_TYPE": ";".join((kind, *boundary))}, start)
 
     return application
 
