@@ -126,6 +126,7 @@ SHEETS = [
     post(OWNER, CH + "choices?move={luck}", note="Mine"),
     *gets(SEATED, API, "campaigns/{campaign}/characters characters/{hero}"),
     *gets(OWNER, API, "characters/{hero}/buttons entries/{roll}/choices entries/{secret_roll}/choices"),
+    get(OWNER, API + "characters/{hero}/harm?amount=1"),
     post(PLAYERS, AC + "characters", name="New", playbook="dedicated", moves=["umf/ghost/poltergeist"], game="umf"),
     post(PLAYERS, AC + "characters", name="New", archetype="detective", attributes={"soul": 1}, game="kult"),
     post(OWNER, API + "characters/{hero}/actions", type="roll", move="{luck}"),

@@ -17,7 +17,7 @@ GM_ONLY = (
 )
 OWNER_ONLY = ("ZQDIARY", "ZQPRIVATE", "ZQPRIVATETEXT", "ZQOWNTHREAD", "ZQOWNKEY")
 KULT_OWNER_ONLY = ("ZQDARK", "ZQDARKTEXT", "ZQFLAW", "ZQFLAWTEXT", "ZQFLAWROLL")
-# Nothing is sent to it: delivery is a job of the running server's.
+# Only a running server delivers, and those in tests have a stand-in for Discord.
 WEBHOOK = "https://discord.com/api/webhooks/100000000000000000/ZQWEBHOOK-never-shown-again"
 
 
