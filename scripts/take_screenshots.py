@@ -42,16 +42,16 @@ def keep(page: Page, name: str) -> None:
     page.mouse.move(0, 0)
     page.evaluate("document.fonts.ready")
     picture, file = Image.open(io.BytesIO(page.screenshot())).convert("RGB"), FOLDER / f"{name}.png"
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, optimize=True)
+    picture.quantize(256, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE).save(file, optimize=True)
     print(f"{file.relative_to(ROOT)}: {file.stat().st_size:,} bytes")
     if file.stat().st_size > MOST_BYTES:
         sys.exit(f"That is over {MOST_BYTES:,}.")
 
 
-def claim_hero(gm: Page, player: Page) -> None:
-    player.locator(".item", has_text="Hero North").get_by_role("button").click()
-    press(gm, "Let them in")
-    player.wait_for_url("**/ch/*/")
+def heros_link(gm: Page) -> str:
+    gm.goto(f"{gm.url}seats")
+    gm.get_by_role("region", name="Hero's player").get_by_role("button", name="New private link").click()
+    return gm.locator("#private-link").input_value()
 
 
 def build(player: Page) -> None:
@@ -63,7 +63,7 @@ def build(player: Page) -> None:
     player.get_by_label("Name", exact=True).fill("Mercy Lane")
     player.keyboard.press("Tab")
     expect(player.locator("#summary")).to_contain_text("Mercy Lane")
-    player.goto(f"{steps}moves?path=umf/psychic&path=umf/investigator")
+    player.goto(f"{steps}moves?path=umf/psychic")
     press(player, "Take as pick 1: Object Reading")
     player.evaluate("scrollTo(0, 0)")
 
@@ -74,14 +74,16 @@ def tour(browser: Browser, url: str) -> None:
     gm.wait_for_url("**/c/*/")
     press(gm, "Invite")
     link = gm.get_by_label("Player link", exact=True).input_value()
-    laptop, phone = device(browser, link, DESKTOP), device(browser, link, PHONE)
     gm.reload()
     keep(gm, "table-desktop")
 
+    private = heros_link(gm)
+    laptop, phone = device(browser, private, DESKTOP), device(browser, private, PHONE)
     for player in (laptop, phone):
-        claim_hero(gm, player)
+        with player.expect_navigation():
+            player.get_by_role("button", name="Take my seat").click()
     keep(phone, "sheet-phone")
-    laptop.evaluate("document.querySelector('[data-switch-theme]').click()")
+    laptop.evaluate("document.querySelector('[data-switch-theme]').click(); document.activeElement.blur()")
     keep(laptop, "sheet-desktop")
     press(phone, "Table")
     phone.locator("#log").get_by_role("button", name="Volley", exact=True).click()
