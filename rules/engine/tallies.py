@@ -4,6 +4,7 @@ import re
 from weakref import WeakKeyDictionary
 
 from rules.engine.catalogue import Catalogue
+from rules.engine.schema.effects import Hook
 from rules.engine.schema.moves import Move, Path
 from rules.engine.sheet import Sheet
 from rules.engine.state import State
@@ -28,10 +29,16 @@ def _may_read_hp(sheet: Sheet) -> bool:
 
 
 def _readers_among(rules: list[Move | Path]) -> frozenset[str]:
-    texts = {rule.id: rule.model_dump_json(exclude_defaults=True) for rule in rules}
+    texts = {rule.id: _without_hooks(rule) for rule in rules}
     found = {key for key, text in texts.items() if _HP.search(text)}
     # A move may offer the options of another, which may in turn be borrowed.
     borrowers = {key: text for key, text in texts.items() if '"borrow":' in text}
     while more := {key for key, text in borrowers.items() if any(f'"{one}"' in text for one in found)} - found:
         found |= more
     return frozenset(found)
+
+
+def _without_hooks(rule: Move | Path) -> str:
+    """A hook shows only as a waiting card, which is redrawn with the tallies."""
+    hooks = {place for place, effect in enumerate(getattr(rule, "effects", ())) if isinstance(effect, Hook)}
+    return rule.model_dump_json(exclude_defaults=True, exclude={"effects": hooks})

@@ -12,6 +12,7 @@ from characters.party import member
 from rules.engine import picks
 from rules.engine.refusal import Refusal
 from rules.games import GAMES
+from tests import sheets
 from tests.cast import act, make
 from tests.characters.test_undo_property import some_action
 from tests.files.tables import brew, kult_action
@@ -101,10 +102,10 @@ def test_open_pages_equal_fresh_ones_after_random_play(db, browser_of, monkeypat
 
 
 def test_a_tap_on_hp_redraws_only_the_vitals_and_the_waiting_cards(owner, owner_client):
-    hero = make(owner, "Tough-Minded", "Object Reading")
-    page = OpenPage(owner_client, owner, f"/ch/{hero}/")
-    act(owner, hero, "heal", amount=-1)
-    assert page.catch_up() == {"vitals", "waiting"}
+    for hero in (sheets.hero_north(owner), sheets.vampire(owner)):
+        page = OpenPage(owner_client, owner, f"/ch/{hero}/")
+        act(owner, hero, "heal", amount=-1)
+        assert page.catch_up() == {"vitals", "waiting"}
 
 
 @pytest.mark.parametrize(
