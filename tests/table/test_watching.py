@@ -95,12 +95,12 @@ def test_the_x_card_works_while_viewing(campaign, owner, gm_client):
 
 
 @pytest.mark.parametrize("who", ["any-player", "any-spectator"])
-def test_every_page_in_the_bar_opens_for_a_stand_in(campaign, gm, owner, gm_client, who):
+def test_every_page_in_the_bar_and_its_menu_opens_for_a_stand_in(campaign, gm, owner, gm_client, who):
     hero = cast.make(owner)
     do(gm, "start_session", away=[hero])
     gm_client.post(f"{campaign.url}view-as", {"seat": who})
-    bar = re.search(r'<nav class="topbar-nav".*?</nav>', gm_client.get(f"{campaign.url}log").text, re.DOTALL)[0]
-    links = re.findall(r'href="(/c/[^"]+)"', bar)
+    bar = re.search(r'<nav class="topbar-nav".*?<main', gm_client.get(f"{campaign.url}log").text, re.DOTALL)[0]
+    links = re.findall(r'href="(/c/[^"]+)"', re.sub(r'href="[^"]*view-as/stop', "", bar))
     assert len(links) >= 5
     for path in (*links, f"/ch/{hero}/", f"{campaign.url}end-session"):
         assert "Viewing as" in gm_client.get(path, follow=True).text, path
