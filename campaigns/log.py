@@ -30,10 +30,6 @@ class LogPage:
     older: str
 
 
-def cursor_for(seat: Seat) -> str:
-    return bookmarks(seat)[0]
-
-
 def bookmarks(seat: Seat) -> tuple[str, Entry | None]:
     """The seat's cursor, and the change for its undo bar.
 

@@ -1,10 +1,21 @@
-"""Characters in the database, made and played as the API does it."""
+"""Campaigns and characters in the database, made and played through the real actions."""
 
-from campaigns.writing import perform
+from campaigns.writing import ACTIONS, perform
 from characters.actions.sheet import NewCharacter, OnSheet, Outline
 from characters.party import member
 from rules.games import GAMES
 from tests.playtest import HERO_SCORES, move_id
+
+HTMX = {"HX-Request": "true"}
+
+
+def do(seat, kind, /, **fields):
+    return perform(seat, ACTIONS[kind](**fields))
+
+
+def post(client, campaign, kind, /, **fields):
+    """The same, from a page."""
+    return client.post(f"{campaign.url}do", {"type": kind, **fields}, headers=HTMX)
 
 
 def make(seat, *moves, name="Hero North", **build):

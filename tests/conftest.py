@@ -40,6 +40,11 @@ def stranger(db):
 
 
 @pytest.fixture
+def kult_gm(db):
+    return seats.start_campaign("The Long Winter", "kult")
+
+
+@pytest.fixture
 def browser_of():
     """browser_of(seat): a client with that seat's device cookie."""
 

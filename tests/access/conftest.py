@@ -6,7 +6,7 @@ from campaigns import seats
 from exchange.paper import views
 from tests.access.asking import Visitor
 from tests.access.world import World
-from tests.people.verbs import do
+from tests.cast import do
 
 _press_once = cache(views.press)
 

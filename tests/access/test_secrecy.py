@@ -8,7 +8,7 @@ import pytest
 from django.conf import settings
 from django.urls import resolve
 
-from campaigns import log, seats
+from campaigns import seats
 from campaigns.access import seats_for
 from campaigns.models import Entry
 from rules.games import GAMES
@@ -16,7 +16,8 @@ from tests.access.asking import ANYONE, Visitor, post, taken_back, text_of
 from tests.access.calls import CALLS
 from tests.access.deeds import DEEDS
 from tests.access.world import GM_ONLY, World
-from tests.people.verbs import do
+from tests.cast import do
+from tests.table.verbs import cursor_for
 
 # Each of these stands in turn wherever a listed call names the first.
 ALIKE = {
@@ -179,7 +180,7 @@ def test_a_reveal_that_is_undone_leaves_no_word_behind(world):
     teammate, table, api = Visitor(world.teammate), world.campaign.url, f"/api/v1/campaigns/{world.campaign.id}/"
     urls = [table + page for page in ("log", "journal", "files/export", "files/vault", "party", "search/hits?q=zq")]
     urls += [f"{api}log", f"{api}events"]
-    cursor = log.cursor_for(seats_for(teammate.key, "key")[0])
+    cursor = cursor_for(seats_for(teammate.key, "key")[0])
     for kind, fields in SLIPS:
         entry = do(world.gm, kind, **{name: world.ids.get(value, value) for name, value in fields.items()})
         assert markers_in(walk(teammate, urls[-1:], cursor)), f"{kind} showed nothing"

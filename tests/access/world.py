@@ -5,9 +5,9 @@ from campaigns.actions.claims import ask_for
 from campaigns.models import Beat, Credential, Limit, Mission, Relation, Role, Secret, Thread, Todo
 from characters.party import member
 from rules.engine import steps
-from tests.cast import act, make
+from tests.cast import act, do, make
 from tests.files.tables import LUCK, brew_luck
-from tests.people.verbs import add, do, picture
+from tests.people.verbs import add, picture
 
 # Markers, by who may read them. Each is one word, so that no page breaks it across lines.
 GM_ONLY = (

@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from campaigns.models import Subject, Thread
 from characters.party import member, party
-from tests.builder.conftest import act, make, sheet_of
+from tests.builder.conftest import make
+from tests.cast import act, sheet_of
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from campaigns.missions import board_for
 from campaigns.models import Campaign
 from table.demo import start_demo
 from tests import cast, sheets
-from tests.table.verbs import do
+from tests.cast import do
 
 
 @pytest.fixture

@@ -4,12 +4,10 @@ from html import unescape
 import pytest
 
 from campaigns.writing import perform
-from characters.actions.sheet import NewCharacter, OnSheet, Outline
-from characters.party import member
+from characters.actions.sheet import NewCharacter, Outline
 from rules.games import GAMES
+from tests.cast import sheet_of
 from tests.playtest import HERO_SCORES, move_id
-
-HX = {"HX-Request": "true"}
 
 
 def make(seat, *moves, name="Hero", ready=False, playbook="dedicated", **build):
@@ -17,14 +15,6 @@ def make(seat, *moves, name="Hero", ready=False, playbook="dedicated", **build):
     picks = [{"id": move_id(m[0]), "choices": m[1]} if isinstance(m, tuple) else move_id(m) for m in moves]
     action = GAMES["umf"].build(playbook=playbook, scores=HERO_SCORES, moves=picks, **build)
     return perform(seat, NewCharacter(outline=Outline(name=name), build=action, ready=ready)).subject_id
-
-
-def act(seat, character, kind, **fields):
-    return perform(seat, OnSheet(character=character, action=GAMES["umf"].actions[kind](**fields)))
-
-
-def sheet_of(seat, character):
-    return member(seat, character).sheet
 
 
 def tags(seat, character):

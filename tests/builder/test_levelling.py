@@ -1,7 +1,8 @@
 import pytest
 
 from characters.party import member
-from tests.builder.conftest import HX, act, buttons, make, sheet_of, tags, words
+from tests.builder.conftest import buttons, make, tags, words
+from tests.cast import HTMX, act, sheet_of
 from tests.playtest import move_id
 
 
@@ -54,7 +55,7 @@ def test_only_level_6_asks_for_damage_or_a_talent(level, asked, owner, owner_cli
 
 def test_a_named_talent_is_the_level_6_choice(owner, owner_client):
     character = veteran(owner, 5, 12)
-    owner_client.post(f"/ch/{character}/do", {"type": "level_up", "score": "dex", "talent": "Locks"}, headers=HX)
+    owner_client.post(f"/ch/{character}/do", {"type": "level_up", "score": "dex", "talent": "Locks"}, headers=HTMX)
     sheet = sheet_of(owner, character)
     assert (sheet.state.level, sheet.open_edges, [line.text for _, line in sheet.talents]) == (6, [], ["Locks"])
 

@@ -1,18 +1,19 @@
 import pytest
 
 from rules.engine import taking
-from tests.builder.conftest import HX, act, buttons, make, sheet_of, tags, words
+from tests.builder.conftest import buttons, make, tags, words
+from tests.cast import HTMX, act, sheet_of
 from tests.playtest import book, move_id
 
 VAMPIRE = "umf/vampire/vampiric-advantages"
 
 
 def picker(client, character, **filters):
-    return client.get(f"/ch/{character}/build/moves", filters, headers=HX)
+    return client.get(f"/ch/{character}/build/moves", filters, headers=HTMX)
 
 
 def take(client, character, move, **fields):
-    return client.post(f"/ch/{character}/take?move={move_id(move)}", fields, headers=HX)
+    return client.post(f"/ch/{character}/take?move={move_id(move)}", fields, headers=HTMX)
 
 
 def test_it_opens_on_the_playbooks_own_paths(hero, owner_client):
@@ -132,7 +133,7 @@ def test_choices_change_later_and_take_written_in_spells(owner, owner_client):
     assert "Borrowed Face (0)" in words(owner_client.get(address))
     (own,) = sheet_of(owner, character).state.own_spells
     for given, named in (([own, "Small Rain"], ["Borrowed Face", "Small Rain"]), ([""], [])):
-        owner_client.post(address, {"choices.spells": given}, headers=HX)
+        owner_client.post(address, {"choices.spells": given}, headers=HTMX)
         assert sheet_of(owner, character).answers(move, move.choices[0]) == named
 
 
@@ -141,4 +142,4 @@ def test_choices_change_later_and_take_written_in_spells(owner, owner_client):
     [("take?move=nope", 422), ("take?move=umf/basic/volley", 422), ("choices?move=umf/psychic/push", 409)],
 )
 def test_bad_moves_are_refused(path, status, hero, owner_client):
-    assert owner_client.get(f"/ch/{hero}/{path}", headers=HX).status_code == status
+    assert owner_client.get(f"/ch/{hero}/{path}", headers=HTMX).status_code == status

@@ -10,7 +10,8 @@ from characters.party import member
 from rules import library
 from rules.engine.schema.pack import Pack
 from rules.models import Pack as StoredPack
-from tests.builder.conftest import HX, act, buttons, make, sheet_of, words
+from tests.builder.conftest import buttons, make, words
+from tests.cast import HTMX, act, sheet_of
 
 OWN_MOVE = "homebrew/tricks/vanish"
 
@@ -40,7 +41,7 @@ def loner(alone):
 
 
 def bring(client, campaign, character):
-    return client.post(f"/join/{campaign.join_code}/bring", {"character": character, "name": "Kim"}, headers=HX)
+    return client.post(f"/join/{campaign.join_code}/bring", {"character": character, "name": "Kim"}, headers=HTMX)
 
 
 def kim():

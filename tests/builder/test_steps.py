@@ -3,7 +3,8 @@ import pytest
 from campaigns.models import Subject
 from characters.party import party
 from rules.games import GAMES
-from tests.builder.conftest import HX, act, make, sheet_of, words
+from tests.builder.conftest import make, words
+from tests.cast import HTMX, act, sheet_of
 from tests.playtest import book
 
 STEPS = [step.id for step in GAMES["umf"].build_steps]
@@ -68,7 +69,7 @@ def test_the_review_lists_gaps_until_they_are_filled(hero, owner, owner_client, 
 
 def test_a_write_in_can_be_cleared_again(hero, owner, owner_client):
     for text, stored in (("Petite", {"body": "Petite"}), ("", {})):
-        owner_client.post(f"/ch/{hero}/do", {"type": "describe", "details.body": text}, headers=HX)
+        owner_client.post(f"/ch/{hero}/do", {"type": "describe", "details.body": text}, headers=HTMX)
         assert sheet_of(owner, hero).state.details == stored
 
 

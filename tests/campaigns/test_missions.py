@@ -3,14 +3,11 @@ from django.urls import reverse
 
 from campaigns.missions import board_for
 from campaigns.models import Beat, Entry, Mission, Profile, Role, Secret, Subject
-from campaigns.writing import ACTIONS, perform
+from campaigns.writing import ACTIONS
 from rules.engine.refusal import Refusal
+from tests.cast import do
 
 STARTERS = {"umf/the-revelation": (5, 6), "umf/the-court-of-roses": (6, 6), "umf/the-bloody-wing": (6, 7)}
-
-
-def do(seat, action, **fields):
-    return perform(seat, ACTIONS[action](**fields))
 
 
 def rows():

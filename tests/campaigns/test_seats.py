@@ -8,8 +8,7 @@ from django.test import Client
 from campaigns import seats
 from campaigns.access import DEVICE_COOKIE
 from campaigns.models import Campaign, Claim, Credential, Entry, Seat, Subject
-
-HTMX = {"HX-Request": "true"}
+from tests.cast import HTMX, post
 
 
 @pytest.fixture
@@ -18,7 +17,7 @@ def hero(campaign, owner):
 
 
 def do(client, campaign, type, **fields):
-    return client.post(f"{campaign.url}do", {"type": type, **fields}, headers=HTMX).status_code
+    return post(client, campaign, type, **fields).status_code
 
 
 def seat_of(client, campaign):

@@ -8,9 +8,7 @@ from campaigns.missions import board_for
 from campaigns.models import Entry, Subject
 from characters.views.rolling import OWN_DICE_COOKIE
 from tests import cast
-from tests.table.verbs import do
-
-HTMX = {"HX-Request": "true"}
+from tests.cast import HTMX, do
 
 
 def test_a_move_that_the_gm_allowed_survives_levelling(gm, owner):

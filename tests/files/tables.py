@@ -22,9 +22,9 @@ from rules.engine.packs import validate
 from rules.engine.refusal import Refusal
 from rules.engine.schema.pack import SECTIONS
 from rules.games import GAMES
-from tests.cast import act, make
+from tests.cast import act, do, make
 from tests.characters.test_undo_property import some_action
-from tests.people.verbs import add, do, picture
+from tests.people.verbs import add, picture
 
 LUCK = "homebrew/gambler/press-your-luck"
 NAMES = ("Zoë O'Neil", "Олег", "美咲", "ليلى", 'The "Dig" #4', "Ōtsuka / Sons", "🦇 Bat")

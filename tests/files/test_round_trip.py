@@ -17,9 +17,8 @@ from exchange.archive.format import (
 )
 from rules.engine.refusal import Refusal
 from rules.games import GAMES
-from tests.cast import act
+from tests.cast import act, do
 from tests.files.tables import LUCK, bring, export, ids_in, numbered, played, restore
-from tests.people.verbs import do
 
 RECORDS = lists_of(CampaignFile).values()
 KEPT = Path(__file__).parent / "kept"

@@ -3,8 +3,8 @@ import json
 from campaigns import seats
 from campaigns.access import digest_of
 from campaigns.models import Campaign
+from tests.cast import do
 from tests.files.tables import GM_ONLY, KULT_ONLY, OWNER_ONLY, export
-from tests.people.verbs import do
 
 ALL = (*GM_ONLY, *OWNER_ONLY, *KULT_ONLY)
 

@@ -6,8 +6,9 @@ from zipfile import ZipFile
 import yaml
 from PIL import Image
 
+from tests.cast import do
 from tests.files.tables import GM_ONLY, KULT_ONLY, OWNER_ONLY
-from tests.people.verbs import add, do, picture
+from tests.people.verbs import add, picture
 
 AWKWARD = ("anna forth", "Anna Forth 2", "A|B [[C]] #1 ^x: y", "../../etc", "CON", "...", "Threads", "x.md", "美" * 120)
 

@@ -13,11 +13,11 @@ from rules.engine import steps
 from rules.engine.refusal import Refusal
 from rules.games import GAMES
 from tests import cast
+from tests.cast import HTMX
 from tests.homebrew.random_packs import MOVES, Maker
-from tests.homebrew.verbs import do, fresh, move, own, send, upload
+from tests.homebrew.verbs import fresh, move, own, send, upload
 
 SEEDS = range(int(os.environ.get("PACK_SEEDS", "2")))
-HX = {"HX-Request": "true"}
 
 
 def play_everything(client, gm, hero, move_ids):
@@ -25,7 +25,7 @@ def play_everything(client, gm, hero, move_ids):
     home, campaign = f"/ch/{hero}/", gm.campaign
 
     def post(page, **fields):
-        assert client.post(home + page, fields, headers=HX).status_code in (200, 409, 413, 422)
+        assert client.post(home + page, fields, headers=HTMX).status_code in (200, 409, 413, 422)
 
     for move_id in move_ids:
         post("do", type="take_move", move=move_id, free=True)
@@ -47,7 +47,7 @@ def play_everything(client, gm, hero, move_ids):
         post("do", type="use", step=node.key)
     post("do", type="damage", amount=99)
     for action in ("start_session", "end_session"):
-        assert do(client, campaign, action, answers=[True] * 3).status_code in (200, 409, 413)
+        assert post(client, campaign, action, answers=[True] * 3).status_code in (200, 409, 413)
     pages = ["", "add-move", "level-up", *(f"build/{step.id}" for step in GAMES[campaign.game].build_steps)]
     for url in (*(home + page for page in pages), *(campaign.url + page for page in ("", "party", "log", "new"))):
         assert client.get(url, follow=True).status_code == 200, url

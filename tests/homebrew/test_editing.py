@@ -8,8 +8,8 @@ from exchange.homebrew.fields import Setting
 from exchange.homebrew.forms import FORMS
 from rules.games import GAMES
 from tests import cast
+from tests.cast import post
 from tests.homebrew.verbs import (
-    do,
     error,
     form_at,
     fresh,
@@ -181,10 +181,10 @@ def test_homebrew_shows_wherever_official_rules_do(gm_client, owner_client, stra
 def test_deleting_what_a_sheet_uses_warns_breaks_no_page_and_can_be_undone(gm_client, campaign, owner):
     made, hero = brew_one_of_each(gm_client, campaign, owner)
     roll(owner, hero, made["moves"].id, 6, 6)
-    refused = do(gm_client, campaign, "delete_rule", section="playbooks", id=made["playbooks"].id)
+    refused = post(gm_client, campaign, "delete_rule", section="playbooks", id=made["playbooks"].id)
     assert error(refused)[1] == "Weird is part of Medium. Take it out of there first."
     for section in ("paths", "playbooks", "moves"):
-        assert do(gm_client, campaign, "delete_rule", section=section, id=made[section].id).status_code == 200
+        assert post(gm_client, campaign, "delete_rule", section=section, id=made[section].id).status_code == 200
         assert last_entry(campaign).detail == "It was in use by Hero North."
         steps = [f"build/{step.id}" for step in GAMES["umf"].build_steps]
         urls = [f"/ch/{hero}/{page}" for page in ("", "add-move", "level-up", *steps)]
@@ -203,7 +203,7 @@ def test_who_may_do_what(owner_client, gm_client, stranger_client, browser_of, s
     assert send(stranger_client, campaign, "moves/new", SEANCE, form=opened).status_code in (401, 404)
     made = write(owner_client, campaign, "moves/new", {**SEANCE, "character": mine, "min_level": 6})
     assert cast.sheet_of(fresh(owner), mine).moves[made.id].pending
-    assert do(owner_client, campaign, "delete_rule", section="moves", id=made.id).status_code == 403
+    assert post(owner_client, campaign, "delete_rule", section="moves", id=made.id).status_code == 403
     assert "Seance" in browser_of(spectator).get(f"{campaign.url}homebrew").text
     undo(gm_client, campaign)
     assert named(campaign, "Seance") is None

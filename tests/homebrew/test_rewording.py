@@ -2,7 +2,8 @@ from campaigns.models import Campaign
 from rules.engine import packs, rewording
 from rules.engine.catalogue import Catalogue
 from tests import cast
-from tests.homebrew.verbs import do, error, form_at, fresh, own, rules, send, undo, upload
+from tests.cast import post
+from tests.homebrew.verbs import error, form_at, fresh, own, rules, send, undo, upload
 from tests.playtest import book
 
 LORE = "umf/basic/spout-lore"
@@ -20,7 +21,7 @@ def test_the_gm_rewords_a_move_for_one_campaign_and_reverts_it(gm_client, owner_
     assert f"homebrew-rule/{LORE}" in owner_client.get(f"{campaign.url}search/hits?q=know+things").text
     assert "Half a truth." in owner_client.get(f"{campaign.url}homebrew-rule/{LORE}").text
     assert rules(stranger.campaign).moves[LORE].name == "Spout Lore"
-    do(gm_client, campaign, "delete_rule", section="wordings", id=LORE)
+    post(gm_client, campaign, "delete_rule", section="wordings", id=LORE)
     assert rules(campaign).moves[LORE] == book().moves[LORE]
     undo(gm_client, campaign)
     assert rules(campaign).moves[LORE].name == "Know Things"

@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Entry
 from rules.engine import pack_text
+from tests.cast import post
 
 
 class Inputs(HTMLParser):
@@ -71,16 +72,12 @@ def upload(client, campaign, pack, to="upload"):
     return client.post(f"{campaign.url}homebrew/{to}", sent, headers={"HX-Request": "true"})
 
 
-def do(client, campaign, type, **fields):
-    return client.post(f"{campaign.url}do", {"type": type, **fields}, headers={"HX-Request": "true"})
-
-
 def last_entry(campaign):
     return Entry.objects.filter(campaign=campaign).latest("seq")
 
 
 def undo(client, campaign):
-    assert do(client, campaign, "undo", entry=last_entry(campaign).id).status_code == 200
+    assert post(client, campaign, "undo", entry=last_entry(campaign).id).status_code == 200
 
 
 def error(response):

@@ -4,7 +4,8 @@ from campaigns import wiki
 from campaigns.models import Mission, Note
 from campaigns.texts import Stale, version_of
 from rules.engine.refusal import Refusal
-from tests.people.verbs import add, do
+from tests.cast import do
+from tests.people.verbs import add
 
 
 def write(seat, title, text="", shared=False):

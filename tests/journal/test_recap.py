@@ -4,7 +4,8 @@ from campaigns.models import Beat, Seat, Secret, Thread, Todo
 from table.absence import missed
 from table.recap import public_recap, recap_for
 from tests import cast
-from tests.people.verbs import add, do
+from tests.cast import do
+from tests.people.verbs import add
 
 
 def thread(seat, text, **fields):

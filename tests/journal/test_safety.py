@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.models import Campaign, Entry, Limit, Receipt
 from campaigns.snapshots import snapshot
-from tests.people.verbs import do
+from tests.cast import do
 
 HTMX = {"HX-Request": "true", "Idempotency-Key": "once"}
 

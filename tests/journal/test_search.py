@@ -3,7 +3,8 @@ import pytest
 from campaigns.models import Mission, Seat, Secret
 from table.search import find
 from tests import cast
-from tests.people.verbs import add, do
+from tests.cast import do
+from tests.people.verbs import add
 
 
 def found(seat, query):

@@ -7,11 +7,6 @@ ATTRIBUTES = {"fortitude": 2, "willpower": 1, "reason": 3, "intuition": 2, "perc
 
 
 @pytest.fixture
-def kult_gm(db):
-    return seats.start_campaign("The Long Winter", "kult")
-
-
-@pytest.fixture
 def kult_player(kult_gm):
     return seats.add_seat(kult_gm.campaign, "Olive")
 

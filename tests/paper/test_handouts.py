@@ -4,13 +4,9 @@ import re
 
 import pytest
 
-from campaigns.writing import ACTIONS, perform
 from tests import sheets
+from tests.cast import do
 from tests.paper.reading import POINTS, Printed
-
-
-def do(seat, kind, /, **fields):
-    return perform(seat, ACTIONS[kind](**fields))
 
 
 def test_a_blank_playbook_needs_no_seat(client, db):

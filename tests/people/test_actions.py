@@ -4,7 +4,8 @@ from campaigns.models import Entry, Mission, Portrait, Profile, Relation, Role, 
 from campaigns.snapshots import snapshot
 from campaigns.texts import Stale, version_of
 from rules.engine.refusal import Refusal
-from tests.people.verbs import add, do, picture
+from tests.cast import do
+from tests.people.verbs import add, picture
 
 MODELS = (Subject, Profile, Secret, Relation, Portrait, Thread, Role)
 

@@ -10,7 +10,8 @@ from campaigns.models import Campaign, Entry, Relation, Subject, Thread
 from campaigns.threads import thread_column
 from table.spotlight import spotlight
 from table.web import MAX_NODES, web_for
-from tests.people.verbs import add, character, do, picture
+from tests.cast import do
+from tests.people.verbs import add, character, picture
 
 COLUMNS = """{% from "people/scene.html" import scene_column %}{% include "threads/column.html" %}
 {% call(card) scene_column(scene, seat) %}Attack {{ card.profile.damage }}{% endcall %}"""

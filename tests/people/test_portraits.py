@@ -5,7 +5,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from campaigns.models import Portrait
-from tests.people.verbs import add, do, picture
+from tests.cast import do
+from tests.people.verbs import add, picture
 
 
 def upload(client, subject, data):

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from campaigns.models import Entry, Mission, Relation, Role, Secret, Thread
-from tests.people.verbs import add, do, picture
+from tests.cast import do
+from tests.people.verbs import add, picture
 
 MARK = "Zanzibar"
 

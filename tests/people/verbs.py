@@ -3,12 +3,8 @@ from io import BytesIO
 from PIL import Image
 
 from campaigns.models import Subject
-from campaigns.writing import ACTIONS, perform
 from characters.models import Character
-
-
-def do(seat, type, /, **fields):
-    return perform(seat, ACTIONS[type](**fields))
+from tests.cast import do
 
 
 def add(gm, name, **fields):

@@ -13,11 +13,10 @@ from rules.engine import picks
 from rules.engine.refusal import Refusal
 from rules.games import GAMES
 from tests import sheets
-from tests.cast import act, make
+from tests.cast import act, do, make
 from tests.characters.test_undo_property import some_action
 from tests.files.tables import brew, kult_action
 from tests.playtest import book
-from tests.table.verbs import do
 
 PART = re.compile(r'<hx-partial hx-target="#([\w-]+)" hx-swap="outerMorph">(.*?)</hx-partial>', re.DOTALL)
 NERVE, FURY = "homebrew/desperado/last-nerve", "homebrew/desperado/fury"

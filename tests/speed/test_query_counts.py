@@ -6,15 +6,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns import seats
-from campaigns.log import cursor_for
 from campaigns.models import Campaign
 from campaigns.writing import perform
 from characters.actions.ties import AddWish
 from characters.models import Character
 from tests import cast, sheets
+from tests.cast import do
 from tests.people.verbs import picture
 from tests.playtest import book
-from tests.table.verbs import do
+from tests.table.verbs import cursor_for
 
 
 class Growing:

@@ -8,8 +8,9 @@ from campaigns import seats
 from campaigns.models import Entry, Todo
 from rules.engine.refusal import Refusal
 from tests import cast, sheets
+from tests.cast import do, post
 from tests.playtest import book
-from tests.table.verbs import do, open_page, post
+from tests.table.verbs import open_page
 
 
 @pytest.fixture

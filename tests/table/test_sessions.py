@@ -2,18 +2,14 @@ import pytest
 
 from campaigns.actions.log import Undo
 from campaigns.models import Entry
-from campaigns.writing import ACTIONS, perform
+from campaigns.writing import perform
 from characters.actions.sheet import NewCharacter
 from characters.party import member
 from rules.engine.refusal import Refusal
 from rules.games import GAMES
-from tests.cast import act, make
+from tests.cast import act, do, make
 
 TWO = [True, False, True]
-
-
-def do(seat, kind, **fields):
-    return perform(seat, ACTIONS[kind](**fields))
 
 
 def refused(status, call, *args, **fields):

@@ -8,7 +8,7 @@ from characters.party import party
 from rules.games import GAMES
 from table.demo import FOLDER
 from tests import cast
-from tests.table.verbs import do, post
+from tests.cast import do, post
 
 
 def stored(campaign):

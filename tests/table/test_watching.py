@@ -6,9 +6,8 @@ from django.test import Client
 from campaigns.access import PREVIEW_COOKIE
 from campaigns.models import Campaign, Thread
 from tests import cast
-from tests.table.verbs import do, open_page, post
-
-HTMX = {"HX-Request": "true"}
+from tests.cast import HTMX, do, post
+from tests.table.verbs import open_page
 
 
 @pytest.fixture

@@ -1,14 +1,9 @@
-from campaigns.log import cursor_for
+from campaigns.log import bookmarks
 from campaigns.models import Campaign
-from campaigns.writing import ACTIONS, perform
 
 
-def do(seat, kind, /, **fields):
-    return perform(seat, ACTIONS[kind](**fields))
-
-
-def post(client, campaign, kind, /, **fields):
-    return client.post(f"{campaign.url}do", {"type": kind, **fields}, headers={"HX-Request": "true"})
+def cursor_for(seat):
+    return bookmarks(seat)[0]
 
 
 def open_page(client, seat, path):
