@@ -1,0 +1,56 @@
+"""Holds whatever a page is showing to axe, and to the checks in audit.js, at three sizes."""
+
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+CHECKS = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+# A 1280 by 720 window at 200% zoom lays out as 640 by 360.
+SIZES = {"desktop": (1440, 900), "zoomed": (640, 360), "phone": (320, 640)}
+
+
+def settled(page):
+    page.wait_for_load_state()
+    expect(page.locator("body[data-busy]")).to_have_count(0)
+
+
+def resize(page, size):
+    page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
+
+
+def faults(page):
+    settled(page)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"{Axe().axe_script};{CHECKS};document.fonts.ready.then(() => {{}})")
+    page.evaluate("audit.unfold()")
+    found, offered = [], None
+    for size in SIZES:
+        resize(page, size)
+        lines = page.evaluate("audit.layout()")
+        if size != "zoomed":
+            lines += page.evaluate("audit.colours()")
+        offers = dict(page.evaluate("audit.offers()"))
+        offered = offered or offers
+        lines += [line for offer, line in offered.items() if offer not in offers]
+        found += [f"{size}: {line}" for line in dict.fromkeys(lines)]
+    page.emulate_media(forced_colors="active")
+    found += [f"forced colours: {line}" for line in dict.fromkeys(page.evaluate("audit.states()"))]
+    page.emulate_media(forced_colors="none")
+    return found
+
+
+def open_drawer(page, url):
+    """As its button would, which may be in another drawer or on another tab."""
+    page.evaluate(
+        """(url) => {
+          document.getElementById("drawer").close();
+          const button = document.body.appendChild(document.createElement("button"));
+          button.setAttribute("hx-get", url);
+          htmx.process(button);
+          button.click();
+          setTimeout(() => button.remove());
+        }""",
+        url,
+    )
+    expect(page.locator("#drawer-title")).to_be_visible()

@@ -1,0 +1,47 @@
+"""Every page and drawer of both games passes the audit. The whole sweep is slow; the screens of play always run."""
+
+import re
+
+import pytest
+
+from rules.games import GAMES
+from tests.browser.audit import faults, open_drawer
+from tests.browser.screens import explore, routes
+
+# Routes that answer a GET with no screen of their own, and that no link leads to.
+NO_SCREEN = {
+    "healthz",
+    "readyz",
+    "manifest.webmanifest",
+    "worker.js",
+    "offline/seats",
+    "offline/rules/<slug:game>",
+    "c/<campaign_id>/refresh",
+    "c/<campaign_id>/stream",
+}
+
+
+def test_the_sweep_meets_every_route(server, browser_of, client):
+    met = {route for game in GAMES for route in explore(game, browser_of, tries=1)[1]}
+    left = {route for route in routes() if not route.startswith("api/")} - met
+    # What a POST draws is audited in test_accessibility_replies.py.
+    readable = {route for route in left if client.get("/" + re.sub("<.*?>", "1", route)).status_code != 405}
+    assert readable == NO_SCREEN
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("part", ["pages", "drawers"])
+@pytest.mark.parametrize("game", GAMES)
+def test_every_screen(game, part, desktop, browser_of):
+    screens = [one for one in explore(game, browser_of, tries=4)[0] if bool(one.drawer) == (part == "drawers")]
+    pages, found = {}, {}
+    for seat, path, drawer in screens:
+        page = pages[seat] = pages.get(seat) or desktop(seat)
+        if not page.url.endswith(path):
+            page.goto(path)
+        if drawer:
+            open_drawer(page, drawer)
+        found[drawer or path] = faults(page)
+        print(drawer or path, *found[drawer or path], sep="\n    ", flush=True)
+    assert len(found) > 30
+    assert not {screen: lines for screen, lines in found.items() if lines}
