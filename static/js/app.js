@@ -7,3 +7,5 @@ import "./choosing.js";
 import "./search.js";
 import "./pause.js";
 import "./offline.js";
+import "./announce.js";
+import "./faces.js";

@@ -17,7 +17,11 @@ function copy(button) {
 }
 
 function closeMenus(except) {
-  for (const menu of document.querySelectorAll("details.menu[open]")) if (menu !== except) menu.open = false;
+  for (const menu of document.querySelectorAll("details.menu[open]")) {
+    if (menu === except) continue;
+    if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
+    menu.open = false;
+  }
 }
 
 function localTimes() {
@@ -41,5 +45,7 @@ document.addEventListener("click", ({ target }) => {
   closeMenus(target.closest("summary") && menu);
 });
 document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus());
+// An open menu would cover whatever the Tab key reaches next.
+document.addEventListener("keyup", ({ key, target }) => key === "Tab" && closeMenus(target.closest("details.menu")));
 document.addEventListener("umf:updated", localTimes);
 localTimes();

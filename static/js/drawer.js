@@ -1,16 +1,22 @@
-// The drawer opens when a reply fills it. Closing a dialog gives the focus back to whatever opened it.
+// The drawer opens when a reply fills it. Closing a dialog gives the focus back to whatever opened it, if that is still there.
 import { hasUnsentText } from "./fields.js";
+import { markFocus } from "./focus.js";
 import { placeNotice } from "./notice.js";
 
 export const drawer = document.getElementById("drawer");
+let returnFocus;
 
 export function openDrawer() {
-  if (!drawer.open && drawer.firstElementChild) drawer.showModal();
+  if (!drawer.open && drawer.firstElementChild) {
+    returnFocus = markFocus();
+    drawer.showModal();
+  }
   placeNotice();
 }
 
 export function closeDrawer() {
   drawer.close();
+  returnFocus?.();
   placeNotice();
 }
 
@@ -18,6 +24,8 @@ drawer.addEventListener("close", () => {
   if (drawer.open) return;
   placeNotice();
   drawer.replaceChildren();
+  returnFocus?.();
+  returnFocus = null;
 });
 
 document.addEventListener("click", (event) => {

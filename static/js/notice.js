@@ -1,4 +1,6 @@
 // The one message box. A passing message covers a standing one ("Not saved"), which returns afterwards.
+import { markFocus } from "./focus.js";
+
 const box = document.getElementById("notice");
 let standing = null;
 let passing = null;
@@ -6,7 +8,9 @@ let timer;
 
 function draw() {
   const message = passing ?? standing;
+  const keepFocus = markFocus();
   box.replaceChildren();
+  keepFocus();
   if (!message) return;
   box.className = message.calm ? "tone-lamp" : "";
   const words = box.appendChild(document.createElement("p"));

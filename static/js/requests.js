@@ -4,6 +4,7 @@ import { saveAll } from "./autosave.js";
 import { sendFinished } from "./drafts.js";
 import { closeDrawer, drawer, openDrawer } from "./drawer.js";
 import { clearRefusal, revertChoices, sending, showRefusal } from "./fields.js";
+import { markFocus } from "./focus.js";
 import { say } from "./notice.js";
 import { enqueue, isWrite, leave, start } from "./queue.js";
 
@@ -99,9 +100,11 @@ async function show(job, response, text) {
     redirected = true;
     return header("HX-Redirect") ? location.assign(header("HX-Redirect")) : location.reload();
   }
+  const keepFocus = markFocus();
   if (text.trim()) await swap(job, target, text);
   for (const id of header("UMF-Entries")?.split(" ") ?? []) seen.add((document.body.dataset.cursor = id));
   if (header("UMF-Close") || (job.closes && !header("HX-Retarget"))) closeDrawer();
+  keepFocus();
   if (untouched && isWrite(job)) form?.querySelector("[data-press-after]")?.click();
   document.dispatchEvent(new CustomEvent("umf:updated", { detail: { own: isWrite(job) } }));
 }

@@ -95,10 +95,11 @@ window.audit = (() => {
     return oneOfEach([...all(STATES), ...unseenInputs]).filter(same).map((one) => told(one, "is marked by colour alone"));
   }
 
-  // What can be done from here, whatever the control is called.
+  // What can be done from here. A .wide-only control is a short cut to something in a drawer,
+  // and a page of steps has its own way out in place of the main links.
   function offers() {
     const offer = (one) => ["href", "hx-get", "hx-post", "hx-vals", "name"].map((part) => one.getAttribute(part) ?? "").join(" ").trim();
-    return controls().filter(offer).map((one) => [offer(one), told(one, "is out of reach")]);
+    return controls().filter((one) => offer(one) && !one.matches(".wide-only, :has(.step-actions) .topbar-nav a")).map((one) => [offer(one), told(one, "is out of reach")]);
   }
 
   async function rules(only) {
@@ -121,12 +122,25 @@ window.audit = (() => {
     return found;
   }
 
+  // Axe is slow, and two of a run of rows with the same markup tell it as much as all of them.
+  function repeats() {
+    const markup = (one) => [one, ...one.querySelectorAll("*")].map((part) => kind(part) + part.getAttributeNames());
+    return all(":has(> :nth-child(3)):not(svg, svg *, tr, dl)").flatMap((parent) => {
+      const met = {};
+      const third = (shape) => (met[shape] = (met[shape] ?? 0) + 1) > 2;
+      return [...parent.children].filter((one) => !one.hidden && third([...new Set(markup(one))].sort()));
+    });
+  }
+
   async function colours() {
     const root = document.documentElement;
+    const spare = repeats();
+    for (const one of spare) one.hidden = true;
     const dark = await rules();
     root.dataset.theme = "light";
     const light = await rules(["color-contrast", "link-in-text-block"]);
     delete root.dataset.theme;
+    for (const one of spare) one.hidden = false;
     return [...dark, ...light.map((line) => `${line} (light)`)];
   }
 

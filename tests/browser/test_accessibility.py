@@ -30,14 +30,14 @@ def test_the_sweep_meets_every_route(server, browser_of, client):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("part", ["pages", "drawers"])
+@pytest.mark.parametrize("part", ["drawers", "pages"])
 @pytest.mark.parametrize("game", GAMES)
-def test_every_screen(game, part, desktop, browser_of):
+def test_every_screen(game, part, server, desktop, browser_of):
     screens = [one for one in explore(game, browser_of, tries=4)[0] if bool(one.drawer) == (part == "drawers")]
     pages, found = {}, {}
     for seat, path, drawer in screens:
         page = pages[seat] = pages.get(seat) or desktop(seat)
-        if not page.url.endswith(path):
+        if page.url != server.url + path:
             page.goto(path)
         if drawer:
             open_drawer(page, drawer)

@@ -1,5 +1,4 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from campaigns.models import Campaign, Seat, Subject
@@ -64,12 +63,3 @@ def test_a_drawer_gives_the_focus_back_and_a_new_role_redraws_the_page(desktop, 
     press(table, "Remove this seat")
     expect(table.locator("#drawer")).to_be_hidden()
     expect(table.locator("#seat-list > section")).to_have_count(1)
-
-
-def test_the_pages_fit_a_small_phone_and_pass_axe(phone, gm, campaign, hero):
-    page = phone(gm, viewport={"width": 360, "height": 640})
-    for path in ("/", f"/join/{campaign.join_code}", f"{campaign.url}seats"):
-        page.goto(path)
-        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
-        results = Axe().run(page)
-        assert not results.violations_count, results.generate_report()

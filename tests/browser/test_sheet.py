@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from characters.models import Character, SheetNote
@@ -189,13 +188,3 @@ def test_a_small_phone_reaches_everything_without_scrolling_sideways(hero, owner
     page.click("[data-show-tab=play]")
     settled(page)
     assert SheetNote.objects.get(character_id=hero, private=True).text == "Reachable"
-
-
-def test_axe_finds_nothing_on_the_sheet_or_its_pad(hero, owner, gm, desktop):
-    act(owner, hero, "hold", name="Poltergeist", amount=2)
-    act(owner, hero, "damage", amount=20)
-    page = desktop(gm, f"/ch/{hero}/")
-    assert not Axe().run(page).generate_snapshot()
-    page.click("#hp")
-    expect(page.locator("#damage-pad")).to_be_visible()
-    assert not Axe().run(page).generate_snapshot()

@@ -1,7 +1,6 @@
 """The GM's table: what stays in view, and what a spectator and a phone get."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from campaigns.missions import board_for
@@ -44,7 +43,6 @@ def test_the_gm_sees_everything_without_scrolling_and_acts_in_one_tap(desktop):
     ):
         expect(table.get_by_role("button", name=name).first).to_be_in_viewport(ratio=1)
     assert table.evaluate("document.documentElement.scrollHeight <= innerHeight")
-    assert [found["id"] for found in Axe().run(table).response["violations"]] == []
     table.taps = 0
     press(table, "Spend one")
     expect(table.get_by_role("button", name="Spend one")).to_contain_text("2")

@@ -1,0 +1,31 @@
+// Says what happens at the table to a screen reader, once. Replies leave their sentences in #news.
+const PAUSE = 100;
+const announcer = document.getElementById("announcer");
+const said = new Map();
+let waiting = [];
+
+function speak() {
+  announcer.textContent = waiting.join(" ");
+  waiting = [];
+}
+
+document.addEventListener("umf:updated", () => {
+  const lines = [...document.getElementById("news").children];
+  for (const line of lines) {
+    // A roll is sent again after each change to it, most of which leave its result alone.
+    if (said.get(line.dataset.entry) !== line.textContent) waiting.push(line.textContent);
+    said.set(line.dataset.entry, line.textContent);
+    line.remove();
+  }
+  if (!waiting.length) return;
+  // A modal dialog silences all that is outside it, and a region has to be in place before its words arrive.
+  announcer.textContent = "";
+  (document.querySelector("dialog[open]") ?? document.body).append(announcer);
+  setTimeout(() => waiting.length && speak(), PAUSE);
+});
+
+// Emptying the drawer takes the region with it.
+document.getElementById("drawer").addEventListener("close", () => {
+  announcer.textContent = "";
+  document.body.append(announcer);
+});

@@ -1,0 +1,83 @@
+"""The audit, for what no link leads to: results, previews, refusals, menus and the X-card."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.models import Campaign
+from characters.party import party
+from table.demo import start_demo
+from tests.browser.audit import faults, resize
+from tests.cast import hero_north
+
+
+def test_the_audit_finds_each_kind_of_fault(desktop):
+    page = desktop(None, "/key")
+    page.evaluate("""() => {
+      document.querySelector("main").innerHTML = `<h1>A</h1><button id="a"></button>
+        <p id="b">Faint</p><button id="c" aria-pressed="true">On</button>`;
+      a.style.cssText = "width: 20px; height: 20px; outline: none; transition: color 1s";
+      b.style.cssText = "width: 400px; color: #eee";
+    }""")
+    found = "\n".join(faults(page))
+    for words in ("button-name", "(light)", "20 by 20", "no focus", "moves", "sideways", "colour alone"):
+        assert words in found
+
+
+def test_the_sheet_and_a_roll(desktop, owner):
+    page = desktop(owner, f"/ch/{hero_north(owner)}/")
+    assert faults(page) == []
+    page.locator(".stat", has_text="WIS").click()
+    page.click("#go")
+    expect(page.locator("#outcome")).to_be_visible()
+    assert faults(page) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["umf", "kult"])
+def test_what_a_press_draws(game, desktop, db):
+    gm = start_demo(game)
+    home, found = gm.campaign.url, {}
+    page = desktop(gm, f"/ch/{party(gm)[0].id}/")
+
+    def press(name):
+        page.get_by_role("button", name=name).first.click()
+
+    def audit(name, shown):
+        expect(page.locator(shown).first).to_be_visible()
+        found[name] = faults(page)
+        print(name, *found[name], sep="\n    ", flush=True)
+        resize(page, "desktop")
+
+    page.locator("button.stat").first.click()
+    press("My own dice")
+    audit("real dice", ".faces")
+    page.keyboard.press("Escape")
+    page.keyboard.press("/")
+    page.get_by_role("searchbox").fill("harm")
+    audit("search", "#search-hits a")
+    page.keyboard.press("Escape")
+    press("X-card")
+    audit("pause", "#pause")
+    press("Resume for everyone")
+    page.goto(f"{home}files")
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="Export the campaign").click()
+    page.get_by_label("Or paste a list").fill("Marta: pawnbroker")
+    press("Preview")
+    audit("a list's preview", "#drawer-title")
+    page.goto(f"{home}seats")
+    page.locator("[hx-post$='/keys']").first.evaluate("(one) => one.requestSubmit?.() ?? one.click()")
+    audit("a new key", "#drawer-title")
+    page.goto("/")
+    page.locator(".menu > summary").click()
+    audit("the menu", ".menu-list")
+    page.get_by_label("Campaign name").fill(" ")
+    press("Start a campaign")
+    audit("a refusal", ".field-error:not(:empty), #notice p")
+    press("Import a campaign from a file")
+    page.get_by_label("Exported file").set_input_files(saved.value.path())
+    audit("a campaign's preview", "#import-preview button")
+    press("Import this campaign")
+    audit("a new campaign", "text=Go to the table")
+    assert Campaign.objects.count() == 2
+    assert not {name: lines for name, lines in found.items() if lines}
