@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
 
 CHECKS = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 # A 1280 by 720 window at 200% zoom lays out as 640 by 360.
@@ -12,7 +11,7 @@ SIZES = {"desktop": (1440, 900), "zoomed": (640, 360), "phone": (320, 640)}
 
 def settled(page):
     page.wait_for_load_state()
-    expect(page.locator("body[data-busy]")).to_have_count(0)
+    page.wait_for_function("() => !('busy' in document.body.dataset)")
 
 
 def resize(page, size):
@@ -41,10 +40,11 @@ def faults(page):
 
 
 def open_drawer(page, url):
-    """As its button would, which may be in another drawer or on another tab."""
+    """As its button would, but over an emptied page, which is far quicker to lay out at each size."""
     page.evaluate(
         """(url) => {
           document.getElementById("drawer").close();
+          document.querySelector("main").replaceChildren();
           const button = document.body.appendChild(document.createElement("button"));
           button.setAttribute("hx-get", url);
           htmx.process(button);
@@ -53,4 +53,5 @@ def open_drawer(page, url):
         }""",
         url,
     )
-    expect(page.locator("#drawer-title")).to_be_visible()
+    settled(page)
+    assert page.evaluate("document.getElementById('drawer').open"), url

@@ -32,15 +32,15 @@ def test_the_sweep_meets_every_route(server, browser_of, client):
 @pytest.mark.slow
 @pytest.mark.parametrize("part", ["drawers", "pages"])
 @pytest.mark.parametrize("game", GAMES)
-def test_every_screen(game, part, server, desktop, browser_of):
+def test_every_screen(game, part, desktop, browser_of):
     screens = [one for one in explore(game, browser_of, tries=4)[0] if bool(one.drawer) == (part == "drawers")]
     pages, found = {}, {}
     for seat, path, drawer in screens:
-        page = pages[seat] = pages.get(seat) or desktop(seat)
-        if page.url != server.url + path:
-            page.goto(path)
+        page = pages[seat] = pages.get(seat) or desktop(seat, path if drawer else None)
         if drawer:
             open_drawer(page, drawer)
+        else:
+            page.goto(path)
         found[drawer or path] = faults(page)
         print(drawer or path, *found[drawer or path], sep="\n    ", flush=True)
     assert len(found) > 30
