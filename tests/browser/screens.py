@@ -91,7 +91,7 @@ def explore(game, browser_of, tries):
             parts = urlsplit(url)
             match = resolve(parts.path)
             met.add(match.route)
-            kind = (match.route, *map(match.kwargs.get, KINDS), *sorted(parse_qs(parts.query)))
+            kind = (match.route, *map(match.kwargs.get, KINDS), *sorted({key.split(".")[0] for key in parse_qs(parts.query)}))
             elsewhere = match.kwargs.get("game", game) != game or match.route.startswith("api/")
             if role == "file" or elsewhere or url in seen or (tried[kind] >= tries and url not in starts):
                 continue

@@ -21,7 +21,7 @@ NO_SCREEN = {
 }
 
 
-def test_the_sweep_meets_every_route(server, browser_of, client):
+def test_the_sweep_meets_every_route(db, browser_of, client):
     met = {route for game in GAMES for route in explore(game, browser_of, tries=1)[1]}
     left = {route for route in routes() if not route.startswith("api/")} - met
     # What a POST draws is audited in test_accessibility_replies.py.
