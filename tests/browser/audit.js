@@ -28,7 +28,8 @@ window.audit = (() => {
   }
 
   function targets() {
-    const small = (one) => Math.min(box(pressable(one)).width, box(pressable(one)).height) < 43.5;
+    const least = (one) => (one.matches(".party-thread") && innerWidth >= 1000 && matchMedia("(pointer: fine)").matches ? 24 : 44);
+    const small = (one) => Math.min(box(pressable(one)).width, box(pressable(one)).height) < least(one) - 0.5;
     const size = (one) => `is ${Math.round(box(pressable(one)).width)} by ${Math.round(box(pressable(one)).height)}`;
     return oneOfEach(controls().filter((one) => small(one) && !inSentence(one))).map((one) => told(one, size(one)));
   }

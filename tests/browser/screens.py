@@ -74,8 +74,12 @@ def furnished(game, browser_of):
     spectator = seats.add_seat(campaign, "The TV", "spectator")
     move = {"umf": "umf/basic/volley", "kult": "kult/player/avoid-harm"}[game]
     return [
+        (
+            gm,
+            browser_of(gm),
+            [home, f"/people/{npc.id}", f"{home}start-session", f"{home}homebrew/wording?move={move}"],
+        ),
         (player, browser_of(player), [f"/ch/{hero.id}/", f"/ch/{draft}/", f"{home}sheet", f"{home}new"]),
-        (gm, browser_of(gm), [home, f"{home}log", f"{home}start-session", f"{home}homebrew/wording?move={move}"]),
         (spectator, browser_of(spectator), [f"{home}watch"]),
         (None, visitor, ["/", invitation, waiting, "/key", "/offline/", f"/rules/{game}/?q=harm", "/c/gone/"]),
     ]
@@ -91,7 +95,11 @@ def explore(game, browser_of, tries):
             parts = urlsplit(url)
             match = resolve(parts.path)
             met.add(match.route)
-            kind = (match.route, *map(match.kwargs.get, KINDS), *sorted({key.split(".")[0] for key in parse_qs(parts.query)}))
+            kind = (
+                match.route,
+                *map(match.kwargs.get, KINDS),
+                *sorted({key.split(".")[0] for key in parse_qs(parts.query)}),
+            )
             elsewhere = match.kwargs.get("game", game) != game or match.route.startswith("api/")
             if role == "file" or elsewhere or url in seen or (tried[kind] >= tries and url not in starts):
                 continue

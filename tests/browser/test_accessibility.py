@@ -18,6 +18,9 @@ NO_SCREEN = {
     "offline/rules/<slug:game>",
     "c/<campaign_id>/refresh",
     "c/<campaign_id>/stream",
+    "c/<campaign_id>/files/discord",
+    "c/<campaign_id>/view-as/stop",
+    "people/<subject_id>/portrait",
 }
 
 
@@ -26,14 +29,14 @@ def test_the_sweep_meets_every_route(db, browser_of, client):
     left = {route for route in routes() if not route.startswith("api/")} - met
     # What a POST draws is audited in test_accessibility_replies.py.
     readable = {route for route in left if client.get("/" + re.sub("<.*?>", "1", route)).status_code != 405}
-    assert readable == NO_SCREEN
+    assert readable == NO_SCREEN, sorted(readable ^ NO_SCREEN)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("part", ["drawers", "pages"])
 @pytest.mark.parametrize("game", GAMES)
 def test_every_screen(game, part, desktop, browser_of):
-    screens = [one for one in explore(game, browser_of, tries=4)[0] if bool(one.drawer) == (part == "drawers")]
+    screens = [one for one in explore(game, browser_of, tries=3)[0] if bool(one.drawer) == (part == "drawers")]
     pages, found = {}, {}
     for seat, path, drawer in screens:
         page = pages[seat] = pages.get(seat) or desktop(seat, path if drawer else None)

@@ -158,7 +158,7 @@ def test_the_gm_runs_the_table_and_walks_the_web(game, desktop, elsewhere):
 def test_a_card_that_is_answered_hands_the_focus_on(desktop, owner, gm, elsewhere):
     hero = hero_north(owner)
     elsewhere(gm, "start_session")
-    elsewhere(gm, "end_session")
+    elsewhere(gm, "end_session", answers=["false"] * 3)
     page = desktop(owner, f"/ch/{hero}/")
     press(button(page, "Not this time"))
     expect(page.locator("#question")).to_have_count(0)
@@ -170,7 +170,7 @@ def test_a_narrow_screen_keeps_what_its_short_cuts_led_to(desktop, owner):
     hero = hero_north(owner)
     page = desktop(owner, f"/ch/{hero}/", viewport={"width": 320, "height": 640})
     press(page.locator("#xp"))
-    expect(page.locator("#drawer").get_by_role("button", name="Mark")).not_to_have_count(0)
+    expect(button(page, "Add XP")).to_be_visible()
     page.keyboard.press("Escape")
     press(page.locator("[hx-get$='open/moves']:visible"))
     expect(page.locator("#drawer")).to_contain_text("Spout Lore")
