@@ -22,7 +22,7 @@ from rules.models import new_id
 from umfsite.server.network import allow_many_connections
 
 ACTIONS_A_SECOND = 10
-# How long after the last action an update may still arrive before it counts as missed.
+# How long after the last action is answered an update may still arrive before it counts as missed.
 PATIENCE = 3
 # As templates/table/page.html has it.
 PRESENCE_SECONDS = 10
@@ -146,6 +146,9 @@ class Crowd:
 
     def finish(self) -> tuple[list[float], int]:
         """How long each update took from the tap, and how many never came."""
+        # A server that has fallen behind still has actions to take, and their updates are late, not lost.
+        while not all(turn.entry.done() for turn in self.turns):
+            self._listen_until(time.perf_counter() + 0.1)
         self._listen_until(time.perf_counter() + PATIENCE)
         for job in self.jobs:
             job.result()
