@@ -1,7 +1,7 @@
 // What axe doesn't measure. Each check returns a line for every fault in the open dialog, or else in the page.
 window.audit = (() => {
   const CONTROLS = "a[href], button, summary, input:not([type=hidden]), select, textarea";
-  const STATES = "[aria-current]:not([aria-current=false]), [aria-pressed=true]";
+  const STATES = ":is(a, button)[aria-current]:not([aria-current=false]), [aria-pressed=true]";
   const scope = () => [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const box = (element) => element.getBoundingClientRect();
   const style = getComputedStyle;

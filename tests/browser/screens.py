@@ -11,12 +11,12 @@ from django.urls import URLResolver, get_resolver, resolve
 
 from campaigns import seats
 from campaigns.models import Seat, Subject
-from campaigns.writing import ACTIONS, perform
+from campaigns.writing import perform
 from characters.actions.sheet import NewCharacter
 from characters.party import party
 from rules.games import GAMES
 from table.demo import start_demo
-from tests import cast
+from tests.cast import act, do
 
 # Parts of an address that choose a template, where the others only choose a row.
 KINDS = ("name", "step", "section", "game")
@@ -53,17 +53,13 @@ def routes(patterns=None, prefix=""):
         yield from routes(one.url_patterns, route) if isinstance(one, URLResolver) else [route]
 
 
-def do(seat, kind, /, **fields):
-    return perform(seat, ACTIONS[kind](**fields))
-
-
 def furnished(game, browser_of):
     """The demo, with what it lacks added: each visitor's seat and client, and the addresses that no link leads to."""
     gm = start_demo(game)
     campaign, hero = gm.campaign, party(gm)[0]
     player, home = hero.subject.seat, gm.campaign.url
     npc = Subject.objects.filter(campaign=campaign, kind="npc", revealed=True).first()
-    cast.act(player, hero.id, "xp", amount=12)
+    act(player, hero.id, "xp", amount=12)
     do(gm, "add_relation", source=npc.id, text="watches", target=hero.id, secret=True)
     do(gm, "add_note", title="The key", text=f"# Found\n\nAsk [[{npc.name}]] about it.\n\n- Brass\n- Cold", shared=True)
     do(gm, "add_limit", kind="line", text="Harm to children")
