@@ -22,8 +22,7 @@ def filled(game):
     from characters.party import party
     from exchange.models import Webhook
     from tests.access.world import World
-    from tests.cast import act
-    from tests.people.verbs import do
+    from tests.cast import act, do
 
     world = World(game).plant()
     gm, ids = world.gm, world.ids
