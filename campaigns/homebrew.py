@@ -8,12 +8,17 @@ from campaigns.change import Change
 from campaigns.models import Campaign
 from rules import library
 from rules.engine.catalogue import Catalogue
-from rules.engine.packs import MAX_RULES as MAX_RULES
+from rules.engine.packs import MAX_RULES
 from rules.engine.refusal import Refusal
 
 
 def rules_of(campaign: Campaign) -> Catalogue:
     return library.catalogue(campaign.game, campaign.pack)
+
+
+def check_count(rules: int) -> None:
+    if rules > MAX_RULES:
+        raise Refusal(f"A campaign's homebrew holds {MAX_RULES:,} rules at most.", 413)
 
 
 def store(change: Change, section: str, rule: Any) -> None:
@@ -25,8 +30,7 @@ def store(change: Change, section: str, rule: Any) -> None:
         change.save(stored)
         return
     found = siblings.aggregate(count=Count("id"), last=Max("position", default=-1))
-    if found["count"] >= MAX_RULES:
-        raise Refusal(f"A campaign's homebrew holds {MAX_RULES:,} rules at most.", 413)
+    check_count(found["count"] + 1)
     row.position = found["last"] + 1
     change.create(row)
 

@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from campaigns.broadcast import drop_seat
-from campaigns.models import Campaign, Entry, Receipt, Seat
+from campaigns.models import Campaign, Entry, Receipt
+from campaigns.seats import drop_everyone
 from campaigns.writing import RECEIPT_LIFE
 from rules.models import Pack
 
@@ -42,8 +42,7 @@ def purge_receipts() -> None:
 
 
 def _erase(campaign: Campaign) -> None:
-    for seat_id in Seat.objects.filter(campaign=campaign).values_list("id", flat=True):
-        drop_seat(campaign.id, seat_id)
+    drop_everyone(campaign)
     campaign.delete()
     if campaign.pack_id and not Campaign.objects.filter(pack_id=campaign.pack_id).exists():
         Pack.objects.filter(pk=campaign.pack_id).exclude(pk=F("game")).delete()

@@ -12,6 +12,7 @@ from django.utils import timezone
 from campaigns import rates
 from campaigns.access import DEVICE_COOKIE, bearer, device_token, digest_of
 from campaigns.address import base_url
+from campaigns.broadcast import drop_seat
 from campaigns.change import Change
 from campaigns.models import Campaign, Claim, Credential, Seat
 from campaigns.writing import announce, lock
@@ -47,6 +48,12 @@ def add_seat(campaign: Campaign, name: str, role: str = Seat.Role.PLAYER) -> Sea
 
 def players(seat: Seat) -> list[Seat]:
     return list(Seat.objects.visible_to(seat).filter(role=Seat.Role.PLAYER, removed=False).order_by("created"))
+
+
+def drop_everyone(campaign: Campaign) -> None:
+    """Close every stream of a campaign that is going."""
+    for seat_id in Seat.objects.filter(campaign=campaign).values_list("id", flat=True):
+        drop_seat(campaign.id, seat_id)
 
 
 def campaign_for_code(code: str) -> Campaign:

@@ -10,6 +10,7 @@ from django.apps import apps
 from django.db import models
 from django.utils import timezone
 
+from campaigns.homebrew import check_count
 from campaigns.models import Campaign, Claim, Credential, Entry, Receipt, Seat, Subject
 from campaigns.models.campaign import Row
 from campaigns.snapshots import Fallout
@@ -96,11 +97,13 @@ def _copy_homebrew(change: Change, home: Campaign) -> dict[str, str]:
     brought = {key: rule for key, rule in own.items() if key not in official}
     clashes = (rule.key for key, rule in brought.items() if key in theirs and theirs[key].data != rule.data)
     names = {key: f"{key}-{secrets.token_hex(2)}" for key in clashes if (Move, key) in brought}
-    for key, rule in brought.items():
-        if key not in theirs or rule.key in names:
-            rule.id, rule.pack, rule.position = new_id(), change.homebrew(), rule.position + len(theirs)
-            rule.key, rule.data = names.get(rule.key, rule.key), _renamed(rule.data, names)
-            change.create(rule)
+    added = [rule for key, rule in brought.items() if key not in theirs or rule.key in names]
+    if added:
+        check_count(len(theirs) + len(added))
+    for rule in added:
+        rule.id, rule.pack, rule.position = new_id(), change.homebrew(), rule.position + len(theirs)
+        rule.key, rule.data = names.get(rule.key, rule.key), _renamed(rule.data, names)
+        change.create(rule)
     return names
 
 

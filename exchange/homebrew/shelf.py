@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from campaigns.homebrew import rules_of
+from campaigns.homebrew import check_count, rules_of
 from campaigns.models import Seat
 from characters.party import Member, party, rules_for
 from exchange.homebrew.starters import kit
 from rules import library
-from rules.engine import pack_checks, packs
+from rules.engine import pack_checks
 from rules.engine.catalogue import Catalogue
 from rules.engine.refusal import Refusal, missing
 from rules.engine.schema.pack import GM_SECTIONS, SECTIONS, Pack
@@ -88,8 +88,8 @@ class Shelf:
     def faults(self, after: Catalogue) -> list[str]:
         """What the change would break. An undo can leave a fault behind, which is no reason to refuse other work."""
         whole = after.packs[-1]
-        if len(keyed(whole)) > max(packs.MAX_RULES, len(self.stored)):
-            raise Refusal(f"A campaign's homebrew holds {packs.MAX_RULES:,} rules at most.", 413)
+        if (count := len(keyed(whole))) > len(self.stored):
+            check_count(count)
         if len(whole.model_dump_json(exclude_defaults=True).encode()) > MAX_STORED:
             raise Refusal(f"A campaign's homebrew holds {MAX_STORED // 1_000_000} MB at most.", 413)
         if any(section == "moves" and key not in after.private for section, key in self.hidden):

@@ -9,7 +9,7 @@ from campaigns.broadcast import drop_seat
 from campaigns.change import EVERYTHING
 from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Credential, Seat
-from campaigns.seats import add_seat
+from campaigns.seats import add_seat, drop_everyone
 from campaigns.writing import Action, Change
 from rules.engine.game import Setting
 from rules.engine.inputs import Filled, Key, Name
@@ -78,8 +78,7 @@ class DeleteCampaign(Action):
     def apply(self, change: Change) -> None:
         change.watch(change.campaign).deleted_at = timezone.now()
         change.save(change.campaign)
-        for seat_id in Seat.objects.filter(campaign=change.campaign).values_list("id", flat=True):
-            drop_seat(change.campaign.id, seat_id)
+        drop_everyone(change.campaign)
         change.log("The campaign was deleted.", kind="setting", quiet=True, undoable=False)
 
 

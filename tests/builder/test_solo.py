@@ -105,6 +105,14 @@ def test_its_homebrew_comes_along_and_replaces_nothing(clash, client, alone, lon
     assert rules_of(kim().campaign).moves[OWN_MOVE].summary == ("The table's own." if clash else "Gone in smoke.")
 
 
+def test_its_homebrew_cannot_take_the_table_past_the_limit(client, alone, loner, campaign, monkeypatch):
+    give_homebrew(alone.campaign, "Gone in smoke.")
+    give_homebrew(campaign, "The table's own.")
+    monkeypatch.setattr("campaigns.homebrew.MAX_RULES", 2)
+    assert bring(client, campaign, loner).status_code == 413
+    assert Subject.objects.get(pk=loner).campaign.kind == "solo"
+
+
 def test_nobody_else_can_bring_it_nor_take_one_from_a_table(loner, hero, campaign, stranger, owner_client, gm_client):
     assert bring(owner_client, campaign, loner).status_code == 404
     assert bring(gm_client, stranger.campaign, hero).status_code == 404
