@@ -1,5 +1,6 @@
 """Making a character and levelling it on a phone, within a budget of taps."""
 
+import re
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
@@ -129,3 +130,13 @@ def test_a_character_made_alone_joins_from_the_player_link(phone, campaign):
     tap(page, "Bring them along")
     page.wait_for_url("**/ch/*/**")
     assert Subject.objects.get(kind="character").campaign == campaign
+
+
+def test_on_a_desktop_the_undo_bar_covers_no_button(desktop, owner):
+    hero = make(owner, "Expert Witness")
+    for path, name in (("build/moves", "Next:"), ("", "Add the thread")):
+        page = desktop(owner, f"/ch/{hero}/{path}", viewport={"width": 1280, "height": 640})
+        bar, last = page.locator("#undo-bar").bounding_box(), page.locator(".side-foot :is(a, button)").last
+        expect(last).to_have_accessible_name(re.compile(name))
+        assert last.bounding_box()["y"] + last.bounding_box()["height"] <= bar["y"]
+        assert bar["x"] >= page.locator(".split-main").bounding_box()["width"]

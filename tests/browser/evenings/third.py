@@ -47,7 +47,7 @@ def a_lost_phone(group):
         with gm.within(1, "approve"):
             gm.press("Let in, and sign out the old device")
         borrowed.page.wait_for_url("**/ch/*/")
-    borrowed.sees("h1", "Wren Okafor")
+    borrowed.sees(".who h1", "Wren Okafor")
     lost.sees("#notice", "no seat here")
     lost.page.close()
 
