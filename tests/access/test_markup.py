@@ -8,6 +8,7 @@ from campaigns.writing import ACTIONS
 from rules.engine.inputs import Line, Name, Prose
 from rules.games import GAMES
 from tests.access.asking import Visitor, text_of
+from tests.access.calls import CALLS
 from tests.access.deeds import DEEDS, ON_SHEET
 from tests.access.test_secrecy import addresses, walk
 
@@ -19,9 +20,7 @@ def texts_of(shape):
     """The fields that take free text."""
 
     def is_text(kind):
-        return kind in (Name, Line, Prose) or any(
-            map(is_text, get_args(kind)[:1] + get_args(kind)[1:2] * _is_pair(kind))
-        )
+        return kind in (Name, Line, Prose) or any(map(is_text, get_args(kind)[:2]))
 
     for name, field in shape.model_fields.items():
         lengths = [getattr(rule, "max_length", None) for rule in field.metadata]
@@ -29,24 +28,27 @@ def texts_of(shape):
             yield name
 
 
-def _is_pair(kind):
-    return getattr(kind, "__origin__", None) is dict
+def _forms(game):
+    """Each call that stores a text, with the names of its texts."""
+    for call in DEEDS:
+        kind = call.body["type"]
+        if call.game in ("", game) and "version" not in call.body and kind not in ("level_up", "connect_discord"):
+            yield call, texts_of((GAMES[game].actions if call in ON_SHEET else ACTIONS)[kind])
+    for call in CALLS:
+        if call.method == "POST" and call.url.endswith(("/save", "/keys", "/limits", "/claim", "/seat", "/notes")):
+            yield call, ("name", "label", "text", "title", "summary", "advice", "tags", "group", "rows")
 
 
 def written_everywhere(world):
-    """Runs every action that has a text, with markup in each one that will take it. Returns how many did."""
+    """Sends every form that has a text, with markup in each one that will take it. Returns how many were sent."""
     gm, filled = Visitor(world.gm), 0
     more = {
         "details": dict.fromkeys(("eyes", "face", "drive", "income"), MARKUP),
         "secrets": [MARKUP],
         "spends": [MARKUP],
     }
-    for listed in DEEDS:
-        kind = listed.body["type"]
-        if listed.game not in ("", world.game) or "version" in listed.body or kind in ("level_up", "connect_discord"):
-            continue
-        shape = (GAMES[world.game].actions if listed in ON_SHEET else ACTIONS)[kind]
-        call, texts = listed.filled(world), {name: more.get(name, MARKUP) for name in texts_of(shape)}
+    for listed, names in _forms(world.game):
+        call, texts = listed.filled(world), {name: more.get(name, MARKUP) for name in names}
         while texts:
             response = gm.send(replace(call, body={**call.body, **texts}))
             if response.status_code < 400:
@@ -80,7 +82,7 @@ def test_markup_in_every_text_stays_text_on_every_page(either):
     assert written_everywhere(either) > 50
     gm = Visitor(either.gm)
     packed = ("/api/", "export", "vault", "stream", ".pdf", ".csv", ".yaml", "portrait")
-    pages = walk(gm, [url for url in addresses(either) if not any(word in url for word in packed)], "start")
+    pages = walk(gm, [url for url in addresses(either) if not any(word in url for word in packed)])
     pages |= {"watch": text_of(Visitor(either.spectator).read(either.campaign.url + "watch"))}
     assert {url: found for url, html in pages.items() if (found := Inspector(html).faults)} == {}
     assert sum("&lt;u9&gt;" in html for html in pages.values()) > 40

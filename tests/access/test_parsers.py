@@ -47,6 +47,9 @@ LISTS = [
     "# Cops\n- Anna: tall\n  - owes Sam\n- Sam (short)\n",
 ]
 
+# Python's own parser warns of some mangled formulas, on its way to refusing them.
+pytestmark = pytest.mark.filterwarnings("ignore:invalid (decimal literal|escape sequence)")
+
 
 def mangled(text, rng):
     for _ in range(rng.randint(1, 4)):

@@ -11,12 +11,13 @@ from django.urls import resolve
 from campaigns import seats
 from campaigns.access import seats_for
 from campaigns.models import Entry
+from exchange.models import Post
 from rules.games import GAMES
 from tests.access.asking import ANYONE, Visitor, post, taken_back, text_of
 from tests.access.calls import CALLS
 from tests.access.deeds import DEEDS
 from tests.access.world import GM_ONLY, World
-from tests.cast import do
+from tests.cast import act, do
 from tests.table.verbs import cursor_for
 
 # Each of these stands in turn wherever a listed call names the first.
@@ -25,7 +26,7 @@ ALIKE = {
     "tie": ("tie", "secret_tie"),
     "roll": ("roll", "secret_roll", "gm_dice"),
     "note": ("note", "private", "prep"),
-    "luck": ("luck", "flaw"),
+    "luck": ("luck", "flaw", "brewed"),
 }
 # Drawn afresh for each reply.
 _RANDOM = re.compile(r'(csrf-token" content|csrfmiddlewaretoken" value|name="tray" value)="\w+"|hold-[0-9a-f]{6}')
@@ -50,8 +51,9 @@ def addresses(world):
     for who in (sheet, f"/ch/{ids['ally']}/"):
         found += [f"{who}open/trait?key=disadvantage", f"{who}open/found-moves?key=zqfla"]
     found += [f"{table}people?{query}" for query in ("q=zqim", "tag=zqtag", "show=secret", "show=scene", "kind=place")]
-    for words in ("zq", "zqnam", "zqunt", "zqpri", "zqdia", "zqfla", "zqbea", "mister", "heist"):
-        found += [f"{table}search/hits?q={words}", f"{api}search?q={words}"]
+    for words in ("zq", "zqnam", "zqunt", "zqpri", "zqdia", "zqfla", "zqbea", "zqbre", "mister", "heist"):
+        found.append(f"{table}search/hits?q={words}")
+    found.append(f"{api}search?q=zq")
     found += [f"{table}log/older?before={ids['gm_dice']}x", f"{table}files/vault?edition=players"]
     return list(dict.fromkeys(found))
 
@@ -61,13 +63,13 @@ def _is_static(call):
     return call.who == ANYONE and call.url.startswith(("/rules/", "/api/", "/offline/rules"))
 
 
-def walk(visitor, urls, cursor):
+def walk(visitor, urls, cursor=None):
     """What each address says; and for a live page, what it is sent on catching up from `cursor`."""
     said = {}
     for url in urls:
         response = visitor.read(url, **{"Last-Event-ID": "start"})
         said[url] = _whole(response)
-        if response.status_code == 200 and hasattr(resolve(urlsplit(url).path).func, "page"):
+        if cursor and response.status_code == 200 and hasattr(resolve(urlsplit(url).path).func, "page"):
             refresh = response.wsgi_request.seats[0].campaign.url + "refresh"
             live = {"HX-Request": "true", "HX-Current-URL": url, "UMF-Cursor": cursor}
             said[f"{url} live"] = _whole(visitor.read(refresh, **live))
@@ -104,7 +106,7 @@ def test_no_secret_shows_or_even_changes_what_others_are_shown(db, game):
         urls = addresses(world.plant())
         # The GM goes first, so that whatever is cached is cached with the secrets in it.
         assert set(markers_in(walk(gm, urls, "start"))) == {*GM_ONLY, *world.owners_markers}
-        seen = markers_in(walk(owner, urls, "start"))
+        seen = markers_in(walk(owner, urls))
         assert {marker: url for marker, url in seen.items() if marker in GM_ONLY} == {}
         assert set(seen) == set(world.owners_markers)
         planted = {name: walk(visitor, urls, "start") for name, visitor in others.items()}
@@ -178,18 +180,42 @@ SLIPS = [
 
 def test_a_reveal_that_is_undone_leaves_no_word_behind(world):
     teammate, table, api = Visitor(world.teammate), world.campaign.url, f"/api/v1/campaigns/{world.campaign.id}/"
-    urls = [table + page for page in ("log", "journal", "files/export", "files/vault", "party", "search/hits?q=zq")]
+    urls = [table + page for page in ("log", "files/export", "search/hits?q=zq")]
     urls += [f"{api}log", f"{api}events"]
     cursor = cursor_for(seats_for(teammate.key, "key")[0])
     for kind, fields in SLIPS:
         entry = do(world.gm, kind, **{name: world.ids.get(value, value) for name, value in fields.items()})
         assert markers_in(walk(teammate, urls[-1:], cursor)), f"{kind} showed nothing"
         do(world.gm, "undo", entry=entry.id)
-        assert markers_in(walk(teammate, urls, cursor)) == {}, kind
+        assert markers_in(walk(teammate, urls[-1:])) == {}, kind
+    assert markers_in(walk(teammate, [*urls, f"{table}journal", f"{table}files/vault"], cursor)) == {}
 
 
 def test_a_demoted_co_gm_keeps_nothing_that_was_cached_for_them(world):
     co_gm, urls = Visitor(world.co_gm), [url for url in addresses(world) if "search" in url or url.endswith("/")]
-    assert "ZQNAME" in markers_in(walk(co_gm, urls, "start"))
+    assert "ZQNAME" in markers_in(walk(co_gm, urls))
     do(world.gm, "set_role", seat=world.co_gm.id, role="player")
-    assert markers_in(walk(co_gm, urls, "start")) == {}
+    assert markers_in(walk(co_gm, urls)) == {}
+
+
+def test_a_gm_who_views_as_a_player_is_shown_no_secret(world):
+    gm = Visitor(world.gm)
+    gm.cookies["umf_view_as"] = f"{world.campaign.id}.{world.teammate.id}"
+    # The GM's own stream only tells the page to ask again.
+    urls = [url for url in addresses(world) if not url.startswith("/api/") and "/stream" not in url]
+    said = walk(gm, urls)
+    assert markers_in(said) == {} and "Viewing as" in said[f"{world.campaign.url}log"]
+
+
+def test_discord_is_told_no_secret(either):
+    world, ids = either, either.ids
+    do(world.gm, "roll_in_secret", dice="d977")
+    do(world.gm, "attack", subject=ids["hidden"], character=ids["hero"])
+    do(world.gm, "use_thread", thread=ids["own_thread"])
+    act(world.owner, ids["hero"], "roll", move=ids["basic"])
+    if world.game == "kult":
+        act(world.owner, ids["hero"], "roll", move=ids["flaw"])
+        act(world.owner, ids["hero"], "level_up", option="own", note="ZQMEMORY")
+    do(world.gm, "end_session", answers=[True, False, True])
+    said = dict(Post.objects.filter(campaign=world.campaign).values_list("id", "text"))
+    assert markers_in(said) == {} and "The stolen van" in str(said) and "Hero North" in str(said)

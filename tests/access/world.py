@@ -1,10 +1,11 @@
 """A campaign with something in every corner: first what the whole table knows, then what it must not."""
 
-from campaigns import seats
+from campaigns import homebrew, seats
 from campaigns.actions.claims import ask_for
 from campaigns.models import Beat, Credential, Limit, Mission, Relation, Role, Secret, Thread, Todo
+from campaigns.writing import Action, perform
 from characters.party import member
-from rules.engine import steps
+from rules.engine import packs, steps
 from tests.cast import act, do, make
 from tests.files.tables import LUCK, brew_luck
 from tests.people.verbs import add, picture
@@ -14,11 +15,24 @@ GM_ONLY = (
     *("ZQNAME", "ZQLOOK", "ZQPLACE", "ZQROLE", "ZQIMPULSE", "ZQMOVES", "ZQSTATUS", "ZQTAG", "ZQNOTES", "ZQUNTOLD"),
     *("ZQREADY", "ZQSECRETTIE", "ZQHIDDENTIE", "ZQGMTHREAD", "ZQABOUT", "ZQMISSION", "ZQSUMMARY", "ZQPLAN", "ZQBEAT"),
     *("ZQCLOCK", "ZQPREP", "ZQPREPTEXT", "ZQWRITEUP", "ZQOWED", "ZQCLAIM", "ZQGMKEY", "ZQDELETED", "D977"),
+    *("ZQBREWED", "ZQFRAME"),
 )
 OWNER_ONLY = ("ZQDIARY", "ZQPRIVATE", "ZQPRIVATETEXT", "ZQOWNTHREAD", "ZQOWNKEY")
 KULT_OWNER_ONLY = ("ZQDARK", "ZQDARKTEXT", "ZQFLAW", "ZQFLAWTEXT", "ZQFLAWROLL")
 # Only a running server delivers, and those in tests have a stand-in for Discord.
 WEBHOOK = "https://discord.com/api/webhooks/100000000000000000/ZQWEBHOOK-never-shown-again"
+
+
+class Brew(Action):
+    """Stores prep with no word to the table, which an upload would have."""
+
+    pack: dict
+
+    def apply(self, change):
+        pack = packs.validate({"game": change.campaign.game, **self.pack})
+        for section in self.pack:
+            homebrew.store(change, section, getattr(pack, section)[0])
+        change.log("Prep is written.", audience="gm")
 
 
 class World:
@@ -140,6 +154,12 @@ class World:
         ids["claim"] = ask_for(self.campaign, ids["ally"], "ZQCLAIM", "0" * 64, "A browser").id
         seats.issue(gm, label="ZQGMKEY")
         do(gm, "connect_discord", address=WEBHOOK)
+        prep = {
+            "missions": [{"id": "homebrew/job", "name": "ZQBREWED"}],
+            "frames": [{"id": "homebrew/premise", "name": "ZQFRAME"}],
+        }
+        ids["brewed"] = "homebrew/job"
+        perform(gm, Brew(pack=prep))
 
     def _confidences(self):
         owner, ids, hero = self.owner, self.ids, self.ids["hero"]
