@@ -41,6 +41,8 @@ class Sitting:
         return [self._admit(found) for found in party(self.change.seat)]
 
     def store(self) -> None:
+        if revised := self.table.report.revises:
+            self.change.revise(*revised)
         acting.finish(self.table)
         for play in self.table.plays.values():
             if (state := play.state.model_dump(mode="json")) != play.stored:

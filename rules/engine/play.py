@@ -41,6 +41,7 @@ class Report:
     owed: list[Owing] = field(default_factory=list)
     opens: str = ""  # a move to roll next
     writes: list[Move] = field(default_factory=list)  # for the campaign's homebrew
+    revises: tuple[str, str, str | None] | None = None  # a text as stored and as typed, and the version typed over
 
 
 class Table:

@@ -54,10 +54,12 @@ class WriteSecret(SheetAction):
     key: Key | None = None
     name: Annotated[Name, Filled]
     text: Prose = ""
+    version: Key | None = None
 
     def apply(self, play: Play[KultSheet]) -> None:
         secrets = play.sheet.state.secrets
         secret = find(secrets, self.key or add(secrets, Secret(name=self.name)))
+        play.report.revises = secret.text, self.text, self.version
         secret.name, secret.text = self.name, self.text
         play.tell(f"wrote the Dark Secret {self.name}", quiet=True)
         play.report.private = True
