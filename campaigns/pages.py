@@ -170,7 +170,7 @@ def updated(
 def current_url(request: HttpRequest) -> SplitResult:
     """The address of the page that asks, or an empty one."""
     try:
-        return urlsplit(request.META.get("HTTP_HX_CURRENT_URL", ""))
+        return urlsplit(request.headers.get("HX-Current-URL", ""))
     except ValueError:
         return urlsplit("")
 

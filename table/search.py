@@ -46,7 +46,9 @@ def find(seat: Seat, query: str) -> list[Hit]:
         return []
     known, matcher = _index(seat, seat.role, campaign.seq, campaign.active_at)
     hits = [known[place] for place in matcher.best(query)[:MAX_HITS]]
-    for rule in rules_search.find(rules_for(seat), query, limit=MAX_HITS):
+    # Only homebrew has no address of its own, and its tables are the GM's prep.
+    rules = rules_search.find(rules_for(seat), query, limit=None)
+    for rule in [one for one in rules if seat.is_gm or one.url or one.kind != "table"][:MAX_HITS]:
         hits.append(Hit(rule.kind, rule.title, rule.url or f"{campaign.url}homebrew-rule/{quote(rule.id)}", rule.note))
 
     def rank(hit: Hit) -> tuple[bool, bool]:

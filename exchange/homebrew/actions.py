@@ -57,6 +57,7 @@ class SaveRule(Action):
 
     def apply(self, change: Change) -> None:
         shelf = Shelf(change.seat)
+        shelf.check_writable(self.section)
         old = shelf.find(self.section, self.id) if self.id else None
         key = self.section, self.id or drafts.new_id(self.section, self.draft.name)
         rule = drafts.from_form(shelf, *key, self.draft)

@@ -52,6 +52,7 @@ class Editor(Page):
         self.seat.check_writes()
         self.shelf, self.section = Shelf(self.seat), ids["section"]
         self.kind = _form_for(self.section)
+        self.shelf.check_writable(self.section)
         self.rule = self.shelf.find(self.section, ids["key"]) if "key" in ids else None
 
     @cached_property

@@ -62,6 +62,10 @@ class Shelf:
             raise missing()
         return self.visible[section, rule_id]
 
+    def check_writable(self, section: str) -> None:
+        if section in GM_SECTIONS and not self.seat.is_gm:
+            raise Refusal("Only the GM can write those.", 403)
+
     def lines(self, rules: Mapping[RuleKey, Any]) -> list[Line]:
         return [Line(section, rule, self.name_of(rule)) for (section, _), rule in rules.items()]
 

@@ -14,12 +14,12 @@ from campaigns.writing import perform
 from exchange.downloads import download
 from exchange.homebrew import uploads
 from exchange.homebrew.actions import UploadPack
-from exchange.homebrew.fields import slug
+from exchange.homebrew.fields import RuleForm, slug
 from exchange.homebrew.forms import FORMS
 from exchange.homebrew.shelf import Shelf
 from rules.engine import pack_text, packs
 from rules.engine.refusal import Refusal
-from rules.engine.schema.pack import Pack
+from rules.engine.schema.pack import GM_SECTIONS, Pack
 
 NICHE_MOVE = "niche-move"
 
@@ -27,7 +27,10 @@ NICHE_MOVE = "niche-move"
 class HomebrewPage(Page):
     template = "homebrew/page.html"
     parts = {"homebrew": Part("homebrew/list.html", ("rules", "party", "todos"))}
-    forms = FORMS
+
+    @property
+    def forms(self) -> dict[str, type[RuleForm]]:
+        return {section: form for section, form in FORMS.items() if self.seat.is_gm or section not in GM_SECTIONS}
 
     @cached_property
     def shelf(self) -> Shelf:

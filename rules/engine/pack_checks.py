@@ -39,6 +39,9 @@ def faults(pack: Pack, rules: Catalogue, stats: Collection[str]) -> Iterator[str
                 yield f"{rule.id}.name: this needs filling in"
             if section in _LIMITED:
                 yield from _faults_within(rule, rules, stats)
+    for move in pack.moves:
+        if move.id in rules.private and move.effects:
+            yield f"{move.id}: this move is secret, and an effect would name it in what everyone sees"
     for wording in pack.wordings:
         yield from _wording_faults(wording, official)
 

@@ -158,7 +158,8 @@ HOMEBREW = [
     post(SEATED, HB + "/gear/preview", name="Rope"),
     post(PLAYERS, HB + "/gear/save", name="Rope"),
     post(PLAYERS, HB + "/paths/save", name="Sailor"),
-    post(PLAYERS, HB + "/tables/save", name="Weather", rows=["Rain", "Fog"]),
+    get(GMS, HB + "/tables/new"),
+    post(GMS, HB + "/tables/save", name="Weather", rows=["Rain", "Fog"]),
     post(SEATED, HB + "/playbooks/preview", name="Sailor"),
     post(OWNER, HB + "/moves/save", name="Knots", text="Tie one.", in_path="homebrew/gambler", character="{hero}"),
 ]

@@ -1,5 +1,6 @@
 """The secrecy walk: every address that can be read, with every id that could stand in it."""
 
+import json
 import re
 from itertools import product
 from urllib.parse import urlsplit
@@ -13,6 +14,7 @@ from campaigns.access import seats_for
 from campaigns.models import Entry
 from exchange.models import Post
 from rules.games import GAMES
+from rules.games.kult.state import DISADVANTAGES
 from tests.access.asking import ANYONE, Visitor, post, taken_back, text_of
 from tests.access.calls import CALLS
 from tests.access.deeds import DEEDS
@@ -26,7 +28,7 @@ ALIKE = {
     "tie": ("tie", "secret_tie"),
     "roll": ("roll", "secret_roll", "gm_dice"),
     "note": ("note", "private", "prep"),
-    "luck": ("luck", "flaw", "brewed"),
+    "luck": ("luck", "flaw", "brewed", "table"),
 }
 # Drawn afresh for each reply.
 _RANDOM = re.compile(r'(csrf-token" content|csrfmiddlewaretoken" value|name="tray" value)="\w+"|hold-[0-9a-f]{6}')
@@ -51,7 +53,7 @@ def addresses(world):
     for who in (sheet, f"/ch/{ids['ally']}/"):
         found += [f"{who}open/trait?key=disadvantage", f"{who}open/found-moves?key=zqfla"]
     found += [f"{table}people?{query}" for query in ("q=zqim", "tag=zqtag", "show=secret", "show=scene", "kind=place")]
-    for words in ("zq", "zqnam", "zqunt", "zqpri", "zqdia", "zqfla", "zqbea", "zqbre", "mister", "heist"):
+    for words in ("zq", "zqnam", "zqunt", "zqpri", "zqdia", "zqfla", "zqbea", "zqtab", "mister", "heist"):
         found.append(f"{table}search/hits?q={words}")
     found.append(f"{api}search?q=zq")
     found += [f"{table}log/older?before={ids['gm_dice']}x", f"{table}files/vault?edition=players"]
@@ -219,3 +221,12 @@ def test_discord_is_told_no_secret(either):
     do(world.gm, "end_session", answers=[True, False, True])
     said = dict(Post.objects.filter(campaign=world.campaign).values_list("id", "text"))
     assert markers_in(said) == {} and "The stolen van" in str(said) and "Hero North" in str(said)
+
+
+@pytest.mark.parametrize("telling", [{"effects": [{"effect": "bonus", "amount": -1}]}, {}])
+def test_a_disadvantage_can_have_no_effect_that_would_name_it(db, telling):
+    gm = seats.start_campaign("Night Shift", "kult")
+    move = {"id": "homebrew/limp", "in_path": DISADVANTAGES, "name": "Limp", "summary": "Slow.", "text": "Slow."}
+    pack = json.dumps({"game": "kult", "moves": [move | telling]}).encode()
+    response = Visitor(gm).send(post(ANYONE, f"{gm.campaign.url}homebrew/upload", pack=pack))
+    assert (response.status_code, "would name it" in response.text) == ((422, True) if telling else (200, False))

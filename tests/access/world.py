@@ -15,7 +15,7 @@ GM_ONLY = (
     *("ZQNAME", "ZQLOOK", "ZQPLACE", "ZQROLE", "ZQIMPULSE", "ZQMOVES", "ZQSTATUS", "ZQTAG", "ZQNOTES", "ZQUNTOLD"),
     *("ZQREADY", "ZQSECRETTIE", "ZQHIDDENTIE", "ZQGMTHREAD", "ZQABOUT", "ZQMISSION", "ZQSUMMARY", "ZQPLAN", "ZQBEAT"),
     *("ZQCLOCK", "ZQPREP", "ZQPREPTEXT", "ZQWRITEUP", "ZQOWED", "ZQCLAIM", "ZQGMKEY", "ZQDELETED", "D977"),
-    *("ZQBREWED", "ZQFRAME"),
+    *("ZQBREWED", "ZQFRAME", "ZQTABLE"),
 )
 OWNER_ONLY = ("ZQDIARY", "ZQPRIVATE", "ZQPRIVATETEXT", "ZQOWNTHREAD", "ZQOWNKEY")
 KULT_OWNER_ONLY = ("ZQDARK", "ZQDARKTEXT", "ZQFLAW", "ZQFLAWTEXT", "ZQFLAWROLL")
@@ -156,9 +156,10 @@ class World:
         do(gm, "connect_discord", address=WEBHOOK)
         prep = {
             "missions": [{"id": "homebrew/job", "name": "ZQBREWED"}],
+            "tables": [{"id": "homebrew/omens", "name": "ZQTABLE", "rows": ["Crows", "Fog"]}],
             "frames": [{"id": "homebrew/premise", "name": "ZQFRAME"}],
         }
-        ids["brewed"] = "homebrew/job"
+        ids["brewed"], ids["table"] = "homebrew/job", "homebrew/omens"
         perform(gm, Brew(pack=prep))
 
     def _confidences(self):

@@ -172,9 +172,10 @@ def test_homebrew_shows_wherever_official_rules_do(gm_client, owner_client, stra
         assert words in owner_client.get(url).text, url
     assert "Omens" in gm_client.get(f"{campaign.url}generators").text
     assert "Zugzwang" in gm_client.get(f"{campaign.url}generators/roll", {"table": made["tables"].id}).text
-    for rule in made.values():
-        assert f"homebrew-rule/{rule.id}" in owner_client.get(f"{campaign.url}search/hits", {"q": rule.name}).text
-        assert f"<h1>{rule.name}</h1>" in owner_client.get(f"{campaign.url}homebrew-rule/{rule.id}").text
+    for section, rule in made.items():
+        reader = gm_client if section == "tables" else owner_client
+        assert f"homebrew-rule/{rule.id}" in reader.get(f"{campaign.url}search/hits", {"q": rule.name}).text
+        assert f"<h1>{rule.name}</h1>" in reader.get(f"{campaign.url}homebrew-rule/{rule.id}").text
         assert rule.id not in stranger_client.get(f"{stranger.campaign.url}search/hits", {"q": rule.name}).text
 
 

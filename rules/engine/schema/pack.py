@@ -75,4 +75,4 @@ class Pack(Data):
 # Every list in a pack holds rules with an `id`, and is stored, merged and looked up in the same way.
 SECTIONS = tuple(name for name in Pack.model_fields if name not in ("format_version", "game"))
 # The GM's prep, which players never read.
-GM_SECTIONS = ("generators", "missions", "frames")
+GM_SECTIONS = ("tables", "generators", "missions", "frames")
