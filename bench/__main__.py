@@ -1,5 +1,6 @@
 import argparse
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -29,6 +30,8 @@ def main() -> None:
     if unknown := set(options.cases) - {*CASES, "quick"}:
         parser.error(f"no such case: {', '.join(sorted(unknown))}")
     asked = {*options.cases, *(QUICK if "quick" in options.cases else ())} or set(CASES)
+    # Leaving by an exception stops the servers, which have sessions of their own.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     run([case for case in CASES if case in asked], options)
     if "crowd" in asked and not options.database:
         # A process has one database, so the other gets a process of its own.

@@ -40,6 +40,8 @@ def table() -> Iterator[None]:
         f"Load average {before:.1f} before and {os.getloadavg()[0]:.1f} after.\n",
         flush=True,
     )
+    if before > (os.cpu_count() or 1):
+        print("The machine was busy. That slows the floor most, and so flatters single requests.\n", flush=True)
 
 
 def _processor() -> str:
