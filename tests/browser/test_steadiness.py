@@ -33,7 +33,5 @@ def test_live_updates_shift_nothing(request, gm, owner, teammate, device, screen
         page.evaluate(SETTLE)
         assert not (moved := page.evaluate("moved")), f"{fields} moved {moved}"
     # The watch itself must be able to see a shift.
-    page.evaluate(
-        "document.querySelector('main').prepend('A line that pushes the page down')"
-    )
+    page.evaluate("document.querySelector('main').prepend('A line that pushes the page down')")
     page.wait_for_function("() => moved.length > 0")

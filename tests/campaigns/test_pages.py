@@ -21,7 +21,7 @@ def targets(response):
 def test_an_action_answers_with_its_entry_the_undo_bar_and_the_new_cursor(campaign, owner_client):
     headers = open_page(owner_client, f"{campaign.url}log")
     response = owner_client.post(f"{campaign.url}do", {"type": "add_thread", "text": "<b>A debt"}, headers=headers)
-    assert targets(response) == ["#log-empty", "#log", "#undo-bar"]
+    assert targets(response) == ["#log-empty", "#log", "#news", "#undo-bar"]
     assert "&lt;b&gt;A debt" in response.text
     again = owner_client.get(f"{campaign.url}refresh", headers={**headers, "UMF-Cursor": response["UMF-Entries"]})
     assert again.text == ""
@@ -43,7 +43,7 @@ def test_an_undo_strikes_the_entry_through_on_other_pages(owner, campaign, teamm
     headers = open_page(teammate_client, f"{campaign.url}log")
     perform(owner, Undo(entry=entry.id))
     response = teammate_client.get(f"{campaign.url}refresh", headers=headers)
-    assert targets(response) == [f"#entry-{entry.id}"]
+    assert targets(response) == [f"#entry-{entry.id}", "#news"]
     assert "is-undone" in response.text
 
 
