@@ -39,7 +39,8 @@ window.audit = (() => {
     const scrolled = (one) => one !== scope() && (style(one).overflowX !== "visible" || scrolled(one.parentElement));
     const outside = (one) => box(one).width && (box(one).right > box(frame).right + 1 || box(one).left < box(frame).left - 1);
     const cut = (one) => ["hidden", "clip"].includes(style(one).overflowX) && one.scrollWidth > one.clientWidth + 1;
-    const elements = all(":not(svg *, input, select)");
+    // On the GM's table a step that is done shrinks to a line, which opens the whole text.
+    const elements = all(":not(svg *, input, select, .table-page .is-done > button)");
     return [
       ...(frame.scrollWidth > frame.clientWidth ? [`scrolls sideways by ${frame.scrollWidth - frame.clientWidth}`] : []),
       ...elements.filter((one) => outside(one) && !scrolled(one.parentElement) && !forReaders(one)).slice(0, 1).map((one) => told(one, "is off the screen")),
