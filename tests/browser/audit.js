@@ -68,6 +68,7 @@ window.audit = (() => {
   }
 
   function focus() {
+    document.activeElement.blur();
     const faults = oneOfEach(controls()).flatMap((control) => {
       control.focus({ focusVisible: true });
       return focused();
