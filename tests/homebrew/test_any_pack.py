@@ -13,7 +13,7 @@ from rules.engine import steps
 from rules.engine.refusal import Refusal
 from rules.games import GAMES
 from tests import cast
-from tests.cast import HTMX
+from tests.cast import HTMX, post
 from tests.homebrew.random_packs import MOVES, Maker
 from tests.homebrew.verbs import fresh, move, own, send, upload
 
@@ -24,19 +24,19 @@ def play_everything(client, gm, hero, move_ids):
     """Each page must open. An action may be refused, in words; an exception fails the test."""
     home, campaign = f"/ch/{hero}/", gm.campaign
 
-    def post(page, **fields):
+    def on_sheet(page, **fields):
         assert client.post(home + page, fields, headers=HTMX).status_code in (200, 409, 413, 422)
 
     for move_id in move_ids:
-        post("do", type="take_move", move=move_id, free=True)
+        on_sheet("do", type="take_move", move=move_id, free=True)
     for counter in cast.sheet_of(fresh(gm), hero).counters[:4]:
-        post("do", type="hold", id=counter.id, amount=3)
+        on_sheet("do", type="hold", id=counter.id, amount=3)
     for move_id in move_ids:
         assert client.get(f"{home}roll", {"move": move_id}).status_code in (200, 409, 422)
         for bonus in (-20, 2, 20):
             with suppress(Refusal):
                 cast.act(fresh(gm), hero, "roll", move=move_id, faces=[4, 4], bonus=bonus)
-        post("roll", move=move_id)
+        on_sheet("roll", move=move_id)
         for page in (f"{home}open/move?key={move_id}", f"{campaign.url}homebrew-rule/{move_id}"):
             assert client.get(page).status_code == 200
     sheet = cast.sheet_of(fresh(gm), hero)
@@ -44,8 +44,8 @@ def play_everything(client, gm, hero, move_ids):
     nodes += [node for counter in sheet.counters for node in steps.menu(sheet, counter.id)]
     for node in nodes[:6]:
         assert client.get(f"{home}use", {"step": node.key}).status_code in (200, 409, 422)
-        post("do", type="use", step=node.key)
-    post("do", type="damage", amount=99)
+        on_sheet("do", type="use", step=node.key)
+    on_sheet("do", type="damage", amount=99)
     for action in ("start_session", "end_session"):
         assert post(client, campaign, action, answers=[True] * 3).status_code in (200, 409, 413)
     pages = ["", "add-move", "level-up", *(f"build/{step.id}" for step in GAMES[campaign.game].build_steps)]
