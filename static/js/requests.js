@@ -114,6 +114,8 @@ function current(element) {
 }
 
 async function swap(job, target, text) {
+  // The drawer was closed while its change was on the way: the page takes the news, and the drawer stays shut.
+  if (target === drawer && job.inDrawer && isWrite(job) && !drawer.open) target = null;
   const fillsDrawer = target === drawer && !/^\s*<hx-partial/.test(text);
   let style = target ? (job.ctx?.swap ?? "innerHTML") : "none";
   // Within one drawer, morphing keeps the focus and the scroll position.

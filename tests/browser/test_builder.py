@@ -64,6 +64,8 @@ def test_a_playable_sheet_in_35_taps(phone, owner, campaign):
         write(page, "A talent, for level 1", "Risky parkour")
         go_on(page)
         tap(page, "Take as pick 1: Expert Witness")
+        # Scrolled to the same spot within half a second, the next button would get the second half of a double tap.
+        page.wait_for_timeout(600)
         tap(page, "Take as pick 2: Fortune Cookie")
         page.locator("#drawer button.choice").first.tap()
         expect(page.locator("#drawer")).to_be_hidden()

@@ -52,3 +52,20 @@ def test_real_dice_late_toggles_and_a_choice(phone, owner, teammate, hero):
     assert sheet_of(owner, hero).forward == 1
     page.get_by_role("button", name="Volley").first.click()
     expect(page.get_by_role("group", name="First die")).to_be_visible()
+
+
+def test_a_tray_closed_before_its_reply_stays_closed(phone, owner, hero):
+    page = phone(owner, f"/ch/{hero}/")
+    page.get_by_role("button", name="Volley").first.click()
+    page.get_by_role("button", name="My own dice").click()
+    face(page, "First die", 4)
+    face(page, "Second die", 3)
+    expect(page.locator("#tray-result")).to_be_visible()
+    held = []
+    page.route("**/roll", lambda route: held.append(route))
+    with page.expect_request("**/roll"):
+        page.locator(".choice", has_text="−1 ammo").click()
+    page.get_by_role("button", name="Deal 3 damage").click()
+    held[0].continue_()
+    expect(page.locator("#undo-bar")).to_contain_text("Spent 1 ammo")
+    expect(page.locator("#drawer")).to_be_hidden()
