@@ -51,10 +51,11 @@ class Change:
         row.save(force_insert=True)
         return self._created(row)
 
-    def create_all(self, rows: Sequence[Row]) -> None:
+    def create_all(self, rows: Sequence[models.Model]) -> None:
         """In a few queries, however many there are."""
         for row in rows:
-            row.campaign = self.campaign
+            if isinstance(row, Row):
+                row.campaign = self.campaign
         for model in dict.fromkeys(type(row) for row in rows):
             model._base_manager.bulk_create([row for row in rows if type(row) is model], batch_size=500)
         for row in rows:

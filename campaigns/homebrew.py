@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from django.db.models import Count, Max
+from django.db.models import Count, Max, QuerySet
 
 from campaigns.change import Change
 from campaigns.models import Campaign
 from rules import library
+from rules.engine import carrying
 from rules.engine.catalogue import Catalogue
 from rules.engine.packs import MAX_RULES
 from rules.engine.refusal import Refusal
+from rules.models import Pack, Rule
 
 
 def rules_of(campaign: Campaign) -> Catalogue:
@@ -18,7 +20,14 @@ def rules_of(campaign: Campaign) -> Catalogue:
 
 def check_count(rules: int) -> None:
     if rules > MAX_RULES:
-        raise Refusal(f"A campaign's homebrew holds {MAX_RULES:,} rules at most.", 413)
+        raise Refusal(f"A campaign's homebrew holds {MAX_RULES:,} rules of one kind at most.", 413)
+
+
+def _make_room(siblings: QuerySet[Any], more: int) -> int:
+    """The position that comes next."""
+    found = siblings.aggregate(count=Count("id"), last=Max("position", default=-1))
+    check_count(found["count"] + more)
+    return int(found["last"]) + 1
 
 
 def store(change: Change, section: str, rule: Any) -> None:
@@ -29,10 +38,24 @@ def store(change: Change, section: str, rule: Any) -> None:
         change.watch(stored).data = row.data
         change.save(stored)
         return
-    found = siblings.aggregate(count=Count("id"), last=Max("position", default=-1))
-    check_count(found["count"] + 1)
-    row.position = found["last"] + 1
+    row.position = _make_room(siblings, 1)
     change.create(row)
+
+
+def add_all(change: Change, rules: carrying.Rules) -> None:
+    """Rules that the campaign lacks, in a few queries however many there are."""
+    if rules:
+        change.create_all(new_rows(change.homebrew(), rules))
+
+
+def new_rows(pack: Pack, rules: carrying.Rules) -> list[Rule]:
+    rows = library.rows_for(carrying.as_pack(pack.game, rules), pack)
+    for model in library.MODELS:
+        if alike := [row for row in rows if type(row) is model]:
+            first = _make_room(model._default_manager.filter(pack=pack), len(alike))
+            for place, row in enumerate(alike, first):
+                row.position = place
+    return rows
 
 
 def remove(change: Change, section: str, rule: Any) -> None:

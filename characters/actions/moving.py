@@ -1,8 +1,5 @@
 """A character made alone joins a campaign, with all that is its own."""
 
-import json
-import re
-import secrets
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,7 +7,8 @@ from django.apps import apps
 from django.db import models
 from django.utils import timezone
 
-from campaigns.homebrew import check_count
+from campaigns import homebrew
+from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Claim, Credential, Entry, Receipt, Seat, Subject
 from campaigns.models.campaign import Row
 from campaigns.snapshots import Fallout
@@ -18,9 +16,9 @@ from campaigns.writing import Action, Change, lock
 from characters.actions.sheet import check_room
 from characters.models import Character
 from rules import library
+from rules.engine import carrying
 from rules.engine.inputs import Key
 from rules.engine.refusal import Refusal, missing
-from rules.models import Move, Rule, new_id
 
 # These belong to a campaign itself: they never move, and don't make an empty one worth keeping.
 _FURNITURE = (Seat, Credential, Claim, Entry, Receipt)
@@ -41,12 +39,11 @@ class BringCharacter(Action):
         if home.game != change.campaign.game:
             raise Refusal(f"{found.subject.title} was made for another game.")
         check_room(change)
-        found.state = _renamed(found.state, _copy_homebrew(change, home))
-        found.save(update_fields=["state"])
+        took_all = _carry_homebrew(change, home, found)
         _move(change, found.subject)
         # What was done there can no longer be taken back, since its rows have left.
         Entry.objects.filter(campaign=home).update(undo=None)
-        if _is_empty(home):
+        if took_all and _is_empty(home):
             Campaign.objects.filter(pk=home.id).update(deleted_at=timezone.now())
         change.touch("party", "subjects", "threads", "ties", "todos")
         change.log(f"{found.subject.title} joined the party", kind="joined", subject=found.subject, undoable=False)
@@ -88,32 +85,11 @@ def _is_empty(home: Campaign) -> bool:
     return not any(model.objects.filter(campaign=home).exists() for model in kinds)
 
 
-def _copy_homebrew(change: Change, home: Campaign) -> dict[str, str]:
-    """The table's own rules never change. Returns new ids for the moves whose own were taken."""
-    if home.pack_id is None:
-        return {}
-    official, theirs = _rules_in(home.game), _rules_in(change.campaign.pack_id)
-    own = {key: rule for key, rule in _rules_in(home.pack_id).items() if getattr(rule, "section", "") != "wordings"}
-    brought = {key: rule for key, rule in own.items() if key not in official}
-    clashes = (rule.key for key, rule in brought.items() if key in theirs and theirs[key].data != rule.data)
-    names = {key: f"{key}-{secrets.token_hex(2)}" for key in clashes if (Move, key) in brought}
-    added = [rule for key, rule in brought.items() if key not in theirs or rule.key in names]
-    if added:
-        check_count(len(theirs) + len(added))
-    for rule in added:
-        rule.id, rule.pack, rule.position = new_id(), change.homebrew(), rule.position + len(theirs)
-        rule.key, rule.data = names.get(rule.key, rule.key), _renamed(rule.data, names)
-        change.create(rule)
-    return names
-
-
-def _rules_in(pack_id: str | None) -> dict[tuple[type[Rule], str], Rule]:
-    return {(model, rule.key): rule for model in library.MODELS for rule in model._default_manager.filter(pack=pack_id)}
-
-
-def _renamed(data: Any, names: dict[str, str]) -> Any:
-    """Ids also stand inside keys and formulas, so this works on the text."""
-    text = json.dumps(data)
-    for old, new in names.items():
-        text = re.sub(rf"(?<![\w/-]){re.escape(old)}(?![\w/-])", new, text)
-    return json.loads(text)
+def _carry_homebrew(change: Change, home: Campaign, character: Character) -> bool:
+    """The table's own rules never change. Says whether the character took all that was written at home."""
+    written = carrying.written(rules_of(home))
+    used = carrying.used_by(character.state, written, library.catalogue(home.game))
+    added, character.state, _ = carrying.merge(used, character.state, rules_of(change.campaign))
+    character.save(update_fields=["state"])
+    homebrew.add_all(change, added)
+    return used == written

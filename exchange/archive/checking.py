@@ -9,10 +9,10 @@ from pydantic import ValidationError
 
 from campaigns.models import Mission
 from campaigns.portraits import SIDE
-from exchange.archive import homebrew
 from exchange.archive.base import Record, links, plain_data
 from exchange.archive.format import CampaignFile, File
 from rules import library
+from rules.engine import carrying
 from rules.engine.catalogue import Catalogue
 from rules.engine.game import Game, Setting
 from rules.engine.packs import MAX_RULES
@@ -47,7 +47,7 @@ def check(file: File, skipped: list[str]) -> None:
     if isinstance(file, CampaignFile):
         _check_prep(file, skipped)
         _check_house_rules(file.campaign.house_rules, game, skipped)
-    rules = Catalogue(*library.catalogue(file.game).packs, homebrew.as_pack(file.game, file.homebrew))
+    rules = Catalogue(*library.catalogue(file.game).packs, carrying.as_pack(file.game, file.homebrew))
     people = {person.id: person for person in file.people}
     for character in file.characters:
         person = people[character.person]

@@ -7,13 +7,13 @@ from django.db.models import Q
 
 from campaigns.models import Seat, Subject
 from characters.party import Member, rules_for
-from exchange.archive import homebrew
 from exchange.archive.base import Record
 from exchange.archive.checking import join_up
 from exchange.archive.format import CampaignFile, CampaignRecord, CharacterFile, File, lists_of
 from exchange.archive.log import EntryRecord
 from exchange.archive.records import CharacterRecord, PersonRecord, PortraitRecord, ThreadRecord
 from rules import library
+from rules.engine import carrying
 from rules.games import GAMES
 
 
@@ -31,7 +31,7 @@ def campaign_file(seat: Seat) -> CampaignFile:
             session_started=campaign.session_started,
             house_rules={name: campaign.settings[name] for name in house_rules},
         ),
-        homebrew=homebrew.written(rules) if seat.is_gm else homebrew.written(rules, homebrew.FOR_PLAYERS),
+        homebrew=carrying.written(rules) if seat.is_gm else carrying.written(rules, carrying.FOR_PLAYERS),
         **lists,
     )
     # Cuts the links to whatever this seat can't see.
@@ -49,10 +49,10 @@ def character_file(found: Member) -> CharacterFile:
     for person in people:
         if person.kind == Subject.Kind.CHARACTER and person.id != found.id:
             person.kind = Subject.Kind.NPC
-    sheet, rules = found.state.model_dump(mode="json"), homebrew.written(found.rules)
+    sheet, rules = found.state.model_dump(mode="json"), carrying.written(found.rules)
     file = CharacterFile.model_construct(
         game=campaign.game,
-        homebrew=homebrew.used_by(sheet, rules, library.catalogue(campaign.game)),
+        homebrew=carrying.used_by(sheet, rules, library.catalogue(campaign.game)),
         people=people,
         characters=characters,
         portraits=_records(PortraitRecord, seat, Q(subject=found.id)),

@@ -9,22 +9,21 @@ from django.db import transaction
 from django.db.models import Min
 from pydantic import InstanceOf
 
-from campaigns import seats
+from campaigns import homebrew, seats
 from campaigns.change import EVERYTHING
 from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Entry, Row, Seat, Subject
 from campaigns.writing import Action, Change
 from characters.actions.sheet import check_room
-from exchange.archive import homebrew
 from exchange.archive.base import links
 from exchange.archive.checking import settled
 from exchange.archive.format import CampaignFile, CharacterFile, File
 from exchange.archive.log import ABOUT
 from exchange.archive.reading import read
 from rules import library
+from rules.engine import carrying
 from rules.engine.catalogue import Catalogue
-from rules.engine.packs import MAX_RULES
-from rules.engine.refusal import Refusal, invalid
+from rules.engine.refusal import invalid
 from rules.games import GAMES
 from rules.models import Pack, new_id
 
@@ -41,7 +40,7 @@ def import_campaign(file: CampaignFile) -> Seat:
     with transaction.atomic():
         if file.homebrew:
             campaign.pack = Pack.objects.create(game=file.game)
-            _add_rules(campaign.pack, file.homebrew)
+            _store(homebrew.new_rows(campaign.pack, file.homebrew))
         campaign.save(force_insert=True)
         _store(rows)
         return seats.add_seat(campaign, "GM", Seat.Role.GM)
@@ -62,7 +61,7 @@ class Arrival:
             raise invalid("This file can't be used. Its sheet belongs to no character in it.")
         character = file.characters[0]
         self.person = next(person for person in file.people if person.id == character.person)
-        used = homebrew.used_by(character.sheet, file.homebrew, library.catalogue(file.game))
+        used = carrying.used_by(character.sheet, file.homebrew, library.catalogue(file.game))
         if unused := sum(map(len, file.homebrew.values())) - sum(map(len, used.values())):
             self.skipped.append(f"Homebrew that isn't this character's own to bring: {unused:,} in all.")
         self._brought = used, character.sheet
@@ -70,8 +69,8 @@ class Arrival:
 
     def fit(self, table: Catalogue) -> None:
         file, self.table = self.file, table
-        file.homebrew, sheet, self.renamed = homebrew.merge(*self._brought, table)
-        rules = Catalogue(*table.packs, homebrew.as_pack(file.game, file.homebrew))
+        file.homebrew, sheet, self.renamed = carrying.merge(*self._brought, table)
+        rules = Catalogue(*table.packs, carrying.as_pack(file.game, file.homebrew))
         file.characters[0].sheet = settled(sheet, self.person.name, GAMES[file.game], rules)
 
     def __repr__(self) -> str:
@@ -100,8 +99,7 @@ class ImportCharacter(Action):
         rows = _rows(file, ids, campaign.id, first_entry=min(oldest, 0) - len(file.log))
         subject = next(row for row in rows if isinstance(row, Subject) and row.id == ids[arrival.person.id])
         subject.seat, subject.created = change.seat, change.entry.created
-        if file.homebrew:
-            _add_rules(change.homebrew(), file.homebrew)
+        homebrew.add_all(change, file.homebrew)
         _store(rows)
         change.touch(EVERYTHING)
         data = {"skipped": arrival.skipped}
@@ -171,15 +169,3 @@ def _store(rows: list[Any]) -> None:
         by_model[type(row)].append(row)
     for model, alike in by_model.items():
         model._base_manager.bulk_create(alike, batch_size=500)
-
-
-def _add_rules(pack: Pack, rules: homebrew.Rules) -> None:
-    rows = library.rows_for(homebrew.as_pack(pack.game, rules), pack)
-    had = {model: model._default_manager.filter(pack=pack).count() for model in library.MODELS}
-    for row in rows:
-        row.position += had[type(row)]
-        if had[type(row)] and row.position >= MAX_RULES:
-            raise Refusal(f"A campaign's homebrew holds {MAX_RULES:,} rules of one kind at most.", 413)
-    _store(rows)
-    pack.revision = new_id()
-    pack.save(update_fields=["revision"])

@@ -105,10 +105,18 @@ def test_its_homebrew_comes_along_and_replaces_nothing(clash, client, alone, lon
     assert rules_of(kim().campaign).moves[OWN_MOVE].summary == ("The table's own." if clash else "Gone in smoke.")
 
 
+def test_homebrew_that_it_does_not_use_stays_at_home_and_is_kept(client, alone, loner, campaign):
+    give_homebrew(alone.campaign, "Gone in smoke.")
+    bring(client, campaign, loner)
+    assert OWN_MOVE not in rules_of(kim().campaign).moves
+    assert not Campaign.objects.get(pk=alone.campaign_id).deleted_at
+
+
 def test_its_homebrew_cannot_take_the_table_past_the_limit(client, alone, loner, campaign, monkeypatch):
     give_homebrew(alone.campaign, "Gone in smoke.")
+    act(alone, loner, "take_move", move=OWN_MOVE)
     give_homebrew(campaign, "The table's own.")
-    monkeypatch.setattr("campaigns.homebrew.MAX_RULES", 2)
+    monkeypatch.setattr("campaigns.homebrew.MAX_RULES", 1)
     assert bring(client, campaign, loner).status_code == 413
     assert Subject.objects.get(pk=loner).campaign.kind == "solo"
 
