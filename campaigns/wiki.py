@@ -10,8 +10,10 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markupsafe import Markup
 
+from campaigns.change import Change
 from campaigns.models import Mission, Note, Seat, Subject
 from campaigns.models.notes import session_name, session_url
+from rules.engine.inputs import MAX_PROSE
 from rules.matching import words_in
 
 _LINK = re.compile(r"\[\[([^\[\]|\n]{1,140})(?:\|([^\[\]\n]{1,140}))?\]\]")
@@ -38,6 +40,31 @@ def backlinks(seat: Seat, url: str) -> list[Note]:
     notes = list(Note.objects.visible_to(seat).filter(text__contains="[[").order_by("created"))
     names = {name for name, target in _targets(seat).items() if target == url} if notes else set()
     return [note for note in notes if note.url != url and names & _names_in(note.text)]
+
+
+def follow(change: Change, url: str, old: str, new: str, *, known: bool) -> None:
+    """Call before saving a new name: links to `url` take it too, in the notes that this seat may write in.
+
+    A name that isn't `known` to the table goes only into notes that nobody else reads.
+    """
+    seat, new = change.seat, " ".join(re.sub(r"[\[\]|]", " ", new).split())
+    if not old or not new or _key(old) == _key(new):
+        return
+    notes = Note.objects.visible_to(seat).filter(text__contains="[[").select_related("author")
+    linking = [note for note in notes if _key(old) in _names_in(note.text) and note.url != url]
+    targets = _targets(seat) if linking else {}
+    # With a namesake at either end, the links would come to mean someone else.
+    if targets.get(_key(old)) != url or _key(new) in targets:
+        return
+
+    def renamed(link: re.Match[str]) -> str:
+        return f"[[{new}{'|' + link[2] if link[2] else ''}]]" if _key(link[1]) == _key(old) else link[0]
+
+    for note in linking:
+        own = not note.shared and (note.author is None or note.author.is_gm or note.author == seat)
+        if (known or own) and len(text := _LINK.sub(renamed, note.text)) <= MAX_PROSE:
+            change.watch(note).text = text
+            change.save(note)
 
 
 def _key(name: str) -> str:

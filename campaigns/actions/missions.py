@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 from django.utils import timezone
 from pydantic import Field
 
+from campaigns import wiki
+from campaigns.address import url
 from campaigns.cards import named
 from campaigns.homebrew import rules_of
 from campaigns.missions import current_of
@@ -112,6 +114,7 @@ class EditMission(MissionAction):
 
     def apply(self, change: Change) -> None:
         mission = self.load(change)
+        wiki.follow(change, url("mission", change.campaign.id, mission.id), mission.name, self.name or "", known=False)
         mission.name = self.name or mission.name
         if self.summary is not None:
             mission.summary = self.summary

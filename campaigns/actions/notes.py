@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from campaigns import wiki
 from campaigns.models import Note
 from campaigns.writing import Action, Change
 from rules.engine.inputs import Count, Filled, Key, Name, Prose
@@ -40,6 +41,7 @@ class Revision(Action):
     def revise(self, change: Change, note: Note) -> None:
         was_shared = note.shared
         if self.title is not None:
+            wiki.follow(change, note.url, note.title, self.title, known=was_shared and self.shared is not False)
             note.title = change.revise(note.title, self.title, self.version if self.text is None else None, "title")
         if self.text is not None:
             note.text = change.revise(note.text, self.text, self.version)

@@ -2,6 +2,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
+from campaigns import wiki
+from campaigns.address import url
 from campaigns.merging import merge
 from campaigns.models import Portrait, Profile, Subject
 from campaigns.people import (
@@ -64,6 +66,8 @@ class EditPerson(PersonAction, Details):
         for field, text in stored.items():
             if (typed := getattr(self, field)) is not None:
                 change.revise(text, typed, self.version, field)
+        known = was_revealed and self.revealed is not False
+        wiki.follow(change, url("person", subject.id), subject.name, self.name or "", known=known)
         subject.name, subject.kind = self.name or subject.name, self.kind or subject.kind
         subject.tagline = subject.tagline if self.look is None else self.look
         subject.revealed = was_revealed if self.revealed is None else self.revealed

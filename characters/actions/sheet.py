@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from campaigns import wiki
+from campaigns.address import url
 from campaigns.models import Subject, Thread
 from campaigns.writing import Action, Change
 from characters.models import Character, SheetNote
@@ -97,6 +99,7 @@ class Rename(CharacterAction):
     def apply(self, change: Change) -> None:
         found = self.load(change)
         subject, was = change.watch(found.subject), found.name
+        wiki.follow(change, url("person", subject.id), subject.name, self.name, known=subject.revealed)
         subject.name = self.name
         change.save(subject)
         change.log(f"{was} is now called {subject.title}", subject=subject, quiet=not found.state.ready)

@@ -4,6 +4,8 @@ from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
+MAX_PROSE = 50_000
+
 
 def _storable(text: str) -> str:
     # PostgreSQL stores no NUL, and browsers send CRLF for a new line.
@@ -20,7 +22,7 @@ Filled = AfterValidator(_filled)
 Key = Annotated[str, StringConstraints(max_length=200), AfterValidator(_storable)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=120), AfterValidator(_storable)]
 Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500), AfterValidator(_storable)]
-Prose = Annotated[str, StringConstraints(max_length=50_000), AfterValidator(_storable)]
+Prose = Annotated[str, StringConstraints(max_length=MAX_PROSE), AfterValidator(_storable)]
 Amount = Annotated[int, Field(ge=-999, le=999)]
 Count = Annotated[int, Field(ge=0, le=999)]
 

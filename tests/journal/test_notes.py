@@ -4,7 +4,7 @@ from campaigns import wiki
 from campaigns.models import Mission, Note
 from campaigns.texts import Stale, version_of
 from rules.engine.refusal import Refusal
-from tests.cast import do
+from tests.cast import do, make
 from tests.people.verbs import add
 
 
@@ -40,6 +40,46 @@ def test_a_secret_namesake_never_takes_a_link_from_what_is_known(gm, owner):
     add(gm, "Vex")
     add(gm, "Vex", revealed=True)
     assert wiki.render(gm, "[[Vex]]") == wiki.render(owner, "[[Vex]]")
+
+
+def text_of(*notes):
+    return [Note.objects.get(pk=note.id).text for note in notes]
+
+
+def test_links_follow_a_new_name_and_undo_takes_them_back(gm, owner):
+    vex = add(gm, "Vex", revealed=True)
+    notes = write(owner, "Diary", "[[vex]], [[Vex|she]], Vex, [[Vexed]]"), write(gm, "Plot", "[[Vex]]", shared=True)
+    renaming = do(gm, "edit_person", subject=vex.id, name="Zoë [the Fox]")
+    assert text_of(*notes) == ["[[Zoë the Fox]], [[Zoë the Fox|she]], Vex, [[Vexed]]", "[[Zoë the Fox]]"]
+    assert len(wiki.backlinks(gm, f"/people/{vex.id}")) == 2
+    do(gm, "undo", entry=renaming.id)
+    assert text_of(*notes) == [note.text for note in notes]
+
+
+def test_links_follow_characters_missions_and_notes(gm, owner):
+    hero, docks = make(owner, name="Hero"), write(owner, "Docks", shared=True)
+    do(gm, "add_mission", name="Tide")
+    shared, plot = write(gm, "Clues", "[[Hero]] [[Docks]]", shared=True), write(gm, "Plot", "[[Tide]]")
+    do(owner, "rename_character", character=hero, name="Wren")
+    do(owner, "edit_note", note=docks.id, title="Pier")
+    do(gm, "edit_mission", mission=Mission.objects.get().id, name="Flood")
+    assert text_of(shared, plot) == ["[[Wren]] [[Pier]]", "[[Flood]]"]
+
+
+def test_a_secrets_new_name_reaches_no_note_that_a_player_reads(gm, owner):
+    vex = add(gm, "Vex")
+    notes = [write(seat, "Note", "[[Vex]]", shared) for seat, shared in ((gm, False), (gm, True), (owner, False))]
+    do(gm, "edit_person", subject=vex.id, name="MARKER")
+    assert text_of(*notes) == ["[[MARKER]]", "[[Vex]]", "[[Vex]]"]
+
+
+def test_a_rename_leaves_alone_the_links_of_a_namesake_and_notes_out_of_sight(gm, owner):
+    first, second = add(gm, "Vex", revealed=True), add(gm, "Vex", revealed=True)
+    hero, note = make(owner, name="Hero"), write(gm, "Plot", "[[Vex]] [[Hero]]")
+    do(gm, "edit_person", subject=second.id, name="Twin")
+    do(gm, "edit_person", subject=first.id, name="Twin")
+    do(owner, "rename_character", character=hero, name="Wren")
+    assert text_of(note) == ["[[Vex]] [[Hero]]"]
 
 
 @pytest.mark.parametrize(
