@@ -99,4 +99,6 @@ def waiting(sheet: Sheet) -> list[Prompt]:
 
 def dying(sheet: Sheet, way: Active[Dying]) -> Prompt:
     text, rolls = sheet.fill(way.effect.text, way.move), bool(way.effect.roll and way.move.roll)
+    if rolls and sheet.state.faced_death:
+        text, rolls = "You have made this roll. Fresh damage calls for another.", False
     return Prompt(MoveCard(sheet, way.move), text, rolls, steps.dying_options(sheet, way.key))

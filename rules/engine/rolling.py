@@ -216,11 +216,12 @@ class _Fall:
             self.play.owe("complication", text)
 
     def _tidy(self) -> None:
-        """Clears the card that called for this roll, remembers a stat chosen for good, and tells of doubles."""
+        """Clears the prompt that called for this roll, remembers a stat chosen for good, and tells of doubles."""
         plan, state = self.plan, self.play.state
         for key, card in list(state.cards.items()):
             if card.move == plan.move.id and (hook := steps.card_hook(plan.sheet, card)) and hook.roll:
                 del state.cards[key]
+        state.faced_death |= any(way.move.id == plan.move.id and way.effect.roll for way in self.play.sheet.dying)
         named = plan.roll.stat_from and plan.sheet.stat_choice(plan.roll.stat_from)
         if named and not named[1] and plan.choices.stat:
             state.choices[f"{named[0].id}:{plan.roll.stat_from}"] = [plan.stat]

@@ -97,6 +97,7 @@ class State(Stored):
     ready: bool = False  # has left the builder
     away: bool = False
     retired: bool = False
+    faced_death: bool = False  # has rolled for their life, and been neither hurt nor healed since
     question: str = ""  # the session whose personal question is still to answer
     details: dict[str, str] = {}  # look, income and the like
 

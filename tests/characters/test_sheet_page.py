@@ -84,6 +84,21 @@ def test_each_is_offered_their_own_way_of_dying(hero, owner, show):
     assert "Last Breath Roll" not in show(vampire, "waiting")
 
 
+def test_last_breath_is_offered_again_only_after_fresh_damage(hero, owner, show):
+    def offered_after(kind, **fields):
+        act(owner, hero, kind, **fields)
+        return "Last Breath Roll" in show(hero, "waiting")
+
+    breath = {"move": move_id("Last Breath"), "faces": [5, 5]}
+    assert offered_after("damage", amount=30)
+    assert not offered_after("roll", **breath)
+    assert "Fresh damage calls for another" in show(hero, "waiting")
+    assert offered_after("damage", amount=1)
+    assert not offered_after("roll", **breath)
+    assert not offered_after("heal", amount=1)
+    assert offered_after("heal", amount=-1)
+
+
 def test_level_up_appears_at_level_plus_seven_and_retire_at_the_top(hero, owner, show):
     act(owner, hero, "xp", amount=7)
     assert "Level up" not in show(hero, "waiting")

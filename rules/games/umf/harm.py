@@ -18,6 +18,7 @@ from rules.games.umf.state import DEBILITIES
 def hurt(play: Play[UmfSheet], amount: int, pool: str | None = None) -> int:
     """Returns the HP really lost."""
     state, lost = play.sheet.state, max(0, min(amount, play.sheet.hp))
+    state.faced_death &= amount <= 0
     if pool:
         state.pools[pool] = state.pools.get(pool, 0) + lost
     else:
@@ -34,6 +35,7 @@ def heal(play: Play[UmfSheet], amount: int, pool: str | None = None) -> int:
     else:
         # An undo or a lower maximum can leave more damage than there is HP to lose.
         sheet.state.damage = max(0, min(sheet.state.damage, sheet.max_hp - total(sheet.wounds)) - max(0, amount))
+    sheet.state.faced_death &= amount <= 0
     return play.refresh().hp - before
 
 
