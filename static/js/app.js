@@ -9,3 +9,4 @@ import "./pause.js";
 import "./offline.js";
 import "./announce.js";
 import "./faces.js";
+import "./unsaved.js";

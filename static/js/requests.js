@@ -98,6 +98,7 @@ async function show(job, response, text) {
     // A refresh that was already in line must not send the page somewhere else.
     if (job.background && redirected) return;
     redirected = true;
+    if (job.ctx?.request.form) document.dispatchEvent(new Event("umf:form-saved"));
     return header("HX-Redirect") ? location.assign(header("HX-Redirect")) : location.reload();
   }
   const keepFocus = markFocus();

@@ -32,3 +32,16 @@ def test_a_niche_move_is_written_with_a_preview_deleted_and_a_pack_brought_in(de
         expect(page.locator("#upload")).to_contain_text(shown)
     page.get_by_role("button", name="Bring it in").click()
     expect(page.locator("#homebrew-tables")).to_contain_text("Omens")
+
+
+def test_the_editor_asks_before_typing_is_left_behind_but_not_once_it_is_saved(desktop, gm, campaign):
+    page, asked = desktop(gm, f"{campaign.url}homebrew/moves/new"), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    page.get_by_role("link", name="Start from Pattern B").click()
+    page.get_by_label("Name", exact=True).fill("Vamp Out")
+    with page.expect_event("dialog"):
+        page.get_by_role("link", name="Start from Pattern A").click(no_wait_after=True)
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Vamp Out")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#homebrew-moves")).to_contain_text("Vamp Out")
+    assert asked == ["beforeunload"]
