@@ -25,8 +25,8 @@ class SafetyPage(Page):
         return sorted(Limit.objects.visible_to(self.seat), key=lambda limit: (words_in(limit.text), limit.text))
 
     @property
-    def contract(self) -> GmList | None:
-        return rules_of(self.campaign).gm_lists.get(f"{self.campaign.game}/horror-contract")
+    def contracts(self) -> list[GmList]:
+        return [one for one in rules_of(self.campaign).gm_lists.values() if one.safety]
 
 
 @require_POST

@@ -58,7 +58,7 @@ def test_spectators_and_strangers_neither_read_nor_pause(campaign, owner, specta
 def test_a_horror_contract_in_the_rules_stands_beside_the_tools(campaign, owner_client, homebrew):
     assert "Horror Contract" not in owner_client.get(f"{campaign.url}safety/").text
     terms = [{"name": "Lights low"}]
-    homebrew(
-        gm_lists=[{"id": "umf/horror-contract", "name": "Horror Contract", "kind": "principles", "entries": terms}]
-    )
-    assert "Lights low" in owner_client.get(f"{campaign.url}safety/").text
+    contract = {"id": "homebrew/terms", "name": "Horror Contract", "kind": "principles", "entries": terms}
+    homebrew(gm_lists=[contract | {"safety": True}, contract | {"id": "homebrew/other", "name": "Other"}])
+    page = owner_client.get(f"{campaign.url}safety/").text
+    assert ("Horror Contract" in page, page.count("Lights low")) == (True, 1)

@@ -114,6 +114,7 @@ class GmList(Data):
     kind: Literal["agenda", "principles", "moves"]
     text: Text = ""
     entries: list[Entry]
+    safety: bool = False  # also shown to everyone, beside the lines and veils
 
 
 class Article(Data):
