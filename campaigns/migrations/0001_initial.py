@@ -230,7 +230,6 @@ class Migration(migrations.Migration):
                 ('id', models.CharField(default=rules.models.new_id, max_length=32, primary_key=True, serialize=False)),
                 ('kind', models.CharField(max_length=32)),
                 ('text', models.TextField()),
-                ('data', models.JSONField(default=dict)),
                 ('done', models.BooleanField(default=False)),
                 ('created', models.DateTimeField(default=django.utils.timezone.now)),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),

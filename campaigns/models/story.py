@@ -107,7 +107,6 @@ class Todo(Row):
     kind = models.CharField(max_length=32)
     text = models.TextField()
     subject = models.ForeignKey(Subject, models.CASCADE, null=True, related_name="todos")
-    data = models.JSONField(default=dict)
     done = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 

@@ -158,7 +158,6 @@ class ThreadRecord(Dated):
 class TodoRecord(Dated):
     model = models.Todo
     renamed = {"subject": "person"}
-    exempt = {"data": "Nothing writes to it."}
 
     kind: Word
     text: Text
