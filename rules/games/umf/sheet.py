@@ -100,6 +100,10 @@ class UmfSheet(Sheet):
         return self.hp == self.max_hp
 
     @property
+    def badly_hurt(self) -> bool:
+        return self.hp * 3 <= self.max_hp
+
+    @property
     def dying(self) -> list[Active[Dying]]:
         """What is offered at 0 HP. A move's own way of dying can replace the one that everyone has."""
         found = self.effects(Dying) if self.hp == 0 else []
