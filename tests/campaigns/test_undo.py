@@ -107,7 +107,7 @@ def test_undo_inherits_the_audience(gm, owner):
 
 def test_a_deleted_row_returns_with_its_cascades_and_links(gm, campaign):
     npc = Subject.objects.create(campaign=campaign, kind="npc", name="Mara", revealed=True)
-    Todo.objects.create(campaign=campaign, subject=npc, text="Stat her", data={"a": [1]})
+    Todo.objects.create(campaign=campaign, subject=npc, text="Stat her")
     Thread.objects.create(campaign=campaign, about=npc, text="Mara's debt")
     mention = act(gm, lambda change: change.log("Mara waves.", subject=npc))
     before = [list(model.objects.values()) for model in (Subject, Todo, Thread)]

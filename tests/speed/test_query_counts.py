@@ -79,11 +79,11 @@ class Growing:
         return len(queries)
 
 
-# The roll is a sure miss, so that both write the same rows.
+# The dice are given: a miss writes more rows than a hit, and doubles load the party.
 CASES = {
     "sheet": lambda t: t.get(t.owner, t.home, "Outlive Marsh 2"),
     "table": lambda t: t.get(t.gm, t.url, "Ally 2"),
-    "roll": lambda t: t.post("roll", "tray-result", move="umf/basic/spout-lore", go="true", bonus=-20),
+    "roll": lambda t: t.post("roll", "tray-result", move="umf/basic/spout-lore", go="true", faces=[1, 2]),
     "tap": lambda t: t.post("do", 'id="hp"', type="heal", amount=-1),
     "sheet's refresh": lambda t: t.refresh(t.owner, t.home, "Charm"),
     "table's refresh": lambda t: t.refresh(t.gm, t.url, "Ally"),
