@@ -39,6 +39,7 @@ class Draft(Input):
         for place, pick in enumerate(self.moves):
             fields.append((f"moves.{place}.id", pick.id))
             fields += [(f"moves.{place}.choices.{key}", one) for key, given in pick.choices.items() for one in given]
+            fields += [(f"moves.{place}.starts.{pool}", str(amount)) for pool, amount in pick.starts.items()]
         return fields
 
     def url(self, character_id: str, route: str = "level_up", **more: str) -> str:

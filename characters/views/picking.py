@@ -44,7 +44,9 @@ def take_for_level(request: HttpRequest, character_id: str) -> HttpResponse:
     acting.apply(play, action)
     brought = [held.move for key, held in play.sheet.moves.items() if key not in (*had, action.move)]
     moves = [play.rules.move(action.move), *(move for move in brought if move.choices)]
-    return go_to(request, draft.plus(taking.as_picks(play.sheet, moves)).url(found.id))
+    picks = taking.as_picks(play.sheet, moves)
+    picks[0] = picks[0].model_copy(update={"starts": action.starts})
+    return go_to(request, draft.plus(picks).url(found.id))
 
 
 @drawer_view
@@ -94,8 +96,7 @@ def _offer(
         "price": price,
         "words": browsing.price_in_words(move, price),
         "package": package,
-        # A level's draft carries only moves and their choices.
-        "starts": {} if levelling else taking.starts_to_ask(play.sheet, package) | action.starts,
+        "starts": taking.starts_to_ask(play.sheet, package) | action.starts,
         "grants": found.seat.is_gm and found.state.ready and not levelling,
     }
     return render(request, "builder/take.html", context)

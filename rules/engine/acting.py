@@ -39,7 +39,8 @@ def _react(play: Play[Any], before: Sheet, now: Sheet) -> None:
     # Every pool is filled before any hook runs: one move's hook may add to another's pool.
     for move in new:
         for pool in move.pools:
-            if start := play.table.starts.get((play.id, pool.id), now.value(pool.start, move)):
+            asked = play.table.starts if pool.asks_start else {}
+            if start := asked.get((play.id, pool.id), now.value(pool.start, move)):
                 play.state.pools.setdefault(pool.id, start)
     for move in new:
         happen(play, "taken", about=move.id)

@@ -6,9 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.engine.actions.moves import Pick, TakeMove, choose
+from rules.engine.actions.moves import Pick, Starts, TakeMove, choose, start_with
 from rules.engine.asking import spells
-from rules.engine.inputs import Count, Key
 from rules.engine.picks import Held, Slot
 from rules.engine.play import Play
 from rules.engine.schema.base import Scoped
@@ -111,7 +110,7 @@ class TakeWhole(TakeMove):
     """With the choices of the moves that it brings. Those of a move that doesn't come after all are passed over."""
 
     brought: Annotated[list[Pick], Field(max_length=30)] = []
-    starts: Annotated[dict[Key, Count], Field(max_length=30)] = {}  # by pool, for those that ask
+    starts: Starts = {}
 
     def apply(self, play: Play[Any]) -> None:
         had = set(play.sheet.moves)
@@ -119,9 +118,7 @@ class TakeWhole(TakeMove):
         for pick in self.brought:
             if pick.id in play.sheet.moves and pick.id not in had:
                 choose(play, play.rules.move(pick.id), pick.choices)
-        for pool in (pool for key, held in play.sheet.moves.items() if key not in had for pool in held.move.pools):
-            if pool.asks_start and pool.id in self.starts:
-                play.table.starts[play.id, pool.id] = self.starts[pool.id]
+        start_with(play, self.starts)
 
 
 def as_picks(sheet: Sheet, moves: Sequence[Move]) -> list[Pick]:

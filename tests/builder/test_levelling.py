@@ -1,3 +1,5 @@
+from urllib.parse import parse_qsl
+
 import pytest
 
 from characters.party import member
@@ -72,3 +74,15 @@ def test_changing_playbook_at_level_10_keeps_scores_and_hp(owner):
     after = sheet_of(owner, character)
     assert after.base_hp != before.base_hp
     assert (after.max_hp, after.state.scores) == (17, before.state.scores)
+
+
+@pytest.mark.parametrize("blood", [0, 5])
+def test_one_who_turns_vampire_with_a_level_says_how_much_blood_they_start_with(owner, owner_client, blood):
+    character = veteran(owner)
+    take = f"/ch/{character}/level-up/take?move=umf/vampire/vampiric-advantages"
+    assert "Blood to start with" in words(owner_client.get(take))
+    draft = owner_client.post(take, {"choices.bloodline": "fast", "starts.blood": blood}).url.partition("?")[2]
+    owner_client.post(
+        f"/ch/{character}/do", {"type": "level_up", "score": "dex", **dict(parse_qsl(draft))}, headers=HTMX
+    )
+    assert sheet_of(owner, character).counter("blood").value == blood

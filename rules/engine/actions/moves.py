@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from rules.engine.inputs import Input, Key, Line
+from rules.engine.inputs import Count, Input, Key, Line
 from rules.engine.play import Play, SheetAction
 from rules.engine.refusal import Refusal, invalid
 from rules.engine.schema.moves import Move
@@ -18,11 +18,14 @@ def _as_list(answers: object) -> object:
 
 Chosen = Annotated[list[Line], Field(max_length=30), BeforeValidator(_as_list, json_schema_input_type=str | list[str])]
 Choices = Annotated[dict[Key, Chosen], Field(max_length=30)]
+# What each new pool starts with, for those that ask.
+Starts = Annotated[dict[Key, Count], Field(max_length=30)]
 
 
 class Pick(Input):
     id: Key
     choices: Choices = {}
+    starts: Starts = {}
 
 
 Picked = Annotated[list[Key | Pick], Field(max_length=60)]
@@ -46,6 +49,11 @@ def take_all(play: Play[Any], picks: Sequence[str | Pick]) -> None:
         if move.id not in play.sheet.moves:
             take(play, move)
         choose(play, move, pick.choices)
+        start_with(play, pick.starts)
+
+
+def start_with(play: Play[Any], starts: Mapping[str, int]) -> None:
+    play.table.starts.update({(play.id, pool): amount for pool, amount in starts.items()})
 
 
 def choose(play: Play[Any], move: Move, choices: Mapping[str, list[str]]) -> None:
