@@ -43,7 +43,7 @@ class Subject(Row):
 
     @property
     def title(self) -> str:
-        return self.name or "Someone unnamed"
+        return self.name or ("New character" if self.kind == "character" else "Someone unnamed")
 
     def played_by(self, seat: Seat) -> bool:
         return seat.is_gm or seat.id in (self.seat_id, self.lent_to_id)

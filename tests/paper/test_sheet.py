@@ -97,7 +97,7 @@ def test_secrets_are_printed_only_for_their_player_and_the_gm(kult_gm, kult_play
 
 def test_a_draft_with_nothing_chosen_prints(owner, kult_player, browser_of):
     for seat in (owner, kult_player):
-        assert not sheet(browser_of(seat), sheets.draft(seat)).lacks("Someone unnamed", "Gear")
+        assert not sheet(browser_of(seat), sheets.draft(seat)).lacks("New character", "Gear")
 
 
 def test_refusals(owner, owner_client, stranger, stranger_client, program_of, client):
