@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
-from urllib.parse import quote
 
 from campaigns.address import url
 from campaigns.missions import board_for
@@ -49,7 +48,7 @@ def find(seat: Seat, query: str) -> list[Hit]:
     # Only homebrew has no address of its own, and its tables are the GM's prep.
     rules = rules_search.find(rules_for(seat), query, limit=None)
     for rule in [one for one in rules if seat.is_gm or one.url or one.kind != "table"][:MAX_HITS]:
-        hits.append(Hit(rule.kind, rule.title, rule.url or f"{campaign.url}homebrew-rule/{quote(rule.id)}", rule.note))
+        hits.append(Hit(rule.kind, rule.title, rule.url or url("homebrew_rule", campaign.id, rule.id), rule.note))
 
     def rank(hit: Hit) -> tuple[bool, bool]:
         """Between equals, the campaign's own stay ahead of the rules."""

@@ -38,7 +38,7 @@ def take_seat(request: HttpRequest, code: str) -> HttpResponse:
     # Pressing the button again gives no second seat, unless a second name says that the device is shared.
     mine = (seat for seat in _held(request, campaign) if seat.role == "player" and form.name in ("", seat.name))
     seat = next(mine, None) or seats.join(code, form.name)
-    response = go_to(request, f"{campaign.url}new" if form.build else campaign.url)
+    response = go_to(request, url("new_character", campaign.id) if form.build else campaign.url)
     seats.admit(request, response, seat)
     return response
 

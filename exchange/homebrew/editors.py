@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_in, seat_in
+from campaigns.address import url
 from campaigns.forms import parse
 from campaigns.models import Seat, Todo
 from campaigns.pages import Page, once, updated
@@ -89,7 +90,7 @@ def _saving(request: HttpRequest, section: str) -> SaveRule:
 
 def _saved(request: HttpRequest, seat: Seat, action: SaveRule | Reword) -> HttpResponse:
     perform(seat, action, once(request))
-    return updated(request, seat, redirect=f"{seat.campaign.url}homebrew")
+    return updated(request, seat, redirect=url("homebrew", seat.campaign_id))
 
 
 def _shown(request: HttpRequest, shelf: Shelf, preview: dict[str, Any]) -> HttpResponse:

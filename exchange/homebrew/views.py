@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import seat_in
+from campaigns.address import url
 from campaigns.forms import uploaded
 from campaigns.models import Todo
 from campaigns.pages import Page, Part, once, updated
@@ -69,4 +70,4 @@ def check_upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat = seat_in(request, campaign_id)
     perform(seat, UploadPack(pack=_sent(request)), once(request))
-    return updated(request, seat, redirect=f"{seat.campaign.url}homebrew")
+    return updated(request, seat, redirect=url("homebrew", seat.campaign_id))
