@@ -24,9 +24,6 @@ from umfsite.server.network import allow_many_connections
 ACTIONS_A_SECOND = 10
 # How long after the last action is answered an update may still arrive before it counts as missed.
 PATIENCE = 3
-# As templates/table/page.html has it.
-PRESENCE_SECONDS = 10
-GM_SCREEN = 4
 
 
 class Screen:
@@ -58,10 +55,6 @@ class Screen:
         with self.busy:
             if entry not in self.shown:
                 self._show(self.tab.refresh())
-
-    def ask_who_is_here(self) -> None:
-        with self.busy:
-            self.tab.get(f"{self.tab.path}presence").showing("Connected: ")
 
     def act(self, move: str) -> str:
         """Rolls the move, or with none taps HP. Returns the new entry."""
@@ -131,13 +124,9 @@ class Crowd:
     def play(self, seconds: float, each_turn: Callable[[], None] = lambda: None) -> None:
         """Actions come at random moments, whether or not the last has been answered. Half are rolls."""
         due, end = time.perf_counter(), time.perf_counter() + seconds
-        polls = len(self.tables) / PRESENCE_SECONDS
-        while (due := due + self.dice.expovariate(ACTIONS_A_SECOND + polls)) < end:
+        while (due := due + self.dice.expovariate(ACTIONS_A_SECOND)) < end:
             self._listen_until(due)
             table = self.dice.choice(self.tables)
-            if self.dice.uniform(0, ACTIONS_A_SECOND + polls) < polls:
-                self.jobs.append(self.workers.submit(table[GM_SCREEN].ask_who_is_here))
-                continue
             actor = self.dice.choice(table[:4])
             move = self.dice.choice(data.ROLLS) if self.dice.random() < 0.5 else ""
             start = time.perf_counter()

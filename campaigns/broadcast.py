@@ -39,10 +39,13 @@ def connected(campaign_id: str) -> set[str]:
     return hub.connected(str(campaign_id))
 
 
-def stream_response(campaign_id: str, seat_id: str, is_gm: bool, replay: Callable[[], list[Event]]) -> HttpResponse:
+def stream_response(
+    campaign_id: str, seat_id: str, is_gm: bool, replay: Callable[[], list[Event]], presence: bool = False
+) -> HttpResponse:
     """What the seat missed, as a response that the server then keeps open for what follows."""
     stream = offered_stream.get()
     if stream:
+        stream.hears_presence = presence
         # Subscribing first leaves no gap; an event that arrives both ways is sent once.
         hub.subscribe(stream, str(campaign_id), str(seat_id), is_gm)
     missed = [event for event in replay() if event.reaches(str(seat_id), is_gm)]

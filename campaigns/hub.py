@@ -12,6 +12,8 @@ from typing import Literal
 # A reader this far behind is cut off; it resumes from its cursor when it comes back.
 MAX_BACKLOG_BYTES = 1_000_000
 PRESENCE_SECONDS = 75
+# Names nobody, since the page that hears it asks.
+CAME_OR_WENT = b"event: presence\ndata: changed\n\n"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,7 @@ class Stream:
     def __init__(self, wake: Callable[[], object]) -> None:
         self.asked_at = time.monotonic()
         self.campaign = self.seat = ""
-        self.is_gm = self.closed = False
+        self.is_gm = self.closed = self.hears_presence = False
         self.replayed: frozenset[str] = frozenset()
         self._wake = wake
         self._queue: list[tuple[str, bytes]] = []
@@ -71,6 +73,7 @@ class Hub:
         self._streams: dict[str, set[Stream]] = {}
         self._accepting = True
         self._drops: deque[tuple[str, str, float]] = deque(maxlen=1000)
+        # By campaign, then by process: when it last spoke, and the seats that it holds.
         self._elsewhere: dict[str, dict[str, tuple[float, list[str]]]] = {}
 
     def subscribe(self, stream: Stream, campaign: str, seat: str, is_gm: bool) -> None:
@@ -82,6 +85,7 @@ class Hub:
                 stream.close()
             else:
                 self._streams.setdefault(campaign, set()).add(stream)
+                self._tell_of_presence(campaign)
 
     def unsubscribe(self, stream: Stream) -> None:
         with self._lock:
@@ -89,6 +93,7 @@ class Hub:
             streams.discard(stream)
             if not streams:
                 self._streams.pop(stream.campaign, None)
+            self._tell_of_presence(stream.campaign)
 
     def deliver(self, event: Event) -> None:
         frame = event.encode()
@@ -120,21 +125,32 @@ class Hub:
             return {campaign: sorted(self._open_seats(campaign)) for campaign in self._streams}
 
     def note_seats_elsewhere(self, process: str, seats: dict[str, list[str]]) -> None:
-        """Another process's news; it lapses unless repeated, as that process may die without a word."""
-        now = time.monotonic()
         with self._lock:
-            self._elsewhere.setdefault(process, {}).update({key: (now, value) for key, value in seats.items()})
-            for other, campaigns in list(self._elsewhere.items()):
-                fresh = {key: news for key, news in campaigns.items() if news[1] and now - news[0] < PRESENCE_SECONDS}
-                self._elsewhere[other] = fresh
-                if not fresh:
-                    del self._elsewhere[other]
+            for campaign, there in seats.items():
+                others = self._elsewhere.setdefault(campaign, {})
+                if process not in others or others[process][1] != there:
+                    self._tell_of_presence(campaign)
+                others[process] = time.monotonic(), there
 
-    def connected(self, campaign: str) -> set[str]:
+    def forget_the_silent(self) -> None:
+        """Another process's news lapses unless repeated, as that process may die without a word."""
         since = time.monotonic() - PRESENCE_SECONDS
         with self._lock:
-            news = [campaigns[campaign] for campaigns in self._elsewhere.values() if campaign in campaigns]
-            return self._open_seats(campaign).union(*(seats for heard, seats in news if heard > since))
+            for campaign, others in list(self._elsewhere.items()):
+                for process in [process for process, (heard, _) in others.items() if heard <= since]:
+                    del others[process]
+                    self._tell_of_presence(campaign)
+                if not others:
+                    del self._elsewhere[campaign]
+
+    def connected(self, campaign: str) -> set[str]:
+        with self._lock:
+            return self._open_seats(campaign).union(*(seats for _, seats in self._elsewhere.get(campaign, {}).values()))
+
+    def _tell_of_presence(self, campaign: str) -> None:
+        for stream in self._streams.get(campaign, ()):
+            if stream.is_gm and stream.hears_presence:
+                stream.put("", CAME_OR_WENT)
 
     def _open_seats(self, campaign: str) -> set[str]:
         return {stream.seat for stream in self._streams.get(campaign, ()) if not stream.closed}

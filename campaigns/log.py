@@ -80,7 +80,7 @@ def _listed(limit: int, older: bool) -> PreparedForSeat[Entry]:
     return PreparedForSeat(entries)
 
 
-def stream(seat: Seat, cursor: str, *, only_newest: bool = False) -> HttpResponse:
+def stream(seat: Seat, cursor: str, *, only_newest: bool = False, presence: bool = False) -> HttpResponse:
     """The seat's events, starting with those after `cursor` (Last-Event-ID) if one is given."""
 
     def replay() -> list[Event]:
@@ -89,7 +89,7 @@ def stream(seat: Seat, cursor: str, *, only_newest: bool = False) -> HttpRespons
         missed = Entry.objects.visible_to(seat).filter(seq__gt=_place(seat, cursor)).defer("undo")
         return [event_for(entry) for entry in (missed.order_by("-seq")[:1] if only_newest else missed.order_by("seq"))]
 
-    return stream_response(seat.campaign_id, seat.id, seat.is_gm, replay)
+    return stream_response(seat.campaign_id, seat.id, seat.is_gm, replay, presence)
 
 
 @cache

@@ -39,7 +39,8 @@ def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
     # An EventSource can set no header. One event is enough to make a page refresh.
     # A GM who views as a player listens as themself, or that player would seem to be connected.
     seat = held_seat(request, campaign_id, request.GET.get("seat"))
-    return log.stream(seat, request.headers.get("Last-Event-ID") or request.GET.get("after", ""), only_newest=True)
+    cursor = request.headers.get("Last-Event-ID") or request.GET.get("after", "")
+    return log.stream(seat, cursor, only_newest=True, presence="presence" in request.GET)
 
 
 class LogPage(Page):

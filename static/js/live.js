@@ -5,6 +5,7 @@ import { seen } from "./requests.js";
 // Long enough to connect, so that an ordinary page load gives no warning.
 const GRACE = 2500;
 const { campaign, seat } = document.body.dataset;
+const presence = document.getElementById("presence");
 let source = null;
 let newest = "";
 let failures = 0;
@@ -55,7 +56,10 @@ function reconnectSoon() {
 function connect() {
   disconnect();
   if (document.hidden || shutOut) return;
-  source = new EventSource(`${campaign}stream?${new URLSearchParams({ seat, after: document.body.dataset.cursor })}`);
+  const query = new URLSearchParams({ seat, after: document.body.dataset.cursor });
+  if (presence) query.set("presence", "true");
+  source = new EventSource(`${campaign}stream?${query}`);
+  source.addEventListener("presence", () => presence.dispatchEvent(new Event("came-or-went")));
   source.onopen = () => {
     failures = 0;
     mark();

@@ -26,7 +26,7 @@ document.addEventListener("htmx:config:request", (event) => {
   const scope = request.form ?? source;
   const job = { ctx, scope, method: request.method, url: request.action, at: Date.now(), saved: sending(scope) };
   job.headers = request.headers;
-  job.background = ctx.sourceEvent?.type === "every";
+  job.background = ["every", "came-or-went"].includes(ctx.sourceEvent?.type);
   job.target = source.matches("[hx-target], [hx-swap]") ? ctx.target : drawer;
   job.inDrawer = drawer.contains(source);
   job.closes = [source, scope, request.submitter].some((element) => element?.matches("[data-close]"));

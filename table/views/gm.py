@@ -126,7 +126,7 @@ def _seats(seat: Seat) -> QuerySet[Seat]:
 
 @require_safe
 def presence(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """Coming and going writes nothing to the log, so the table asks."""
+    """Coming and going writes nothing to the log, so the table asks when its stream says that someone has."""
     gm = gm_in(request, campaign_id)
     here = connected(campaign_id)
     context: dict[str, Any] = {

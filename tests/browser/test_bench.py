@@ -25,4 +25,4 @@ def test_the_crowd_counts_an_update_that_never_comes(server, monkeypatch):
             _, missed = crowd.finish()
         assert not deaf.shown
         assert missed >= len(crowd.turns) > 0
-        assert any(screen.shown for screen in crowd.tables[0][screens.GM_SCREEN :])
+        assert any(screen.shown for screen in crowd.tables[0][4:])

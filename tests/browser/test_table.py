@@ -30,6 +30,16 @@ def test_an_unplanned_npc_is_kept_and_revealed_without_leaving_the_table(desktop
     assert table.taps == 2 and table.url.endswith(campaign.url)
 
 
+def test_the_table_shows_who_comes_and_goes(desktop, phone, campaign, gm, owner, hero):
+    table = desktop(gm, campaign.url)
+    expect(table.locator("#presence")).to_have_text("Nobody else is connected")
+    player = phone(owner, campaign.url)
+    expect(table.locator("#presence")).to_have_text(f"Connected: {owner.name}")
+    expect(table.locator(f"#here-{hero}")).to_have_attribute("title", "Connected")
+    player.close()
+    expect(table.locator(f"#here-{hero}")).to_have_attribute("title", "Not connected")
+
+
 def test_the_gm_sees_everything_without_scrolling_and_acts_in_one_tap(desktop):
     table = desktop(None, "/")
     press(table, "Open the demo")

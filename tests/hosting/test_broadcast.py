@@ -15,11 +15,11 @@ def streams(monkeypatch):
     return fresh
 
 
-def listen(seat, is_gm=False, campaign="c", replay=list, stream=None):
+def listen(seat, is_gm=False, campaign="c", replay=list, stream=None, presence=False):
     stream = stream or hub.Stream(lambda: None)
     token = hub.offered_stream.set(stream)
     try:
-        stream.response = broadcast.stream_response(campaign, seat, is_gm, replay)
+        stream.response = broadcast.stream_response(campaign, seat, is_gm, replay, presence)
     finally:
         hub.offered_stream.reset(token)
     return stream
@@ -85,8 +85,25 @@ def test_seats_on_another_process_count_until_it_falls_silent(streams, monkeypat
     listen("ana")
     streams.note_seats_elsewhere("two", {"c": ["bo"], "other": ["cy"]})
     assert broadcast.connected("c") == {"ana", "bo"}
+    streams.forget_the_silent()
+    assert broadcast.connected("c") == {"ana", "bo"}
     monkeypatch.setattr(hub, "PRESENCE_SECONDS", 0)
+    streams.forget_the_silent()
     assert broadcast.connected("c") == {"ana"}
+
+
+def test_a_gm_who_asks_hears_of_each_coming_and_going_on_any_process(streams, monkeypatch):
+    table, others = listen("gm", True, presence=True), [listen("gm", True), listen("ana", presence=True)]
+    assert table.take() == hub.CAME_OR_WENT * 3
+    streams.unsubscribe(listen("bo"))
+    assert table.take() == hub.CAME_OR_WENT * 2
+    for seats in (["cy"], ["cy"], ["cy", "di"]):
+        streams.note_seats_elsewhere("two", {"c": seats, "other": seats})
+    assert table.take() == hub.CAME_OR_WENT * 2
+    monkeypatch.setattr(hub, "PRESENCE_SECONDS", 0)
+    streams.forget_the_silent()
+    assert table.take() == hub.CAME_OR_WENT
+    assert [other.take() for other in others] == [b"", b""]
 
 
 def test_a_long_message_goes_in_distinct_pieces_that_postgresql_takes():

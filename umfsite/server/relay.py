@@ -80,6 +80,7 @@ class Relay(threading.Thread):
         if news:
             self._tell(database, {"from": self.process, "seats": news})
         if repeat:
+            hub.forget_the_silent()
             self.repeat_at = time.monotonic() + PRESENCE_SECONDS / 3
         self.announced = seats
 
