@@ -14,7 +14,7 @@ from tests.servers import Server
 
 
 def measure(server: Server, options: Namespace) -> Iterator[Row]:
-    usual, large = (_times(Line(server.port), data.usual(times), repeats) for times, repeats in ((1, 5), (10, 1)))
+    usual, large = (_times(Line(server.port), data.usual(times), repeats) for times, repeats in ((1, 5), (10, 3)))
     for case in ("export", "import"):
         growth, size = large[case] / usual[case], large["entries"] / usual["entries"]
         measured = f"{growth:.1f}× the usual ({usual[case]:.2f} s to {large[case]:.2f} s) for {size:.1f}× the log"

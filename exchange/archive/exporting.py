@@ -77,4 +77,4 @@ def as_json(file: File) -> bytes:
 
 
 def _records(record: type[Record], seat: Seat, only: Q | None = None) -> list[Any]:
-    return [record.of(row, seat) for row in record.rows(seat).filter(only or Q())]
+    return [record.of(row, seat) for row in record.rows(seat).filter(only or Q()).iterator(chunk_size=500)]
