@@ -1,5 +1,6 @@
 """Many tables at play: every screen holds a stream, and fetches what changed when it hears of an entry."""
 
+import gc
 import re
 import selectors
 import socket
@@ -113,9 +114,12 @@ class Crowd:
             for screen in table:
                 screen.tab.load()
                 self.selector.register(screen.listen(), selectors.EVENT_READ, screen)
+        # This one process stands in for every phone, and its own collector would stop them all at once.
+        gc.disable()
         return self
 
     def __exit__(self, *error: object) -> None:
+        gc.enable()
         self.workers.shutdown(cancel_futures=True)
         for key in list(self.selector.get_map().values()):
             key.data.stream.close()

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
@@ -9,6 +10,7 @@ from django.views.decorators.http import require_safe
 from campaigns.access import seat_in
 from campaigns.models import Seat
 from campaigns.pages import Page, Part
+from campaigns.prepared import Prepared
 from characters.party import Member, active, party
 
 
@@ -16,6 +18,14 @@ class PartyPage(Page):
     template = "sheet/party.html"
     has_log = True
     parts = {"party": Part("sheet/party_list.html", ("party", "seats", "rules"))}
+
+    def changed_parts(self, topics: set[str]) -> dict[str, str]:
+        """A change to tallies alone redraws its character's card."""
+        tapped = {topic.removeprefix("character:") for topic in topics if topic.startswith("character:")}
+        if not tapped or topics != {"party", *(f"character:{one}" for one in tapped)}:
+            return super().changed_parts(topics)
+        members = (one for one in party(self.seat) if one.id in tapped)
+        return {f"member-{one.id}": self.render("sheet/party_card.html", member=one) for one in members}
 
     @cached_property
     def groups(self) -> dict[str, list[Member]]:
@@ -26,7 +36,12 @@ class PartyPage(Page):
 
     @cached_property
     def players(self) -> dict[str | None, str]:
-        return dict(Seat.objects.filter(campaign=self.campaign, removed=False).values_list("id", "name"))
+        return {seat.id: seat.name for seat in _seats(self.campaign.id)}
+
+
+@Prepared
+def _seats(campaign_id: str) -> QuerySet[Seat]:
+    return Seat.objects.filter(campaign_id=campaign_id, removed=False)
 
 
 @require_safe

@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -86,3 +87,25 @@ def test_an_idle_stream_gets_heartbeats_and_is_forgotten_when_its_client_leaves(
 def test_a_stream_that_is_not_being_read_is_given_up():
     assert len(exchange(subscribe, [], reads=2)) == 2
     assert front.hub.seats_here() == {}
+
+
+@pytest.mark.parametrize(("first_takes", "order"), [(0.01, ["first", "second"]), (1, ["second", "first"])])
+def test_fragments_take_turns_but_a_slow_one_holds_nobody_up(monkeypatch, first_takes, order):
+    monkeypatch.setattr(front, "TURN_SECONDS", 0.3)
+    finished = []
+
+    async def app(scope, receive, send):
+        await asyncio.sleep(first_takes if scope["path"] == "first" else 0)
+        finished.append(scope["path"])
+        await echo(scope, receive, send)
+
+    async def receive():
+        return {"type": "http.request"}
+
+    async def both():
+        serve, scope = front.Front(app), {"method": "GET", "headers": [(b"hx-request", b"true")]}
+        await asyncio.gather(*(serve({**scope, "path": path}, receive, AsyncMock()) for path in ("first", "second")))
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, both()).result()
+    assert finished == order

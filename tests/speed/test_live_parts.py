@@ -81,6 +81,7 @@ def test_open_pages_equal_fresh_ones_after_random_play(db, browser_of, monkeypat
         (OpenPage(browser_of(owner), owner, f"/ch/{hero}/"), SHEET),
         (OpenPage(browser_of(teammate), teammate, f"/ch/{hero}/"), SHEET),
         (OpenPage(browser_of(gm), gm, gm.campaign.url), TABLE),
+        (OpenPage(browser_of(teammate), teammate, f"{gm.campaign.url}party"), ("party",)),
     ]
     tallies = [kind for kind in ("heal", "damage", "xp", "forward", "ongoing", "roll") if kind in GAMES[game].actions]
     sizes = set()

@@ -61,6 +61,8 @@ async def _live(front: Front, receive: Receive, send: Send) -> None:
     Maintenance(stopping).start()
     # What is loaded by now stays for good, so the collector need not keep walking it.
     gc.freeze()
+    # At the usual 700, requests in flight age into the oldest generation, whose sweep stops every table for 0.2 s.
+    gc.set_threshold(10_000)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     stopping.set()

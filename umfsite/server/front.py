@@ -25,6 +25,8 @@ log = logging.getLogger("umf")
 HEARTBEAT_SECONDS = 15.0
 STALL_SECONDS = 20.0
 UPLOAD_SECONDS = 300.0
+# A fragment that takes longer than this carries on, and lets the next one start.
+TURN_SECONDS = 0.025
 # Uploads in progress share this much memory. Bodies of ordinary size never wait for it.
 UPLOAD_BUDGET = 256 * 1024 * 1024
 ORDINARY_BODY = 64 * 1024
@@ -39,6 +41,7 @@ class Front:
     def __init__(self, django: App) -> None:
         self.django = django
         self.uploading = 0
+        self.turn = asyncio.Lock()
         self.waits: set[asyncio.Timeout] = set()
 
     def stop(self) -> None:
@@ -61,7 +64,8 @@ class Front:
         stream = Stream(partial(asyncio.get_running_loop().call_soon_threadsafe, ready.set))
         offered_stream.set(stream)
         try:
-            start, content = await self._ask_django(scope, body)
+            is_fragment = scope["method"] == "GET" and b"hx-request" in dict(scope["headers"])
+            start, content = await (self._ask_in_turn if is_fragment else self._ask_django)(scope, body)
             if stream.campaign and start["status"] == 200 and scope["method"] == "GET":
                 await send({**start, "headers": [pair for pair in start["headers"] if pair[0] != b"content-length"]})
                 await _hold(stream, ready, content, receive, send)
@@ -104,6 +108,13 @@ class Front:
         if message["type"] == "http.disconnect":
             raise ConnectionError
         return message
+
+    async def _ask_in_turn(self, scope: Message, body: bytes) -> tuple[Message, bytes]:
+        """A table's screens all ask at once, and threads that fight over the GIL all finish late."""
+        async with self.turn:
+            asking = asyncio.ensure_future(self._ask_django(scope, body))
+            await asyncio.wait([asking], timeout=TURN_SECONDS)
+        return await asking
 
     async def _ask_django(self, scope: Message, body: bytes) -> tuple[Message, bytes]:
         messages: list[Message] = []
