@@ -1,5 +1,7 @@
 """One fixed cast: a GM, the owner of a character, a teammate, and a stranger who runs another campaign."""
 
+import gc
+
 import pytest
 from django.conf import settings
 from django.test import Client
@@ -89,3 +91,6 @@ def django_db_setup(django_db_setup, django_db_blocker):
         seeding.seed()
         for folder in settings.RULE_PACKS.iterdir():
             library.catalogue(folder.name)
+    # As the server does, so that the collector leaves the rules alone.
+    gc.freeze()
+    gc.set_threshold(10_000)
