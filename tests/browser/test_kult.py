@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns import seats
+from tests import cast
 
 
 @pytest.fixture
@@ -144,3 +145,19 @@ def test_an_evening(gm, campaign, phone, desktop):
     press(page, "Soul to −1", "#option-active")
     expect(page.locator("#stat-soul b")).to_have_text("−1")
     expect(page.locator("#xp .vital-value")).to_have_text("0 / 5")
+
+
+def test_the_second_to_save_a_dark_secret_loses_neither_text(gm, owner, desktop):
+    marta = cast.make(owner, name="Marta", archetype="agent")
+    cast.act(owner, marta, "dark_secret", name="Guilt", text="As it began")
+    first, second = (desktop(seat, f"/ch/{marta}/") for seat in (gm, owner))
+    for page, words in ((first, "The GM's"), (second, "The player's")):
+        press(page, "Guilt", "main")
+        page.get_by_label("What happened").fill(words)
+    for page in (first, second):
+        press(page, "Save", "#drawer")
+    expect(second.get_by_label("What happened")).to_have_value("The player's\n\nThe GM's")
+    press(second, "Save", "#drawer")
+    assert [one.text.split() for one in cast.sheet_of(owner, marta).state.secrets.values()] == [
+        ["The", "player's", "The", "GM's"]
+    ]
