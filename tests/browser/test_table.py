@@ -40,6 +40,10 @@ def test_the_table_shows_who_comes_and_goes(desktop, phone, campaign, gm, owner,
     expect(table.locator(f"#here-{hero}")).to_have_attribute("title", "Not connected")
 
 
+def test_an_empty_spectator_screen_says_what_is_coming(desktop, campaign, spectator):
+    expect(desktop(spectator, campaign.url).get_by_text("The party is still gathering.")).to_be_visible()
+
+
 def test_the_gm_sees_everything_without_scrolling_and_acts_in_one_tap(desktop):
     table = desktop(None, "/")
     press(table, "Open the demo")
