@@ -48,6 +48,7 @@ class Game(Protocol):
     gear_numbers: Mapping[str, str]  # the fields of Gear that it uses: label
     range_hint: str  # two of the tags that make gear a weapon
     has_advantage: bool  # whether a roll may take a third die and keep two
+    has_wishes: bool  # whether a character has a dread, desires and entanglements, which are threads too
     lends_dice: bool  # whether a player can assist with a signature die
     group_questions: Sequence[str]  # at the end of a session
     personal_question: str  # "" if the game has none

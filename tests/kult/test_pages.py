@@ -6,7 +6,9 @@ from table.demo import start_demo
 
 LINK = re.compile(r'(?:href|hx-get)="(/(?:c|ch|people|rules/kult)/[^"#]*)')
 UMF_WORDS = re.compile(
-    r"\b(HP|talents?|spells?|sunset|playbook|weight|(?<!Deal )damage|impulse|debilit\w+|dread|Level up)\b", re.I
+    r"\b(HP|talents?|spells?|sunset|playbook|weight|(?<!Deal )damage|impulse|debilit\w+|Level up"
+    r"|dreads?|desires|entanglements?)\b",
+    re.I,
 )
 ELSEWHERE = re.compile(r"export|\.pdf|/files|/homebrew|/events|/stream|/portrait|/rules/kult/.+/.")
 

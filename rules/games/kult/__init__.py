@@ -36,6 +36,7 @@ class Kult:
     gear_numbers: Mapping[str, str] = {"damage": "Harm", "max_ammo": "Ammo", "max_uses": "Uses", "armor": "Armor"}
     range_hint = "arm, room, field or horizon"
     has_advantage = False
+    has_wishes = False
     lends_dice = False
     group_questions: Sequence[str] = (
         "Is more of the Truth known to us now?",

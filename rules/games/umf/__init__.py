@@ -51,6 +51,7 @@ class Umf:
     }
     range_hint = "close or near"
     has_advantage = True
+    has_wishes = True
     lends_dice = True
     group_questions: Sequence[str] = (
         "Did we learn something new about the world, and does it matter?",
