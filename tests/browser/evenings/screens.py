@@ -103,7 +103,7 @@ class Screen:
 
 
 class Group:
-    """A GM on a laptop and four phones. The moments leave here what later ones need."""
+    """A GM on a laptop, and four phones in two sizes and two themes. The moments leave here what later ones need."""
 
     def __init__(self, desktop, phone, dice, address):
         self.dice, self.ledger, self.link, self.recovery, self.toughs_sheet = dice, [], "", "", ""
@@ -111,6 +111,8 @@ class Group:
         self.gm = self.laptop("GM")
         self.psychic, self.oracle = self.phone("Psychic", 390, 844), self.phone("Oracle", 390, 844)
         self.vampire, self.tough = self.phone("Vampire", 360, 640), self.phone("Tough", 360, 640)
+        for screen in (self.psychic, self.tough):
+            screen.page.add_init_script("location.host && localStorage.setItem('umf-theme', 'light')")
 
     def laptop(self, who):
         return Screen(self._desktop(base_url=self._address), who, self.ledger)
