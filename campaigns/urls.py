@@ -3,6 +3,12 @@ from django.urls import path
 from campaigns.views import generators, home, joining, live, missions, people, seats
 
 urlpatterns = [
+    # Routes are tried in order, and these are the busiest.
+    path("c/<campaign_id>/do", live.do, name="do"),
+    path("c/<campaign_id>/refresh", live.refresh, name="refresh"),
+    path("c/<campaign_id>/stream", live.stream, name="stream"),
+    path("c/<campaign_id>/log", live.LogPage.view(), name="log"),
+    path("c/<campaign_id>/log/older", live.older_entries, name="older_entries"),
     path("", home.home, name="home"),
     path("start", home.start, name="start"),
     path("key", joining.private_link, name="private_link"),
@@ -23,11 +29,6 @@ urlpatterns = [
     path("c/<campaign_id>/gm-moves", missions.gm_moves, name="gm_moves"),
     path("c/<campaign_id>/generators", generators.GeneratorsPage.view(), name="generators"),
     path("c/<campaign_id>/generators/roll", generators.roll, name="roll_generator"),
-    path("c/<campaign_id>/do", live.do, name="do"),
-    path("c/<campaign_id>/refresh", live.refresh, name="refresh"),
-    path("c/<campaign_id>/stream", live.stream, name="stream"),
-    path("c/<campaign_id>/log", live.LogPage.view(), name="log"),
-    path("c/<campaign_id>/log/older", live.older_entries, name="older_entries"),
     path("c/<campaign_id>/people", people.PeoplePage.view(), name="people"),
     path("c/<campaign_id>/people/add", people.add, name="add_person"),
     path("c/<campaign_id>/people/find", people.find, name="find_person"),

@@ -10,9 +10,9 @@ handler500 = errors.server_error
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
     path("readyz", health.readyz, name="readyz"),
-    path("", include("rules.urls")),
     path("", include("campaigns.urls")),
     path("", include("characters.urls")),
     path("", include("table.urls")),
+    path("", include("rules.urls")),
     path("", include("exchange.urls")),
 ]
