@@ -15,8 +15,16 @@ _SQLITE = {
     "timeout": 20,
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
 }
-# Keepalives notice a database that vanished without closing the connection.
-_POSTGRESQL = {"connect_timeout": 5, "keepalives_idle": 15, "keepalives_interval": 5, "keepalives_count": 3}
+_POSTGRESQL = {
+    "connect_timeout": 5,
+    # Keepalives notice a database that vanished without closing the connection.
+    "keepalives_idle": 15,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    # Planning our small queries costs PostgreSQL more than running them, so it keeps the plans.
+    "server_side_binding": True,
+    "prepare_threshold": 2,
+}
 
 
 def database(data_folder: Path) -> dict[str, Any]:
