@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from campaigns import seats
 from campaigns.homebrew import rules_of
@@ -87,3 +87,6 @@ def _fill_log(table: Table, size: int) -> None:
         copies.append(Entry(**{**values, "id": new_id(), "seq": last + 1 + number}))
     Entry.objects.bulk_create(copies)
     Campaign.objects.filter(pk=table.gm.campaign_id).update(seq=last + len(copies))
+    if connection.vendor == "postgresql":
+        # Autovacuum would have, had the log grown by play.
+        connection.cursor().execute("ANALYZE")

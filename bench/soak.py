@@ -18,6 +18,8 @@ STREAMS_A_TABLE = 10
 def measure(server: Server, options: Namespace) -> Iterator[Row]:
     server.stop()
     server.start()
+    # A round expects a campaign that nobody has played in.
+    data.usual.cache_clear()
     list(Evening(Line(server.port), data.usual(1)).round(0))
     idle = megabytes(server)
     yield Row("Memory, idle after one of every request", f"{idle:.0f} MB", "≤ 120 MB", idle <= 120)
