@@ -11,8 +11,8 @@ from pathlib import Path
 import django
 
 from bench import report
-from tests import postgres
-from tests.servers import Server
+from tests.support import postgres
+from tests.support.servers import Server
 
 CASES = ("requests", "files", "wire", "restart", "crowd", "soak")
 QUICK = CASES[:4]

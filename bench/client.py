@@ -10,9 +10,9 @@ from http.client import HTTPConnection, HTTPMessage, RemoteDisconnected
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
-from campaigns import seats
-from campaigns.access import DEVICE_COOKIE
 from campaigns.models import Seat
+from campaigns.seats import seating
+from campaigns.seats.access import DEVICE_COOKIE
 
 
 class WrongReply(Exception):
@@ -84,7 +84,7 @@ class Tab:
     def __init__(self, line: Line, seat: Seat, path: str) -> None:
         self.line, self.seat, self.path = line, seat, path
         self.origin = f"http://127.0.0.1:{line.port}"
-        self.cookies = SimpleCookie({DEVICE_COOKIE: seats.issue(seat, "device")})
+        self.cookies = SimpleCookie({DEVICE_COOKIE: seating.issue(seat, "device")})
         self.cursor = self.csrf = ""
 
     @property

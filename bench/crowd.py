@@ -10,7 +10,7 @@ from bench.client import Line
 from bench.report import Row, against_floor
 from bench.screens import ACTIONS_A_SECOND, Crowd
 from bench.watching import cpu_seconds
-from tests.servers import Server
+from tests.support.servers import Server
 
 WARM_UP = 3
 

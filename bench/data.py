@@ -6,13 +6,13 @@ from typing import Any
 
 from django.db import connection, transaction
 
-from campaigns import seats
+from campaigns.changes.perform import ACTIONS, perform
 from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Entry, Seat, Thread
-from campaigns.writing import ACTIONS, perform
-from characters.party import member
+from campaigns.seats import seating
+from characters.queries import member
 from rules.models import new_id
-from tests import cast, sheets
+from tests.support import cast, sheets
 
 MOVES_EACH = 6
 ROLLS = ("umf/basic/defy-danger", "umf/basic/hack-and-slash", "umf/basic/spout-lore")
@@ -52,8 +52,8 @@ def usual(times: int = 1) -> Table:
 
 @transaction.atomic
 def party() -> Table:
-    gm = seats.start_campaign("Night Shift")
-    players = [seats.add_seat(gm.campaign, name) for name in ("Olive", "Theo", "Ren", "Mags")]
+    gm = seating.start_campaign("Night Shift")
+    players = [seating.add_seat(gm.campaign, name) for name in ("Olive", "Theo", "Ren", "Mags")]
     characters = [
         sheets.hero_north(players[0]),
         sheets.vampire(players[1]),

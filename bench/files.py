@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from bench import data
 from bench.client import Line, WrongReply
 from bench.report import Row
-from campaigns import seats
 from campaigns.models import Entry
-from tests.servers import Server
+from campaigns.seats import seating
+from tests.support.servers import Server
 
 
 def measure(server: Server, options: Namespace) -> Iterator[Row]:
@@ -22,7 +22,7 @@ def measure(server: Server, options: Namespace) -> Iterator[Row]:
 
 
 def _times(line: Line, table: data.Table, repeats: int) -> dict[str, float]:
-    key = {"Authorization": f"Bearer {seats.issue(table.gm)}", "Accept-Encoding": "gzip"}
+    key = {"Authorization": f"Bearer {seating.issue(table.gm)}", "Accept-Encoding": "gzip"}
     entries = Entry.objects.visible_to(table.gm).filter(quiet=False).count()
     exports, imports = [], []
     for _ in range(repeats):

@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from bench import data
 from bench.client import Line, Reply, Tab
 from bench.report import Row, against_floor
-from tests.servers import Server
+from tests.support.servers import Server
 
 WARM_UP = 5
 FLOOR = "The floor, `GET /healthz`"

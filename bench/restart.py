@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from bench import data
 from bench.client import Line, Tab
 from bench.report import Row
-from tests.servers import ROOT, Server
+from tests.support.servers import ROOT, Server
 
 REPEATS = 5
 

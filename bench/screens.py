@@ -17,8 +17,8 @@ from django.db import transaction
 
 from bench import data
 from bench.client import Line, Reply, Tab, WrongReply
-from campaigns import seats
 from campaigns.models import Seat
+from campaigns.seats import seating
 from rules.models import new_id
 from umfsite.server.network import allow_many_connections
 
@@ -106,7 +106,7 @@ class Crowd:
     def _screens(port: int, table: data.Table, count: int) -> list[Screen]:
         campaign = table.gm.campaign
         pages = [(seat, f"/ch/{character}/") for seat, character in zip(table.players, table.characters, strict=True)]
-        pages += [(table.gm, campaign.url), (seats.add_seat(campaign, "TV", "spectator"), f"{campaign.url}party")]
+        pages += [(table.gm, campaign.url), (seating.add_seat(campaign, "TV", "spectator"), f"{campaign.url}party")]
         return [Screen(port, *pages[number % len(pages)]) for number in range(count)]
 
     def __enter__(self) -> Self:

@@ -10,7 +10,7 @@ from bench.report import Row
 from bench.requests import Evening
 from bench.screens import Crowd
 from bench.watching import megabytes
-from tests.servers import Server
+from tests.support.servers import Server
 
 STREAMS_A_TABLE = 10
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.db import connection
 
-from tests.servers import Server
+from tests.support.servers import Server
 
 
 def megabytes(server: Server) -> float:

@@ -9,9 +9,9 @@ from playwright.sync_api import Page, expect, sync_playwright
 from bench import data
 from bench.client import Line, Tab
 from bench.report import Row
-from campaigns.access import DEVICE_COOKIE
-from tests.servers import Server
-from tests.shifts import SETTLE, WATCH
+from campaigns.seats.access import DEVICE_COOKIE
+from tests.support.servers import Server
+from tests.support.shifts import SETTLE, WATCH
 
 # Not "localhost", which Chromium trusts with Brotli: a phone on the Wi-Fi gets only gzip.
 HOST = "table.test"

@@ -4,14 +4,14 @@ from typing import Any
 
 from django.db.models import Count, Max, QuerySet
 
-from campaigns.change import Change
+from campaigns.changes.recorder import Change
 from campaigns.models import Campaign
 from rules import library
-from rules.engine import carrying
-from rules.engine.catalogue import Catalogue
-from rules.engine.packs import MAX_RULES
-from rules.engine.refusal import Refusal
+from rules.common.refusal import Refusal
 from rules.models import Pack, Rule
+from rules.packs import transfer
+from rules.packs.catalogue import Catalogue
+from rules.packs.loading import MAX_RULES
 
 
 def rules_of(campaign: Campaign) -> Catalogue:
@@ -42,14 +42,14 @@ def store(change: Change, section: str, rule: Any) -> None:
     change.create(row)
 
 
-def add_all(change: Change, rules: carrying.Rules) -> None:
+def add_all(change: Change, rules: transfer.Rules) -> None:
     """Rules that the campaign lacks, in a few queries however many there are."""
     if rules:
         change.create_all(new_rows(change.homebrew(), rules))
 
 
-def new_rows(pack: Pack, rules: carrying.Rules) -> list[Rule]:
-    rows = library.rows_for(carrying.as_pack(pack.game, rules), pack)
+def new_rows(pack: Pack, rules: transfer.Rules) -> list[Rule]:
+    rows = library.rows_for(transfer.as_pack(pack.game, rules), pack)
     for model in library.MODELS:
         if alike := [row for row in rows if type(row) is model]:
             first = _make_room(model._default_manager.filter(pack=pack), len(alike))

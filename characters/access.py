@@ -2,9 +2,9 @@
 
 from django.http import HttpRequest
 
-from campaigns.access import seat_of
+from campaigns.seats.access import seat_of
 from characters.models import Character
-from characters.party import Member, member, played
+from characters.queries import Member, member, played
 
 
 def member_at(request: HttpRequest, character_id: str) -> Member:

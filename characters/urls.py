@@ -1,34 +1,27 @@
 from django.urls import URLPattern, URLResolver, path
 
-from characters.views import (
-    acting,
-    building,
-    levelling,
-    picker,
-    picking,
-    rolling,
-    sheet,
-    sheet_drawers,
-    sheet_party,
-    solo,
-)
+from characters.builder import choice_views, level_views, picker_views, solo_views
+from characters.builder import views as builder_views
+from characters.rolls import views as roll_views
+from characters.sheet import action_views, drawer_views, party_views
+from characters.sheet import views as sheet_views
 
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("c/<campaign_id>/party", sheet_party.PartyPage.view(), name="party"),
-    path("c/<campaign_id>/sheet", sheet_party.my_sheet, name="my_sheet"),
-    path("ch/<character_id>/", sheet.SheetPage.view(), name="sheet"),
-    path("ch/<character_id>/open/<slug:name>", sheet_drawers.drawer, name="sheet_drawer"),
-    path("ch/<character_id>/do", acting.do, name="sheet_do"),
-    path("ch/<character_id>/use", acting.use, name="use"),
-    path("ch/<character_id>/roll", rolling.roll, name="roll"),
-    path("c/<campaign_id>/new", building.NewCharacterPage.view(), name="new_character"),
-    path("c/<campaign_id>/begin", building.begin, name="begin_character"),
-    path("ch/<character_id>/build/<step>", building.Builder.view(), name="builder"),
-    path("ch/<character_id>/add-move", picker.AddMove.view(), name="add_move"),
-    path("ch/<character_id>/take", picking.take, name="take_move"),
-    path("ch/<character_id>/choices", picking.choices, name="move_choices"),
-    path("ch/<character_id>/level-up", levelling.LevelUp.view(), name="level_up"),
-    path("ch/<character_id>/level-up/take", picking.take_for_level, name="level_move"),
-    path("solo", solo.start, name="solo"),
-    path("join/<code>/bring", solo.bring, name="bring"),
+    path("c/<campaign_id>/party", party_views.PartyPage.view(), name="party"),
+    path("c/<campaign_id>/sheet", party_views.my_sheet, name="my_sheet"),
+    path("ch/<character_id>/", sheet_views.SheetPage.view(), name="sheet"),
+    path("ch/<character_id>/open/<slug:name>", drawer_views.drawer, name="sheet_drawer"),
+    path("ch/<character_id>/do", action_views.do, name="sheet_do"),
+    path("ch/<character_id>/use", action_views.use, name="use"),
+    path("ch/<character_id>/roll", roll_views.roll, name="roll"),
+    path("c/<campaign_id>/new", builder_views.NewCharacterPage.view(), name="new_character"),
+    path("c/<campaign_id>/begin", builder_views.begin, name="begin_character"),
+    path("ch/<character_id>/build/<step>", builder_views.Builder.view(), name="builder"),
+    path("ch/<character_id>/add-move", picker_views.AddMove.view(), name="add_move"),
+    path("ch/<character_id>/take", choice_views.take, name="take_move"),
+    path("ch/<character_id>/choices", choice_views.choices, name="move_choices"),
+    path("ch/<character_id>/level-up", level_views.LevelUp.view(), name="level_up"),
+    path("ch/<character_id>/level-up/take", choice_views.take_for_level, name="level_move"),
+    path("solo", solo_views.start, name="solo"),
+    path("join/<code>/bring", solo_views.bring, name="bring"),
 ]

@@ -7,10 +7,10 @@ class ExchangeConfig(AppConfig):
     name = "exchange"
 
     def ready(self) -> None:
-        from campaigns import upkeep
-        from campaigns.writing import on_entry
+        from campaigns.changes.perform import on_entry
+        from campaigns.jobs import schedule
         from exchange.discord import delivery, queueing
 
         on_entry(queueing.hear)
-        upkeep.register(delivery.JOB, delivery.deliver, delivery.EVERY)
-        upkeep.register("forget Discord posts", delivery.forget, timedelta(days=1))
+        schedule.register(delivery.JOB, delivery.deliver, delivery.EVERY)
+        schedule.register("forget Discord posts", delivery.forget, timedelta(days=1))

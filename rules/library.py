@@ -4,10 +4,10 @@ from functools import cache, lru_cache
 from typing import Any
 
 from rules import models
-from rules.engine.catalogue import Catalogue
-from rules.engine.refusal import missing
-from rules.engine.schema.pack import SECTIONS, Pack
+from rules.common.refusal import missing
 from rules.games import GAMES
+from rules.packs.catalogue import Catalogue
+from rules.packs.schema.pack import SECTIONS, Pack
 
 _OWN_MODEL: dict[str, type[models.Rule]] = {"playbooks": models.Playbook, "paths": models.Path, "moves": models.Move}
 MODELS: tuple[type[models.Rule], ...] = (*_OWN_MODEL.values(), models.Extra)

@@ -7,18 +7,18 @@ from django.conf import settings
 from django.db import transaction
 
 from rules import library, models
-from rules.engine import packs
+from rules.packs import loading
 
 
 def seed() -> None:
     """An upsert, skipped when the files haven't changed. It never deletes: a sheet may still name an old rule."""
     revisions = dict(models.Pack.objects.filter(pk__in=_folders()).values_list("id", "revision"))
     for game, folder in _folders().items():
-        digest = hashlib.sha256(b"".join(file.read_bytes() for file in packs.pack_files(folder))).hexdigest()
+        digest = hashlib.sha256(b"".join(file.read_bytes() for file in loading.pack_files(folder))).hexdigest()
         if revisions.get(game) != digest:
             with transaction.atomic():
                 stored, _ = models.Pack.objects.update_or_create(id=game, defaults={"game": game, "revision": digest})
-                _upsert(library.rows_for(packs.merged(list(packs.read_files(folder).values())), stored))
+                _upsert(library.rows_for(loading.merged(list(loading.read_files(folder).values())), stored))
 
 
 def _folders() -> dict[str, Path]:

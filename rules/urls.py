@@ -1,6 +1,6 @@
 from django.urls import path
 
-from rules import views
+from rules.reference import views
 
 urlpatterns = [
     path("rules/", views.games, name="rules-games"),

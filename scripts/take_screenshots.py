@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
-from tests.servers import ROOT, Server
+from tests.support.servers import ROOT, Server
 
 FOLDER = ROOT / "docs/images"
 MOST_BYTES = 150_000

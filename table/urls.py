@@ -1,41 +1,45 @@
-from django.urls import path
+from django.urls import include, path
 
-from table.views import demo, drawers, foes, gm, journal, safety, search, sessions, settings, threads, ties, watching
+from table.demo import views as demo_views
+from table.gm_screen import drawer_views, foe_views, thread_views, watch_views
+from table.gm_screen import views as gm_screen_views
+from table.journal import views as journal_views
+from table.search import views as search_views
+from table.sessions import views as session_views
+from table.settings import views as settings_views
+from table.ties import views as tie_views
 
 urlpatterns = [
-    path("c/<campaign_id>/", gm.TablePage.view(), name="table"),
-    path("demo", demo.start, name="demo"),
-    path("c/<campaign_id>/settings", settings.SettingsPage.view(), name="settings"),
-    path("c/<campaign_id>/restore", settings.restore, name="restore_campaign"),
-    path("c/<campaign_id>/watch", watching.WatchPage.view(), name="watch"),
-    path("c/<campaign_id>/spectator-link", watching.spectator_link, name="spectator_link"),
-    path("c/<campaign_id>/view-as", watching.view_as, name="view_as"),
-    path("c/<campaign_id>/view-as/stop", watching.stop_viewing, name="stop_viewing"),
-    path("c/<campaign_id>/presence", gm.presence, name="presence"),
-    path("c/<campaign_id>/secret-dice", drawers.secret_dice, name="secret_dice"),
-    path("c/<campaign_id>/log/<entry_id>/deal", drawers.deal, name="deal_damage"),
-    path("c/<campaign_id>/party/<character_id>", drawers.character, name="party_member"),
-    path("c/<campaign_id>/party/<character_id>/miss", drawers.miss, name="on_a_miss"),
-    path("people/<subject_id>/attack", drawers.attack, name="attack"),
-    path("people/<subject_id>/stat-block", foes.block, name="stat_block"),
-    path("people/<subject_id>/aim", foes.aim, name="aim_foe_move"),
-    path("c/<campaign_id>/aids/<slug:name>", foes.aid, name="gm_aid"),
-    path("c/<campaign_id>/start-session", sessions.StartPage.view(), name="start_session"),
-    path("c/<campaign_id>/end-session", sessions.EndPage.view(), name="end_session"),
-    path("c/<campaign_id>/journal", journal.SessionPage.view(), name="journal"),
-    path("c/<campaign_id>/journal/sessions/<int:number>", journal.SessionPage.view(), name="session"),
-    path("c/<campaign_id>/journal/sessions/<int:number>/edit", journal.edit_session, name="edit_session"),
-    path("c/<campaign_id>/journal/notes", journal.add_note, name="add_note"),
-    path("c/<campaign_id>/journal/notes/<note_id>", journal.NotePage.view(), name="note"),
-    path("c/<campaign_id>/journal/notes/<note_id>/edit", journal.edit_note, name="edit_note"),
-    path("c/<campaign_id>/search", search.search, {"template": "search/drawer.html"}, name="search"),
-    path("c/<campaign_id>/search/hits", search.search, {"template": "search/hits.html"}, name="search_hits"),
-    path("c/<campaign_id>/homebrew-rule/<path:key>", search.HomebrewRulePage.view(), name="homebrew_rule"),
-    path("c/<campaign_id>/safety/", safety.SafetyPage.view(), name="safety"),
-    path("c/<campaign_id>/safety/limits", safety.act, {"action": "add_limit"}, name="add_limit"),
-    path("c/<campaign_id>/safety/pause", safety.act, {"action": "pause"}, name="pause"),
-    path("c/<campaign_id>/safety/resume", safety.act, {"action": "resume"}, name="resume"),
-    path("c/<campaign_id>/people/ties", ties.TiesPage.view(), name="ties"),
-    path("c/<campaign_id>/threads", threads.ThreadsPage.view(), name="threads"),
-    path("threads/<thread_id>/edit", threads.edit, name="edit_thread"),
+    path("c/<campaign_id>/", gm_screen_views.TablePage.view(), name="table"),
+    path("demo", demo_views.start, name="demo"),
+    path("c/<campaign_id>/settings", settings_views.SettingsPage.view(), name="settings"),
+    path("c/<campaign_id>/restore", settings_views.restore, name="restore_campaign"),
+    path("c/<campaign_id>/watch", watch_views.WatchPage.view(), name="watch"),
+    path("c/<campaign_id>/spectator-link", watch_views.spectator_link, name="spectator_link"),
+    path("c/<campaign_id>/view-as", watch_views.view_as, name="view_as"),
+    path("c/<campaign_id>/view-as/stop", watch_views.stop_viewing, name="stop_viewing"),
+    path("c/<campaign_id>/presence", gm_screen_views.presence, name="presence"),
+    path("c/<campaign_id>/secret-dice", drawer_views.secret_dice, name="secret_dice"),
+    path("c/<campaign_id>/log/<entry_id>/deal", drawer_views.deal, name="deal_damage"),
+    path("c/<campaign_id>/party/<character_id>", drawer_views.character, name="party_member"),
+    path("c/<campaign_id>/party/<character_id>/miss", drawer_views.miss, name="on_a_miss"),
+    path("people/<subject_id>/attack", drawer_views.attack, name="attack"),
+    path("people/<subject_id>/stat-block", foe_views.block, name="stat_block"),
+    path("people/<subject_id>/aim", foe_views.aim, name="aim_foe_move"),
+    path("c/<campaign_id>/aids/<slug:name>", foe_views.aid, name="gm_aid"),
+    path("c/<campaign_id>/start-session", session_views.StartPage.view(), name="start_session"),
+    path("c/<campaign_id>/end-session", session_views.EndPage.view(), name="end_session"),
+    path("c/<campaign_id>/journal", journal_views.SessionPage.view(), name="journal"),
+    path("c/<campaign_id>/journal/sessions/<int:number>", journal_views.SessionPage.view(), name="session"),
+    path("c/<campaign_id>/journal/sessions/<int:number>/edit", journal_views.edit_session, name="edit_session"),
+    path("c/<campaign_id>/journal/notes", journal_views.add_note, name="add_note"),
+    path("c/<campaign_id>/journal/notes/<note_id>", journal_views.NotePage.view(), name="note"),
+    path("c/<campaign_id>/journal/notes/<note_id>/edit", journal_views.edit_note, name="edit_note"),
+    path("c/<campaign_id>/search", search_views.search, {"template": "search/drawer.html"}, name="search"),
+    path("c/<campaign_id>/search/hits", search_views.search, {"template": "search/hits.html"}, name="search_hits"),
+    path("c/<campaign_id>/homebrew-rule/<path:key>", search_views.HomebrewRulePage.view(), name="homebrew_rule"),
+    path("c/<campaign_id>/people/ties", tie_views.TiesPage.view(), name="ties"),
+    path("c/<campaign_id>/threads", thread_views.ThreadsPage.view(), name="threads"),
+    path("threads/<thread_id>/edit", thread_views.edit, name="edit_thread"),
+    path("c/<campaign_id>/", include("table.homebrew.urls")),
 ]

@@ -6,14 +6,14 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
-from campaigns import seats
-from campaigns.access import DEVICE_COOKIE
+from campaigns.seats import seating
+from campaigns.seats.access import DEVICE_COOKIE
 from rules import library, seeding
 
 
 @pytest.fixture
 def gm(db):
-    return seats.start_campaign("Night Shift", "umf")
+    return seating.start_campaign("Night Shift", "umf")
 
 
 @pytest.fixture
@@ -23,27 +23,27 @@ def campaign(gm):
 
 @pytest.fixture
 def owner(campaign):
-    return seats.add_seat(campaign, "Olive")
+    return seating.add_seat(campaign, "Olive")
 
 
 @pytest.fixture
 def teammate(campaign):
-    return seats.add_seat(campaign, "Theo")
+    return seating.add_seat(campaign, "Theo")
 
 
 @pytest.fixture
 def spectator(campaign):
-    return seats.add_seat(campaign, "The TV", "spectator")
+    return seating.add_seat(campaign, "The TV", "spectator")
 
 
 @pytest.fixture
 def stranger(db):
-    return seats.start_campaign("Another Table", "umf")
+    return seating.start_campaign("Another Table", "umf")
 
 
 @pytest.fixture
 def kult_gm(db):
-    return seats.start_campaign("The Long Winter", "kult")
+    return seating.start_campaign("The Long Winter", "kult")
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def browser_of():
 
     def make(seat, **options):
         client = Client(**options)
-        client.cookies[DEVICE_COOKIE] = seats.issue(seat, "device")
+        client.cookies[DEVICE_COOKIE] = seating.issue(seat, "device")
         return client
 
     return make
@@ -61,7 +61,7 @@ def browser_of():
 @pytest.fixture
 def program_of():
     """program_of(seat): a client that sends a key of that seat's."""
-    return lambda seat: Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {seats.issue(seat)}"})
+    return lambda seat: Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {seating.issue(seat)}"})
 
 
 @pytest.fixture

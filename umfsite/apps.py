@@ -7,11 +7,11 @@ class SiteConfig(AppConfig):
     name = "umfsite"
 
     def ready(self) -> None:
-        from campaigns import purges, upkeep
+        from campaigns.jobs import purges, schedule
         from umfsite.backups import automatic
 
         # In this order, so that a laptop opened after a long break backs up before it forgets anything.
-        upkeep.register("daily backup", automatic.keep_daily, timedelta(hours=1))
-        upkeep.register("purge campaigns", purges.purge_campaigns, timedelta(hours=1))
-        upkeep.register("purge receipts", purges.purge_receipts, timedelta(hours=1))
-        upkeep.register("purge undo data", purges.purge_undo_data, timedelta(days=1))
+        schedule.register("daily backup", automatic.keep_daily, timedelta(hours=1))
+        schedule.register("purge campaigns", purges.purge_campaigns, timedelta(hours=1))
+        schedule.register("purge receipts", purges.purge_receipts, timedelta(hours=1))
+        schedule.register("purge undo data", purges.purge_undo_data, timedelta(days=1))

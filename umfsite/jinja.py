@@ -7,19 +7,19 @@ from django.templatetags.static import static
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
 
-from campaigns import wiki
-from campaigns.address import is_local, url
-from campaigns.log import entry_template
-from campaigns.texts import version_of
-from characters.views.solo import made_alone
-from rules.engine.words import signed
-from rules.fragments import kept_html
+from campaigns.changes.log import entry_template
+from campaigns.changes.texts import version_of
+from campaigns.notes import wiki
+from campaigns.web.address import is_local, url
+from characters.builder.solo_views import made_alone
+from rules.common.markup import inline, markdown
+from rules.common.words import signed
 from rules.games import GAMES
-from rules.links import anchor, rule_url
-from rules.markup import inline, markdown
-from rules.wording import Wording
-from table.absence import missed
-from table.foes import foe_of
+from rules.reference.fragments import kept_html
+from rules.reference.links import anchor, rule_url
+from rules.reference.wording import Wording
+from table.gm_screen.foes import foe_of
+from table.journal.absence import missed
 from umfsite.rendering import QuickEnvironment
 
 

@@ -48,8 +48,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "umfsite.errors.DatabaseFaults",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "campaigns.middleware.limit_rates",
-    "campaigns.middleware.SeatMiddleware",
+    "campaigns.web.middleware.limit_rates",
+    "campaigns.web.middleware.SeatMiddleware",
 ]
 # Holds only the counts of campaigns.rates.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}}

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from umfsite import errors, health
+from umfsite import errors, health, offline
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -15,4 +15,9 @@ urlpatterns = [
     path("", include("table.urls")),
     path("", include("rules.urls")),
     path("", include("exchange.urls")),
+    path("manifest.webmanifest", offline.manifest, name="manifest"),
+    path("worker.js", offline.worker),
+    path("offline/", offline.shelf),
+    path("offline/seats", offline.seats),
+    path("offline/rules/<slug:game>", offline.rule_pages),
 ]

@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from rules.engine.refusal import missing
+from rules.common.refusal import missing
 from rules.models import Pack, new_id
 
 if TYPE_CHECKING:

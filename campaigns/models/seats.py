@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.models.campaign import Row
-from rules.engine.refusal import Refusal
+from rules.common.refusal import Refusal
 
 
 class Seat(Row):

@@ -11,7 +11,7 @@ from campaigns.models.log import Audience
 from campaigns.models.seats import Seat
 
 if TYPE_CHECKING:
-    from campaigns.change import Change
+    from campaigns.changes.recorder import Change
 
 
 class Subject(Row):

@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from pydantic import BaseModel, ValidationError, create_model
 from pydantic_core import from_json, to_json
 
-from rules.engine.inputs import Input
-from rules.engine.refusal import Refusal, from_validation, invalid
+from rules.common.inputs import Input
+from rules.common.refusal import Refusal, from_validation, invalid
 
 Body = TypeVar("Body", bound=Input)
 View = TypeVar("View", bound=Callable[..., Any])
@@ -57,8 +57,8 @@ def read(request: HttpRequest, shape: type[Body]) -> Body:
 def read_action(request: HttpRequest, actions: Mapping[str, type[Body]]) -> Body:
     fields = fields_of(request)
     action = actions.get(kind) if isinstance(kind := fields.get("type"), str) else None
-    if action is None or not action.offered:
-        offered = sorted(name for name, one in actions.items() if one.offered)
+    if action is None or not action.in_api:
+        offered = sorted(name for name, one in actions.items() if one.in_api)
         raise invalid(f"Choose one of these types: {', '.join(offered)}.", "type")
     return checked(action, fields)
 
@@ -76,5 +76,5 @@ def described(name: str, *parts: type[Input], without: tuple[str, ...] = ()) -> 
 
 def offered_shapes(actions: Mapping[str, type[Input]], prefix: str = "") -> list[type[BaseModel]]:
     return [
-        described(prefix + kind.title().replace("_", ""), action) for kind, action in actions.items() if action.offered
+        described(prefix + kind.title().replace("_", ""), action) for kind, action in actions.items() if action.in_api
     ]

@@ -10,12 +10,12 @@ from django.http import HttpRequest, HttpResponse
 from ninja.decorators import decorate_view
 from ninja.security import HttpBearer
 
-from campaigns.access import bearer, seats_on_device
-from campaigns.address import base_url
+from campaigns.changes.perform import reply_once
 from campaigns.models import Credential, Seat, Subject, Thread
-from campaigns.writing import reply_once
+from campaigns.seats.access import bearer, seats_on_device
+from campaigns.web.address import base_url
 from exchange.api.bodies import View
-from rules.engine.refusal import Refusal, invalid
+from rules.common.refusal import Refusal, invalid
 
 Json = dict[str, Any]
 Dated = TypeVar("Dated", Subject, Thread, Credential)
@@ -42,7 +42,7 @@ class SeatKey(HttpBearer):
 def idempotent(view: View) -> View:
     """For every POST with a key, but for one whose reply holds a key: replies are stored as they are."""
 
-    def once(run: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    def idempotency_key(run: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         @wraps(run)
         def respond(request: HttpRequest, **ids: str) -> HttpResponse:
             if not (key := request.META.get("HTTP_IDEMPOTENCY_KEY")):
@@ -53,7 +53,7 @@ def idempotent(view: View) -> View:
         return respond
 
     vars(view)["idempotent"] = True
-    decorate_view(once)(view)
+    decorate_view(idempotency_key)(view)
     return view
 
 

@@ -12,10 +12,10 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import ValidationError
 from ninja.openapi.schema import OpenAPISchema
 
-from campaigns.middleware import refused
+from campaigns.web.middleware import refused
 from exchange.api.calls import SeatKey
 from exchange.api.document import Document
-from rules.engine.refusal import Refusal, invalid
+from rules.common.refusal import Refusal, invalid
 
 PREFIX = "api/v1/"
 # Modules of this package, each with a `router`. Calls need a key unless they say `auth=None`.
@@ -53,7 +53,7 @@ api = Api(
     docs=Reference(settings={"validatorUrl": None, "defaultModelsExpandDepth": 0}),
 )
 for topic in TOPICS:
-    api.add_router("", f"exchange.api.{topic}.router")
+    api.add_router("", f"exchange.api.routes.{topic}.router")
 
 
 @cache

@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
-from characters.actions.sheet import MAX_CHARACTERS
+from characters.sheet.actions import MAX_CHARACTERS
 from exchange.archive import records
 from exchange.archive.base import Id, Record, Session, Shape, Time, at_most, plain_data
 from exchange.archive.log import EntryRecord
-from rules.engine.inputs import Filled, Key, Name
+from rules.common.inputs import Filled, Key, Name
 
 FORMAT_VERSION = 1
 MAX_ROWS = 20_000  # in one list

@@ -2,12 +2,12 @@
 
 from collections.abc import Container, Iterator
 
-from rules.engine import pack_checks
-from rules.engine.carrying import Rules, as_pack, written
-from rules.engine.catalogue import Catalogue
-from rules.engine.refusal import invalid
-from rules.engine.schema.pack import SECTIONS, Pack
+from rules.common.refusal import invalid
 from rules.games import GAMES
+from rules.packs import checks
+from rules.packs.catalogue import Catalogue
+from rules.packs.schema.pack import SECTIONS, Pack
+from rules.packs.transfer import Rules, as_pack, written
 
 _PASSES = 5
 
@@ -31,7 +31,7 @@ def sound(rules: Rules, official: Catalogue, skipped: list[str]) -> Rules:
 
 def _faults(pack: Pack, whole: Catalogue, official: Container[str]) -> Iterator[tuple[str, str]]:
     """Each faulty rule's id, and what is wrong with it."""
-    for fault in pack_checks.faults(pack, whole, GAMES[pack.game].stats):
+    for fault in checks.faults(pack, whole, GAMES[pack.game].stats):
         place, _, words = fault.partition(": ")
         key = place.partition(".")[0]
         # Play itself writes moves that have no path, or an id of another form. Those do no harm.

@@ -11,9 +11,9 @@ from pydantic import Field, ValidationError
 from campaigns.models import Entry, Seat
 from exchange.archive.base import Id, Number, Session, Shape, Text, Word, at_most
 from exchange.archive.records import Dated
-from rules.engine.inputs import Key, Name
-from rules.engine.results import Tray
-from rules.engine.schema.base import Band
+from rules.common.inputs import Key, Name
+from rules.engine.rolls.results import Tray
+from rules.packs.schema.base import Band
 
 # Keys of an entry's data that hold the id of what it is about, and those that are copied as they are.
 ABOUT = ("thread", "secret", "relation", "note")

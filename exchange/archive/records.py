@@ -10,10 +10,10 @@ from pydantic import Field, StringConstraints, model_validator
 from campaigns import models
 from campaigns.models import Row, Seat
 from characters.models import Character, SheetNote
-from characters.party import Member
+from characters.queries import Member
 from exchange.archive.base import Id, Record, Session, Text, Time, Word, plain_data
+from rules.common.inputs import Count, Key, Line, Name, Prose
 from rules.engine.dice import DamageDice
-from rules.engine.inputs import Count, Key, Line, Name, Prose
 
 _SEATS = "Seats stay with their server, so what was private arrives as the GM's."
 

@@ -5,12 +5,12 @@ from typing import Literal
 
 from django.utils import timezone
 
-from campaigns.writing import Action, Change
+from campaigns.changes.perform import Action, Change
 from exchange.discord.models import Webhook
 from exchange.discord.queueing import say
 from exchange.discord.wording import plain
-from rules.engine.inputs import Line
-from rules.engine.refusal import Refusal, invalid
+from rules.common.inputs import Line
+from rules.common.refusal import Refusal, invalid
 
 _ADDRESS = re.compile(
     r"(?i:https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com)/api(?:/v\d{1,2})?/webhooks/"

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from campaigns import upkeep
+from campaigns.jobs import schedule
 from exchange.discord.client import Answer, send
 from exchange.discord.models import Post, Webhook
 
@@ -27,7 +27,7 @@ def deliver() -> None:
         if post := webhook.posts.filter(due=True).order_by("seq", "part").first():
             _deliver(webhook, post)
         if time.monotonic() > ends:
-            upkeep.ring(JOB)
+            schedule.ring(JOB)
             return
 
 

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from campaigns import upkeep
+from campaigns.jobs import schedule
 from campaigns.models import Entry
 from exchange.discord import wording
 from exchange.discord.delivery import JOB
@@ -57,4 +57,4 @@ def say(webhook: Webhook, about: str, seq: int, text: str) -> None:
         Post.objects.create(
             campaign_id=webhook.campaign_id, webhook=webhook, about=about, part=part, seq=seq, text=piece
         )
-    upkeep.wake(JOB)
+    schedule.wake(JOB)

@@ -3,9 +3,9 @@
 import re
 
 from campaigns.models import Entry, Seat
-from campaigns.wiki import unlinked
+from campaigns.notes.wiki import unlinked
 from rules.games import GAMES
-from table.recap import recap_for
+from table.journal.recap import recap_for
 
 # Discord's limit on a message. We count UTF-16 units, the stricter way to read it.
 MAX_LENGTH = 2000

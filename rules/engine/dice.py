@@ -9,9 +9,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator
 
-from rules.engine.inputs import Name
-from rules.engine.refusal import Refusal, invalid
-from rules.engine.results import Die
+from rules.common.inputs import Name
+from rules.common.refusal import Refusal, invalid
+from rules.engine.rolls.results import Die
 
 MAX_DICE = 100
 MAX_SIDES = 1000
@@ -23,7 +23,7 @@ _PART = re.compile(
 )
 
 
-class Bag:
+class RememberedDice:
     """Dice that stay as they fell. Asked again under the same key, as when a roll is re-totalled, it repeats itself."""
 
     def __init__(self, rng: Random, fallen: dict[str, int] | None = None) -> None:

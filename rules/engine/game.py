@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
-from rules.engine.catalogue import Catalogue
-from rules.engine.play import Play, SheetAction
-from rules.engine.schema.base import Band
-from rules.engine.schema.deeds import Deed
-from rules.engine.schema.foes import FoeButton
-from rules.engine.sheet import Sheet
-from rules.engine.state import State
-from rules.engine.visitors import Loss, Stat
+from rules.engine.character.conversion import Loss, Stat
+from rules.engine.character.edits import CharacterEdit, SheetAction
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import State
+from rules.packs.catalogue import Catalogue
+from rules.packs.schema.base import Band
+from rules.packs.schema.foes import FoeButton
+from rules.packs.schema.operations import Operation
 
 
 class BuildStep(NamedTuple):
@@ -65,7 +65,7 @@ class Game(Protocol):
 
     def sheet(self, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> Sheet: ...
 
-    def do(self, play: Play[Any], deed: Deed, amount: int, answer: str) -> None:
+    def do(self, edit: CharacterEdit[Any], operation: Operation, amount: int, answer: str) -> None:
         """The deeds that depend on the game: heal, hurt, mark, clear and adjust."""
 
     def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False) -> SheetAction:
@@ -74,10 +74,10 @@ class Game(Protocol):
     def inflict(self, button: FoeButton, harm: int) -> SheetAction:
         """What an NPC's move does to its target, from an NPC whose usual attack deals `harm`."""
 
-    def adopt(self, play: Play[Any], stats: Mapping[str, Stat], numbers: Mapping[str, int]) -> Iterator[Loss]:
+    def adopt(self, edit: CharacterEdit[Any], stats: Mapping[str, Stat], numbers: Mapping[str, int]) -> Iterator[Loss]:
         """Sets the numbers of a character from another game, and names those that don't fit."""
 
-    def begin_level(self, play: Play[Any]) -> None:
+    def begin_level(self, edit: CharacterEdit[Any]) -> None:
         """Pays for the next level and opens its picks, or says why not. The action "level_up" starts with it."""
 
-    def start_session(self, play: Play[Any], downtime: bool) -> None: ...
+    def start_session(self, edit: CharacterEdit[Any], downtime: bool) -> None: ...

@@ -13,12 +13,12 @@ import pytest
 from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
-from campaigns import seats
-from campaigns.access import DEVICE_COOKIE
 from campaigns.models import Campaign
-from tests import loaded_dice
-from tests.discord.stand_in import StandIn
-from tests.servers import Server
+from campaigns.seats import seating
+from campaigns.seats.access import DEVICE_COOKIE
+from tests.exchange.discord.stand_in import StandIn
+from tests.support import loaded_dice
+from tests.support.servers import Server
 
 expect.set_options(timeout=15_000)
 
@@ -93,7 +93,7 @@ def elsewhere(server):
     """elsewhere(seat, type, **fields): act through the server. On SQLite, `perform` here reaches no stream."""
 
     def act(seat, type, /, **fields):
-        headers = {"Authorization": f"Bearer {seats.issue(seat)}", "HX-Request": "true"}
+        headers = {"Authorization": f"Bearer {seating.issue(seat)}", "HX-Request": "true"}
         body = urlencode({"type": type, **fields}, doseq=True).encode()
         build_opener(ProxyHandler({})).open(Request(f"{server.url}{seat.campaign.url}do", body, headers)).close()
 
@@ -119,7 +119,7 @@ def device(chromium, server):
         context = chromium.new_context(**{"base_url": server.url, "reduced_motion": "reduce", **options})
         contexts.append(context)
         if seat:
-            context.add_cookies([{"name": DEVICE_COOKIE, "value": seats.issue(seat, "device"), "url": server.url}])
+            context.add_cookies([{"name": DEVICE_COOKIE, "value": seating.issue(seat, "device"), "url": server.url}])
         page = context.new_page()
         page.taps = 0
         page.expose_function("countTap", lambda: setattr(page, "taps", page.taps + 1))

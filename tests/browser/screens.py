@@ -9,14 +9,14 @@ from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
 from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 
-from campaigns import seats
+from campaigns.changes.perform import perform
 from campaigns.models import Seat, Subject
-from campaigns.writing import perform
-from characters.actions.sheet import NewCharacter
-from characters.party import party
+from campaigns.seats import seating
+from characters.queries import party
+from characters.sheet.actions import NewCharacter
 from rules.games import GAMES
-from table.demo import start_demo
-from tests.cast import act, do
+from table.demo.script import start_demo
+from tests.support.cast import act, do
 
 # Parts of an address that choose a template, where the others only choose a row.
 KINDS = ("name", "step", "section", "game")
@@ -67,7 +67,7 @@ def furnished(game, browser_of):
     draft = perform(player, NewCharacter(build=GAMES[game].actions["playbook"](playbook=playbook))).subject_id
     visitor, invitation = Client(), f"/join/{campaign.join_code}"
     waiting = visitor.post(f"{invitation}/claim", {"subject": hero.id, "name": "Pat"}).url
-    spectator = seats.add_seat(campaign, "The TV", "spectator")
+    spectator = seating.add_seat(campaign, "The TV", "spectator")
     move = {"umf": "umf/basic/volley", "kult": "kult/player/avoid-harm"}[game]
     return [
         (

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from characters.party import party
-from table.demo import start_demo
+from characters.queries import party
+from table.demo.script import start_demo
 from tests.browser.audit import CHECKS, settled
-from tests.cast import hero_north, sheet_of
+from tests.support.cast import hero_north, sheet_of
 
 LISTEN = """() => {
   const region = document.getElementById("announcer");

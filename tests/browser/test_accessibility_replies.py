@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Campaign
-from characters.party import party
-from table.demo import start_demo
+from characters.queries import party
+from table.demo.script import start_demo
 from tests.browser.audit import faults, resize
-from tests.cast import hero_north
+from tests.support.cast import hero_north
 
 
 def test_the_audit_finds_each_kind_of_fault(desktop):

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from campaigns.models import Subject, Thread
-from characters.party import member, party
-from tests.builder.conftest import make
-from tests.cast import act, sheet_of
+from characters.queries import member, party
+from tests.characters.builder.conftest import make
+from tests.support.cast import act, sheet_of
 
 
 @contextmanager

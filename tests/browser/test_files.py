@@ -3,8 +3,8 @@ import json
 from playwright.sync_api import expect
 
 from campaigns.models import Campaign
-from characters.party import party
-from tests.files.tables import brew_luck, export, played
+from characters.queries import party
+from tests.exchange.archive.tables import brew_luck, export, played
 
 
 def choose(page, file):

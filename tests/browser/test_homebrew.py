@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests import cast
+from tests.support import cast
 
 PACK = b"game: umf\ntables:\n  - {id: homebrew/omens, name: Omens, rows: [Crows, Fog]}\n"
 

@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Note
-from tests import cast
-from tests.people.verbs import add
+from tests.campaigns.people.verbs import add
+from tests.support import cast
 
 
 def button(page, name):

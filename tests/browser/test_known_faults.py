@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Entry, Thread
-from tests import cast
+from tests.support import cast
 
 
 @pytest.fixture

@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns import seats
-from tests import cast
+from campaigns.seats import seating
+from tests.support import cast
 
 
 @pytest.fixture
 def gm(db):
-    return seats.start_campaign("The Ward", "kult")
+    return seating.start_campaign("The Ward", "kult")
 
 
 def settled(page):

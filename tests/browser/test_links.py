@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Subject, Thread
-from tests.discord.stand_in import ADDRESS, TOKEN
-from tests.importing.files import as_file, ranger
+from tests.exchange.discord.stand_in import ADDRESS, TOKEN
+from tests.exchange.importers.files import as_file, ranger
 
 CAST = """Name;Look;HP;Armor;Damage;Revealed;Secret;Owes
 Renée Müller;Pawnbroker, never blinks;12;1;d8;yes;A ghoul;300

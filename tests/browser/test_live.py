@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.actions.threads import AddThread, EditThread
+from campaigns.changes.perform import perform
+from campaigns.changes.texts import version_of
 from campaigns.models import Entry, Seat, Thread
-from campaigns.texts import version_of
-from campaigns.writing import perform
-from tests.servers import wait_for
+from campaigns.threads.actions import AddThread, EditThread
+from tests.support.servers import wait_for
 
 ADD = "<input type=hidden name=type value=add_thread>"
 TYPED = f"{ADD}<input name=text aria-label=Thread><button>Add</button>"

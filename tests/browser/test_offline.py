@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Credential
-from tests import sheets
+from tests.support import sheets
 
 KEPT = """async (words) => {
   for (const name of await caches.keys()) {

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from campaigns.models import Subject
-from tests.people.verbs import add, picture
+from tests.campaigns.people.verbs import add, picture
 
 
 def test_the_gm_writes_someone_up_and_reveals_them_piece_by_piece(gm, owner, desktop, phone):

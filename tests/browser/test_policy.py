@@ -4,10 +4,10 @@ from urllib.parse import urlsplit
 
 from django.urls import resolve
 
-from campaigns import seats
-from tests.access.calls import CALLS
-from tests.access.test_markup import written_everywhere
-from tests.access.world import World
+from campaigns.seats import seating
+from tests.guards.access.calls import CALLS
+from tests.guards.access.test_markup import written_everywhere
+from tests.guards.access.world import World
 
 SMUGGLE = """async () => {
   const blocked = [];
@@ -41,7 +41,7 @@ def test_the_policy_blocks_what_an_injection_would_need(chromium, server):
 
 
 def test_a_private_links_token_is_in_no_address_or_referrer(phone, owner):
-    token, page, sent = seats.issue(owner, "link"), phone(), []
+    token, page, sent = seating.issue(owner, "link"), phone(), []
     page.on("request", lambda request: sent.append(f"{request.url.partition('#')[0]} {request.headers}"))
     page.goto(f"/key#{token}")
     page.locator("main").get_by_role("button").first.click()

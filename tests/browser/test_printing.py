@@ -5,10 +5,10 @@ import io
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from campaigns.writing import perform
-from characters.actions.notes import WriteNote
-from tests import sheets
-from tests.paper.reading import squeezed
+from campaigns.changes.perform import perform
+from characters.sheet.note_actions import WriteNote
+from tests.exchange.paper.pdf_text import squeezed
+from tests.support import sheets
 
 
 def printed(page):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.cast import act, hero_north, make, sheet_of
+from tests.support.cast import act, hero_north, make, sheet_of
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.models import Character, SheetNote
-from tests import sheets
-from tests.cast import act, make, sheet_of
+from tests.support import sheets
+from tests.support.cast import act, make, sheet_of
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns import seats
-from tests import cast, sheets
-from tests.shifts import SETTLE, WATCH
+from campaigns.seats import seating
+from tests.support import cast, sheets
+from tests.support.shifts import SETTLE, WATCH
 
 
 @pytest.mark.parametrize("screen", ["phone", "desktop"])
@@ -26,7 +26,7 @@ def test_live_updates_shift_nothing(request, gm, owner, teammate, device, screen
         (teammate, ally, {"type": "roll", "move": "umf/basic/spout-lore"}),
         (actor, hero, {"type": "heal", "amount": 1}),
     ):
-        headers = {"Authorization": f"Bearer {seats.issue(who)}", "HX-Request": "true"}
+        headers = {"Authorization": f"Bearer {seating.issue(who)}", "HX-Request": "true"}
         entries = page.locator("#log > li").count()
         assert other.post(f"/ch/{character}/do", form=fields, headers=headers).ok
         expect(page.locator("#log > li")).to_have_count(entries + 1)

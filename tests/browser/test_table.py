@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.missions import board_for
+from campaigns.missions.queries import board_for
 from campaigns.models import Campaign
-from table.demo import start_demo
-from tests import cast, sheets
-from tests.cast import do
+from table.demo.script import start_demo
+from tests.support import cast, sheets
+from tests.support.cast import do
 
 
 @pytest.fixture

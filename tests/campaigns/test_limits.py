@@ -1,8 +1,9 @@
 import pytest
 from django.core.cache import cache
 
-from campaigns import change, rates
+from campaigns.changes import recorder
 from campaigns.models import Campaign, Thread
+from campaigns.web import rates
 
 
 @pytest.fixture(autouse=True)
@@ -70,6 +71,6 @@ def test_limits_can_be_switched_off(db, client, settings, monkeypatch):
 
 @pytest.mark.parametrize(("limit", "words"), [("MAX_ROWS", "holds 2 threads at most"), ("MAX_ENTRIES", "log is full")])
 def test_a_full_campaign_says_so(campaign, gm_client, monkeypatch, limit, words):
-    monkeypatch.setattr(change, limit, 2)
+    monkeypatch.setattr(recorder, limit, 2)
     *_, refused = (add_thread(gm_client, campaign) for _ in range(3))
     assert (refused.status_code, words in refused.json()["error"]["message"], Thread.objects.count()) == (413, True, 2)

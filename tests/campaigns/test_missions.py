@@ -1,11 +1,11 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.missions import board_for
+from campaigns.changes.perform import ACTIONS
+from campaigns.missions.queries import board_for
 from campaigns.models import Beat, Entry, Mission, Profile, Role, Secret, Subject
-from campaigns.writing import ACTIONS
-from rules.engine.refusal import Refusal
-from tests.cast import do
+from rules.common.refusal import Refusal
+from tests.support.cast import do
 
 STARTERS = {"umf/the-revelation": (5, 6), "umf/the-court-of-roses": (6, 6), "umf/the-bloody-wing": (6, 7)}
 

@@ -1,11 +1,11 @@
 import json
 import re
 
-from campaigns import log
-from campaigns.actions.log import Undo
-from campaigns.actions.threads import AddThread
+from campaigns.changes import log
+from campaigns.changes.actions import Undo
+from campaigns.changes.perform import perform
 from campaigns.models import Thread
-from campaigns.writing import perform
+from campaigns.threads.actions import AddThread
 
 
 def open_page(client, path):

@@ -2,9 +2,9 @@ from django.db.models.expressions import RawSQL
 from django.db.models.functions import Upper
 from django.utils import timezone
 
+from campaigns.changes.snapshots import snapshot
 from campaigns.models import Entry, Seat, Thread, Todo
 from campaigns.prepared import Prepared, PreparedForSeat, insert, update
-from campaigns.snapshots import snapshot
 
 
 def test_a_prepared_query_gives_what_the_orm_gives(gm, owner, stranger, django_assert_num_queries):

@@ -5,10 +5,10 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from campaigns import seats
-from campaigns.access import DEVICE_COOKIE
 from campaigns.models import Campaign, Claim, Credential, Entry, Seat, Subject
-from tests.cast import HTMX, post
+from campaigns.seats import seating
+from campaigns.seats.access import DEVICE_COOKIE
+from tests.support.cast import HTMX, post
 
 
 @pytest.fixture
@@ -121,7 +121,7 @@ def test_claiming_an_unowned_or_gms_character_gives_a_players_seat(campaign, gm,
 def test_removing_a_seat_shuts_every_door_and_keeps_the_character(
     campaign, hero, owner, gm_client, owner_client, program_of
 ):
-    bot, link = program_of(owner), seats.issue(owner, "link")
+    bot, link = program_of(owner), seating.issue(owner, "link")
     assert do(gm_client, campaign, "remove_seat", seat=owner.id) == 200
     assert [client.get(f"{campaign.url}log").status_code for client in (bot, owner_client)] == [401, 401]
     assert Client().post("/key", {"token": link}).status_code == 401

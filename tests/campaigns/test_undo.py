@@ -8,12 +8,12 @@ from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.actions.log import Undo
-from campaigns.difference import steps, take_back
+from campaigns.changes.actions import Undo
+from campaigns.changes.difference import steps, take_back
+from campaigns.changes.perform import Action, perform
+from campaigns.changes.snapshots import fill, snapshot
 from campaigns.models import Campaign, Entry, Subject, Thread, Todo
-from campaigns.snapshots import fill, snapshot
-from campaigns.writing import Action, perform
-from rules.engine.refusal import Refusal
+from rules.common.refusal import Refusal
 from rules.models import Move
 
 
@@ -164,7 +164,7 @@ def test_redo_replaces_an_entrys_difference(owner, campaign):
 
     def retotal(change):
         entry = Entry.objects.get(pk=miss.id)
-        change.redo(entry)
+        change.reopen(entry)
         setting(hold=2)(change)
         entry.text = "A hit after all."
 

@@ -7,18 +7,18 @@ from django.db import connection
 from django.http import JsonResponse, QueryDict
 from django.utils import timezone
 
-from campaigns.actions.threads import AddThread, DeleteThread, EditThread, RestoreThread, UseThread, UseUpThread
-from campaigns.forms import parse
+from campaigns.changes.perform import Action, perform, reply_once
+from campaigns.changes.texts import Stale, version_of
 from campaigns.models import Campaign, Entry, Receipt, Seat, Subject, Thread
-from campaigns.texts import Stale, version_of
-from campaigns.writing import Action, perform, reply_once
-from rules.engine.inputs import Input, Line
-from rules.engine.refusal import Refusal
+from campaigns.threads.actions import AddThread, DeleteThread, EditThread, RestoreThread, UseThread, UseUpThread
+from campaigns.web.forms import parse
+from rules.common.inputs import Input, Line
+from rules.common.refusal import Refusal
 
 
-def status_of(seat, action, once=""):
+def status_of(seat, action, idempotency_key=""):
     with pytest.raises(Refusal) as refusal:
-        perform(seat, action, once)
+        perform(seat, action, idempotency_key)
     return refusal.value.status
 
 

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from campaigns.missions import board_for
+from campaigns.missions.queries import board_for
 from campaigns.models import Entry, Subject
-from characters.views.rolling import OWN_DICE_COOKIE
-from tests import cast
-from tests.cast import HTMX, do
+from characters.rolls.views import OWN_DICE_COOKIE
+from tests.support import cast
+from tests.support.cast import HTMX, do
 
 
 def test_a_move_that_the_gm_allowed_survives_levelling(gm, owner):

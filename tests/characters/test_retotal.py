@@ -2,12 +2,12 @@
 
 import pytest
 
-from campaigns.actions.log import Undo
-from campaigns.writing import perform
-from characters.actions.rolls import Assist, Retotal
-from rules.engine.refusal import Refusal
-from rules.engine.rolling import Roll
-from tests.cast import act, make, sheet_of
+from campaigns.changes.actions import Undo
+from campaigns.changes.perform import perform
+from characters.rolls.actions import Assist, Retotal
+from rules.common.refusal import Refusal
+from rules.engine.rolls.resolve import Roll
+from tests.support.cast import act, make, sheet_of
 
 SPENT = "Some of the Poltergeist from this roll has been spent"
 

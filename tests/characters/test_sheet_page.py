@@ -8,13 +8,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.changes.perform import perform
 from campaigns.models import Subject
-from campaigns.writing import perform
-from characters.actions.notes import WriteNote
-from characters.actions.ties import AddWish, Entangle
-from tests import sheets
-from tests.cast import act, make, sheet_of
-from tests.playtest import book, move_id
+from characters.sheet.note_actions import WriteNote
+from characters.sheet.tie_actions import AddWish, Entangle
+from tests.support import sheets
+from tests.support.cast import act, make, sheet_of
+from tests.support.playtest import book, move_id
 
 
 def words(response, part=None):

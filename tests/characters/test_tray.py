@@ -2,11 +2,11 @@
 
 import pytest
 
-from campaigns.actions.log import Undo
+from campaigns.changes.actions import Undo
+from campaigns.changes.perform import perform
 from campaigns.models import Entry, Todo
-from campaigns.writing import perform
-from characters.actions.rolls import Assist
-from tests.cast import act, hero_north, make, sheet_of
+from characters.rolls.actions import Assist
+from tests.support.cast import act, hero_north, make, sheet_of
 
 VOLLEY = "umf/basic/volley"
 WISE = {"toggles.wise": "umf/dedicated/deep-wisdom#0"}

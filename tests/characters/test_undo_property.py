@@ -4,16 +4,16 @@ from random import Random
 
 import pytest
 
-from campaigns.actions.log import Undo
-from campaigns.writing import perform
+from campaigns.changes.actions import Undo
+from campaigns.changes.perform import perform
 from characters.models import Character
-from characters.party import member
-from rules.engine import steps
-from rules.engine.planning import Plan
-from rules.engine.refusal import Refusal
+from characters.queries import member
+from rules.common.refusal import Refusal
+from rules.engine.operations import steps
+from rules.engine.rolls.plan import Plan
 from rules.games import GAMES
-from tests.cast import act, make
-from tests.playtest import book
+from tests.support.cast import act, make
+from tests.support.playtest import book
 
 ACTIONS = GAMES["umf"].actions
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests import postgres
-from tests.servers import Server
+from tests.support import postgres
+from tests.support.servers import Server
 
 
 @pytest.fixture(scope="session")

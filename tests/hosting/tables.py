@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 
 import requests
 
-from tests.servers import wait_for
+from tests.support.servers import wait_for
 
 CSRF = "a" * 32
 

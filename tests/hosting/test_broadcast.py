@@ -4,8 +4,8 @@ import threading
 import pytest
 from django.db import connection, transaction
 
-from campaigns import broadcast, hub
-from campaigns.broadcast import Event
+from campaigns.live import broadcast, hub
+from campaigns.live.broadcast import Event
 
 
 @pytest.fixture(autouse=True)

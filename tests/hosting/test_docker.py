@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from tests.hosting.tables import Table
-from tests.servers import ROOT
+from tests.support.servers import ROOT
 
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]

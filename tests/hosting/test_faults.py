@@ -15,7 +15,7 @@ import requests
 
 from tests.hosting.stored import column, log_of
 from tests.hosting.tables import Table
-from tests.servers import wait_for
+from tests.support.servers import wait_for
 
 THREADS = "SELECT text FROM campaigns_thread"
 

@@ -6,7 +6,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from campaigns import hub
+from campaigns.live import hub
 from umfsite.server import front
 
 

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.db import connection, connections, transaction
 
-from campaigns import upkeep
-from tests.servers import wait_for
+from campaigns.jobs import schedule
+from tests.support.servers import wait_for
 from umfsite.server import maintenance
 from umfsite.server.relay import Relay
 
@@ -16,16 +16,16 @@ pytestmark = pytest.mark.django_db(transaction=True)
 @pytest.fixture
 def runs(monkeypatch):
     done = []
-    monkeypatch.setattr(upkeep, "jobs", {})
+    monkeypatch.setattr(schedule, "jobs", {})
     monkeypatch.setattr(maintenance, "FIRST_RUN_SECONDS", 0)
-    upkeep.register("count", lambda: done.append(threading.get_ident()), timedelta(hours=1))
+    schedule.register("count", lambda: done.append(threading.get_ident()), timedelta(hours=1))
     yield done
     connection.close()
 
 
 def test_a_job_runs_when_due_and_one_that_fails_stops_no_other(runs, caplog):
-    upkeep.register("broken", lambda: 1 / 0, timedelta(hours=1))
-    upkeep.register("often", lambda: runs.append("often"), timedelta(0))
+    schedule.register("broken", lambda: 1 / 0, timedelta(hours=1))
+    schedule.register("often", lambda: runs.append("often"), timedelta(0))
     worker = maintenance.Maintenance(threading.Event())
     worker.run_due_jobs()
     worker.run_due_jobs()
@@ -35,18 +35,18 @@ def test_a_job_runs_when_due_and_one_that_fails_stops_no_other(runs, caplog):
 
 def test_a_committed_write_wakes_its_job_at_once_and_a_rolled_back_one_does_not(runs):
     stopping, ran = threading.Event(), threading.Semaphore(0)
-    upkeep.register("deliver", ran.release, timedelta(hours=1))
+    schedule.register("deliver", ran.release, timedelta(hours=1))
     threads = [maintenance.Maintenance(stopping), *([Relay(stopping)] if connection.vendor == "postgresql" else [])]
     for thread in threads:
         thread.start()
     try:
         assert ran.acquire(timeout=10)
         with transaction.atomic():
-            upkeep.wake("deliver")
+            schedule.wake("deliver")
             transaction.set_rollback(True)
         assert not ran.acquire(timeout=0.2)
         with transaction.atomic():
-            upkeep.wake("deliver")
+            schedule.wake("deliver")
         assert ran.acquire(timeout=2)
     finally:
         stopping.set()

@@ -11,7 +11,7 @@ import requests
 
 from tests.hosting.stored import column, log_of
 from tests.hosting.tables import Table
-from tests.servers import free_port, wait_for
+from tests.support.servers import free_port, wait_for
 from umfsite.server import network
 
 CADDYFILE = """\

@@ -4,10 +4,10 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
-from campaigns import upkeep
-from campaigns.actions.threads import AddThread
+from campaigns.changes.perform import perform
+from campaigns.jobs import schedule
 from campaigns.models import Campaign, Entry, Receipt
-from campaigns.writing import perform
+from campaigns.threads.actions import AddThread
 from rules.models import Move, Pack
 
 
@@ -16,7 +16,7 @@ def ago(**time):
 
 
 def purge():
-    for name, job in upkeep.jobs.items():
+    for name, job in schedule.jobs.items():
         if name.startswith("purge"):
             job.run()
 
@@ -39,7 +39,7 @@ def rows_of(campaign):
 )
 def test_a_campaign_goes_with_all_its_rows_and_homebrew_only_when_due(gm, stranger, kind, field, days, kept):
     for seat in (gm, stranger):
-        perform(seat, AddThread(text="The bell"), once="tap")
+        perform(seat, AddThread(text="The bell"), idempotency_key="tap")
     pack = Pack.objects.create(game="umf")
     move = Move.objects.create(pack=pack, key="home/move", data={})
     Campaign.objects.filter(pk=gm.campaign_id).update(kind=kind, pack=pack, **{field: ago(days=days)})
@@ -67,7 +67,7 @@ def test_undo_data_lasts_thirty_days_and_the_text_for_good(gm):
 
 
 def test_receipts_last_a_day(gm):
-    old, recent = (perform(gm, AddThread(text=key), once=key) for key in ("old", "recent"))
+    old, recent = (perform(gm, AddThread(text=key), idempotency_key=key) for key in ("old", "recent"))
     Receipt.objects.filter(entry=old.id).update(created=ago(hours=25))
     Receipt.objects.filter(entry=recent.id).update(created=ago(hours=23))
     purge()

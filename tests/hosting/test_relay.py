@@ -8,9 +8,10 @@ import pytest
 import requests
 from django.db import connection, transaction
 
-from campaigns import broadcast, seats
-from campaigns.broadcast import Event
-from tests.servers import wait_for
+from campaigns.live import broadcast
+from campaigns.live.broadcast import Event
+from campaigns.seats import seating
+from tests.support.servers import wait_for
 from umfsite.server.relay import Relay
 
 
@@ -19,7 +20,7 @@ from umfsite.server.relay import Relay
 def test_presence_events_and_a_dropped_seat_cross_between_processes(make_server, gm):
     url = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{connection.settings_dict['NAME']}").geturl()
     address = f"{make_server(DATABASE_URL=url).start().url}{gm.campaign.url}stream"
-    stream = requests.get(address, headers={"Authorization": f"Bearer {seats.issue(gm)}"}, stream=True, timeout=20)
+    stream = requests.get(address, headers={"Authorization": f"Bearer {seating.issue(gm)}"}, stream=True, timeout=20)
     # Started after the stream, so that it has to ask who is there.
     relay = Relay(threading.Event())
     relay.start()

@@ -9,8 +9,8 @@ import pytest
 import requests
 from django.core.exceptions import ImproperlyConfigured
 
-from campaigns.address import base_url
-from tests.servers import free_port
+from campaigns.web.address import base_url
+from tests.support.servers import free_port
 from umfsite import environment
 from umfsite.server import network
 

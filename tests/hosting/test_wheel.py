@@ -5,7 +5,7 @@ import venv
 import pytest
 import requests
 
-from tests.servers import ROOT
+from tests.support.servers import ROOT
 
 
 @pytest.mark.slow

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from rules.engine import packs
-from rules.engine.refusal import Refusal
-from rules.engine.results import Tray
+from rules.common.refusal import Refusal
+from rules.engine.rolls.results import Tray
 from rules.games import GAMES
-from tests.playtest import Party, book
+from rules.packs import loading
+from tests.support.playtest import Party, book
 
 MOVES = list(book().moves.values())
 
@@ -25,7 +25,7 @@ def holder_of(move):
     fallback = {"stat": "wis", "move": "umf/basic/volley", "spell": "umf/cleric/bless"}
     choices = {c.id: c.options[0].id if c.options else fallback.get(c.kind, "Ravens") for c in move.choices}
     hero.act("choose", move=move.id, choices=choices)
-    for pool in {*packs.pools_named_by(move), *(pool.id for pool in move.pools), "own:Luck"}:
+    for pool in {*loading.pools_named_by(move), *(pool.id for pool in move.pools), "own:Luck"}:
         if hero.sheet.counter(pool).kind != "wounds":
             hero.act("hold", id=pool, amount=5)
     return hero
@@ -47,8 +47,8 @@ def test_the_book_has_its_257_moves():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_official_packs_point_at_nothing_missing(game):
-    files = packs.read_files(Path(__file__).parents[2] / "fixtures" / game)
-    assert [fault for pack in files.values() for fault in packs.faults_in(pack, book(game))] == []
+    files = loading.read_files(Path(__file__).parents[2] / "fixtures" / game)
+    assert [fault for pack in files.values() for fault in loading.faults_in(pack, book(game))] == []
 
 
 def test_every_move_has_mechanics_or_says_that_it_has_none():
@@ -78,7 +78,7 @@ def test_a_move_is_taken_rolled_and_used(move):
     hero.stored = ready
     for key in (key for key, words in hero.steps().items() if words.startswith(f"{move.name}:")):
         hero.stored = ready
-        shown = flatten([hero.game.actions["use"](step=key).preview(hero.play())])
+        shown = flatten([hero.game.actions["use"](step=key).preview(hero.edit())])
         answers = first_answers([ask for step in shown for ask in step.asks])
         try:
             report = hero.act("use", step=key, answers=answers, chosen=[o.key for o in shown[0].options[:1]])

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.common.refusal import Refusal
 from rules.engine import dice
-from rules.engine.refusal import Refusal
-from tests.playtest import Loaded, Party
+from tests.support.playtest import Loaded, Party
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=60)
 face = st.integers(1, 6)

@@ -5,13 +5,14 @@ from random import Random
 
 import pytest
 
-from rules.engine import generators, packs
-from rules.engine.catalogue import Catalogue
-from rules.engine.refusal import Refusal
+from rules.common.refusal import Refusal
+from rules.engine.gm import generators
+from rules.packs import loading
+from rules.packs.catalogue import Catalogue
 
 FOLDER = Path(__file__).parents[2] / "fixtures" / "umf"
 RULES = Catalogue(
-    *(p for name in ("tables", "missions", "frames", "articles") for p in packs.read_files(FOLDER / name).values())
+    *(p for name in ("tables", "missions", "frames", "articles") for p in loading.read_files(FOLDER / name).values())
 )
 
 
@@ -35,7 +36,7 @@ def rolled(table, *faces):
 
 
 def homebrew(**table):
-    return packs.validate({"game": "umf", "tables": [{"id": "t", "name": "T", **table}]}).tables[0]
+    return loading.validate({"game": "umf", "tables": [{"id": "t", "name": "T", **table}]}).tables[0]
 
 
 @pytest.mark.parametrize(
@@ -145,7 +146,7 @@ def test_draws_that_no_longer_fit_the_tables_are_refused(draws):
     ],
 )
 def test_a_homebrew_table_that_misses_a_face_is_refused(table, fault):
-    with pytest.raises(packs.BadPack, match=fault):
+    with pytest.raises(loading.BadPack, match=fault):
         homebrew(**table)
 
 
@@ -155,10 +156,10 @@ def test_a_table_with_no_die_gets_one_to_fit():
 
 def test_a_generator_must_name_real_parts_and_tables():
     generator = {"id": "g", "name": "G", "kind": "event", "parts": [{"id": "a", "label": "A", "tables": ["gone"]}]}
-    with pytest.raises(packs.BadPack, match="no part “b”"):
-        packs.validate({"game": "umf", "generators": [{**generator, "title": "{b}"}]})
-    pack = packs.validate({"game": "umf", "generators": [generator]})
-    assert list(packs.faults_in(pack, Catalogue(pack))) == ["g.parts.0.tables: there is no table “gone”"]
+    with pytest.raises(loading.BadPack, match="no part “b”"):
+        loading.validate({"game": "umf", "generators": [{**generator, "title": "{b}"}]})
+    pack = loading.validate({"game": "umf", "generators": [generator]})
+    assert list(loading.faults_in(pack, Catalogue(pack))) == ["g.parts.0.tables: there is no table “gone”"]
 
 
 def test_missions_frames_and_gm_lists_are_as_long_as_in_the_books():

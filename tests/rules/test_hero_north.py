@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.playtest import Party
+from tests.support.playtest import Party
 
 
 @pytest.fixture

@@ -3,19 +3,19 @@
 import pytest
 from django.conf import settings
 
-from rules.engine import packs
-from rules.engine.catalogue import Catalogue
+from rules.packs import loading
+from rules.packs.catalogue import Catalogue
 
 PLAYER = "kult/player/"
 
 
 @pytest.fixture(scope="module")
 def kult():
-    return Catalogue(packs.merged(list(packs.read_files(settings.RULE_PACKS / "kult").values())))
+    return Catalogue(loading.merged(list(loading.read_files(settings.RULE_PACKS / "kult").values())))
 
 
 def adjusted(part):
-    return {deed.what: deed.amount for deed in part.do if deed.do == "adjust"}
+    return {operation.what: operation.amount for operation in part.do if operation.do == "adjust"}
 
 
 def rows(kult, table):
@@ -23,7 +23,7 @@ def rows(kult, table):
 
 
 def test_nothing_points_at_a_missing_rule(kult):
-    assert list(packs.faults_in(kult.packs[0], kult)) == []
+    assert list(loading.faults_in(kult.packs[0], kult)) == []
 
 
 def test_eleven_moves_roll_their_attributes_and_have_a_miss(kult):

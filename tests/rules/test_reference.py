@@ -5,11 +5,11 @@ import pytest
 from django.template import engines
 
 from rules import library
-from rules.engine import packs
-from rules.engine.catalogue import Catalogue
 from rules.games import GAMES
-from rules.links import rule_url
-from rules.wording import Wording
+from rules.packs import loading
+from rules.packs.catalogue import Catalogue
+from rules.reference.links import rule_url
+from rules.reference.wording import Wording
 
 pytestmark = pytest.mark.django_db
 SHOWN = ("moves", "paths", "playbooks", "articles", "spells", "gear", "gm_lists", "tables", "foe_tiers")
@@ -20,7 +20,7 @@ def words(html):
 
 
 def with_moves(*moves):
-    return Catalogue(*library.catalogue("umf").packs, packs.validate({"game": "umf", "moves": list(moves)}))
+    return Catalogue(*library.catalogue("umf").packs, loading.validate({"game": "umf", "moves": list(moves)}))
 
 
 def full_move(move, rules):

@@ -1,10 +1,10 @@
 import pytest
 
 from rules import library
-from rules.engine import packs
-from rules.engine.catalogue import Catalogue
-from rules.matching import Matcher
-from rules.search import find
+from rules.common.matching import Matcher
+from rules.packs import loading
+from rules.packs.catalogue import Catalogue
+from rules.reference.search import find
 
 PAIRS = [
     ("The Docks", "Zoë was last seen here"),
@@ -66,7 +66,7 @@ def test_every_move_is_found_by_its_name(db):
 
 def test_homebrew_is_found_but_has_no_public_page(db):
     official = library.catalogue("umf")
-    homebrew = packs.validate({"game": "umf", "moves": [{"id": "homebrew/mine/zugzwang", "name": "Zugzwang"}]})
+    homebrew = loading.validate({"game": "umf", "moves": [{"id": "homebrew/mine/zugzwang", "name": "Zugzwang"}]})
     (hit,) = find(Catalogue(*official.packs, homebrew), "zugzwang")
     assert (hit.kind, hit.url) == ("move", "")
     assert find(official, "zugzwang") == []

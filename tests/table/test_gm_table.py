@@ -4,12 +4,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns import seats
 from campaigns.models import Entry, Todo
-from rules.engine.refusal import Refusal
-from tests import cast, sheets
-from tests.cast import do, post
-from tests.playtest import book
+from campaigns.seats import seating
+from rules.common.refusal import Refusal
+from tests.support import cast, sheets
+from tests.support.cast import do, post
+from tests.support.playtest import book
 from tests.table.verbs import open_page
 
 
@@ -153,8 +153,8 @@ def test_the_end_page_puts_a_players_own_question_beside_their_ties(campaign, gm
 
 
 def test_every_game_has_a_table(db, browser_of):
-    gm = seats.start_campaign("The Black Madonna", "kult")
-    sheets.draft(seats.add_seat(gm.campaign, "Olive"))
+    gm = seating.start_campaign("The Black Madonna", "kult")
+    sheets.draft(seating.add_seat(gm.campaign, "Olive"))
     for path in ("", "start-session", "end-session", "settings"):
         response = browser_of(gm).get(gm.campaign.url + path)
         assert response.status_code == 200 and "downtime" not in response.text and "Manifest" not in response.text

@@ -1,13 +1,13 @@
 import pytest
 
-from campaigns.actions.log import Undo
+from campaigns.changes.actions import Undo
+from campaigns.changes.perform import perform
 from campaigns.models import Entry
-from campaigns.writing import perform
-from characters.actions.sheet import NewCharacter
-from characters.party import member
-from rules.engine.refusal import Refusal
+from characters.queries import member
+from characters.sheet.actions import NewCharacter
+from rules.common.refusal import Refusal
 from rules.games import GAMES
-from tests.cast import act, do, make
+from tests.support.cast import act, do, make
 
 TWO = [True, False, True]
 

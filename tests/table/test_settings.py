@@ -4,11 +4,11 @@ import pytest
 from django.utils import timezone
 
 from campaigns.models import Campaign, Seat
-from characters.party import party
+from characters.queries import party
 from rules.games import GAMES
-from table.demo import FOLDER
-from tests import cast
-from tests.cast import do, post
+from table.demo.script import FOLDER
+from tests.support import cast
+from tests.support.cast import do, post
 
 
 def stored(campaign):

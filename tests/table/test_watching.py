@@ -3,10 +3,10 @@ import re
 import pytest
 from django.test import Client
 
-from campaigns.access import PREVIEW_COOKIE
 from campaigns.models import Campaign, Thread
-from tests import cast
-from tests.cast import HTMX, do, post
+from campaigns.seats.access import PREVIEW_COOKIE
+from tests.support import cast
+from tests.support.cast import HTMX, do, post
 from tests.table.verbs import open_page
 
 

@@ -1,4 +1,4 @@
-from campaigns.log import bookmarks
+from campaigns.changes.log import bookmarks
 from campaigns.models import Campaign
 
 

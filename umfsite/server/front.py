@@ -12,7 +12,7 @@ from typing import Any
 
 from django.conf import settings
 
-from campaigns.hub import Stream, hub, offered_stream
+from campaigns.live.hub import Stream, hub, offered_stream
 from umfsite.errors import error_for
 
 Message = dict[str, Any]

@@ -6,7 +6,7 @@ import time
 
 from django.db import InterfaceError, OperationalError, connection
 
-from campaigns import upkeep
+from campaigns.jobs import schedule
 from umfsite.database import Lock, advisory, describe_fault, is_postgresql
 
 log = logging.getLogger("umf")
@@ -26,17 +26,17 @@ class Maintenance(threading.Thread):
 
     def run(self) -> None:
         while not self.stopping.is_set():
-            upkeep.alarm.wait(TICK_SECONDS)
-            upkeep.alarm.clear()
+            schedule.alarm.wait(TICK_SECONDS)
+            schedule.alarm.clear()
             self.run_due_jobs()
         connection.close()
 
     def run_due_jobs(self) -> None:
-        for job in list(upkeep.jobs.values()):
-            if job.name in upkeep.woken or time.monotonic() >= self.due.get(job.name, self.first_run):
+        for job in list(schedule.jobs.values()):
+            if job.name in schedule.woken or time.monotonic() >= self.due.get(job.name, self.first_run):
                 if not self._leads():
                     return
-                upkeep.woken.discard(job.name)
+                schedule.woken.discard(job.name)
                 self.due[job.name] = time.monotonic() + self._attempt(job)
 
     def _leads(self) -> bool:
@@ -47,7 +47,7 @@ class Maintenance(threading.Thread):
             connection.close()
             return False
 
-    def _attempt(self, job: upkeep.Job) -> float:
+    def _attempt(self, job: schedule.Job) -> float:
         """Seconds until the job is next due."""
         try:
             job.run()

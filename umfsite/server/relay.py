@@ -10,8 +10,9 @@ from typing import Any
 import psycopg
 from django.db import connection
 
-from campaigns import broadcast, upkeep
-from campaigns.hub import PRESENCE_SECONDS, hub
+from campaigns.jobs import schedule
+from campaigns.live import broadcast
+from campaigns.live.hub import PRESENCE_SECONDS, hub
 from umfsite.database import Lock, describe_fault
 
 log = logging.getLogger("umf")
@@ -64,7 +65,7 @@ class Relay(threading.Thread):
         if "hello" in message:
             self.repeat_at = 0
         elif "wake" in message:
-            upkeep.ring(message["wake"])
+            schedule.ring(message["wake"])
         elif "seats" in message:
             if message["from"] != self.process:
                 hub.note_seats_elsewhere(message["from"], message["seats"])

@@ -5,8 +5,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 from django.db.models import Q
 
-from campaigns import seats
 from campaigns.models import Campaign, Credential, Seat
+from campaigns.seats import seating
 
 
 class Command(BaseCommand):
@@ -28,4 +28,4 @@ class Command(BaseCommand):
             problem = "More than one campaign has that name" if found else "No campaign has that id or name"
             raise CommandError(f"{problem}. `umf gm-link` lists their ids.")
         gm = Seat.objects.filter(campaign=found[0], role=Seat.Role.GM, removed=False).earliest("created")
-        self.stdout.write(seats.private_url(None, seats.issue(gm, Credential.Kind.LINK, "From the server's host")))
+        self.stdout.write(seating.private_url(None, seating.issue(gm, Credential.Kind.LINK, "From the server's host")))

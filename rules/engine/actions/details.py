@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rules.engine.inputs import Filled, Key, Line, Name
-from rules.engine.play import Play, SheetAction
-from rules.engine.refusal import Refusal, invalid
-from rules.engine.state import MAX_ROWS, Entry, OwnSpell, add, find
+from rules.common.inputs import Filled, Key, Line, Name
+from rules.common.refusal import Refusal, invalid
+from rules.engine.character.edits import CharacterEdit, SheetAction
+from rules.engine.character.state import MAX_ROWS, ListLine, OwnSpell, add, find
 
 TALENTS = "talents"
 
@@ -18,19 +18,19 @@ class Describe(SheetAction):
     type: Literal["describe"] = "describe"
     details: Annotated[dict[Name, Line], Field(max_length=30)]
 
-    def apply(self, play: Play[Any]) -> None:
-        play.state.details = {key: text for key, text in {**play.state.details, **self.details}.items() if text}
-        if len(play.state.details) > MAX_ROWS:
+    def apply(self, edit: CharacterEdit[Any]) -> None:
+        edit.state.details = {key: text for key, text in {**edit.state.details, **self.details}.items() if text}
+        if len(edit.state.details) > MAX_ROWS:
             raise Refusal(f"A sheet holds {MAX_ROWS} details at most.", 413)
-        play.tell("changed some details", quiet=True)
+        edit.tell("changed some details", quiet=True)
 
 
 class PlayNow(SheetAction):
     type: Literal["play_now"] = "play_now"
 
-    def apply(self, play: Play[Any]) -> None:
-        play.tell("is ready to play", quiet=play.state.ready)
-        play.state.ready = True
+    def apply(self, edit: CharacterEdit[Any]) -> None:
+        edit.tell("is ready to play", quiet=edit.state.ready)
+        edit.state.ready = True
 
 
 class Retire(SheetAction):
@@ -39,9 +39,9 @@ class Retire(SheetAction):
     type: Literal["retire"] = "retire"
     retired: bool = True
 
-    def apply(self, play: Play[Any]) -> None:
-        play.state.retired = self.retired
-        play.tell("retired" if self.retired else "is back in play", kind="level")
+    def apply(self, edit: CharacterEdit[Any]) -> None:
+        edit.state.retired = self.retired
+        edit.tell("retired" if self.retired else "is back in play", kind="level")
 
 
 class AddLine(SheetAction):
@@ -49,11 +49,11 @@ class AddLine(SheetAction):
     list: Key
     text: Annotated[Line, Filled]
 
-    def apply(self, play: Play[Any]) -> None:
-        if self.list != TALENTS and self.list not in play.rules.lists:
+    def apply(self, edit: CharacterEdit[Any]) -> None:
+        if self.list != TALENTS and self.list not in edit.rules.lists:
             raise invalid(f"There is no list with the id “{self.list}”.", "list")
-        add(play.state.lines, Entry(list=self.list, text=self.text))
-        play.tell(f"{'gained the talent' if self.list == TALENTS else 'noted'} “{self.text}”")
+        add(edit.state.lines, ListLine(list=self.list, text=self.text))
+        edit.tell(f"{'gained the talent' if self.list == TALENTS else 'noted'} “{self.text}”")
 
 
 class EditLine(SheetAction):
@@ -63,13 +63,13 @@ class EditLine(SheetAction):
     key: Key
     text: Line = ""
 
-    def apply(self, play: Play[Any]) -> None:
-        line = find(play.state.lines, self.key)
-        play.tell(f"{'reworded' if self.text else 'crossed off'} “{line.text}”", quiet=bool(self.text))
+    def apply(self, edit: CharacterEdit[Any]) -> None:
+        line = find(edit.state.lines, self.key)
+        edit.tell(f"{'reworded' if self.text else 'crossed off'} “{line.text}”", quiet=bool(self.text))
         if self.text:
             line.text = self.text
         else:
-            del play.state.lines[self.key]
+            del edit.state.lines[self.key]
 
 
 class WriteSpell(SheetAction):
@@ -78,12 +78,12 @@ class WriteSpell(SheetAction):
     level: int = Field(0, ge=0, le=9)
     ongoing: bool = False
 
-    def apply(self, play: Play[Any]) -> None:
+    def apply(self, edit: CharacterEdit[Any]) -> None:
         add(
-            play.state.own_spells,
+            edit.state.own_spells,
             OwnSpell(name=self.name, level=self.level, ongoing=self.ongoing, penalty=self.ongoing),
         )
-        play.tell(f"wrote in the spell {self.name}")
+        edit.tell(f"wrote in the spell {self.name}")
 
 
 class DropSpell(SheetAction):
@@ -92,10 +92,10 @@ class DropSpell(SheetAction):
     type: Literal["drop_spell"] = "drop_spell"
     key: Key
 
-    def apply(self, play: Play[Any]) -> None:
-        ends = self.key in play.state.casting
-        spells = play.state.casting if ends else play.state.own_spells
-        play.tell(f"{'ended' if ends else 'erased'} {find(spells, self.key).name}")
+    def apply(self, edit: CharacterEdit[Any]) -> None:
+        ends = self.key in edit.state.casting
+        spells = edit.state.casting if ends else edit.state.own_spells
+        edit.tell(f"{'ended' if ends else 'erased'} {find(spells, self.key).name}")
         del spells[self.key]
 
 

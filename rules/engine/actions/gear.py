@@ -2,33 +2,33 @@
 
 from typing import Annotated, Any, Literal
 
-from rules.engine.inputs import Amount, Count, Filled, Key, Line, Name
-from rules.engine.play import Play, SheetAction
-from rules.engine.refusal import Refusal, invalid
-from rules.engine.state import Gear, add, find
+from rules.common.inputs import Amount, Count, Filled, Key, Line, Name
+from rules.common.refusal import Refusal, invalid
+from rules.engine.character.edits import CharacterEdit, SheetAction
+from rules.engine.character.state import Gear, add, find
 
 
 class TakeGear(SheetAction):
     """One of the playbook's options, or an item from the rules' own list."""
 
     type: Literal["take_gear"] = "take_gear"
-    offered = True
+    in_api = True
     item: Key
 
-    def apply(self, play: Play[Any]) -> None:
-        playbook = play.sheet.playbook
-        items = {**play.rules.gear, **{item.id: item for item in (playbook.gear if playbook else ())}}
+    def apply(self, edit: CharacterEdit[Any]) -> None:
+        playbook = edit.sheet.playbook
+        items = {**edit.rules.gear, **{item.id: item for item in (playbook.gear if playbook else ())}}
         if self.item not in items:
             raise invalid(f"There is no gear with the id “{self.item}”.", "gear")
-        add(play.state.gear, Gear.of(items[self.item]))
-        play.tell(f"took {items[self.item].name}", quiet=not play.state.ready)
+        add(edit.state.gear, Gear.of(items[self.item]))
+        edit.tell(f"took {items[self.item].name}", quiet=not edit.state.ready)
 
 
 class WriteGear(SheetAction):
     """Adds gear, or with a `key` rewrites it. What is left out stays as it was."""
 
     type: Literal["write_gear"] = "write_gear"
-    offered = True
+    in_api = True
     key: Key | None = None
     name: Annotated[Name, Filled]
     text: Line | None = None
@@ -41,8 +41,8 @@ class WriteGear(SheetAction):
     max_ammo: Count | None = None
     max_uses: Count | None = None
 
-    def apply(self, play: Play[Any]) -> None:
-        gear = find(play.state.gear, self.key or add(play.state.gear, Gear(name=self.name)))
+    def apply(self, edit: CharacterEdit[Any]) -> None:
+        gear = find(edit.state.gear, self.key or add(edit.state.gear, Gear(name=self.name)))
         # Making room for more fills it, so that new gear starts full.
         gear.ammo += max(0, (self.max_ammo or 0) - gear.max_ammo)
         gear.uses += max(0, (self.max_uses or 0) - gear.max_uses)
@@ -50,46 +50,46 @@ class WriteGear(SheetAction):
             setattr(gear, name, value)
         if self.tags is not None:
             gear.tags = [tag.strip().lower() for tag in self.tags.split(",") if tag.strip()]
-        play.tell(f"{'changed' if self.key else 'took'} {gear.name}", quiet=bool(self.key) or not play.state.ready)
+        edit.tell(f"{'changed' if self.key else 'took'} {gear.name}", quiet=bool(self.key) or not edit.state.ready)
 
 
 class CountGear(SheetAction):
     type: Literal["count_gear"] = "count_gear"
-    offered = True
+    in_api = True
     key: Key
     what: Literal["ammo", "uses"]
     amount: Amount
 
-    def apply(self, play: Play[Any]) -> None:
-        gear = find(play.state.gear, self.key)
+    def apply(self, edit: CharacterEdit[Any]) -> None:
+        gear = find(edit.state.gear, self.key)
         before = getattr(gear, self.what)
         if before + self.amount < 0:
             raise Refusal(f"{gear.name} has {before or 'no'} {self.what} left.")
         setattr(gear, self.what, min(before + self.amount, getattr(gear, f"max_{self.what}")))
-        play.tell(f"{'restocked' if self.amount > 0 else 'used'} {gear.name}")
-        play.say(f"{self.what} {before} to {getattr(gear, self.what)}")
+        edit.tell(f"{'restocked' if self.amount > 0 else 'used'} {gear.name}")
+        edit.say(f"{self.what} {before} to {getattr(gear, self.what)}")
 
 
 class CarryGear(SheetAction):
     type: Literal["carry_gear"] = "carry_gear"
-    offered = True
+    in_api = True
     key: Key
     carried: bool = False
 
-    def apply(self, play: Play[Any]) -> None:
-        gear = find(play.state.gear, self.key)
+    def apply(self, edit: CharacterEdit[Any]) -> None:
+        gear = find(edit.state.gear, self.key)
         gear.carried = self.carried
-        play.tell(f"{'picked up' if self.carried else 'stowed'} {gear.name}")
+        edit.tell(f"{'picked up' if self.carried else 'stowed'} {gear.name}")
 
 
 class DropGear(SheetAction):
     type: Literal["drop_gear"] = "drop_gear"
-    offered = True
+    in_api = True
     key: Key
 
-    def apply(self, play: Play[Any]) -> None:
-        play.tell(f"got rid of {find(play.state.gear, self.key).name}", quiet=not play.state.ready)
-        del play.state.gear[self.key]
+    def apply(self, edit: CharacterEdit[Any]) -> None:
+        edit.tell(f"got rid of {find(edit.state.gear, self.key).name}", quiet=not edit.state.ready)
+        del edit.state.gear[self.key]
 
 
 ACTIONS = (TakeGear, WriteGear, CountGear, CarryGear, DropGear)

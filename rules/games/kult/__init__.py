@@ -4,19 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rules.engine.actions import SHARED, by_type
-from rules.engine.catalogue import Catalogue
+from rules.engine.character.conversion import Loss, Stat
+from rules.engine.character.edits import CharacterEdit, SheetAction
+from rules.engine.character.sheet import OWN_POOL
+from rules.engine.character.state import State
 from rules.engine.game import BuildStep, Setting
-from rules.engine.play import Play, SheetAction
-from rules.engine.schema.base import Band
-from rules.engine.schema.deeds import Adjust, Deed
-from rules.engine.schema.foes import FoeButton
-from rules.engine.schema.moves import Move
-from rules.engine.sheet import OWN_POOL
-from rules.engine.state import State
-from rules.engine.visitors import Loss, Stat
-from rules.games.kult import adopting, advancing, building, harm, story, threats, traits
+from rules.games.kult import advancement, conversion, creation, harm, story, threats, traits
 from rules.games.kult.sheet import KultSheet
 from rules.games.kult.state import ATTRIBUTES, KultState
+from rules.packs.catalogue import Catalogue
+from rules.packs.schema.base import Band
+from rules.packs.schema.foes import FoeButton
+from rules.packs.schema.moves import Move
+from rules.packs.schema.operations import Adjust, Operation
 
 
 class Kult:
@@ -47,10 +47,10 @@ class Kult:
     downtime_question = ""
     settings: Sequence[Setting] = ()
     actions: Mapping[str, type[SheetAction]] = SHARED | by_type(
-        *harm.ACTIONS, *threats.ACTIONS, *story.ACTIONS, *traits.ACTIONS, *building.ACTIONS, *advancing.ACTIONS
+        *harm.ACTIONS, *threats.ACTIONS, *story.ACTIONS, *traits.ACTIONS, *creation.ACTIONS, *advancement.ACTIONS
     )
-    build: type[SheetAction] = building.Build
-    build_steps: Sequence[BuildStep] = building.STEPS
+    build: type[SheetAction] = creation.Build
+    build_steps: Sequence[BuildStep] = creation.STEPS
 
     def load(self, stored: Mapping[str, Any]) -> State:
         return KultState.model_validate(stored)
@@ -76,14 +76,14 @@ class Kult:
     def sheet(self, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> KultSheet:
         return KultSheet(state, rules, settings)
 
-    def do(self, play: Play[KultSheet], deed: Deed, amount: int, answer: str) -> None:
-        what = deed.what if isinstance(deed, Adjust) else ""
+    def do(self, edit: CharacterEdit[KultSheet], operation: Operation, amount: int, answer: str) -> None:
+        what = operation.what if isinstance(operation, Adjust) else ""
         if what == "stability":
-            harm.shift_stability(play, amount)
+            harm.shift_stability(edit, amount)
         elif what in ("serious-wound", "critical-wound"):
-            play.say(f"took {harm.wound(play, 'serious' if what == 'serious-wound' else 'critical')}")
+            edit.say(f"took {harm.wound(edit, 'serious' if what == 'serious-wound' else 'critical')}")
         elif what == "relation":
-            story.deepen(play, answer, amount)
+            story.deepen(edit, answer, amount)
 
     def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False) -> SheetAction:
         return threats.FaceHarm(amount=amount, ignores_armor=ignores_armor)
@@ -94,17 +94,19 @@ class Kult:
     def harm_tables(self, rules: Catalogue) -> dict[str, list[tuple[int, str]]]:
         return threats.harm_tables(rules)
 
-    def adopt(self, play: Play[KultSheet], stats: Mapping[str, Stat], numbers: Mapping[str, int]) -> Iterator[Loss]:
-        return adopting.adopt(play, stats, numbers)
+    def adopt(
+        self, edit: CharacterEdit[KultSheet], stats: Mapping[str, Stat], numbers: Mapping[str, int]
+    ) -> Iterator[Loss]:
+        return conversion.adopt(edit, stats, numbers)
 
-    def begin_level(self, play: Play[KultSheet]) -> None:
-        advancing.begin_level(play)
+    def begin_level(self, edit: CharacterEdit[KultSheet]) -> None:
+        advancement.begin_level(edit)
 
-    def track(self, sheet: KultSheet) -> list[advancing.Standing]:
-        return advancing.track(sheet)
+    def track(self, sheet: KultSheet) -> list[advancement.Standing]:
+        return advancement.track(sheet)
 
     def trait_form(self, move: Move) -> traits.WriteTrait | None:
         return traits.WriteTrait.of(move)
 
-    def start_session(self, play: Play[KultSheet], downtime: bool) -> None:
+    def start_session(self, edit: CharacterEdit[KultSheet], downtime: bool) -> None:
         """Nothing is asked of a KULT character when a session starts."""

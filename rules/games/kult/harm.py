@@ -2,69 +2,69 @@
 
 from typing import Literal
 
-from rules.engine.inputs import Amount, Key, Line
-from rules.engine.play import Play, SheetAction
-from rules.engine.refusal import Refusal
-from rules.engine.state import add, find
+from rules.common.inputs import Amount, Key, Line
+from rules.common.refusal import Refusal
+from rules.engine.character.edits import CharacterEdit, SheetAction
+from rules.engine.character.state import add, find
 from rules.games.kult.sheet import KultSheet
 from rules.games.kult.state import BROKEN, SLOTS, STABILITY, Severity, Wound
 
 
-def shift_stability(play: Play[KultSheet], amount: int) -> int:
+def shift_stability(edit: CharacterEdit[KultSheet], amount: int) -> int:
     """Returns how far it really moved."""
-    state = play.sheet.state
+    state = edit.sheet.state
     before = state.stability
     state.stability = max(BROKEN, min(before + amount, state.max_stability))
-    play.say(f"Stability {before} to {state.stability}, {STABILITY[state.stability]}")
+    edit.say(f"Stability {before} to {state.stability}, {STABILITY[state.stability]}")
     if amount < 0 and state.stability == BROKEN:
-        play.owe("ruling", "Broken: make a move")
+        edit.owe("ruling", "Broken: make a move")
     return state.stability - before
 
 
-def wound(play: Play[KultSheet], severity: Severity, text: str = "") -> str:
+def wound(edit: CharacterEdit[KultSheet], severity: Severity, text: str = "") -> str:
     """A Serious Wound past the fourth is Critical. Past that the GM rules. Returns what came, in words."""
-    full = {one: len(play.sheet.wounds(one)) >= slots for one, slots in SLOTS.items()}
+    full = {one: len(edit.sheet.wounds(one)) >= slots for one, slots in SLOTS.items()}
     if full[severity] and full["critical"]:
-        play.owe("ruling", f"Another {severity.title()} Wound, with a Critical Wound already: what happens?")
+        edit.owe("ruling", f"Another {severity.title()} Wound, with a Critical Wound already: what happens?")
         return "a wound with no slot left for it, and the GM rules"
     taken: Severity = "critical" if full[severity] else severity
-    add(play.sheet.state.wounds, Wound(severity=taken, text=text))
+    add(edit.sheet.state.wounds, Wound(severity=taken, text=text))
     return f"a {taken.title()} Wound" + ", as four Serious Wounds were there already" * (taken != severity)
 
 
 class ShiftStability(SheetAction):
     type: Literal["stability"] = "stability"
-    offered = True
+    in_api = True
     amount: Amount
 
-    def apply(self, play: Play[KultSheet]) -> None:
-        moved = shift_stability(play, self.amount)
-        play.tell(f"{'regained' if self.amount >= 0 else 'lost'} {abs(moved)} Stability", kind="damage")
+    def apply(self, edit: CharacterEdit[KultSheet]) -> None:
+        moved = shift_stability(edit, self.amount)
+        edit.tell(f"{'regained' if self.amount >= 0 else 'lost'} {abs(moved)} Stability", kind="damage")
 
 
 class TakeWound(SheetAction):
     type: Literal["wound"] = "wound"
-    offered = True
+    in_api = True
     severity: Severity
     text: Line = ""
 
-    def apply(self, play: Play[KultSheet]) -> None:
-        play.tell(f"took {wound(play, self.severity, self.text)}", kind="damage")
+    def apply(self, edit: CharacterEdit[KultSheet]) -> None:
+        edit.tell(f"took {wound(edit, self.severity, self.text)}", kind="damage")
 
 
 class TendWound(SheetAction):
     type: Literal["tend_wound"] = "tend_wound"
-    offered = True
+    in_api = True
     key: Key
     stabilized: bool | None = None
     text: Line | None = None
 
-    def apply(self, play: Play[KultSheet]) -> None:
-        tended = find(play.sheet.state.wounds, self.key)
+    def apply(self, edit: CharacterEdit[KultSheet]) -> None:
+        tended = find(edit.sheet.state.wounds, self.key)
         changed = self.stabilized not in (None, tended.stabilized)
         tended.stabilized ^= changed
         tended.text = tended.text if self.text is None else self.text
-        play.tell(
+        edit.tell(
             f"has a {tended.severity.title()} Wound {'stabilized' if tended.stabilized else 'open'}", quiet=not changed
         )
 
@@ -73,20 +73,20 @@ class HealWound(SheetAction):
     """A Critical Wound heals into a stabilized Serious Wound, and that into nothing."""
 
     type: Literal["heal_wound"] = "heal_wound"
-    offered = True
+    in_api = True
     key: Key
 
-    def apply(self, play: Play[KultSheet]) -> None:
-        wounds = play.sheet.state.wounds
+    def apply(self, edit: CharacterEdit[KultSheet]) -> None:
+        wounds = edit.sheet.state.wounds
         healing = find(wounds, self.key)
         if healing.severity == "serious":
             del wounds[self.key]
-            play.tell("healed a Serious Wound", kind="damage")
+            edit.tell("healed a Serious Wound", kind="damage")
             return
-        if len(play.sheet.wounds("serious")) >= SLOTS["serious"]:
+        if len(edit.sheet.wounds("serious")) >= SLOTS["serious"]:
             raise Refusal("It would become a fifth Serious Wound. Heal one of those first.")
         healing.severity, healing.stabilized = "serious", True
-        play.tell("healed a Critical Wound into a stabilized Serious Wound", kind="damage")
+        edit.tell("healed a Critical Wound into a stabilized Serious Wound", kind="damage")
 
 
 class Numb(SheetAction):
@@ -95,9 +95,9 @@ class Numb(SheetAction):
     type: Literal["numb"] = "numb"
     wounds: Literal["", "serious", "all"] = ""
 
-    def apply(self, play: Play[KultSheet]) -> None:
-        play.sheet.state.numbed = self.wounds
-        play.tell("shuts out the pain" if self.wounds else "feels the pain again")
+    def apply(self, edit: CharacterEdit[KultSheet]) -> None:
+        edit.sheet.state.numbed = self.wounds
+        edit.tell("shuts out the pain" if self.wounds else "feels the pain again")
 
 
 ACTIONS = (ShiftStability, TakeWound, TendWound, HealWound, Numb)

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from rules.engine.picks import Held
-from rules.engine.results import Term
-from rules.engine.schema.moves import Move
-from rules.engine.sheet import Flag, Sheet
-from rules.engine.state import Gear, Row, ordered
+from rules.engine.character.picks import KnownMove
+from rules.engine.character.sheet import Flag, Sheet
+from rules.engine.character.state import Gear, Row, ordered
+from rules.engine.rolls.results import Term
 from rules.games.kult.state import (
     ACTIVE,
     ADVANTAGES,
@@ -26,6 +25,7 @@ from rules.games.kult.state import (
     Wound,
 )
 from rules.games.kult.summary import Summary
+from rules.packs.schema.moves import Move
 
 LOOKS = ("face", "eyes", "body", "clothes")
 AVOID_HARM = "kult/player/avoid-harm"
@@ -132,7 +132,7 @@ class KultSheet(Sheet):
     def damage_terms(self, low: int, stat: str, weapon: Gear | None) -> list[Term]:
         return [] if weapon else [Term(label="Unarmed", value=1)]
 
-    def traits(self, path: str) -> list[Held]:
+    def traits(self, path: str) -> list[KnownMove]:
         return [held for held in self.moves.values() if held.move.path == path]
 
     @property

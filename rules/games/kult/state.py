@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.engine.state import Row, State
+from rules.engine.character.state import Row, State
 
 Attribute = Literal[
     "fortitude",

@@ -4,22 +4,22 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rules.engine import pools
-from rules.engine.inputs import Filled, Key, Line, Name, Prose
-from rules.engine.play import Play, SheetAction
-from rules.engine.refusal import Refusal
-from rules.engine.state import add, find
+from rules.common.inputs import Filled, Key, Line, Name, Prose
+from rules.common.refusal import Refusal
+from rules.engine.character import pools
+from rules.engine.character.edits import CharacterEdit, SheetAction
+from rules.engine.character.state import add, find
 from rules.games.kult.harm import shift_stability
 from rules.games.kult.sheet import KultSheet
 from rules.games.kult.state import FATES, STRENGTHS, DramaticHook, Relation, Secret
 
 
-def deepen(play: Play[KultSheet], name: str, amount: int) -> None:
-    relations = play.sheet.state.relations
+def deepen(edit: CharacterEdit[KultSheet], name: str, amount: int) -> None:
+    relations = edit.sheet.state.relations
     known = next((key for key, relation in relations.items() if relation.name.casefold() == name.casefold()), None)
     relation = relations[known or add(relations, Relation(name=name))]
     relation.strength = max(0, min(relation.strength + amount, max(STRENGTHS)))
-    play.say(f"has a {STRENGTHS[relation.strength]} relation with {relation.name}")
+    edit.say(f"has a {STRENGTHS[relation.strength]} relation with {relation.name}")
 
 
 class WriteRelation(SheetAction):
@@ -28,11 +28,11 @@ class WriteRelation(SheetAction):
     name: Annotated[Name, Filled]
     strength: int = Field(0, ge=0, le=2)
 
-    def apply(self, play: Play[KultSheet]) -> None:
-        relations = play.sheet.state.relations
+    def apply(self, edit: CharacterEdit[KultSheet]) -> None:
+        relations = edit.sheet.state.relations
         relation = find(relations, self.key or add(relations, Relation(name=self.name)))
         relation.name, relation.strength = self.name, self.strength
-        play.tell(f"has a {STRENGTHS[self.strength]} relation with {self.name}", quiet=not play.state.ready)
+        edit.tell(f"has a {STRENGTHS[self.strength]} relation with {self.name}", quiet=not edit.state.ready)
 
 
 _SCENES = {"comfort": "found comfort with", "hurt": "saw grave harm come to", "died": "lost"}
@@ -43,10 +43,10 @@ class TouchRelation(SheetAction):
     key: Key
     what: Literal["comfort", "hurt", "died"]
 
-    def apply(self, play: Play[KultSheet]) -> None:
-        relation = find(play.sheet.state.relations, self.key)
-        play.tell(f"{_SCENES[self.what]} {relation.name}")
-        shift_stability(play, FATES[self.what] * relation.strength)
+    def apply(self, edit: CharacterEdit[KultSheet]) -> None:
+        relation = find(edit.sheet.state.relations, self.key)
+        edit.tell(f"{_SCENES[self.what]} {relation.name}")
+        shift_stability(edit, FATES[self.what] * relation.strength)
 
 
 class WriteSecret(SheetAction):
@@ -56,13 +56,13 @@ class WriteSecret(SheetAction):
     text: Prose = ""
     version: Key | None = None
 
-    def apply(self, play: Play[KultSheet]) -> None:
-        secrets = play.sheet.state.secrets
+    def apply(self, edit: CharacterEdit[KultSheet]) -> None:
+        secrets = edit.sheet.state.secrets
         secret = find(secrets, self.key or add(secrets, Secret(name=self.name)))
-        play.report.revises = secret.text, self.text, self.version
+        edit.report.revises = secret.text, self.text, self.version
         secret.name, secret.text = self.name, self.text
-        play.tell(f"wrote the Dark Secret {self.name}", quiet=True)
-        play.report.private = True
+        edit.tell(f"wrote the Dark Secret {self.name}", quiet=True)
+        edit.report.private = True
 
 
 class WriteHook(SheetAction):
@@ -70,31 +70,31 @@ class WriteHook(SheetAction):
     key: Key | None = None
     text: Annotated[Line, Filled]
 
-    def apply(self, play: Play[KultSheet]) -> None:
-        hooks = play.sheet.state.hooks
+    def apply(self, edit: CharacterEdit[KultSheet]) -> None:
+        hooks = edit.sheet.state.hooks
         find(hooks, self.key or add(hooks, DramaticHook(text=self.text))).text = self.text
-        play.tell(f"has the hook “{self.text}”", quiet=bool(self.key) or not play.state.ready)
+        edit.tell(f"has the hook “{self.text}”", quiet=bool(self.key) or not edit.state.ready)
 
 
 class FinishHook(SheetAction):
     type: Literal["finish_hook"] = "finish_hook"
     key: Key
 
-    def apply(self, play: Play[KultSheet]) -> None:
-        hook = find(play.sheet.state.hooks, self.key)
+    def apply(self, edit: CharacterEdit[KultSheet]) -> None:
+        hook = find(edit.sheet.state.hooks, self.key)
         if hook.done:
             raise Refusal("That hook has been played out already.")
         hook.done = True
-        play.tell(f"played out the hook “{hook.text}”")
-        pools.mark_xp(play, 1)
+        edit.tell(f"played out the hook “{hook.text}”")
+        pools.mark_xp(edit, 1)
 
 
 class Erase(SheetAction):
     type: Literal["erase"] = "erase"
     key: Key
 
-    def apply(self, play: Play[KultSheet]) -> None:
-        state = play.sheet.state
+    def apply(self, edit: CharacterEdit[KultSheet]) -> None:
+        state = edit.sheet.state
         lists: dict[str, dict[str, Any]] = {
             "a relation": state.relations,
             "a Dark Secret": state.secrets,
@@ -102,7 +102,7 @@ class Erase(SheetAction):
         }
         for name, rows in lists.items():
             if rows.pop(self.key, None):
-                return play.tell(f"crossed off {name}", quiet=True)
+                return edit.tell(f"crossed off {name}", quiet=True)
         raise Refusal("That is no longer on the sheet.")
 
 

@@ -3,19 +3,19 @@
 import re
 from typing import Any, Literal
 
-from rules.engine.catalogue import Catalogue
-from rules.engine.doing import Doing
-from rules.engine.inputs import Count, Key
-from rules.engine.play import Play, SheetAction
-from rules.engine.refusal import invalid
-from rules.engine.results import Term
-from rules.engine.rolling import Memory, Roll
-from rules.engine.schema.foes import FoeButton
-from rules.engine.schema.moves import Move
-from rules.engine.sheet import Sheet
-from rules.engine.state import add, find
+from rules.common.inputs import Count, Key
+from rules.common.refusal import invalid
+from rules.engine.character.edits import CharacterEdit, SheetAction
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import add, find
+from rules.engine.operations.run import OperationRunner
+from rules.engine.rolls.resolve import Memory, Roll
+from rules.engine.rolls.results import Term
 from rules.games.kult.sheet import AVOID_HARM, ENDURE_INJURY, KultSheet
 from rules.games.kult.state import Threat
+from rules.packs.catalogue import Catalogue
+from rules.packs.schema.foes import FoeButton
+from rules.packs.schema.moves import Move
 
 _HARM_ROW = re.compile(r"Harm (\d{1,2}): (.+)")
 
@@ -31,24 +31,24 @@ def harm_tables(rules: Catalogue) -> dict[str, list[tuple[int, str]]]:
 
 class FaceHarm(SheetAction):
     type: Literal["harm"] = "harm"
-    offered = True
+    in_api = True
     amount: Count
     ignores_armor: bool = False
 
-    def apply(self, play: Play[KultSheet]) -> None:
-        add(play.sheet.state.threats, Threat(move=ENDURE_INJURY, harm=self.amount, ignores_armor=self.ignores_armor))
-        play.tell(f"faces {self.amount} Harm" + ", past any armor" * self.ignores_armor, kind="damage")
+    def apply(self, edit: CharacterEdit[KultSheet]) -> None:
+        add(edit.sheet.state.threats, Threat(move=ENDURE_INJURY, harm=self.amount, ignores_armor=self.ignores_armor))
+        edit.tell(f"faces {self.amount} Harm" + ", past any armor" * self.ignores_armor, kind="damage")
 
 
 class Escape(SheetAction):
     type: Literal["escape"] = "escape"
     key: Key
 
-    def apply(self, play: Play[KultSheet]) -> None:
-        threats = play.sheet.state.threats
+    def apply(self, edit: CharacterEdit[KultSheet]) -> None:
+        threats = edit.sheet.state.threats
         spared = find(threats, self.key)
         del threats[self.key]
-        play.tell(f"is spared {spared.harm} Harm" if spared.harm else "is spared a roll")
+        edit.tell(f"is spared {spared.harm} Harm" if spared.harm else "is spared a roll")
 
 
 class Suffer(SheetAction):
@@ -57,20 +57,20 @@ class Suffer(SheetAction):
     button: FoeButton
     harm: Count
 
-    def apply(self, play: Play[KultSheet]) -> None:
+    def apply(self, edit: CharacterEdit[KultSheet]) -> None:
         button = self.button
         if button.move == ENDURE_INJURY or button.harm:
             amount = (button.harm or self.harm) + button.extra_harm
             threat = Threat(
                 move=ENDURE_INJURY, modifier=button.modifier, harm=amount, ignores_armor=button.ignores_armor
             )
-            add(play.sheet.state.threats, threat)
-            play.say(f"faces {amount} Harm")
+            add(edit.sheet.state.threats, threat)
+            edit.say(f"faces {amount} Harm")
         elif button.move:
-            add(play.sheet.state.threats, Threat(move=play.rules.move(button.move).id, modifier=button.modifier))
+            add(edit.sheet.state.threats, Threat(move=edit.rules.move(button.move).id, modifier=button.modifier))
         # Bonuses are labelled with the name of the move that gave them.
-        Doing(play).run("foe", button.do, Move(id="kult/npc/move", name=button.label, summary="", text=""))
-        play.tell(f"is the target of a move: {button.label}", kind="damage")
+        OperationRunner(edit).run("foe", button.do, Move(id="kult/npc/move", name=button.label, summary="", text=""))
+        edit.tell(f"is the target of a move: {button.label}", kind="damage")
 
 
 class KultRoll(Roll):
@@ -91,10 +91,10 @@ class KultRoll(Roll):
             raise invalid("Harm and armor count only in Endure Injury.", "harm")
         return [Term(label=label, value=value) for label, value in values.items() if value]
 
-    def resolve(self, play: Play[Any], memory: Memory) -> None:
-        super().resolve(play, memory)
-        tray, sheet = play.report.data["tray"], play.sheet
-        play.report.private |= tray["move"] in play.rules.private
+    def resolve(self, edit: CharacterEdit[Any], memory: Memory) -> None:
+        super().resolve(edit, memory)
+        tray, sheet = edit.report.data["tray"], edit.sheet
+        edit.report.private |= tray["move"] in edit.rules.private
         sheet.state.threats.pop(sheet.next_threat(tray["move"]), None)
         if tray["move"] == AVOID_HARM and tray["band"] == "strong":
             sheet.state.threats.pop(sheet.next_threat(ENDURE_INJURY), None)

@@ -5,13 +5,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
 
-from rules.engine.inputs import Filled, Key, Line, Name
-from rules.engine.play import Play, SheetAction
-from rules.engine.refusal import invalid
-from rules.engine.schema.moves import Move
-from rules.engine.state import Taken, add
+from rules.common.inputs import Filled, Key, Line, Name
+from rules.common.refusal import invalid
+from rules.engine.character.edits import CharacterEdit, SheetAction
+from rules.engine.character.state import Taken, add
 from rules.games.kult.sheet import KultSheet
 from rules.games.kult.state import ADVANTAGES, DISADVANTAGES, Attribute
+from rules.packs.schema.moves import Move
 
 Tokens = Annotated[int, Field(ge=0, le=9)]
 
@@ -19,10 +19,10 @@ PATHS = {"advantage": ADVANTAGES, "disadvantage": DISADVANTAGES}
 _PLAIN = {"strong": "A full success.", "weak": "A success, with a complication.", "miss": "The GM makes a move."}
 
 
-def _hold(play: Play[KultSheet], move_id: str, kind: str) -> None:
-    if move_id not in play.state.moves:
-        add(play.state.moves, Taken(free=True), move_id)
-    play.report.private = kind == "disadvantage"
+def _hold(edit: CharacterEdit[KultSheet], move_id: str, kind: str) -> None:
+    if move_id not in edit.state.moves:
+        add(edit.state.moves, Taken(free=True), move_id)
+    edit.report.private = kind == "disadvantage"
 
 
 class WriteTrait(SheetAction):
@@ -46,30 +46,30 @@ class WriteTrait(SheetAction):
     bonus_move: Key | None = None  # the roll that it counts on; with none, any
     bonus_when: Name = ""  # with words, it is a toggle
 
-    def apply(self, play: Play[KultSheet]) -> None:
+    def apply(self, edit: CharacterEdit[KultSheet]) -> None:
         if self.move:
-            held = play.sheet.moves.get(self.move)
+            held = edit.sheet.moves.get(self.move)
             if held is None or held.move.path != PATHS[self.kind]:
                 raise invalid(f"That {self.kind} isn't on this sheet.", "move")
             if self.of(held.move) is None:
                 raise invalid(f"{held.move.name} has more to it than this form holds. Edit it under Homebrew.", "move")
-        self._check(play)
+        self._check(edit)
         # Random, so that a disadvantage's id can't be worked out from its name.
         move_id = self.move or f"homebrew/{self.kind}/{secrets.token_hex(6)}"
-        play.report.writes.append(self._as_move(move_id))
-        _hold(play, move_id, self.kind)
-        play.tell(
+        edit.report.writes.append(self._as_move(move_id))
+        _hold(edit, move_id, self.kind)
+        edit.tell(
             f"{'rewrote' if self.move else 'took'} {self.name}",
             kind="move",
-            quiet=bool(self.move) or not play.state.ready,
+            quiet=bool(self.move) or not edit.state.ready,
         )
 
-    def _check(self, play: Play[KultSheet]) -> None:
+    def _check(self, edit: CharacterEdit[KultSheet]) -> None:
         if self.bonus_move:
-            play.rules.move(self.bonus_move, "bonus_move")
+            edit.rules.move(self.bonus_move, "bonus_move")
         if self.kind == "disadvantage" and self.bonus:
             raise invalid("A disadvantage's modifier would name it in rolls that everyone sees.", "bonus")
-        known = play.rules.shown_to(play.state.moves).by_path[PATHS[self.kind]]
+        known = edit.rules.shown_to(edit.state.moves).by_path[PATHS[self.kind]]
         if any(move.name.casefold() == self.name.casefold() and move.id != self.move for move in known):
             raise invalid(f"{self.name} has been typed already. Use that one, or give this another name.", "name")
 
@@ -123,12 +123,12 @@ class TakeTrait(SheetAction):
     type: Literal["take_trait"] = "take_trait"
     move: Key
 
-    def apply(self, play: Play[KultSheet]) -> None:
-        move = (play.rules if play.table.as_gm else play.rules.shown_to(play.state.moves)).move(self.move)
+    def apply(self, edit: CharacterEdit[KultSheet]) -> None:
+        move = (edit.rules if edit.party.as_gm else edit.rules.shown_to(edit.state.moves)).move(self.move)
         if move.path not in PATHS.values():
             raise invalid(f"{move.name} isn't a trait.", "move")
-        _hold(play, move.id, "disadvantage" if move.path == DISADVANTAGES else "advantage")
-        play.tell(f"took {move.name}", kind="move", quiet=not play.state.ready)
+        _hold(edit, move.id, "disadvantage" if move.path == DISADVANTAGES else "advantage")
+        edit.tell(f"took {move.name}", kind="move", quiet=not edit.state.ready)
 
 
 ACTIONS = (WriteTrait, TakeTrait)

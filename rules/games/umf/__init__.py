@@ -4,19 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rules.engine.actions import SHARED, by_type
-from rules.engine.catalogue import Catalogue
+from rules.engine.character.conversion import Loss, Stat
+from rules.engine.character.edits import CharacterEdit, SheetAction
+from rules.engine.character.state import PendingPrompt, State, add
 from rules.engine.game import BuildStep, Setting
-from rules.engine.play import Play, SheetAction
-from rules.engine.rolling import Roll
-from rules.engine.schema.base import Band
-from rules.engine.schema.deeds import Deed
-from rules.engine.schema.foes import FoeButton
-from rules.engine.state import Card, State, add
-from rules.engine.visitors import Loss, Stat
-from rules.games.umf import adopting, advancing, building, harm
+from rules.engine.rolls.resolve import Roll
+from rules.games.umf import advancement, conversion, creation, harm
 from rules.games.umf.house_rules import SETTINGS
 from rules.games.umf.sheet import UmfSheet
 from rules.games.umf.state import UmfState
+from rules.packs.catalogue import Catalogue
+from rules.packs.schema.base import Band
+from rules.packs.schema.foes import FoeButton
+from rules.packs.schema.operations import Operation
 
 _START_OF_SESSION = "umf/minor/start-of-session"
 
@@ -62,10 +62,10 @@ class Umf:
     downtime_question = "Has there been downtime?"
     settings: Sequence[Setting] = SETTINGS
     actions: Mapping[str, type[SheetAction]] = SHARED | by_type(
-        Roll, *harm.ACTIONS, *building.ACTIONS, *advancing.ACTIONS
+        Roll, *harm.ACTIONS, *creation.ACTIONS, *advancement.ACTIONS
     )
-    build: type[SheetAction] = building.Build
-    build_steps: Sequence[BuildStep] = building.STEPS
+    build: type[SheetAction] = creation.Build
+    build_steps: Sequence[BuildStep] = creation.STEPS
 
     def load(self, stored: Mapping[str, Any]) -> State:
         return UmfState.model_validate(stored)
@@ -76,8 +76,8 @@ class Umf:
     def sheet(self, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> UmfSheet:
         return UmfSheet(state, rules, settings)
 
-    def do(self, play: Play[UmfSheet], deed: Deed, amount: int, answer: str) -> None:
-        harm.do(play, deed, amount, answer)
+    def do(self, edit: CharacterEdit[UmfSheet], operation: Operation, amount: int, answer: str) -> None:
+        harm.do(edit, operation, amount, answer)
 
     def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False) -> SheetAction:
         return harm.TakeDamage(amount=amount, piercing=piercing, ignores_armor=ignores_armor)
@@ -85,14 +85,16 @@ class Umf:
     def inflict(self, button: FoeButton, harm: int) -> SheetAction:
         return self.hit((button.harm or harm) + button.extra_harm, ignores_armor=button.ignores_armor)
 
-    def adopt(self, play: Play[UmfSheet], stats: Mapping[str, Stat], numbers: Mapping[str, int]) -> Iterator[Loss]:
-        return adopting.adopt(play, stats, numbers)
+    def adopt(
+        self, edit: CharacterEdit[UmfSheet], stats: Mapping[str, Stat], numbers: Mapping[str, int]
+    ) -> Iterator[Loss]:
+        return conversion.adopt(edit, stats, numbers)
 
-    def begin_level(self, play: Play[UmfSheet]) -> None:
-        advancing.begin_level(play)
+    def begin_level(self, edit: CharacterEdit[UmfSheet]) -> None:
+        advancement.begin_level(edit)
 
-    def start_session(self, play: Play[UmfSheet], downtime: bool) -> None:
+    def start_session(self, edit: CharacterEdit[UmfSheet], downtime: bool) -> None:
         if downtime:
             drive = {"mortal": " Your drive says mortal.", "other": " Your drive says supernatural."}
-            text = "Where did your downtime go?" + drive.get(play.state.details.get("drive", "").lower(), "")
-            add(play.state.cards, Card(move=_START_OF_SESSION, text=text), "downtime")
+            text = "Where did your downtime go?" + drive.get(edit.state.details.get("drive", "").lower(), "")
+            add(edit.state.cards, PendingPrompt(move=_START_OF_SESSION, text=text), "downtime")

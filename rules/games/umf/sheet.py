@@ -4,14 +4,11 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from rules.engine.actions.details import TALENTS
-from rules.engine.picks import Slot
-from rules.engine.planning import stat_option
-from rules.engine.results import StatOption, Term, Toggle, total
-from rules.engine.schema.effects import Armor, Dying
-from rules.engine.schema.moves import Move
-from rules.engine.schema.pack import Background
-from rules.engine.sheet import Active, Flag, Sheet
-from rules.engine.state import Entry, Gear
+from rules.engine.character.picks import Slot
+from rules.engine.character.sheet import Active, Flag, Sheet
+from rules.engine.character.state import Gear, ListLine
+from rules.engine.rolls.plan import stat_option
+from rules.engine.rolls.results import StatOption, Term, Toggle, total
 from rules.games.umf.house_rules import house_notes
 from rules.games.umf.state import (
     DEBILITIES,
@@ -24,6 +21,9 @@ from rules.games.umf.state import (
     modifier,
 )
 from rules.games.umf.summary import Summary
+from rules.packs.schema.effects import Armor, Dying
+from rules.packs.schema.moves import Move
+from rules.packs.schema.pack import Background
 
 LOOKS = ("eyes", "hair", "clothing", "body", "heritage")
 _STARTING_PICKS = 2
@@ -173,7 +173,7 @@ class UmfSheet(Sheet):
         return [stat_option(self, "dex")] if strikes and weapon and "precise" in weapon.tags else []
 
     @property
-    def talents(self) -> list[tuple[str, Entry]]:
+    def talents(self) -> list[tuple[str, ListLine]]:
         return self.lines(TALENTS)
 
     def own_toggles(self) -> list[tuple[Toggle, Term]]:

@@ -1,6 +1,6 @@
 """What is stored of a UMF character, and the book's fixed numbers."""
 
-from rules.engine.state import State
+from rules.engine.character.state import State
 
 STATS = {"str": "STR", "dex": "DEX", "int": "INT", "wis": "WIS", "con": "CON", "cha": "CHA"}
 SCORE_NAMES = {

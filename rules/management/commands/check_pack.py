@@ -4,10 +4,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from rules.engine import pack_checks, packs
-from rules.engine.catalogue import Catalogue
-from rules.engine.schema.pack import SECTIONS
 from rules.games import GAMES
+from rules.packs import checks, loading
+from rules.packs.catalogue import Catalogue
+from rules.packs.schema.pack import SECTIONS
 
 
 class Command(BaseCommand):
@@ -19,20 +19,18 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, path: Path, **options: Any) -> None:
         try:
-            files = packs.read_files(path)
-        except packs.BadPack as error:
+            files = loading.read_files(path)
+        except loading.BadPack as error:
             raise CommandError(error.message) from None
         if not files:
             raise CommandError(f"{path} holds no YAML file.")
-        whole = packs.merged(list(files.values()))
+        whole = loading.merged(list(files.values()))
         if whole.game not in GAMES:
             raise CommandError(f"{next(iter(files))}: game: there is no game “{whole.game}”; use {' or '.join(GAMES)}")
-        official = list(packs.read_files(settings.RULE_PACKS / whole.game).values())
-        rules = Catalogue(packs.merged(official), whole)
+        official = list(loading.read_files(settings.RULE_PACKS / whole.game).values())
+        rules = Catalogue(loading.merged(official), whole)
         stats = GAMES[whole.game].stats
-        if faults := [
-            f"{name}: {one}" for name, pack in files.items() for one in pack_checks.faults(pack, rules, stats)
-        ]:
+        if faults := [f"{name}: {one}" for name, pack in files.items() for one in checks.faults(pack, rules, stats)]:
             raise CommandError("\n".join(faults))
         count = sum(len(getattr(whole, section)) for section in SECTIONS)
         self.stdout.write(f"{path}: no faults in {count} rule{'s' * (count != 1)}")

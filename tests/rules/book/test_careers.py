@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.engine.refusal import Refusal
-from rules.engine.taking import questions
-from tests.playtest import Party, move_id
+from rules.common.refusal import Refusal
+from rules.engine.character.move_choices import questions
 from tests.rules.book.verbs import MISS, STRONG, WEAK, modifier, roll
+from tests.support.playtest import Party, move_id
 
 # Each level's moves have "+" between them. Constitution goes from 9 to 18.
 SCORES = {"str": 16, "dex": 12, "con": 9, "int": 13, "wis": 15, "cha": 8}

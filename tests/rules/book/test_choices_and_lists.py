@@ -4,9 +4,8 @@ from collections import Counter
 
 import pytest
 
-from rules.engine.refusal import Refusal
-from rules.engine.taking import questions
-from tests.playtest import book, move_id
+from rules.common.refusal import Refusal
+from rules.engine.character.move_choices import questions
 from tests.rules.book.verbs import (
     MISS,
     STRONG,
@@ -19,6 +18,7 @@ from tests.rules.book.verbs import (
     vampire,
     warnings,
 )
+from tests.support.playtest import book, move_id
 
 CHANNEL = "Channel Divinity"
 

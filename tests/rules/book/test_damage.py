@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.playtest import Party, book, move_id
 from tests.rules.book.verbs import MISS, STRONG, WEAK, gear, marked, modifier, options, pc, roll, toggles, vampire
+from tests.support.playtest import Party, book, move_id
 
 HACK, POINT_BLANK = "Hack and Slash", "Fire Point-Blank"
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.playtest import move_id
 from tests.rules.book.verbs import (
     GREAT,
     MISS,
@@ -18,6 +17,7 @@ from tests.rules.book.verbs import (
     toggles,
     vampire,
 )
+from tests.support.playtest import move_id
 
 DEFY = "Defy Danger"
 

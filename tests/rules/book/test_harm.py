@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.playtest import move_id
 from tests.rules.book.verbs import (
     MISS,
     STRONG,
@@ -18,6 +17,7 @@ from tests.rules.book.verbs import (
     roll,
     vampire,
 )
+from tests.support.playtest import move_id
 
 ALL_THREE = {"weakened", "dazed", "miserable"}
 
@@ -96,7 +96,7 @@ def test_grit_comes_back_with_unsoftened_hits_up_to_3_and_with_full_hp():
 def test_fated_saves_you_once_a_session_at_the_cost_of_gear_or_an_ally():
     hero, ally = pair("Fated", gear=["pistol"])
     assert lost(hero, 6, on=["ally takes it"], answer={"who": "ally"}) == 0
-    assert (ally.sheet.hp, hero.game.actions["damage"](amount=6).pad(hero.play())) == (15 - 6, [])
+    assert (ally.sheet.hp, hero.game.actions["damage"](amount=6).pad(hero.edit())) == (15 - 6, [])
     hero.act("hold", id="fated", amount=1)
     assert lost(hero, 6, on=["gear takes it"], answer={"discard": gear(hero, "Pistol")[0]}) == 0
     assert hero.sheet.weapons("ranged") == {}

@@ -2,10 +2,10 @@
 
 import pytest
 
+from rules.common.refusal import Refusal
 from rules.engine import formula
-from rules.engine.refusal import Refusal
-from tests.playtest import HERO_SCORES, book, move_id
 from tests.rules.book.verbs import GREAT, MISS, STRONG, WEAK, modifier, owed, pc, roll, said, toggles, vampire
+from tests.support.playtest import HERO_SCORES, book, move_id
 
 DEFY = "Defy Danger"
 LAB = {"features": ["library", "search-engine"], "fields": ["Bees", "Wasps"]}

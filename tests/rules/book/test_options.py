@@ -2,8 +2,7 @@
 
 import pytest
 
-from rules.wording import Wording
-from tests.playtest import Party, book, move_id
+from rules.reference.wording import Wording
 from tests.rules.book.verbs import (
     GREAT,
     MISS,
@@ -16,6 +15,7 @@ from tests.rules.book.verbs import (
     said,
     vampire,
 )
+from tests.support.playtest import Party, book, move_id
 
 DEFY = "Defy Danger"
 

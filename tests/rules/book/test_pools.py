@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.engine.refusal import Refusal
-from tests.playtest import move_id
+from rules.common.refusal import Refusal
 from tests.rules.book.verbs import MISS, STRONG, WEAK, marked, pair, pc, roll, toggles, vampire, warnings
+from tests.support.playtest import move_id
 
 DEFY = "Defy Danger"
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.engine.refusal import Refusal
-from tests.playtest import Party, book, move_id
+from rules.common.refusal import Refusal
 from tests.rules.book.verbs import STRONG, pc, roll, vampire
+from tests.support.playtest import Party, book, move_id
 
 
 def picks_left(hero):

@@ -47,7 +47,7 @@ def test_a_miss_marks_xp(total, xp):
 )
 def test_xp_from_the_story(move, button, pick, xp):
     hero = pc(move)
-    shown = hero.game.actions["use"](step=next(k for k, v in hero.steps().items() if button in v)).preview(hero.play())
+    shown = hero.game.actions["use"](step=next(k for k, v in hero.steps().items() if button in v)).preview(hero.edit())
     chosen = []
     for words in pick:
         shown = next(option for option in shown.options if words in option.text)
@@ -186,4 +186,4 @@ def test_a_ghost_owns_nothing_new_and_can_be_hurt_when_materialized():
     hero.hit(5, on=["Nothing solid"])
     assert (hero.sheet.hp, hero.sheet.weapons("ranged")) == (17, {})
     roll(hero, "Ghost", WEAK)
-    assert hero.game.actions["damage"](amount=5).pad(hero.play()) == []
+    assert hero.game.actions["damage"](amount=5).pad(hero.edit()) == []

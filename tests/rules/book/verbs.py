@@ -4,8 +4,8 @@ Unless a test says otherwise, the character has Hero North's numbers: STR −1, 
 17 HP. Dice that the app throws show 3 unless `dice` gives their faces.
 """
 
-from rules.engine.doing import happen
-from tests.playtest import Party
+from rules.engine.operations.run import happen
+from tests.support.playtest import Party
 
 MISS, WEAK, STRONG, GREAT = 5, 8, 10, 12
 

@@ -1,0 +1,107 @@
+"""Reading the log. A cursor is the id of the last entry that a reader has had."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cache
+
+from django.db.models import Q, QuerySet, Subquery
+from django.db.models.expressions import RawSQL
+from django.http import HttpResponse
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
+from django.utils import timezone
+
+from campaigns.changes.perform import event_for
+from campaigns.live.broadcast import Event, stream_response
+from campaigns.models import Entry, Seat
+from campaigns.prepared import PreparedForSeat, given
+
+PAGE_SIZE = 30
+# For a log beside a page: a full page of it takes longer to draw than the sheet does.
+SCREENFUL = 12
+# Yesterday's last change is undone from the log, not offered on every page.
+UNDO_BAR_LIFE = timedelta(hours=12)
+
+
+@dataclass(frozen=True)
+class LogPage:
+    entries: list[Entry]
+    # The cursor for the page of older entries, or empty at the log's start.
+    older: str
+
+
+def bookmarks(seat: Seat) -> tuple[str, Entry | None]:
+    """The seat's cursor, and the change for its undo bar.
+
+    An undone change stays in the bar, so that a second tap can't undo the one before.
+    """
+    found = _bookmarked(seat, seat.campaign.seq)
+    mine = (one for one in found if one.seat_id == seat.id and (one.undo is not None or one.undone))
+    recent = (one for one in mine if one.created > timezone.now() - UNDO_BAR_LIFE)
+    return found[0].id if found else "start", next(recent, None)
+
+
+def since(seat: Seat, cursor: str, limit: int) -> list[Entry]:
+    """The newest entries after a cursor, oldest first. An unknown cursor stands before the whole log."""
+    return _since(limit)(seat, seat.campaign.seq, cursor.replace("\x00", ""))[::-1]
+
+
+def listed(seat: Seat, before: str = "", size: int = PAGE_SIZE) -> LogPage:
+    found = _listed(size + 1, bool(before))(seat, seat.campaign.seq, before.replace("\x00", ""))
+    return LogPage(found[:size], found[size - 1].id if len(found) > size else "")
+
+
+def _newest_first(seat: Seat, newest: str) -> QuerySet[Entry]:
+    """As far as the log went when the seat was loaded, so that no cursor runs ahead of what a page shows."""
+    return Entry.objects.visible_to(seat).filter(seq__lte=given(newest)).order_by("-seq")
+
+
+@PreparedForSeat
+def _bookmarked(seat: Seat, newest: str) -> QuerySet[Entry]:
+    entries = _newest_first(seat, newest).values("pk")
+    mine = entries.filter(Q(undo__isnull=False) | Q(undone=True), seat_id=seat.id)
+    return Entry.objects.filter(pk__in=[Subquery(entries[:1]), Subquery(mine[:1])]).order_by("-seq")
+
+
+@cache
+def _since(limit: int) -> PreparedForSeat[Entry]:
+    def entries(seat: Seat, newest: str, cursor: str) -> QuerySet[Entry]:
+        return _newest_first(seat, newest).filter(seq__gt=_place(seat, cursor))[:limit]
+
+    return PreparedForSeat(entries)
+
+
+@cache
+def _listed(limit: int, older: bool) -> PreparedForSeat[Entry]:
+    def entries(seat: Seat, newest: str, before: str) -> QuerySet[Entry]:
+        found = _newest_first(seat, newest).filter(quiet=False)
+        return (found.filter(seq__lt=_place(seat, before)) if older else found)[:limit]
+
+    return PreparedForSeat(entries)
+
+
+def stream(seat: Seat, cursor: str, *, only_newest: bool = False, presence: bool = False) -> HttpResponse:
+    """The seat's events, starting with those after `cursor` (Last-Event-ID) if one is given."""
+
+    def replay() -> list[Event]:
+        if not cursor:
+            return []
+        missed = Entry.objects.visible_to(seat).filter(seq__gt=_place(seat, cursor)).defer("undo")
+        return [event_for(entry) for entry in (missed.order_by("-seq")[:1] if only_newest else missed.order_by("seq"))]
+
+    return stream_response(seat.campaign_id, seat.id, seat.is_gm, replay, presence)
+
+
+@cache
+def entry_template(kind: str) -> str:
+    name = f"log/kinds/{kind}.html"
+    try:
+        get_template(name)
+    except TemplateDoesNotExist:
+        return "log/kinds/plain.html"
+    return name
+
+
+def _place(seat: Seat, cursor: str) -> RawSQL:
+    place = "COALESCE((SELECT seq FROM campaigns_entry mark WHERE mark.id = %s AND mark.campaign_id = %s), 0)"
+    return RawSQL(place, [cursor.replace("\x00", ""), seat.campaign_id])

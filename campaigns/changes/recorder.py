@@ -1,0 +1,232 @@
+"""What an action is handed: it makes its changes through this, which records them for the log and for undo."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django.db import models
+
+from campaigns.changes.difference import State, steps
+from campaigns.changes.snapshots import Fallout, snapshot
+from campaigns.changes.texts import Stale, version_of
+from campaigns.changes.undo import Record, reverse
+from campaigns.models import Audience, Campaign, Entry, Row, Seat, Subject
+from campaigns.prepared import insert, update
+from rules.common.refusal import Refusal
+from rules.models import Pack, new_id
+
+M = TypeVar("M", bound=models.Model)
+
+# The topic that refreshes every part of every page.
+EVERYTHING = "*"
+MAX_ROWS = 10_000  # of one kind
+MAX_ENTRIES = 1_000_000
+
+
+@dataclass
+class _Tracked:
+    """A row's state when first met and when last written; None where it didn't exist."""
+
+    before: State | None
+    after: State | None
+
+
+class Change:
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self.campaign: Campaign = seat.campaign
+        self.entry = Entry(campaign=self.campaign, seq=self.campaign.seq, seat=seat, actor=seat.name)
+        self._rows: dict[tuple[str, str], _Tracked] = {}
+        self._unlinked: list[Record] = []
+        self._topics: set[str] = set()
+        self._amended: Entry | None = None
+        self._undoable = True
+        self._rules_changed = False
+        self._version = ""
+        self._grown: set[type[Row]] = set()
+
+    def create(self, row: M) -> M:
+        if getattr(row, "campaign_id", "") is None:
+            row.campaign = self.campaign  # type: ignore[attr-defined]
+        row.save(force_insert=True)
+        return self._created(row)
+
+    def create_all(self, rows: Sequence[models.Model]) -> None:
+        """In a few queries, however many there are."""
+        for row in rows:
+            if isinstance(row, Row):
+                row.campaign = self.campaign
+        for model in dict.fromkeys(type(row) for row in rows):
+            model._base_manager.bulk_create([row for row in rows if type(row) is model], batch_size=500)
+        for row in rows:
+            self._created(row)
+
+    def _created(self, row: M) -> M:
+        if isinstance(row, Row):
+            self._grown.add(type(row))
+        self._rows.setdefault(_key(row), _Tracked(None, None)).after = snapshot(row)
+        self._note(row)
+        return row
+
+    def watch(self, row: M) -> M:
+        """Optional, before changing a freshly loaded row: spares `save` from reading it again."""
+        if _key(row) not in self._rows:
+            state = snapshot(row)
+            self._rows[_key(row)] = _Tracked(state, state)
+        return row
+
+    def save(self, row: models.Model, topics: tuple[str, ...] = ()) -> None:
+        """`topics` stands in for the row's own, where less than all that shows the row has changed."""
+        if _key(row) not in self._rows:
+            self.watch(type(row)._base_manager.get(pk=row.pk))
+        tracked, state = self._rows[_key(row)], snapshot(row)
+        if fields := {step["path"][0] for step in steps(tracked.after or {}, state)}:
+            update(row, fields)
+            tracked.after = state
+            self._note(row, topics)
+
+    def delete(self, row: models.Model) -> None:
+        """Delete for real, keeping for undo the row, all that goes with it, and every link that is cut."""
+        if release := getattr(row, "release", None):
+            release(self)
+        fallout = Fallout(type(row)._base_manager.get(pk=row.pk))
+        for field, holders in fallout.unlinked():
+            if field.model is Entry:
+                for target in {getattr(entry, field.attname) for entry in holders}:
+                    ids = [entry.pk for entry in holders if getattr(entry, field.attname) == target]
+                    self._unlinked.append({"id": target, "field": field.attname, "unlinked": ids})
+                continue
+            for holder in holders:
+                self._note(self.watch(holder))
+                tracked = self._rows[_key(holder)]
+                tracked.after = {**(tracked.after or {}), field.attname: None}
+        for gone in fallout.rows():
+            self._note(self.watch(gone))
+            self._rows[_key(gone)].after = None
+        fallout.delete()
+
+    def revise(self, stored: str, typed: str, version: str | None, field: str = "text") -> str:
+        """The text to store, unless it was typed over a version that has since been replaced."""
+        if version and version != version_of(stored) and typed != stored:
+            raise Stale(stored, field)
+        self._version = version_of(typed)
+        return typed
+
+    def homebrew(self) -> Pack:
+        """The campaign's own pack, made on first use. Undo leaves it, empty."""
+        if self.campaign.pack is None:
+            self.campaign.pack = Pack.objects.create(game=self.campaign.game)
+            self.campaign.save(update_fields=["pack"])
+        return self.campaign.pack
+
+    def touch(self, *topics: str) -> None:
+        self._topics.update(topics)
+
+    def log(
+        self,
+        text: str,
+        *,
+        kind: str = "",
+        detail: str = "",
+        subject: Subject | None = None,
+        data: dict[str, Any] | None = None,
+        audience: Audience = "all",
+        audience_seat: Seat | None = None,
+        quiet: bool = False,
+        undoable: bool = True,
+    ) -> None:
+        entry = self.entry
+        entry.text, entry.kind, entry.detail, entry.subject = text, kind, detail, subject
+        entry.data, entry.quiet, self._undoable = data or {}, quiet, undoable
+        entry.audience = audience
+        entry.audience_seat = (audience_seat or self.seat) if audience == "private" else None
+
+    def undo(self, entry: Entry) -> None:
+        self.reopen(entry)
+        entry.undone = True
+        self.log(f"Undone: {entry.text}", kind="undo")
+
+    def reopen(self, entry: Entry, *, anyone: bool = False) -> None:
+        """Take an entry back now; what the action does next becomes that entry's difference instead.
+
+        Load rows only after this call. Rewrite the entry's text and data, which are saved for you.
+        `anyone` lets another player amend it, as one who assists a roll does.
+        """
+        if not (anyone or self.seat.is_gm or self.seat.id == entry.seat_id):
+            raise Refusal("Only whoever did that, or the GM, can take it back.", 403)
+        if entry.undone:
+            raise Refusal("That has already been undone.")
+        if entry.undo is None:
+            raise Refusal("That can't be undone.")
+        for row in reverse(entry.undo):
+            self._note(row)
+            if isinstance(row, Campaign):
+                self.campaign.refresh_from_db()
+        self._rows.clear()
+        self.touch(*entry.topics)
+        self._amended = entry
+
+    def finish(self) -> Entry:
+        """Write the entry. Actions never call this."""
+        entry = self.entry
+        self._check_room()
+        if self._rules_changed:
+            pack = self.homebrew()
+            pack.revision = new_id()
+            pack.save(update_fields=["revision"])
+        entry.changed, entry.session = sorted(self._topics), self.campaign.session
+        if self._amended:
+            self._amend(self._amended)
+        elif self._undoable:
+            entry.undo = self._records()
+        if not entry.text:
+            raise RuntimeError("An action must call change.log().")
+        if self._version:
+            entry.data = {**entry.data, "version": self._version}
+        if entry.subject_id and self._is_deleted(("campaigns.subject", entry.subject_id)):
+            entry.subject = None
+        insert(entry)
+        return entry
+
+    def _check_room(self) -> None:
+        if self.campaign.seq > MAX_ENTRIES:
+            raise Refusal(f"This campaign's log is full, at {MAX_ENTRIES:,} changes. Carry on in a new one.", 413)
+        for model in self._grown:
+            if model.objects.filter(campaign=self.campaign).count() > MAX_ROWS:
+                kind = model._meta.verbose_name_plural
+                raise Refusal(f"A campaign holds {MAX_ROWS:,} {kind} at most. Delete some first.", 413)
+
+    def _amend(self, earlier: Entry) -> None:
+        earlier.undo, earlier.changed = None if earlier.undone else self._records(), self.entry.changed
+        earlier.save(update_fields=["text", "detail", "data", "undo", "undone", "changed"])
+        entry = self.entry
+        entry.amends, entry.quiet, entry.text = earlier, True, entry.text or earlier.text
+        entry.audience, entry.audience_seat_id = earlier.audience, earlier.audience_seat_id
+        if not earlier.undone and "public" in earlier.data:
+            entry.data = {"public": earlier.data["public"], **entry.data}
+
+    def _is_deleted(self, key: tuple[str, str]) -> bool:
+        return key in self._rows and self._rows[key].after is None
+
+    def _note(self, row: models.Model, topics: tuple[str, ...] = ()) -> None:
+        self.touch(*(topics or getattr(row, "topics", ())))
+        if row._meta.app_label == "rules":
+            self._rules_changed = True
+            self.touch("rules", EVERYTHING)
+
+    def _records(self) -> list[Record]:
+        records: list[Record] = []
+        for (model, pk), row in self._rows.items():
+            record = {"model": model, "id": pk, "campaign": (row.after or {}).get("campaign_id")}
+            if row.before and row.after:
+                if difference := list(steps(row.before, row.after)):
+                    records.append({**record, "steps": difference})
+            elif row.after:
+                records.append({**record, "created": row.after})
+            elif row.before:
+                records.append({**record, "deleted": row.before})
+        return records + self._unlinked
+
+
+def _key(row: models.Model) -> tuple[str, str]:
+    return row._meta.label_lower, row.pk

@@ -1,0 +1,105 @@
+"""Reversing what an entry recorded. No action has undo code of its own.
+
+A record names a model and an id, and holds one of: "created" or "deleted" (the row's state), "steps" (its
+difference), or "unlinked" (the log entries that pointed at the row).
+"""
+
+from collections import defaultdict
+from typing import Any
+
+from django.apps import apps
+from django.db import IntegrityError, models
+
+from campaigns.changes.difference import overtaken, steps, take_back
+from campaigns.changes.snapshots import Fallout, fill, snapshot
+from campaigns.models import Entry
+from rules.common.refusal import Refusal
+
+Record = dict[str, Any]
+
+_BATCH = 500
+
+
+def reverse(records: list[Record]) -> list[models.Model]:
+    """Take the records back, and return the rows that were touched. Call it inside a transaction."""
+    try:
+        # Removing first frees a unique value for a row that returns; links are cut before their targets go.
+        changed = [_change_back(record) for record in records if "steps" in record]
+        removed = _remove([record for record in records if "created" in record])
+        restored = [_restore(record) for record in records if "deleted" in record]
+    except IntegrityError:
+        raise Refusal("Something else has taken its place since, so it can't come back.") from None
+    for row in changed + restored:
+        _check_links(row)
+    for record in records:
+        if "unlinked" in record:
+            Entry.objects.filter(pk__in=record["unlinked"]).update(**{record["field"]: record["id"]})
+    return changed + removed + restored
+
+
+def _load(record: Record) -> models.Model:
+    return _still_here(apps.get_model(record["model"])._base_manager.filter(pk=record["id"]).first(), record)
+
+
+def _still_here(row: models.Model | None, record: Record) -> models.Model:
+    # A character can move to another campaign, out of this log's reach.
+    if row is None or getattr(row, "campaign_id", None) != record["campaign"]:
+        raise Refusal("What that changed is no longer here, so it can't be undone.")
+    return row
+
+
+def _change_back(record: Record) -> models.Model:
+    row = _load(record)
+    state = snapshot(row)
+    take_back(state, record["steps"], getattr(row, "counters", ()))
+    fill(row, state)
+    if settle := getattr(row, "settle", None):
+        settle()
+    row.save(force_update=True)
+    return row
+
+
+def _remove(records: list[Record]) -> list[models.Model]:
+    """In batches, since an import makes thousands of rows and the campaign is locked meanwhile."""
+    by_model = defaultdict(list)
+    for record in records:
+        by_model[record["model"]].append(record)
+    parts = (same[at : at + _BATCH] for same in by_model.values() for at in range(0, len(same), _BATCH))
+    batches = [_as_created(part) for part in parts]
+    going = {row for batch in batches for row in batch}
+    for batch in batches:
+        fallout = Fallout(*batch)
+        holders = [holder for field, found in fallout.unlinked() if field.model is not Entry for holder in found]
+        if not going.issuperset(fallout.rows() + holders):
+            raise Refusal("Other things have been tied to that since. Undo those first, or delete it by hand.")
+    for batch in batches:
+        type(batch[0])._base_manager.filter(pk__in=[row.pk for row in batch]).delete()
+    return [row for batch in batches for row in batch]
+
+
+def _as_created(records: list[Record]) -> list[models.Model]:
+    """The rows, all of one model, unless any has changed since."""
+    found = apps.get_model(records[0]["model"])._base_manager.in_bulk([record["id"] for record in records])
+    rows = [_still_here(found.get(record["id"]), record) for record in records]
+    for record, row in zip(records, rows, strict=True):
+        now = snapshot(row)
+        # Fields that a later release added aren't in the record.
+        if any(steps(record["created"], {name: now[name] for name in record["created"] if name in now})):
+            raise overtaken()
+    return rows
+
+
+def _restore(record: Record) -> models.Model:
+    row: models.Model = apps.get_model(record["model"])()
+    fill(row, record["deleted"])
+    row.save(force_insert=True)
+    return row
+
+
+def _check_links(row: models.Model) -> None:
+    """Databases check foreign keys only at commit, too late for a worded refusal."""
+    for field in row._meta.concrete_fields:
+        if isinstance(field, models.ForeignKey) and field.name != "campaign":
+            target = getattr(row, field.attname)
+            if target is not None and not field.related_model._base_manager.filter(pk=target).exists():
+                raise Refusal("That was tied to something that has since been deleted. Bring that back first.")

@@ -1,0 +1,202 @@
+"""Live pages. A page names its parts and their topics; after any change, only the parts concerned are sent again."""
+
+from collections.abc import Callable, Collection
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
+from urllib.parse import SplitResult, urlsplit
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.shortcuts import render
+from django.template.loader import get_template
+from django.urls import Resolver404, resolve
+from django.views.decorators.http import require_safe
+
+from campaigns.changes import log
+from campaigns.changes.recorder import EVERYTHING
+from campaigns.models import Campaign, Claim, Entry, Seat
+from campaigns.prepared import PreparedForSeat
+from campaigns.seats.access import device_token, gm_in, is_htmx, seat_in, seats_on_device
+from campaigns.seats.seating import join_url, set_device_cookie
+from campaigns.web.navigation import links_for
+from rules.common.refusal import Refusal
+
+# A page further behind than this is drawn again whole.
+CATCH_UP = 30
+
+
+class Part(NamedTuple):
+    """The template's one root element carries the part's id. A topic may name a URL parameter: "npc:{npc_id}"."""
+
+    template: str
+    topics: Collection[str]
+
+
+# What base.html puts on every page.
+FRAME_PARTS = {"claims": Part("campaigns/claims.html", ("claims",)), "paused": Part("safety/paused.html", ("paused",))}
+
+
+class Page:
+    """Templates get `page`, `seat` and `campaign`. Keep data in cached properties, so a part pays only for its own."""
+
+    template: ClassVar[str]
+    parts: ClassVar[dict[str, Part]] = {}
+    gm_only: ClassVar[bool] = False
+    # Whether the template includes log/list.html.
+    has_log: ClassVar[bool] = False
+    log_size: ClassVar[int] = log.PAGE_SIZE
+
+    seat: Seat
+
+    def __init__(self, request: HttpRequest, query: QueryDict, ids: dict[str, Any]) -> None:
+        self.request, self.query, self.ids = request, query, ids
+        self.open(request, **ids)
+
+    def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
+        """Set `self.seat`, or raise a Refusal. Override it for a page whose address has no campaign_id."""
+        self.seat = (gm_in if self.gm_only else seat_in)(request, ids["campaign_id"])
+
+    @classmethod
+    def view(cls) -> Callable[..., HttpResponse]:
+        @require_safe
+        def show(request: HttpRequest, **ids: Any) -> HttpResponse:
+            response = cls(request, request.GET, ids).respond()
+            if token := device_token(request):
+                set_device_cookie(request, response, token)
+            return response
+
+        show.page = cls  # type: ignore[attr-defined]
+        return show
+
+    def respond(self) -> HttpResponse:
+        return render(self.request, self.template, self.context)
+
+    def render(self, template: str, **more: Any) -> str:
+        return get_template(template).render({**self.context, **more}).strip()
+
+    def changed_parts(self, topics: set[str]) -> dict[str, str]:
+        return {
+            name: self.render(part.template)
+            for name, part in {**FRAME_PARTS, **self.parts}.items()
+            if EVERYTHING in topics or any(topic.format(page=self, **self.ids) in topics for topic in part.topics)
+        }
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.seat.campaign
+
+    @property
+    def context(self) -> dict[str, Any]:
+        return {"page": self, "seat": self.seat, "campaign": self.campaign, "request": self.request}
+
+    @property
+    def links(self) -> list[tuple[str, str, bool]]:
+        return links_for(self.seat, self.request.path)
+
+    @property
+    def join_url(self) -> str:
+        return "" if self.seat.is_spectator else join_url(self.request, self.campaign)
+
+    @property
+    def other_seats(self) -> list[Seat]:
+        """This device's other seats at the same table."""
+        here = (seat for seat in seats_on_device(self.request) if seat.campaign_id == self.seat.campaign_id)
+        return [seat for seat in here if seat.id != self.seat.id]
+
+    @cached_property
+    def _bookmarks(self) -> tuple[str, Entry | None]:
+        return log.bookmarks(self.seat)
+
+    @property
+    def cursor(self) -> str:
+        return self._bookmarks[0]
+
+    @property
+    def last_undoable(self) -> Entry | None:
+        return None if self.seat.is_spectator or self.seat.previewer else self._bookmarks[1]
+
+    @cached_property
+    def log(self) -> log.LogPage:
+        return log.listed(self.seat, size=self.log_size)
+
+    @cached_property
+    def claims(self) -> list[Claim]:
+        return _waiting_claims(self.seat)
+
+
+@PreparedForSeat
+def _waiting_claims(seat: Seat) -> QuerySet[Claim]:
+    waiting = Claim.objects.visible_to(seat).filter(state=Claim.State.WAITING)
+    return waiting.select_related("subject").order_by("created")
+
+
+def idempotency_key(request: HttpRequest) -> str:
+    """The request's idempotency key, for `perform`."""
+    return str(request.META.get("HTTP_IDEMPOTENCY_KEY", ""))
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    if is_htmx(request):
+        return HttpResponse(headers={"HX-Redirect": url})
+    return HttpResponseRedirect(url, status=303)
+
+
+def update_response(
+    request: HttpRequest, seat: Seat, drawer: str | None = None, close: bool = False, redirect: str = ""
+) -> HttpResponse:
+    """Bring the asking page up to date, whichever page it is; and fill the drawer, close it, or leave."""
+    if redirect or not is_htmx(request):
+        return go_to(request, redirect or seat.campaign.url)
+    response = HttpResponse(drawer or "")
+    if drawer:
+        response["HX-Retarget"] = "#drawer"
+    if close:
+        response["UMF-Close"] = "true"
+    cursor = request.META.get("HTTP_UMF_CURSOR")
+    if cursor and (entries := log.since(seat, cursor, CATCH_UP + 1)):
+        try:
+            page = _asking_page(request, seat)
+        except Refusal:
+            # What the page showed has been deleted or hidden.
+            return go_to(request, seat.campaign.url)
+        if any(f"role:{seat.id}" in entry.changed for entry in entries):
+            response["HX-Refresh"] = "true"
+        elif page:
+            response.write(_catch_up(page, entries))
+        response["UMF-Entries"] = " ".join(entry.id for entry in entries)
+    return response
+
+
+def current_url(request: HttpRequest) -> SplitResult:
+    """The address of the page that asks, or an empty one."""
+    try:
+        return urlsplit(request.headers.get("HX-Current-URL", ""))
+    except ValueError:
+        return urlsplit("")
+
+
+def _asking_page(request: HttpRequest, seat: Seat) -> Page | None:
+    url = current_url(request)
+    try:
+        match = resolve(url.path)
+    except Resolver404:
+        return None
+    kind: type[Page] | None = getattr(match.func, "page", None)
+    page = kind(request, QueryDict(url.query), match.kwargs) if kind else None
+    return page if page and page.seat.id == seat.id else None
+
+
+def _catch_up(page: Page, entries: list[Entry]) -> str:
+    if len(entries) > CATCH_UP:
+        parts = page.changed_parts({EVERYTHING})
+        if page.has_log:
+            parts["log"] = page.render("log/list.html")
+        return page.render("campaigns/update.html", parts=parts, new=[], amended=[], mine=page.last_undoable)
+    parts = page.changed_parts({topic for entry in entries for topic in entry.changed})
+    earlier = {entry.amends_id for entry in entries if entry.amends_id} - {entry.id for entry in entries}
+    amended = list(Entry.objects.visible_to(page.seat).filter(pk__in=earlier)) if earlier else []
+    mine = [entry for entry in entries if entry.seat_id == page.seat.id and (entry.undo is not None or entry.undone)]
+    if page.seat.previewer:
+        mine = []
+    new = [entry for entry in reversed(entries) if not entry.quiet]
+    return page.render("campaigns/update.html", parts=parts, new=new, amended=amended, mine=mine[-1] if mine else None)

@@ -1,0 +1,55 @@
+"""The routes that every live page shares, and the log."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.changes import log
+from campaigns.changes.perform import ACTIONS, perform
+from campaigns.live.pages import Page, idempotency_key, update_response
+from campaigns.seats.access import held_seat, seat_in
+from campaigns.web.address import ours
+from campaigns.web.forms import parse
+from rules.common.refusal import invalid
+
+
+@require_POST
+def do(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat = seat_in(request, campaign_id)
+    action = ACTIONS.get(request.POST.get("type", ""))
+    if action is None:
+        raise invalid("There is no such action.")
+    if action.anonymous:
+        # The server logs this address, and the time of a line could tell who it was.
+        raise invalid("Use the X-card, or the page of lines and veils, for that.")
+    entry = perform(seat, parse(action, request.POST), idempotency_key(request))
+    response = update_response(request, seat, redirect=ours(request.POST.get("_next", "")))
+    if "version" in entry.data:
+        response["UMF-Version"] = entry.data["version"]
+    return response
+
+
+@require_safe
+def refresh(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return update_response(request, seat_in(request, campaign_id))
+
+
+@require_safe
+def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    # An EventSource can set no header. One event is enough to make a page refresh.
+    # A GM who views as a player listens as themself, or that player would seem to be connected.
+    seat = held_seat(request, campaign_id, request.GET.get("seat"))
+    cursor = request.headers.get("Last-Event-ID") or request.GET.get("after", "")
+    return log.stream(seat, cursor, only_newest=True, presence="presence" in request.GET)
+
+
+class LogPage(Page):
+    template = "log/page.html"
+    has_log = True
+
+
+@require_safe
+def older_entries(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat = seat_in(request, campaign_id)
+    found = log.listed(seat, request.GET.get("before", ""))
+    return render(request, "log/entries.html", {"seat": seat, "campaign": seat.campaign, "log": found})

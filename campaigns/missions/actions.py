@@ -1,0 +1,193 @@
+"""Making, changing and casting missions, countdowns and frames."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal
+
+from django.utils import timezone
+from pydantic import Field
+
+from campaigns.changes.perform import Action, Change
+from campaigns.homebrew import rules_of
+from campaigns.missions.queries import current_of
+from campaigns.models import Beat, Mission, Role, Subject
+from campaigns.notes import wiki
+from campaigns.people.creation import Person, add_person
+from campaigns.people.queries import named
+from campaigns.web.address import url
+from rules.common.inputs import Filled, Key, Line, Name, Prose
+from rules.common.refusal import Refusal, invalid
+from rules.packs.schema.prep import Actor
+
+MOST_STEPS = 20
+
+
+class PrepAction(Action):
+    gm_only = True
+
+    def log(self, change: Change, text: str, *, kind: str = "mission", quiet: bool = False) -> None:
+        change.log(text, kind=kind, audience="gm", quiet=quiet)
+
+
+def _begin(change: Change, mission: Mission, lines: Mapping[Beat.Kind, Sequence[str]]) -> Mission:
+    """A new mission becomes the current one only if there is none, so that prep doesn't disturb play."""
+    if mission.kind == Mission.Kind.MISSION and not current_of(Mission.objects.visible_to(change.seat)):
+        mission.picked = timezone.now()
+    change.create(mission)
+    for kind, texts in lines.items():
+        for position, text in enumerate(texts):
+            change.create(Beat(mission=mission, kind=kind, text=text, position=position))
+    return mission
+
+
+def _person(change: Change, actor: Actor) -> Subject:
+    """Whoever already has that name, or else somebody new and secret."""
+    name = actor.name.strip()[:120]
+    if known := named(Subject.objects.visible_to(change.seat), name):
+        return known
+    card = actor.model_dump(include={"kind", "role", "look", "impulse"})
+    secrets = [secret for secret in actor.secrets if secret.strip()]
+    return add_person(
+        change, Person(name=name, moves="\n".join(actor.moves), notes=actor.text, secrets=secrets, **card)
+    )
+
+
+class AddMission(PrepAction):
+    type: Literal["add_mission"] = "add_mission"
+    name: Annotated[Name, Filled]
+    kind: Mission.Kind = Mission.Kind.MISSION
+    steps: int = Field(0, ge=0, le=MOST_STEPS)  # blank ones, to be named later or never
+
+    def apply(self, change: Change) -> None:
+        _begin(change, Mission(kind=self.kind, name=self.name), {Beat.Kind.DANGER: [""] * self.steps})
+        self.log(change, f"{self.kind.label} added: {self.name}")
+
+
+class DropInMission(PrepAction):
+    type: Literal["drop_in_mission"] = "drop_in_mission"
+    source: Key
+
+    def apply(self, change: Change) -> None:
+        rule = rules_of(change.campaign).missions.get(self.source)
+        if rule is None:
+            raise invalid(f"There is no ready-made mission with the id “{self.source}”.", "source")
+        lines = {
+            Beat.Kind.DANGER: rule.dangers,
+            Beat.Kind.HOOK: rule.hooks,
+            Beat.Kind.LOCATION_MOVE: rule.location_moves,
+            Beat.Kind.SCENE: rule.scenes,
+            Beat.Kind.QUESTION: rule.questions,
+            Beat.Kind.MOTIF: rule.motifs,
+        }
+        mission = Mission(name=rule.name[:120], summary=rule.summary, text=rule.text, source=rule.id)
+        _begin(change, mission, lines)
+        for actor in rule.actors:
+            change.create(Role(mission=mission, subject=_person(change, actor), major=actor.major))
+        self.log(change, f"Mission added, with its people: {mission.name}")
+
+
+class DropInFrame(PrepAction):
+    type: Literal["drop_in_frame"] = "drop_in_frame"
+    source: Key
+
+    def apply(self, change: Change) -> None:
+        rule = rules_of(change.campaign).frames.get(self.source)
+        if rule is None:
+            raise invalid(f"There is no frame with the id “{self.source}”.", "source")
+        frame = Mission(kind="frame", name=rule.name[:120], summary=rule.summary, text=rule.text, source=rule.id)
+        _begin(change, frame, {Beat.Kind.QUESTION: rule.questions, Beat.Kind.OPENER: rule.openers})
+        self.log(change, f"Frame added: {frame.name}")
+
+
+class MissionAction(PrepAction):
+    mission: Key
+
+    def load(self, change: Change) -> Mission:
+        return change.watch(Mission.objects.find(change.seat, self.mission))
+
+
+class EditMission(MissionAction):
+    type: Literal["edit_mission"] = "edit_mission"
+    name: Annotated[Name, Filled] | None = None
+    summary: Line | None = None
+    text: Prose | None = None
+    version: Key | None = None
+
+    def apply(self, change: Change) -> None:
+        mission = self.load(change)
+        wiki.follow(change, url("mission", change.campaign.id, mission.id), mission.name, self.name or "", known=False)
+        mission.name = self.name or mission.name
+        if self.summary is not None:
+            mission.summary = self.summary
+        if self.text is not None:
+            mission.text = change.revise(mission.text, self.text, self.version)
+        change.save(mission)
+        self.log(change, f"{mission.get_kind_display()} changed: {mission.name}")
+
+
+class PickMission(MissionAction):
+    type: Literal["pick_mission"] = "pick_mission"
+
+    def apply(self, change: Change) -> None:
+        mission = self.load(change)
+        if mission.kind != Mission.Kind.MISSION:
+            raise Refusal(f"A {mission.kind} can't be the current mission.")
+        mission.picked, mission.finished = timezone.now(), False
+        change.save(mission)
+        self.log(change, f"The current mission is now {mission.name}.")
+
+
+class FinishMission(MissionAction):
+    type: Literal["finish_mission"] = "finish_mission"
+    finished: bool = True
+
+    def apply(self, change: Change) -> None:
+        mission = self.load(change)
+        mission.finished = self.finished
+        change.save(mission)
+        self.log(change, f"{mission.get_kind_display()} {'finished' if self.finished else 'reopened'}: {mission.name}")
+
+
+class DeleteMission(MissionAction):
+    """Its people stay: the players may have met them."""
+
+    type: Literal["delete_mission"] = "delete_mission"
+
+    def apply(self, change: Change) -> None:
+        mission = self.load(change)
+        self.log(change, f"{mission.get_kind_display()} deleted: {mission.name}")
+        change.delete(mission)
+
+
+class AddRole(MissionAction):
+    type: Literal["add_role"] = "add_role"
+    name: Annotated[Name, Filled]
+    major: bool = False
+
+    def apply(self, change: Change) -> None:
+        mission, subject = self.load(change), _person(change, Actor(name=self.name))
+        if mission.roles.filter(subject=subject).exists():
+            raise Refusal(f"{subject.name} is already in this mission.", field="name")
+        change.create(Role(mission=mission, subject=subject, major=self.major))
+        self.log(change, f"{subject.name} has a part in {mission.name}.")
+
+
+class EditRole(PrepAction):
+    type: Literal["edit_role"] = "edit_role"
+    role: Key
+    major: bool
+
+    def apply(self, change: Change) -> None:
+        role = change.watch(Role.objects.find(change.seat, self.role))
+        role.major = self.major
+        change.save(role)
+        self.log(change, f"{role.subject.title} has a {'major' if self.major else 'minor'} part.", quiet=True)
+
+
+class DeleteRole(PrepAction):
+    type: Literal["delete_role"] = "delete_role"
+    role: Key
+
+    def apply(self, change: Change) -> None:
+        role = Role.objects.find(change.seat, self.role)
+        self.log(change, f"{role.subject.title} no longer has a part in {role.mission.name}.")
+        change.delete(role)

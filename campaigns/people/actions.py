@@ -1,0 +1,203 @@
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator
+
+from campaigns.changes.perform import Action, Change
+from campaigns.models import Portrait, Profile, Subject
+from campaigns.notes import wiki
+from campaigns.people.creation import (
+    PROFILE_TEXTS,
+    Details,
+    Kind,
+    Person,
+    add_person,
+    log_prep,
+    log_reveal,
+    log_unlisted,
+    profile_of,
+)
+from campaigns.people.merge import merge
+from campaigns.people.portraits import reencode
+from campaigns.web.address import url
+from rules.common.inputs import Count, Filled, Key, Name
+from rules.common.refusal import Refusal, invalid
+from rules.games import GAMES
+
+
+class AddPerson(Action, Person):
+    """The entry's subject is the new person."""
+
+    type: Literal["add_person"] = "add_person"
+    gm_only = True
+
+    def apply(self, change: Change) -> None:
+        subject = add_person(change, self)
+        if subject.revealed:
+            log_reveal(change, f"Revealed: {subject.name}", subject, subject.tagline)
+        else:
+            log_prep(change, f"Added {subject.name}, in secret.", subject)
+
+
+class PersonAction(Action):
+    subject: Key
+    gm_only = True
+
+    def load(self, change: Change) -> Subject:
+        subject = Subject.objects.find(change.seat, self.subject)
+        if subject.kind == Subject.Kind.CHARACTER:
+            raise Refusal(f"{subject.title} is a player's character. Do that from their sheet.")
+        return change.watch(subject)
+
+
+class EditPerson(PersonAction, Details):
+    """Changes only what is given. `version` is that of the text being replaced, when just one is."""
+
+    type: Literal["edit_person"] = "edit_person"
+    name: Annotated[Name, Filled] | None = None
+    kind: Kind | None = None
+    revealed: bool | None = None
+    version: Key | None = None
+
+    def apply(self, change: Change) -> None:
+        subject = self.load(change)
+        profile = profile_of(change, subject)
+        was_revealed, face = subject.revealed, _face(subject)
+        stored = {"name": subject.name, "look": subject.tagline} | {key: getattr(profile, key) for key in PROFILE_TEXTS}
+        for field, text in stored.items():
+            if (typed := getattr(self, field)) is not None:
+                change.revise(text, typed, self.version, field)
+        known = was_revealed and self.revealed is not False
+        wiki.follow(change, url("person", subject.id), subject.name, self.name or "", known=known)
+        subject.name, subject.kind = self.name or subject.name, self.kind or subject.kind
+        subject.tagline = subject.tagline if self.look is None else self.look
+        subject.revealed = was_revealed if self.revealed is None else self.revealed
+        self.write_on(profile)
+        change.save(subject)
+        change.save(profile)
+        if subject.revealed and not was_revealed:
+            log_reveal(change, f"Revealed: {subject.name}", subject, subject.tagline)
+        elif was_revealed and not subject.revealed:
+            log_unlisted(change, "Put out of sight again.")
+        elif subject.revealed and _face(subject) != face:
+            log_unlisted(change, f"Changed {subject.name}.", subject)
+        else:
+            verb = {True: "joins the scene", False: "leaves the scene", None: "is changed"}[self.in_scene]
+            log_prep(change, f"{subject.name} {verb}.", subject, quiet=True)
+
+
+def _face(subject: Subject) -> tuple[str, ...]:
+    return subject.name, subject.tagline, subject.kind
+
+
+class ClearScene(Action):
+    type: Literal["clear_scene"] = "clear_scene"
+    gm_only = True
+
+    def apply(self, change: Change) -> None:
+        for profile in Profile.objects.visible_to(change.seat).filter(in_scene=True):
+            change.watch(profile).in_scene = False
+            change.save(profile)
+        change.log("Everyone leaves the scene.", kind="person", audience="gm", quiet=True)
+
+
+class HarmPerson(PersonAction):
+    type: Literal["harm_person"] = "harm_person"
+    in_api = True
+    amount: Count
+    piercing: Count = 0
+    ignores_armor: bool = False
+
+    def apply(self, change: Change) -> None:
+        subject = self.load(change)
+        profile = profile_of(change, subject)
+        armor = 0 if self.ignores_armor else max(0, profile.armor - self.piercing)
+        harm = max(0, self.amount - armor)
+        text = f"Dealt {self.amount} to {subject.name}" + (f", {harm} after armor." if armor else ".")
+        log_prep(change, text, subject, move_hp(change, profile, -harm))
+
+
+class HealPerson(PersonAction):
+    type: Literal["heal_person"] = "heal_person"
+    in_api = True
+    amount: Count
+
+    def apply(self, change: Change) -> None:
+        subject = self.load(change)
+        detail = move_hp(change, profile_of(change, subject), self.amount)
+        log_prep(change, f"{subject.name} heals {self.amount}.", subject, detail)
+
+
+def move_hp(change: Change, profile: Profile, amount: int) -> str:
+    health = GAMES[change.campaign.game].health_word
+    if (before := profile.hp) is None:
+        return f"They have no {health} written down, so it is your call."
+    profile.hp = before + amount
+    profile.settle()
+    change.save(profile)
+    return f"{health} {before} to {profile.hp}" + (": down." if profile.hp == 0 else ".")
+
+
+class DeletePerson(PersonAction):
+    type: Literal["delete_person"] = "delete_person"
+
+    def apply(self, change: Change) -> None:
+        subject = self.load(change)
+        if subject.revealed:
+            log_unlisted(change, f"Deleted {subject.name}.")
+        else:
+            log_prep(change, f"Deleted {subject.name}.", subject)
+        change.delete(subject)
+
+
+class MergePeople(PersonAction):
+    """`subject` is the duplicate. The entry's subject is the one that stays."""
+
+    type: Literal["merge_people"] = "merge_people"
+    into: Key
+
+    def apply(self, change: Change) -> None:
+        gone, kept = self.load(change), Subject.objects.find(change.seat, self.into)
+        if gone == kept:
+            raise invalid("Choose someone else to merge with.", "into")
+        if gone.revealed and not kept.revealed:
+            if kept.kind == Subject.Kind.CHARACTER:
+                raise invalid(f"The table hasn't met {kept.title} yet. Merge them once it has.", "into")
+            # The players keep the face that they know.
+            gone, kept = kept, gone
+        text = f"Merged {gone.title} into {kept.title}."
+        if gone.revealed:
+            log_unlisted(change, text, kept)
+        else:
+            log_prep(change, text, kept)
+        merge(change, gone, kept)
+
+
+class PortraitAction(Action):
+    subject: Key
+
+    def replace(self, change: Change, image: bytes | None) -> None:
+        subject = Subject.objects.find(change.seat, self.subject)
+        if not subject.played_by(change.seat):
+            raise Refusal("Only the GM, or a character's own player, can change a portrait.", 403)
+        for old in Portrait.objects.filter(subject=subject):
+            change.delete(old)
+        if image:
+            change.create(Portrait(subject=subject, image=image))
+        text = f"{subject.title} has {'a new' if image else 'no'} portrait."
+        change.log(text, kind="person", subject=subject, audience="all" if subject.revealed else "private", quiet=True)
+
+
+class SetPortrait(PortraitAction):
+    type: Literal["set_portrait"] = "set_portrait"
+    # Re-encoded as the action is made, which is before the campaign is locked.
+    image: Annotated[bytes, AfterValidator(reencode)]
+
+    def apply(self, change: Change) -> None:
+        self.replace(change, self.image)
+
+
+class RemovePortrait(PortraitAction):
+    type: Literal["remove_portrait"] = "remove_portrait"
+
+    def apply(self, change: Change) -> None:
+        self.replace(change, None)

@@ -1,0 +1,111 @@
+"""Making an NPC, a place or a faction inside any action."""
+
+import json
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, JsonValue
+
+from campaigns.changes.recorder import Change
+from campaigns.models import Profile, Secret, Subject
+from rules.common.inputs import Count, Filled, Input, Line, Name, Prose
+from rules.engine.dice import DamageDice
+
+MAX_BLOCK = 20_000
+PROFILE_TEXTS = ("role", "impulse", "moves", "status", "tags", "notes", "damage")
+PROFILE_VALUES = ("armor", "piercing", "in_scene", "block")
+
+
+def _storable(block: dict[str, JsonValue]) -> dict[str, JsonValue]:
+    text = json.dumps(block, allow_nan=False)
+    if len(text) > MAX_BLOCK or "\\u0000" in text:
+        raise ValueError(f"Keep a stat block to {MAX_BLOCK:,} characters of plain text and numbers.")
+    return block
+
+
+Kind = Literal["npc", "place", "faction"]
+
+
+class Health(Input):
+    """One number alone is both; with neither, there is no HP."""
+
+    value: Count | None = None
+    max: Count | None = None
+
+    def over(self, profile: Profile) -> "Health":
+        """With a number that is left out kept as the profile has it."""
+        if profile.hp is None or profile.hp_max is None or not self.model_fields_set:
+            return self
+        most = profile.hp_max if self.max is None else self.max
+        return Health(max=most, value=min(profile.hp, most) if self.value is None else self.value)
+
+    def set_on(self, profile: Profile) -> None:
+        profile.hp = self.max if self.value is None else self.value
+        profile.hp_max = None if profile.hp is None else max(profile.hp, self.max or 0)
+
+
+class Details(Input):
+    """What may be written of a person, all of it optional."""
+
+    look: Line | None = None
+    role: Line | None = None
+    impulse: Line | None = None
+    moves: Prose | None = Field(None, description="One a line.")
+    status: Name | None = None
+    tags: Line | None = Field(None, description="With commas between.")
+    notes: Prose | None = None
+    hp: Health | None = None
+    armor: Count | None = None
+    damage: DamageDice | None = Field(None, description="Dice, such as d8+1, or a number.")
+    piercing: Count | None = None
+    in_scene: bool | None = None
+    block: Annotated[dict[str, JsonValue], AfterValidator(_storable)] | None = None
+
+    def write_on(self, profile: Profile) -> None:
+        for name in PROFILE_TEXTS + PROFILE_VALUES:
+            if (value := getattr(self, name)) is not None:
+                setattr(profile, name, value)
+        if "hp" in self.model_fields_set:
+            (self.hp or Health()).set_on(profile)
+
+
+class Person(Details):
+    name: Annotated[Name, Filled]
+    kind: Kind = "npc"
+    revealed: bool = False
+    secrets: list[Annotated[Line, Filled]] = Field([], max_length=100)
+
+
+def rows_of(person: Person) -> tuple[Subject, Profile, list[Secret]]:
+    """Unsaved."""
+    subject = Subject(kind=person.kind, name=person.name, tagline=person.look or "", revealed=person.revealed)
+    profile = Profile(subject=subject)
+    person.write_on(profile)
+    return subject, profile, [Secret(subject=subject, text=text, position=at) for at, text in enumerate(person.secrets)]
+
+
+def add_person(change: Change, person: Person) -> Subject:
+    """The caller writes the log entry."""
+    subject, profile, secrets = rows_of(person)
+    for row in (subject, profile, *secrets):
+        change.create(row)
+    return subject
+
+
+def profile_of(change: Change, subject: Subject) -> Profile:
+    """Ready to change and save. Someone whom a player only named has no profile until now."""
+    profile = Profile.objects.filter(subject=subject).first()
+    return change.watch(profile) if profile else change.create(Profile(subject=subject))
+
+
+def log_prep(change: Change, text: str, subject: Subject, detail: str = "", *, quiet: bool = False) -> None:
+    change.log(text, kind="person", detail=detail, subject=subject, audience="gm", quiet=quiet)
+
+
+def log_reveal(change: Change, text: str, subject: Subject, detail: str = "", **revealed: str) -> None:
+    """`secret` or `relation` is the id of what came out, where that isn't the subject itself."""
+    change.log(text, kind="reveal", detail=detail, subject=subject, data=revealed)
+
+
+def log_unlisted(change: Change, text: str, subject: Subject | None = None) -> None:
+    """Players' pages must hear of a change to what they see, so this goes to everyone: quote nothing hidden."""
+    change.log(text, kind="person", subject=subject, quiet=True)

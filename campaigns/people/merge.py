@@ -1,0 +1,86 @@
+"""Two cards for one person become one. A merge never shows the players anything new."""
+
+from collections.abc import Iterator
+
+from django.db import IntegrityError, models, transaction
+from django.db.models import Q
+
+from campaigns.changes.difference import State
+from campaigns.changes.recorder import Change
+from campaigns.changes.snapshots import snapshot
+from campaigns.models import Portrait, Profile, Relation, Subject
+from campaigns.people.creation import profile_of
+
+_LABELS = {"role": "Role", "impulse": "Impulse", "status": "Status", "damage": "Damage"}
+
+
+def merge(change: Change, gone: Subject, kept: Subject) -> None:
+    if kept.revealed and not gone.revealed:
+        _keep_hidden(change, gone)
+    for relation in Relation.objects.filter(Q(source=gone, target=kept) | Q(source=kept, target=gone)):
+        change.delete(relation)
+    _combine(change, gone, kept)
+    for link in Subject._meta.get_fields(include_hidden=True):
+        # Whatever points at a subject, in any app, follows it without being named here.
+        if isinstance(link, models.ManyToOneRel) and link.field.model is not Profile:
+            _repoint(change, link.field.model, link.field.attname, gone, kept)
+    change.delete(gone)
+
+
+def _keep_hidden(change: Change, gone: Subject) -> None:
+    """Rows that only the duplicate's own secrecy was hiding."""
+    gone.release(change)
+    for secret in gone.secrets.filter(revealed=True):
+        secret.revealed = False
+        change.save(secret)
+    for relation in Relation.objects.filter(Q(source=gone) | Q(target=gone), secret=False):
+        relation.secret = True
+        change.save(relation)
+    for portrait in Portrait.objects.filter(subject=gone):
+        change.delete(portrait)
+
+
+def _combine(change: Change, gone: Subject, kept: Subject) -> None:
+    """Blanks are filled, and whatever finds its place taken goes into the notes."""
+    ours, theirs = profile_of(change, kept), Profile.objects.filter(subject=gone).first() or Profile()
+    if not kept.tagline and gone.revealed == kept.revealed:
+        kept.tagline = gone.tagline
+        change.save(kept)
+    for name in (*_LABELS, "armor", "piercing", "in_scene"):
+        setattr(ours, name, getattr(ours, name) or getattr(theirs, name))
+    if ours.hp_max is None:
+        ours.hp, ours.hp_max = theirs.hp, theirs.hp_max
+    ours.block = theirs.block | ours.block
+    ours.moves = "\n".join(dict.fromkeys(ours.moves.splitlines() + theirs.moves.splitlines()))
+    for tag in theirs.tag_list:
+        if tag not in ours.tag_list and len(ours.tags) + len(tag) + 2 <= 500:
+            ours.tags = ", ".join([*ours.tag_list, tag])
+    ours.notes = "\n\n".join(filter(None, [ours.notes, theirs.notes, *_left_over(gone, kept, theirs, ours)]))
+    change.save(ours)
+
+
+def _left_over(gone: Subject, kept: Subject, theirs: Profile, ours: Profile) -> Iterator[str]:
+    pairs = [("Also known as", gone.name, kept.name), ("Look", gone.tagline, kept.tagline)]
+    pairs += [(label, getattr(theirs, name), getattr(ours, name)) for name, label in _LABELS.items()]
+    pairs += [("Tag", tag, "") for tag in theirs.tag_list if tag not in ours.tag_list]
+    return (f"{label}: {lost}" for label, lost, stays in pairs if lost and lost != stays)
+
+
+def _repoint(change: Change, model: type[models.Model], column: str, gone: Subject, kept: Subject) -> None:
+    rows = list(model._base_manager.filter(**{column: gone.id}))
+    present = [_content(row) for row in model._base_manager.filter(**{column: kept.id})] if rows else []
+    for row in rows:
+        setattr(change.watch(row), column, kept.id)
+        if _content(row) in present:
+            change.delete(row)
+            continue
+        try:
+            with transaction.atomic():
+                change.save(row)
+        except IntegrityError:
+            # There may be only one, as with a portrait, and the one that stays has its own.
+            change.delete(row)
+
+
+def _content(row: models.Model) -> State:
+    return {name: value for name, value in snapshot(row).items() if name not in ("id", "created", "position")}

@@ -1,0 +1,123 @@
+"""Reading people: each as a card that holds only what one seat may see."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, F, QuerySet, Subquery
+
+from campaigns.models import Portrait, Profile, Seat, Secret, Subject
+from campaigns.prepared import PreparedForSeat
+from campaigns.web.address import url
+from rules.common.matching import Matcher, words_in
+
+SCENE_TOPICS = ("subjects",)
+
+
+@dataclass(frozen=True)
+class PersonCard:
+    subject: Subject
+    # Blank for anyone but the GM.
+    profile: Profile
+    secrets: list[Secret]
+    # The picture's address, or empty.
+    portrait: str
+
+
+@dataclass(frozen=True)
+class Scene:
+    cards: list[PersonCard]
+    # How many NPCs, places and factions there are in all.
+    total: int
+
+
+def cards_for(seat: Seat, subjects: Iterable[Subject]) -> list[PersonCard]:
+    """For subjects that the seat may see."""
+    subjects = list(subjects)
+    if not subjects:
+        return []
+    profiles = {one.subject_id: one for one in Profile.objects.visible_to(seat).filter(subject__in=subjects)}
+    secrets = _by_subject(Secret.objects.visible_to(seat).filter(subject__in=subjects).order_by(*Secret.ORDER))
+    portraits = portrait_urls(seat, [subject.id for subject in subjects])
+    blank = Profile(id="")
+    return [
+        PersonCard(one, profiles.get(one.id, blank), secrets[one.id], portraits.get(one.id, "")) for one in subjects
+    ]
+
+
+def _by_subject(secrets: Iterable[Secret]) -> dict[str, list[Secret]]:
+    found = defaultdict(list)
+    for secret in secrets:
+        found[secret.subject_id].append(secret)
+    return found
+
+
+def _portrait_url(subject_id: str, version: str | None) -> str:
+    return f"{url('portrait', subject_id)}?v={version}" if version else ""
+
+
+def portrait_urls(seat: Seat, subject_ids: list[str]) -> dict[str, str]:
+    found = Portrait.objects.visible_to(seat).filter(subject_id__in=subject_ids).values_list("subject_id", "id")
+    return {subject: _portrait_url(subject, version) for subject, version in found}
+
+
+def portrait_of(seat: Seat, subject_id: str) -> str:
+    return next((_portrait_url(subject_id, one.id) for one in _portrait(seat, subject_id)), "")
+
+
+@PreparedForSeat
+def _portrait(seat: Seat, subject_id: str) -> QuerySet[Portrait]:
+    return Portrait.objects.visible_to(seat).filter(subject_id=subject_id).only("id")
+
+
+def cast(seat: Seat) -> QuerySet[Subject]:
+    """Everyone and everything but the party."""
+    return Subject.objects.visible_to(seat).exclude(kind=Subject.Kind.CHARACTER)
+
+
+def scene_for(seat: Seat) -> Scene:
+    """In two queries, since the GM's table is the busiest page. Only a GM sees a profile, and so a scene."""
+    profiles: dict[str, Any] = {row.subject_id: row for row in _in_scene(seat)}
+    subjects = by_name(row.subject for row in profiles.values())
+    if not subjects:
+        return Scene([], cast(seat).count())
+    secrets = _by_subject(_secrets_in_scene(seat))
+    cards = [
+        PersonCard(one, profiles[one.id], secrets[one.id], _portrait_url(one.id, profiles[one.id].picture))
+        for one in subjects
+    ]
+    return Scene(cards, profiles[subjects[0].id].total)
+
+
+@PreparedForSeat
+def _in_scene(seat: Seat) -> QuerySet[Profile]:
+    everyone = Subquery(cast(seat).values("campaign_id").annotate(total=Count("id")).values("total"))
+    here = Profile.objects.visible_to(seat).filter(in_scene=True).exclude(subject__kind=Subject.Kind.CHARACTER)
+    return here.select_related("subject").annotate(picture=F("subject__portrait__id"), total=everyone)
+
+
+@PreparedForSeat
+def _secrets_in_scene(seat: Seat) -> QuerySet[Secret]:
+    return Secret.objects.visible_to(seat).filter(subject__profile__in_scene=True).order_by(*Secret.ORDER)
+
+
+def by_name(subjects: Iterable[Subject]) -> list[Subject]:
+    # Sorted here, because the two databases disagree about case and accents.
+    return sorted(subjects, key=lambda subject: (words_in(subject.name), subject.id))
+
+
+def named(subjects: QuerySet[Subject], name: str) -> Subject | None:
+    """The oldest of that name, in any case. Compared here because SQLite folds the case of ASCII only."""
+    return next((one for one in subjects.order_by("created") if one.name.casefold() == name.casefold()), None)
+
+
+def matching(seat: Seat, subjects: Iterable[Subject], query: str) -> list[Subject]:
+    """The best match first; with no query, all of them by name."""
+    subjects = by_name(subjects)
+    if not query.strip():
+        return subjects
+    rows = Profile.objects.visible_to(seat).values_list("subject_id", "role", "impulse", "status", "tags")
+    words = {subject: " ".join(texts) for subject, *texts in rows}
+    matcher = Matcher((one.name, f"{one.tagline} {words.get(one.id, '')}") for one in subjects)
+    return [subjects[place] for place in matcher.best(query)]

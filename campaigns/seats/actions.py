@@ -1,0 +1,153 @@
+"""Seats, links and keys. None of it can be undone: undo must never let someone back in."""
+
+from typing import Annotated, Literal
+
+from campaigns.changes.perform import Action, Change
+from campaigns.live.broadcast import drop_seat
+from campaigns.models import Credential, Seat, Subject
+from campaigns.models.campaign import new_join_code
+from rules.common.inputs import Filled, Key, Name
+from rules.common.refusal import Refusal
+
+MAX_CREDENTIALS = 100
+
+
+def _managed(change: Change, seat_id: str) -> Seat:
+    """A player manages their own seat, and a GM any."""
+    seat = Seat.objects.find(change.seat, seat_id)
+    if not (change.seat.is_gm or seat.id == change.seat.id):
+        raise Refusal("Only the GM can change someone else's seat.", 403)
+    if seat.removed:
+        raise Refusal("That seat has been removed.")
+    return seat
+
+
+def _keep_a_gm(seat: Seat) -> None:
+    others = Seat.objects.filter(campaign_id=seat.campaign_id, role=Seat.Role.GM, removed=False).exclude(pk=seat.id)
+    if seat.is_gm and not others.exists():
+        raise Refusal("A campaign needs a GM. Make someone else a co-GM first.")
+
+
+def _replace_link(change: Change) -> None:
+    change.campaign.join_code = new_join_code()
+    change.save(change.campaign)
+
+
+def _log_privately(change: Change, seat: Seat, text: str) -> None:
+    change.log(text, kind="seat", audience="private", audience_seat=seat, quiet=True, undoable=False)
+
+
+class ReplaceLink(Action):
+    type: Literal["replace_link"] = "replace_link"
+    gm_only = True
+
+    def apply(self, change: Change) -> None:
+        _replace_link(change)
+        change.log("The player link is replaced.", kind="seat", quiet=True, undoable=False)
+
+
+class RenameSeat(Action):
+    type: Literal["rename_seat"] = "rename_seat"
+    seat: Key
+    name: Annotated[Name, Filled]
+
+    def apply(self, change: Change) -> None:
+        seat = _managed(change, self.seat)
+        change.log(f"{seat.name} is now called {self.name}.", kind="seat", quiet=True, undoable=False)
+        seat.name = self.name
+        change.save(seat)
+
+
+class SetRole(Action):
+    type: Literal["set_role"] = "set_role"
+    gm_only = True
+    seat: Key
+    role: Literal["gm", "player"]
+
+    def apply(self, change: Change) -> None:
+        seat = _managed(change, self.seat)
+        if seat.is_spectator:
+            raise Refusal("A spectator's link may be on a public screen. Have them join as a player first.")
+        if self.role != "gm":
+            _keep_a_gm(seat)
+        seat.role = self.role
+        change.save(seat)
+        # Its streams were opened, and its pages drawn, with the old rights.
+        drop_seat(seat.campaign_id, seat.id)
+        change.touch(f"role:{seat.id}")
+        change.log(f"{seat.name} is now {'a co-GM' if seat.is_gm else 'a player'}.", kind="seat", undoable=False)
+
+
+class RemoveSeat(Action):
+    """Its characters stay, unclaimed."""
+
+    type: Literal["remove_seat"] = "remove_seat"
+    gm_only = True
+    seat: Key
+    replace_link: bool = True
+
+    def apply(self, change: Change) -> None:
+        seat = _managed(change, self.seat)
+        _keep_a_gm(seat)
+        seat.removed = True
+        change.save(seat)
+        seat.credentials.all().delete()
+        for subject in seat.subjects.all():
+            subject.seat = None
+            change.save(subject)
+        for subject in seat.borrowed.all():
+            subject.lent_to = None
+            change.save(subject)
+        if self.replace_link:
+            _replace_link(change)
+        drop_seat(seat.campaign_id, seat.id)
+        change.log(f"{seat.name} leaves the table.", kind="seat", undoable=False)
+
+
+class LendSheet(Action):
+    """With no seat, the sheet goes back to its owner."""
+
+    type: Literal["lend_sheet"] = "lend_sheet"
+    subject: Key
+    seat: Key | None = None
+
+    def apply(self, change: Change) -> None:
+        subject = Subject.objects.find(change.seat, self.subject)
+        giving_back = not self.seat and subject.lent_to_id == change.seat.id
+        if not (change.seat.is_gm or subject.seat_id == change.seat.id or giving_back):
+            raise Refusal("Only its player or the GM can lend a sheet.", 403)
+        borrower = Seat.objects.find(change.seat, self.seat) if self.seat else None
+        if subject.kind != Subject.Kind.CHARACTER or (borrower and (borrower.removed or borrower.is_spectator)):
+            raise Refusal("Only a character can be lent, and only to someone who plays.")
+        subject.lent_to = borrower
+        change.save(subject)
+        text = f"{subject.title} is lent to {borrower.name}." if borrower else f"{subject.title} is no longer lent."
+        change.log(text, kind="seat", subject=subject, audience="all" if subject.revealed else "gm", undoable=False)
+
+
+class AddCredential(Action):
+    """Has no type, so no request can run it with a digest of its own choosing."""
+
+    seat: Key
+    kind: Literal["link", "key"]
+    label: Name = ""
+    digest: str
+
+    def apply(self, change: Change) -> None:
+        seat = _managed(change, self.seat)
+        if seat.credentials.count() >= MAX_CREDENTIALS:
+            raise Refusal(f"This seat has {MAX_CREDENTIALS} devices, links and keys. Revoke one first.")
+        made = change.create(Credential(seat=seat, kind=self.kind, label=self.label, digest=self.digest))
+        _log_privately(change, seat, f"{seat.name} has a new {made.get_kind_display().lower()}.")
+
+
+class RevokeCredential(Action):
+    type: Literal["revoke_credential"] = "revoke_credential"
+    credential: Key
+
+    def apply(self, change: Change) -> None:
+        credential = Credential.objects.find(change.seat, self.credential)
+        change.delete(credential)
+        drop_seat(credential.campaign_id, credential.seat_id)
+        what = credential.get_kind_display().lower()
+        _log_privately(change, credential.seat, f"A {what} of {credential.seat.name}'s is revoked.")

@@ -1,0 +1,79 @@
+"""A device asks for a character ("That one is mine"), and the GM answers."""
+
+from typing import Literal
+
+from django.db import transaction
+
+from campaigns.changes.perform import Action, Change, announce, lock
+from campaigns.live.broadcast import drop_seat
+from campaigns.models import Campaign, Claim, Credential, Entry, Seat, Subject
+from campaigns.seats.seating import add_seat, seat_device
+from rules.common.inputs import Key
+from rules.common.refusal import Refusal, missing
+
+MAX_WAITING = 20
+
+
+def party_of(campaign: Campaign) -> list[Subject]:
+    """What the player link shows to someone with no seat."""
+    characters = Subject.objects.filter(campaign=campaign, kind=Subject.Kind.CHARACTER, revealed=True)
+    return list(characters.select_related("seat").order_by("created"))
+
+
+@transaction.atomic
+def ask_for(campaign: Campaign, subject_id: str, name: str, digest: str, label: str) -> Claim:
+    """Not an action, because the asker has no seat yet."""
+    lock(campaign.id)
+    campaign.refresh_from_db()
+    subject = next((subject for subject in party_of(campaign) if subject.id == subject_id), None)
+    if subject is None:
+        raise missing()
+    waiting = Claim.objects.filter(campaign=campaign, state=Claim.State.WAITING)
+    if asked := waiting.filter(subject=subject, digest=digest).first():
+        return asked
+    if waiting.count() >= MAX_WAITING:
+        raise Refusal("The GM has too many of these to answer already. Try again once they have.", 429)
+    claim = Claim.objects.create(campaign=campaign, subject=subject, name=name, digest=digest, label=label)
+    text = f"{name or 'Someone'} asks for {subject.title}."
+    entry = Entry(campaign=campaign, seq=campaign.seq, session=campaign.session, kind="seat", text=text)
+    entry.audience, entry.quiet, entry.changed = "gm", True, list(claim.topics)
+    entry.save(force_insert=True)
+    announce(entry)
+    return claim
+
+
+class AnswerClaim(Action):
+    type: Literal["answer_claim"] = "answer_claim"
+    gm_only = True
+    claim: Key
+    approve: bool
+    sign_out: bool = False
+
+    def apply(self, change: Change) -> None:
+        claim = Claim.objects.find(change.seat, self.claim)
+        if claim.state != Claim.State.WAITING:
+            raise Refusal("That has been answered already.")
+        claim.state = Claim.State.APPROVED if self.approve else Claim.State.REFUSED
+        change.save(claim)
+        if not self.approve:
+            change.log(f"A claim on {claim.subject.title} is refused.", audience="gm", quiet=True, undoable=False)
+            return
+        seat = self._seat_for(change, claim)
+        seat_device(seat, claim.digest, claim.label)
+        change.touch("seats")
+        text = f"{seat.name} takes up {claim.subject.title} on a new device."
+        change.log(text, kind="seat", subject=claim.subject, undoable=False)
+
+    def _seat_for(self, change: Change, claim: Claim) -> Seat:
+        subject = claim.subject
+        # A character that a GM made is handed over; the GM's seat never is.
+        if subject.seat is None or subject.seat.is_gm:
+            held = Credential.objects.filter(campaign=change.campaign, digest=claim.digest, seat__role=Seat.Role.PLAYER)
+            credential = held.first()
+            subject.seat = credential.seat if credential else add_seat(change.campaign, claim.name)
+            change.save(subject)
+        elif self.sign_out:
+            # Whoever has the lost phone could have made links and keys with it.
+            subject.seat.credentials.all().delete()
+            drop_seat(subject.campaign_id, subject.seat.id)
+        return subject.seat

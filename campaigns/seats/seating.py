@@ -1,0 +1,128 @@
+"""Starting a campaign, taking a seat, and the keys to one."""
+
+import secrets
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.utils import timezone
+
+from campaigns.changes.perform import announce, lock
+from campaigns.changes.recorder import Change
+from campaigns.live.broadcast import drop_seat
+from campaigns.models import Campaign, Claim, Credential, Seat
+from campaigns.seats.access import DEVICE_COOKIE, bearer, device_token, digest_of
+from campaigns.web import rates
+from campaigns.web.address import base_url
+from rules.common.refusal import Refusal, invalid
+from rules.games import DEFAULT_GAME, GAMES
+
+# Browsers keep no cookie longer; opening a page renews it.
+COOKIE_LIFE = timedelta(days=400)
+MAX_SEATS = 100
+
+
+def check_create_key(given: str) -> None:
+    """Everything that makes a campaign calls this first. A wrong key counts against the rate too."""
+    rates.count(rates.STARTING)
+    if settings.CREATE_KEY and not secrets.compare_digest(digest_of(given), digest_of(settings.CREATE_KEY)):
+        raise Refusal("This server needs its host's key to start a campaign.", 403, field="create_key")
+
+
+@transaction.atomic
+def start_campaign(name: str, game: str = DEFAULT_GAME, kind: str = "table") -> Seat:
+    """A new campaign's GM seat. Call `check_create_key` first."""
+    if game not in GAMES:
+        raise invalid(f"Choose one of these games: {', '.join(GAMES)}.", "game")
+    return add_seat(Campaign.objects.create(name=name, game=game, kind=kind), "GM", Seat.Role.GM)
+
+
+def add_seat(campaign: Campaign, name: str, role: str = Seat.Role.PLAYER) -> Seat:
+    taken = Seat.objects.filter(campaign=campaign, removed=False).count()
+    if taken >= MAX_SEATS:
+        raise Refusal(f"This campaign has {MAX_SEATS} seats already. Ask the GM to remove one.")
+    return Seat.objects.create(campaign=campaign, name=name or f"Player {taken}", role=role)
+
+
+def players(seat: Seat) -> list[Seat]:
+    return list(Seat.objects.visible_to(seat).filter(role=Seat.Role.PLAYER, removed=False).order_by("created"))
+
+
+def drop_everyone(campaign: Campaign) -> None:
+    """Close every stream of a campaign that is going."""
+    for seat_id in Seat.objects.filter(campaign=campaign).values_list("id", flat=True):
+        drop_seat(campaign.id, seat_id)
+
+
+def campaign_for_code(code: str) -> Campaign:
+    for campaign in Campaign.objects.filter(join_code=code.replace("\x00", ""), deleted_at=None):
+        return campaign
+    raise Refusal("That link doesn't open a campaign. The GM may have replaced it: ask for the new one.", 404)
+
+
+@transaction.atomic
+def join(code: str, name: str = "") -> Seat:
+    rates.count(rates.JOINING)
+    lock(campaign_for_code(code).id)
+    # Read again under the lock, in case the link has just been replaced.
+    seat = add_seat(campaign_for_code(code), name)
+    change = Change(seat)
+    change.touch("seats")
+    change.log(f"{seat.name} takes a seat.", kind="seat", quiet=True, undoable=False)
+    announce(change.finish())
+    return seat
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def issue(seat: Seat, kind: str = Credential.Kind.KEY, label: str = "") -> str:
+    """A new program key or private link's token. This is the only time that it can be read."""
+    token = new_token()
+    Credential.objects.create(campaign_id=seat.campaign_id, seat=seat, kind=kind, digest=digest_of(token), label=label)
+    return token
+
+
+def admit(request: HttpRequest, response: HttpResponseBase, seat: Seat) -> None:
+    """Let the device that sent this request into a seat, besides any that it holds."""
+    if bearer(request) is None:
+        token = token_for(request)
+        seat_device(seat, digest_of(token), device_label(request))
+        set_device_cookie(request, response, token)
+
+
+def seat_device(seat: Seat, digest: str, label: str) -> None:
+    details = {"campaign_id": seat.campaign_id, "kind": Credential.Kind.DEVICE, "label": label}
+    Credential.objects.update_or_create(seat=seat, digest=digest, defaults={**details, "chosen": timezone.now()})
+
+
+def token_for(request: HttpRequest) -> str:
+    """The device's token. One that we don't know is replaced, so that nobody can plant a token of their own."""
+    token = device_token(request)
+    known = Credential.objects.filter(digest=digest_of(token), kind=Credential.Kind.DEVICE)
+    return token if known.exists() or Claim.objects.filter(digest=digest_of(token)).exists() else new_token()
+
+
+def set_device_cookie(request: HttpRequest, response: HttpResponseBase, token: str) -> None:
+    response.set_cookie(DEVICE_COOKIE, token, COOKIE_LIFE, secure=request.is_secure(), httponly=True, samesite="Lax")
+
+
+def device_label(request: HttpRequest) -> str:
+    """Enough for a person to tell their devices apart."""
+    agent = request.headers.get("User-Agent", "")
+    browsers = {"Firefox": "Firefox", "Edg": "Edge", "Chrome": "Chrome", "CriOS": "Chrome", "Safari": "Safari"}
+    browser = next((name for mark, name in browsers.items() if mark in agent), "A browser")
+    system = next((name for name in ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux") if name in agent), "")
+    return f"{browser} on {system}" if system else browser
+
+
+def private_url(request: HttpRequest | None, token: str) -> str:
+    """Browsers send no fragment, so the token reaches no log, chat preview or referrer."""
+    return f"{base_url(request)}/key#{token}"
+
+
+def join_url(request: HttpRequest, campaign: Campaign) -> str:
+    return f"{base_url(request)}/join/{campaign.join_code}"

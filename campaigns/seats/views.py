@@ -1,0 +1,100 @@
+"""Who sits at the table, and their devices, links and keys."""
+
+from functools import cached_property
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.changes.perform import perform
+from campaigns.live.broadcast import drop_seat
+from campaigns.live.pages import Page, Part, go_to, idempotency_key, update_response
+from campaigns.models import Credential, Seat, Subject
+from campaigns.seats import seating
+from campaigns.seats.access import device_token, digest_of, gm_in, is_htmx, seat_in, seats_on_device
+from campaigns.seats.actions import AddCredential, ReplaceLink
+from campaigns.web.forms import parse
+from rules.common.refusal import Refusal, missing
+
+ask_or_do = require_http_methods(["GET", "POST"])
+
+
+class SeatsPage(Page):
+    template = "campaigns/seats.html"
+    parts = {
+        "seat-list": Part("campaigns/seats_list.html", ("seats", "party")),
+        "lending": Part("campaigns/seats_lending.html", ("seats", "party")),
+    }
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        """The reader's own first."""
+        present = Seat.objects.visible_to(self.seat).filter(removed=False).order_by("created")
+        return sorted(present, key=lambda seat: seat.id != self.seat.id)
+
+    @cached_property
+    def party(self) -> list[Subject]:
+        return list(Subject.objects.visible_to(self.seat).filter(kind=Subject.Kind.CHARACTER).order_by("created"))
+
+    @cached_property
+    def credentials(self) -> list[Credential]:
+        # Spectators may share one seat, and have no business with one another's devices.
+        return [] if self.seat.is_spectator else list(Credential.objects.visible_to(self.seat).order_by("created"))
+
+    def is_this_device(self, credential: Credential) -> bool:
+        return credential.digest == digest_of(device_token(self.request))
+
+
+@ask_or_do
+def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat = seat_in(request, campaign_id)
+    if seat.is_spectator:
+        raise missing()
+    replaced = request.method == "POST"
+    if replaced:
+        perform(seat, ReplaceLink(), idempotency_key(request))
+    context = {"seat": seat, "join_url": seating.join_url(request, seat.campaign), "replaced": replaced}
+    drawer = render_to_string("campaigns/invite.html", context)
+    return update_response(request, seat, drawer) if replaced else HttpResponse(drawer)
+
+
+@require_POST
+def make_key(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
+    seat, token = seat_in(request, campaign_id), seating.new_token()
+    action = parse(AddCredential, request.POST, seat=seat_id, digest=digest_of(token))
+    perform(seat, action)
+    holder = Seat.objects.find(seat, seat_id)
+    context = {"holder": holder, "kind": action.kind, "token": token, "link": seating.private_url(request, token)}
+    drawer = render_to_string("campaigns/new_key.html", context)
+    return update_response(request, seat, drawer) if is_htmx(request) else HttpResponse(drawer)
+
+
+@require_safe
+def removal(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
+    gm = gm_in(request, campaign_id)
+    return render(request, "campaigns/removal.html", {"campaign": gm.campaign, "gone": Seat.objects.find(gm, seat_id)})
+
+
+@require_POST
+def choose(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
+    """Switch between two seats that one device holds."""
+    campaign = seat_in(request, campaign_id).campaign
+    if not any(seat.id == seat_id and seat.campaign_id == campaign_id for seat in seats_on_device(request)):
+        raise missing()
+    Credential.objects.filter(seat_id=seat_id, digest=digest_of(device_token(request))).update(chosen=timezone.now())
+    return go_to(request, campaign.url)
+
+
+@ask_or_do
+def sign_out(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Not an action: a spectator, who may write nothing, can still leave."""
+    seat = seat_in(request, campaign_id)
+    if request.method == "GET":
+        return render(request, "campaigns/sign_out.html", {"seat": seat})
+    if not device_token(request):
+        raise Refusal("Only a browser signs out. A key is revoked on the seats page.")
+    seat.credentials.filter(digest=digest_of(device_token(request))).delete()
+    drop_seat(campaign_id, seat.id)
+    return go_to(request, "/")

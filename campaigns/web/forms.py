@@ -1,0 +1,79 @@
+"""From a form's strings to a typed input."""
+
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+from django.http import HttpRequest, QueryDict
+from pydantic import BaseModel, ValidationError
+
+from rules.common.inputs import Line, Name, Prose
+from rules.common.refusal import from_validation, invalid
+from rules.engine.dice import DamageDice
+
+Form = TypeVar("Form", bound=BaseModel)
+TEXTS = (Name, Line, Prose, DamageDice)
+
+
+def parse(form: type[Form], data: QueryDict, **fixed: Any) -> Form:
+    """Lists come from repeated names, dicts and nested inputs from dotted ones; unknown names are ignored.
+
+    Where a name repeats and isn't a list the last one counts, so a hidden "false" can stand before a checkbox.
+    """
+    try:
+        return form.model_validate({**_fields(form, data, ""), **fixed})
+    except ValidationError as error:
+        raise from_validation(error) from None
+
+
+def uploaded(request: HttpRequest, field: str, most: int, noun: str = "file") -> bytes:
+    """At most one byte past `most`, which is enough for the file's reader to refuse it."""
+    for upload in request.FILES.getlist(field):
+        return bytes(upload.read(most + 1))
+    raise invalid(f"Choose a {noun} first.", field)
+
+
+def _fields(form: type[BaseModel], data: QueryDict, prefix: str) -> dict[str, Any]:
+    values = {}
+    for name, field in form.model_fields.items():
+        value = _value(field.annotation, data, prefix + name)
+        if value is None and field.annotation is bool and field.is_required():
+            value = False
+        # A blank means "not given", except in a text that may be left out: there it clears the text.
+        clears = any(kind in TEXTS for kind in get_args(field.annotation))
+        if value is not None and (value != "" or clears or (field.is_required() and field.annotation is str)):
+            values[name] = value
+    return values
+
+
+def _value(annotation: Any, data: QueryDict, name: str) -> Any:
+    kinds, given = _kinds(annotation), data.getlist(name)
+    keys = list(dict.fromkeys(key[len(name) + 1 :].split(".")[0] for key in data if key.startswith(f"{name}.")))
+    for kind in kinds:
+        origin, inner = get_origin(kind), get_args(kind)
+        if keys and origin is dict:
+            pairs = ((key, _value(inner[1], data, f"{name}.{key}")) for key in keys)
+            blanks = (None,) if inner[1] in TEXTS else (None, "")
+            return {key: value for key, value in pairs if value not in blanks}
+        if keys and origin is None and isinstance(kind, type) and issubclass(kind, BaseModel):
+            return _fields(kind, data, f"{name}.")
+        if origin in (list, tuple, set) and keys:
+            items = (_value(inner[0], data, f"{name}.{key}") for key in keys)
+            return [item for item in items if item not in (None, "")]
+        if origin in (list, tuple, set) and given and (len(kinds) == 1 or len(given) > 1):
+            return [_scalar(_kinds(inner[0]), item) for item in given if item != ""]
+    return _scalar(kinds, given[-1]) if given else None
+
+
+def _scalar(kinds: list[Any], text: str) -> Any:
+    # pydantic turns "1" into an int, but not into Literal[1].
+    choices = (choice for kind in kinds if get_origin(kind) is Literal for choice in get_args(kind))
+    return next((choice for choice in choices if str(choice) == text), text)
+
+
+def _kinds(annotation: Any) -> list[Any]:
+    """The plain types that an annotation allows, without None."""
+    if get_origin(annotation) is Annotated:
+        return _kinds(get_args(annotation)[0])
+    if get_origin(annotation) in (Union, UnionType):
+        return [kind for part in get_args(annotation) if part is not NoneType for kind in _kinds(part)]
+    return [annotation]

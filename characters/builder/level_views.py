@@ -1,0 +1,86 @@
+"""Levelling up. Nothing is stored until the last button, which sends the game's one "level_up" action."""
+
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpResponse
+
+from campaigns.live.pages import Part
+from campaigns.seats.access import is_htmx
+from campaigns.web.address import url
+from campaigns.web.forms import parse
+from characters.builder.picker_views import SUMMARY, Draft, Picker, PickingPage
+from characters.queries import Member
+from rules.common.refusal import Refusal
+from rules.engine.actions import dispatch
+from rules.engine.actions.moves import take_all
+from rules.engine.character.edits import CharacterEdit
+from rules.engine.character.picks import KnownMove
+from rules.engine.character.sheet import Sheet
+
+
+def rehearse_level(found: Member, draft: Draft) -> CharacterEdit[Any]:
+    edit = found.rehearse()
+    found.game.begin_level(edit)
+    take_all(edit, draft.moves)
+    return edit
+
+
+class LevelUp(PickingPage):
+    template = "builder/level_up.html"
+    parts = {"level": Part("builder/level.html", SUMMARY.topics)}
+
+    @cached_property
+    def draft(self) -> Draft:
+        return parse(Draft, self.query)
+
+    @cached_property
+    def obstacle(self) -> str:
+        """Why there is no level to take."""
+        try:
+            self.member.game.begin_level(self.member.rehearse())
+        except Refusal as refusal:
+            return refusal.message
+        return ""
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        """At the new level, with the moves chosen so far."""
+        sheet: Sheet = rehearse_level(self.member, self.draft).sheet
+        return sheet
+
+    @cached_property
+    def after(self) -> Sheet:
+        """With the whole level taken, once enough has been chosen for that."""
+        edit = self.member.rehearse()
+        try:
+            dispatch.apply(edit, parse(self.member.game.actions["level_up"], self.query))
+        except Refusal:
+            return self.sheet
+        return edit.refresh()  # type: ignore[no-any-return]
+
+    @property
+    def gained(self) -> list[KnownMove]:
+        return [held for key, held in self.sheet.moves.items() if key not in self.member.sheet.moves]
+
+    @cached_property
+    def picking(self) -> bool:
+        """The picker stays until the level's move, and whatever that offers, is chosen or skipped."""
+        if stage := self.query.get("stage"):
+            return stage == "move"
+        earlier = self.member.sheet.picks.open_slots
+        fresh = [slot for slot in self.sheet.picks.open_slots if slot.accepts and slot not in earlier]
+        return bool(fresh) or (not any(held.paid for held in self.gained) and self._has_a_pick)
+
+    @property
+    def _has_a_pick(self) -> bool:
+        return any(slot.accepts is None for slot in self.sheet.picks.open_slots)
+
+    @cached_property
+    def picker(self) -> Picker:
+        return Picker(self.member, self.sheet, url("level_up", self.member.id), self.query, self.draft)
+
+    def respond(self) -> HttpResponse:
+        if is_htmx(self.request) and not self.picking:
+            return HttpResponse(self.render("builder/level.html"))
+        return super().respond()

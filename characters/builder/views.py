@@ -1,0 +1,117 @@
+"""Making a character: choosing a playbook begins a draft, and the game's steps fill it in, in any order."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaigns.changes.perform import perform
+from campaigns.homebrew import rules_of
+from campaigns.live.pages import Page, Part, go_to, idempotency_key
+from campaigns.seats.access import seat_in
+from campaigns.web.address import url
+from campaigns.web.forms import parse
+from characters.builder.picker_views import SUMMARY, Picker, PickingPage
+from characters.queries import Member, active
+from characters.sheet.actions import NewCharacter
+from characters.sheet.ties import Ties
+from rules.common.refusal import Refusal, missing
+from rules.engine.character.sheet import Flag
+from rules.engine.game import BuildStep, Game
+from rules.games import GAMES
+from rules.packs.catalogue import Catalogue
+
+# The steps that show more than the character's own sheet.
+_WIDER_TOPICS = {"playbook": "party", "ties": "threads"}
+
+
+def step_for(steps: Sequence[BuildStep], code: str) -> BuildStep | None:
+    return next((step for step in steps if code == step.id or code in step.also), None)
+
+
+class NewCharacterPage(Page):
+    template = "builder/new.html"
+    parts = {"playbooks": Part("builder/new_playbooks.html", ("party",))}
+
+    def respond(self) -> HttpResponse:
+        if self.seat.is_spectator:
+            raise Refusal("Spectators can watch, but not make a character.", 403)
+        return super().respond()
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.campaign.game]
+
+    @property
+    def rules(self) -> Catalogue:
+        return rules_of(self.campaign)
+
+    @cached_property
+    def others(self) -> list[Member]:
+        return active(self.seat)
+
+    @property
+    def drafts(self) -> list[Member]:
+        return [one for one in self.others if one.subject.seat_id == self.seat.id and not one.state.ready]
+
+
+@require_POST
+def begin(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat = seat_in(request, campaign_id)
+    game = GAMES[seat.campaign.game]
+    entry = perform(seat, NewCharacter(build=parse(game.actions["playbook"], request.POST)), idempotency_key(request))
+    return go_to(request, url("builder", entry.subject_id, game.build_steps[0].id))
+
+
+class Builder(PickingPage):
+    template = "builder/page.html"
+    parts = {
+        "steps": Part("builder/steps.html", SUMMARY.topics),
+        "step": Part("builder/step.html", (*SUMMARY.topics, "{page.wider_topic}")),
+        "summary": SUMMARY,
+        "others": Part("builder/others.html", ("party",)),
+    }
+
+    def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
+        super().open(request, **ids)
+        self.steps = self.member.game.build_steps
+        step = step_for(self.steps, ids["step"])
+        if step is None:
+            raise missing()
+        self.step = step
+
+    def respond(self) -> HttpResponse:
+        return super().respond() if self.step.id == self.ids["step"] else redirect(self.url_of(self.step))
+
+    def url_of(self, step: BuildStep) -> str:
+        return url("builder", self.member.id, step.id)
+
+    @property
+    def wider_topic(self) -> str:
+        return _WIDER_TOPICS.get(self.step.id, "")
+
+    @cached_property
+    def picker(self) -> Picker:
+        return Picker(self.member, self.sheet, self.url_of(step_for(self.steps, "moves") or self.step), self.query)
+
+    @cached_property
+    def ties(self) -> Ties:
+        return Ties(self.member)
+
+    @cached_property
+    def gaps(self) -> dict[BuildStep, list[str]]:
+        """What is still to choose, for the steps that have any."""
+        flags = [*self.sheet.gaps(), *(Flag("ties", words) for words in self.ties.missing)]
+        flags = [Flag("look", "A name")] * (not self.member.subject.name) + flags
+        found = {step: [f.message for f in flags if step_for(self.steps, f.code) == step] for step in self.steps}
+        return {step: messages for step, messages in found.items() if messages}
+
+    @cached_property
+    def others(self) -> list[Member]:
+        return [one for one in active(self.seat) if one.id != self.member.id]
+
+    def progress(self, other: Member) -> str:
+        return "Ready" if other.state.ready else f"Step {self.steps.index(other.next_step) + 1}"

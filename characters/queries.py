@@ -1,0 +1,137 @@
+"""Loading characters as a seat may see them: one query, for one or for all."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from random import SystemRandom
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.homebrew import rules_of
+from campaigns.models import Seat, Subject
+from campaigns.prepared import PreparedForSeat
+from characters.models import Character
+from rules.common.refusal import Refusal, missing
+from rules.engine.character.edits import CharacterEdit, PartyEdit
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import State
+from rules.engine.game import BuildStep, Game
+from rules.games import GAMES
+from rules.packs.catalogue import Catalogue
+
+
+def rules_for(seat: Seat) -> Catalogue:
+    """The campaign's rules, without the private moves of other people's characters."""
+    rules = rules_of(seat.campaign)
+    if seat.is_gm or not rules.private:
+        return rules
+    own = Character.objects.visible_to(seat).filter(subject__seat=seat).values_list("state", flat=True)
+    return rules.shown_to({move for state in own for move in state.get("moves", ())})
+
+
+@dataclass
+class Member:
+    row: Character
+    seat: Seat  # who is looking
+
+    @property
+    def id(self) -> str:
+        return self.row.id
+
+    @property
+    def subject(self) -> Subject:
+        return self.row.subject
+
+    @property
+    def name(self) -> str:
+        return self.subject.title
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.seat.campaign.game]
+
+    @property
+    def editable(self) -> bool:
+        return self.subject.played_by(self.seat)
+
+    @property
+    def in_hand(self) -> bool:
+        """Whether this seat owns it or has borrowed it. A GM can edit any sheet, but holds only their own."""
+        return self.seat.id in (self.subject.seat_id, self.subject.lent_to_id)
+
+    @property
+    def sees_secrets(self) -> bool:
+        """Whether this seat sees what is private. Borrowing a sheet doesn't bring its secrets."""
+        return self.seat.is_gm or self.subject.seat_id == self.seat.id
+
+    @cached_property
+    def state(self) -> State:
+        state = self.game.load(self.row.state)
+        return state if self.sees_secrets else self.game.public(state, rules_of(self.seat.campaign))
+
+    @property
+    def rules(self) -> Catalogue:
+        rules = rules_of(self.seat.campaign)
+        return rules if self.seat.is_gm else rules.shown_to(self.state.moves)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.game.sheet(self.state, self.rules, self.seat.campaign.settings)
+
+    @property
+    def next_step(self) -> BuildStep:
+        """The builder's first step that still has something to choose."""
+        steps, gaps = self.game.build_steps, {gap.code for gap in self.sheet.gaps()}
+        return next((step for step in steps if not self.sheet.playbook or gaps & {step.id, *step.also}), steps[-1])
+
+    def check_editable(self) -> None:
+        if not self.editable:
+            raise Refusal(f"{self.name} is someone else's character.", 403)
+
+    def rehearse(self) -> CharacterEdit[Any]:
+        """For previews: whatever is done to it is never stored."""
+
+        def others() -> list[tuple[str, str, State]]:
+            return [(member.id, member.name, member.state) for member in party(self.seat)]
+
+        campaign = self.seat.campaign
+        party_edit = PartyEdit(self.game, self.rules, campaign.settings, SystemRandom(), others, as_gm=self.seat.is_gm)
+        return party_edit.add(self.id, self.name, self.game.load(self.state.model_dump()))
+
+
+@PreparedForSeat
+def _one(seat: Seat, character_id: str) -> QuerySet[Character]:
+    return Character.objects.visible_to(seat).select_related("subject").filter(pk=character_id)
+
+
+@PreparedForSeat
+def _all(seat: Seat) -> QuerySet[Character]:
+    return Character.objects.visible_to(seat).select_related("subject").order_by("subject__created", "id")
+
+
+def member(seat: Seat, character_id: str) -> Member:
+    for row in _one(seat, character_id):
+        return Member(row, seat)
+    raise missing()
+
+
+def played(seat: Seat, character_id: str) -> Member:
+    """A character that this seat may act for."""
+    found = member(seat, character_id)
+    found.check_editable()
+    return found
+
+
+def party(seat: Seat) -> list[Member]:
+    """Oldest first, drafts and the retired included."""
+    return [Member(row, seat) for row in _all(seat)]
+
+
+def active(seat: Seat) -> list[Member]:
+    """Without the retired."""
+    return [one for one in party(seat) if not one.state.retired]
+
+
+def in_play(seat: Seat) -> list[Member]:
+    """Neither drafts nor the retired."""
+    return [one for one in active(seat) if one.state.ready]

@@ -1,0 +1,132 @@
+"""The roll tray: one form, shown before the dice fall and again after each change."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.template.loader import get_template
+from django.views.decorators.http import require_http_methods
+
+from campaigns.changes.perform import perform
+from campaigns.homebrew import rules_of
+from campaigns.live.pages import idempotency_key, update_response
+from campaigns.models import Entry, Seat
+from campaigns.seats.access import bearer, seat_of
+from campaigns.seats.seating import COOKIE_LIFE
+from campaigns.web.forms import parse
+from characters.models import Character
+from characters.queries import Member, member, party
+from characters.rolls.actions import Retotal, RollInTray
+from rules.common.inputs import Input, Key
+from rules.common.refusal import missing
+from rules.engine.rolls.plan import Keys, Plan, signature_die
+from rules.engine.rolls.resolve import FacesNeeded, Roll
+from rules.engine.rolls.results import Tray
+from rules.games import GAMES
+from rules.models import new_id
+
+OWN_DICE_COOKIE = "umf_own_dice"
+
+
+class TrayForm(Input):
+    """The tray's own fields, beside those of the roll."""
+
+    tray: Key = ""
+    entry: Key = ""  # once it has been rolled
+    go: bool = False
+    at_once: bool = False  # from a button on the sheet, with no tray open
+    assisting: bool = False  # the party's dice are listed
+    talents: Keys = []
+    talent_was: Key = ""
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def roll(request: HttpRequest, character_id: str) -> HttpResponse:
+    seat = seat_of(request, Character, character_id)
+    if request.method == "POST":
+        return _change(request, seat, character_id)
+    found, form = member(seat, character_id), parse(TrayForm, request.GET)
+    if form.entry:
+        entry = Entry.objects.find(seat, form.entry)
+        if entry.subject_id != found.id or "tray" not in entry.data:
+            raise missing()
+        return HttpResponse(_rolled(seat, entry, form, editable=found.editable))
+    return HttpResponse(_preview(found, _read(seat, request.GET, form, own_dice=_has_own_dice(request)), form))
+
+
+def _has_own_dice(request: HttpRequest) -> bool:
+    return bearer(request) is None and request.COOKIES.get(OWN_DICE_COOKIE) == "1"
+
+
+def fresh_tray(found: Member, **choices: Any) -> str:
+    return _preview(found, _read(found.seat, QueryDict(), TrayForm(), **choices), TrayForm())
+
+
+def _change(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
+    form = parse(TrayForm, request.POST)
+    choices = _read(seat, request.POST, form)
+    if form.at_once:
+        choices.own_dice = _has_own_dice(request)
+        # The request's key stands in for the tray's, so that a retry rolls nothing new.
+        form.go, form.tray = not choices.own_dice, idempotency_key(request)[:64]
+    form.tray = form.tray or new_id()
+    action = RollInTray(character=character_id, tray=form.tray, roll=choices)
+    if form.entry or form.go or choices.shown or action.has_rolled(seat):
+        try:
+            entry = perform(seat, Retotal(entry=form.entry, roll=choices) if form.entry else action)
+        except FacesNeeded as needed:
+            drawer = _render(seat, character_id, needed.tray, choices, form)
+        else:
+            drawer = _rolled(seat, entry.amends or entry, form, editable=True)
+    else:
+        drawer = _preview(member(seat, character_id), choices, form)
+    response = update_response(request, seat, drawer=drawer)
+    if bearer(request) is None and not form.entry and choices.own_dice != (OWN_DICE_COOKIE in request.COOKIES):
+        life = COOKIE_LIFE if choices.own_dice else 0
+        response.set_cookie(OWN_DICE_COOKIE, "1", life, httponly=True, samesite="Lax", secure=request.is_secure())
+    return response
+
+
+def _read(seat: Seat, data: QueryDict, form: TrayForm, **fixed: Any) -> Roll:
+    choices = parse(GAMES[seat.campaign.game].actions["roll"], data, **fixed)
+    assert isinstance(choices, Roll)
+    # A roll takes one talent, so ticking a second lets go of the first.
+    choices.toggles += [key for key in form.talents if key != form.talent_was] or form.talents
+    if not choices.own_dice:
+        choices.shown = {}
+    return choices
+
+
+def _preview(found: Member, choices: Roll, form: TrayForm) -> str:
+    found.check_editable()
+    tray = Plan(found.rehearse(), choices).preview()
+    # Opened from a stat, the tray also offers the other moves that roll it.
+    others = [m for m in found.sheet.all_moves if m.roll and m.roll.stats == [tray.stat]] if not choices.move else []
+    return _render(found.seat, found.id, tray, choices, form, others=others)
+
+
+def _rolled(seat: Seat, entry: Entry, form: TrayForm, *, editable: bool) -> str:
+    choices = GAMES[seat.campaign.game].actions["roll"].model_validate(entry.data["choices"])
+    assert isinstance(choices, Roll)
+    tray = Tray.model_validate(entry.data["tray"])
+    choices.own_dice, form.entry = tray.own_dice, entry.id
+    editable = editable and entry.undo is not None
+    return _render(seat, str(entry.subject_id), tray, choices, form, entry=entry, editable=editable)
+
+
+def _render(seat: Seat, character_id: str, tray: Tray, choices: Roll, form: TrayForm, **more: Any) -> str:
+    helpers = party(seat) if form.assisting or choices.assist else []
+    rules = rules_of(seat.campaign)
+    context = {
+        "seat": seat,
+        "campaign": seat.campaign,
+        "game": GAMES[seat.campaign.game],
+        "rules": rules,
+        "move": rules.moves.get(tray.move),
+        "character_id": character_id,
+        "tray": tray,
+        "choices": choices,
+        "form": form,
+        "token": form.tray or new_id(),
+        "helpers": [(one, die) for one in helpers if one.id != character_id and (die := signature_die(one.sheet))],
+    }
+    return get_template("rolls/tray.html").render({**context, "entry": None, "editable": True, "others": [], **more})

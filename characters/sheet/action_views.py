@@ -1,0 +1,47 @@
+"""The route that runs any of a sheet's actions, and the drawer for a step that has questions to ask."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.changes.perform import perform
+from campaigns.live.pages import idempotency_key, update_response
+from campaigns.models import Entry, Seat
+from campaigns.seats.access import seat_of
+from campaigns.web.address import ours
+from campaigns.web.forms import parse
+from characters.access import played_at
+from characters.models import Character
+from characters.queries import member
+from characters.rolls.views import fresh_tray
+from characters.sheet.actions import OnSheet
+from rules.common.refusal import invalid
+from rules.engine.actions.counters import Use
+from rules.engine.rolls.plan import UNARMED
+from rules.games import GAMES
+
+
+def perform_posted(request: HttpRequest, seat: Seat, character_id: str) -> Entry:
+    action = GAMES[seat.campaign.game].actions.get(request.POST.get("type", ""))
+    if action is None:
+        raise invalid("There is no such action.")
+    return perform(seat, OnSheet(character=character_id, action=parse(action, request.POST)), idempotency_key(request))
+
+
+@require_POST
+def do(request: HttpRequest, character_id: str) -> HttpResponse:
+    seat = seat_of(request, Character, character_id)
+    entry = perform_posted(request, seat, character_id)
+    if opened := entry.data.get("opens"):
+        return update_response(
+            request, seat, drawer=fresh_tray(member(seat, character_id), move=opened, weapon=UNARMED)
+        )
+    return update_response(request, seat, redirect=ours(request.POST.get("_next", "")))
+
+
+@require_safe
+def use(request: HttpRequest, character_id: str) -> HttpResponse:
+    found = played_at(request, character_id)
+    return render(
+        request, "rolls/use.html", {"member": found, "step": parse(Use, request.GET).preview(found.rehearse())}
+    )

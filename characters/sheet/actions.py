@@ -1,0 +1,116 @@
+"""Making, playing and removing a character. What happens on the sheet is the game's business."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from campaigns.changes.perform import Action, Change
+from campaigns.models import Subject, Thread
+from campaigns.notes import wiki
+from campaigns.web.address import url
+from characters.models import Character, SheetNote
+from characters.queries import Member, played
+from characters.sheet.transaction import SheetTransaction
+from rules.common.inputs import Filled, Input, Key, Line, Name
+from rules.common.refusal import Refusal
+from rules.engine.actions.dispatch import apply
+from rules.engine.character.edits import SheetAction
+
+MAX_CHARACTERS = 100
+
+
+class OnSheet(Action):
+    """Carries one of the game's own actions to a character. It has no `type`, so no form can name it."""
+
+    character: Key
+    action: SheetAction
+
+    def apply(self, change: Change) -> None:
+        sheets = SheetTransaction(change)
+        edit = sheets.edit(self.character)
+        found = sheets.members[edit.id]
+        if not found.sees_secrets:
+            # Tried on the sheet as a borrower sees it, so that naming a secret is refused like naming nothing.
+            apply(found.rehearse(), self.action.model_copy(deep=True))
+        apply(edit, self.action)
+        if not found.sees_secrets and edit.changed_in_private:
+            raise Refusal("A borrowed sheet doesn't come with its secrets.", 403)
+        sheets.store()
+        sheets.log(edit)
+
+
+class Outline(Input):
+    """What a new character has in every game."""
+
+    name: Name = ""
+    dread: Line = ""
+    desires: Annotated[list[Annotated[Line, Filled]], Field(max_length=10)] = []
+
+
+class NewCharacter(Action):
+    """The entry's subject is the new character."""
+
+    outline: Outline = Outline()
+    build: SheetAction
+    ready: bool = False  # skips the builder
+
+    def apply(self, change: Change) -> None:
+        sheets = SheetTransaction(change)
+        state = sheets.game.load({"ready": self.ready})
+        row = add_character(change, self.outline.name, state.model_dump(mode="json"))
+        edit = sheets.add(Member(row, change.seat))
+        edit.state.ready = False
+        apply(edit, self.build)
+        edit.state.ready = self.ready
+        sheets.store()
+        story = [("dread", self.outline.dread), *(("desire", text) for text in self.outline.desires)]
+        for kind, text in story:
+            if text:
+                change.create(Thread(kind=kind, text=text, owner=row.subject, author=change.seat))
+        text = f"{edit.name} joined the party" if self.ready else f"{change.seat.name} began a character"
+        change.log(text, kind="joined", subject=row.subject, quiet=not self.ready)
+
+
+def check_room(change: Change) -> None:
+    if Character.objects.filter(campaign=change.campaign).count() >= MAX_CHARACTERS:
+        raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most. Delete one first.", 413)
+
+
+def add_character(change: Change, name: str, state: dict[str, object]) -> Character:
+    check_room(change)
+    subject = change.create(Subject(kind=Subject.Kind.CHARACTER, name=name, revealed=True, seat=change.seat))
+    row = change.create(Character(id=subject.id, subject=subject, state=state))
+    for private in (False, True):
+        change.create(SheetNote(character=row, private=private))
+    return row
+
+
+class CharacterAction(Action):
+    character: Key
+
+    def load(self, change: Change) -> Member:
+        return played(change.seat, self.character)
+
+
+class Rename(CharacterAction):
+    type: Literal["rename_character"] = "rename_character"
+    name: Name = ""
+
+    def apply(self, change: Change) -> None:
+        found = self.load(change)
+        subject, was = change.watch(found.subject), found.name
+        wiki.follow(change, url("person", subject.id), subject.name, self.name, known=subject.revealed)
+        subject.name = self.name
+        change.save(subject)
+        change.log(f"{was} is now called {subject.title}", subject=subject, quiet=not found.state.ready)
+
+
+class DeleteCharacter(CharacterAction):
+    type: Literal["delete_character"] = "delete_character"
+
+    def apply(self, change: Change) -> None:
+        found = self.load(change)
+        if not found.sees_secrets:
+            raise Refusal("A borrowed sheet can't be deleted.", 403)
+        change.log(f"{found.name} was deleted")
+        change.delete(found.subject)

@@ -1,0 +1,104 @@
+"""A sheet's moves and waiting cards, gathered as the page shows them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.common.words import signed
+from rules.engine.character.picks import KnownMove
+from rules.engine.character.sheet import Active, Counter, Sheet
+from rules.engine.character.state import ordered
+from rules.engine.operations import steps
+from rules.engine.rolls.plan import stat_options
+from rules.engine.rolls.results import StatOption
+from rules.packs.schema.effects import Dying
+from rules.packs.schema.moves import Move
+
+
+@dataclass(frozen=True)
+class MoveCard:
+    """Any move as it stands for this character, whether or not it is on the sheet."""
+
+    sheet: Sheet
+    move: Move
+
+    @property
+    def held(self) -> KnownMove | None:
+        return self.sheet.moves.get(self.move.id)
+
+    @property
+    def had(self) -> bool:
+        return self.held is not None or self.sheet.rules.path_of(self.move).kind == "common"
+
+    @property
+    def source(self) -> str:
+        held = self.held
+        if self.move.kind == "signature":
+            return "Signature"
+        if held is None:
+            return self.sheet.rules.path_of(self.move).name
+        return held.tag if held.tag == "Background" else held.path.name
+
+    @cached_property
+    def stat(self) -> StatOption:
+        return stat_options(self.sheet, self.move)[0]
+
+    @property
+    def modifier(self) -> str:
+        """Alone, for a list of moves."""
+        roll = self.move.roll
+        return "any" if roll and len(roll.stats) == len(self.sheet.stat_names) else signed(self.stat.value)
+
+    @property
+    def roll_label(self) -> str:
+        if self.move.roll and self.move.roll.roller == "ally":
+            return "An ally rolls"
+        if self.modifier == "any" or not (self.stat.label or self.stat.value):
+            return "Roll"
+        return " ".join(filter(None, ("Roll", self.stat.label, self.modifier)))
+
+    @property
+    def choices(self) -> list[tuple[str, list[str]]]:
+        """Each label with its answers. An optional choice shows only once it is made."""
+        asked = [(choice, self.sheet.answers(self.move, choice)) for choice, _ in self.sheet.choices(self.move)]
+        return [(choice.label, answers) for choice, answers in asked if answers or not choice.optional]
+
+    @property
+    def counters(self) -> list[Counter]:
+        return [self.sheet.counter(pool.id) for pool in self.move.pools]
+
+    @property
+    def holding(self) -> Counter | None:
+        return next((counter for counter in self.counters if counter.kind == "hold" and counter.value), None)
+
+    @property
+    def buttons(self) -> list[steps.Node]:
+        return steps.buttons(self.sheet, self.move)
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """Something that waits for the player: a card, which has a key and can be put aside, or a way of dying."""
+
+    card: MoveCard
+    text: str
+    rolls: bool
+    options: list[steps.Node]
+    key: str = ""
+
+
+def waiting(sheet: Sheet) -> list[Prompt]:
+    found = []
+    for key, card in ordered(sheet.state.cards):
+        # A homebrew move can be deleted while its card waits.
+        if move := sheet.rules.moves.get(card.move):
+            hook = steps.card_hook(sheet, card)
+            rolls = bool(hook and hook.roll and move.roll)
+            found.append(Prompt(MoveCard(sheet, move), card.text, rolls, steps.card_options(sheet, key), key))
+    return found
+
+
+def dying(sheet: Sheet, way: Active[Dying]) -> Prompt:
+    text, rolls = sheet.fill(way.effect.text, way.move), bool(way.effect.roll and way.move.roll)
+    if rolls and sheet.state.faced_death:
+        text, rolls = "You have made this roll. Fresh damage calls for another.", False
+    return Prompt(MoveCard(sheet, way.move), text, rolls, steps.dying_options(sheet, way.key))

@@ -1,0 +1,60 @@
+"""The sheet's drawers. Each is a template, the game's own if it has one, and is told what to show by `?key=`."""
+
+from collections.abc import Mapping
+
+from django.http import HttpRequest, HttpResponse
+from django.template import TemplateDoesNotExist
+from django.template.loader import select_template
+from django.views.decorators.http import require_http_methods
+
+from campaigns.live.pages import update_response
+from campaigns.models import Entry
+from campaigns.seats.access import seat_of
+from characters.models import Character
+from characters.sheet import display
+from characters.sheet.action_views import perform_posted
+from characters.sheet.views import CharacterPage
+from rules.common.refusal import missing
+from rules.engine.character.state import R, find
+from rules.engine.operations import steps
+from rules.reference import search
+
+
+class Drawer(CharacterPage):
+    @property
+    def key(self) -> str:
+        return self.query.get("key", "")[:200]
+
+    def row(self, rows: Mapping[str, R]) -> R:
+        return find(rows, self.key)
+
+    @property
+    def menu(self) -> list[steps.Node]:
+        return steps.menu(self.member.sheet, self.key)
+
+    @property
+    def found(self) -> list[display.MoveCard]:
+        """The moves that a search finds, this character's own first."""
+        hits = search.find(self.member.sheet.rules, self.key, kinds=["move"])
+        named = self.key.strip().lower()
+        cards = [self.card(hit.id) for hit in hits]
+        return sorted(cards, key=lambda card: (named not in card.move.name.lower(), not card.had))
+
+    def draw(self, name: str, entry: Entry | None) -> str:
+        """`entry` is what the drawer has just done."""
+        try:
+            template = select_template([self.own(f"drawers/{name}"), f"sheet/drawers/{name}.html"])
+        except TemplateDoesNotExist:
+            raise missing() from None
+        return template.render({**self.context, "here": self.request.get_full_path(), "entry": entry})
+
+
+@require_http_methods(["GET", "POST"])
+def drawer(request: HttpRequest, character_id: str, name: str) -> HttpResponse:
+    """A POST runs one of the game's actions first, and the drawer stays open on the result."""
+    entry = None
+    if request.method == "POST":
+        entry = perform_posted(request, seat_of(request, Character, character_id), character_id)
+    page = Drawer(request, request.GET, {"character_id": character_id})
+    html = page.draw(name, entry)
+    return update_response(request, page.seat, drawer=html) if request.method == "POST" else HttpResponse(html)

@@ -1,0 +1,38 @@
+"""A character's dread, desires and entanglements, as its editor shows them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from campaigns.models import Seat, Subject, Thread
+from campaigns.prepared import PreparedForSeat
+from characters.queries import Member
+
+
+@PreparedForSeat
+def _threads_of(seat: Seat, owner_id: str) -> QuerySet[Thread]:
+    return Thread.objects.visible_to(seat).filter(owner_id=owner_id).select_related("about").order_by("created", "id")
+
+
+@dataclass
+class Ties:
+    member: Member
+
+    @cached_property
+    def threads(self) -> list[Thread]:
+        return _threads_of(self.member.seat, self.member.id)
+
+    def of_kind(self, kind: str) -> list[Thread]:
+        return [thread for thread in self.threads if thread.kind == kind]
+
+    @cached_property
+    def people(self) -> list[Subject]:
+        """The party, drafts included, then the NPCs that everyone knows: a tie to a hidden one would be hidden too."""
+        known = Subject.objects.visible_to(self.member.seat).filter(revealed=True, kind__in=("character", "npc"))
+        return list(known.exclude(pk=self.member.id).order_by("kind", "created", "id"))
+
+    @property
+    def missing(self) -> list[str]:
+        wanted = {"dread": "A dread", "desire": "A desire", "entanglement": "An entanglement"}
+        return [words for kind, words in wanted.items() if not self.of_kind(kind)]

@@ -1,0 +1,109 @@
+"""The character sheet. Templates under games/<game>/ draw what differs between the games."""
+
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from campaigns.changes.log import SCREENFUL
+from campaigns.live.pages import Page, Part
+from campaigns.models import Seat
+from campaigns.people.queries import portrait_of
+from campaigns.prepared import PreparedForSeat
+from campaigns.web.address import url
+from characters.access import member_at
+from characters.models import SheetNote
+from characters.sheet import display
+from characters.sheet.ties import Ties
+from rules.engine.character.sheet import Active, Flag
+from rules.packs.schema.effects import Dying
+
+_STATE = ("character:{character_id}", "rules", "campaign")
+# Everything but the tallies. The subject has the name, and says who may edit.
+_BUILD = ("build:{character_id}", "subject:{character_id}", "rules", "campaign")
+
+
+@PreparedForSeat
+def _notes(seat: Seat, character_id: str) -> QuerySet[SheetNote]:
+    return SheetNote.objects.visible_to(seat).filter(character_id=character_id).order_by("private")
+
+
+class CharacterPage(Page):
+    """Templates also get `member`, `sheet`, `can` (this seat may change it) and `home` (the sheet's address)."""
+
+    def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
+        self.member = member_at(request, ids["character_id"])
+        self.seat = self.member.seat
+
+    @cached_property
+    def context(self) -> dict[str, Any]:
+        found = self.member
+        home = url("sheet", found.id)
+        return {**super().context, "member": found, "sheet": found.sheet, "can": found.editable, "home": home}
+
+    def own(self, name: str) -> str:
+        """The game's own template of that name."""
+        return f"games/{self.campaign.game}/{name}.html"
+
+    def card(self, move_id: str) -> display.MoveCard:
+        return display.MoveCard(self.member.sheet, self.member.sheet.rules.move(move_id))
+
+    def cards(self, path_id: str) -> list[display.MoveCard]:
+        return [self.card(move.id) for move in self.member.sheet.rules.by_path.get(path_id, ())]
+
+    @cached_property
+    def ties(self) -> Ties:
+        return Ties(self.member)
+
+
+class SheetPage(CharacterPage):
+    template = "sheet/page.html"
+    has_log = True
+    log_size = SCREENFUL
+    parts = {
+        "vitals": Part("sheet/vitals.html", _STATE),
+        "waiting": Part("sheet/waiting.html", _STATE),
+        "away": Part("journal/away.html", ("away", "campaign")),
+        "stats": Part("sheet/stats.html", _BUILD),
+        "gear": Part("sheet/gear.html", _BUILD),
+        "moves": Part("sheet/moves.html", _BUILD),
+        "loose-ends": Part("sheet/loose_ends.html", _BUILD),
+        "details": Part("sheet/details.html", _BUILD),
+        "wishes": Part("sheet/wishes.html", ("threads",)),
+        "ties": Part("characters/ties.html", ("threads",)),  # in its drawer, if that is open
+        "notes": Part("sheet/notes.html", ("notes:{character_id}", "subject:{character_id}")),
+        "portrait": Part("sheet/portrait.html", ("subject:{character_id}",)),
+        "acting": Part("sheet/acting.html", ("subject:{character_id}", "seats")),
+    }
+
+    @property
+    def links(self) -> list[tuple[str, str, bool]]:
+        here = url("my_sheet" if self.member.editable else "party", self.campaign.id)
+        return [(label, href, href == here) for label, href, _ in super().links]
+
+    @cached_property
+    def notes(self) -> list[SheetNote]:
+        return _notes(self.seat, self.member.id)
+
+    @cached_property
+    def portrait(self) -> str:
+        return portrait_of(self.seat, self.member.id)
+
+    @cached_property
+    def players(self) -> dict[str | None, str]:
+        """The names of the seats that own and borrow the sheet, by id."""
+        subject = self.member.subject
+        seats = Seat.objects.filter(pk__in=[subject.seat_id, subject.lent_to_id], removed=False)
+        return dict(seats.values_list("id", "name"))
+
+    @cached_property
+    def warnings(self) -> list[Flag]:
+        return list(self.member.sheet.warnings())
+
+    @property
+    def waiting(self) -> list[display.Prompt]:
+        return display.waiting(self.member.sheet)
+
+    def dying(self, way: Active[Dying]) -> display.Prompt:
+        return display.dying(self.member.sheet, way)

@@ -1,0 +1,74 @@
+"""A campaign or a character as one JSON file."""
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+from pydantic import Field
+
+from campaigns.changes.perform import Action, perform
+from campaigns.seats import seating
+from campaigns.seats.access import player_in, seat_in
+from characters.queries import member
+from exchange.api.bodies import takes
+from exchange.api.calls import Json, caller, idempotent, reads_first, upload
+from exchange.api.routes.campaigns import CreateKey, Started, started
+from exchange.api.routes.characters import Character, character_json
+from exchange.archive import actions as archive_actions
+from exchange.archive.format import CampaignFile, CharacterFile
+from exchange.archive.parse import read
+from exchange.exporters.views import campaign_download, character_download
+from exchange.importers.actions import one_from_foundry
+from exchange.importers.foundry.files import is_foundry
+
+router = Router(tags=["Files"])
+_SKIPPED = Field(description="A sentence for each thing in the file that was left out.")
+
+
+class ImportedCampaign(Started):
+    skipped: list[str] = _SKIPPED
+
+
+class ImportedCharacter(Character):
+    skipped: list[str] = _SKIPPED
+
+
+@router.post("/campaigns/import", response={201: ImportedCampaign}, auth=None)
+@takes(lambda: [CampaignFile])
+def import_campaign(request: HttpRequest, create_key: CreateKey = "") -> Json:
+    """A new campaign, with new ids. Its characters are unclaimed, and its log can't be undone."""
+    seating.check_create_key(create_key)
+    file, skipped = read(CampaignFile, request.body)
+    return {**started(request, archive_actions.import_campaign(file)), "skipped": skipped}
+
+
+@router.get("/campaigns/{campaign_id}/export", response=CampaignFile)
+def export_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """All that this seat may see."""
+    return campaign_download(seat_in(request, campaign_id))
+
+
+@router.get("/characters/{character_id}/export", response=CharacterFile)
+def export_character(request: HttpRequest, character_id: str) -> HttpResponse:
+    """The sheet as this seat sees it, with its portrait, ties, log and the homebrew that it uses."""
+    return character_download(member(caller(request), character_id))
+
+
+def _character(request: HttpRequest, campaign_id: str) -> tuple[Action, list[str]]:
+    """The action that brings it in, and what that leaves out."""
+    seat = player_in(request, campaign_id)
+    if is_foundry(request.body):
+        return one_from_foundry(seat, request.body)
+    arrival = archive_actions.Arrival(seat, request.body)
+    return archive_actions.ImportCharacter(arrival=arrival), arrival.skipped
+
+
+@router.post("/campaigns/{campaign_id}/characters/import", response={201: ImportedCharacter})
+@reads_first(_character)
+@idempotent
+@takes(lambda: [CharacterFile])
+def import_character(request: HttpRequest, campaign_id: str) -> Json:
+    """The character becomes this seat's. Its homebrew is added, and replaces none of the table's.
+
+    The body may also be a character that Foundry exported, from Dungeon World or a PbtA game.
+    """
+    seat, (action, skipped) = seat_in(request, campaign_id), upload(request)
+    return {**character_json(request, member(seat, str(perform(seat, action).subject_id))), "skipped": skipped}

@@ -1,0 +1,43 @@
+"""NPCs from another tool's file."""
+
+from django.http import HttpRequest
+from ninja import Router
+
+from campaigns.changes.perform import perform
+from campaigns.seats.access import gm_in
+from exchange.api.calls import Json, idempotent, reads_first, upload
+from exchange.api.replies import Reply
+from exchange.api.routes.npcs import Npc, npcs_json
+from exchange.importers.actions import Import
+from exchange.importers.detect import read
+from exchange.importers.found import Found
+
+router = Router(tags=["NPCs"])
+
+_FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
+
+
+class LeftOut(Reply):
+    where: str
+    reason: str
+
+
+class ImportedNpcs(Reply):
+    items: list[Npc]
+    skipped: list[LeftOut]
+
+
+def _npcs(request: HttpRequest, campaign_id: str) -> Found:
+    gm_in(request, campaign_id)
+    return read(request.body, "npcs")
+
+
+@router.post("/campaigns/{campaign_id}/npcs/import", response={201: ImportedNpcs}, openapi_extra={"requestBody": _FILE})
+@reads_first(_npcs)
+@idempotent
+def import_npcs(request: HttpRequest, campaign_id: str, filename: str = "") -> Json:
+    """The body is the file: CSV, TSV, xlsx, a list or Foundry's JSON. Its content decides, whatever `filename` says."""
+    gm, found = gm_in(request, campaign_id), upload(request)
+    action = Import(found=found)
+    perform(gm, action)
+    return {"items": npcs_json(gm, action.made), "skipped": [one._asdict() for one in found.skipped]}

@@ -1,0 +1,123 @@
+"""NPCs. Their secrets and wounds are changed through the campaign's actions."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Annotated
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import Field
+
+from campaigns import models
+from campaigns.changes.perform import perform
+from campaigns.models import Profile, Seat, Subject
+from campaigns.people.actions import AddPerson, EditPerson
+from campaigns.people.creation import Health
+from campaigns.seats.access import gm_in, seat_in
+from exchange.api.bodies import read, takes
+from exchange.api.calls import Json, caller, idempotent, listing, oldest_first
+from exchange.api.replies import Listing, Named, Reply
+from rules.common.inputs import Count, Filled, Input, Line, Name
+from rules.common.refusal import missing
+
+router = Router(tags=["NPCs"])
+
+
+class NpcChanges(Input):
+    """What is left out stays as it was. An `hp` of null takes the HP away."""
+
+    name: Annotated[Name, Filled] = ""
+    look: Line = ""
+    revealed: bool = False
+    hp: Health | None = None
+    armor: Count = 0
+
+
+class NewNpc(NpcChanges):
+    """Secret until revealed."""
+
+    name: Annotated[Name, Filled]
+    secrets: Annotated[list[Annotated[Line, Filled]], Field(max_length=100)] = []
+
+
+class Hp(Reply):
+    value: int
+    max: int
+
+
+class Secret(Reply):
+    id: str
+    text: str
+    revealed: bool
+
+
+class Npc(Named):
+    look: str
+    revealed: bool
+    hp: Hp | None = Field(description="Null unless the GM is asking, and has given them HP.")
+    armor: int | None = Field(description="Null unless the GM is asking.")
+    secrets: list[Secret]
+
+
+def npcs_json(seat: Seat, npcs: Sequence[Subject]) -> list[Json]:
+    profiles = {one.subject_id: one for one in Profile.objects.visible_to(seat).filter(subject__in=npcs)}
+    secrets = defaultdict(list)
+    for secret in models.Secret.objects.visible_to(seat).filter(subject__in=npcs).order_by(*models.Secret.ORDER):
+        secrets[secret.subject_id].append({"id": secret.id, "text": secret.text, "revealed": secret.revealed})
+    return [{**_face(npc), **_numbers(profiles.get(npc.id)), "secrets": secrets[npc.id]} for npc in npcs]
+
+
+def _face(npc: Subject) -> Json:
+    return {"id": npc.id, "name": npc.name, "look": npc.tagline, "revealed": npc.revealed}
+
+
+def _numbers(profile: Profile | None) -> Json:
+    hp = {"value": profile.hp, "max": profile.hp_max} if profile and profile.hp is not None else None
+    return {"hp": hp, "armor": profile.armor if profile else None}
+
+
+def _npcs(seat: Seat) -> QuerySet[Subject]:
+    return Subject.objects.visible_to(seat).filter(kind=Subject.Kind.NPC)
+
+
+def _one(seat: Seat, npc_id: str) -> Json:
+    if npc := _npcs(seat).filter(pk=npc_id).first():
+        return npcs_json(seat, [npc])[0]
+    raise missing()
+
+
+@router.get("/campaigns/{campaign_id}/npcs", response=Listing[Npc])
+def list_npcs(request: HttpRequest, campaign_id: str, cursor: str = "") -> Json:
+    """Oldest first. Players get those who are revealed, with only their revealed secrets."""
+    seat = seat_in(request, campaign_id)
+    npcs, onward = oldest_first(_npcs(seat), cursor)
+    return listing(request, npcs_json(seat, npcs), onward)
+
+
+@router.post("/campaigns/{campaign_id}/npcs", response={201: Npc})
+@idempotent
+@takes(NewNpc)
+def add_npc(request: HttpRequest, campaign_id: str) -> Json:
+    gm = gm_in(request, campaign_id)
+    entry = perform(gm, AddPerson(**read(request, NewNpc).model_dump(exclude_unset=True)))
+    return _one(gm, str(entry.subject_id))
+
+
+@router.get("/npcs/{npc_id}", response=Npc)
+def read_npc(request: HttpRequest, npc_id: str) -> Json:
+    return _one(caller(request), npc_id)
+
+
+@router.patch("/npcs/{npc_id}", response=Npc)
+@takes(NpcChanges)
+def change_npc(request: HttpRequest, npc_id: str) -> Json:
+    npc = _one(caller(request), npc_id)
+    gm = gm_in(request, caller(request).campaign_id)
+    changes = read(request, NpcChanges)
+    if not changes.model_fields_set:
+        return npc
+    if changes.hp and (profile := Profile.objects.filter(subject_id=npc_id).first()):
+        changes.hp = changes.hp.over(profile)
+    perform(gm, EditPerson(subject=npc_id, **changes.model_dump(exclude_unset=True)))
+    return _one(gm, npc_id)

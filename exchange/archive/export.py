@@ -1,0 +1,80 @@
+"""Writing what a seat may see into a file."""
+
+import json
+from typing import Any
+
+from django.db.models import Q
+
+from campaigns.models import Seat, Subject
+from characters.queries import Member, rules_for
+from exchange.archive.base import Record
+from exchange.archive.checks import join_up
+from exchange.archive.format import CampaignFile, CampaignRecord, CharacterFile, File, lists_of
+from exchange.archive.log import EntryRecord
+from exchange.archive.records import CharacterRecord, PersonRecord, PortraitRecord, ThreadRecord
+from rules import library
+from rules.games import GAMES
+from rules.packs import transfer
+
+
+def campaign_file(seat: Seat) -> CampaignFile:
+    campaign, rules = seat.campaign, rules_for(seat)
+    # Only the game's own, whatever else the settings may come to hold.
+    house_rules = {one.id for one in GAMES[campaign.game].settings} & campaign.settings.keys()
+    lists: dict[str, Any] = {name: _records(record, seat) for name, record in lists_of(CampaignFile).items()}
+    file = CampaignFile.model_construct(
+        game=campaign.game,
+        campaign=CampaignRecord.model_construct(
+            id=campaign.id,
+            name=campaign.name,
+            session=campaign.session,
+            session_started=campaign.session_started,
+            house_rules={name: campaign.settings[name] for name in house_rules},
+        ),
+        homebrew=transfer.written(rules) if seat.is_gm else transfer.written(rules, transfer.FOR_PLAYERS),
+        **lists,
+    )
+    # Cuts the links to whatever this seat can't see.
+    join_up(file, [])
+    return file
+
+
+def character_file(found: Member) -> CharacterFile:
+    """Even the GM's copy holds none of the GM's own notes, since it is made to be handed to a player."""
+    seat, campaign = found.seat, found.seat.campaign
+    characters = _records(CharacterRecord, seat, Q(pk=found.id))
+    own = Q(owner=found.id) & ~Q(kind="thread") & (Q(about=None) | Q(about__revealed=True))
+    threads = _records(ThreadRecord, seat, own)
+    people = _records(PersonRecord, seat, Q(pk__in=[found.id, *(thread.about for thread in threads if thread.about)]))
+    for person in people:
+        if person.kind == Subject.Kind.CHARACTER and person.id != found.id:
+            person.kind = Subject.Kind.NPC
+    sheet, rules = found.state.model_dump(mode="json"), transfer.written(found.rules)
+    file = CharacterFile.model_construct(
+        game=campaign.game,
+        homebrew=transfer.used_by(sheet, rules, library.catalogue(campaign.game)),
+        people=people,
+        characters=characters,
+        portraits=_records(PortraitRecord, seat, Q(subject=found.id)),
+        threads=threads,
+        log=_records(EntryRecord, seat, Q(subject=found.id) & ~Q(audience="gm")),
+    )
+    join_up(file, [])
+    return file
+
+
+def as_json(file: File) -> bytes:
+    """A record a line, so that two exports can be compared."""
+
+    def text(value: Any) -> str:
+        return json.dumps(value, ensure_ascii=False, sort_keys=True)
+
+    def lines(value: Any) -> str:
+        return "[\n" + ",\n".join(map(text, value)) + "\n]" if value and isinstance(value, list) else text(value)
+
+    fields = file.model_dump(mode="json", exclude_none=True)
+    return ("{\n" + ",\n".join(f'"{name}": {lines(value)}' for name, value in fields.items()) + "\n}\n").encode()
+
+
+def _records(record: type[Record], seat: Seat, only: Q | None = None) -> list[Any]:
+    return [record.of(row, seat) for row in record.rows(seat).filter(only or Q()).iterator(chunk_size=500)]

@@ -1,0 +1,94 @@
+"""Importing in the browser. The file is sent once for its preview and again to be stored, so none is kept."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns.changes.perform import perform
+from campaigns.live.pages import idempotency_key, update_response
+from campaigns.seats import seating
+from campaigns.seats.access import player_in
+from campaigns.seats.home_views import started
+from campaigns.web.address import url
+from campaigns.web.forms import uploaded
+from exchange.archive import actions as archive_actions
+from exchange.archive.format import CampaignFile, File
+from exchange.archive.parse import MAX_BYTES, read
+from exchange.importers import views as import_views
+from exchange.importers.foundry.files import is_foundry
+from rules.common.refusal import Refusal
+from rules.games import GAMES
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "files/import_campaign.html", {"needs_key": bool(settings.CREATE_KEY)})
+    seating.check_create_key(request.POST.get("create_key", ""))
+    response = started(request, archive_actions.import_campaign(read(CampaignFile, _sent(request))[0]))
+    response["HX-Retarget"] = "#drawer"
+    return response
+
+
+@require_POST
+def preview_campaign(request: HttpRequest) -> HttpResponse:
+    try:
+        # Reading a file is work, which a closed server does for nobody without its key.
+        seating.check_create_key(request.POST.get("create_key", ""))
+        file, skipped = read(CampaignFile, _sent(request))
+    except Refusal as refusal:
+        return _refused(request, refusal)
+    return _preview(request, file, name=file.campaign.name, skipped=skipped, renamed=[])
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat = player_in(request, campaign_id)
+    if request.method != "POST":
+        return render(request, "files/import_character.html", {"campaign": seat.campaign})
+    entry = perform(
+        seat,
+        archive_actions.ImportCharacter(arrival=archive_actions.Arrival(seat, _sent(request))),
+        idempotency_key(request),
+    )
+    return update_response(request, seat, redirect=url("sheet", entry.subject_id))
+
+
+@require_POST
+def preview_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat = player_in(request, campaign_id)
+    try:
+        if is_foundry(sent := _sent(request)):
+            return import_views.preview(request, seat, sent, "characters")
+        arrival = archive_actions.Arrival(seat, sent)
+    except Refusal as refusal:
+        return _refused(request, refusal)
+    name = arrival.person.name or "Someone unnamed"
+    return _preview(request, arrival.file, name=name, skipped=arrival.skipped, renamed=arrival.renamed)
+
+
+def _sent(request: HttpRequest) -> bytes:
+    return uploaded(request, "file", MAX_BYTES)
+
+
+def _preview(request: HttpRequest, file: File, **more: Any) -> HttpResponse:
+    kinds = [person.kind for person in file.people]
+    counts = {
+        "NPCs, places and factions": len(kinds) - kinds.count("character"),
+        "Threads and ties": len(file.threads),
+        **({"Missions": len(file.missions), "Notes": len(file.notes)} if isinstance(file, CampaignFile) else {}),
+        "Portraits": len(file.portraits),
+        "Homebrew rules": sum(map(len, file.homebrew.values())),
+        "Log entries": len(file.log),
+    }
+    party = [person for person in file.people if person.kind == "character"]
+    context = {"kind": file.kind, "game": GAMES[file.game], "party": party, "counts": counts, **more}
+    return render(request, "files/preview.html", context)
+
+
+def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """In the preview's place, so that an earlier file's preview and its button go."""
+    return render(request, "files/refused.html", {"message": refusal.message})

@@ -1,0 +1,86 @@
+"""What goes on each kind of paper.
+
+Templates under games/<game>/paper/ draw what differs between the games, and get rules/games/<game>/paper.py as `fixed`.
+"""
+
+import base64
+from functools import partial
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+
+from campaigns.homebrew import rules_of
+from campaigns.missions.queries import board_for
+from campaigns.models import Limit, Portrait, Role, Seat, Subject, Todo
+from campaigns.people.queries import cards_for
+from campaigns.threads.queries import threads_for
+from characters.models import SheetNote
+from characters.queries import Member, active
+from characters.sheet.display import MoveCard
+from characters.sheet.ties import Ties
+from rules.games import GAMES
+from rules.packs.catalogue import Catalogue
+from rules.packs.schema.pack import Playbook
+from table.journal.recap import recap_for
+
+
+class Document(NamedTuple):
+    title: str
+    html: str
+
+
+def _written(template: str, title: str, rules: Catalogue, **context: Any) -> Document:
+    shared = {"title": title, "rules": rules, "game": GAMES[rules.game], "own": f"games/{rules.game}/paper/"}
+    shared["fixed"] = import_module(f"rules.games.{rules.game}.paper")
+    return Document(title, render_to_string(f"paper/{template}.html", {"campaign": None, **shared, **context}))
+
+
+def character_sheet(member: Member) -> Document:
+    seat, sheet = member.seat, member.sheet
+    portrait = Portrait.objects.visible_to(seat).filter(subject_id=member.id).first()
+    return _written(
+        "sheet",
+        member.name,
+        sheet.rules,
+        campaign=seat.campaign,
+        member=member,
+        sheet=sheet,
+        card=partial(MoveCard, sheet),
+        ties=Ties(member),
+        notes=SheetNote.objects.visible_to(seat).filter(character_id=member.id).exclude(text="").order_by("private"),
+        portrait=base64.b64encode(portrait.image).decode() if portrait else "",
+    )
+
+
+def blank_playbook(rules: Catalogue, playbook: Playbook) -> Document:
+    game = GAMES[rules.game]
+    sheet = game.sheet(game.load({"playbook": playbook.id}), rules, {})
+    return _written("playbook", f"The {playbook.name}", rules, playbook=playbook, sheet=sheet)
+
+
+def basic_moves(rules: Catalogue) -> Document:
+    return _written("handout", "Moves for everyone", rules)
+
+
+def session_brief(gm: Seat) -> Document:
+    """For the session being played, or else the next."""
+    campaign, board = gm.campaign, board_for(gm)
+    number = campaign.session + (campaign.session_started is None)
+    roles = Role.objects.visible_to(gm).filter(mission=board.current.mission) if board.current else Role.objects.none()
+    others = Subject.objects.visible_to(gm).exclude(kind=Subject.Kind.CHARACTER)
+    cast = others.filter(profile__in_scene=True) | others.filter(pk__in=roles.values("subject_id"))
+    return _written(
+        "brief",
+        f"Session {number}",
+        rules_of(campaign),
+        campaign=campaign,
+        seat=gm,
+        party=active(gm),
+        board=board,
+        recap=recap_for(gm, number - 1) if number > 1 else None,
+        threads=list(threads_for(gm).filter(used_up=None)),
+        todos=Todo.objects.visible_to(gm).filter(done=False).order_by("created"),
+        limits=Limit.objects.visible_to(gm).order_by("kind", "text"),
+        cast=cards_for(gm, cast.order_by("name", "id")),
+    )

@@ -1,0 +1,176 @@
+"""The vault's notes. They are written from the seat's own export, so they can hold nothing that it doesn't."""
+
+from base64 import b64decode
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.urls import reverse
+
+from campaigns.models import Beat, Mission, Note, Seat
+from campaigns.models.notes import session_name, session_url
+from characters.queries import rules_for
+from exchange.archive.export import campaign_file
+from exchange.archive.log import EntryRecord
+from exchange.archive.records import MissionRecord, PersonRecord, ProfileRecord, ThreadRecord
+from exchange.exporters.vault import sheets
+from exchange.exporters.vault.notes import Names, file_name, note, section
+from rules.games import GAMES
+
+FOLDERS = {"character": "Characters", "npc": "People", "place": "Places", "faction": "Factions"}
+_SECRET = " *(secret)*"
+_CREDITS = (
+    "Urban/Modern/Fantasy: Tam H, CC BY 4.0. It draws on Sage LaTorra and Adam Koebel’s Dungeon World (CC BY 3.0) "
+    "and on Jeremy Strandberg’s work. KULT: Divinity Lost is published by Helmgast AB. "
+    "Rules in these notes are restated in UMF’s own words."
+)
+
+
+def vault(seat: Seat) -> bytes:
+    output, folder = BytesIO(), file_name(seat.campaign.name)
+    with ZipFile(output, "w", ZIP_DEFLATED) as archive:
+        for path, content in _Vault(seat).files():
+            archive.writestr(f"{folder}/{path}", content)
+    return output.getvalue()
+
+
+def _by(records: Iterable[Any], *fields: str) -> dict[Any, list[Any]]:
+    found = defaultdict(list)
+    for record in records:
+        for key in {getattr(record, field) for field in fields}:
+            found[key].append(record)
+    return found
+
+
+class _Vault:
+    def __init__(self, seat: Seat) -> None:
+        self.campaign, self.is_gm, self.game = seat.campaign, seat.is_gm, GAMES[seat.campaign.game]
+        self.file = file = campaign_file(seat)
+        self.names, self.rules = Names(seat), rules_for(seat)
+        self.urls = {person.id: reverse("person", args=[person.id]) for person in file.people}
+        self.urls |= {mission.id: reverse("mission", args=[self.campaign.id, mission.id]) for mission in file.missions}
+        self.urls |= {one.id: Note(id=one.id, campaign=self.campaign, session=one.session).url for one in file.notes}
+        self.characters, self.profiles = _by(file.characters, "person"), _by(file.profiles, "person")
+        self.portraits, self.secrets = _by(file.portraits, "person"), _by(file.secrets, "person")
+        self.relations, self.threads = _by(file.relations, "source", "target"), _by(file.threads, "owner", "about")
+        self.beats, self.roles = _by(file.beats, "mission"), _by(file.roles, "mission", "person")
+        self.entries, self.notes = _by(file.log, "session"), _by(file.notes, "session")
+        self.sessions = sorted({*range(1, self.campaign.session + 1), *self.entries, *self.notes.keys() - {None}})
+        self._name_all()
+
+    def _name_all(self) -> None:
+        self.names.add("home", "", self.campaign.name)
+        self.names.add("threads", "", "Threads")
+        for number in self.sessions:
+            self.names.add(session_url(self.campaign.id, number), "Sessions", session_name(number))
+        for person in self.file.people:
+            self.names.add(self.urls[person.id], FOLDERS[person.kind], person.name)
+        for mission in self.file.missions:
+            self.names.add(self.urls[mission.id], "Missions", mission.name)
+        for one in self.notes[None]:
+            self.names.add(self.urls[one.id], "Notes", one.title)
+
+    def files(self) -> Iterator[tuple[str, str | bytes]]:
+        notes = {
+            "home": self._home(),
+            "threads": note({"type": "threads"}, section("Threads", map(self._thread, self.file.threads))),
+            **{session_url(self.campaign.id, number): self._session(number) for number in self.sessions},
+            **{self.urls[person.id]: self._person(person) for person in self.file.people},
+            **{self.urls[mission.id]: self._mission(mission) for mission in self.file.missions},
+        }
+        for one in self.notes[None]:
+            notes[self.urls[one.id]] = note({"type": "note", "shared": one.shared}, self.names.prose(one.text))
+        yield from ((f"{self.names.paths[url]}.md", text) for url, text in notes.items())
+        for portrait in self.file.portraits:
+            yield f"Portraits/{self.names.name(self.urls[portrait.person])}.webp", b64decode(portrait.webp)
+
+    def _link(self, pk: str) -> str:
+        return self.names.link(self.urls[pk])
+
+    def _home(self) -> str:
+        names, folders = self.names, defaultdict(list)
+        for url, path in names.paths.items():
+            folders[path.rpartition("/")[0]].append(names.link(url))
+        return note(
+            {"type": "campaign", "game": self.game.name, "edition": "GM" if self.is_gm else "players"},
+            *(section(folder, folders[folder]) for folder in (*FOLDERS.values(), "Missions", "Notes", "Sessions")),
+            section(
+                "Loose ends", [names.link("threads"), *(names.line(t.text) for t in self.file.todos if not t.done)]
+            ),
+            section("Lines and veils", (names.line(f"{x.kind.title()}: {x.text}") for x in self.file.lines_and_veils)),
+            section("Credits", _CREDITS),
+        )
+
+    def _person(self, person: PersonRecord) -> str:
+        names, name = self.names, self.names.name(self.urls[person.id])
+        facts: dict[str, Any] = {"type": person.kind, "aliases": [person.name] if person.name not in ("", name) else []}
+        facts["revealed"] = person.revealed if self.is_gm else None
+        blocks = [f"![[{name}.webp]]" if person.id in self.portraits else "", names.prose(person.look)]
+        for character in self.characters[person.id]:
+            sheet = self.game.sheet(self.game.load(character.sheet), self.rules, self.campaign.settings)
+            facts |= sheets.properties(sheet)
+            blocks += sheets.blocks(sheet, names)
+            blocks += [section("Notes", names.prose(character.notes))]
+            blocks += [section("Private notes", names.prose(character.private_notes))]
+        for profile in self.profiles[person.id]:
+            shown = profile.model_dump(include={"role", "status", "hp", "hp_max", "armor", "damage", "piercing"})
+            facts |= {key: value for key, value in shown.items() if value or key == "hp"}
+            facts["tags"] = ["-".join(tag.split()) for tag in profile.tags.split(",") if tag.strip()]
+            blocks += self._profile(profile)
+        secrets = (names.line(one.text) + _SECRET * (not one.revealed) for one in self.secrets[person.id])
+        ties = (
+            f"{self._link(tie.source)} {names.line(tie.text)} {self._link(tie.target)}{_SECRET * tie.secret}"
+            for tie in self.relations[person.id]
+        )
+        return note(
+            facts,
+            *blocks,
+            section("Secrets" if self.is_gm else "What has come out", secrets),
+            section("Ties", ties),
+            section("Threads", map(self._thread, self.threads[person.id])),
+            section("Missions", (self._link(role.mission) for role in self.roles[person.id])),
+        )
+
+    def _profile(self, profile: ProfileRecord) -> Iterator[str]:
+        yield section("Impulse", self.names.prose(profile.impulse))
+        yield section("GM moves", map(self.names.line, profile.moves.splitlines()))
+        yield section("Stat block", (self.names.line(f"{k}: {v}") for k, v in sorted(profile.stat_block.items())))
+        yield section("GM’s notes", self.names.prose(profile.notes))
+
+    def _thread(self, thread: ThreadRecord) -> str:
+        text = self.names.line(thread.text)
+        text = text if thread.used_up is None else f"~~{text}~~"
+        owner = f"{self._link(thread.owner)}, {thread.kind}: " if thread.owner else ""
+        about = f" ({self._link(thread.about)})" if thread.about else ""
+        return f"{owner}{text}{about}{_SECRET * thread.secret}"
+
+    def _mission(self, mission: MissionRecord) -> str:
+        names, lines = self.names, _by(self.beats[mission.id], "kind")
+        tracks = (
+            section(
+                f"{Beat.Kind(kind).label}s",
+                (f"[{' ' if one.done is None else 'x'}] {names.line(one.text)}" for one in lines[kind]),
+            )
+            for kind in Mission(kind=mission.kind).sections
+        )
+        cast = (self._link(role.person) + " (major)" * role.major for role in self.roles[mission.id])
+        facts = {"type": mission.kind, "finished": mission.finished}
+        return note(facts, names.prose(mission.summary), names.prose(mission.text), section("Cast", cast), *tracks)
+
+    def _session(self, number: int) -> str:
+        entries, write_ups = self.entries[number], self.notes[number]
+        facts = {"type": "session", "number": number, "date": entries[0].created.date() if entries else None}
+        facts["title"] = write_ups[0].title if write_ups else None
+        log = section("Log", (self._entry(entry) for entry in entries if not entry.undone))
+        return note(facts, *(self.names.prose(one.text) for one in write_ups), log)
+
+    def _entry(self, entry: EntryRecord) -> str:
+        band = f"({self.game.band_names[entry.roll.band]})" if entry.roll else ""
+        about = f" · {self._link(entry.person)}" if entry.person else ""
+        return (
+            self.names.line(f"{entry.text} {band} {entry.detail and '· ' + entry.detail}")
+            + about
+            + _SECRET * entry.private
+        )

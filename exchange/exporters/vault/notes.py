@@ -1,0 +1,78 @@
+"""Naming a vault's notes, linking them, and laying one out."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+import yaml
+
+from campaigns.models import Seat
+from campaigns.notes import wiki
+
+# What breaks a link in Obsidian, or a file's name on some system.
+_UNSAFE = re.compile(r'[\x00-\x20\x7f#|^:\[\]/\\*?"<>%`]+')
+_RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
+_CODE = re.compile(r"(```.*?```|`[^`\n]+`)", re.DOTALL)
+_OWN_LINK = re.compile(r"\[([^\[\]\n]{1,140})\]\((/[^\s()]{0,200})\)")
+_OPEN, _CLOSE = "\ue000", "\ue001"  # stand for our own links' brackets while other brackets are escaped
+MAX_NAME = 150  # bytes
+
+
+class Names:
+    """A note is known by its page's address on the site. No two share a name, so [[Name]] needs no folder."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.paths: dict[str, str] = {}
+        self._taken: set[str] = set()
+        self._tried: Counter[str] = Counter()
+        self._relink = wiki.relinker(seat, self._marked)
+
+    def add(self, url: str, folder: str, title: str) -> None:
+        name = stem = file_name(title)
+        while name.casefold() in self._taken:
+            self._tried[stem.casefold()] += 1
+            name = f"{stem} {self._tried[stem.casefold()] + 1}"
+        self._taken.add(name.casefold())
+        self.paths[url] = f"{folder}/{name}" if folder else name
+
+    def name(self, url: str) -> str:
+        return self.paths[url].rpartition("/")[2]
+
+    def link(self, url: str, words: str = "") -> str:
+        name, words = self.name(url), " ".join(re.sub(r"[\[\]|]", " ", words).split())
+        return f"[[{name}]]" if words in ("", name) else f"[[{name}|{words}]]"
+
+    def prose(self, text: str) -> str:
+        """Someone's text with its links led to these notes. One that leads nowhere is left as its words."""
+        parts = _CODE.split(text.replace(_OPEN, "").replace(_CLOSE, ""))
+        for at in range(0, len(parts), 2):
+            marked = _OWN_LINK.sub(lambda link: self._marked(link[2], link[1]), self._relink(parts[at]))
+            parts[at] = re.sub(r"(?<=\[)\[", r"\\[", marked).replace(_OPEN, "[[").replace(_CLOSE, "]]")
+        return "".join(parts).strip()
+
+    def line(self, text: str) -> str:
+        return self.prose(" ".join(text.split()))
+
+    def _marked(self, url: str, words: str) -> str:
+        return _OPEN + self.link(url, words)[2:-2] + _CLOSE if url in self.paths else words
+
+
+def file_name(title: str) -> str:
+    name = _UNSAFE.sub(" ", unicodedata.normalize("NFC", title)).encode()[:MAX_NAME].decode(errors="ignore")
+    # Obsidian would take a name that ends so for another file's.
+    name = re.sub(r"\.(md|webp)$", r" \1", name.strip(" ."), flags=re.IGNORECASE)
+    return (f"_{name}" if _RESERVED.match(name) else name) or "Unnamed"
+
+
+def note(properties: dict[str, Any], *blocks: str) -> str:
+    given = {key: value for key, value in properties.items() if value not in (None, "", [])}
+    head = yaml.safe_dump(given, allow_unicode=True, sort_keys=False, width=10_000)
+    return "\n\n".join((f"---\n{head}---", *filter(None, blocks))) + "\n"
+
+
+def section(heading: str, body: str | Iterable[str]) -> str:
+    """A text, or a list. Nothing at all where it is empty."""
+    text = body if isinstance(body, str) else "\n".join(f"- {item}" for item in body if item)
+    return f"## {heading}\n\n{text}" if text else ""

@@ -1,0 +1,68 @@
+"""A character's sheet as Markdown, in any game."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from exchange.exporters.vault.notes import Names, section
+from rules.common.words import signed
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import Gear, Row, State, ordered
+from rules.engine.rolls.results import total
+from rules.packs.schema.moves import Move
+
+
+def properties(sheet: Sheet) -> dict[str, Any]:
+    """The game's own numbers, flattened, since Obsidian shows no nested property."""
+    found: dict[str, Any] = {}
+    for name, value in sheet.summary().items():
+        if isinstance(value, Mapping):
+            parts = value.items() if "value" in value else ()
+            found |= {name if part == "value" else f"{name}_{part}": number for part, number in parts}
+        elif not isinstance(value, list) or all(isinstance(item, str) for item in value):
+            found[name] = value
+    return found
+
+
+def blocks(sheet: Sheet, names: Names) -> Iterator[str]:
+    state, stats = sheet.state, sheet.stat_names
+    rows = (stats.values(), ["---"] * len(stats), [signed(total(sheet.stat_terms(stat))) for stat in stats])
+    yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    yield section(
+        "Details", (names.line(f"**{_heading(key)}:** {text}") for key, text in sorted(state.details.items()))
+    )
+    yield section("Hold", (names.line(f"{one.name}: {one.value}") for one in sheet.counters if one.value))
+    yield section("Moves", "\n\n".join(names.prose(_move(sheet, held.move)) for held in sheet.moves.values()))
+    yield section("Gear", (names.line(_gear(gear)) for _, gear in sheet.gear))
+    for list_id in dict.fromkeys(line.list for _, line in ordered(state.lines)):
+        yield section(names.line(_heading(list_id)), (names.line(line.text) for _, line in sheet.lines(list_id)))
+    # The lists that only this game has.
+    for field, value in state:
+        if field not in State.model_fields and isinstance(value, dict):
+            lines = {key: row for key, row in value.items() if isinstance(row, Row)}
+            yield section(_heading(field), (names.line(_row(row)) for _, row in ordered(lines)))
+
+
+def _heading(key: str) -> str:
+    return key.replace("_", " ").replace("-", " ").capitalize()
+
+
+def _move(sheet: Sheet, move: Move) -> str:
+    words = sheet.fill(move.summary or move.text, move)
+    chosen = [f"{one.label}: {', '.join(said)}" for one in move.choices if (said := sheet.answers(move, one))]
+    return "\n\n".join(filter(None, (f"### {move.name}", words, *chosen, sheet.state.move_notes.get(move.id))))
+
+
+def _gear(gear: Gear) -> str:
+    numbers = {"weight": gear.weight, "armor": gear.armor + gear.armor_bonus, "ammo": gear.ammo, "uses": gear.uses}
+    facts = ", ".join([*gear.tags, *(f"{value} {name}" for name, value in numbers.items() if value)])
+    return " ".join(filter(None, (gear.name, facts and f"({facts})", gear.text)))
+
+
+def _row(row: Row) -> str:
+    fields = row.model_dump(exclude={"order", "option"})
+    said = (
+        value if isinstance(value, str) else name if value is True else f"{name} {value}"
+        for name, value in fields.items()
+        if value
+    )
+    return " · ".join(said)

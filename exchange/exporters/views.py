@@ -1,0 +1,58 @@
+"""The Files page, and its downloads."""
+
+from functools import cached_property
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.live.pages import Page, Part
+from campaigns.models import Seat
+from campaigns.seats.access import seat_in
+from campaigns.web.downloads import download
+from characters.access import member_at
+from characters.queries import Member, party
+from exchange.archive.export import as_json, campaign_file, character_file
+from exchange.discord.models import Webhook
+from exchange.exporters.vault.contents import vault
+
+
+class Files(Page):
+    template = "files/page.html"
+    parts = {
+        "character-files": Part("files/characters.html", ("party",)),
+        "discord": Part("discord/section.html", ("discord",)),
+    }
+
+    @cached_property
+    def party(self) -> list[Member]:
+        return party(self.seat)
+
+    @cached_property
+    def webhook(self) -> Webhook | None:
+        return Webhook.objects.visible_to(self.seat).first()
+
+
+def campaign_download(seat: Seat) -> HttpResponse:
+    return download(as_json(campaign_file(seat)), seat.campaign.name, ".campaign.json", "application/json")
+
+
+def character_download(found: Member) -> HttpResponse:
+    return download(as_json(character_file(found)), found.name, ".character.json", "application/json")
+
+
+@require_safe
+def export_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return campaign_download(seat_in(request, campaign_id))
+
+
+@require_safe
+def export_character(request: HttpRequest, character_id: str) -> HttpResponse:
+    return character_download(member_at(request, character_id))
+
+
+@require_safe
+def export_vault(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat = seat_in(request, campaign_id)
+    if seat.is_gm and request.GET.get("edition") == "players":
+        seat = Seat.onlooker(campaign_id)
+    return download(vault(seat), seat.campaign.name, ".gm.zip" if seat.is_gm else ".players.zip", "application/zip")

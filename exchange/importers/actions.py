@@ -1,0 +1,156 @@
+"""Writing what was found: all of it or none, as one entry that one undo takes back."""
+
+from collections import defaultdict
+from random import Random
+from typing import NamedTuple
+
+from pydantic import InstanceOf, PrivateAttr
+
+from campaigns import homebrew
+from campaigns.changes.perform import Action, Change
+from campaigns.homebrew import rules_of
+from campaigns.models import Row, Seat, Subject, Thread
+from campaigns.people.creation import rows_of
+from characters.models import SheetNote
+from characters.sheet.actions import MAX_CHARACTERS, add_character
+from exchange.importers.detect import read
+from exchange.importers.found import Found, FoundPerson, FoundThread, Skipped
+from rules.common.refusal import Refusal, invalid, not_the_gm
+from rules.engine.actions import dispatch
+from rules.engine.character.conversion import Visitor, Welcome
+from rules.engine.character.edits import CharacterEdit, PartyEdit
+from rules.engine.character.sheet import Sheet
+from rules.games import GAMES
+from rules.packs.catalogue import Catalogue
+from rules.packs.schema.pack import SECTIONS, Pack
+
+MAX_MOVES = 500
+_NOTE_LENGTH = 50_000
+
+
+class Newcomer(NamedTuple):
+    visitor: Visitor
+    edit: CharacterEdit[Sheet]
+    pack: Pack
+
+
+class Plan:
+    """What a file would add to this campaign. Making one writes nothing, so the preview shows the same."""
+
+    def __init__(self, seat: Seat, found: Found) -> None:
+        if (found.people or found.threads) and not seat.is_gm:
+            raise not_the_gm()
+        if len(found.characters) > MAX_CHARACTERS:
+            raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most.", 413)
+        if sum(len(one.moves) + len(one.stats) for one in found.characters) > MAX_MOVES:
+            raise Refusal(
+                f"One import takes {MAX_MOVES} moves and stats at most. Send fewer characters at a time.", 413
+            )
+        self.seat, self.found, self.skipped = seat, found, list(found.skipped)
+        self.named: dict[str, list[Subject]] = defaultdict(list)
+        for subject in Subject.objects.visible_to(seat):
+            self.named[subject.name.casefold()].append(subject)
+        self.threads = [self._thread(thread) for thread in found.threads]
+        self._rules = rules_of(seat.campaign)
+        self.newcomers = [self._newcomer(visitor) for visitor in found.characters]
+
+    @property
+    def words(self) -> str:
+        if len(self.newcomers) == 1:
+            return self.newcomers[0].visitor.name
+        noun = "NPC" if self.found.people else "thread" if self.threads else "character"
+        return f"{self.found.count:,} {noun}{'s' * (self.found.count != 1)}"
+
+    def _thread(self, found: FoundThread) -> Thread:
+        owner, about = self._subject(found, found.owner), self._subject(found, found.about)
+        kind = found.kind if owner and owner.kind == Subject.Kind.CHARACTER else Thread.Kind.THREAD
+        if kind not in Thread.Kind.values or kind != found.kind:
+            kind = Thread.Kind.THREAD
+            self.skipped.append(Skipped(f"“{found.text[:40]}”, kind", "It arrives as a plain thread."))
+        # It may have been hidden only by whom it was about.
+        secret = found.secret or bool(found.about and not about) or bool(found.owner and not owner)
+        used_up = self.seat.campaign.session if found.used_up else None
+        return Thread(
+            text=found.text, kind=kind, secret=secret, owner=owner, about=about, author=self.seat, used_up=used_up
+        )
+
+    def _subject(self, thread: FoundThread, name: str) -> Subject | None:
+        same = self.named.get(name.casefold(), []) if name else []
+        if name and len(same) != 1:
+            reason = f"{'Several here have' if same else 'Nobody here has'} that name, so the thread is kept secret."
+            self.skipped.append(Skipped(f"“{thread.text[:40]}”, {name[:40]}", reason))
+        return same[0] if len(same) == 1 else None
+
+    def _newcomer(self, visitor: Visitor) -> Newcomer:
+        campaign = self.seat.campaign
+        game = GAMES[campaign.game]
+        welcome = Welcome(visitor, self._rules, game.stats)
+        pack = welcome.pack
+        self._rules = Catalogue(*self._rules.packs, pack)
+        party = PartyEdit(game, self._rules, campaign.settings, Random(), as_gm=self.seat.is_gm)
+        edit = party.add("", visitor.name, game.load({}))
+        welcome.seat(edit)
+        dispatch.finish(party)
+        self.skipped += [Skipped(f"{visitor.name}, {what}", reason) for what, reason in welcome.losses]
+        return Newcomer(visitor, edit, pack)
+
+
+class Import(Action):
+    found: InstanceOf[Found]
+    _made: list[Subject] = PrivateAttr(default_factory=list)
+
+    @property
+    def made(self) -> list[Subject]:
+        """Once it is performed. Not in the entry, where players could count the secret ones."""
+        return self._made
+
+    def apply(self, change: Change) -> None:
+        plan = Plan(change.seat, self.found)
+        subjects = _add_people(change, self.found.people)
+        subjects += [_add_character(change, newcomer) for newcomer in plan.newcomers]
+        change.create_all(plan.threads)
+        self._made = subjects
+        if plan.newcomers:
+            subject = subjects[0] if len(subjects) == 1 else None
+            change.log(f"{plan.words} joined the party", kind="joined", subject=subject)
+        elif any(subject.revealed for subject in subjects) or any(not thread.secret for thread in plan.threads):
+            # Players' pages must hear of it, and a number would count the secret ones.
+            change.log(f"{'NPCs' if subjects else 'Threads'} are imported.", quiet=True)
+        else:
+            change.log(f"Imported {plan.words}.", audience="gm")
+
+
+def one_from_foundry(seat: Seat, raw: bytes) -> tuple[Import, list[str]]:
+    """The import of the one character that a file holds, and what it leaves out."""
+    found = read(raw, "characters")
+    if found.count > 1:
+        raise invalid(f"That file holds {found.count} characters. Send one at a time, or use the Files page.")
+    skipped = [f"{where}: {reason}" for where, reason in Plan(seat, found).skipped]
+    return Import(found=found), skipped
+
+
+def _add_people(change: Change, people: list[FoundPerson]) -> list[Subject]:
+    subjects = []
+    rows: list[Row] = []
+    for person, told in people:
+        subject, profile, secrets = rows_of(person)
+        for secret in secrets:
+            secret.revealed = secret.position in told
+        subjects.append(subject)
+        rows += [subject, profile, *secrets]
+    change.create_all(rows)
+    return subjects
+
+
+def _add_character(change: Change, newcomer: Newcomer) -> Subject:
+    visitor, edit, pack = newcomer
+    for section in SECTIONS:
+        for rule in getattr(pack, section):
+            homebrew.store(change, section, rule)
+    row = add_character(change, visitor.name, edit.state.model_dump(mode="json"))
+    row.subject.tagline = edit.sheet.tagline
+    change.save(row.subject)
+    for note in SheetNote.objects.filter(character=row):
+        note.text = "\n\n".join(filter(None, visitor.private_notes if note.private else visitor.notes))[:_NOTE_LENGTH]
+        change.save(note)
+    return row.subject

@@ -1,0 +1,113 @@
+"""Any file in. Its content decides how it is read, never its name."""
+
+import re
+
+from exchange.importers import grids
+from exchange.importers.decoding import decode
+from exchange.importers.found import Found, Wanted, check_size, too_many_rows
+from exchange.importers.foundry import files
+from exchange.importers.headers import PEOPLE, THREADS, Headings, find_header, is_heading
+from exchange.importers.lists import BULLET, read_list
+from exchange.importers.tables import read_table
+from rules.common.refusal import Refusal, invalid
+
+# Excel's last row. It may save them all, empty.
+_MAX_LINES = 1_048_576
+_NOUNS = {"npcs": "NPCs", "threads": "threads", "characters": "characters"}
+
+
+def read(raw: bytes, wanted: Wanted) -> Found:
+    check_size(len(raw))
+    found = Found()
+    if not grids.is_workbook(raw):
+        _read_text(*decode(raw), wanted, found)
+    elif wanted != "characters":
+        _read_workbook(raw, wanted, found)
+    if not found.count:
+        why = "".join(f" {where}: {reason}" for where, reason in found.skipped[:3])
+        hint = " They come from the JSON that Foundry's Export Data saves." * (wanted == "characters")
+        raise invalid(f"There are no {_NOUNS[wanted]} in that.{why or hint}")
+    return found
+
+
+def _read_text(text: str, encoding: str, wanted: Wanted, found: Found) -> None:
+    # A chat puts a fence round what it shows.
+    text = re.sub(r"(?m)^```\w{0,20} *$", "", text)
+    if files.looks_like_json(text):
+        files.read_actors(text, wanted, found)
+    elif re.match(r"\s*(<[?!a-zA-Z][^>]*>\s*<|%PDF|{\\rtf)", text[:2000]):
+        raise invalid("That is a web page or a document. Save the list as CSV or xlsx, or paste it.")
+    elif wanted != "characters":
+        # Excel's hint at the delimiter is no row.
+        _read_lines(re.sub(r'(?i)\A"?sep=."?[,;]*\n', "", text), wanted, found)
+    if not encoding.startswith("utf"):
+        found.format += f", read as {encoding}"
+
+
+def _read_lines(text: str, wanted: Wanted, found: Found) -> None:
+    if text.count("\n") > _MAX_LINES:
+        raise too_many_rows()
+    headings = _headings(wanted)
+    heads = {delimiter: grids.head(text, delimiter) for delimiter in grids.DELIMITERS}
+    headers = {delimiter: header for delimiter, rows in heads.items() if (header := find_header(rows, headings))}
+    delimiter = max(headers, key=lambda one: headers[one][1], default=None)
+    if delimiter and headers[delimiter][1] > 2:
+        found.format = f"A table with {grids.DELIMITERS[delimiter]}"
+        _read_rows(grids.delimited(text, delimiter), wanted, found)
+        return
+    if any(_is_table(rows, delimiter) for delimiter, rows in heads.items()):
+        raise _no_header(wanted)
+    found.format = "A list"
+    _read_rows(grids.filled([line and _unquoted(line)] for line in text.split("\n")), wanted, found)
+
+
+def _unquoted(line: str) -> str:
+    """A spreadsheet of one column still quotes a cell that holds a comma."""
+    quoted = re.fullmatch(r'"((?:[^"]|"")*+)"', line.strip())
+    return quoted[1].replace('""', '"') if quoted else line
+
+
+def _is_table(rows: list[list[str]], delimiter: str) -> bool:
+    """In a sentence, a space follows the comma."""
+    wide = [row for row in rows if not BULLET.match(row[0]) and sum(bool(cell.strip()) for cell in row) > 1]
+    tight = [row for row in wide if delimiter in "\t|" or any(cell[:1].strip() for cell in row[1:])]
+    even = len(wide) == len(rows) > 1 and len({len(row) for row in wide}) == 1 and len(wide[0]) > 2
+    return even or len(tight) * 2 > len(rows)
+
+
+def _read_workbook(raw: bytes, wanted: Wanted, found: Found) -> None:
+    def likelihood(sheet: grids.Sheet) -> tuple[bool, bool, int]:
+        header = find_header([row.cells for row in sheet.rows], _headings(wanted))
+        return sheet.visible, wanted[:-1] in sheet.name.casefold(), header[1] if header else 0
+
+    if sheets := [sheet for sheet in grids.workbook(raw) if sheet.rows]:
+        best = max(sheets, key=likelihood)
+        found.format = f"The sheet “{best.name}”"
+        _read_rows(best.rows, wanted, found)
+        for sheet in sheets:
+            if sheet is not best:
+                found.skip(f"The sheet “{sheet.name}”", "One sheet is read at a time.")
+
+
+def _read_rows(rows: list[grids.Row], wanted: Wanted, found: Found) -> None:
+    header = find_header([row.cells for row in rows], _headings(wanted))
+    wide = any(sum(map(bool, row.cells)) > 1 for row in rows)
+    if not header and (wide or (rows and is_heading("".join(rows[0].cells), _headings(wanted)))):
+        raise _no_header(wanted)
+    # Far down a plain list, a word like "Who" is somebody's name.
+    start = header[0] if header and (header[1] > 2 or wide or header[0] < 3) else None
+    for row in rows[: start or 0]:
+        found.skip(f"Row {row.number}", "It is above the header.")
+    if start is not None and header and (wide or header[1] > 2):
+        read_table(rows[start:], _headings(wanted), found)
+    else:
+        read_list(rows if start is None else rows[start + 1 :], wanted, found)
+
+
+def _headings(wanted: Wanted) -> Headings:
+    return THREADS if wanted == "threads" else PEOPLE
+
+
+def _no_header(wanted: Wanted) -> Refusal:
+    title = "Thread" if wanted == "threads" else "Name"
+    return invalid(f"That looks like a table, but no column is headed “{title}”. Add a header row that names them.")

@@ -1,0 +1,94 @@
+"""What a reader makes of a file, and the limits that every reader keeps."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from pydantic import ValidationError
+
+from campaigns.people.creation import Person
+from rules.common.refusal import Refusal, from_validation
+from rules.engine.character.conversion import Visitor
+
+Wanted = Literal["npcs", "threads", "characters"]
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 10 * MEGABYTE
+MAX_UNPACKED = 50 * MEGABYTE
+MAX_ROWS = 2000
+MAX_COLUMNS = 200
+MAX_DEPTH = 40
+# Of a name, and of a look, a secret or a thread.
+NAME_LENGTH, LINE_LENGTH = 120, 500
+
+
+class Skipped(NamedTuple):
+    where: str
+    reason: str
+
+
+class FoundPerson(NamedTuple):
+    person: Person
+    told: frozenset[int]  # the places of the secrets that players know
+
+
+class FoundThread(NamedTuple):
+    text: str
+    secret: bool = True
+    kind: str = "thread"
+    owner: str = ""
+    about: str = ""
+    used_up: bool = False
+
+
+@dataclass
+class Found:
+    format: str = ""
+    people: list[FoundPerson] = field(default_factory=list)
+    threads: list[FoundThread] = field(default_factory=list)
+    characters: list[Visitor] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+    @property
+    def count(self) -> int:
+        return len(self.people) + len(self.threads) + len(self.characters)
+
+    def skip(self, where: str, reason: str) -> None:
+        self.skipped.append(Skipped(where, reason))
+
+    def add_person(self, where: str, fields: dict[str, Any], told: frozenset[int] = frozenset()) -> None:
+        """A field that can't be taken moves to the GM's notes. Only a bad name costs the whole person."""
+        fields = {name: value for name, value in fields.items() if value not in ("", None)}
+        while True:
+            try:
+                self.people.append(FoundPerson(Person(**fields), told))
+            except ValidationError as error:
+                refusal = from_validation(error)
+                name = refusal.field.partition(".")[0]
+            else:
+                return
+            if name == "name":
+                self.skip(where, refusal.message if name in fields else "It has no name.")
+                return
+            value = fields.pop(name)
+            kept = name != "notes" and isinstance(value, str | list)
+            if kept:
+                words = value if isinstance(value, str) else "\n".join(value)
+                fields["notes"] = f"{fields.get('notes', '')}\n\n{name.title()}: {words}".strip()
+            self.skip(f"{where}, {name}", refusal.message + " It is kept in the GM's notes." * kept)
+
+    def add_thread(self, where: str, thread: FoundThread) -> None:
+        if not thread.text:
+            self.skip(where, "It has no text.")
+        elif len(thread.text) > LINE_LENGTH:
+            self.skip(where, f"Keep a thread to {LINE_LENGTH} characters.")
+        else:
+            self.threads.append(thread)
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refusal(f"Keep a file under {MAX_BYTES // MEGABYTE} MB.", 413)
+
+
+def too_many_rows() -> Refusal:
+    return Refusal(f"One import takes {MAX_ROWS:,} rows of {MAX_COLUMNS} columns at most. Split the file.", 413)

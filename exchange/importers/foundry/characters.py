@@ -1,0 +1,131 @@
+"""A player's character from a Foundry actor."""
+
+import re
+from collections.abc import Iterator
+
+from exchange.importers.found import LINE_LENGTH, NAME_LENGTH, Found
+from exchange.importers.foundry.actors import Node, damage_dice, facts, item_words
+from exchange.importers.foundry.npcs import skip_picture
+from rules.engine.character.conversion import ANY_STAT, ForeignMove, Stat, Visitor
+from rules.engine.character.state import Gear
+
+_NUMBERS = {
+    **{name: name for name in ("hp", "level", "xp", "armor", "forward")},
+    **{"ac": "armor", "armour": "armor", "experience": "xp"},
+}
+_BANDS = {"success": "strong", "partial": "weak", "failure": "miss"}
+_TEXT_LENGTH = 20_000
+# Dungeon World's table: the lowest score for each modifier above -3.
+_FLOORS = (4, 6, 9, 13, 16, 18)
+_COUNTED = re.compile(r"(\+?)(\d{1,2}) ?(armor|damage|piercing|ammo|uses|weight)")
+_ROLL_IN_TEXT = re.compile(r"(?i)\broll ?\+ ?(\w+)")
+
+
+def read_character(actor: Node, where: str, found: Found) -> None:
+    system, details = actor.system, actor.system["details"]
+    playbook = system["playbook"]["name"].text or details["class"].text or details["playbook"].text
+    visitor = Visitor(actor["name"].text[:NAME_LENGTH], playbook[:NAME_LENGTH])
+    visitor.stats = sorted(_stats(system, where, found), key=lambda stat: stat.key)
+    rest = [one for one in (*system.attributes, *system["resources"]) if not _take(one, visitor, where, found)]
+    rest += [one for one in details if one.key not in ("class", "playbook", "biography")]
+    # Foundry hides a `secret` section from other players.
+    story, open_notes, hidden = details["biography"], visitor.notes, visitor.private_notes
+    (hidden if _is_secret(story) else open_notes).append(story.text)
+    open_notes += facts([one for one in rest if not _is_secret(one)])
+    hidden += facts([one for one in rest if _is_secret(one)])
+    for item in actor["items"]:
+        _item(item, visitor, f"{where}, {item['name'].text[:60]}", found)
+    skip_picture(actor, where, found)
+    found.characters.append(visitor)
+
+
+def _is_secret(node: Node) -> bool:
+    marked = node["isSecret"].is_ticked or node["limited"].is_ticked or "secret" in node.key.casefold()
+    return marked or bool(re.search(r"""class=["'][\w -]{0,80}secret""", str(node.value)))
+
+
+def _stats(system: Node, where: str, found: Found) -> Iterator[Stat]:
+    abilities = list(system["abilities"])
+    # A world keeps either scores or modifiers here, and no modifier is over 3.
+    as_scores = any((one.number or 0) > 3 for one in abilities)
+    for one in (*abilities, *system["stats"]):
+        weakened, value = one["debility"].is_ticked, one.number or 0
+        if one["disabled"].is_ticked:
+            found.skip(f"{where}, {one.label}", "That stat is switched off in the file.")
+        elif one.number is None and (one.text or one in abilities):
+            found.skip(f"{where}, {one.label}", "The file has no whole number for it.")
+        elif as_scores and one in abilities:
+            yield Stat(one.key, one.label, sum(value >= floor for floor in _FLOORS) - 3, value, weakened)
+        else:
+            yield Stat(one.key, one.label, value, None, weakened)
+
+
+def _take(attribute: Node, visitor: Visitor, where: str, found: Found) -> bool:
+    """Whether there is nothing more to say of this attribute."""
+    key, most = attribute.key.casefold(), attribute["max"].number
+    if key in _NUMBERS and attribute.is_garbled:
+        found.skip(f"{where}, {attribute.label}", "It isn't a whole number up to 999. It is kept in the notes.")
+    elif key in _NUMBERS and not _is_secret(attribute):
+        given = {_NUMBERS[key]: attribute.number, "max_hp": (most or attribute.number or None) if key == "hp" else None}
+        visitor.numbers |= {name: number for name, number in given.items() if number is not None}
+        return True
+    elif key == "weight" and most:
+        visitor.numbers["max_load"] = most
+        return True
+    elif key == "damage" and (dice := damage_dice(attribute)):
+        visitor.notes.append(f"Damage die: {dice}")
+        found.skip(f"{where}, damage {dice[:40]}", "This game has no damage die. It is kept in the notes.")
+        return True
+    return attribute.text == "0" and not most
+
+
+def _item(item: Node, visitor: Visitor, where: str, found: Found) -> None:
+    kind, name = item.kind, item["name"].text
+    if not name:
+        found.skip(f"{where}an item", "It has no name.")
+    elif kind in ("move", "npcmove"):
+        visitor.moves.append(_move(item, where, found))
+    elif kind == "equipment":
+        visitor.gear.append(_gear(item))
+    elif kind in ("playbook", "class"):
+        visitor.playbook = visitor.playbook or name[:NAME_LENGTH]
+    else:
+        notes = visitor.private_notes if _is_secret(item.system["description"]) else visitor.notes
+        notes.append(f"{kind.title()}: {item_words(item)}")
+        found.skip(where, "The sheet has no place for that kind of item. It is kept in the notes.")
+
+
+def _move(item: Node, where: str, found: Found) -> ForeignMove:
+    system = item.system
+    if any(_is_secret(system[part]) for part in ("description", "choices")):
+        found.skip(where, "Its text has a secret part, and everyone reads homebrew. Only the roll is kept.")
+        text = ""
+    else:
+        text = "\n\n".join(filter(None, (system["description"].text, system["choices"].text)))
+    outcomes = {band: system["moveResults"][key].text[:_TEXT_LENGTH] for key, band in _BANDS.items()}
+    stat, bonus = system["rollType"].text.casefold()[:100] or None, system["rollMod"].number or 0
+    formula = system["rollFormula"].text if stat in (None, "formula") else stat
+    if formula and (stat in (None, "formula") or re.search(r"\dd\d", formula)):
+        flat = re.fullmatch(r"(?:2d6)?([+-]?\d{1,2})?", formula.replace(" ", ""))
+        stat, bonus = "", bonus + (int(flat[1] or 0) if flat else 0)
+        if not flat:
+            found.skip(where, f"Its formula, {formula[:40]}, can't be followed. It rolls with nothing added.")
+    elif stat is None and system["rollType"].raw is None and (said := _ROLL_IN_TEXT.search(text)):
+        stat = said[1].casefold()
+    stat = {"askmod": ANY_STAT, "prompt": "", "formula": "", "nothing": ""}.get(stat or "", stat)
+    return ForeignMove(item["name"].text[:NAME_LENGTH], text[:_TEXT_LENGTH], stat, bonus, outcomes)
+
+
+def _gear(item: Node) -> Gear:
+    system, tags, counted = item.system, [], {}
+    for tag in system.tags[:30]:
+        if match := _COUNTED.fullmatch(tag.casefold()):
+            counted["armor_bonus" if match[1] and match[3] == "armor" else match[3]] = int(match[2])
+        else:
+            tags.append(tag.casefold()[:NAME_LENGTH])
+    quantity, uses = max(1, system["quantity"].number or 1), max(0, system["uses"].number or counted.get("uses", 0))
+    weight = max(0, system["weight"].number or counted.get("weight", 0)) * quantity
+    numbers = counted | {"weight": min(weight, 999), "uses": uses, "max_uses": uses, "max_ammo": counted.get("ammo", 0)}
+    name = item["name"].text[: NAME_LENGTH - 6] + f" ×{quantity}" * (quantity > 1)
+    text = "" if _is_secret(system["description"]) else system["description"].text[:LINE_LENGTH]
+    return Gear.model_validate({"name": name, "text": text, "tags": tags, **numbers})

@@ -1,0 +1,92 @@
+"""Finding a table's header, and what each of its columns holds."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from exchange.importers.grids import PREAMBLE
+from rules.common.refusal import invalid
+
+# A field's headings, the best first, without case, spaces or marks. The first field is the one that must be there.
+Headings = Mapping[str, str]
+
+PEOPLE: Headings = {
+    "name": "name npcname fullname charactername names npc npcs character person who",
+    "kind": "kind",
+    "revealed": "revealed isrevealed public visible knowntoplayers",
+    "hidden": "hidden issecret gmonly private",
+    "look": "look looks appearance description desc",
+    "role": "role job occupation",
+    "impulse": "impulse instinct motive motivation wants",
+    "moves": "moves move",
+    "status": "status",
+    "tags": "tags tag",
+    "notes": "notes gmnotes note biography bio",
+    "hp": "hp currenthp hitpoints health",
+    "hp_max": "maxhp hpmax maximumhp",
+    "armor": "armor armour",
+    "damage": "damage dmg",
+    "piercing": "piercing",
+    "in_scene": "inscene",
+    "block": "statblock",
+    "told": "secretsrevealed",
+    "secrets": "secrets",
+    "secret": "secret",
+}
+THREADS: Headings = {
+    "text": "thread text threads hook hooks title name description",
+    "hidden": "secret hidden issecret gmonly private",
+    "revealed": "revealed public visible",
+    "kind": "kind",
+    "owner": "character",
+    "about": "about",
+    "used_up": "usedup done resolved",
+}
+NUMBERED_SECRET = re.compile(r"secret(\d{1,3})")
+
+
+class Columns(NamedTuple):
+    titles: list[str]
+    fields: dict[str, int]
+    secrets: list[int]  # Secret 1, Secret 2…
+    others: list[int]
+
+
+def plain(heading: str) -> str:
+    """What is in brackets is a hint to whoever fills the column in, except in "HP (max)"."""
+    return re.sub(r"\((?!max\))[^()]*\)|[\W_]", "", heading[:100].casefold())
+
+
+def is_heading(text: str, headings: Headings) -> bool:
+    return any(plain(text) in words.split() for words in headings.values())
+
+
+def find_header(rows: Sequence[list[str]], headings: Headings) -> tuple[int, int] | None:
+    """The header's place among the rows, and how many of its columns are known. A title knows fewer."""
+    needed, known = next(iter(headings.values())).split(), " ".join(headings.values()).split()
+    best = None
+    for place, row in enumerate(rows[:PREAMBLE]):
+        cells = [plain(cell) for cell in row]
+        if any(cell in needed for cell in cells):
+            score = 2 * sum(cell in known for cell in cells) + (sum(map(bool, cells)) > 1)
+            if best is None or score > best[1] or (score == best[1] == 2 and place == best[0] + 1):
+                best = place, score
+    return best
+
+
+def columns(titles: list[str], headings: Headings) -> Columns:
+    places = defaultdict(list)
+    for place, title in enumerate(titles):
+        places[plain(title)].append(place)
+    fields = {}
+    for name, words in headings.items():
+        if found := next((places[word] for word in words.split() if word in places), None):
+            if len(found) > 1:
+                raise invalid(f"Two columns are headed “{titles[found[0]]}”. Rename or remove one.")
+            fields[name] = found[0]
+    numbered = ((NUMBERED_SECRET.fullmatch(plain(title)), place) for place, title in enumerate(titles))
+    secrets = [place for _, place in sorted((int(match[1]), place) for match, place in numbered if match)]
+    secrets = secrets if "secrets" in headings else []
+    others = [place for place, title in enumerate(titles) if title and place not in (*fields.values(), *secrets)]
+    return Columns(titles, fields, secrets, sorted(others, key=lambda place: plain(titles[place])))

@@ -1,0 +1,36 @@
+"""The types that bound what a person or a program may send."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+
+MAX_PROSE = 50_000
+
+
+def _storable(text: str) -> str:
+    # PostgreSQL stores no NUL, and browsers send CRLF for a new line.
+    return text.replace("\x00", "").replace("\r\n", "\n")
+
+
+def _filled(text: str) -> str:
+    if not text.strip():
+        raise ValueError("This needs filling in.")
+    return text
+
+
+Filled = AfterValidator(_filled)
+Key = Annotated[str, StringConstraints(max_length=200), AfterValidator(_storable)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=120), AfterValidator(_storable)]
+Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500), AfterValidator(_storable)]
+Prose = Annotated[str, StringConstraints(max_length=MAX_PROSE), AfterValidator(_storable)]
+Amount = Annotated[int, Field(ge=-999, le=999)]
+Count = Annotated[int, Field(ge=0, le=999)]
+
+
+class Input(BaseModel):
+    # Schemas are built on first use, which keeps start-up short.
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    # An action that the API offers, with every field but those in `page_only`. What is offered must work for ever.
+    in_api: ClassVar[bool] = False
+    page_only: ClassVar[tuple[str, ...]] = ()

@@ -1,0 +1,144 @@
+"""One change in the making: the characters that it may touch, and what it has to tell."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from rules.common.inputs import Input
+from rules.common.refusal import invalid
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import State
+from rules.engine.dice import RememberedDice
+from rules.engine.rolls.results import Toggle
+from rules.packs.catalogue import Catalogue
+from rules.packs.schema.moves import Move
+
+if TYPE_CHECKING:
+    from rules.engine.game import Game
+
+S = TypeVar("S", bound=Sheet)
+
+
+@dataclass(frozen=True)
+class Owing:
+    """Something for the GM's to-do list."""
+
+    character: str
+    kind: str
+    text: str
+
+
+@dataclass
+class Report:
+    text: str = ""  # follows the character's name in the log: "took 5 damage"
+    kind: str = ""
+    said: list[str] = field(default_factory=list)
+    data: dict[str, Any] = field(default_factory=dict)
+    quiet: bool = False  # kept out of the log's list
+    private: bool = False  # for the character's player and the GM alone
+    owed: list[Owing] = field(default_factory=list)
+    opens: str = ""  # a move to roll next
+    writes: list[Move] = field(default_factory=list)  # for the campaign's homebrew
+    revises: tuple[str, str, str | None] | None = None  # a text as stored and as typed, and the version typed over
+
+
+class PartyEdit:
+    def __init__(
+        self,
+        game: "Game",
+        rules: Catalogue,
+        settings: Mapping[str, Any],
+        rng: Random,
+        load_party: Callable[[], Iterable[tuple[str, str, State]]] = tuple,
+        *,
+        as_gm: bool = False,
+    ) -> None:
+        self.game, self.rules, self.settings, self.as_gm = game, rules, settings, as_gm
+        self.dice = RememberedDice(rng)
+        self.report = Report()
+        self.starts: dict[tuple[str, str], int] = {}  # by character and pool: what was chosen in place of its `start`
+        self.edits: dict[str, CharacterEdit[Any]] = {}
+        self._load_party: Callable[[], Iterable[tuple[str, str, State]]] | None = load_party
+
+    def add(self, character_id: str, name: str, state: State) -> "CharacterEdit[Any]":
+        if character_id not in self.edits:
+            self.edits[character_id] = CharacterEdit(self, character_id, name, state)
+        return self.edits[character_id]
+
+    @property
+    def members(self) -> "list[CharacterEdit[Any]]":
+        """Loaded only when a rule reaches beyond one sheet."""
+        if self._load_party:
+            for character in self._load_party():
+                self.add(*character)
+            self._load_party = None
+        return [edit for edit in self.edits.values() if not edit.state.retired]
+
+
+class CharacterEdit(Generic[S]):
+    """One character at the table. After changing `state`, call `refresh` before reading `sheet` again."""
+
+    def __init__(self, party: PartyEdit, character_id: str, name: str, state: State) -> None:
+        self.party, self.id, self.name, self.state = party, character_id, name, state
+        self.report, self.rules = party.report, party.rules
+        self.stored = state.model_dump(mode="json")
+        self.sheet: S = self._read()
+        self.hook_operations = 0
+
+    def _read(self, state: State | None = None) -> Any:
+        return self.party.game.sheet(state or self.state, self.rules, self.party.settings)
+
+    def refresh(self) -> S:
+        self.sheet = self._read()
+        return self.sheet
+
+    @cached_property
+    def as_stored(self) -> Sheet:
+        """The sheet as it was before this change."""
+        sheet: Sheet = self._read(type(self.state).model_validate(self.stored))
+        return sheet
+
+    @property
+    def changed_in_private(self) -> bool:
+        """Whether all that has changed is hidden from the other players."""
+        game = self.party.game
+        if (now := game.public(self.state, self.rules)) is self.state:
+            return False
+        before = self.as_stored.state
+        return before != self.state and game.public(before, self.rules) == now
+
+    @property
+    def allies(self) -> "list[CharacterEdit[S]]":
+        return [edit for edit in self.party.members if edit is not self]
+
+    def ally(self, character_id: str, field: str = "ally") -> "CharacterEdit[S]":
+        found = next((edit for edit in self.party.members if edit.id == character_id), None)
+        if found is None:
+            raise invalid("That character isn't in this party.", field)
+        return found
+
+    def tell(self, text: str, *, kind: str = "", quiet: bool = False) -> None:
+        self.report.text, self.report.kind, self.report.quiet = text, kind, quiet
+
+    def say(self, sentence: str) -> None:
+        """A consequence. It is put under this character's name unless the change is theirs."""
+        mine = next(iter(self.party.edits)) == self.id and self.report.kind != "party"
+        self.report.said.append(f"{sentence[:1].upper()}{sentence[1:]}." if mine else f"{self.name}: {sentence}.")
+
+    def owe(self, kind: str, text: str) -> None:
+        self.report.owed.append(Owing(self.id, kind, text))
+
+
+class SheetAction(Input):
+    """A change to a character, from a page or the API. Its `type` field names it."""
+
+    gm_only: ClassVar[bool] = False
+
+    def pad(self, edit: CharacterEdit[Any]) -> list[Toggle]:
+        """For a hit: what the player may switch on against it."""
+        return []
+
+    def apply(self, edit: CharacterEdit[Any]) -> None:
+        raise NotImplementedError

@@ -1,0 +1,52 @@
+"""Answers a formula's questions from a sheet."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rules.packs.schema.moves import Move
+
+if TYPE_CHECKING:
+    from rules.engine.character.picks import KnownMove
+    from rules.engine.character.sheet import Sheet
+
+Throw = Callable[[int, int], int]
+
+
+@dataclass
+class FormulaContext:
+    sheet: "Sheet"
+    move: Move | None
+    known: Mapping[str, int]
+    thrower: Throw | None
+    any_pool: str
+    so_far: "Mapping[str, KnownMove] | None"  # while the moves are still being worked out
+
+    @property
+    def held(self) -> "Mapping[str, KnownMove]":
+        return self.sheet.moves if self.so_far is None else self.so_far
+
+    def number(self, name: str) -> int:
+        if name in self.known:
+            return self.known[name]
+        if name == "supernatural":
+            return any(held.path.kind == "supernatural" and not held.move.mundane for held in self.held.values())
+        return self.sheet.number(name)
+
+    def look_up(self, function: str, *names: str) -> int:
+        state, name = self.sheet.state, names[0]
+        if function == "has":
+            return name in self.held
+        if function == "state":
+            return state.states.get(name, False)
+        if function == "chose":
+            owner = names[2] if len(names) > 2 else self.move.id if self.move else ""
+            return state.choices.get(f"{owner}:{name}", []).count(names[1])
+        pool = self.any_pool if name == "any" else name
+        if function == "held":
+            return state.pools.get(pool, 0)
+        # A cap can hang on which moves are held, so it can't also decide that.
+        return (self.sheet.cap(pool) or 0) if self.so_far is None else 0
+
+    def throw(self, count: int, sides: int) -> int:
+        return self.thrower(count, sides) if self.thrower else 0

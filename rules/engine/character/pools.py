@@ -1,0 +1,84 @@
+"""Counting: hold, XP, ammo and states."""
+
+from typing import Any
+
+from rules.common.refusal import Refusal
+from rules.engine.character.edits import CharacterEdit
+from rules.packs.schema.base import Event
+
+MAX_HELD = 9999
+
+
+def gain(
+    edit: CharacterEdit[Any],
+    pool_id: str,
+    amount: int,
+    *,
+    gm: bool = False,
+    mode: str | None = None,
+    over_cap: bool = False,
+) -> None:
+    counter = edit.sheet.counter(pool_id)
+    side = edit.state.gm_pools if gm else edit.state.pools
+    before = side.get(pool_id, 0)
+    replaces = (mode or (counter.pool.refill if counter.pool else "add")) == "replace"
+    ceiling = MAX_HELD if gm or over_cap or counter.cap is None else max(counter.cap, 0 if replaces else before)
+    side[pool_id] = max(0, min(amount + (0 if replaces else before), ceiling))
+    if side[pool_id] or before:
+        edit.say(f"{'GM holds' if gm else 'holds'} {side[pool_id]} {counter.name}")
+
+
+def spend(edit: CharacterEdit[Any], pool_id: str, amount: int, *, gm: bool = False) -> None:
+    if amount > 0:
+        name, side = edit.sheet.counter(pool_id).name, edit.state.gm_pools if gm else edit.state.pools
+        if side.get(pool_id, 0) < amount:
+            raise Refusal(
+                f"That takes {amount} {name}, and {'the GM' if gm else edit.name} holds {side.get(pool_id, 0)}."
+            )
+        side[pool_id] -= amount
+        edit.say(f"{'GM spent' if gm else 'spent'} {amount} {name}")
+
+
+def mark_xp(edit: CharacterEdit[Any], amount: int) -> None:
+    if amount:
+        edit.state.xp = max(0, min(edit.state.xp + amount, MAX_HELD))
+        edit.say(f"{'marked XP' if amount == 1 else f'{amount:+} XP'}, now {edit.state.xp}")
+
+
+def switch(edit: CharacterEdit[Any], state_id: str, on: bool) -> None:
+    if state_id in edit.rules.states and on != (state_id in edit.state.states):
+        if on:
+            edit.state.states[state_id] = True
+        else:
+            del edit.state.states[state_id]
+        edit.say(f"{edit.rules.states[state_id].name}: {'on' if on else 'off'}")
+
+
+def expend(edit: CharacterEdit[Any], key: str, what: str) -> None:
+    gear = edit.state.gear.get(key)
+    if gear is None:
+        return
+    if what == "discard":
+        del edit.state.gear[key]
+        edit.say(f"lost {gear.name}")
+    elif what == "use":
+        gear.uses -= 1
+        edit.say(f"{gear.name} has {gear.uses} left")
+    elif gear.max_ammo:
+        edit.say("spent 1 ammo" if gear.ammo else f"{gear.name} is out of ammo")
+        gear.ammo = max(0, gear.ammo - 1)
+
+
+def lapse(edit: CharacterEdit[Any], event: Event) -> None:
+    """Ends what lasted until this event, and refills what it refills."""
+    state = edit.state
+    state.boons = {key: boon for key, boon in state.boons.items() if boon.until != event}
+    for state_id in list(state.states):
+        if state_id in edit.rules.states and edit.rules.states[state_id].until == event:
+            switch(edit, state_id, False)
+    for counter in edit.refresh().counters:
+        if counter.pool and counter.pool.resets == event:
+            own = counter.move in edit.sheet.all_moves
+            start = edit.sheet.value(counter.pool.start, counter.move) if own else 0
+            if start != counter.value:
+                gain(edit, counter.id, start, mode="replace")

@@ -1,0 +1,334 @@
+"""A character as play sees it: the stored state read through the rules. Each game adds its own numbers."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Generic, TypeVar
+
+from rules.common.words import listed
+from rules.engine import formula
+from rules.engine.character.formula_context import FormulaContext, Throw
+from rules.engine.character.picks import KnownMove, Picks, Slot
+from rules.engine.character.state import Boon, Gear, ListLine, State, ordered
+from rules.engine.rolls.results import StatOption, Term, Toggle
+from rules.packs.catalogue import Catalogue
+from rules.packs.schema.base import Band, Conditional, Scoped, Weapon
+from rules.packs.schema.effects import Dying, NaturalWeapon, Note
+from rules.packs.schema.moves import Choice, Move, Pool
+from rules.packs.schema.pack import Playbook
+
+E = TypeVar("E", bound=Conditional)
+MAX_CAP_CHAIN = 5  # a cap that reads a cap that reads a cap
+OWN_POOL = "own:"  # the start of the id of hold that a player named
+
+
+@dataclass(frozen=True)
+class Active(Generic[E]):
+    effect: E
+    move: Move
+    key: str
+    switch: str  # the key of its toggle, which effects with the same `when` share
+    source: str  # the name to show: the move's, or the pool's
+
+
+@dataclass(frozen=True)
+class Counter:
+    id: str
+    name: str
+    value: int
+    gm_value: int
+    cap: int | None
+    pool: Pool | None  # None if the player named it
+    move: Move | None
+
+    @property
+    def kind(self) -> str:
+        return self.pool.kind if self.pool else "hold"
+
+
+@dataclass(frozen=True)
+class Flag:
+    """A warning, or a gap with the builder's step as its code."""
+
+    code: str
+    message: str
+
+
+class Sheet(ABC):
+    stat_names: ClassVar[Mapping[str, str]]
+    base_dice: ClassVar[tuple[int, int]]
+    band_floors: ClassVar[Mapping[Band, int]]  # the lowest total of each band above a miss, lowest band first
+    melee_tags: ClassVar[frozenset[str]]
+    ranged_tags: ClassVar[frozenset[str]]
+    xp_on_miss: ClassVar[bool]
+
+    def __init__(self, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> None:
+        self.state, self.rules, self.settings = state, rules, settings
+        self._caps: dict[str, int | None] = {}
+        self._cap_depth = 0
+
+    # What a game supplies.
+
+    @abstractmethod
+    def stat_terms(self, stat: str) -> list[Term]:
+        """The stat as it is rolled, with whatever lowers it."""
+
+    @abstractmethod
+    def move_for(self, stat: str) -> str:
+        """The id of the move that a stat alone rolls."""
+
+    @abstractmethod
+    def standing_terms(self, move: Move) -> list[Term]:
+        """What the character's condition adds to this roll."""
+
+    @abstractmethod
+    def summary(self) -> Mapping[str, Any]:
+        """The game's own fields of a character in the API. Annotate it with a TypedDict to have them documented."""
+
+    @property
+    @abstractmethod
+    def tagline(self) -> str: ...
+
+    def number(self, name: str) -> int:
+        return {"level": self.state.level, "ongoing_spells": self.ongoing_spells}.get(name, 0)
+
+    def fixed_moves(self) -> list[tuple[str, str]]:
+        """Move ids that come unasked, each with where from."""
+        return []
+
+    def slots(self) -> list[Slot]:
+        return []
+
+    def other_stats(self, move: Move, weapon: Gear | None) -> list[StatOption]:
+        return []
+
+    def own_toggles(self) -> list[tuple[Toggle, Term]]:
+        return []
+
+    def damage_terms(self, low: int, stat: str, weapon: Gear | None) -> list[Term]:
+        """What a hit deals, before the weapon's own damage."""
+        return []
+
+    @property
+    def debilities(self) -> dict[str, bool]:
+        return {}
+
+    @property
+    def unhurt(self) -> bool:
+        return True
+
+    @property
+    def dying(self) -> list[Active[Dying]]:
+        return []
+
+    # Formulas.
+
+    def value(
+        self,
+        written: formula.Value,
+        move: Move | None,
+        known: Mapping[str, int] | None = None,
+        *,
+        throw: Throw | None = None,
+        any_pool: str = "",
+        held: Mapping[str, KnownMove] | None = None,
+    ) -> int:
+        if isinstance(written, int):
+            return written
+        return formula.evaluate(written, FormulaContext(self, move, known or {}, throw, any_pool, held))
+
+    def fill(self, text: str, move: Move) -> str:
+        """Puts the move's choices into `{choice}`."""
+        if "{" not in text:
+            return text
+        choices = {choice.id: choice for choice in move.choices}
+
+        def chosen(found: re.Match[str]) -> str:
+            choice = choices.get(found[1])
+            return (listed(self.answers(move, choice), "or") or choice.label.lower()) if choice else found[0]
+
+        return re.sub(r"\{([a-z0-9-]+)\}", chosen, text)
+
+    # Moves.
+
+    @property
+    def playbook(self) -> Playbook | None:
+        return self.rules.playbooks.get(self.state.playbook)
+
+    @cached_property
+    def picks(self) -> Picks:
+        return Picks(self)
+
+    @property
+    def moves(self) -> dict[str, KnownMove]:
+        """Without those that everyone has."""
+        return self.picks.held
+
+    @cached_property
+    def all_moves(self) -> list[Move]:
+        return [*(held.move for held in self.moves.values()), *self.rules.common]
+
+    def chosen(self, move: Move, choice_id: str) -> list[str]:
+        return self.state.choices.get(f"{move.id}:{choice_id}", [])
+
+    def answers(self, move: Move, choice: Choice) -> list[str]:
+        """What was chosen, in words. Anything that isn't an id was written in."""
+        options = {option.id: option.text for option in choice.options}
+        rules = (self.rules.moves, self.rules.spells, self.state.own_spells)
+        return [
+            (self.stat_names.get(one) if choice.kind == "stat" else options.get(one))
+            or next((kind[one].name for kind in rules if one in kind), one)
+            for one in self.chosen(move, choice.id)
+        ]
+
+    def choices(self, move: Move) -> list[tuple[Choice, int]]:
+        """The choices that the move asks now, each with how many answers it wants."""
+        return [(c, self.value(c.count, move)) for c in move.choices if self.value(c.only_if, move)]
+
+    def stat_choice(self, choice_id: str) -> tuple[Move, str] | None:
+        """The move that asks for a named stat, and the answer if there is one."""
+        for move in self.all_moves:
+            if any(choice.id == choice_id and choice.kind == "stat" for choice in move.choices):
+                return move, next((s for s in self.chosen(move, choice_id) if s in self.stat_names), "")
+        return None
+
+    # Effects.
+
+    @cached_property
+    def _effects(self) -> dict[type, list[Active[Any]]]:
+        sources = [(move.id, move.name, move, move.effects) for move in self.all_moves]
+        for pool_id in sorted(self.state.pools):
+            if pool_id in self.rules.pools:
+                pool, move = self.rules.pools[pool_id]
+                sources.append((pool.id, pool.name, move, pool.effects))
+        found: dict[type, list[Active[Any]]] = {}
+        for key, name, move, effects in sources:
+            switches: dict[str, str] = {}
+            for number, effect in enumerate(effects):
+                switch = switches.setdefault(getattr(effect, "when", ""), f"{key}#{number}")
+                found.setdefault(type(effect), []).append(Active(effect, move, f"{key}#{number}", switch, name))
+        return found
+
+    def effects(self, kind: type[E], known: Mapping[str, int] | None = None) -> list[Active[E]]:
+        """Those whose `if` holds."""
+        return [one for one in self.all_effects(kind) if self.value(one.effect.only_if, one.move, known)]
+
+    def all_effects(self, kind: type[E]) -> list[Active[E]]:
+        return self._effects.get(kind, [])
+
+    def touches(self, active: Active[Any], move: Move, stat: str | None = None) -> bool:
+        """Whether an effect's scope holds this roll. With no `stat`, any stat will do."""
+        scope: Scoped = active.effect
+        if scope.moves or scope.paths or scope.chosen:
+            named = [*scope.moves, *(self.chosen(active.move, scope.chosen) if scope.chosen else ())]
+            if move.id not in named and move.path not in scope.paths:
+                return False
+        attack = move.roll.attack if move.roll else None
+        if scope.attack and not (attack and scope.attack in ("any", attack)):
+            return False
+        return stat is None or not scope.stats or stat in scope.stats
+
+    def notes(self, move: Move) -> list[tuple[str, bool]]:
+        """What other moves say of this one, each with whether it is a warning."""
+        return [
+            (self.fill(one.effect.text, one.move), one.effect.warning)
+            for one in self.effects(Note)
+            if self.touches(one, move)
+        ]
+
+    # Pools, lists and gear.
+
+    def cap(self, pool_id: str) -> int | None:
+        if pool_id not in self._caps:
+            self._caps[pool_id] = None  # a cap that names itself ends here
+            pool, move = self.rules.pools.get(pool_id, (None, None))
+            if pool and pool.cap is not None and self._cap_depth < MAX_CAP_CHAIN:
+                self._cap_depth += 1
+                self._caps[pool_id] = max(0, self.value(pool.cap, move))
+                self._cap_depth -= 1
+        return self._caps[pool_id]
+
+    def counter(self, pool_id: str) -> Counter:
+        pool, move = self.rules.pools.get(pool_id, (None, None))
+        name = pool.name if pool else pool_id.removeprefix(OWN_POOL)
+        values = self.state.pools.get(pool_id, 0), self.state.gm_pools.get(pool_id, 0)
+        return Counter(pool_id, name, *values, self.cap(pool_id), pool, move)
+
+    @cached_property
+    def counters(self) -> list[Counter]:
+        """The pools of this character's own moves, and any other in which someone holds something."""
+        own = [pool.id for held in self.moves.values() for pool in held.move.pools]
+        return [self.counter(one) for one in dict.fromkeys([*own, *sorted({*self.state.pools, *self.state.gm_pools})])]
+
+    def lines(self, list_id: str) -> list[tuple[str, ListLine]]:
+        return [(key, line) for key, line in ordered(self.state.lines) if line.list == list_id]
+
+    @property
+    def boons(self) -> list[tuple[str, Boon]]:
+        return ordered(self.state.boons)
+
+    @property
+    def forward(self) -> int:
+        return self.state.forward + sum(boon.amount for boon in self.state.boons.values() if boon.kind == "forward")
+
+    @property
+    def ongoing_spells(self) -> int:
+        return sum(spell.penalty for spell in self.state.casting.values())
+
+    @property
+    def gear(self) -> list[tuple[str, Gear]]:
+        return ordered(self.state.gear)
+
+    def forge(self, weapon: Weapon, move: Move) -> Gear:
+        tags = [self.fill(tag, move) for tag in weapon.tags]
+        for choice in move.choices:
+            if choice.id in weapon.tags_from:
+                options = {option.id: option.tags for option in choice.options}
+                tags += [tag for one in self.chosen(move, choice.id) for tag in options.get(one, [one])]
+        name = self.fill(weapon.name, move)
+        return Gear(
+            name=name[:1].upper() + name[1:],
+            tags=list(dict.fromkeys(tags)),
+            damage=self.value(weapon.damage, move),
+            piercing=self.value(weapon.piercing, move),
+            weight=max(0, self.value(weapon.weight, move)),
+        )
+
+    @cached_property
+    def natural_weapons(self) -> list[tuple[str, Gear]]:
+        return [(one.key, self.forge(one.effect, one.move)) for one in self.effects(NaturalWeapon)]
+
+    def weapons(self, attack: str | None) -> dict[str, Gear]:
+        ranges = {"melee": self.melee_tags, "ranged": self.ranged_tags}.get(attack or "")
+        ranges = ranges or self.melee_tags | self.ranged_tags
+        at_hand = [*self.natural_weapons, *((key, gear) for key, gear in self.gear if gear.carried)]
+        return {key: gear for key, gear in at_hand if any(tag.lower() in ranges for tag in gear.tags)}
+
+    # What is amiss.
+
+    def warnings(self) -> Iterator[Flag]:
+        for held in self.moves.values():
+            move = held.move
+            if held.pending:
+                yield Flag("pending_move", f"{move.name} waits for the GM's word. {held.problem}.")
+            if move.builds_on and not self.value(move.builds_on.only_if, move):
+                yield Flag("builds_on", f"{move.name}: {move.builds_on.says.rstrip('.')}.")
+            for roster in move.lists:
+                if roster.size is not None and len(self.lines(roster.id)) > (size := self.value(roster.size, move)):
+                    yield Flag("list_too_long", f"{roster.name}: {move.name} allows {size}.")
+        for counter in self.counters:
+            if counter.pool and counter.pool.safe is not None and counter.value > counter.pool.safe:
+                yield Flag("over_safe", f"{counter.name} is over the safe {counter.pool.safe}. Tell the GM.")
+
+    def gaps(self) -> Iterator[Flag]:
+        """What is still to choose."""
+        for slot in self.picks.open_slots:
+            if not slot.optional:
+                owed = self.picks.owed if slot.accepts is None else None
+                yield Flag("moves", f"{slot.tag}: {owed.label if owed else slot.label}")
+        for held in self.moves.values():
+            for choice, count in self.choices(held.move):
+                if not choice.optional and len(self.chosen(held.move, choice.id)) < count:
+                    yield Flag("moves", f"{held.move.name}: {choice.label}")

@@ -1,0 +1,154 @@
+"""What is stored of a character in any game. Nothing here is derived.
+
+Collections are flat dictionaries under random keys, so that undoing one change never disturbs another.
+"""
+
+import secrets
+from collections.abc import Mapping
+from typing import ClassVar, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from rules.common.refusal import Refusal
+from rules.packs.schema.base import Event, Item
+
+MAX_ROWS = 300
+
+
+class Stored(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class Row(Stored):
+    order: int = 0  # PostgreSQL doesn't keep the order of a JSON object's keys
+
+
+class Taken(Row):
+    level: int = 1  # the character's, at the time
+    free: bool = False  # by the GM's word or the story's, for no pick
+    approved: bool = False
+
+
+class Gear(Row):
+    name: str
+    text: str = ""
+    tags: list[str] = []
+    weight: int = 0
+    armor: int = 0
+    armor_bonus: int = 0
+    damage: int = 0
+    piercing: int = 0
+    ammo: int = 0
+    max_ammo: int = 0
+    uses: int = 0
+    max_uses: int = 0
+    carried: bool = True
+    move: str | None = None
+    source: str = ""  # the id of the item that it was made from
+
+    @classmethod
+    def of(cls, item: Item) -> "Gear":
+        return cls(**item.model_dump(exclude={"id"}), max_ammo=item.ammo, max_uses=item.uses, source=item.id)
+
+
+class Boon(Row):
+    """Forward or ongoing."""
+
+    kind: Literal["forward", "ongoing"]
+    amount: int
+    label: str
+    when: str = ""
+    moves: list[str] = []
+    paths: list[str] = []
+    until: Event | None = None
+    source: str = ""
+
+
+class ListLine(Row):
+    """A line on a list: a talent, a scar, a packmate."""
+
+    list: str
+    text: str
+    source: str = ""
+
+
+class PendingPrompt(Row):
+    """Something that waits for the player: a move's hook, or with no `hook` the move's buttons."""
+
+    move: str
+    text: str
+    hook: str = ""
+
+
+class OwnSpell(Row):
+    name: str
+    level: int = 0
+    ongoing: bool = False
+    penalty: bool = False
+
+
+class State(Stored):
+    # Fields that only the vitals and the waiting cards show: see tallies.py.
+    tallies: ClassVar[frozenset[str]] = frozenset({"xp", "forward", "boons", "cards"})
+
+    playbook: str = ""
+    level: int = 1
+    xp: int = 0
+    ready: bool = False  # has left the builder
+    away: bool = False
+    retired: bool = False
+    faced_death: bool = False  # has rolled for their life, and been neither hurt nor healed since
+    question: str = ""  # the session whose personal question is still to answer
+    details: dict[str, str] = {}  # look, income and the like
+
+    moves: dict[str, Taken] = {}
+    lost: dict[str, bool] = {}  # moves that came free, and have gone
+    spare_picks: int = 0
+    choices: dict[str, list[str]] = {}  # by "move id:choice id"
+    move_notes: dict[str, str] = {}
+
+    pools: dict[str, int] = {}
+    gm_pools: dict[str, int] = {}
+    states: dict[str, bool] = {}
+    forward: int = 0
+    boons: dict[str, Boon] = {}
+    gear: dict[str, Gear] = {}
+    lines: dict[str, ListLine] = {}
+    cards: dict[str, PendingPrompt] = {}
+    own_spells: dict[str, OwnSpell] = {}
+    casting: dict[str, OwnSpell] = {}  # ongoing spells
+
+    def settle(self) -> None:
+        """Brings the numbers back in range after any change, an undo included, or says why it can't."""
+        if self.xp < 0:
+            raise Refusal("That XP has been spent. Undo the level first.")
+        if self.level < max((taken.level for taken in self.moves.values()), default=1):
+            raise Refusal("A later level builds on this one. Undo that first.")
+        self.pools = {pool: held for pool, held in self.pools.items() if held > 0}
+        self.gm_pools = {pool: held for pool, held in self.gm_pools.items() if held > 0}
+        self.spare_picks = max(0, self.spare_picks)
+        for gear in self.gear.values():
+            gear.ammo = max(0, min(gear.ammo, gear.max_ammo))
+            gear.uses = max(0, min(gear.uses, gear.max_uses))
+
+
+R = TypeVar("R", bound=Row)
+
+
+def add(rows: dict[str, R], row: R, key: str = "") -> str:
+    if len(rows) >= MAX_ROWS:
+        raise Refusal(f"A sheet holds {MAX_ROWS} of those at most. Remove one first.", 413)
+    row.order = max((other.order for other in rows.values()), default=0) + 1
+    key = key or secrets.token_hex(4)
+    rows[key] = row
+    return key
+
+
+def ordered(rows: Mapping[str, R]) -> list[tuple[str, R]]:
+    return sorted(rows.items(), key=lambda pair: (pair[1].order, pair[0]))
+
+
+def find(rows: Mapping[str, R], key: str) -> R:
+    if key not in rows:
+        raise Refusal("That is no longer on the sheet.")
+    return rows[key]

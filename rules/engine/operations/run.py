@@ -1,0 +1,267 @@
+"""Carrying out deeds, and the hooks that events set off."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.common.refusal import invalid
+from rules.common.words import signed
+from rules.engine import formula
+from rules.engine.character import pools
+from rules.engine.character.edits import CharacterEdit
+from rules.engine.character.state import Boon, ListLine, OwnSpell, PendingPrompt, Taken, add
+from rules.engine.operations import questions
+from rules.engine.operations.steps import Node
+from rules.engine.rolls.results import Ask, Damage, Shown, Term
+from rules.packs.schema import operations as d
+from rules.packs.schema.base import Event
+from rules.packs.schema.effects import DamageBonus, Hook
+from rules.packs.schema.moves import Move
+from rules.packs.schema.pack import Spell
+
+MAX_DEPTH = 3  # events within events; homebrew can write a loop
+MAX_HOOK_DEEDS = 300  # for one character in one change; a loop can branch as well
+MAX_TIMES = 100
+
+
+@dataclass
+class OperationRunner:
+    """One roll, button or event, and what its steps share."""
+
+    edit: CharacterEdit[Any]
+    chosen: Sequence[str] = ()
+    given: Mapping[str, str] = field(default_factory=dict)
+    known: dict[str, int] = field(default_factory=dict)
+    # In a roll the dice have already fallen, so a deed whose question is unanswered waits. Elsewhere it is refused.
+    patient: bool = False
+    weapon: str = ""
+    depth: int = 0
+    damage: Damage = field(default_factory=lambda: Damage(hits=0))
+    fixed_damage: bool = False
+    gained: set[tuple[str, str, bool]] = field(default_factory=set)  # character, pool, and whether it is the GM's
+
+    def walk(self, node: Node, times: int = 1) -> Shown:
+        """Does a step as often as it is chosen, then those of its options that are."""
+        sheet = self.edit.sheet
+        shown, options = node.shown(sheet, self.known), node.options(sheet, self.known)
+        shown.times = times
+        shown.asks = self.asks(node.key, node.step.do, node.move, node.step.ask)
+        for turn in range(times):
+            self.run(node.key, node.step.do, node.move, node.step.ask, turn)
+        for option in options:
+            picked = self.chosen.count(option.key) if times else 0
+            shown.options.append(self.walk(option, picked if node.step.repeat else min(picked, 1)))
+        return shown
+
+    def asks(self, key: str, operations: Sequence[d.Operation], move: Move, number: str = "") -> list[Ask]:
+        return list(self._asks(key, operations, move, number).values())
+
+    def _asks(self, key: str, operations: Sequence[d.Operation], move: Move, number: str) -> dict[str, Ask]:
+        given, name = self.given, f"{key}~pool"
+        # After hold has been gained, "any hold" is more of the same unless the player says otherwise.
+        filled = [pool for who, pool, gm in self.gained if who == self.edit.id and not gm]
+        if len(filled) == 1 and not given.get(name):
+            given = {**given, name: filled[0]}
+        return questions.asks(self.edit, key, self._possible(operations, move), move, given, number)
+
+    def _possible(self, operations: Sequence[d.Operation], move: Move) -> list[d.Operation]:
+        """Leaves out deeds that no answer could bring about, so that nothing is asked for them."""
+
+        def hangs_on_an_answer(operation: d.Operation) -> bool:
+            return any(
+                used[0] in ("number", "spell_level") or "any" in used for used in formula.mentions(operation.only_if)
+            )
+
+        return [x for x in operations if hangs_on_an_answer(x) or self.edit.sheet.value(x.only_if, move, self.known)]
+
+    def pay(self, cost: Sequence[d.Operation], move: Move) -> None:
+        """A spell in a roll's cost is only named, to set its price. It is cast in the outcomes."""
+        if spell := self._asks("cost", cost, move, "").get("cast"):
+            self.known["spell_level"] = questions.spell_named(self.edit.sheet, spell.answer).level
+        self.run("cost", [operation for operation in cost if not isinstance(operation, d.Cast)], move)
+
+    def run(self, key: str, operations: Sequence[d.Operation], move: Move, number: str = "", turn: int = 0) -> None:
+        if not operations:
+            return
+        asks = self._asks(key, operations, move, number)
+        missing = {what: ask for what, ask in asks.items() if not ask.answer}
+        if missing and not self.patient:
+            ask = next(iter(missing.values()))
+            empty = ask.kind == "select" and not ask.options
+            raise invalid(f"{ask.label} There is none to choose." if empty else ask.label, f"answers.{ask.name}")
+        if missing.keys() & {"number", "pool"}:
+            return
+        answers = {what: ask.answer for what, ask in asks.items() if ask.answer}
+        if "number" in answers:
+            self.known["number"] = int(answers["number"])
+        if "cast" in answers:
+            self.known["spell_level"] = questions.spell_named(self.edit.sheet, answers["cast"]).level
+        ready = []
+        for place, operation in enumerate(operations):
+            where, pool = f"{key}/{turn}/{place}", answers.get("pool", "")
+            if set(questions.needs(operation)) <= answers.keys() and self.value(
+                operation.only_if, move, f"{where}?", pool
+            ):
+                amount = getattr(operation, "amount", None) or 0
+                ready.append((operation, self.value(amount, move, where, pool, bonus=isinstance(operation, d.Boost))))
+        # Costs come first, so that one step can spend from a pool and fill it.
+        for operation, amount in sorted(ready, key=lambda pair: not isinstance(pair[0], d.Spend)):
+            for target in self._targets(operation, answers):
+                self._do(target, operation, amount, move, answers)
+                target.refresh()
+
+    def value(self, written: formula.Value, move: Move, key: str, pool: str = "", *, bonus: bool = False) -> int:
+        thrown = 0
+
+        def throw(count: int, sides: int) -> int:
+            nonlocal thrown
+            thrown += 1
+            if bonus and self.edit.sheet.settings.get("flat_damage"):
+                return count * (sides // 2)
+            return self.edit.party.dice.total(f"{key}/{thrown}", count, sides)
+
+        value: int = self.edit.sheet.value(written, move, self.known, throw=throw, any_pool=pool)
+        return value
+
+    def boost(self, by: d.Boost | DamageBonus, amount: int, label: str) -> None:
+        if amount:
+            self.damage.terms.append(Term(label=label, value=amount))
+        self.damage.times = min(self.damage.times * by.times, MAX_TIMES)
+        self.damage.ignores_armor |= by.ignores_armor
+        self.damage.tags += [tag for tag in by.tags if tag not in self.damage.tags]
+
+    def _targets(self, operation: d.Operation, answers: Mapping[str, str]) -> list[CharacterEdit[Any]]:
+        to = operation.to if isinstance(operation, d.Aimed) else "self"
+        if to == "self":
+            return [self.edit]
+        if to == "allies":
+            return [ally for ally in self.edit.allies if not ally.state.away]
+        return [] if answers["who"] == questions.NOBODY else [self.edit.ally(answers["who"])]
+
+    def _do(
+        self, edit: CharacterEdit[Any], operation: d.Operation, amount: int, move: Move, answers: Mapping[str, str]
+    ) -> None:
+        state = edit.state
+        match operation:
+            case d.Gain():
+                pool = answers["pool"] if operation.pool == "any" else operation.pool
+                again = (edit.id, pool, operation.gm) in self.gained
+                self.gained.add((edit.id, pool, operation.gm))
+                # Hold that is handed over, or lost, never replaces what was there.
+                mode = operation.mode or ("add" if again or amount < 0 or edit is not self.edit else None)
+                pools.gain(edit, pool, amount, gm=operation.gm, mode=mode, over_cap=operation.over_cap)
+            case d.Spend():
+                pools.spend(edit, answers["pool"] if operation.pool == "any" else operation.pool, amount)
+            case d.Xp():
+                pools.mark_xp(edit, amount)
+            case d.Bonus() if amount:
+                terms = operation.model_dump(include={"moves", "paths", "until"})
+                when = self.edit.sheet.fill(operation.when, move)
+                add(
+                    state.boons,
+                    Boon(kind=operation.do, amount=amount, label=move.name, when=when, source=move.id, **terms),
+                )
+                edit.say(f"{signed(amount)} {operation.do}")
+            case d.Lift():
+                state.boons = {
+                    key: boon for key, boon in state.boons.items() if boon.source != (operation.move or move.id)
+                }
+            case d.Switch():
+                pools.switch(edit, operation.state, operation.do == "start")
+            case d.Deal():
+                self._deal(None if operation.amount is None else amount, move.name, operation.ignores_armor)
+            case d.Boost():
+                self.boost(operation, amount, move.name)
+            case d.Expend():
+                pools.expend(edit, self.weapon if operation.do == "ammo" else answers[operation.do], operation.do)
+            case d.Forge():
+                add(state.gear, weapon := edit.sheet.forge(operation, move))
+                edit.say(f"added {weapon.name}")
+            case d.Owe():
+                edit.owe(operation.kind, edit.sheet.fill(operation.text, move))
+            case d.Open():
+                edit.report.opens = operation.move
+            case d.Grant() if operation.move in edit.rules.moves:
+                remove = lose if edit is self.edit else _take_back
+                (grant if operation.do == "grant" else remove)(edit, edit.rules.moves[operation.move])
+            case d.Record():
+                if operation.replace:
+                    old = {key for key, line in edit.sheet.lines(operation.list) if line.source == move.id}
+                    state.lines = {key: line for key, line in state.lines.items() if key not in old}
+                add(state.lines, ListLine(list=operation.list, text=answers["record"], source=move.id))
+                edit.say(f"noted “{answers['record']}”")
+            case d.Cast():
+                self._cast(questions.spell_named(edit.sheet, answers["cast"]), move)
+            case d.Happen():
+                happen(edit, operation.event, depth=self.depth + 1)
+            case d.Heal() | d.Hurt() | d.Debility() | d.Adjust():
+                edit.party.game.do(edit, operation, amount, answers.get(operation.do, ""))
+
+    def _deal(self, amount: int | None, label: str, ignores_armor: bool) -> None:
+        self.damage.hits += 1
+        self.damage.ignores_armor |= ignores_armor
+        if amount is not None:
+            self.fixed_damage = True
+            self.damage.terms.insert(0, Term(label=label, value=amount))
+
+    def _cast(self, spell: Spell | OwnSpell, move: Move) -> None:
+        self.edit.say(f"cast {spell.name}")
+        if spell.ongoing:
+            add(self.edit.state.casting, OwnSpell(name=spell.name, level=spell.level, penalty=spell.penalty))
+        if isinstance(spell, Spell) and spell.heals:
+            self.edit.say(f"it heals {self.value(spell.heals, move, f'{spell.id}/heals')}")
+        if isinstance(spell, Spell) and spell.damage:
+            self._deal(self.value(spell.damage, move, f"{spell.id}/damage"), spell.name, spell.ignores_armor)
+
+
+def grant(edit: CharacterEdit[Any], move: Move) -> None:
+    if move.id not in edit.sheet.moves:
+        edit.state.lost.pop(move.id, None)
+        add(edit.state.moves, Taken(level=edit.state.level, free=True), move.id)
+        edit.say(f"gained {move.name}")
+
+
+def lose(edit: CharacterEdit[Any], move: Move) -> None:
+    """The move is traded in: there is a pick to spend in its place, however it came."""
+    if held := edit.sheet.moves.get(move.id):
+        if held.paid:
+            del edit.state.moves[move.id]
+        else:
+            edit.state.lost[move.id] = True
+            edit.state.spare_picks += 1
+        edit.say(f"gave up {move.name}")
+
+
+def _take_back(edit: CharacterEdit[Any], move: Move) -> None:
+    """From someone else, only a gift can be taken, and it leaves no pick behind."""
+    if (taken := edit.state.moves.get(move.id)) and taken.free:
+        del edit.state.moves[move.id]
+        edit.say(f"lost {move.name}")
+
+
+def happen(
+    edit: CharacterEdit[Any],
+    event: Event,
+    *,
+    about: str = "",
+    tags: Sequence[str] = (),
+    known: dict[str, int] | None = None,
+    depth: int = 0,
+) -> None:
+    """`about` is the move just taken, or the pool just emptied."""
+    if depth > MAX_DEPTH or edit.hook_operations > MAX_HOOK_DEEDS:
+        return
+    pools.lapse(edit, event)
+    for hook in edit.refresh().effects(Hook, known):
+        effect = hook.effect
+        subject = {"taken": hook.move.id, "emptied": effect.pool}.get(event, "")
+        if effect.event == event and subject == about and not set(tags) & set(effect.unless):
+            edit.hook_operations += len(effect.do) or 1
+            if edit.hook_operations > MAX_HOOK_DEEDS:
+                return
+            OperationRunner(edit, known=dict(known or {}), patient=True, depth=depth).run(
+                hook.key, effect.do, hook.move
+            )
+            if effect.prompt and hook.key not in edit.state.cards:
+                card = PendingPrompt(move=hook.move.id, text=edit.sheet.fill(effect.prompt, hook.move), hook=hook.key)
+                add(edit.state.cards, card, hook.key)

@@ -1,0 +1,181 @@
+"""Outcomes, options and buttons: finding them on a sheet, and saying what they would do."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from rules.common.refusal import Refusal
+from rules.common.words import signed
+from rules.engine import formula
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import PendingPrompt
+from rules.engine.operations.questions import needs
+from rules.engine.rolls.results import Shown
+from rules.packs.schema import operations as d
+from rules.packs.schema.effects import Dying, Hook, MoreOptions
+from rules.packs.schema.moves import Move
+
+Sourced = tuple[d.Step, Move]
+
+# Options that pick or borrow can lead back to themselves, or multiply at each level.
+MAX_DEPTH, MAX_OPTIONS = 8, 400
+
+
+@dataclass(frozen=True)
+class Node:
+    """A step where it stands. Keys count hidden steps too, so that they don't shift as conditions change."""
+
+    key: str
+    step: d.Step
+    move: Move
+    added: Sequence[Sourced] = field(default=())  # options that other moves bring
+    depth: int = 0
+    room: int = MAX_OPTIONS  # for options at every level below it
+
+    def options(self, sheet: Sheet, known: Mapping[str, int] | None = None) -> list["Node"]:
+        step, move = self.step, self.move
+        if not self.room or self.depth >= MAX_DEPTH:
+            return []
+        # A move's list is offered once: an option in it that picks again would otherwise offer itself for ever.
+        own = step.options or (move.options if step.pick and not any(step is o for o in move.options) else [])
+        found = [(option, move) for option in own]
+        if self.depth < 3:
+            lenders = [sheet.rules.moves[one] for one in step.borrow if one in sheet.rules.moves]
+            found += islice(((option, lender) for lender in lenders for option in lender.options), self.room)
+        found = [*found, *(self.added if found else ())][: self.room]
+        leading_on = sum(bool(one.options or one.pick or one.borrow) for one, _ in found)
+        room = (self.room - len(found)) // max(1, leading_on)
+        return [replace(node, depth=self.depth + 1, room=room) for node in _nodes(sheet, self.key, found, known)]
+
+    def is_one_tap(self, sheet: Sheet) -> bool:
+        """Whether it can be done without a question asked or an option chosen."""
+        return not (self.step.ask or any(needs(operation) for operation in self.step.do) or self.options(sheet))
+
+    def shown(self, sheet: Sheet, known: Mapping[str, int] | None = None) -> Shown:
+        return Shown(
+            key=self.key,
+            text=sheet.fill(self.step.text, self.move),
+            source=self.move.name,
+            hint=hint(sheet, self.step.do, self.move, known),
+            pick=sheet.value(self.step.pick, self.move, known),
+            repeat=self.step.repeat,
+        )
+
+
+def _nodes(sheet: Sheet, key: str, steps: Sequence[Sourced], known: Mapping[str, int] | None = None) -> list[Node]:
+    return [
+        Node(f"{key}:{number}", step, move)
+        for number, (step, move) in enumerate(steps)
+        if sheet.value(step.only_if, move, known)
+    ]
+
+
+def buttons(sheet: Sheet, move: Move) -> list[Node]:
+    return _nodes(sheet, f"button:{move.id}", [(step, move) for step in move.buttons])
+
+
+def menu(sheet: Sheet, pool_id: str) -> list[Node]:
+    """What a pool's hold buys."""
+    if pool_id not in sheet.rules.pools:
+        return []
+    pool, move = sheet.rules.pools[pool_id]
+    added = [
+        (o, one.move) for one in sheet.effects(MoreOptions) if one.effect.pool == pool_id for o in one.effect.options
+    ]
+    return _nodes(sheet, f"pool:{pool_id}", [*((step, move) for step in pool.menu), *added])
+
+
+def card_hook(sheet: Sheet, card: PendingPrompt) -> Hook | None:
+    return next((one.effect for one in sheet.all_effects(Hook) if one.key == card.hook), None)
+
+
+def card_options(sheet: Sheet, key: str) -> list[Node]:
+    card = sheet.state.cards.get(key)
+    if card is None or card.move not in sheet.rules.moves:
+        return []
+    move, hook = sheet.rules.moves[card.move], card_hook(sheet, card)
+    return _nodes(sheet, f"card:{key}", [(step, move) for step in (hook.options if hook else move.buttons)])
+
+
+def dying_options(sheet: Sheet, key: str) -> list[Node]:
+    steps = [(step, one.move) for one in sheet.effects(Dying) if one.key == key for step in one.effect.options]
+    return _nodes(sheet, f"dying:{key}", steps)
+
+
+def find(sheet: Sheet, key: str) -> Node:
+    kind, _, rest = key.partition(":")
+    owner = rest.rpartition(":")[0]
+    if kind == "button":
+        nodes = buttons(sheet, sheet.rules.move(owner, "step"))
+    else:
+        nodes = {"pool": menu, "card": card_options}.get(kind, dying_options)(sheet, owner)
+    node = next((node for node in nodes if node.key == key), None)
+    if node is None:
+        raise Refusal("That option isn't open any more.")
+    return node
+
+
+def amount_words(sheet: Sheet, written: formula.Value, move: Move, known: Mapping[str, int] | None = None) -> str:
+    """An amount with all but its dice worked out, and its sign: "+9", "+2d6+3", "−1d6"."""
+    thrown: list[str] = []
+
+    def nothing(count: int, sides: int) -> int:
+        thrown.append(f"{count}d{sides}")
+        return 0
+
+    flat = sheet.value(written, move, known, throw=nothing)
+    if not thrown:
+        return signed(flat)
+    slope = (sheet.value(written, move, known, throw=lambda *_: 1) - flat) // len(thrown)
+    dice = ("−" if slope < 0 else "+") + "+".join(thrown) + (f" × {abs(slope)}" if abs(slope) > 1 else "")
+    return dice + (signed(flat) if flat else "")
+
+
+def hint(sheet: Sheet, operations: Sequence[d.Operation], move: Move, known: Mapping[str, int] | None = None) -> str:
+    done = [operation for operation in operations if sheet.value(operation.only_if, move, known)]
+    return ", ".join(filter(None, (_words(sheet, operation, move, known) for operation in done)))
+
+
+def _words(sheet: Sheet, operation: d.Operation, move: Move, known: Mapping[str, int] | None) -> str:
+    written = getattr(operation, "amount", None) or 0
+    if any(
+        used[0] in ("number", "spell_level", "harm") and used[0] not in (known or {})
+        for used in formula.mentions(written)
+    ):
+        return ""
+    change = amount_words(sheet, written, move, known)
+    amount = change.removeprefix("+")
+    match operation:
+        case d.Gain() | d.Spend():
+            name = "hold" if operation.pool == "any" else sheet.counter(operation.pool).name
+            if isinstance(operation, d.Spend):
+                return f"spend {amount} {name}"
+            return (
+                f"{'GM ' * operation.gm}{f'{name} to {amount}' if operation.mode == 'replace' else f'{change} {name}'}"
+            )
+        case d.Heal():
+            return "heal it all" if written == "max_hp" else f"heal {amount}"
+        case d.Hurt():
+            return f"lose {amount} HP"
+        case d.Debility():
+            return f"{operation.do} {'all debilities' if operation.all else 'a debility'}"
+        case d.Xp():
+            return f"{change} XP"
+        case d.Bonus():
+            return f"{change} {operation.do}"
+        case d.Deal():
+            return f"{amount} damage" if written else "deal damage"
+        case d.Boost():
+            return boost_words(change if written else "", operation.times, operation.ignores_armor, operation.tags)
+        case d.Expend():
+            return {"ammo": "−1 ammo", "use": "−1 use", "discard": "lose the gear"}[operation.do]
+        case d.Open() if operation.move in sheet.rules.moves:
+            return f"roll {sheet.rules.moves[operation.move].name}"
+        case d.Adjust():
+            return f"{change} {operation.what.replace('-', ' ').title()}"
+    return ""
+
+
+def boost_words(change: str, times: int, ignores_armor: bool, tags: Sequence[str]) -> str:
+    multiple = {0: "no damage", 1: ""}.get(times, f"damage × {times}")
+    return ", ".join(filter(None, (change and f"{change} damage", multiple, "ignores armor" * ignores_armor, *tags)))

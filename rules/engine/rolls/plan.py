@@ -1,0 +1,325 @@
+"""A roll before the dice fall: its stat, weapon, toggles, dice, sum and odds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar
+
+from pydantic import Field
+
+from rules.common.inputs import Amount, Key, Line
+from rules.common.refusal import invalid
+from rules.common.words import signed
+from rules.engine.character.edits import CharacterEdit, SheetAction
+from rules.engine.character.sheet import Active, Sheet
+from rules.engine.character.state import Boon, Gear
+from rules.engine.dice import kept_sums
+from rules.engine.operations import steps
+from rules.engine.operations.questions import NOBODY
+from rules.engine.operations.run import OperationRunner
+from rules.engine.rolls import situation
+from rules.engine.rolls.results import Ask, Die, StatOption, Term, Toggle, Tray, total
+from rules.packs.schema import effects as e
+from rules.packs.schema.base import Band, Scoped
+from rules.packs.schema.moves import Move
+
+T = TypeVar("T", bound=Scoped)
+Keys = Annotated[list[Key], Field(max_length=60)]
+Answers = Annotated[dict[Key, Line], Field(max_length=60)]
+
+MAX_SIGNATURE_DICE = 2
+MAX_OTHER_DICE = 6
+UNARMED = "none"
+PLAIN_FORWARD = "forward"
+
+
+class RollChoices(SheetAction):
+    """All that a player decides about a roll."""
+
+    move: Key | None = None
+    stat: Key | None = None
+    weapon: Key | None = None
+    signature: bool = False
+    use_forward: bool = False
+    advantage: int = Field(0, ge=-1, le=1)
+    bonus: Amount = 0
+    toggles: Keys = []  # a key stands twice to buy a bonus twice
+    assist: Keys = []  # characters who lend their signature die
+    chosen: Keys = []
+    answers: Answers = {}
+
+    def own_terms(self, sheet: Sheet, move: Move) -> list[Term]:
+        """What a game's own roll fields add."""
+        return []
+
+
+@dataclass(frozen=True)
+class Extra:
+    die: Die
+    source: Active[e.ExtraDie]
+
+
+def stat_options(sheet: Sheet, move: Move, weapon: Gear | None = None) -> list[StatOption]:
+    """The stats that a move may roll, the one to preselect first. Those with a `reason` depend on the story."""
+    assert move.roll
+    own = list(move.roll.stats)
+    if move.roll.stat_from:
+        chosen = (sheet.stat_choice(move.roll.stat_from) or (None, ""))[1]
+        own = [chosen] if chosen else list(sheet.stat_names)
+    found = [stat_option(sheet, stat) for stat in own if stat in sheet.stat_names]
+    if not found:
+        found = [StatOption(stat="", label=move.roll.adds_label, value=sheet.value(move.roll.adds, move))]
+    others = sheet.other_stats(move, weapon)
+    for swap in sheet.effects(e.StatSwap):
+        if any(sheet.touches(swap, move, stat) for stat in own or [""]):
+            use = swap.effect.use
+            stat = use if use in sheet.stat_names else (sheet.stat_choice(use) or (None, ""))[1]
+            others += [stat_option(sheet, stat, sheet.fill(swap.effect.when, swap.move))] if stat else []
+    found += [option for option in others if option.stat not in own]
+    # A swap is taken at its word where it names one of the move's own stats, or the move has none.
+    urged = [option for option in others if not option.reason and (option.stat in own or not own)]
+    best = max(urged or (option for option in found if not option.reason), key=lambda option: option.value)
+    return [best, *{option.stat: option for option in found if option.stat != best.stat}.values()]
+
+
+def stat_option(sheet: Sheet, stat: str, reason: str = "") -> StatOption:
+    return StatOption(stat=stat, label=sheet.stat_names[stat], value=total(sheet.stat_terms(stat)), reason=reason)
+
+
+def signature_die(sheet: Sheet) -> Active[e.ExtraDie] | None:
+    """The die that a character rolls for nothing, and can lend."""
+    return next((one for one in sheet.effects(e.ExtraDie) if one.effect.signature and not one.effect.do), None)
+
+
+def _times_had(sheet: Sheet, die: str) -> int:
+    """A signature move that is had twice gives two dice, whichever of the die's triggers calls for them."""
+    held = (sheet.moves.get(one.move.id) for one in sheet.all_effects(e.ExtraDie) if one.effect.name == die)
+    return max((one.times for one in held if one), default=1)
+
+
+class Plan:
+    def __init__(self, edit: CharacterEdit[Any], choices: RollChoices) -> None:
+        self.edit, self.choices = edit, choices
+        self.sheet: Sheet = edit.sheet
+        if not (choices.move or choices.stat):
+            raise invalid("Name a move, a stat or both.", "move")
+        self.move = edit.rules.move(choices.move or self.sheet.move_for(str(choices.stat).lower()))
+        if self.move.roll is None:
+            raise invalid(f"{self.move.name} has no roll.", "move")
+        self.roll = self.move.roll
+        self.weapons = self.sheet.weapons(self.roll.attack)
+        known = situation.before_the_dice(self.sheet, self.move, choices.toggles)
+        self.weapon = self._weapon(known)
+        known |= situation.tagged(self.weapons.get(self.weapon))
+        self.runner = OperationRunner(edit, choices.chosen, choices.answers, known, patient=True, weapon=self.weapon)
+        self.asks = self.runner.asks("cost", self.roll.cost, self.move)
+        self.roller = self._roller()
+        self.stats = stat_options(self.roller.sheet, self.move, self.weapons.get(self.weapon))
+        self.stat = self._stat()
+        self.forward = self._forward()
+        self.on = self._switched_on()
+
+    def _weapon(self, known: dict[str, int]) -> str:
+        wanted = self.choices.weapon
+        if wanted and wanted != UNARMED and wanted not in self.weapons:
+            raise invalid("That weapon isn't at hand.", "weapon")
+        if wanted:
+            return "" if wanted == UNARMED else wanted
+        return situation.likeliest_weapon(self.sheet, self.move, self.weapons, known)
+
+    def _roller(self) -> CharacterEdit[Any]:
+        if self.roll.roller == "self":
+            return self.edit
+        options = [*((ally.id, ally.name) for ally in self.edit.allies), (NOBODY, "An NPC")]
+        who = self.choices.answers.get("who") or options[0][0]
+        self.runner.given = {**self.choices.answers, "who": who}
+        self.asks.append(Ask(name="who", label="Who rolls?", options=options, answer=who))
+        return self.edit if who == NOBODY else self.edit.ally(who, "answers.who")
+
+    def _stat(self) -> str:
+        stat = (self.choices.stat or self.stats[0].stat).lower()
+        if stat and stat not in self.sheet.stat_names:
+            raise invalid(f"There is no stat called “{stat}”.", "stat")
+        return stat
+
+    def _forward(self) -> dict[str, Boon]:
+        found = {key: boon for key, boon in self._boons() if boon.kind == "forward"}
+        plain = Boon(kind="forward", amount=self.sheet.state.forward, label="")
+        return {PLAIN_FORWARD: plain, **found} if plain.amount else found
+
+    def _boons(self) -> Iterator[tuple[str, Boon]]:
+        for key, boon in self.sheet.boons:
+            if not (boon.moves or boon.paths) or self.move.id in boon.moves or self.move.path in boon.paths:
+                yield key, boon
+
+    def _switched_on(self) -> list[str]:
+        keys = [*self.choices.toggles, *(self.forward if self.choices.use_forward else ())]
+        if self.choices.signature:
+            die = signature_die(self.sheet)
+            if die is None:
+                raise invalid(f"{self.edit.name} has no signature die.", "signature")
+            keys.append(die.switch)
+        if any(option.stat == self.stat and option.reason for option in self.stats):
+            swaps = [one for one in self.sheet.effects(e.StatSwap) if self.sheet.touches(one, self.move)]
+            keys += [one.switch for one in swaps if one.effect.when and one.effect.use == self.stat]
+        return keys
+
+    def in_scope(self, kind: type[T]) -> list[Active[T]]:
+        return [x for x in self.sheet.effects(kind, self.runner.known) if self.sheet.touches(x, self.move, self.stat)]
+
+    def times(self, active: Active[Any]) -> int:
+        """How often an effect counts: once if it is no toggle."""
+        if not active.effect.when:
+            return 1
+        count = self.on.count(active.switch)
+        return count if getattr(active.effect, "repeat", False) else min(count, 1)
+
+    def applied(self, kind: type[T]) -> list[Active[T]]:
+        return [one for one in self.in_scope(kind) if self.times(one)]
+
+    def standing_terms(self) -> list[Term]:
+        """The part of the sum that no toggle changes."""
+        sheet = self.roller.sheet
+        terms: list[Term] = sheet.stat_terms(self.stat) if self.stat else []
+        if not self.stat and self.roll.adds:
+            terms = [Term(label=self.roll.adds_label or self.move.name, value=self.stats[0].value)]
+        others = [*sheet.standing_terms(self.move)]
+        others += [self._bonus(one) for one in self.in_scope(e.RollBonus) if not one.effect.when]
+        others += [Term(label=b.label, value=b.amount) for _, b in self._boons() if b.kind == "ongoing" and not b.when]
+        return terms + [term for term in others if term.value]
+
+    def _bonus(self, one: Active[e.RollBonus]) -> Term:
+        return Term(label=one.source, value=self.sheet.value(one.effect.amount, one.move, self.runner.known))
+
+    def bonus_toggles(self) -> list[tuple[Toggle, Term]]:
+        found = self.sheet.own_toggles()
+        counted = next((toggle for toggle, _ in found if toggle.key in self.on), None)  # one talent a roll
+        for toggle, _ in found:
+            toggle.times = toggle is counted
+        boons = {**self.forward, **{key: boon for key, boon in self._boons() if boon.when}}
+        for key, boon in boons.items():
+            label, reason = f"{signed(boon.amount)} {boon.kind}", boon.when or boon.label
+            toggle = Toggle(key=key, label=label, reason=reason, kind="forward", times=key in self.on)
+            found.append((toggle, Term(label=boon.kind, value=boon.amount)))
+        for one in self.in_scope(e.RollBonus):
+            if one.effect.when:
+                term = self._bonus(one)
+                found.append((self.toggle(one, "bonus", f"{one.source} {signed(term.value)}"), term))
+        return found
+
+    def toggle(self, one: Active[Any], kind: Any, label: str) -> Toggle:
+        operations = getattr(one.effect, "do", [])
+        reason = "; ".join(filter(None, (self.sheet.fill(one.effect.when, one.move), self._hint(operations, one.move))))
+        times, repeat = self.times(one), getattr(one.effect, "repeat", False)
+        asks = self.runner.asks(one.key, operations, one.move) if times else []
+        return Toggle(key=one.switch, label=label, reason=reason, kind=kind, times=times, repeat=repeat, asks=asks)
+
+    def _hint(self, operations: Any, move: Move) -> str:
+        return steps.hint(self.sheet, operations, move, self.runner.known)
+
+    def extras(self) -> list[Extra]:
+        """Signature dice, lent dice and any other, in that order. Past the limit, signature dice are left out."""
+        own: list[Extra] = []
+        free_names = set()
+        for one in self.applied(e.ExtraDie):
+            if not one.effect.do and one.effect.name in free_names:
+                continue
+            free_names |= set() if one.effect.do else {one.effect.name}
+            kind: Any = "signature" if one.effect.signature else "extra"
+            for number in range(_times_had(self.sheet, one.effect.name)):
+                own.append(Extra(Die(sides=6, kind=kind, key=f"{one.key}/{number}", label=one.effect.name), one))
+        for helper in (self.edit.ally(key, "assist") for key in dict.fromkeys(self.choices.assist)):
+            if helper is not self.edit and (lent := signature_die(helper.sheet)):
+                label = f"{helper.name}'s {lent.effect.name}"
+                own.append(Extra(Die(sides=6, kind="assist", key=f"assist/{helper.id}", label=label), lent))
+        signature = [extra for extra in own if extra.die.kind != "extra"][:MAX_SIGNATURE_DICE]
+        return signature + [extra for extra in own if extra.die.kind == "extra"][:MAX_OTHER_DICE]
+
+    def base_dice(self) -> Active[e.BaseDice] | None:
+        return max(self.applied(e.BaseDice), key=lambda one: sum(one.effect.sides), default=None)
+
+    def dice(self) -> tuple[list[Die], list[Die]]:
+        """Every die that was called for, and those that are thrown: a disadvantage and an extra die cancel."""
+        other = self.base_dice()
+        sides = other.effect.sides if other else self.sheet.base_dice
+        base = [Die(sides=n, key=f"base{place}d{n}") for place, n in enumerate(sides)]
+        kind: Any = {1: "advantage", -1: "disadvantage"}.get(self.choices.advantage)
+        edge = [Die(sides=self.sheet.base_dice[0], kind=kind, key="edge", label=kind)] if kind else []
+        extras = [extra.die for extra in self.extras()]
+        cancel = kind == "disadvantage" and extras
+        return base + edge + extras, base + (extras[1:] if cancel else edge + extras)
+
+    def ladder(self) -> list[Band]:
+        """12+ is a rung only where something happens on it."""
+        riders = any("great" in one.effect.bands for one in self.in_scope(e.Rider))
+        rungs: list[Band] = ["miss", *self.sheet.band_floors]
+        return [band for band in rungs if band != "great" or self.roll.great or riders]
+
+    def band(self, sum_: int) -> tuple[Band, list[Active[e.ResultChange]]]:
+        """The result of a total, and the effects that changed it."""
+        ladder = self.ladder()
+        band: Band = [rung for rung in ladder if sum_ >= self.sheet.band_floors.get(rung, sum_)][-1]
+        used = []
+        for one in sorted(self.applied(e.ResultChange), key=lambda one: bool(one.effect.when)):
+            if (moved := self.moved(band, one.effect, ladder)) != band:
+                band = moved
+                used.append(one)
+        return band, used
+
+    @staticmethod
+    def moved(band: Band, change: e.ResultChange, ladder: list[Band]) -> Band:
+        if not within(band, change.bands) or (band, change.to) == ("great", "strong"):
+            return band
+        if change.to:
+            return change.to if change.to in ladder else ladder[-1]
+        return ladder[max(0, min(ladder.index(band) + change.steps, len(ladder) - 1))]
+
+    def tray(self, standing: list[Term] | None = None) -> Tray:
+        bonuses = self.bonus_toggles()
+        terms = [*(self.standing_terms() if standing is None else standing)]
+        terms += self.choices.own_terms(self.sheet, self.move)
+        terms += [Term(label=t.label, value=t.value * toggle.times) for toggle, t in bonuses if toggle.times]
+        terms += [Term(label="modifier", value=self.choices.bonus)] if self.choices.bonus else []
+        toggles = [self.toggle(x, "die", x.effect.name) for x in self.in_scope(e.ExtraDie) if x.effect.when]
+        toggles += [self.toggle(x, "die", x.source) for x in self.in_scope(e.BaseDice) if x.effect.when]
+        toggles += [toggle for toggle, _ in bonuses]
+        toggles += [self.toggle(x, "rider", x.source) for x in self.in_scope(e.Rider) if x.effect.when]
+        notes = situation.notes(self.sheet, self.move, self.runner.known)
+        lacking = self.move not in self.sheet.all_moves
+        overridden = all(option.stat != self.stat for option in self.stats)
+        return Tray(
+            move=self.move.id,
+            name=self.move.name,
+            stat=self.stat,
+            stats=[*self.stats, *([stat_option(self.roller.sheet, self.stat)] if overridden else ())],
+            weapon=self.weapon,
+            weapons=[(key, gear.name) for key, gear in self.weapons.items() if self.roll.attack or self.weapon],
+            toggles=distinct(toggles),
+            asks=self.asks,
+            cost=self._hint(self.roll.cost, self.move),
+            notes=[text for text, warning in notes if not warning],
+            warnings=[text for text, warning in notes if warning] + ["This move isn't on the sheet."] * lacking,
+            dice=self.dice()[1],
+            terms=terms,
+        )
+
+    def preview(self) -> Tray:
+        """The tray with the exact odds of each result."""
+        tray = self.tray()
+        ways = kept_sums(tuple(die.sides for die in tray.dice), any(d.kind == "disadvantage" for d in tray.dice))
+        tray.odds = dict.fromkeys(self.ladder(), 0.0)
+        for kept, count in ways.items():
+            tray.odds[self.band(kept + total(tray.terms))[0]] += count / ways.total()
+        return tray
+
+
+def distinct(toggles: list[Toggle]) -> list[Toggle]:
+    """The first toggle of each key, with the questions of all that share it."""
+    found: dict[str, Toggle] = {}
+    for toggle in toggles:
+        if found.setdefault(toggle.key, toggle) is not toggle:
+            found[toggle.key].asks += toggle.asks
+    return list(found.values())
+
+
+def within(band: Band, bands: list[Band]) -> bool:
+    return band in bands or (band == "great" and "strong" in bands)

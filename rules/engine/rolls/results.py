@@ -1,0 +1,120 @@
+"""What rolls and steps show. These are stored with the log entry, so that a roll can be opened again as it was."""
+
+from typing import Any, Literal
+
+from rules.engine.character.state import Stored
+from rules.packs.schema.base import Band
+
+
+class Term(Stored):
+    label: str
+    value: int
+
+
+def total(terms: list[Term]) -> int:
+    return sum(term.value for term in terms)
+
+
+class Die(Stored):
+    sides: int
+    face: int = 0  # 0 until it is thrown
+    kind: Literal["base", "advantage", "disadvantage", "signature", "assist", "extra"] = "base"
+    kept: bool = True
+    key: str = ""
+    label: str = "die"
+
+
+class Ask(Stored):
+    """Something that a step must be told. `name` is its key among the action's `answers`."""
+
+    name: str
+    label: str
+    kind: Literal["select", "number", "text"] = "select"
+    options: list[tuple[str, str]] = []
+    answer: str = ""
+
+
+class Shown(Stored):
+    """A step: an outcome, an option or a button. An action names it by `key`."""
+
+    key: str
+    text: str
+    source: str = ""  # the move that it comes from
+    hint: str = ""  # its sums: "heal 9"
+    times: int = 0  # how often it is chosen
+    pick: int = 0
+    repeat: bool = False
+    asks: list[Ask] = []
+    options: list["Shown"] = []
+
+
+class Toggle(Stored):
+    key: str
+    label: str
+    reason: str = ""
+    kind: Literal["die", "talent", "forward", "bonus", "result", "damage", "rider", "armor", "guard"] = "bonus"
+    times: int = 0
+    repeat: bool = False
+    asks: list[Ask] = []
+
+
+class StatOption(Stored):
+    stat: str  # "" for none
+    label: str
+    value: int
+    reason: str = ""
+
+
+class Damage(Stored):
+    terms: list[Term] = []
+    times: int = 1
+    hits: int = 1
+    piercing: int = 0
+    ignores_armor: bool = False
+    tags: list[str] = []
+
+    @property
+    def amount(self) -> int:
+        return max(0, total(self.terms)) * self.times
+
+    def as_blow(self) -> dict[str, Any]:
+        """What the log keeps, for the GM to apply to a target."""
+        return {"amount": self.amount, "piercing": self.piercing, "ignores_armor": self.ignores_armor}
+
+
+class Tray(Stored):
+    """A roll, before or after the dice fall."""
+
+    move: str
+    name: str
+    stat: str
+    stats: list[StatOption] = []
+    weapon: str = ""
+    weapons: list[tuple[str, str]] = []
+    toggles: list[Toggle] = []
+    asks: list[Ask] = []
+    cost: str = ""
+    notes: list[str] = []
+    warnings: list[str] = []
+    dice: list[Die] = []
+    terms: list[Term] = []  # all that is added to the kept dice
+    odds: dict[Band, float] = {}
+
+    band: Band | None = None  # None until the dice fall
+    total: int = 0
+    own_dice: bool = False
+    changed_by: list[str] = []
+    outcomes: list[Shown] = []
+    fallout: list[str] = []
+    damage: Damage | None = None
+
+    def public(self) -> dict[str, Any]:
+        """As the API and the log show it."""
+        return {
+            "total": self.total,
+            "band": "strong" if self.band == "great" else self.band,
+            "dice": [{"sides": die.sides, "face": die.face, "kind": die.kind, "kept": die.kept} for die in self.dice],
+            "terms": [{"label": term.label, "value": term.value} for term in self.terms],
+            "signature_kept": any(die.kept and die.kind in ("signature", "assist") for die in self.dice),
+            "damage": self.damage.amount if self.damage else None,
+        }

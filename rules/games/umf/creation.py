@@ -1,0 +1,166 @@
+"""Making a character, and changing its numbers by hand."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.common.inputs import Amount, Filled, Key, Line, Name
+from rules.common.refusal import Refusal, invalid
+from rules.engine.actions.details import TALENTS
+from rules.engine.actions.gear import TakeGear
+from rules.engine.actions.moves import Picked, forget, take_all
+from rules.engine.character.edits import CharacterEdit, SheetAction
+from rules.engine.character.state import Gear, ListLine, add
+from rules.engine.game import BuildStep
+from rules.games.umf.sheet import UmfSheet
+from rules.games.umf.state import EDGE_LEVELS, MAX_LEVEL, MAX_SCORE, STARTING_SCORES, STATS
+
+Stat = Literal["str", "dex", "con", "int", "wis", "cha"]
+Scores = dict[Stat, Annotated[int, Field(ge=1, le=MAX_SCORE)]]
+Edge = Literal["damage", "talent"]
+
+STEPS = (
+    BuildStep("playbook", "Playbook", ("background",)),
+    BuildStep("stats", "Stats", ("scores",)),
+    BuildStep("look", "Name and look"),
+    BuildStep("gear", "Gear"),
+    BuildStep("drive", "Drive and talent"),
+    BuildStep("moves", "Moves"),
+    BuildStep("ties", "Ties and dread"),
+    BuildStep("review", "Review"),
+)
+
+
+def _placed(core_stat: str | None, given: Scores) -> dict[str, int]:
+    """The given scores, and the rest of the array on the other stats, its best on the core stat."""
+    left = list(STARTING_SCORES)
+    for score in given.values():
+        left.remove(min(left, key=lambda one: abs(one - score)))
+    others = sorted((stat for stat in STATS if stat not in given), key=lambda stat: (stat != core_stat, stat != "con"))
+    return {**dict(zip(others, left, strict=True)), **{str(stat): score for stat, score in given.items()}}
+
+
+class ChoosePlaybook(SheetAction):
+    """Changing it swaps what came with the old one, and keeps all that the player chose or wrote."""
+
+    type: Literal["playbook"] = "playbook"
+    playbook: Key
+
+    def apply(self, edit: CharacterEdit[UmfSheet]) -> None:
+        old, new, state = edit.sheet.playbook, edit.rules.playbooks.get(self.playbook.lower()), edit.sheet.state
+        if new is None:
+            raise invalid(f"There is no playbook called “{self.playbook}”.", "playbook")
+        edit.tell(f"is the {new.name}", quiet=not state.ready)
+        if new is old:
+            return
+        had = [held.move for held in edit.sheet.moves.values()]
+        if old is None or state.scores == _placed(old.core_stat, {}):
+            state.scores = _placed(new.core_stat, {})
+        if old and edit.sheet.at_top_level:
+            # Changing playbook is one of the ways on from the top level, and that keeps the HP.
+            state.adjustments["max_hp"] = state.adjustments.get("max_hp", 0) + old.base_hp - new.base_hp
+        if edit.sheet.background:
+            state.background = ""
+        if not state.ready:
+            issued = {item.id for item in (*old.fixed_gear, *old.gear)} - {item.id for item in new.gear} if old else ()
+            state.gear = {key: gear for key, gear in state.gear.items() if gear.source not in issued}
+            for item in new.fixed_gear:
+                add(state.gear, Gear.of(item))
+        state.playbook = new.id
+        forget(edit, had)
+
+
+class ChooseBackground(SheetAction):
+    """Anything that isn't one of the playbook's ids is a write-in, and brings a mortal move of the player's choice."""
+
+    type: Literal["background"] = "background"
+    background: Name
+
+    def apply(self, edit: CharacterEdit[UmfSheet]) -> None:
+        had = [held.move for held in edit.sheet.moves.values()]
+        edit.sheet.state.background = self.background
+        forget(edit, had)
+        edit.tell("chose a background", quiet=True)
+
+
+class SwapScores(SheetAction):
+    type: Literal["swap_scores"] = "swap_scores"
+    first: Stat
+    second: Stat
+
+    def apply(self, edit: CharacterEdit[UmfSheet]) -> None:
+        sheet = edit.sheet
+        sheet.state.scores.update({self.first: sheet.score(self.second), self.second: sheet.score(self.first)})
+        edit.tell(f"swapped {STATS[self.first]} and {STATS[self.second]}", quiet=not sheet.state.ready)
+
+
+class ChooseEdge(SheetAction):
+    """+1 damage or a talent."""
+
+    type: Literal["edge"] = "edge"
+    level: int = 1
+    edge: Edge
+    talent: Line = ""
+
+    def apply(self, edit: CharacterEdit[UmfSheet]) -> None:
+        state, key = edit.sheet.state, f"edge-{self.level}"
+        if self.level not in EDGE_LEVELS or self.level > state.level:
+            raise Refusal("That choice comes at level 1, and again at level 6.")
+        if self.edge == "talent" and not self.talent:
+            raise invalid("Name the talent.", "talent")
+        state.edges[str(self.level)] = self.edge
+        state.lines.pop(key, None)
+        if self.edge == "talent":
+            add(state.lines, ListLine(list=TALENTS, text=self.talent), key)
+        edit.tell("chose +1 damage" if self.edge == "damage" else f"chose “{self.talent}”", quiet=not state.ready)
+
+
+class SetNumbers(SheetAction):
+    """By hand. A derived number keeps following the rules: only its difference from them is stored."""
+
+    type: Literal["numbers"] = "numbers"
+    scores: Scores = {}
+    level: Annotated[int, Field(ge=1, le=MAX_LEVEL)] | None = None
+    adjustments: dict[Literal["max_hp", "armor", "max_load", "damage"], Amount] = {}
+
+    def apply(self, edit: CharacterEdit[UmfSheet]) -> None:
+        state = edit.sheet.state
+        state.scores.update(self.scores.items())
+        state.adjustments.update(self.adjustments.items())
+        state.level = self.level or state.level
+        for taken in state.moves.values():
+            taken.level = min(taken.level, state.level)
+        edit.tell("changed numbers by hand", quiet=not state.ready)
+
+
+class Build(SheetAction):
+    playbook: Key
+    background: Name = ""
+    scores: Scores = {}
+    moves: Picked = []
+    gear: Annotated[list[Key], Field(max_length=30)] = []
+    talents: Annotated[list[Annotated[Line, Filled]], Field(max_length=30)] = []
+    edge: Edge | None = None  # left out, it is the first talent if there is one
+    drive: Name = ""
+    income: Name = ""
+
+    def apply(self, edit: CharacterEdit[UmfSheet]) -> None:
+        ChoosePlaybook(playbook=self.playbook).apply(edit)
+        sheet = edit.refresh()
+        assert sheet.playbook
+        sheet.state.scores = _placed(sheet.playbook.core_stat, self.scores)
+        sheet.state.background = self.background
+        sheet.state.details = {key: text for key, text in (("drive", self.drive), ("income", self.income)) if text}
+        edit.refresh()
+        take_all(edit, self.moves)
+        for item in self.gear:
+            TakeGear(item=item).apply(edit)
+        talents = list(self.talents)
+        if edge := self.edge or ("talent" if talents else None):
+            ChooseEdge(edge=edge, talent=talents.pop(0) if talents and edge == "talent" else "").apply(edit)
+        for text in talents:
+            add(sheet.state.lines, ListLine(list=TALENTS, text=text))
+        edit.tell("joined the party")
+
+
+ACTIONS = (ChoosePlaybook, ChooseBackground, SwapScores, ChooseEdge, SetNumbers)

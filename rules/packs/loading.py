@@ -1,0 +1,148 @@
+"""Reading packs from YAML, and finding what is wrong with them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from rules.engine import formula
+from rules.packs import yaml_text
+from rules.packs.catalogue import Catalogue
+from rules.packs.schema.moves import Move
+from rules.packs.schema.pack import SECTIONS, Pack
+from rules.packs.schema.prep import Actor
+from rules.packs.yaml_text import BadPack as BadPack
+
+FORMAT_VERSION = 1
+MAX_RULES = 2000
+TWICE = "used more than once"
+
+_FORMULAS = {"only_if", "amount", "pick", "adds", "cap", "start", "count", "size", "takes", "max_level"}
+_FORMULAS |= {"damage", "piercing", "weight"}
+# A field of this name points at a rule of that kind, wherever it stands.
+_POINTERS = {"move": "move", "moves": "move", "borrow": "move", "signature": "move", "paths": "path"}
+_POINTERS |= {"pool": "pool", "into": "pool", "state": "state", "chosen": "choice", "tags_from": "choice"}
+_POINTERS |= {"tables": "table"}
+_PLAIN = {
+    "missing": "this needs filling in",
+    "extra_forbidden": "there is no such field",
+    "string_type": "this should be text; put it in quotes",
+    "model_type": "this should be a set of fields, such as {text: …}",
+}
+_LOOK_UPS = {"has": "move", "held": "pool", "cap": "pool", "state": "state"}
+
+
+def pack_files(path: Path) -> list[Path]:
+    return sorted(path.rglob("*.y*ml")) if path.is_dir() else [path]
+
+
+def read_files(path: Path) -> dict[str, Pack]:
+    """Each file at or under `path`, by name."""
+    packs, faults = {}, []
+    for file in pack_files(path):
+        try:
+            with file.open("rb") as opened:
+                packs[str(file)] = read(opened.read(yaml_text.MAX_BYTES + 1))
+        except OSError as error:
+            faults.append(f"{file}: {error.strerror}")
+        except BadPack as error:
+            faults += [f"{file}: {fault}" for fault in error.faults]
+    if faults:
+        raise BadPack(faults)
+    return packs
+
+
+def read(written: bytes) -> Pack:
+    return validate(yaml_text.load(written))
+
+
+def as_data(pack: Pack) -> dict[str, Any]:
+    return {"format_version": FORMAT_VERSION, **pack.as_data()}
+
+
+def validate(data: Any) -> Pack:
+    if not isinstance(data, dict):
+        raise BadPack(["This isn't a rule pack. One starts with a line such as “game: umf”."])
+    if isinstance(version := data.get("format_version"), int) and version > FORMAT_VERSION:
+        newer = f"format_version: this pack is in format {version}, and this server reads up to {FORMAT_VERSION}."
+        raise BadPack([f"{newer} Update UMF to open it."])
+    if sum(len(rules) for rules in data.values() if isinstance(rules, list)) > MAX_RULES:
+        raise BadPack([f"A pack may hold {MAX_RULES:,} rules."], 413)
+    try:
+        return Pack.model_validate(data)
+    except ValidationError as error:
+        raise BadPack([f"{_place(data, fault['loc'])}: {_plain(fault)}" for fault in error.errors()]) from None
+
+
+def _plain(fault: Any) -> str:
+    if fault["input"] is None and fault["type"] != "extra_forbidden":
+        return "this is empty; fill it in, or take it out"
+    if fault["loc"] == ("format_version",):
+        return f"write the number {FORMAT_VERSION}, without quotes"
+    if fault["type"] == "string_pattern_mismatch" and "a-z0-9" in fault["ctx"]["pattern"]:
+        return f"“{fault['input']}” isn't an id: use small letters, digits and hyphens"
+    return _PLAIN.get(fault["type"]) or str(fault["msg"]).removeprefix("Value error, ")
+
+
+def _place(data: Any, loc: tuple[int | str, ...]) -> str:
+    """A rule's id says more than its place in a list."""
+    try:
+        return ".".join(map(str, (data[loc[0]][loc[1]]["id"], *loc[2:])))
+    except (LookupError, TypeError):
+        return ".".join(map(str, loc)) or "the file"
+
+
+def merged(packs: list[Pack]) -> Pack:
+    sections: dict[str, Any] = {name: [rule for pack in packs for rule in getattr(pack, name)] for name in SECTIONS}
+    return Pack.model_construct(game=packs[0].game, **sections)
+
+
+def faults_in(pack: Pack, rules: Catalogue) -> Iterator[str]:
+    """Ids used twice, and names that point at nothing. `rules` holds this pack and those that it builds on."""
+    for section in SECTIONS:
+        times = Counter(rule.id for rule in getattr(rules.packs[-1], section))
+        for rule in getattr(pack, section):
+            if times[rule.id] > 1:
+                yield f"{rule.id}.id: {TWICE}"
+            for place, kind, names in _references(rule, rule.id):
+                if not _exists(kind, names, rule, rules):
+                    yield f"{place}: there is no {kind} “{' '.join(names)}”"
+    for move in pack.moves:
+        if move.path not in rules.paths:
+            yield f"{move.id}.{'in_path' if move.in_path else 'id'}: there is no path “{move.path}”"
+
+
+def pools_named_by(move: Move) -> list[str]:
+    return [names[0] for _, kind, names in _references(move, "") if kind == "pool" and names[0] != "any"]
+
+
+def _references(part: Any, place: str) -> Iterator[tuple[str, str, tuple[str, ...]]]:
+    if isinstance(part, list):
+        for number, item in enumerate(part):
+            yield from _references(item, f"{place}.{number}")
+    elif isinstance(part, BaseModel):
+        for name, value in part:
+            here = f"{place}.{'if' if name == 'only_if' else name}"
+            if name in _FORMULAS and isinstance(value, str):
+                for function, *names in formula.mentions(value):
+                    if function in _LOOK_UPS or function == "chose":
+                        yield here, _LOOK_UPS.get(function, "choice"), tuple(names)
+            elif name in _POINTERS and not isinstance(part, Actor):  # an NPC's moves are prose
+                pointed = value if isinstance(value, list) else [value]
+                yield from ((here, _POINTERS[name], (one,)) for one in pointed if isinstance(one, str))
+            else:
+                yield from _references(value, here)
+
+
+def _exists(kind: str, names: tuple[str, ...], rule: Any, rules: Catalogue) -> bool:
+    if kind == "table":
+        return names[0] in rules.tables
+    if kind != "choice":
+        return (kind, names[0]) == ("pool", "any") or names[0] in getattr(rules, f"{kind}s")
+    move = rules.moves.get(names[2]) if len(names) == 3 else rule
+    choice = next((c for c in move.choices if c.id == names[0]), None) if isinstance(move, Move) else None
+    if choice is None:
+        return False
+    return len(names) == 1 or choice.kind != "options" or any(option.id == names[1] for option in choice.options)

@@ -1,0 +1,188 @@
+"""Deeds: things that happen once, listed under `do`. A list's `if`s and amounts are read before any deed applies."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.engine.formula import Formula
+from rules.packs.schema.base import Conditional, Event, Id, Label, Slug, Text, Weapon
+
+
+class Aimed(Conditional):
+    # `ally` asks who (an NPC is left to the table); `anyone` offers yourself too; `allies` is all the others.
+    to: Literal["self", "ally", "anyone", "allies"] = "self"
+
+
+class Gain(Aimed):
+    """Hold goes up, to its cap. The pool `any` asks which of the sheet's pools is meant, here and in `held('any')`."""
+
+    do: Literal["gain"]
+    pool: Slug
+    amount: Formula = 1
+    gm: bool = False  # the GM holds it, against this character
+    # Left out, the pool's own rule applies. Within one roll, later gains always add to the first.
+    mode: Literal["add", "replace"] | None = None
+    over_cap: bool = False
+
+
+class Spend(Conditional):
+    """Refused if the hold isn't there. To lose what there is, `gain` a negative amount or replace with 0."""
+
+    do: Literal["spend"]
+    pool: Slug
+    amount: Formula = 1
+
+
+class Heal(Aimed):
+    do: Literal["heal"]
+    amount: Formula  # `max_hp` for all of it
+    pool: Slug | None = None  # heal this `wounds` pool, which ordinary healing doesn't touch
+
+
+class Hurt(Aimed):
+    """HP lost outright: no armor, no guard, no `damaged` event."""
+
+    do: Literal["hurt"]
+    amount: Formula
+    pool: Slug | None = None  # into this `wounds` pool
+
+
+class Debility(Aimed):
+    """Asks which one, unless it is `all`."""
+
+    do: Literal["mark", "clear"]
+    all: bool = False
+
+
+class Xp(Aimed):
+    do: Literal["xp"]
+    amount: Formula = 1
+
+
+class Bonus(Aimed):
+    """Forward is a toggle that is used up. Ongoing is a toggle if it has a `when`, and otherwise always counts."""
+
+    do: Literal["forward", "ongoing"]
+    amount: Formula = 1
+    when: Label = ""
+    moves: list[Id] = []
+    paths: list[Id] = []
+    until: Event | None = None  # with none, the player crosses it off
+
+
+class Lift(Conditional):
+    """Ends the forward and ongoing that a move gave (this one, unless another is named)."""
+
+    do: Literal["lift"]
+    move: Id | None = None
+
+
+class Switch(Conditional):
+    do: Literal["start", "stop"]
+    state: Slug
+
+
+class Deal(Conditional):
+    """Damage going out. In a roll, `deal` with no amount is "your damage"; with one it is that much instead."""
+
+    do: Literal["deal"]
+    amount: Formula | None = None
+    ignores_armor: bool = False
+
+
+class Boost(Conditional):
+    """Changes the damage that this roll deals. A plain die (`1d6`, `-1d6`) obeys the campaign's flat-damage setting."""
+
+    do: Literal["boost"]
+    amount: Formula = 0
+    times: int = Field(1, ge=0, le=10)  # 2 doubles the whole; 0 gives the damage up
+    ignores_armor: bool = False
+    tags: list[Label] = []
+
+
+class Expend(Conditional):
+    """`ammo` comes from the weapon in use; `use` asks which gear, and `discard` asks and removes it."""
+
+    do: Literal["ammo", "use", "discard"]
+
+
+class Forge(Weapon, Conditional):
+    """Puts the weapon among the gear, where it can be edited like any other."""
+
+    do: Literal["forge"]
+
+
+class Owe(Conditional):
+    """Goes on the GM's to-do list."""
+
+    do: Literal["owe"]
+    kind: Literal["complication", "talent", "niche-move", "ruling"] = "complication"
+    text: Label
+
+
+class Open(Conditional):
+    """Opens the roll for another move."""
+
+    do: Literal["open"]
+    move: Id
+
+
+class Grant(Aimed):
+    """A move gained (for no pick) or lost (its pick comes back) in play."""
+
+    do: Literal["grant", "lose"]
+    move: Id
+
+
+class Record(Conditional):
+    """Asks for a line of text, and adds it to a list or to the talents (`list: talents`)."""
+
+    do: Literal["record"]
+    list: Slug
+    replace: bool = False  # in place of the line that this move last recorded there
+
+
+class Cast(Conditional):
+    """Asks which spell, which sets `spell_level`. Its dice are rolled, and an ongoing spell is kept on the sheet.
+
+    In a roll's `cost` it only asks; repeat it in the outcomes where the spell takes effect.
+    """
+
+    do: Literal["cast"]
+    chosen: Slug | None = None  # one of the spells in this choice of the same move,
+    lists: list[Slug] = []  # or any on these lists that doesn't animate the dead
+    max_level: Formula = 9
+
+
+class Happen(Conditional):
+    do: Literal["event"]
+    event: Event
+
+
+class Adjust(Aimed):
+    """Something that only one game has, such as KULT's `stability`."""
+
+    do: Literal["adjust"]
+    what: Slug
+    ask: Label = ""  # asks for a name, such as whom a relation is with
+    amount: Formula = 1
+
+
+Operation = Annotated[
+    Gain | Spend | Heal | Hurt | Debility | Xp | Bonus | Lift | Switch | Deal | Boost | Expend | Forge | Owe | Open
+    | Grant | Record | Cast | Happen | Adjust,
+    Field(discriminator="do"),
+]  # fmt: skip
+
+
+class Step(Conditional):
+    """An outcome, an option or a button: words, what they do, and any options to choose from next."""
+
+    text: Text = ""
+    do: list[Operation] = []
+    ask: Label = ""  # asks for a number, which formulas read as `number`
+    # How many to choose. It is advice, and more or fewer may be taken. With no `options`, the move's own are offered.
+    pick: Formula = 0
+    repeat: bool = False  # the same option may be chosen again
+    options: list["Step"] = []
+    borrow: list[Id] = []  # these moves' `options` are offered as well (or alone, if this move has none)

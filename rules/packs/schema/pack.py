@@ -1,0 +1,78 @@
+"""Playbooks, spells, and the pack that holds everything."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.engine.formula import Formula
+from rules.packs.schema.base import Data, Id, Item, Label, Slug, Text
+from rules.packs.schema.foes import FoeTier
+from rules.packs.schema.moves import Move, Path, Rewording
+from rules.packs.schema.prep import Article, Frame, Generator, GmList, Mission, Table
+
+
+class Background(Data):
+    id: Slug
+    name: Label
+    move: Id | None = None  # a fixed move,
+    playbooks: list[Slug] = []  # or any ungated one from these playbooks' paths
+
+
+class Playbook(Data):
+    id: Slug
+    name: Label
+    summary: Label = ""
+    text: Text = ""
+    core_stat: Slug | None = None
+    signature: Id | None = None
+    base_hp: int = Field(0, ge=0, le=99)
+    base_load: int = Field(0, ge=0, le=99)
+    names: list[Label] = []
+    name_ideas: list[Label] = []  # "a virtue name"
+    looks: dict[Slug, list[Label]] = {}
+    backgrounds: list[Background] = []
+    living: dict[Slug, list[Label]] = {}  # home, ride and phone: what you start with
+    fixed_gear: list[Item] = []
+    gear: list[Item] = []
+    gear_picks: int = Field(2, ge=0, le=20)
+    incomes: list[Label] = []
+
+
+class Spell(Data):
+    id: Id  # game/list/spell
+    name: Label
+    list: Slug
+    level: int = Field(ge=0, le=9)
+    text: Text = ""
+    ongoing: bool = False
+    penalty: bool = False  # -1 to casting while it lasts
+    animates_dead: bool = False
+    heals: Formula = 0  # rolled when it is cast
+    damage: Formula = 0
+    ignores_armor: bool = False
+
+
+class Pack(Data):
+    """One YAML file. A folder of them is read as one pack."""
+
+    format_version: Literal[1] = 1
+    game: Slug
+    playbooks: list[Playbook] = []
+    paths: list[Path] = []
+    moves: list[Move] = []
+    gear: list[Item] = []
+    spells: list[Spell] = []
+    tables: list[Table] = []
+    generators: list[Generator] = []
+    gm_lists: list[GmList] = []
+    articles: list[Article] = []
+    foe_tiers: list[FoeTier] = []
+    missions: list[Mission] = []
+    frames: list[Frame] = []
+    wordings: list[Rewording] = []
+
+
+# Every list in a pack holds rules with an `id`, and is stored, merged and looked up in the same way.
+SECTIONS = tuple(name for name in Pack.model_fields if name not in ("format_version", "game"))
+# The GM's prep, which players never read.
+GM_SECTIONS = ("tables", "generators", "missions", "frames")

@@ -1,0 +1,73 @@
+"""Finding a rule by a few typed letters."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from pydantic import BaseModel
+
+from rules.common.matching import Matcher
+from rules.packs.catalogue import Catalogue
+from rules.reference.links import rule_url
+
+# The sections that the reference shows, and what a hit in each is called.
+_KINDS = {
+    "moves": "move",
+    "paths": "path",
+    "playbooks": "playbook",
+    "articles": "article",
+    "spells": "spell",
+    "gear": "gear",
+    "gm_lists": "GM list",
+    "tables": "table",
+}
+_PROSE = {"name", "aliases", "summary", "text", "label", "ruling", "table", "advice", "on_a_miss", "tags", "says"}
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    kind: str
+    title: str
+    url: str  # empty for homebrew and reworded moves, which the public reference doesn't show
+    id: str
+    note: str  # where it belongs: a move's path, an article's group
+
+
+_indexes: WeakKeyDictionary[Catalogue, tuple[list[Hit], Matcher]] = WeakKeyDictionary()
+
+
+def find(catalogue: Catalogue, query: str, *, kinds: Collection[str] = (), limit: int | None = 30) -> list[Hit]:
+    """The best hits first. `kinds` keeps only those, such as `["move"]`."""
+    if catalogue not in _indexes:
+        entries = list(_entries(catalogue))
+        _indexes[catalogue] = [hit for hit, _, _ in entries], Matcher((title, text) for _, title, text in entries)
+    hits, matcher = _indexes[catalogue]
+    return [hits[place] for place in matcher.best(query) if not kinds or hits[place].kind in kinds][:limit]
+
+
+def _entries(rules: Catalogue) -> Iterator[tuple[Hit, str, str]]:
+    """Each hit, with the title and the text that it is found by."""
+    for section, kind in _KINDS.items():
+        official = {rule.id for rule in getattr(rules.packs[0], section)} - rules.wordings.keys()
+        for rule in rules.sections[section].values():
+            url = rule_url(rules, section, rule.id) if rule.id in official else ""
+            note = rules.path_of(rule).name if section == "moves" else getattr(rule, "group", "")
+            yield Hit(kind, rule.name, url, rule.id, note), rule.name, " ".join((note, *_prose(rule)))
+    official = {tier.id for tier in rules.packs[0].foe_tiers}
+    for tier in rules.sections["foe_tiers"].values():
+        url = rule_url(rules, "foe_tiers", tier.id) if tier.id in official else ""
+        for move in tier.moves:
+            # These have a sentence and no name. As a title it would outrank the rules that it mentions.
+            hit = Hit("NPC move", move.text, url, move.id, f"{tier.area} {tier.rating}")
+            yield hit, "", f"{move.text} {tier.area} {tier.name}"
+
+
+def _prose(part: object, field: str = "") -> Iterator[str]:
+    if isinstance(part, BaseModel):
+        for name in type(part).model_fields:
+            yield from _prose(getattr(part, name), name)
+    elif isinstance(part, list):
+        for item in part:
+            yield from _prose(item, field)
+    elif isinstance(part, str) and field in _PROSE:
+        yield part

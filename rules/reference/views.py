@@ -1,0 +1,77 @@
+"""The rules reference. It is open to anybody, and reads nothing but the catalogue."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import patch_vary_headers
+from django.views.decorators.http import require_safe
+
+from rules import library
+from rules.common.matching import MAX_QUERY
+from rules.common.refusal import missing
+from rules.games import GAMES
+from rules.reference import search
+from rules.reference.way_back import remember, way_back
+
+
+@require_safe
+def games(request: HttpRequest) -> HttpResponse:
+    return _page(request, "games", {"games": GAMES})
+
+
+@require_safe
+def credits_page(request: HttpRequest) -> HttpResponse:
+    return _page(request, "credits", {})
+
+
+@require_safe
+def index(request: HttpRequest, game: str) -> HttpResponse:
+    return _page(request, "index", _context(request, game))
+
+
+@require_safe
+def hits(request: HttpRequest, game: str) -> HttpResponse:
+    return render(request, "rules/hits.html", _context(request, game))
+
+
+@require_safe
+def one(request: HttpRequest, game: str, section: str, key: str) -> HttpResponse:
+    context = _context(request, game)
+    known = context["rules"].sections[section]
+    rule = known.get(f"{game}/{key}") or known.get(key)
+    if rule is None:
+        raise missing()
+    return _page(request, section.removesuffix("s"), {**context, "rule": rule})
+
+
+@require_safe
+def every(request: HttpRequest, game: str, section: str) -> HttpResponse:
+    context = _context(request, game)
+    if not context["rules"].sections[section]:
+        raise missing()
+    return _page(request, section, context)
+
+
+def _context(request: HttpRequest, game: str) -> dict[str, Any]:
+    rules = library.named(game)
+    query = request.GET.get("q", "").strip()[:MAX_QUERY]
+    found = search.find(rules, query) if query else []
+    return {"game": GAMES[game], "rules": rules, "query": query, "hits": found, "grouped": _grouped}
+
+
+def _grouped(rules: Iterable[Any], field: str) -> dict[Any, list[Any]]:
+    """In the pack's order, which Jinja's `groupby` would lose."""
+    groups: dict[Any, list[Any]] = {}
+    for rule in rules:
+        groups.setdefault(getattr(rule, field), []).append(rule)
+    return groups
+
+
+def _page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    back = way_back(request)
+    response = render(request, f"rules/{template}.html", {"rules": None, **context, "back": back})
+    remember(back, request, response)
+    patch_vary_headers(response, ["Cookie", "Referer"])
+    return response

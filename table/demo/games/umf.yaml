@@ -1,0 +1,119 @@
+# The format is described in table/demo/script.py. Hero North is the book's example character; the rest are ours.
+name: Chicago After Dark
+
+party:
+  - player: Hero's player
+    outline:
+      name: Hero North
+      dread: People will reject me if they find out
+      desires: [Make rent, Learn why I have powers]
+    build:
+      playbook: dedicated
+      background: law-enforcement
+      moves:
+        - umf/psychic/object-reading
+        - umf/ghost/poltergeist
+        - umf/dedicated/a-friend-to-all
+      scores: {str: 8, dex: 12, int: 13, wis: 16, con: 9, cha: 15}
+      gear: [field-kit, shotgun]
+      talents: [Risky Parkour]
+      drive: Mortal
+      income: Finding lost things
+  - player: Dallas's player
+    outline:
+      name: Dallas Voss
+      dread: I will end up just like the one who made me
+      desires: [Feed before dawn, Call my sister back]
+    build:
+      playbook: charismatic
+      background: child-star
+      moves:
+        - {id: umf/vampire/vampiric-advantages, choices: {bloodline: charismatic}}
+        - umf/vampire/dominate
+      scores: {str: 12, dex: 15, int: 9, wis: 8, con: 13, cha: 16}
+      gear: [jacket, contacts]
+      edge: damage
+      drive: Other
+      income: Royalties from an old sitcom
+  - player: Wren's player
+    outline:
+      name: Wren Okafor
+      dread: I can see it coming and never stop it
+      desires: [Pay off the bike, Sleep without dreams]
+    build:
+      playbook: fast
+      background: petty-criminal
+      moves:
+        - umf/oracle/prophecy
+        - umf/oracle/trouble-magnet
+        - umf/fast/fast-scan
+      scores: {str: 9, dex: 16, int: 13, wis: 15, con: 12, cha: 8}
+      gear: [climbing-gear, pistol]
+      talents: [Knows every alley downtown]
+      drive: Mortal
+      income: Motorbike courier
+  - player: Joe's player
+    outline:
+      name: Joe Kessler
+      dread: I am getting too old to keep them safe
+      desires: [Reopen the gym, Get Hero to train]
+    build:
+      playbook: tough
+      background: foster-kid
+      moves: [umf/tough/take-a-beating, umf/tough/the-wall]
+      scores: {str: 15, dex: 9, int: 8, wis: 13, con: 16, cha: 12}
+      gear: [spare-parts, gig]
+      edge: damage
+      drive: Mortal
+      income: Working the door
+
+steps:
+  - {sheet: Hero North, type: describe, details: {eyes: Haunted, hair: Professional, body: Petite}}
+  - {sheet: Dallas Voss, type: describe, details: {eyes: Laughing, hair: Slick, body: Lean}}
+  - {sheet: Wren Okafor, type: describe, details: {eyes: Tired, hair: Braided, body: Wiry}}
+  - {sheet: Joe Kessler, type: describe, details: {eyes: Kind, hair: Grey, body: Broad}}
+  - {sheet: Hero North, type: choose, move: umf/dedicated/deep-wisdom, choices: {wisdom: savvy}}
+  - {sheet: Hero North, type: choose, move: umf/investigator/investigative-specialist, choices: {specialty: profiling}}
+  - sheet: Dallas Voss
+    type: choose
+    move: umf/celebrity/minor-personality
+    choices: {fame: Playing the kid next door, circles: Anyone over forty}
+  - {sheet: Joe Kessler, type: choose, move: umf/tough/tough-as-nails, choices: {toughness: physically}}
+  - {sheet: Joe Kessler, type: choose, move: umf/tough/unbreakable, choices: {area: emotionally}}
+  - {type: entangle, character: $Hero North, name: Sam, text: My old partner has no idea what I can do}
+  - {type: entangle, character: $Dallas Voss, about: $Wren Okafor, text: "She has seen how I end, and won't say"}
+  - {type: entangle, character: $Wren Okafor, about: $Joe Kessler, text: He paid my bail and never mentions it}
+  - {type: entangle, character: $Joe Kessler, about: $Hero North, text: I promised her father I'd look out for her}
+  - {type: edit_person, subject: $Sam, look: "A rumpled detective, always half-way through a coffee"}
+  - {type: drop_in_mission, source: umf/the-revelation}
+  - {type: add_thread, text: A brass key that fits nothing}
+  - {type: add_thread, text: Sam is asking questions}
+  - {type: add_thread, text: "Who is paying Dallas's bar tab?"}
+  - {type: add_thread, text: Frost inside the windows}
+  - {type: add_thread, text: The 3 a.m. train with no driver}
+  - type: add_person
+    name: Elliot
+    role: Vampire · wants the box
+    look: Pale and polite, in a very good coat
+    revealed: true
+    in_scene: true
+    hp: {max: 12}
+    armor: 1
+    damage: d8
+
+  - {type: start_session, away: [$Joe Kessler]}
+  - {type: tick_beat, beat: $next danger, done: true}
+  - {type: use_thread, thread: $Frost inside the windows}
+  - {type: edit_person, subject: $Anna Forth, in_scene: true, revealed: true}
+  - {type: edit_person, subject: $Otto Madai, in_scene: true}
+  - {sheet: Dallas Voss, type: hold, id: blood, amount: -1}
+  - {sheet: Dallas Voss, type: hold, id: sun, amount: 3}
+  - {sheet: Dallas Voss, type: heal, amount: -10}
+  - {sheet: Dallas Voss, type: debility, name: weakened, marked: true}
+  - {sheet: Hero North, type: roll, move: umf/dedicated/a-friend-to-all, faces: [4, 3]}
+  - {sheet: Wren Okafor, type: roll, move: umf/oracle/trouble-magnet, faces: [2, 2]}
+  - {sheet: Hero North, type: roll, move: umf/ghost/poltergeist, faces: [5, 5]}
+  - {sheet: Hero North, type: debility, name: dazed, marked: true}
+  - {sheet: Wren Okafor, type: roll, move: umf/basic/defy-danger, stat: dex, faces: [2, 1]}
+  - {type: attack, subject: $Elliot, character: $Hero North, amount: 5}
+  - {sheet: Hero North, type: roll, move: umf/basic/volley, signature: true, faces: [4, 1, 4]}

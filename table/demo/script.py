@@ -1,0 +1,78 @@
+"""A private campaign to look around in, played out from table/demo/games/GAME.yaml through the ordinary actions."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+
+from campaigns.changes.perform import ACTIONS, perform
+from campaigns.missions.queries import board_for
+from campaigns.models import Campaign, Mission, Seat, Subject, Thread
+from campaigns.seats.seating import add_seat, start_campaign
+from characters.sheet.actions import NewCharacter, OnSheet, Outline
+from rules.common.refusal import invalid
+from rules.games import GAMES
+from rules.packs import yaml_text
+from rules.packs.schema.base import Data
+
+FOLDER = Path(__file__).parent / "games"
+
+
+class _Character(Data):
+    outline: Outline
+    player: str  # the name of its seat
+    build: dict[str, Any]
+
+
+class _Demo(Data):
+    """Each step is an action's fields. With `sheet`, it is one of the game's, taken by that character's player.
+
+    Otherwise it is the campaign's, taken by the GM. "$Name" is the id of the subject or thread of that name,
+    "$mission" that of the only mission, and "$next danger" that of its next step.
+    """
+
+    name: str
+    party: list[_Character]
+    steps: list[dict[str, Any]]
+
+
+@cache
+def _script(game: str) -> _Demo:
+    file = FOLDER / f"{game}.yaml"
+    if game not in GAMES or not file.exists():
+        raise invalid("There is no demo of that game.", "game")
+    return _Demo.model_validate(yaml_text.load(file.read_bytes()))
+
+
+@transaction.atomic
+def start_demo(game_id: str) -> Seat:
+    """The new campaign's GM seat."""
+    script = _script(game_id)
+    game, gm = GAMES[game_id], start_campaign(script.name, game_id, Campaign.Kind.DEMO)
+    players = {}
+    for one in script.party:
+        seat = players[one.outline.name] = add_seat(gm.campaign, one.player)
+        perform(seat, NewCharacter(outline=one.outline, build=game.build.model_validate(one.build), ready=True))
+    for step in script.steps:
+        fields = {name: _resolved(gm, value) for name, value in step.items()}
+        if name := fields.pop("sheet", None):
+            action = game.actions[fields["type"]].model_validate(fields)
+            perform(players[name], OnSheet(character=_resolved(gm, f"${name}"), action=action))
+        else:
+            perform(gm, ACTIONS[fields["type"]].model_validate(fields))
+    return gm
+
+
+def _resolved(gm: Seat, value: Any) -> Any:
+    if isinstance(value, list):
+        return [_resolved(gm, one) for one in value]
+    if not (isinstance(value, str) and value.startswith("$")):
+        return value
+    if value == "$mission":
+        return Mission.objects.visible_to(gm).get().id
+    if value == "$next danger":
+        plan = board_for(gm).current
+        return plan and plan.next and plan.next.id
+    subject = Subject.objects.visible_to(gm).filter(name=value[1:]).first()
+    return (subject or Thread.objects.visible_to(gm).get(text=value[1:])).id

@@ -1,0 +1,72 @@
+"""The drawers that open over the GM's table."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns.changes.perform import perform
+from campaigns.live.pages import idempotency_key, update_response
+from campaigns.missions.queries import board_for
+from campaigns.models import Entry, Seat, Subject, Thread
+from campaigns.people.queries import by_name, cards_for, cast
+from campaigns.seats.access import gm_in, gm_of
+from campaigns.seats.seating import players
+from campaigns.web.forms import parse
+from characters.queries import Member, active, member
+from characters.sheet.ties import Ties
+from rules.common.refusal import missing
+from rules.packs.schema.moves import Path
+from table.gm_screen.actions import RollInSecret
+
+
+def _draw(request: HttpRequest, gm: Seat, name: str, **context: object) -> HttpResponse:
+    return render(request, f"table/drawers/{name}.html", {"seat": gm, "campaign": gm.campaign, **context})
+
+
+@require_http_methods(["GET", "POST"])
+def secret_dice(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    gm = gm_in(request, campaign_id)
+    if request.method == "GET":
+        return _draw(request, gm, "dice", entry=None)
+    entry = perform(gm, parse(RollInSecret, request.POST), idempotency_key(request))
+    context = {"seat": gm, "campaign": gm.campaign, "entry": entry}
+    return update_response(request, gm, drawer=render_to_string("table/drawers/dice.html", context))
+
+
+@require_safe
+def deal(request: HttpRequest, campaign_id: str, entry_id: str) -> HttpResponse:
+    """Whom a logged blow lands on: those in the scene first."""
+    gm = gm_in(request, campaign_id)
+    entry = Entry.objects.find(gm, entry_id)
+    if "damage" not in entry.data:
+        raise missing()
+    cards = cards_for(gm, by_name(cast(gm).filter(kind=Subject.Kind.NPC)))
+    return _draw(request, gm, "deal", entry=entry, blow=entry.data["damage"], cards=cards)
+
+
+@require_safe
+def attack(request: HttpRequest, subject_id: str) -> HttpResponse:
+    gm = gm_of(request, Subject, subject_id)
+    subject = Subject.objects.find(gm, subject_id)
+    targets = sorted(active(gm), key=lambda one: one.state.away)
+    return _draw(request, gm, "attack", card=cards_for(gm, [subject])[0], party=targets)
+
+
+@require_safe
+def character(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    gm = gm_in(request, campaign_id)
+    return _draw(request, gm, "character", member=member(gm, character_id), players=players(gm))
+
+
+@require_safe
+def miss(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    gm = gm_in(request, campaign_id)
+    found = member(gm, character_id)
+    threads: list[Thread] = [thread for thread in Ties(found).threads if thread.used_up is None]
+    return _draw(request, gm, "miss", member=found, paths=_advised(found), threads=threads, plan=board_for(gm).current)
+
+
+def _advised(found: Member) -> list[Path]:
+    paths = {held.path.id: held.path for held in found.sheet.moves.values()}
+    return [path for path in paths.values() if path.on_a_miss or path.advice]

@@ -1,0 +1,105 @@
+"""Writing an NPC's stat block, and making its moves."""
+
+from random import SystemRandom
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from campaigns.changes.perform import Change
+from campaigns.models import Profile
+from campaigns.people.actions import PersonAction, move_hp
+from campaigns.people.creation import log_prep, profile_of
+from characters.sheet.actions import OnSheet
+from rules.common.inputs import Count, Key, Name, Prose
+from rules.common.refusal import invalid
+from rules.engine.dice import blow
+from rules.engine.gm.foes import Foe
+from rules.games import GAMES
+from table.gm_screen.foes import foe_of
+
+MAX_HARM_MOVES = 5_000
+
+
+class BlockAction(PersonAction):
+    def write(self, change: Change, foe: Foe) -> None:
+        raise NotImplementedError
+
+    def apply(self, change: Change) -> None:
+        subject = self.load(change)
+        profile = profile_of(change, subject)
+        foe = foe_of(change.campaign, profile)
+        self.write(change, foe)
+        profile.block = foe.block.model_dump()
+        change.save(profile)
+        log_prep(change, f"{subject.name} is changed.", subject, quiet=True)
+
+
+class RateFoe(BlockAction):
+    type: Literal["rate_foe"] = "rate_foe"
+    area: Name
+    rating: Count
+
+    def write(self, change: Change, foe: Foe) -> None:
+        if self.area not in foe.areas:
+            raise invalid(f"NPCs have no rating called “{self.area}”.", "area")
+        if self.rating > (top := foe.areas[self.area].tiers[0].rating):
+            raise invalid(f"{self.area} goes from 0 to {top}.", "rating")
+        foe.block.ratings[self.area] = self.rating
+
+
+class PickFoeMove(BlockAction):
+    type: Literal["pick_foe_move"] = "pick_foe_move"
+    move: Key
+    on: bool = False
+
+    def write(self, change: Change, foe: Foe) -> None:
+        if self.on:
+            foe.block.moves[foe.move(self.move).id] = True
+        else:
+            foe.block.moves.pop(self.move, None)
+
+
+class WriteHarmMoves(BlockAction):
+    type: Literal["write_harm_moves"] = "write_harm_moves"
+    text: Prose = ""
+    version: Key | None = None
+
+    def write(self, change: Change, foe: Foe) -> None:
+        if len(self.text) > MAX_HARM_MOVES:
+            raise invalid(f"Keep harm moves to {MAX_HARM_MOVES:,} characters.", "text")
+        foe.block.harm_moves = change.revise(foe.block.harm_moves, self.text, self.version)
+
+
+class MakeFoeMove(PersonAction):
+    """Presses one of a move's buttons. `harm` stands in for the NPC's usual attack."""
+
+    type: Literal["make_foe_move"] = "make_foe_move"
+    move: Key
+    button: Annotated[int, Field(ge=0)] = 0
+    character: Key | None = None
+    harm: Count | None = None
+
+    def apply(self, change: Change) -> None:
+        subject = self.load(change)
+        profile = profile_of(change, subject)
+        button = foe_of(change.campaign, profile).move(self.move).button(self.button)
+        detail = move_hp(change, profile, button.heals) if button.heals else ""
+        if button.armor:
+            profile.armor = min(profile.armor + button.armor, 999)
+            change.save(profile)
+        if not button.is_aimed:
+            log_prep(change, f"{subject.name}: {button.label}.", subject, detail)
+            return
+        if self.character is None:
+            raise invalid("Choose who it is aimed at.", "character")
+        action = GAMES[change.campaign.game].inflict(button, self._usual_harm(profile))
+        OnSheet(character=self.character, action=action).apply(change)
+        # Everyone reads this entry, so it gives neither a hidden name nor the NPC's numbers.
+        change.entry.detail = (
+            f"From {subject.title if subject.revealed else 'something'}. {change.entry.detail}".strip()
+        )
+
+    def _usual_harm(self, profile: Profile) -> int:
+        if self.harm is not None or not profile.damage:
+            return self.harm or 0
+        return blow(profile.damage, SystemRandom())

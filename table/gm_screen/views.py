@@ -1,0 +1,137 @@
+"""The GM's table, and the front door that sends everyone else on to their own page."""
+
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from campaigns.changes.log import SCREENFUL
+from campaigns.changes.recorder import EVERYTHING
+from campaigns.live.broadcast import connected
+from campaigns.live.pages import Page, Part
+from campaigns.missions.generator_views import Rolled, first_roll
+from campaigns.missions.queries import Board, board_for
+from campaigns.models import Campaign, Seat, Subject, Thread, Todo
+from campaigns.people.queries import SCENE_TOPICS, Scene, scene_for
+from campaigns.prepared import PreparedForSeat
+from campaigns.seats.access import gm_in
+from campaigns.threads.queries import THREAD_TOPICS, party_wishes, thread_column
+from campaigns.web.address import url
+from characters.queries import Member, party
+
+_WHOLE_PARTY = {"party": "table/party.html", "asks": "table/asks.html"}
+_ONE_MEMBER = {"party": "table/party_row.html", "asks": "table/asks_of.html"}
+
+
+class TablePage(Page):
+    template = "table/page.html"
+    has_log = True
+    log_size = SCREENFUL
+    parts = {
+        "session": Part("table/session.html", ("campaign",)),
+        "threads": Part("threads/column.html", THREAD_TOPICS),
+        "mission-column": Part("missions/column.html", ("missions", "rules")),
+        "scene": Part("table/scene.html", SCENE_TOPICS),
+        "todos": Part("table/todos.html", ("todos",)),
+    }
+
+    def respond(self) -> HttpResponse:
+        if self.seat.is_gm and self.campaign.kind != Campaign.Kind.SOLO:
+            return super().respond()
+        return redirect(_own_page(self.seat))
+
+    def changed_parts(self, topics: set[str]) -> dict[str, str]:
+        if not self.seat.is_gm:
+            return {}
+        return super().changed_parts(topics) | self._changed_rows(topics)
+
+    def _changed_rows(self, topics: set[str]) -> dict[str, str]:
+        """A tap on one sheet redraws one row. Only a change to a character's subject can add or remove one."""
+        touched = {topic.removeprefix("character:") for topic in topics if topic.startswith("character:")}
+        if topics & {EVERYTHING, "campaign", *(f"subject:{one}" for one in touched)}:
+            return {name: self.render(template) for name, template in _WHOLE_PARTY.items()}
+        return {
+            f"{name}-{member.id}": self.render(template, member=member)
+            for member in (self.party if touched else ())
+            if member.id in touched
+            for name, template in _ONE_MEMBER.items()
+        }
+
+    @cached_property
+    def party(self) -> list[Member]:
+        return party(self.seat)
+
+    @cached_property
+    def connected(self) -> set[str]:
+        return connected(self.campaign.id)
+
+    @cached_property
+    def threads(self) -> list[Thread]:
+        return thread_column(self.seat)
+
+    @cached_property
+    def _wishes(self) -> list[Thread]:
+        return party_wishes(self.seat)
+
+    def threads_of(self, member: Member, kind: str) -> list[Thread]:
+        return [one for one in self._wishes if one.owner_id == member.id and one.kind == kind]
+
+    @cached_property
+    def board(self) -> Board:
+        return board_for(self.seat)
+
+    @cached_property
+    def scene(self) -> Scene:
+        return scene_for(self.seat)
+
+    @cached_property
+    def rolled(self) -> Rolled | None:
+        return first_roll(self.seat, party=[member.subject.name for member in self.party])
+
+    @cached_property
+    def todos(self) -> list[Todo]:
+        return _owed(self.seat)
+
+
+@PreparedForSeat
+def _owed(seat: Seat) -> QuerySet[Todo]:
+    return Todo.objects.visible_to(seat).filter(done=False).select_related("subject").order_by("-created", "id")
+
+
+def _own_page(seat: Seat) -> str:
+    if seat.is_spectator:
+        return url("watch", seat.campaign_id)
+    mine = [one for one in party(seat) if one.in_hand]
+    playing = [one for one in mine if not one.state.retired]
+    if len(playing) != 1:
+        return url("party" if mine or seat.previewer else "new_character", seat.campaign_id)
+    (own,) = playing
+    if own.state.ready:
+        return url("sheet", own.id)
+    return url("builder", own.id, own.next_step.id)
+
+
+@PreparedForSeat
+def _characters(seat: Seat) -> QuerySet[Subject]:
+    return Subject.objects.visible_to(seat).filter(kind=Subject.Kind.CHARACTER)
+
+
+@PreparedForSeat
+def _seats(seat: Seat) -> QuerySet[Seat]:
+    return Seat.objects.visible_to(seat).order_by("created")
+
+
+@require_safe
+def presence(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Coming and going writes nothing to the log, so the table asks when its stream says that someone has."""
+    gm = gm_in(request, campaign_id)
+    here = connected(campaign_id)
+    context: dict[str, Any] = {
+        "connected": here,
+        "characters": _characters(gm),
+        "others": [seat for seat in _seats(gm) if seat.id in here - {gm.id}],
+    }
+    return render(request, "table/presence.html", context)

@@ -1,0 +1,73 @@
+"""The list of a campaign's homebrew, and its pack going out and coming in."""
+
+from functools import cached_property
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.changes.perform import perform
+from campaigns.live.pages import Page, Part, idempotency_key, update_response
+from campaigns.models import Todo
+from campaigns.seats.access import seat_in
+from campaigns.web.address import url
+from campaigns.web.downloads import download
+from campaigns.web.forms import uploaded
+from rules.common.refusal import Refusal
+from rules.packs import loading, yaml_text
+from rules.packs.schema.pack import GM_SECTIONS, Pack
+from table.homebrew import uploads
+from table.homebrew.actions import UploadPack
+from table.homebrew.fields import RuleForm, slug
+from table.homebrew.forms import FORMS
+from table.homebrew.shelf import Shelf
+
+NICHE_MOVE = "niche-move"
+
+
+class HomebrewPage(Page):
+    template = "homebrew/page.html"
+    parts = {"homebrew": Part("homebrew/list.html", ("rules", "party", "todos"))}
+
+    @property
+    def forms(self) -> dict[str, type[RuleForm]]:
+        return {section: form for section, form in FORMS.items() if self.seat.is_gm or section not in GM_SECTIONS}
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        return Shelf(self.seat)
+
+    @cached_property
+    def todos(self) -> list[Todo]:
+        owed = Todo.objects.visible_to(self.seat).filter(kind=NICHE_MOVE, done=False)
+        return list(owed.select_related("subject").order_by("created"))
+
+
+@require_safe
+def download_pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    shelf = Shelf(seat_in(request, campaign_id))
+    text = yaml_text.dump(loading.as_data(shelf.pack(shelf.visible)))
+    name = slug(shelf.seat.campaign.name) or "campaign"
+    return download(text.encode(), name, "-homebrew.yaml", "application/yaml; charset=utf-8")
+
+
+def _sent(request: HttpRequest) -> Pack:
+    return loading.read(uploaded(request, "pack", yaml_text.MAX_BYTES))
+
+
+@require_POST
+def check_upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    shelf = Shelf(seat_in(request, campaign_id))
+    upload, faults = None, []
+    try:
+        upload = uploads.plan(shelf, _sent(request))
+    except Refusal as refusal:
+        faults = refusal.message.splitlines()
+    return render(request, "homebrew/upload.html", {"shelf": shelf, "upload": upload, "faults": faults})
+
+
+@require_POST
+def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat = seat_in(request, campaign_id)
+    perform(seat, UploadPack(pack=_sent(request)), idempotency_key(request))
+    return update_response(request, seat, redirect=url("homebrew", seat.campaign_id))

@@ -1,0 +1,55 @@
+"""While you were away: the recaps of the sessions that a player has missed."""
+
+from typing import Any
+
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from campaigns.models import Entry, Seat, Subject
+from campaigns.prepared import PreparedForSeat, given
+from table.journal.recap import Recap, recap_for
+
+LOOK_BACK = 3
+CAUGHT_UP = "caught_up"
+
+
+def missed(seat: Seat) -> list[Recap]:
+    """Finished sessions that the seat took no part in, or was marked away for, until it says it has caught up."""
+    if seat.role != Seat.Role.PLAYER or not seat.campaign.session:
+        return []
+    away: dict[int, set[str]] = {}
+    took_part: dict[int, bool] = {}
+    read: set[int] = set()
+    marks: list[Any] = _marks(seat, seat.campaign.session - LOOK_BACK, seat.created)
+    for mark in sorted(marks, key=lambda mark: mark.seq):
+        kind, number = mark.kind, mark.session
+        if kind == CAUGHT_UP:
+            read.update(took_part)
+            continue
+        away.setdefault(number, set()).update(mark.data.get("away", ()))
+        # A session that nobody ended is over when the next one starts.
+        over = number if kind == "session_end" else number - 1
+        if over in away:
+            took_part.setdefault(over, mark.last_acted is not None and mark.last_acted >= over)
+    unread = [number for number in took_part if number not in read]
+    marked = {pk for number in unread for pk in away[number]}
+    mine = set(Subject.objects.filter(pk__in=marked, seat=seat).values_list("pk", flat=True)) if marked else set()
+    numbers = [number for number in unread if not took_part[number] or mine & away[number]]
+    recaps = (recap_for(seat, number) for number in numbers[-LOOK_BACK:])
+    return [recap for recap in recaps if recap.sections or recap.write_up]
+
+
+@PreparedForSeat
+def _marks(seat: Seat, first_session: str, joined: str) -> QuerySet[Entry]:
+    """Recent starts, ends and catch-ups, each with the session in which the seat had last acted before it.
+
+    Asking for them in order would have the database walk the whole log.
+    """
+    own = Entry.objects.filter(campaign_id=seat.campaign_id, seat_id=seat.id, seq__lt=OuterRef("seq"))
+    marks = Entry.objects.visible_to(seat).filter(
+        kind__in=("session_start", "session_end", CAUGHT_UP),
+        session__gte=given(first_session),
+        created__gt=given(joined),
+        undone=False,
+    )
+    last_acted = own.exclude(kind=CAUGHT_UP).order_by("-seq").values("session")[:1]
+    return marks.only("seq", "kind", "session", "data").annotate(last_acted=Subquery(last_acted))

@@ -1,0 +1,14 @@
+from typing import Literal
+
+from campaigns.changes.perform import Action, Change
+from table.journal.absence import CAUGHT_UP
+
+
+class CatchUp(Action):
+    """Puts away "While you were away". The entry is all the record that it needs."""
+
+    type: Literal["catch_up"] = "catch_up"
+
+    def apply(self, change: Change) -> None:
+        change.touch("away")
+        change.log(f"{change.seat.name} has caught up.", kind=CAUGHT_UP, audience="private", quiet=True)

@@ -1,0 +1,97 @@
+"""What a session's log comes down to."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from campaigns.models import Entry, Note, Relation, Seat, Secret, Subject, Thread
+from campaigns.models.notes import session_name
+from campaigns.notes.wiki import unlinked
+
+# Each kind of entry that is worth retelling, and the heading that it goes under.
+HEADINGS = {
+    "joined": "New in the party",
+    "reveal": "Came to light",
+    "thread_used": "Threads pulled",
+    "thread": "Changed desires",
+    "level": "Levels and moves",
+    "move": "Levels and moves",
+    "danger": "Danger advanced",
+}
+# Entries name these in their data. What has since been hidden again is left out.
+_QUOTED: dict[str, type[Thread | Secret | Relation]] = {"thread": Thread, "secret": Secret, "relation": Relation}
+
+
+class Line(NamedTuple):
+    text: str
+    detail: str
+    secret: bool
+
+
+@dataclass(frozen=True)
+class Recap:
+    number: int
+    write_up: Note | None
+    sections: dict[str, list[Line]]
+
+    @property
+    def heading(self) -> str:
+        return session_name(self.number, self.write_up.title if self.write_up else "")
+
+
+def recap_for(seat: Seat, number: int) -> Recap:
+    entries = _notable(seat, number)
+    hidden = _hidden(Seat.onlooker(seat.campaign_id), entries)
+    unseen = set() if seat.is_gm else _hidden(seat, entries)
+    told: dict[str, dict[object, Line]] = {heading: {} for heading in HEADINGS.values()}
+    for entry in entries:
+        if entry.id not in unseen:
+            secret = entry.audience != "all" or entry.id in hidden
+            told[HEADINGS[entry.kind]][_gist(entry)] = Line(_worded(entry), entry.detail, secret)
+    sections = {heading: list(lines.values()) for heading, lines in told.items() if lines}
+    return Recap(number, Note.objects.visible_to(seat).filter(session=number).first(), sections)
+
+
+def public_recap(campaign_id: str, number: int) -> str:
+    """Markdown that is safe for every player, whoever asks for it."""
+    recap = recap_for(Seat.onlooker(campaign_id), number)
+    blocks = [f"## {recap.heading}", unlinked(recap.write_up.text).strip() if recap.write_up else ""]
+    for heading, lines in recap.sections.items():
+        items = (f"- {text} ({detail})" if detail else f"- {text}" for text, detail, _ in lines)
+        blocks.append("\n".join((f"**{heading}**", *(item.replace("\n", " ") for item in items))))
+    return "\n\n".join(filter(None, blocks))
+
+
+def _notable(seat: Seat, number: int) -> list[Entry]:
+    desires = ~Q(kind="thread") | Q(text__startswith=f"{Thread.Kind.DESIRE.label} ")
+    entries = Entry.objects.visible_to(seat).filter(
+        desires, session=number, kind__in=HEADINGS, undone=False, quiet=False
+    )
+    return list(entries.select_related("subject").defer("undo").order_by("seq"))
+
+
+def _hidden(seat: Seat, entries: list[Entry]) -> set[str]:
+    """The entries about something that this seat can no longer see."""
+    hidden = set()
+    abouts: list[tuple[type[Subject | Thread | Secret | Relation], dict[str, str | None]]] = [
+        (Subject, {entry.id: entry.subject_id for entry in entries}),
+        *((model, {entry.id: entry.data.get(key) for entry in entries}) for key, model in _QUOTED.items()),
+    ]
+    for model, about in abouts:
+        ids = [pk for pk in about.values() if pk]
+        seen = model.objects.visible_to(seat).values("pk")
+        gone = set(model.objects.filter(pk__in=ids).exclude(pk__in=seen).values_list("pk", flat=True)) if ids else set()
+        hidden |= {entry_id for entry_id, pk in about.items() if pk in gone}
+    return hidden
+
+
+def _gist(entry: Entry) -> object:
+    """Entries with one gist make one line: a desire reworded three times is told once, as it ended up."""
+    thread = entry.data.get("thread")
+    return (thread, entry.text.partition(":")[0]) if thread else (entry.subject_id, entry.text)
+
+
+def _worded(entry: Entry) -> str:
+    owner = entry.subject.title if entry.subject and "thread" in entry.data else ""
+    return entry.text if owner in entry.text.partition(":")[0] else f"{owner} · {entry.text}"

@@ -1,0 +1,101 @@
+"""One search over the rules and all that a seat may see of its campaign."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+
+from campaigns.missions.queries import board_for
+from campaigns.models import Note, Profile, Seat, Secret, Subject
+from campaigns.prepared import PreparedForSeat
+from campaigns.threads.queries import THREADS_A_PAGE, threads_for
+from campaigns.web.address import url
+from characters.models import SheetNote
+from characters.queries import rules_for
+from rules.common.matching import MAX_QUERY, Matcher, words_in
+from rules.reference import search as rules_search
+
+MAX_HITS = 20
+_PROFILES = PreparedForSeat(Profile.objects.visible_to)
+_SECRETS = PreparedForSeat(Secret.objects.visible_to)
+_SHEET_NOTES = PreparedForSeat(SheetNote.objects.visible_to)
+_SUBJECTS = PreparedForSeat(lambda seat: Subject.objects.visible_to(seat).order_by("created"))
+_NOTES = PreparedForSeat(lambda seat: Note.objects.visible_to(seat).order_by("created"))
+_THREADS = PreparedForSeat(threads_for)
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    kind: str
+    title: str
+    url: str
+    note: str = ""
+    secret: bool = False
+
+
+# A hit, with the title and the text that it is found by.
+_Findable = tuple[Hit, str, str]
+
+
+def find(seat: Seat, query: str) -> list[Hit]:
+    """The best first, from the campaign as it stood when the seat was loaded."""
+    words, campaign = words_in(query[:MAX_QUERY]), seat.campaign
+    if not words:
+        return []
+    known, matcher = _index(seat, seat.role, campaign.seq, campaign.active_at)
+    hits = [known[place] for place in matcher.best(query)[:MAX_HITS]]
+    # Only homebrew has no address of its own, and its tables are the GM's prep.
+    rules = rules_search.find(rules_for(seat), query, limit=None)
+    for rule in [one for one in rules if seat.is_gm or one.url or one.kind != "table"][:MAX_HITS]:
+        hits.append(Hit(rule.kind, rule.title, rule.url or url("homebrew_rule", campaign.id, rule.id), rule.note))
+
+    def rank(hit: Hit) -> tuple[bool, bool]:
+        """Between equals, the campaign's own stay ahead of the rules."""
+        title = [] if hit.kind == "NPC move" else words_in(hit.title)
+        return title != words, not all(any(word.startswith(typed) for word in title) for typed in words)
+
+    return sorted(hits, key=rank)[:MAX_HITS]
+
+
+@lru_cache(maxsize=32)
+def _index(seat: Seat, role: str, seq: int, changed: datetime) -> tuple[list[Hit], Matcher]:
+    """One for each seat, so that not even a word of a secret can sway a guess at a typo. Every write moves `seq`."""
+    found = [*_subjects(seat), *_threads(seat), *_missions(seat), *_notes(seat)]
+    return [hit for hit, _, _ in found], Matcher((title, text) for _, title, text in found)
+
+
+def _subjects(seat: Seat) -> Iterator[_Findable]:
+    texts: dict[str, list[str]] = defaultdict(list)
+    for profile in _PROFILES(seat):
+        texts[profile.subject_id] += [profile.role, profile.impulse, profile.moves, profile.status, profile.tags]
+        texts[profile.subject_id].append(profile.notes)
+    for secret in _SECRETS(seat):
+        texts[secret.subject_id].append(secret.text)
+    for note in _SHEET_NOTES(seat):
+        texts[note.character_id].append(note.text)
+    for one in _SUBJECTS(seat):
+        page = url("sheet" if one.kind == Subject.Kind.CHARACTER else "person", one.id)
+        hit = Hit(one.kind, one.title, page, one.tagline, not one.revealed)
+        yield hit, one.name, " ".join((one.tagline, *texts[one.id]))
+
+
+def _threads(seat: Seat) -> Iterator[_Findable]:
+    page = url("threads", seat.campaign_id)
+    for place, thread in enumerate(_THREADS(seat)):
+        link = f"{page}?page={place // THREADS_A_PAGE + 1}#thread-{thread.id}"
+        names = " and ".join(subject.title for subject in (thread.owner, thread.about) if subject)
+        yield Hit("thread", thread.text, link, names, thread.secret), thread.text, f"{names} {thread.kind}"
+
+
+def _missions(seat: Seat) -> Iterator[_Findable]:
+    for plan in board_for(seat).plans:
+        one = plan.mission
+        hit = Hit(one.kind, one.name, url("mission", seat.campaign_id, one.id), one.summary, secret=True)
+        yield hit, one.name, " ".join((one.summary, one.text, *(beat.text for beat in plan.beats)))
+
+
+def _notes(seat: Seat) -> Iterator[_Findable]:
+    for note in _NOTES(seat):
+        hit = Hit("note" if note.session is None else "session", note.heading, note.url, secret=not note.shared)
+        yield hit, note.heading, note.text

@@ -1,0 +1,93 @@
+"""The guided pages that open and close a session."""
+
+from functools import cached_property
+
+from campaigns.live.pages import Page, Part
+from campaigns.models import Entry, Seat, Thread
+from campaigns.seats.seating import players
+from characters.queries import Member, in_play
+from characters.sheet.ties import Ties
+from rules.engine.game import Game
+from rules.games import GAMES
+from table.sessions.actions import can_end
+
+# How many of each character's first moves the opening page follows.
+OPENING_MOVES = 4
+_TOPICS = ("campaign", "party", "threads", "seats")
+
+
+class SessionRite(Page):
+    @property
+    def game(self) -> Game:
+        return GAMES[self.campaign.game]
+
+    @cached_property
+    def party(self) -> list[Member]:
+        return in_play(self.seat)
+
+    @cached_property
+    def _threads(self) -> list[Thread]:
+        own = Thread.objects.visible_to(self.seat).filter(owner__isnull=False, used_up=None)
+        return list(own.select_related("owner", "about").order_by("created", "id"))
+
+    def threads_of(self, member: Member, *kinds: str) -> list[Thread]:
+        return [one for kind in kinds for one in self._threads if one.owner_id == member.id and one.kind == kind]
+
+    def _last(self, kind: str) -> Entry | None:
+        entries = Entry.objects.visible_to(self.seat).filter(kind=kind, session=self.campaign.session, undone=False)
+        return entries.order_by("seq").last()
+
+
+class StartPage(SessionRite):
+    template = "table/start.html"
+    gm_only = True
+    parts = {"opening": Part("table/opening.html", _TOPICS)}
+
+    @property
+    def asking(self) -> bool:
+        """`after` names a session that nobody ended, so that the next can start all the same."""
+        return not self.campaign.session_started or self.query.get("after") == str(self.campaign.session)
+
+    def changed_parts(self, topics: set[str]) -> dict[str, str]:
+        # An answer can change nothing that has a topic, and still belongs here.
+        return super().changed_parts({*topics, "party"})
+
+    @cached_property
+    def players(self) -> list[Seat]:
+        return players(self.seat)
+
+    @cached_property
+    def _moves_made(self) -> list[Entry]:
+        start = self._last("session_start")
+        entries = Entry.objects.visible_to(self.seat).filter(kind__in=("use", "roll"), undone=False)
+        return list(entries.filter(seq__gt=start.seq).order_by("seq")[:100]) if start else []
+
+    def answers(self, member: Member) -> list[Entry]:
+        return [entry for entry in self._moves_made if entry.subject_id == member.id][:OPENING_MOVES]
+
+
+class EndPage(SessionRite):
+    template = "table/end.html"
+    parts = {
+        "closing": Part("table/closing.html", _TOPICS),
+        "question": Part("table/question.html", ("campaign", "party")),
+        "ties": Part("table/own_ties.html", ("threads",)),
+    }
+
+    @cached_property
+    def asking(self) -> bool:
+        return can_end(self.campaign)
+
+    @cached_property
+    def ending(self) -> Entry | None:
+        return self._last("session_end")
+
+    @cached_property
+    def own(self) -> Member | None:
+        """The character whose question this page asks: the one named, else the reader's own."""
+        named = [one for one in self.party if one.id == self.query.get("character") and one.editable]
+        return next(iter(named or [one for one in self.party if one.subject.seat_id == self.seat.id]), None)
+
+    @cached_property
+    def ties(self) -> Ties | None:
+        return Ties(self.own) if self.own else None

@@ -1,0 +1,13 @@
+from functools import cached_property
+
+from campaigns.live.pages import Page, Part
+from table.ties.queries import Web, web_for
+
+
+class TiesPage(Page):
+    template = "people/ties.html"
+    parts = {"web": Part("people/web.html", ("ties", "threads"))}
+
+    @cached_property
+    def web(self) -> Web:
+        return web_for(self.seat, self.query.get("centre", ""))

@@ -1,0 +1,144 @@
+import re
+
+import pytest
+from django.db import connection
+from django.template import engines
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.models import Campaign, Entry, Relation, Subject, Thread
+from campaigns.people.queries import scene_for
+from campaigns.threads.queries import thread_column
+from table.gm_screen.spotlight import spotlight
+from table.ties.queries import MAX_NODES, web_for
+from tests.campaigns.people.verbs import add, character, picture
+from tests.support.cast import do
+
+COLUMNS = """{% from "people/scene.html" import scene_column %}{% include "threads/column.html" %}
+{% call(card) scene_column(scene, seat) %}Attack {{ card.profile.damage }}{% endcall %}"""
+
+
+def columns(seat):
+    context = {"seat": seat, "campaign": seat.campaign, "scene": scene_for(seat)}
+    return engines["jinja2"].from_string(COLUMNS).render({**context, "page": {"threads": thread_column(seat)}})
+
+
+def names(client, campaign, query=""):
+    return re.findall(r"<h2>(.*?)</h2>", client.get(f"{campaign.url}people?{query}").text)
+
+
+def crowd(campaign, count):
+    rows = [Subject(campaign=campaign, kind="npc", name=f"Extra {number:03}") for number in range(count)]
+    return Subject.objects.bulk_create(rows)
+
+
+def thread(gm, text, **columns):
+    return Thread.objects.create(campaign=gm.campaign, text=text, **columns).id
+
+
+def test_queries_stay_flat_as_rows_double(gm, gm_client, owner_client, hero):
+    def grow(count):
+        for number in range(count):
+            one = add(gm, f"N{number}", revealed=True, in_scene=True, tags="x", hp={"max": 4}, secrets=["Hush"])
+            do(gm, "set_portrait", subject=one.id, image=picture())
+            do(gm, "add_secret", subject=hero.id, text="Watched")
+            do(gm, "add_relation", source=one.id, text="knows", target=hero.id, secret=False)
+            thread(gm, "Owes", kind="entanglement", owner=hero, about=one)
+
+    def counts():
+        paths = [gm.campaign.url + path for path in ("people", "people?q=n1", "people/ties", "threads")]
+        found = []
+        for path in [*paths, f"/people/{hero.id}"]:
+            for client in (gm_client, owner_client):
+                with CaptureQueriesContext(connection) as queries:
+                    assert client.get(path).status_code == 200
+                found.append(len(queries))
+        with CaptureQueriesContext(connection) as queries:
+            columns(gm)
+        return [*found, len(queries)]
+
+    grow(3)
+    before = counts()
+    grow(3)
+    assert counts() == before
+
+
+def test_three_hundred_people_are_paged_and_each_appears_once(gm_client, campaign):
+    everyone = [subject.name for subject in crowd(campaign, 300)]
+    assert [name for page in range(1, 10) for name in names(gm_client, campaign, f"page={page}")] == everyone
+    assert names(gm_client, campaign, "page=nonsense") == everyone[:36]
+    assert 'href="?kind=npc&amp;page=3"' in gm_client.get(f"{campaign.url}people?page=2&kind=npc").text
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("", ["anna", "Élodie", "The Dig"]),
+        ("q=elodei", ["Élodie"]),
+        ("q=assistant", ["anna"]),
+        ("kind=place", ["The Dig"]),
+        ("kind=character", ["Hero North"]),
+        ("show=revealed", ["anna"]),
+        ("show=scene", ["Élodie"]),
+        ("tag=old+money", ["Élodie"]),
+        ("kind=%00&tag=%00&q=%00", []),
+    ],
+)
+def test_filters(query, found, gm, gm_client, hero):
+    add(gm, "The Dig", kind="place")
+    add(gm, "Élodie", tags="vampire, Old Money", in_scene=True)
+    add(gm, "anna", role="Assistant", revealed=True)
+    assert names(gm_client, gm.campaign, query) == found
+
+
+def test_the_scene_holds_who_is_here_and_the_callers_button(gm):
+    add(gm, "Elliot", in_scene=True, hp={"value": 7, "max": 12}, damage="d8", secrets=["Wants the box"])
+    add(gm, "Otto")
+    html = columns(gm)
+    assert all(words in html for words in ("Elliot", "1 of 2", "Attack d8", "Wants the box", "− HP"))
+    assert "Otto" not in html
+
+
+def test_the_column_puts_the_longest_unused_first(gm, hero):
+    ids = {text: thread(gm, text) for text in ("used last", "used first", "gone before", "gone now")}
+    thread(gm, "dread", kind="dread", owner=hero)
+    thread(gm, "just jotted")
+    do(gm, "use_up_thread", thread=ids["gone before"])
+    Campaign.objects.update(session=1)
+    do(gm, "use_thread", thread=ids["used first"])
+    do(gm, "use_up_thread", thread=ids["gone now"])
+    do(gm, "use_thread", thread=ids["used last"])
+    assert [one.text for one in thread_column(gm)] == ["just jotted", "dread", "used first", "used last", "gone now"]
+
+
+def test_the_spotlight_counts_recent_rolls_and_thread_use_but_not_the_undone_or_the_retired(gm, hero):
+    wren = character(gm.campaign, "Wren")
+    character(gm.campaign, "Old Joe", retired=True)
+    Campaign.objects.update(session=4)
+    for seq, session in enumerate((1, 1, 1, 2), start=900):
+        Entry.objects.create(campaign=gm.campaign, seq=seq, kind="roll", subject=wren, session=session)
+    dread = thread(gm, "Being found out", kind="dread", owner=hero)
+    uses = [do(gm, "use_thread", thread=dread) for _ in range(3)]
+    do(gm, "undo", entry=uses[-1].id)
+    assert [(one.subject, one.rolls, one.threads) for one in spotlight(gm)] == [(wren, 1, 0), (hero, 0, 2)]
+
+
+def test_the_web_joins_relations_and_entanglements_and_players_get_their_part(gm, owner, hero):
+    anna, otto = add(gm, "Anna", revealed=True), add(gm, "Otto")
+    thread(gm, "I owe her", kind="entanglement", owner=hero, about=anna)
+    do(gm, "add_relation", source=otto.id, text="guards", target=anna.id, secret=False)
+    assert [(tie.text, tie.secret) for tie, _ in web_for(gm).ties] == [("guards", True), ("I owe her", False)]
+    theirs = web_for(owner, otto.id)
+    assert (theirs.everyone, theirs.centre) == ([anna, hero], None)
+
+
+def test_a_large_web_draws_a_neighbourhood_with_no_node_on_another(gm):
+    people = crowd(gm.campaign, 600)
+    links = [(number // 8, number) for number in range(1, 600)]
+    ties = [Relation(campaign=gm.campaign, source=people[one], target=people[two], text="pays") for one, two in links]
+    Relation.objects.bulk_create(ties)
+    web = web_for(gm)
+    points = {point for _, point in web.nodes}
+    assert len(points) == len(web.nodes) == MAX_NODES
+    assert all(0 < x < web.size[0] and 0 < y < web.size[1] for x, y in points)
+    near = {subject for subject, _ in web_for(gm, people[599].id).nodes}
+    assert near == {people[9], people[74], *people[592:]}

@@ -1,0 +1,175 @@
+"""Who may ask for what: at least one call for every route, and each of its methods."""
+
+import base64
+
+from campaigns.models import Campaign
+from campaigns.seats import seating
+from tests.campaigns.people.verbs import picture
+from tests.exchange.archive.tables import export
+from tests.guards.access.visitor import ANYONE, GMS, KEYED, OWNER, PLAYERS, SEATED, Call, get, post
+
+NOBODY = frozenset()
+C, CH, API = "/c/{campaign}/", "/ch/{hero}/", "/api/v1/"
+AC = API + "campaigns/{campaign}/"
+
+
+def gets(who, prefix, urls, game=""):
+    return [get(who, prefix + url.removeprefix("."), game) for url in urls.split()]
+
+
+def campaign_file(world):
+    world.gm.campaign = Campaign.objects.get(pk=world.campaign.id)
+    return export(world.gm)
+
+
+def character_file(world):
+    return export(world.gm, world.ids["hero"])
+
+
+OPEN = [
+    *gets(ANYONE, "/", ". healthz readyz key import join/{code} c/{campaign}/view-as/stop?next=/"),
+    *gets(ANYONE, "/rules/", ". credits/ {game}/?q=harm {game}/hits/?q=harm {game}/gm/"),
+    *gets(ANYONE, "/rules/umf/", "paths/ghost/ playbooks/dedicated/ articles/damage/ tables/hair/ spells/ gear/"),
+    get(ANYONE, "/rules/kult/npc-moves/"),
+    *gets(ANYONE, API, "openapi.json docs games/{game}/moves games/{game}/playbooks games/{game}/gear"),
+    get(NOBODY, API),
+    post(ANYONE, "/start", name="New"),
+    post(ANYONE, "/solo"),
+    post(ANYONE, "/import", file=campaign_file),
+    post(ANYONE, "/import/preview", file=campaign_file),
+    post(ANYONE, "/demo"),
+    post(ANYONE, API + "campaigns", name="New"),
+    post(ANYONE, API + "campaigns/import", campaign_file),
+    # The code or the token is the key to these.
+    post(ANYONE, "/key", token=lambda world: seating.issue(world.owner, "link")),
+    post(ANYONE, "/join/{code}/seat", name="Newcomer"),
+    post(ANYONE, "/join/{code}/claim", subject="{hero}"),
+    post(ANYONE, API + "join", code="{code}", name="Newcomer"),
+    # These are for the device that asked, and for one that made the character alone.
+    get(NOBODY, "/claims/{claim}"),
+    post(NOBODY, "/join/{code}/bring", character="{hero}"),
+]
+
+SEATS = [
+    *gets(SEATED, C, "seats sign-out"),
+    post(SEATED, C + "sign-out"),
+    get(PLAYERS, C + "invite"),
+    post(GMS, C + "invite"),
+    post(OWNER, C + "seats/{owner}/keys", kind="key", label="Bot"),
+    post(GMS, C + "seats/{gm}/keys", kind="link"),
+    post(frozenset({"owner"}), C + "seats/{owner}/choose"),
+    *gets(GMS, C, "seats/{owner}/remove settings spectator-link view-as presence"),
+    post(GMS, C + "spectator-link", open=True),
+    post(GMS, C + "view-as", seat="{owner}"),
+    post(GMS, C + "restore"),
+    *gets(KEYED, API, "seat seat/keys?cursor="),
+    post(KEYED - {"spectator"}, API + "seat/keys", label="Bot"),
+    Call(frozenset({"owner"}), "DELETE", API + "seat/keys/{key}"),
+]
+
+TABLE = [
+    *gets(SEATED, C, ". watch refresh stream?after=start log log/older?before={entry} end-session?character={hero}"),
+    *gets(GMS, C, "start-session?after=1 secret-dice party/{hero} party/{hero}/miss gm-moves"),
+    get(GMS, C + "log/{blow}/deal", "umf"),
+    post(GMS, C + "secret-dice", dice="d6"),
+    post(PLAYERS, C + "do", type="add_thread", text="A thread", _next="/"),
+    *gets(SEATED, C, "safety/ search?q=anna search/hits?q=anna homebrew-rule/{luck}"),
+    post(PLAYERS, C + "safety/limits", kind="line", text="Drowning"),
+    post(PLAYERS, C + "safety/pause"),
+    post(PLAYERS, C + "safety/resume"),
+    *gets(SEATED, AC, "log?cursor= events search?q=anna threads?cursor="),
+    post(PLAYERS, AC + "threads", text="A thread"),
+    post(GMS, AC + "actions", type="start_session"),
+    post(OWNER, API + "entries/{entry}/undo"),
+]
+
+STORY = [
+    *gets(SEATED, C, "people?q=&kind=&tag=&show=&page= people/ties?centre={npc} threads?kind=&page="),
+    *gets(SEATED, "/", "people/{npc} people/{npc}/portrait threads/{thread}/edit"),
+    *gets(GMS, "/people/", "{hidden} {hidden}/portrait {npc}/harm {npc}/numbers {npc}/merge {npc}/tie {npc}/attack"),
+    *gets(GMS, "/", "ties/{tie}/edit threads/{gm_thread}/edit"),
+    get(OWNER, "/threads/{own_thread}/edit"),
+    get(GMS, C + "people/find?name=anna"),
+    post(GMS, C + "people/add", name="Someone"),
+    post(GMS, C + "people/merge", subject="{place}", into="{npc}"),
+    post(GMS, "/people/{npc}/portrait/new", image=picture()),
+    post(OWNER, "/people/{hero}/portrait/new", image=picture()),
+    *gets(GMS, C, "missions missions/{mission} missions/{mission}/edit beats/{beat} generators"),
+    get(GMS, C + "generators/roll?generator=umf/person&place=page", "umf"),
+    *gets(SEATED, C + "journal", "?page= /sessions/1 /notes/{note} /notes/{note}/edit"),
+    *gets(OWNER, C + "journal/notes/", "{private} {private}/edit"),
+    *gets(GMS, C + "journal/", "notes/{prep} sessions/1/edit"),
+    post(PLAYERS, C + "journal/notes", title="A note"),
+    *gets(SEATED, API, "campaigns/{campaign}/npcs?cursor= npcs/{npc}"),
+    get(GMS, API + "npcs/{hidden}"),
+    post(GMS, AC + "npcs", name="Someone", hp={"max": 3}, secrets=["A secret"]),
+    Call(GMS, "PATCH", API + "npcs/{npc}", {"look": "Tired", "hp": {"value": 2}}),
+    *gets(GMS, "/people/{npc}/", "stat-block aim?move=kult/combat/shock&button=0", "kult"),
+    post(GMS, "/people/{npc}/stat-block", area="Combat", rating=2, game="kult"),
+    get(GMS, C + "aids/harm", "kult"),
+]
+
+SHEETS = [
+    *gets(SEATED, C, "party sheet"),
+    get(PLAYERS, C + "new"),
+    post(PLAYERS, C + "begin", playbook="{playbook}"),
+    *gets(SEATED, CH, ". open/move?key={luck} roll?entry={roll}"),
+    *gets(OWNER, CH, "roll?move={luck}&assisting=true roll?entry={secret_roll} build/review add-move?q=&path=&stat="),
+    *gets(OWNER, CH, "level-up?stage= choices?move={luck}"),
+    *gets(OWNER, CH, "use?step={step} take?move=umf/ghost/poltergeist level-up/take?move=umf/ghost/poltergeist", "umf"),
+    post(OWNER, CH + "do", type="xp", amount=1, _next="/"),
+    post(OWNER, CH + "open/dice", type="dice", dice="d6"),
+    post(OWNER, CH + "roll", move="{luck}", go=True, tray="one"),
+    post(OWNER, CH + "roll", move="{luck}", entry="{roll}", bonus=1),
+    post(OWNER, CH + "take?move=umf/ghost/poltergeist", game="umf"),
+    post(OWNER, CH + "level-up/take?move=umf/ghost/poltergeist", game="umf"),
+    post(OWNER, CH + "choices?move={luck}", note="Mine"),
+    *gets(SEATED, API, "campaigns/{campaign}/characters characters/{hero}"),
+    *gets(OWNER, API, "characters/{hero}/buttons entries/{roll}/choices entries/{secret_roll}/choices"),
+    get(OWNER, API + "characters/{hero}/harm?amount=1"),
+    post(PLAYERS, AC + "characters", name="New", playbook="dedicated", moves=["umf/ghost/poltergeist"], game="umf"),
+    post(PLAYERS, AC + "characters", name="New", archetype="detective", attributes={"soul": 1}, game="kult"),
+    post(OWNER, API + "characters/{hero}/actions", type="roll", move="{luck}"),
+    post(OWNER, API + "entries/{roll}/retotal", bonus=1),
+]
+
+FILES = [
+    *gets(SEATED, C + "files", ". /export /vault?edition="),
+    *gets(SEATED, "/", "ch/{hero}/export api/v1/campaigns/{campaign}/export api/v1/characters/{hero}/export"),
+    get(PLAYERS, C + "files/character"),
+    post(PLAYERS, C + "files/character", file=character_file),
+    post(PLAYERS, C + "files/character/preview", file=character_file),
+    post(PLAYERS, AC + "characters/import", character_file),
+    *gets(SEATED, C + "files/", "npcs.csv threads.csv"),
+    get(GMS, C + "files/discord"),
+    post(GMS, C + "files/list/preview", wanted="npcs", pasted="Name,Look\nSomebody,Tall"),
+    post(GMS, C + "files/list", wanted="threads", content=base64.urlsafe_b64encode(b"A thread").decode()),
+    post(GMS, AC + "npcs/import?filename=npcs.csv", b"Name,Look\nSomebody,Tall"),
+]
+
+HB, PACK = C + "homebrew", b"game: umf\ngear: [{id: homebrew/rope, name: Rope}]"
+HOMEBREW = [
+    *gets(SEATED, HB, ". /pack.yaml"),
+    *gets(PLAYERS, HB, "/moves/new?starter=&todo= /moves/edit/{luck}"),
+    get(GMS, HB + "/wording?move={basic}"),
+    *(post(GMS, f"{HB}/wording/{verb}", move="{basic}", words={"name": "Ours"}) for verb in ("preview", "save")),
+    post(SEATED, HB + "/check", pack=PACK),
+    post(PLAYERS, HB + "/upload", pack=PACK),
+    post(SEATED, HB + "/gear/preview", name="Rope"),
+    post(PLAYERS, HB + "/gear/save", name="Rope"),
+    post(PLAYERS, HB + "/paths/save", name="Sailor"),
+    get(GMS, HB + "/tables/new"),
+    post(GMS, HB + "/tables/save", name="Weather", rows=["Rain", "Fog"]),
+    post(SEATED, HB + "/playbooks/preview", name="Sailor"),
+    post(OWNER, HB + "/moves/save", name="Knots", text="Tie one.", in_path="homebrew/gambler", character="{hero}"),
+]
+
+PAPER = [
+    *gets(SEATED, "/", "ch/{hero}/sheet.pdf?size=a4 api/v1/characters/{hero}/sheet.pdf?size=a4"),
+    *gets(SEATED, C, "print?character={hero} playbook.pdf?playbook={playbook} moves.pdf"),
+    get(GMS, C + "brief.pdf"),
+    *gets(ANYONE, "/rules/{game}/", "playbook.pdf?playbook={playbook} moves.pdf"),
+    *gets(ANYONE, "/", "manifest.webmanifest worker.js offline/ offline/seats offline/rules/{game}"),
+]
+
+CALLS = [*OPEN, *SEATS, *TABLE, *STORY, *SHEETS, *FILES, *HOMEBREW, *PAPER]

@@ -1,0 +1,35 @@
+from functools import cache
+
+import pytest
+
+from campaigns.seats import seating
+from exchange.exporters.paper import views
+from tests.guards.access.visitor import Visitor
+from tests.guards.access.world import World
+from tests.support.cast import do
+
+_press_once = cache(views.press)
+
+
+@pytest.fixture(autouse=True)
+def _each_document_is_printed_once(monkeypatch):
+    """The press is slow, and sees nothing but the document."""
+    monkeypatch.setattr(views, "press", _press_once)
+
+
+@pytest.fixture(params=["umf", "kult"])
+def either(request, db):
+    return World(request.param).plant()
+
+
+@pytest.fixture
+def world(db):
+    return World("umf").plant()
+
+
+def everyone(world):
+    visitors = {name: Visitor(getattr(world, name)) for name in ("gm", "co_gm", "owner", "teammate", "spectator")}
+    visitors |= {"stranger": Visitor(seating.start_campaign("Another Table", world.game)), "nobody": Visitor()}
+    visitors["revoked"] = Visitor(world.revoked)
+    do(world.gm, "remove_seat", seat=world.revoked.id, replace_link=False)
+    return visitors

@@ -1,0 +1,232 @@
+"""The secrecy walk: every address that can be read, with every id that could stand in it."""
+
+import json
+import re
+from itertools import product
+from urllib.parse import urlsplit
+
+import pytest
+from django.conf import settings
+from django.urls import resolve
+
+from campaigns.models import Entry
+from campaigns.seats import seating
+from campaigns.seats.access import seats_for
+from exchange.models import Post
+from rules.games import GAMES
+from rules.games.kult.state import DISADVANTAGES
+from tests.guards.access.actions import DEEDS
+from tests.guards.access.calls import CALLS
+from tests.guards.access.visitor import ANYONE, Visitor, post, taken_back, text_of
+from tests.guards.access.world import GM_ONLY, World
+from tests.support.cast import act, do
+from tests.table.verbs import cursor_for
+
+# Each of these stands in turn wherever a listed call names the first.
+ALIKE = {
+    "npc": ("npc", "hidden", "hero"),
+    "tie": ("tie", "secret_tie"),
+    "roll": ("roll", "secret_roll", "gm_dice"),
+    "note": ("note", "private", "prep"),
+    "luck": ("luck", "flaw", "brewed", "table"),
+}
+# Drawn afresh for each reply.
+_RANDOM = re.compile(r'(csrf-token" content|csrfmiddlewaretoken" value|name="tray" value)="\w+"|hold-[0-9a-f]{6}')
+_MARKER = re.compile(r"ZQ[A-Z]+|D977")
+
+
+def addresses(world):
+    """From the list of calls, which test_matrix.py holds to the URL configuration."""
+    found, ids = [], world.ids
+    for call in CALLS:
+        if call.method == "GET" and call.game in ("", world.game) and not _is_static(call):
+            names = sorted(call.names & ALIKE.keys())
+            for choice in product(*(ALIKE[name] for name in names)):
+                found.append(call.filled(world, **{a: ids[b] for a, b in zip(names, choice, strict=True)}).url)
+    sheet, table, api = f"/ch/{ids['hero']}/", world.campaign.url, f"/api/v1/campaigns/{world.campaign.id}/"
+    found += [f"{sheet}build/{step.id}" for step in GAMES[world.game].build_steps]
+    found += [f"/ch/{ids['ally']}/{page}" for page in ("", "build/review", "add-move?q=zqflaw", "roll?assisting=true")]
+    keys = {"gear": ["gear"], "move": ["luck", "flaw"], "secret": ["dark"], "trait": ["flaw"], "counter": ["pool"]}
+    for folder in ("sheet", f"games/{world.game}"):
+        for drawer in (settings.ASSETS / "templates" / folder / "drawers").iterdir():
+            found += [f"{sheet}open/{drawer.stem}?key={ids.get(key, '')}" for key in keys.get(drawer.stem, [""])]
+    for who in (sheet, f"/ch/{ids['ally']}/"):
+        found += [f"{who}open/trait?key=disadvantage", f"{who}open/found-moves?key=zqfla"]
+    found += [f"{table}people?{query}" for query in ("q=zqim", "tag=zqtag", "show=secret", "show=scene", "kind=place")]
+    for words in ("zq", "zqnam", "zqunt", "zqpri", "zqdia", "zqfla", "zqbea", "zqtab", "mister", "heist"):
+        found.append(f"{table}search/hits?q={words}")
+    found.append(f"{api}search?q=zq")
+    found += [f"{table}log/older?before={ids['gm_dice']}x", f"{table}files/vault?edition=players"]
+    return list(dict.fromkeys(found))
+
+
+def _is_static(call):
+    """The public reference and the API's description, which know no campaign."""
+    return call.who == ANYONE and call.url.startswith(("/rules/", "/api/", "/offline/rules"))
+
+
+def walk(visitor, urls, cursor=None):
+    """What each address says; and for a live page, what it is sent on catching up from `cursor`."""
+    said = {}
+    for url in urls:
+        response = visitor.read(url, **{"Last-Event-ID": "start"})
+        said[url] = _whole(response)
+        if cursor and response.status_code == 200 and hasattr(resolve(urlsplit(url).path).func, "page"):
+            refresh = response.wsgi_request.seats[0].campaign.url + "refresh"
+            live = {"HX-Request": "true", "HX-Current-URL": url, "UMF-Cursor": cursor}
+            said[f"{url} live"] = _whole(visitor.read(refresh, **live))
+    return said
+
+
+def _whole(response):
+    told = [
+        response.get(name, "") for name in ("Location", "HX-Redirect", "UMF-Entries", "Content-Disposition", "ETag")
+    ]
+    return _RANDOM.sub("", f"{response.status_code} {told} {text_of(response)}")
+
+
+def markers_in(said):
+    """Where each marker is first found. An address's own words may be echoed, so those are in lower case."""
+    found = {}
+    for url, text in said.items():
+        for marker in _MARKER.findall(text.replace("d977", "D977")):
+            found.setdefault(marker, url)
+    return found
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_secret_shows_or_even_changes_what_others_are_shown(db, game):
+    world = World(game)
+    if game == "kult":
+        # A lent sheet opens more pages, in the game whose sheets hold the most secrets.
+        do(world.owner, "lend_sheet", subject=world.ids["hero"], seat=world.teammate.id)
+    others = {name: Visitor(getattr(world, name)) for name in ("teammate", "spectator")}
+    others["stranger"] = Visitor(seating.start_campaign("Another Table", game))
+    gm, owner = Visitor(world.gm), Visitor(world.owner)
+
+    with taken_back():
+        urls = addresses(world.plant())
+        # The GM goes first, so that whatever is cached is cached with the secrets in it.
+        assert set(markers_in(walk(gm, urls, "start"))) == {*GM_ONLY, *world.owners_markers}
+        seen = markers_in(walk(owner, urls))
+        assert {marker: url for marker, url in seen.items() if marker in GM_ONLY} == {}
+        assert set(seen) == set(world.owners_markers)
+        planted = {name: walk(visitor, urls, "start") for name, visitor in others.items()}
+        assert {name: found for name, said in planted.items() if (found := markers_in(said))} == {}
+
+    # With the secrets gone, the same addresses say the same to the letter: no count, gap or error gave one away.
+    for name in ("teammate", "spectator"):
+        bare = walk(others[name], urls, "start")
+        differing = [
+            f"{url} {_difference(bare[url], text)}" for url, text in planted[name].items() if text != bare[url]
+        ]
+        assert not differing, "\n".join((name, *differing))
+
+
+def _difference(one, other):
+    at = next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), 0)
+    return one[max(0, at - 60) : at + 60], other[max(0, at - 60) : at + 60]
+
+
+def test_a_write_that_names_a_secret_is_answered_as_if_there_were_none(either):
+    world, hidden = either, ("hidden", "secret", "secret_tie", "gm_thread", "own_thread", "prep", "private", "mission")
+    hidden += ("beat", "role", "todo", "claim", "key", "gm_dice", "secret_roll")
+    teammate, tried = Visitor(world.teammate), 0
+    for call in (*CALLS, *DEEDS):
+        if call.method != "GET" and call.game in ("", world.game):
+            for name in call.names & {*hidden, *ALIKE} - {"luck"}:
+                for secret in {name, *ALIKE.get(name, ())} & set(hidden):
+                    with taken_back():
+                        real, none = (
+                            teammate.send(call.filled(world, hero=world.ids["ally"], **{name: pk}))
+                            for pk in (world.ids[secret], "0" * 16)
+                        )
+                    assert (real.status_code, real.content) == (none.status_code, none.content), (str(call), secret)
+                    tried += 1
+    assert tried > 30
+
+
+def test_a_borrowed_sheet_gives_no_hold_on_its_secrets(db):
+    world = World("kult").plant()
+    ids, borrower = world.ids, Visitor(world.teammate)
+    do(world.owner, "lend_sheet", subject=ids["hero"], seat=world.teammate.id)
+    before = Entry.objects.count()
+    tries = [
+        *({"type": kind, "move": ids["flaw"]} for kind in ("roll", "drop_move", "choose", "take_trait", "take_move")),
+        {"type": "write_trait", "kind": "disadvantage", "move": ids["flaw"], "name": "Cured"},
+        {"type": "hold", "id": ids["pool"], "amount": -1, "gm": True},
+        {"type": "erase", "key": ids["dark"]},
+        {"type": "dark_secret", "key": ids["dark"], "name": "Nothing"},
+    ]
+    for fields in tries:
+        for url in (f"/ch/{ids['hero']}/do", f"/api/v1/characters/{ids['hero']}/actions"):
+            response = borrower.send(post(ANYONE, url, fields))
+            assert response.status_code >= 400 and not _MARKER.search(text_of(response)), fields
+    rolled = borrower.send(post(ANYONE, f"/ch/{ids['hero']}/roll", move=ids["flaw"], go=True))
+    assert rolled.status_code >= 400 and not _MARKER.search(text_of(rolled))
+    assert Entry.objects.count() == before
+
+
+SLIPS = [
+    ("edit_person", {"subject": "hidden", "revealed": True}),
+    ("edit_secret", {"secret": "secret", "revealed": True}),
+    ("edit_relation", {"relation": "secret_tie", "secret": False}),
+    ("edit_thread", {"thread": "gm_thread", "secret": False}),
+    ("edit_note", {"note": "prep", "shared": True}),
+    ("write_session", {"session": 1, "shared": True}),
+    ("add_person", {"name": "ZQSLIP", "look": "ZQLOOK", "revealed": True}),
+    ("add_thread", {"text": "ZQSLIP"}),
+    ("add_note", {"title": "ZQSLIP", "shared": True}),
+]
+
+
+def test_a_reveal_that_is_undone_leaves_no_word_behind(world):
+    teammate, table, api = Visitor(world.teammate), world.campaign.url, f"/api/v1/campaigns/{world.campaign.id}/"
+    urls = [table + page for page in ("log", "files/export", "search/hits?q=zq")]
+    urls += [f"{api}log", f"{api}events"]
+    cursor = cursor_for(seats_for(teammate.key, "key")[0])
+    for kind, fields in SLIPS:
+        entry = do(world.gm, kind, **{name: world.ids.get(value, value) for name, value in fields.items()})
+        assert markers_in(walk(teammate, urls[-1:], cursor)), f"{kind} showed nothing"
+        do(world.gm, "undo", entry=entry.id)
+        assert markers_in(walk(teammate, urls[-1:])) == {}, kind
+    assert markers_in(walk(teammate, [*urls, f"{table}journal", f"{table}files/vault"], cursor)) == {}
+
+
+def test_a_demoted_co_gm_keeps_nothing_that_was_cached_for_them(world):
+    co_gm, urls = Visitor(world.co_gm), [url for url in addresses(world) if "search" in url or url.endswith("/")]
+    assert "ZQNAME" in markers_in(walk(co_gm, urls))
+    do(world.gm, "set_role", seat=world.co_gm.id, role="player")
+    assert markers_in(walk(co_gm, urls)) == {}
+
+
+def test_a_gm_who_views_as_a_player_is_shown_no_secret(world):
+    gm = Visitor(world.gm)
+    gm.cookies["umf_view_as"] = f"{world.campaign.id}.{world.teammate.id}"
+    # The GM's own stream only tells the page to ask again.
+    urls = [url for url in addresses(world) if not url.startswith("/api/") and "/stream" not in url]
+    said = walk(gm, urls)
+    assert markers_in(said) == {} and "Viewing as" in said[f"{world.campaign.url}log"]
+
+
+def test_discord_is_told_no_secret(either):
+    world, ids = either, either.ids
+    do(world.gm, "roll_in_secret", dice="d977")
+    do(world.gm, "attack", subject=ids["hidden"], character=ids["hero"])
+    do(world.gm, "use_thread", thread=ids["own_thread"])
+    act(world.owner, ids["hero"], "roll", move=ids["basic"])
+    if world.game == "kult":
+        act(world.owner, ids["hero"], "roll", move=ids["flaw"])
+        act(world.owner, ids["hero"], "level_up", option="own", note="ZQMEMORY")
+    do(world.gm, "end_session", answers=[True, False, True])
+    said = dict(Post.objects.filter(campaign=world.campaign).values_list("id", "text"))
+    assert markers_in(said) == {} and "The stolen van" in str(said) and "Hero North" in str(said)
+
+
+@pytest.mark.parametrize("telling", [{"effects": [{"effect": "bonus", "amount": -1}]}, {}])
+def test_a_disadvantage_can_have_no_effect_that_would_name_it(db, telling):
+    gm = seating.start_campaign("Night Shift", "kult")
+    move = {"id": "homebrew/limp", "in_path": DISADVANTAGES, "name": "Limp", "summary": "Slow.", "text": "Slow."}
+    pack = json.dumps({"game": "kult", "moves": [move | telling]}).encode()
+    response = Visitor(gm).send(post(ANYONE, f"{gm.campaign.url}homebrew/upload", pack=pack))
+    assert (response.status_code, "would name it" in response.text) == ((422, True) if telling else (200, False))

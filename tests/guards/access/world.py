@@ -1,0 +1,191 @@
+"""A campaign with something in every corner: first what the whole table knows, then what it must not."""
+
+from campaigns import homebrew
+from campaigns.changes.perform import Action, perform
+from campaigns.models import Beat, Credential, Limit, Mission, Relation, Role, Secret, Thread, Todo
+from campaigns.seats import seating
+from campaigns.seats.claim_actions import ask_for
+from characters.queries import member
+from rules.engine.operations import steps
+from rules.packs import loading
+from tests.campaigns.people.verbs import add, picture
+from tests.exchange.archive.tables import LUCK, brew_luck
+from tests.support.cast import act, do, make
+
+# Markers, by who may read them. Each is one word, so that no page breaks it across lines.
+GM_ONLY = (
+    *("ZQNAME", "ZQLOOK", "ZQPLACE", "ZQROLE", "ZQIMPULSE", "ZQMOVES", "ZQSTATUS", "ZQTAG", "ZQNOTES", "ZQUNTOLD"),
+    *("ZQREADY", "ZQSECRETTIE", "ZQHIDDENTIE", "ZQGMTHREAD", "ZQABOUT", "ZQMISSION", "ZQSUMMARY", "ZQPLAN", "ZQBEAT"),
+    *("ZQCLOCK", "ZQPREP", "ZQPREPTEXT", "ZQWRITEUP", "ZQOWED", "ZQCLAIM", "ZQGMKEY", "ZQDELETED", "D977"),
+    *("ZQBREWED", "ZQFRAME", "ZQTABLE"),
+)
+OWNER_ONLY = ("ZQDIARY", "ZQPRIVATE", "ZQPRIVATETEXT", "ZQOWNTHREAD", "ZQOWNKEY")
+KULT_OWNER_ONLY = ("ZQDARK", "ZQDARKTEXT", "ZQFLAW", "ZQFLAWTEXT", "ZQFLAWROLL")
+# Only a running server delivers, and those in tests have a stand-in for Discord.
+WEBHOOK = "https://discord.com/api/webhooks/100000000000000000/ZQWEBHOOK-never-shown-again"
+
+
+class Brew(Action):
+    """Stores prep with no word to the table, which an upload would have."""
+
+    pack: dict
+
+    def apply(self, change):
+        pack = loading.validate({"game": change.campaign.game, **self.pack})
+        for section in self.pack:
+            homebrew.store(change, section, getattr(pack, section)[0])
+        change.log("Prep is written.", audience="gm")
+
+
+class World:
+    """`ids` holds what an address or a body may name, under the names that the tables of calls use."""
+
+    def __init__(self, game):
+        self.game, self.gm = game, seating.start_campaign("Night Shift", game)
+        campaign = self.campaign = self.gm.campaign
+        self.co_gm = seating.add_seat(campaign, "Cora", "gm")
+        self.owner, self.teammate, self.revoked = (
+            seating.add_seat(campaign, name) for name in ("Olive", "Theo", "Rex")
+        )
+        self.spectator = seating.add_seat(campaign, "The TV", "spectator")
+        self.ids = {"game": game, "campaign": campaign.id, "code": campaign.join_code, "luck": LUCK}
+        self.ids |= {name: getattr(self, name).id for name in ("gm", "co_gm", "owner", "teammate", "spectator")}
+        self._party()
+        self._story()
+
+    def newest(self, model, **fields):
+        return model.objects.get(campaign=self.campaign, **fields).id
+
+    def _party(self):
+        gm, owner, ids, umf = self.gm, self.owner, self.ids, self.game == "umf"
+        brew_luck(gm, stat="wis" if umf else "soul")
+        build = {"gear": ["field-kit", "pistol"]} if umf else {"archetype": "detective"}
+        hero = ids["hero"] = make(owner, **build)
+        ids["ally"] = make(self.teammate, name="Ally West", **build)
+        do(gm, "start_session")
+        act(gm, hero, "take_move", move=LUCK, free=True)
+        act(owner, hero, "xp", amount=12)
+        act(owner, hero, "write_gear", name="Flare gun", max_ammo=2)
+        act(owner, hero, "add_line", list="talents", text="Parkour")
+        act(owner, hero, "write_spell", name="Light")
+        act(owner, hero, "ongoing", amount=1)
+        if umf:
+            ids["blow"] = act(owner, hero, "roll", move="Hack and Slash", faces=[5, 5]).id
+        else:
+            act(owner, hero, "wound", severity="serious", text="A cut")
+            act(owner, hero, "relation", name="Sam", strength=1)
+            act(owner, hero, "dramatic_hook", text="Go back to the house")
+            act(owner, hero, "write_trait", kind="advantage", name="Sixth Sense", attribute="soul")
+        ids["roll"] = act(owner, hero, "roll", move=LUCK, faces=[6, 6] if umf else [10, 10]).id
+        ids.setdefault("blow", ids["roll"])
+        sheet = member(gm, hero).sheet
+        for name in ("gear", "lines", "own_spells", "boons", "wounds", "relations", "hooks"):
+            ids[name] = [*getattr(sheet.state, name, "-")][-1]
+        ids["trait"] = next((key for key in sheet.moves if "advantage/" in key), "-")
+        ids["step"] = next((node.key for move in sheet.all_moves for node in steps.buttons(sheet, move)), "-")
+        ids["playbook"] = sheet.playbook.id
+        ids["basic"] = next(move.id for move in sheet.all_moves if move.roll and move.id.startswith(self.game))
+
+    def _story(self):
+        gm, owner, ids, hero = self.gm, self.owner, self.ids, self.ids["hero"]
+        npc = ids["npc"] = add(gm, "Anna Forth", look="Never takes off her coat.", revealed=True).id
+        ids["place"] = add(gm, "The Pier", kind="place", revealed=True).id
+        for subject in (npc, hero):
+            do(gm, "set_portrait", subject=subject, image=picture())
+        do(gm, "add_relation", source=npc, text="owes", target=hero, secret=False)
+        ids["tie"] = self.newest(Relation)
+        do(owner, "add_wish", character=hero, kind="desire", text="Make rent")
+        ids["desire"] = self.newest(Thread)
+        do(owner, "entangle", character=hero, about=npc, text="She knows what I did.")
+        ids["thread"] = do(owner, "add_thread", text="The gold box").data["thread"]
+        ids["spent"] = do(gm, "add_thread", text="The stolen van").data["thread"]
+        do(gm, "use_up_thread", thread=ids["spent"])
+        do(owner, "write_sheet_note", character=hero, text="Cold to the touch.")
+        # Links to names that are about to be secrets must not start to look different.
+        clues = do(owner, "add_note", title="Clues", text="[[Anna Forth]] [[Mister Grey]] [[Heist]]", shared=True)
+        ids["note"], ids["entry"] = clues.data["note"], clues.id
+        do(owner, "add_limit", kind="veil", text="Spiders")
+        ids["limit"] = self.newest(Limit)
+
+    def plant(self):
+        """Nothing here may change what a teammate or a spectator is shown."""
+        self._hidden_people()
+        self._plans()
+        self._confidences()
+        return self
+
+    def _hidden_people(self):
+        gm, ids = self.gm, self.ids
+        card = {"role": "ZQROLE", "impulse": "ZQIMPULSE", "moves": "ZQMOVES", "status": "ZQSTATUS", "tags": "ZQTAG"}
+        card |= {"notes": "ZQNOTES", "hp": {"max": 12}, "armor": 2, "damage": "d6", "in_scene": True}
+        do(gm, "edit_person", subject=ids["npc"], **card)
+        hidden = ids["hidden"] = add(gm, "ZQNAME", look="ZQLOOK", secrets=["ZQREADY"], **card).id
+        do(gm, "edit_secret", secret=self.newest(Secret), revealed=True)
+        do(gm, "set_portrait", subject=hidden, image=picture())
+        add(gm, "ZQPLACE", kind="place")
+        add(gm, "Mister Grey", kind="faction")
+        do(gm, "add_secret", subject=ids["npc"], text="ZQUNTOLD")
+        ids["secret"] = self.newest(Secret, text="ZQUNTOLD")
+        do(gm, "add_secret", subject=ids["hero"], text="ZQUNTOLD")
+        do(gm, "add_relation", source=ids["npc"], text="ZQSECRETTIE", target=ids["hero"])
+        do(gm, "add_relation", source=ids["npc"], text="ZQHIDDENTIE", target=hidden, secret=False)
+        ids["secret_tie"] = self.newest(Relation, text="ZQSECRETTIE")
+        do(gm, "harm_person", subject=ids["npc"], amount=5)
+        do(gm, "delete_person", subject=add(gm, "ZQDELETED").id)
+
+    def _plans(self):
+        gm, ids = self.gm, self.ids
+        ids["gm_thread"] = do(gm, "add_thread", text="ZQGMTHREAD", secret=True, about=ids["hero"]).data["thread"]
+        do(gm, "use_thread", thread=ids["gm_thread"])
+        do(gm, "add_thread", text="ZQABOUT", about=ids["hidden"])
+        do(gm, "add_mission", name="ZQMISSION", steps=2)
+        mission = ids["mission"] = self.newest(Mission)
+        do(gm, "edit_mission", mission=mission, summary="ZQSUMMARY", text="ZQPLAN")
+        do(gm, "add_beat", mission=mission, kind="danger", text="ZQBEAT")
+        ids["beat"] = self.newest(Beat, text="ZQBEAT")
+        do(gm, "tick_beat", beat=self.newest(Beat, position=0))
+        do(gm, "add_role", mission=mission, name="Anna Forth")
+        ids["role"] = self.newest(Role)
+        do(gm, "add_mission", name="ZQCLOCK", kind="countdown", steps=3)
+        do(gm, "add_mission", name="Heist")
+        ids["prep"] = do(gm, "add_note", title="ZQPREP", text="ZQPREPTEXT [[Anna Forth]] [[Clues]]").data["note"]
+        do(gm, "write_session", session=1, title="ZQWRITEUP", text="[[Hero North]]")
+        ids["todo"] = Todo.objects.create(
+            campaign=self.campaign, kind="talent", text="ZQOWED", subject_id=ids["hero"]
+        ).id
+        ids["gm_dice"] = do(gm, "roll_in_secret", dice="d977").id
+        do(gm, "undo", entry=do(gm, "roll_in_secret", dice="d977").id)
+        ids["claim"] = ask_for(self.campaign, ids["ally"], "ZQCLAIM", "0" * 64, "A browser").id
+        seating.issue(gm, label="ZQGMKEY")
+        do(gm, "connect_discord", address=WEBHOOK)
+        prep = {
+            "missions": [{"id": "homebrew/job", "name": "ZQBREWED"}],
+            "tables": [{"id": "homebrew/omens", "name": "ZQTABLE", "rows": ["Crows", "Fog"]}],
+            "frames": [{"id": "homebrew/premise", "name": "ZQFRAME"}],
+        }
+        ids["brewed"], ids["table"] = "homebrew/job", "homebrew/omens"
+        perform(gm, Brew(pack=prep))
+
+    def _confidences(self):
+        owner, ids, hero = self.owner, self.ids, self.ids["hero"]
+        do(owner, "write_sheet_note", character=hero, text="ZQDIARY", private=True)
+        ids["private"] = do(owner, "add_note", title="ZQPRIVATE", text="ZQPRIVATETEXT [[Clues]]").data["note"]
+        ids["own_thread"] = do(owner, "add_thread", text="ZQOWNTHREAD", secret=True).data["thread"]
+        seating.issue(owner, label="ZQOWNKEY")
+        ids["key"] = self.newest(Credential, label="ZQOWNKEY")
+        # A secret roll's hold or XP shows on the sheet, as the rules have it. This one gives neither.
+        faces = [3, 3] if self.game == "umf" else [6, 6]
+        ids["secret_roll"] = act(owner, hero, "roll", move=LUCK, secret=True, faces=faces).id
+        ids["dark"], ids["flaw"], ids["pool"] = "-", "-", "luck"
+        if self.game == "kult":
+            act(owner, hero, "dark_secret", name="ZQDARK", text="ZQDARKTEXT")
+            flaw = {"name": "ZQFLAW", "text": "ZQFLAWTEXT", "rolls": True, "miss": "ZQFLAWROLL", "miss_tokens": 3}
+            act(owner, hero, "write_trait", kind="disadvantage", **flaw)
+            state = member(owner, hero).state
+            ids["dark"], ids["flaw"] = next(iter(state.secrets)), next(key for key in state.moves if "disadv" in key)
+            ids["pool"] = ids["flaw"].replace("/", "-")
+            ids["secret_roll"] = act(owner, hero, "roll", move=ids["flaw"], faces=[1, 2]).id
+
+    @property
+    def owners_markers(self):
+        return (*OWNER_ONLY, *(KULT_OWNER_ONLY if self.game == "kult" else ()))
