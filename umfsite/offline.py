@@ -16,7 +16,7 @@ from rules.reference.links import rule_url
 _NIGHT = "#0b0f17"
 _LISTED = ("paths", "playbooks", "articles", "tables", "spells", "gear", "gm_lists", "foe_tiers")
 # What a kept page loads. Stylesheets and pictures are found in their folders.
-_SCRIPTS = ("js/theme.js", "js/kept.js", "js/place.js", "js/storage.js")
+_SCRIPTS = ("js/ui/theme.js", "js/net/kept.js", "js/ui/place.js", "js/net/storage.js")
 _FONTS = ("fonts/fonts.css", "fonts/lora.woff2", "fonts/lora-italic.woff2", "fonts/montserrat.woff2")
 
 
@@ -44,8 +44,10 @@ def manifest(request: HttpRequest) -> HttpResponse:
 def worker(request: HttpRequest) -> HttpResponse:
     """A worker controls only the pages under its own address, so this one stands at the root and loads the real one."""
     folder = settings.ASSETS / "static"
-    found = sorted(path.relative_to(folder).as_posix() for kind in ("css/*", "img/*.svg") for path in folder.glob(kind))
-    given = {"assets": [static(name) for name in (*found, *_SCRIPTS, *_FONTS)], "reader": static("js/kept.js")}
+    found = sorted(
+        path.relative_to(folder).as_posix() for kind in ("css/*/*.css", "img/*.svg") for path in folder.glob(kind)
+    )
+    given = {"assets": [static(name) for name in (*found, *_SCRIPTS, *_FONTS)], "reader": static("js/net/kept.js")}
     script = f"const SITE = {json.dumps(given)};\nimportScripts({json.dumps(static('offline/worker.js'))});\n"
     return HttpResponse(script, content_type="text/javascript")
 

@@ -33,7 +33,7 @@ class Part(NamedTuple):
 
 
 # What base.html puts on every page.
-FRAME_PARTS = {"claims": Part("campaigns/claims.html", ("claims",)), "paused": Part("safety/paused.html", ("paused",))}
+FRAME_PARTS = {"claims": Part("seats/claims.html", ("claims",)), "paused": Part("safety/paused.html", ("paused",))}
 
 
 class Page:

@@ -112,7 +112,7 @@ def _then_open(request: HttpRequest, seat: Seat, action: type[AddPerson | MergeP
 def find(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat, name = gm_in(request, campaign_id), request.GET.get("name", "").strip()
     cards = cards_for(seat, matching(seat, cast(seat), name)[:FOUND])
-    return render(request, "people/find.html", {"campaign": seat.campaign, "name": name, "cards": cards})
+    return render(request, "people/drawers/find.html", {"campaign": seat.campaign, "name": name, "cards": cards})
 
 
 @require_safe
@@ -122,14 +122,14 @@ def drawer(request: HttpRequest, subject_id: str, name: str) -> HttpResponse:
     subject = Subject.objects.find(seat, subject_id)
     others = by_name(Subject.objects.visible_to(seat).exclude(pk=subject_id)) if name != "harm" else []
     context = {"campaign": seat.campaign, "card": cards_for(seat, [subject])[0], "others": others}
-    return render(request, f"people/{name}.html", context)
+    return render(request, f"people/drawers/{name}.html", context)
 
 
 @require_safe
 def edit_tie(request: HttpRequest, relation_id: str) -> HttpResponse:
     seat = gm_of(request, Relation, relation_id)
     relation = Relation.objects.find(seat, relation_id)
-    return render(request, "people/edit_tie.html", {"campaign": seat.campaign, "relation": relation})
+    return render(request, "people/drawers/edit_tie.html", {"campaign": seat.campaign, "relation": relation})
 
 
 @require_safe

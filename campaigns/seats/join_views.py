@@ -29,7 +29,7 @@ def _held(request: HttpRequest, campaign: Campaign) -> list[Seat]:
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
     campaign = seating.campaign_for_code(code)
     context = {"campaign": campaign, "party": party_of(campaign), "held": _held(request, campaign)}
-    return render(request, "campaigns/join.html", context)
+    return render(request, "seats/join.html", context)
 
 
 @require_POST
@@ -63,13 +63,13 @@ def waiting(request: HttpRequest, claim_id: str) -> HttpResponse:
         return go_to(request, asked.campaign.url)
     if is_htmx(request):
         return HttpResponse(status=204) if asked.state == Claim.State.WAITING else go_to(request, request.path)
-    return render(request, "campaigns/waiting.html", {"claim": asked})
+    return render(request, "seats/waiting.html", {"claim": asked})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def private_link(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "campaigns/private_link.html")
+        return render(request, "seats/private_link.html")
     seat = next(iter(seats_for(request.POST.get("token", ""), Credential.Kind.LINK)), None)
     if seat is None or seat.campaign.deleted_at:
         raise Refusal("This link is cut short or has been revoked. Ask the GM for a new one.", 401)

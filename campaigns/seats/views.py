@@ -22,10 +22,10 @@ ask_or_do = require_http_methods(["GET", "POST"])
 
 
 class SeatsPage(Page):
-    template = "campaigns/seats.html"
+    template = "seats/page.html"
     parts = {
-        "seat-list": Part("campaigns/seats_list.html", ("seats", "party")),
-        "lending": Part("campaigns/seats_lending.html", ("seats", "party")),
+        "seat-list": Part("seats/list.html", ("seats", "party")),
+        "lending": Part("seats/lending.html", ("seats", "party")),
     }
 
     @cached_property
@@ -56,7 +56,7 @@ def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if replaced:
         perform(seat, ReplaceLink(), idempotency_key(request))
     context = {"seat": seat, "join_url": seating.join_url(request, seat.campaign), "replaced": replaced}
-    drawer = render_to_string("campaigns/invite.html", context)
+    drawer = render_to_string("seats/invite.html", context)
     return update_response(request, seat, drawer) if replaced else HttpResponse(drawer)
 
 
@@ -67,14 +67,14 @@ def make_key(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpRespon
     perform(seat, action)
     holder = Seat.objects.find(seat, seat_id)
     context = {"holder": holder, "kind": action.kind, "token": token, "link": seating.private_url(request, token)}
-    drawer = render_to_string("campaigns/new_key.html", context)
+    drawer = render_to_string("seats/new_key.html", context)
     return update_response(request, seat, drawer) if is_htmx(request) else HttpResponse(drawer)
 
 
 @require_safe
 def removal(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
     gm = gm_in(request, campaign_id)
-    return render(request, "campaigns/removal.html", {"campaign": gm.campaign, "gone": Seat.objects.find(gm, seat_id)})
+    return render(request, "seats/removal.html", {"campaign": gm.campaign, "gone": Seat.objects.find(gm, seat_id)})
 
 
 @require_POST
@@ -92,7 +92,7 @@ def sign_out(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Not an action: a spectator, who may write nothing, can still leave."""
     seat = seat_in(request, campaign_id)
     if request.method == "GET":
-        return render(request, "campaigns/sign_out.html", {"seat": seat})
+        return render(request, "seats/sign_out.html", {"seat": seat})
     if not device_token(request):
         raise Refusal("Only a browser signs out. A key is revoked on the seats page.")
     seat.credentials.filter(digest=digest_of(device_token(request))).delete()

@@ -61,7 +61,7 @@ def choices(request: HttpRequest, character_id: str) -> HttpResponse:
     if _confirmed(request):
         return _commit(request, found, action)
     dispatch.apply(edit, action)
-    return render(request, "builder/choices.html", _asking(found, edit.sheet, move))
+    return render(request, "builder/picker/choices.html", _asking(found, edit.sheet, move))
 
 
 def _asking(found: Member, sheet: Sheet, move: Move, *brought: Move) -> dict[str, Any]:
@@ -100,4 +100,4 @@ def _offer(
         "starts": move_choices.starts_to_ask(edit.sheet, package) | action.starts,
         "grants": found.seat.is_gm and found.state.ready and not levelling,
     }
-    return render(request, "builder/take.html", context)
+    return render(request, "builder/picker/take.html", context)

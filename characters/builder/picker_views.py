@@ -137,7 +137,7 @@ class PickingPage(Page):
 
     def respond(self) -> HttpResponse:
         if is_htmx(self.request):
-            return HttpResponse(self.render("builder/shelves.html"))
+            return HttpResponse(self.render("builder/picker/shelves.html"))
         return super().respond()
 
 
@@ -145,8 +145,8 @@ SUMMARY = Part("builder/summary.html", ("character:{character_id}", "campaign"))
 
 
 class AddMove(PickingPage):
-    template = "builder/add_move.html"
-    parts = {"picker": Part("builder/picker.html", SUMMARY.topics), "summary": SUMMARY}
+    template = "builder/picker/add_move.html"
+    parts = {"picker": Part("builder/picker/picker.html", SUMMARY.topics), "summary": SUMMARY}
 
     @cached_property
     def picker(self) -> Picker:

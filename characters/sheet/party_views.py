@@ -15,9 +15,9 @@ from characters.queries import Member, active, party
 
 
 class PartyPage(Page):
-    template = "sheet/party.html"
+    template = "sheet/party/page.html"
     has_log = True
-    parts = {"party": Part("sheet/party_list.html", ("party", "seats", "rules"))}
+    parts = {"party": Part("sheet/party/list.html", ("party", "seats", "rules"))}
 
     def changed_parts(self, topics: set[str]) -> dict[str, str]:
         """A change to tallies alone redraws its character's card."""
@@ -25,7 +25,7 @@ class PartyPage(Page):
         if not tapped or topics != {"party", *(f"character:{one}" for one in tapped)}:
             return super().changed_parts(topics)
         members = (one for one in party(self.seat) if one.id in tapped)
-        return {f"member-{one.id}": self.render("sheet/party_card.html", member=one) for one in members}
+        return {f"member-{one.id}": self.render("sheet/party/card.html", member=one) for one in members}
 
     @cached_property
     def groups(self) -> dict[str, list[Member]]:

@@ -66,15 +66,15 @@ class SheetPage(CharacterPage):
         "waiting": Part("sheet/waiting.html", _STATE),
         "away": Part("journal/away.html", ("away", "campaign")),
         "stats": Part("sheet/stats.html", _BUILD),
-        "gear": Part("sheet/gear.html", _BUILD),
+        "gear": Part("sheet/gear/section.html", _BUILD),
         "moves": Part("sheet/moves.html", _BUILD),
-        "loose-ends": Part("sheet/loose_ends.html", _BUILD),
-        "details": Part("sheet/details.html", _BUILD),
-        "wishes": Part("sheet/wishes.html", ("threads",)),
+        "loose-ends": Part("sheet/story/loose_ends.html", _BUILD),
+        "details": Part("sheet/story/details.html", _BUILD),
+        "wishes": Part("sheet/story/wishes.html", ("threads",)),
         "ties": Part("characters/ties.html", ("threads",)),  # in its drawer, if that is open
-        "notes": Part("sheet/notes.html", ("notes:{character_id}", "subject:{character_id}")),
+        "notes": Part("sheet/story/notes.html", ("notes:{character_id}", "subject:{character_id}")),
         "portrait": Part("sheet/portrait.html", ("subject:{character_id}",)),
-        "acting": Part("sheet/acting.html", ("subject:{character_id}", "seats")),
+        "acting": Part("sheet/actions.html", ("subject:{character_id}", "seats")),
     }
 
     @property

@@ -22,8 +22,8 @@ from campaigns.threads.queries import THREAD_TOPICS, party_wishes, thread_column
 from campaigns.web.address import url
 from characters.queries import Member, party
 
-_WHOLE_PARTY = {"party": "table/party.html", "asks": "table/asks.html"}
-_ONE_MEMBER = {"party": "table/party_row.html", "asks": "table/asks_of.html"}
+_WHOLE_PARTY = {"party": "table/party.html", "asks": "sessions/asks.html"}
+_ONE_MEMBER = {"party": "table/party_row.html", "asks": "sessions/asks_of.html"}
 
 
 class TablePage(Page):

@@ -28,11 +28,11 @@ ask_or_do = require_http_methods(["GET", "POST"])
 class WatchPage(Page):
     """For a TV or a stream. Only a spectator is served it, so that no GM's log ever lands on one."""
 
-    template = "table/watch.html"
+    template = "table/watch/page.html"
     has_log = True
     parts = {
-        "watched-party": Part("table/watch_party.html", ("party", "campaign")),
-        "faces": Part("table/watch_faces.html", ("subjects",)),
+        "watched-party": Part("table/watch/party.html", ("party", "campaign")),
+        "faces": Part("table/watch/faces.html", ("subjects",)),
     }
 
     def respond(self) -> HttpResponse:

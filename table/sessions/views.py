@@ -39,9 +39,9 @@ class SessionRite(Page):
 
 
 class StartPage(SessionRite):
-    template = "table/start.html"
+    template = "sessions/start.html"
     gm_only = True
-    parts = {"opening": Part("table/opening.html", _TOPICS)}
+    parts = {"opening": Part("sessions/opening.html", _TOPICS)}
 
     @property
     def asking(self) -> bool:
@@ -67,11 +67,11 @@ class StartPage(SessionRite):
 
 
 class EndPage(SessionRite):
-    template = "table/end.html"
+    template = "sessions/end.html"
     parts = {
-        "closing": Part("table/closing.html", _TOPICS),
-        "question": Part("table/question.html", ("campaign", "party")),
-        "ties": Part("table/own_ties.html", ("threads",)),
+        "closing": Part("sessions/closing.html", _TOPICS),
+        "question": Part("sessions/question.html", ("campaign", "party")),
+        "ties": Part("sessions/own_ties.html", ("threads",)),
     }
 
     @cached_property

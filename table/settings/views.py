@@ -19,9 +19,9 @@ from table.settings.actions import closable_paths
 
 
 class SettingsPage(Page):
-    template = "table/settings.html"
+    template = "settings/page.html"
     gm_only = True
-    parts = {"house-rules": Part("table/house_rules.html", ("campaign", "rules"))}
+    parts = {"house-rules": Part("settings/house_rules.html", ("campaign", "rules"))}
 
     @property
     def settings(self) -> Sequence[Setting]:

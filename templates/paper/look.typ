@@ -1,4 +1,4 @@
-// The light theme of static/css/tokens.css, on white and with no large fills.
+// The light theme of static/css/base/tokens.css, on white and with no large fills.
 #let ink = rgb("#171C27")
 #let ink-2 = rgb("#2F3542")
 #let ink-3 = rgb("#585E6D")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-TOKENS = (Path(__file__).parents[3] / "static/css/tokens.css").read_text()
+TOKENS = (Path(__file__).parents[3] / "static/css/base/tokens.css").read_text()
 DARK, LIGHT = ":root", ':root[data-theme="light"]'
 KULT, KULT_LIGHT = ':root[data-game="kult"]', ':root[data-game="kult"][data-theme="light"]'
 CASCADES = {

@@ -17,7 +17,7 @@ def unused(names):
 
 
 def test_every_class_is_used():
-    css = "".join(path.read_text() for path in (ROOT / "static/css").glob("*.css"))
+    css = "".join(path.read_text() for path in (ROOT / "static/css").rglob("*.css"))
     classes = re.findall(r"\.([a-z][\w-]*)", re.sub(r"/\*.*?\*/|url\(.*?\)", "", css, flags=re.S))
     assert unused([*classes, "never-used"]) == {"never-used"}
 

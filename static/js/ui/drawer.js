@@ -1,0 +1,41 @@
+// The drawer opens when a reply fills it. Closing a dialog gives the focus back to whatever opened it, if that is still there.
+import { hasUnsentText } from "../forms/fields.js";
+import { markFocus } from "./focus.js";
+import { placeNotice } from "./notice.js";
+
+export const drawer = document.getElementById("drawer");
+let returnFocus;
+
+export function openDrawer() {
+  if (!drawer.open && drawer.firstElementChild) {
+    returnFocus = markFocus();
+    drawer.showModal();
+  }
+  placeNotice();
+}
+
+export function closeDrawer() {
+  drawer.close();
+  returnFocus?.();
+  placeNotice();
+}
+
+drawer.addEventListener("close", () => {
+  if (drawer.open) return;
+  placeNotice();
+  drawer.replaceChildren();
+  returnFocus?.();
+  returnFocus = null;
+});
+
+document.addEventListener("click", (event) => {
+  // On something that sends a request, data-close waits for the reply.
+  if (event.target.closest("button[data-close][type=button]:not([hx-post])")) closeDrawer();
+});
+
+drawer.addEventListener("pointerdown", (event) => {
+  const { left, right, top, bottom } = drawer.getBoundingClientRect();
+  const outside = event.clientX < left || event.clientX > right || event.clientY < top || event.clientY > bottom;
+  if (event.target !== drawer || !outside || hasUnsentText(drawer)) return;
+  drawer.addEventListener("click", closeDrawer, { once: true });
+});
