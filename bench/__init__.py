@@ -1,1 +1,1 @@
-"""`python -m bench` measures the real server on loopback. docs/performance.md has the method and the results."""
+"""`python -m bench` measures the real server on loopback. docs/dev/performance.md has the method and the results."""

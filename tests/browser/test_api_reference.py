@@ -22,7 +22,7 @@ def test_the_reference_runs_a_call_with_nothing_from_outside(phone, server):
 
 @pytest.mark.skipif(not (shutil.which("curl") and shutil.which("jq")), reason="needs curl and jq")
 def test_the_manuals_example_prints_what_it_says(server):
-    script = (settings.ASSETS / "docs/api.md").read_text().split("```sh\n")[1].split("```")[0]
+    script = (settings.ASSETS / "docs/reference/api.md").read_text().split("```sh\n")[1].split("```")[0]
     ours = script.replace("http://127.0.0.1:8000", server.url)
     assert ours != script
     printed = subprocess.check_output(["sh", "-ec", ours], env={"PATH": os.environ["PATH"]}, text=True, timeout=60)

@@ -74,7 +74,7 @@ def test_a_frame_arrives_with_its_questions_and_openers_and_is_not_a_mission(gm)
 
 
 def test_every_action_is_the_gms_alone_and_is_undone_exactly(gm, owner, stranger, changes):
-    ours = {name for name, action in ACTIONS.items() if action.__module__.endswith((".missions", ".beats"))}
+    ours = {name for name, action in ACTIONS.items() if action.__module__.startswith("campaigns.missions.")}
     assert ours == set(changes)
     before = rows()
     for name, fields in changes.items():

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import get_commands
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FOLDERS = "rules|campaigns|characters|table|exchange|umfsite|fixtures|templates|static|tests|scripts|bench|docs"
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

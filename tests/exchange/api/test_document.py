@@ -19,7 +19,7 @@ from campaigns.changes.perform import ACTIONS
 from rules.games import GAMES
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
-MANUAL = (site.ASSETS / "docs/api.md").read_text()
+MANUAL = (site.ASSETS / "docs/reference/api.md").read_text()
 
 
 @pytest.fixture

@@ -58,8 +58,8 @@ def test_threads(api, gm, owner, teammate, table):
 
 @pytest.mark.parametrize(("kind", "field"), [("threads", "text"), ("npcs", "name"), ("log", "text")])
 def test_long_lists_come_in_pages(api, gm, table, monkeypatch, kind, field):
-    for module in ("calls", "log"):
-        monkeypatch.setattr(f"exchange.api.routes.{module}.PAGE_SIZE", 2)
+    for module in ("calls", "routes.log"):
+        monkeypatch.setattr(f"exchange.api.{module}.PAGE_SIZE", 2)
     keeper, made = api(gm), "threads" if kind == "log" else kind
     for number in range(5):
         keeper.call("POST", f"{table}/{made}", {field: f"Number {number}"}, 201)

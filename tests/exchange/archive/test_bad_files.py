@@ -116,7 +116,7 @@ def test_a_failure_half_way_stores_nothing(table, monkeypatch):
     def fail(*_):
         raise DatabaseError("The disk is full.")
 
-    monkeypatch.setattr(archive_actions.seats, "add_seat", fail)
+    monkeypatch.setattr(archive_actions.seating, "add_seat", fail)
     with pytest.raises(DatabaseError):
         restore(file)
     assert counts() == before

@@ -14,7 +14,7 @@ from rules.packs.schema.operations import Operation
 from rules.packs.schema.pack import SECTIONS
 from tests.table.homebrew.verbs import upload
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "homebrew.md").read_text()
+MANUAL = (Path(__file__).parents[3] / "docs/gm/homebrew.md").read_text()
 EXAMPLES = re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)
 
 
