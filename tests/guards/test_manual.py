@@ -27,6 +27,7 @@ def resolves(page, link):
 @each_page
 def test_links_resolve(page):
     links = re.findall(r"\]\((?!https?:)([^)\s]+)\)", page.read_text())
+    links += re.findall(r'<img src="([^"]+)"', page.read_text())
     assert [link for link in links if not resolves(page, link)] == []
 
 
@@ -45,6 +46,7 @@ def test_named_commands_and_settings_exist(page):
     assert [name for name in re.findall(r"\bUMF_[A-Z_]+", text) if name not in read] == []
 
 
-def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text()
-    assert [page.name for page in PAGES[1:] if f"{page.relative_to(ROOT).as_posix()})" not in readme] == []
+def test_the_index_lists_every_page():
+    index = (ROOT / "docs/README.md").read_text()
+    pages = [page.relative_to(ROOT / "docs").as_posix() for page in (ROOT / "docs").glob("*/*.md")]
+    assert pages and [page for page in pages if f"({page})" not in index] == []
