@@ -8,7 +8,8 @@ from django.test import Client
 
 from campaigns.seats import seating
 from campaigns.seats.access import DEVICE_COOKIE
-from rules import library, seeding
+from rules import library, models, seeding
+from rules.packs.schema.pack import Pack
 
 
 @pytest.fixture
@@ -44,6 +45,19 @@ def stranger(db):
 @pytest.fixture
 def kult_gm(db):
     return seating.start_campaign("The Long Winter", "kult")
+
+
+@pytest.fixture
+def homebrew(campaign):
+    """homebrew(**sections): gives the campaign a pack of these rules."""
+
+    def add(**sections):
+        campaign.pack = models.Pack.objects.create(game="umf")
+        campaign.save(update_fields=["pack"])
+        for row in library.rows_for(Pack.model_validate({"game": "umf", **sections}), campaign.pack):
+            row.save()
+
+    return add
 
 
 @pytest.fixture

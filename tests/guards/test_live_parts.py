@@ -12,7 +12,7 @@ from characters.queries import member
 from rules.common.refusal import Refusal
 from rules.engine.character import picks
 from rules.games import GAMES
-from tests.characters.test_undo_property import some_action
+from tests.characters.sheet.test_undo_property import some_action
 from tests.exchange.archive.tables import brew, kult_action
 from tests.support import sheets
 from tests.support.cast import act, do, make

@@ -24,7 +24,7 @@ from rules.games import GAMES
 from rules.packs.loading import validate
 from rules.packs.schema.pack import SECTIONS
 from tests.campaigns.people.verbs import add, picture
-from tests.characters.test_undo_property import some_action
+from tests.characters.sheet.test_undo_property import some_action
 from tests.support.cast import act, do, make
 
 LUCK = "homebrew/gambler/press-your-luck"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.exchange.paper.pdf_text import POINTS, Printed
+from tests.exchange.exporters.paper.pdf_text import POINTS, Printed
 from tests.support import sheets
 from tests.support.cast import do
 

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from rules.games import GAMES
-from tests.browser.audit import faults, open_drawer
-from tests.browser.screens import explore, routes
+from tests.browser.accessibility.audit import faults, open_drawer
+from tests.browser.accessibility.screens import explore, routes
 
 # Routes that answer a GET with no screen of their own, and that no link leads to.
 NO_SCREEN = {

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from campaigns.models import Campaign
 from characters.queries import party
 from table.demo.script import start_demo
-from tests.browser.audit import faults, resize
+from tests.browser.accessibility.audit import faults, resize
 from tests.support.cast import hero_north
 
 

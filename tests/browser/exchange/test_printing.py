@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 from campaigns.changes.perform import perform
 from characters.sheet.note_actions import WriteNote
-from tests.exchange.paper.pdf_text import squeezed
+from tests.exchange.exporters.paper.pdf_text import squeezed
 from tests.support import sheets
 
 

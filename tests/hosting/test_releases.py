@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from tests.guards.access.store_release import RELEASES
+from tests.hosting.store_release import RELEASES
 from tests.hosting.stored import column
 from tests.support import postgres
 from tests.support.servers import Server

@@ -10,7 +10,7 @@ from rules import library
 from rules.common.markup import markdown
 from rules.common.refusal import Refusal
 from rules.games import GAMES
-from tests.exchange.paper.pdf_text import Printed
+from tests.exchange.exporters.paper.pdf_text import Printed
 
 
 def page(body):

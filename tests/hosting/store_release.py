@@ -1,4 +1,4 @@
-"""`python -m tests.guards.access.store_release` stores this release's data, for every later release to open.
+"""`python -m tests.hosting.store_release` stores this release's data, for every later release to open.
 
 Run it once for each release, and never change the folder of one that is out. Its keys open nothing but these files.
 """
@@ -13,7 +13,7 @@ import tomllib
 from contextlib import closing
 from pathlib import Path
 
-RELEASES = Path(__file__).parents[2] / "files" / "releases"
+RELEASES = Path(__file__).parents[1] / "files" / "releases"
 
 
 def filled(game):

@@ -13,7 +13,7 @@ from campaigns.seats import seating
 from characters.models import Character
 from characters.sheet.note_actions import WriteNote
 from rules.common.markup import inline, markdown
-from tests.exchange.paper.pdf_text import POINTS, Printed
+from tests.exchange.exporters.paper.pdf_text import POINTS, Printed
 from tests.support import cast, sheets
 from tests.support.playtest import book
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from characters.queries import party
 from table.demo.script import start_demo
-from tests.browser.audit import CHECKS, settled
+from tests.browser.accessibility.audit import CHECKS, settled
 from tests.support.cast import hero_north, sheet_of
 
 LISTEN = """() => {
