@@ -14,7 +14,7 @@ from rules.packs.schema.operations import Operation
 from rules.packs.schema.pack import SECTIONS
 from tests.table.homebrew.verbs import upload
 
-MANUAL = (Path(__file__).parents[3] / "docs/gm/homebrew.md").read_text()
+MANUAL = (Path(__file__).parents[3] / "docs/reference/packs.md").read_text()
 EXAMPLES = re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)
 
 
@@ -33,7 +33,7 @@ def tags(union, field):
     ],
 )
 def test_the_manual_names_everything_in_the_format(heading, names):
-    section = MANUAL.partition(f"### {heading}\n")[2].partition("\n### ")[0]
+    section = MANUAL.partition(f"## {heading}\n")[2].partition("\n## ")[0]
     assert [name for name in names if not re.search(rf"`{name}[`(]", section)] == []
 
 
