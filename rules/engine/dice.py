@@ -9,18 +9,15 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator
 
+from rules.common import dice_notation
+from rules.common.dice_notation import MAX_DICE, Dice
 from rules.common.inputs import Name
 from rules.common.refusal import Refusal, invalid
 from rules.engine.rolls.results import Die
 
-MAX_DICE = 100
 MAX_SIDES = 1000
 
 _FIXED = re.compile(r"[0-9]{1,3}")
-_PART = re.compile(
-    r"(?P<sign>[+-]?)(?:(?P<keep>[bw])\[)?(?:(?P<count>\d{0,4})d(?P<sides>\d{1,5}|%)|(?P<flat>\d{1,3}))(?(keep)\])",
-    re.ASCII,
-)
 
 
 class RememberedDice:
@@ -67,27 +64,43 @@ class Thrown:
 
 
 def throw(notation: str, rng: Random, field: str = "dice") -> Thrown:
-    """`b[…]` keeps the best single die, and `w[…]` the worst."""
-    text = re.sub(r"\s*([-+\[\]])\s*", r"\1", notation.strip().lower().replace("−", "-"))
+    """Throws a sum of dice and whole numbers. `b[…]` keeps the best single die, and `w[…]` the worst."""
+    text = re.sub(r"\s*([-+\[\]])\s*", r"\1", dice_notation.plain(notation).strip().lower())
     dice: list[Die] = []
-    total = at = 0
-    while at < len(text) or not dice:
-        part = _PART.match(text, at)
-        if not part or (at and not part["sign"]) or (part["keep"] and part["flat"]):
-            raise invalid("Write dice like 2d6+1, d8 or b[2d8].", field)
-        at, sign = part.end(), -1 if part["sign"] == "-" else 1
-        if part["flat"]:
-            total += sign * int(part["flat"])
+    total = 0
+    for sign, term in _terms(text, field):
+        if isinstance(term, int):
+            total += sign * term
             continue
-        count, sides = int(part["count"] or 1), 100 if part["sides"] == "%" else int(part["sides"])
-        if not (1 <= count <= MAX_DICE - len(dice) and 2 <= sides <= MAX_SIDES):
+        if not (1 <= term.number <= MAX_DICE - len(dice) and 2 <= term.sides <= MAX_SIDES):
             raise invalid(f"Roll 1 to {MAX_DICE} dice, of 2 to {MAX_SIDES:,} sides.", field)
-        faces = [rng.randint(1, sides) for _ in range(count)]
-        only = faces.index((max if part["keep"] == "b" else min)(faces)) if part["keep"] else None
-        thrown = [Die(sides=sides, face=face, kept=only in (None, place)) for place, face in enumerate(faces)]
-        total += sign * sum(die.face for die in thrown if die.kept)
+        thrown, value = _throw(term, rng)
         dice += thrown
+        total += sign * value
     return Thrown(text, dice, total)
+
+
+def _terms(text: str, field: str) -> list[tuple[int, Dice | int]]:
+    """Each term of a sum, with its sign."""
+    terms: list[tuple[int, Dice | int | None]] = []
+    for written in re.split(r"(?<=.)(?=[-+])", text):
+        bare = written[1:] if written.startswith(("+", "-")) else written
+        term = int(bare) if _FIXED.fullmatch(bare) else dice_notation.read(bare)
+        terms.append((-1 if written.startswith("-") else 1, term))
+    known = [(sign, term) for sign, term in terms if term is not None]
+    if len(known) < len(terms) or not any(isinstance(term, Dice) for _, term in known):
+        raise invalid("Write dice like 2d6+1, d8 or b[2d8].", field)
+    return known
+
+
+def _throw(dice: Dice, rng: Random) -> tuple[list[Die], int]:
+    """The dice as they fell, and what they come to."""
+    sides, digits = (6, 2) if dice.is_tens_and_units else (dice.sides, 1)
+    fallen = [[rng.randint(1, sides) for _ in range(digits)] for _ in range(dice.number)]
+    values = [int("".join(map(str, faces))) for faces in fallen]
+    only = None if dice.keep == "all" else values.index(max(values) if dice.keep == "best" else min(values))
+    thrown = [Die(sides=sides, face=face, kept=only in (None, at)) for at, faces in enumerate(fallen) for face in faces]
+    return thrown, sum(values) if only is None else values[only]
 
 
 def blow(damage: str, rng: Random) -> int:

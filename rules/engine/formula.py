@@ -4,6 +4,7 @@ A formula is parsed as a Python expression, held to a short list of constructs, 
 """
 
 import ast
+import difflib
 import operator
 import re
 from collections.abc import Callable, Iterator
@@ -12,11 +13,18 @@ from typing import Annotated, Any, Protocol
 
 from pydantic import AfterValidator
 
+from rules.common import dice_notation
+from rules.common.dice_notation import MAX_DICE, Dice
+
 Value = int | str
 
 NUMBERS = {
     *("level", "hp", "max_hp", "base_hp"),
     *("str", "dex", "con", "int", "wis", "cha"),  # modifiers, before debilities
+    *("fortitude", "willpower", "reflexes", "reason", "intuition"),  # KULT's attributes
+    *("perception", "coolness", "violence", "charisma", "soul"),
+    "stability",  # 10 at Composed, 1 at Broken
+    *("serious_wounds", "critical_wounds"),  # how many
     "debilities",  # how many are marked
     "supernatural",  # whether any move is supernatural
     "number",  # what the player enters when a step has `ask`
@@ -44,10 +52,11 @@ FUNCTIONS = {
 }
 MAX_LENGTH = 400
 MAX_NESTING = 20
-MAX_DICE = 100
 BOUND = 9999
 
-_DICE = re.compile(r"(?<![\w'/-])(\d*)d(\d+)\b|(?<=-)(\d+)d(\d+)\b")
+_QUOTED = re.compile(r"""('[^']*'|"[^"]*")""")
+_CURLY_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_WORDS = {"if", "else", "and", "or", "not"}
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -76,16 +85,39 @@ class Facts(Protocol):
 def parse(formula: str) -> ast.expr:
     if len(formula) > MAX_LENGTH:
         raise ValueError(f"A formula may have {MAX_LENGTH} characters.")
-    spelled = _DICE.sub(lambda m: f"dice({m[1] or m[3] or 1}, {m[2] or m[4]})", formula.strip().replace("−", "-"))
+    # Outside quotes, a phone's curly quote can only have been meant as a straight one.
+    straight = formula if _QUOTED.search(formula) else formula.translate(_CURLY_QUOTES)
+    spelled = "".join(part if at % 2 else _spelled(part) for at, part in enumerate(_QUOTED.split(straight))).strip()
     try:
         tree = ast.parse(spelled, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        raise ValueError(f"“{formula}” is not a sum that can be worked out.") from None
+        raise ValueError(f"“{formula}” is not a sum that can be worked out. Write one like 2d6 + 1.") from None
     try:
         _check(tree)
     except RecursionError:  # in quoting the part at fault
         raise ValueError(f"“{formula}” is not a sum that can be worked out.") from None
     return tree
+
+
+def _spelled(text: str) -> str:
+    """Part of a formula as Python writes it: dice are calls, and names are in small letters."""
+    return "".join(
+        _as_call(part) if isinstance(part, Dice) else re.sub(r"\w+", _known_word, part)
+        for part in dice_notation.split(text)
+    )
+
+
+def _known_word(found: re.Match[str]) -> str:
+    word = found[0].lower()
+    return word if word in NUMBERS or word in FUNCTIONS or word in _WORDS else found[0]
+
+
+def _as_call(dice: Dice) -> str:
+    if dice.keep != "all":
+        raise ValueError("To keep the best or worst die here, write max(d8, d8) or min(d8, d8).")
+    if dice.is_tens_and_units:
+        return f"(10 * dice({dice.number}, 6) + dice({dice.number}, 6))"
+    return f"dice({dice.number}, {dice.sides})"
 
 
 def _check(node: ast.expr, depth: int = 0) -> None:
@@ -97,6 +129,12 @@ def _check(node: ast.expr, depth: int = 0) -> None:
             parts = []
         case ast.Name(name) if name in NUMBERS:
             parts = []
+        case ast.Name(name):
+            # By its first letters too, so that “Wisdom” finds wis.
+            near = difflib.get_close_matches(name.lower(), NUMBERS, 1, 0.75) or NUMBERS & {name.lower()[:3]}
+            raise ValueError(f"A sum can't use “{name}”." + "".join(f" Did you mean {one}?" for one in near))
+        case ast.BinOp(_, ast.Div() | ast.FloorDiv()):
+            raise ValueError("A sum can't divide. For half, rounded up, write half(level).")
         case ast.Call(ast.Name(name), args, []) if name in FUNCTIONS:
             fewest, most = FUNCTIONS[name]
             quoted = all(isinstance(arg, ast.Constant) and isinstance(arg.value, str) for arg in args)

@@ -38,7 +38,10 @@ def draw(table: Table, source: Source) -> Draw:
 
 def _throw(table: Table, source: Source) -> tuple[int, int]:
     count, sides = table.dice
-    total = sum(source.randint(1, sides) for _ in range(count))
+    if table.is_tens_and_units:
+        total = 10 * source.randint(1, 6) + source.randint(1, 6)
+    else:
+        total = sum(source.randint(1, sides) for _ in range(count))
     return total, next(row for row, span in enumerate(table.spans) if total in span)
 
 

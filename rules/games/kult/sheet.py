@@ -71,6 +71,13 @@ class KultSheet(Sheet):
     def attribute(self, name: str) -> int:
         return self.state.attributes.get(name, 0)
 
+    def number(self, name: str) -> int:
+        if name in ATTRIBUTES:
+            return self.attribute(name)
+        if name in ("serious_wounds", "critical_wounds"):
+            return len(self.wounds("serious" if name == "serious_wounds" else "critical"))
+        return self.state.stability if name == "stability" else super().number(name)
+
     def stat_terms(self, stat: str) -> list[Term]:
         return [Term(label=ATTRIBUTES[stat], value=self.attribute(stat))]
 

@@ -4,13 +4,28 @@ import re
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
+from rules.common import dice_notation
+from rules.common.dice_notation import Dice
 from rules.packs.schema.base import Data, Id, Label, Slug, Text
 
-Die = Annotated[str, StringConstraints(pattern=r"^([1-9]|10)?d[1-9][0-9]{0,3}$")]
 Faces = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,4}([-–][0-9]{1,4})?$")]
 SLOT = re.compile(r"\{([a-z0-9-]+)\}")
+
+TENS_AND_UNITS = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
+
+
+def _table_die(written: Any) -> str:
+    """A table's die in small letters. A bare number is a die of that many sides."""
+    text = str(written).strip()
+    dice = dice_notation.read(f"d{text}" if text.isdecimal() or text == "%" else text)
+    if dice is None or dice.keep != "all" or not (1 <= dice.number <= 10 and 1 <= dice.sides <= 9999):
+        raise ValueError("Write one kind of die, ten of it at most, such as d6, 2d10, d100 or d66.")
+    return f"{'' if text[0] in 'dD%' or text.isdecimal() else dice.number}d{dice.sides}"
+
+
+Die = Annotated[str, BeforeValidator(_table_die)]
 
 
 class Row(Data):
@@ -27,6 +42,12 @@ class Row(Data):
     def _from_text(cls, value: Any) -> Any:
         return {"text": str(value)} if type(value) in (str, int) else value
 
+    @property
+    def faces(self) -> list[int]:
+        """The first and last total that it names, if any. On percentile dice 00 is 100, and on a d10 0 is 10."""
+        ends = [] if self.roll is None else re.split("[-–]", str(self.roll))
+        return [int(end) or 10 ** len(end) for end in ends]
+
 
 class Table(Data):
     id: Id
@@ -37,20 +58,47 @@ class Table(Data):
     rows: list[Row] = Field(min_length=1, max_length=2000)
 
     @cached_property
+    def _written_die(self) -> Dice | None:
+        return dice_notation.read(self.die or "")
+
+    @cached_property
+    def is_tens_and_units(self) -> bool:
+        """Whether it is rolled as d66, from 11 to 66. Rows that fill 1 to 66 are for one die with that many sides."""
+        first = self.rows[0].faces
+        if self._written_die is None:
+            return bool(first) and first[0] == TENS_AND_UNITS[0]
+        if self._written_die != Dice(1, 66):
+            return False
+        return first[0] != 1 if first else self._spans(1)[-1].stop != 67
+
+    def _spans(self, lowest: int) -> list[range]:
+        spans = []
+        for row in self.rows:
+            spans.append(range(row.faces[0], row.faces[-1] + 1) if row.faces else range(lowest, lowest + 1))
+            lowest = spans[-1].stop
+        return spans
+
+    @cached_property
     def spans(self) -> list[range]:
         """The totals that give each row."""
-        spans, following = [], int((self.die or "d").partition("d")[0] or 1)
+        if not self.is_tens_and_units:
+            return self._spans(self._written_die.number if self._written_die else 1)
+        spans: list[range] = []
         for row in self.rows:
-            ends = [following] if row.roll is None else [int(end) for end in re.split("[-–]", str(row.roll))]
+            ends = row.faces or [self._following(spans[-1].stop - 1 if spans else 0)]
             spans.append(range(ends[0], ends[-1] + 1))
-            following = ends[-1] + 1
         return spans
+
+    def _following(self, total: int) -> int:
+        """The next total that the dice can show."""
+        shown = TENS_AND_UNITS if self.is_tens_and_units else ()
+        return next((one for one in shown if one > total), total + 1)
 
     @cached_property
     def dice(self) -> tuple[int, int]:
         """How many, and of how many sides."""
-        count, _, sides = (self.die or f"d{max(span.stop for span in self.spans) - 1}").partition("d")
-        return int(count or 1), int(sides)
+        written = self._written_die
+        return (written.number, written.sides) if written else (1, max(span.stop for span in self.spans) - 1)
 
     @property
     def die_name(self) -> str:
@@ -60,13 +108,14 @@ class Table(Data):
     @model_validator(mode="after")
     def _covers_its_die(self) -> Self:
         count, sides = self.dice
-        expected = count
+        highest = 66 if self.is_tens_and_units else count * sides
+        last = count - 1
         for row, span in zip(self.rows, self.spans, strict=True):
-            if not span or span.start != expected:
-                raise ValueError(f"The row “{row.text}” should run upward from {expected}.")
-            expected = span.stop
-        if expected - 1 != count * sides:
-            raise ValueError(f"The rows end at {expected - 1}, but {self.die} goes up to {count * sides}.")
+            if not span or span.start != self._following(last):
+                raise ValueError(f"The row “{row.text}” should run upward from {self._following(last)}.")
+            last = span[-1]
+        if last != highest:
+            raise ValueError(f"The rows end at {last}, but {self.die or 'd66'} goes up to {highest}.")
         if all(row.twice for row in self.rows):
             raise ValueError("At least one row must be something other than “roll twice”.")
         return self
