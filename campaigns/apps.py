@@ -3,12 +3,19 @@ from pathlib import Path
 
 from django.apps import AppConfig, apps
 
+from rules.common.registry import actions_in
+
 
 class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        # An action registers itself when its class is made, so every feature's actions are loaded here.
-        for app in apps.get_app_configs():
-            for file in sorted(Path(app.path).glob("*/*actions.py")):
-                import_module(f"{app.name}.{file.parent.name}.{file.stem}")
+        # Models can't be imported until the apps are loaded.
+        from campaigns.changes.perform import ACTIONS, Action
+
+        modules = [
+            import_module(f"{app.name}.{file.parent.name}.{file.stem}")
+            for app in apps.get_app_configs()
+            for file in sorted(Path(app.path).glob("*/*actions.py"))
+        ]
+        ACTIONS.update(actions_in(Action, *modules))

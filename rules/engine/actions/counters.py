@@ -197,6 +197,3 @@ class SessionAnswer(SheetAction):
         edit.tell(f"answered {'yes' if self.yes else 'no'} for session {edit.state.question}")
         edit.state.question = ""
         pools.mark_xp(edit, self.yes)
-
-
-ACTIONS = (Xp, Hold, Forward, Ongoing, EndBonus, SetState, Use, DismissCard, PassTime, FreeDice, SessionAnswer)

@@ -97,6 +97,3 @@ class DropSpell(SheetAction):
         spells = edit.state.casting if ends else edit.state.own_spells
         edit.tell(f"{'ended' if ends else 'erased'} {find(spells, self.key).name}")
         del spells[self.key]
-
-
-ACTIONS = (Describe, PlayNow, Retire, AddLine, EditLine, WriteSpell, DropSpell)

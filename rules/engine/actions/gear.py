@@ -90,6 +90,3 @@ class DropGear(SheetAction):
     def apply(self, edit: CharacterEdit[Any]) -> None:
         edit.tell(f"got rid of {find(edit.state.gear, self.key).name}", quiet=not edit.state.ready)
         del edit.state.gear[self.key]
-
-
-ACTIONS = (TakeGear, WriteGear, CountGear, CarryGear, DropGear)

@@ -158,6 +158,3 @@ def _held(edit: CharacterEdit[Any], move_id: str) -> Move:
     if move.id not in edit.sheet.moves:
         raise Refusal(f"{move.name} isn't on the sheet.")
     return move
-
-
-ACTIONS = (TakeMove, ChooseForMove, DropMove, ApproveMove)

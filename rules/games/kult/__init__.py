@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from rules.engine.actions import SHARED, by_type
+from rules.common.registry import actions_in
+from rules.engine.actions import SHARED
 from rules.engine.character.conversion import Loss, Stat
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.sheet import OWN_POOL
@@ -46,8 +47,8 @@ class Kult:
     personal_question = ""
     downtime_question = ""
     settings: Sequence[Setting] = ()
-    actions: Mapping[str, type[SheetAction]] = SHARED | by_type(
-        *harm.ACTIONS, *threats.ACTIONS, *story.ACTIONS, *traits.ACTIONS, *creation.ACTIONS, *advancement.ACTIONS
+    actions: Mapping[str, type[SheetAction]] = actions_in(
+        SheetAction, *SHARED, harm, threats, story, traits, creation, advancement
     )
     build: type[SheetAction] = creation.Build
     build_steps: Sequence[BuildStep] = creation.STEPS

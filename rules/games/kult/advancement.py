@@ -129,6 +129,3 @@ class Advance(SheetAction):
                 raise invalid(f"Choose an {option.becomes} archetype.", "archetype")
             state.playbook, taken.text = archetype.id, f"Became the {archetype.name}"
         state.retired |= option.retires
-
-
-ACTIONS = (Advance,)

@@ -78,6 +78,3 @@ class Build(SheetAction):
         start = dict.fromkeys(ATTRIBUTES, 0) if self.attributes else PASSIVE | ACTIVE
         edit.sheet.state.attributes = start | {str(name): value for name, value in self.attributes.items()}
         edit.tell("joined the party")
-
-
-ACTIONS = (ChooseArchetype, SwapAttributes, SetNumbers)

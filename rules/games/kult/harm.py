@@ -98,6 +98,3 @@ class Numb(SheetAction):
     def apply(self, edit: CharacterEdit[KultSheet]) -> None:
         edit.sheet.state.numbed = self.wounds
         edit.tell("shuts out the pain" if self.wounds else "feels the pain again")
-
-
-ACTIONS = (ShiftStability, TakeWound, TendWound, HealWound, Numb)

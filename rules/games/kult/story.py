@@ -104,6 +104,3 @@ class Erase(SheetAction):
             if rows.pop(self.key, None):
                 return edit.tell(f"crossed off {name}", quiet=True)
         raise Refusal("That is no longer on the sheet.")
-
-
-ACTIONS = (WriteRelation, TouchRelation, WriteSecret, WriteHook, FinishHook, Erase)

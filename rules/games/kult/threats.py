@@ -98,6 +98,3 @@ class KultRoll(Roll):
         sheet.state.threats.pop(sheet.next_threat(tray["move"]), None)
         if tray["move"] == AVOID_HARM and tray["band"] == "strong":
             sheet.state.threats.pop(sheet.next_threat(ENDURE_INJURY), None)
-
-
-ACTIONS = (FaceHarm, Escape, KultRoll)

@@ -129,6 +129,3 @@ class TakeTrait(SheetAction):
             raise invalid(f"{move.name} isn't a trait.", "move")
         _hold(edit, move.id, "disadvantage" if move.path == DISADVANTAGES else "advantage")
         edit.tell(f"took {move.name}", kind="move", quiet=not edit.state.ready)
-
-
-ACTIONS = (WriteTrait, TakeTrait)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from rules.engine.actions import SHARED, by_type
+from rules.common.registry import actions_in
+from rules.engine.actions import SHARED
 from rules.engine.character.conversion import Loss, Stat
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.state import PendingPrompt, State, add
 from rules.engine.game import BuildStep, Setting
-from rules.engine.rolls.resolve import Roll
+from rules.engine.rolls import resolve
 from rules.games.umf import advancement, conversion, creation, harm
 from rules.games.umf.house_rules import SETTINGS
 from rules.games.umf.sheet import UmfSheet
@@ -61,9 +62,7 @@ class Umf:
     personal_question = "Did a desire go your way, or did you dig deep into an entanglement?"
     downtime_question = "Has there been downtime?"
     settings: Sequence[Setting] = SETTINGS
-    actions: Mapping[str, type[SheetAction]] = SHARED | by_type(
-        Roll, *harm.ACTIONS, *creation.ACTIONS, *advancement.ACTIONS
-    )
+    actions: Mapping[str, type[SheetAction]] = actions_in(SheetAction, *SHARED, resolve, harm, creation, advancement)
     build: type[SheetAction] = creation.Build
     build_steps: Sequence[BuildStep] = creation.STEPS
 

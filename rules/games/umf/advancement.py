@@ -48,6 +48,3 @@ class LevelUp(SheetAction):
         edit.say(f"{SCORE_NAMES[self.score]} is now {state.scores[self.score]}")
         if new := [held.move.name for key, held in edit.refresh().moves.items() if key not in had]:
             edit.say(f"took {listed(new)}")
-
-
-ACTIONS = (LevelUp,)

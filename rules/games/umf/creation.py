@@ -161,6 +161,3 @@ class Build(SheetAction):
         for text in talents:
             add(sheet.state.lines, ListLine(list=TALENTS, text=text))
         edit.tell("joined the party")
-
-
-ACTIONS = (ChoosePlaybook, ChooseBackground, SwapScores, ChooseEdge, SetNumbers)

@@ -136,6 +136,3 @@ class SetDebility(SheetAction):
         edit.tell(f"is {'' if self.marked else 'no longer '}{self.name.title()}")
         if self.marked:
             edit.say(f"−1 to {' and '.join(DEBILITIES[self.name]).upper().replace('AND', 'and')}")
-
-
-ACTIONS = (TakeDamage, Heal, SetDebility)
