@@ -3,7 +3,9 @@
 from django.db import models
 from django.db.models import Q
 
+from campaigns import topics
 from campaigns.models import Row, Seat, Subject
+from campaigns.topics import Topic
 from rules.games import GAMES
 
 
@@ -18,13 +20,13 @@ class Character(Row):
         return Q()
 
     @property
-    def topics(self) -> tuple[str, ...]:
-        return (*self.tally_topics, f"build:{self.id}")
+    def topics(self) -> tuple[Topic, ...]:
+        return (*self.tally_topics, topics.build(self.id))
 
     @property
-    def tally_topics(self) -> tuple[str, ...]:
+    def tally_topics(self) -> tuple[Topic, ...]:
         """Enough for a change to HP, XP and the like."""
-        return ("party", f"character:{self.id}")
+        return (topics.PARTY, topics.character(self.id))
 
     def settle(self) -> None:
         state = GAMES[self.campaign.game].load(self.state)
@@ -47,5 +49,5 @@ class SheetNote(Row):
         return Q(private=False) | Q(character__subject__seat_id=seat.id)
 
     @property
-    def topics(self) -> tuple[str, ...]:
-        return (f"notes:{self.character_id}",)
+    def topics(self) -> tuple[Topic, ...]:
+        return (topics.sheet_notes(self.character_id),)

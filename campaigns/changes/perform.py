@@ -1,11 +1,10 @@
 """The one write path: lock the campaign, apply an action, write one entry, tell everyone."""
 
 import hashlib
-import inspect
 import json
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Any, ClassVar, cast, get_args
+from typing import ClassVar, cast
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
@@ -24,23 +23,17 @@ __all__ = ["ACTIONS", "Action", "Change", "announce", "event_for", "lock", "on_e
 Listener = Callable[[Entry], None]
 
 RECEIPT_LIFE = timedelta(days=1)
+# Filled at start-up from every FEATURE/actions.py and FEATURE/*_actions.py.
 ACTIONS: dict[str, type["Action"]] = {}
 _listeners: list[Listener] = []
 
 
 class Action(Input):
-    """Subclasses declare `type: Literal["name"] = "name"`, which registers them in ACTIONS."""
+    """A change to a campaign. Requests can name one that declares `type: Literal["name"] = "name"`."""
 
     gm_only: ClassVar[bool] = False
     # Leaves no trace of who did it: no seat or name on the entry, and no receipt.
     anonymous: ClassVar[bool] = False
-
-    @classmethod
-    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        if "type" in inspect.get_annotations(cls):
-            for name in get_args(cls.model_fields["type"].annotation):
-                if ACTIONS.setdefault(name, cls) is not cls:
-                    raise TypeError(f"Two actions have the type {name!r}.")
 
     def apply(self, change: Change) -> None:
         raise NotImplementedError

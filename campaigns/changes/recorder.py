@@ -6,19 +6,19 @@ from typing import Any, TypeVar
 
 from django.db import models
 
+from campaigns import topics
 from campaigns.changes.difference import State, steps
 from campaigns.changes.snapshots import Fallout, snapshot
 from campaigns.changes.texts import Stale, version_of
 from campaigns.changes.undo import Record, reverse
 from campaigns.models import Audience, Campaign, Entry, Row, Seat, Subject
 from campaigns.prepared import insert, update
+from campaigns.topics import Topic
 from rules.common.refusal import Refusal
 from rules.models import Pack, new_id
 
 M = TypeVar("M", bound=models.Model)
 
-# The topic that refreshes every part of every page.
-EVERYTHING = "*"
 MAX_ROWS = 10_000  # of one kind
 MAX_ENTRIES = 1_000_000
 
@@ -38,7 +38,7 @@ class Change:
         self.entry = Entry(campaign=self.campaign, seq=self.campaign.seq, seat=seat, actor=seat.name)
         self._rows: dict[tuple[str, str], _Tracked] = {}
         self._unlinked: list[Record] = []
-        self._topics: set[str] = set()
+        self._topics: set[Topic] = set()
         self._amended: Entry | None = None
         self._undoable = True
         self._rules_changed = False
@@ -75,20 +75,20 @@ class Change:
             self._rows[_key(row)] = _Tracked(state, state)
         return row
 
-    def save(self, row: models.Model, topics: tuple[str, ...] = ()) -> None:
-        """`topics` stands in for the row's own, where less than all that shows the row has changed."""
+    def save(self, row: models.Model, only: tuple[Topic, ...] = ()) -> None:
+        """Store the row's changes. `only` replaces its topics, where less than all that shows it has changed."""
         if _key(row) not in self._rows:
             self.watch(type(row)._base_manager.get(pk=row.pk))
         tracked, state = self._rows[_key(row)], snapshot(row)
         if fields := {step["path"][0] for step in steps(tracked.after or {}, state)}:
             update(row, fields)
             tracked.after = state
-            self._note(row, topics)
+            self._note(row, only)
 
     def delete(self, row: models.Model) -> None:
         """Delete for real, keeping for undo the row, all that goes with it, and every link that is cut."""
-        if release := getattr(row, "release", None):
-            release(self)
+        for dependent in row.adjust_dependents() if isinstance(row, Row) else ():
+            self.save(dependent)
         fallout = Fallout(type(row)._base_manager.get(pk=row.pk))
         for field, holders in fallout.unlinked():
             if field.model is Entry:
@@ -119,8 +119,8 @@ class Change:
             self.campaign.save(update_fields=["pack"])
         return self.campaign.pack
 
-    def touch(self, *topics: str) -> None:
-        self._topics.update(topics)
+    def touch(self, *changed: Topic) -> None:
+        self._topics.update(changed)
 
     def log(
         self,
@@ -208,11 +208,11 @@ class Change:
     def _is_deleted(self, key: tuple[str, str]) -> bool:
         return key in self._rows and self._rows[key].after is None
 
-    def _note(self, row: models.Model, topics: tuple[str, ...] = ()) -> None:
-        self.touch(*(topics or getattr(row, "topics", ())))
+    def _note(self, row: models.Model, only: tuple[Topic, ...] = ()) -> None:
+        self.touch(*(only or getattr(row, "topics", ())))
         if row._meta.app_label == "rules":
             self._rules_changed = True
-            self.touch("rules", EVERYTHING)
+            self.touch(topics.RULES, topics.EVERYTHING)
 
     def _records(self) -> list[Record]:
         records: list[Record] = []

@@ -12,12 +12,13 @@ from django.template.loader import get_template
 from django.urls import Resolver404, resolve
 from django.views.decorators.http import require_safe
 
+from campaigns import topics
 from campaigns.changes import log
-from campaigns.changes.recorder import EVERYTHING
 from campaigns.models import Campaign, Claim, Entry, Seat
 from campaigns.prepared import PreparedForSeat
 from campaigns.seats.access import device_token, gm_in, is_htmx, seat_in, seats_on_device
 from campaigns.seats.seating import join_url, set_device_cookie
+from campaigns.topics import Topic
 from campaigns.web.navigation import links_for
 from rules.common.refusal import Refusal
 
@@ -26,14 +27,17 @@ CATCH_UP = 30
 
 
 class Part(NamedTuple):
-    """The template's one root element carries the part's id. A topic may name a URL parameter: "npc:{npc_id}"."""
+    """The template's one root element carries the part's id."""
 
     template: str
-    topics: Collection[str]
+    topics: Collection[Topic]
 
 
 # What base.html puts on every page.
-FRAME_PARTS = {"claims": Part("seats/claims.html", ("claims",)), "paused": Part("safety/paused.html", ("paused",))}
+FRAME_PARTS = {
+    "claims": Part("seats/claims.html", (topics.CLAIMS,)),
+    "paused": Part("safety/paused.html", (topics.PAUSED,)),
+}
 
 
 class Page:
@@ -74,11 +78,11 @@ class Page:
     def render(self, template: str, **more: Any) -> str:
         return get_template(template).render({**self.context, **more}).strip()
 
-    def changed_parts(self, topics: set[str]) -> dict[str, str]:
+    def changed_parts(self, changed: set[Topic]) -> dict[str, str]:
         return {
             name: self.render(part.template)
             for name, part in {**FRAME_PARTS, **self.parts}.items()
-            if EVERYTHING in topics or any(topic.format(page=self, **self.ids) in topics for topic in part.topics)
+            if topics.EVERYTHING in changed or any(topic.format(**self.ids) in changed for topic in part.topics)
         }
 
     @property
@@ -159,7 +163,7 @@ def update_response(
         except Refusal:
             # What the page showed has been deleted or hidden.
             return go_to(request, seat.campaign.url)
-        if any(f"role:{seat.id}" in entry.changed for entry in entries):
+        if any(topics.role(seat.id) in entry.changed for entry in entries):
             response["HX-Refresh"] = "true"
         elif page:
             response.write(_catch_up(page, entries))
@@ -188,11 +192,11 @@ def _asking_page(request: HttpRequest, seat: Seat) -> Page | None:
 
 def _catch_up(page: Page, entries: list[Entry]) -> str:
     if len(entries) > CATCH_UP:
-        parts = page.changed_parts({EVERYTHING})
+        parts = page.changed_parts({topics.EVERYTHING})
         if page.has_log:
             parts["log"] = page.render("log/list.html")
         return page.render("campaigns/update.html", parts=parts, new=[], amended=[], mine=page.last_undoable)
-    parts = page.changed_parts({topic for entry in entries for topic in entry.changed})
+    parts = page.changed_parts({topic for entry in entries for topic in entry.topics})
     earlier = {entry.amends_id for entry in entries if entry.amends_id} - {entry.id for entry in entries}
     amended = list(Entry.objects.visible_to(page.seat).filter(pk__in=earlier)) if earlier else []
     mine = [entry for entry in entries if entry.seat_id == page.seat.id and (entry.undo is not None or entry.undone)]

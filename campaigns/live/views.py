@@ -11,14 +11,13 @@ from campaigns.seats.access import held_seat, seat_in
 from campaigns.web.address import ours
 from campaigns.web.forms import parse
 from rules.common.refusal import invalid
+from rules.common.registry import action_named
 
 
 @require_POST
 def do(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat = seat_in(request, campaign_id)
-    action = ACTIONS.get(request.POST.get("type", ""))
-    if action is None:
-        raise invalid("There is no such action.")
+    action = action_named(ACTIONS, request.POST.get("type", ""))
     if action.anonymous:
         # The server logs this address, and the time of a line could tell who it was.
         raise invalid("Use the X-card, or the page of lines and veils, for that.")

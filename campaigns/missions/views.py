@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from campaigns import topics
 from campaigns.homebrew import rules_of
 from campaigns.live.pages import Page, Part
 from campaigns.missions.queries import Board, Plan, board_for
@@ -18,7 +19,7 @@ from rules.common.refusal import missing
 class MissionsPage(Page):
     template = "missions/page.html"
     gm_only = True
-    parts = {"missions": Part("missions/board.html", ("missions", "rules"))}
+    parts = {"missions": Part("missions/board.html", (topics.MISSIONS, topics.RULES))}
 
     @cached_property
     def board(self) -> Board:
@@ -28,8 +29,8 @@ class MissionsPage(Page):
 class MissionPage(MissionsPage):
     template = "missions/mission.html"
     parts = {
-        "mission": Part("missions/mission_body.html", ("missions", "subjects", "party")),
-        "mentions": Part("journal/mentions.html", ("journal",)),
+        "mission": Part("missions/mission_body.html", (topics.MISSIONS, topics.SUBJECTS, topics.PARTY)),
+        "mentions": Part("journal/mentions.html", (topics.JOURNAL,)),
     }
 
     plan: Plan

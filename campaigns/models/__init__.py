@@ -1,10 +1,11 @@
-from campaigns.models.campaign import Campaign, Row
+from campaigns.models.base import Row, Seat
+from campaigns.models.campaign import Campaign
 from campaigns.models.log import Audience, Entry, Receipt
 from campaigns.models.missions import Beat, Mission, Role
 from campaigns.models.notes import Note
 from campaigns.models.people import Portrait, Profile, Relation, Secret
 from campaigns.models.safety import Limit
-from campaigns.models.seats import Claim, Credential, Seat
+from campaigns.models.seats import Claim, Credential
 from campaigns.models.story import Subject, Thread, Todo
 
 __all__ = [

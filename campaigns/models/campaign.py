@@ -1,28 +1,17 @@
-"""The campaign, and the base of every row that belongs to one."""
+"""The campaign."""
 
 import secrets
-from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
 
 from django.db import models
-from django.db.models import Q
 from django.utils import timezone
 
-from rules.common.refusal import missing
+from campaigns import topics
+from campaigns.topics import Topic
 from rules.models import Pack, new_id
-
-if TYPE_CHECKING:
-    from campaigns.models.seats import Seat
-
-R = TypeVar("R", bound="Row")
 
 
 def new_join_code() -> str:
     return secrets.token_hex(10)
-
-
-class Campaigns(models.Manager["Campaign"]):
-    def visible_to(self, seat: "Seat") -> models.QuerySet["Campaign"]:
-        return self.filter(pk=seat.campaign_id, deleted_at=None)
 
 
 class Campaign(models.Model):
@@ -53,47 +42,11 @@ class Campaign(models.Model):
     active_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
 
-    objects: ClassVar[Campaigns] = Campaigns()
-
     @property
-    def topics(self) -> tuple[str, ...]:
-        return ("campaign",)
+    def topics(self) -> tuple[Topic, ...]:
+        return (topics.CAMPAIGN,)
 
     @property
     def url(self) -> str:
         """The table. Every other page of the campaign lies under it."""
         return f"/c/{self.id}/"
-
-
-class Rows(models.Manager[R]):
-    def visible_to(self, seat: "Seat") -> models.QuerySet[R]:
-        rows = self.filter(campaign_id=seat.campaign_id)
-        return rows if seat.is_gm else rows.filter(self.model.seen_by(seat))
-
-    def find(self, seat: "Seat", pk: str) -> R:
-        """The row that an id from outside names, or a 404."""
-        for row in self.visible_to(seat).filter(pk=pk).order_by():
-            return row
-        raise missing()
-
-
-class Row(models.Model):
-    id = models.CharField(primary_key=True, max_length=32, default=new_id)
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
-
-    objects: ClassVar[Rows[Self]] = Rows()
-    # Whole-number fields that undo reverses as a difference, keeping later changes.
-    counters: ClassVar[tuple[str, ...]] = ()
-
-    class Meta:
-        abstract = True
-
-    @classmethod
-    def seen_by(cls, seat: "Seat") -> Q:
-        """Which rows a player or a spectator may see. A model that doesn't say is the GM's alone."""
-        return Q(pk__in=[])
-
-    @property
-    def topics(self) -> tuple[str, ...]:
-        """Names for the parts of pages that show this row."""
-        return ()

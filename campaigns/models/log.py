@@ -6,8 +6,9 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from campaigns.models.campaign import Campaign, Row
-from campaigns.models.seats import Seat
+from campaigns.models.base import Row, Seat
+from campaigns.models.campaign import Campaign
+from campaigns.topics import Topic
 
 # GMs see everything; "private" adds the entry's audience_seat.
 Audience = Literal["all", "gm", "private"]
@@ -49,9 +50,9 @@ class Entry(Row):
         return Q(audience="all") | Q(audience="private", audience_seat_id=seat.id)
 
     @property
-    def topics(self) -> tuple[str, ...]:
+    def topics(self) -> tuple[Topic, ...]:
         """The topics of everything that this entry changed."""
-        return tuple(self.changed)
+        return tuple(map(Topic, self.changed))
 
     def undoable_by(self, seat: Seat) -> bool:
         return self.undo is not None and not self.undone and (seat.is_gm or seat.id == self.seat_id)

@@ -3,8 +3,10 @@
 from django.db import models
 from django.utils import timezone
 
-from campaigns.models.campaign import Row
+from campaigns import topics
+from campaigns.models.base import Row
 from campaigns.models.story import Subject
+from campaigns.topics import Topic
 
 _SECTIONS = {
     "mission": ("danger", "hook", "location_move", "scene", "question", "motif"),
@@ -33,8 +35,8 @@ class Mission(Row):
     created = models.DateTimeField(default=timezone.now)
 
     @property
-    def topics(self) -> tuple[str, ...]:
-        return ("missions",)
+    def topics(self) -> tuple[Topic, ...]:
+        return (topics.MISSIONS,)
 
     @property
     def sections(self) -> tuple[str, ...]:
@@ -68,8 +70,8 @@ class Beat(Row):
         return "Step" if self.mission.kind == Mission.Kind.COUNTDOWN else self.get_kind_display()
 
     @property
-    def topics(self) -> tuple[str, ...]:
-        return ("missions",)
+    def topics(self) -> tuple[Topic, ...]:
+        return (topics.MISSIONS,)
 
 
 class Role(Row):
@@ -80,5 +82,5 @@ class Role(Row):
     major = models.BooleanField(default=False)
 
     @property
-    def topics(self) -> tuple[str, ...]:
-        return ("missions",)
+    def topics(self) -> tuple[Topic, ...]:
+        return (topics.MISSIONS,)

@@ -4,9 +4,10 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from campaigns.models.campaign import Row
+from campaigns import topics
+from campaigns.models.base import Row, Seat
 from campaigns.models.log import Audience
-from campaigns.models.seats import Seat
+from campaigns.topics import Topic
 
 
 class Note(Row):
@@ -27,8 +28,8 @@ class Note(Row):
         return Q(shared=True) | Q(author_id=seat.id)
 
     @property
-    def topics(self) -> tuple[str, ...]:
-        return ("journal",)
+    def topics(self) -> tuple[Topic, ...]:
+        return (topics.JOURNAL,)
 
     @property
     def heading(self) -> str:

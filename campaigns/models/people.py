@@ -4,9 +4,10 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from campaigns.models.campaign import Row
-from campaigns.models.seats import Seat
+from campaigns import topics
+from campaigns.models.base import Row, Seat
 from campaigns.models.story import Subject
+from campaigns.topics import Topic
 
 
 class Profile(Row):
@@ -34,8 +35,8 @@ class Profile(Row):
     counters = ("hp",)
 
     @property
-    def topics(self) -> tuple[str, ...]:
-        return ("subjects", f"subject:{self.subject_id}")
+    def topics(self) -> tuple[Topic, ...]:
+        return (topics.SUBJECTS, topics.subject(self.subject_id))
 
     @property
     def tag_list(self) -> list[str]:
@@ -58,8 +59,8 @@ class Secret(Row):
         return Q(revealed=True, subject__revealed=True)
 
     @property
-    def topics(self) -> tuple[str, ...]:
-        return ("subjects", f"subject:{self.subject_id}")
+    def topics(self) -> tuple[Topic, ...]:
+        return (topics.SUBJECTS, topics.subject(self.subject_id))
 
     @property
     def is_public(self) -> bool:
@@ -80,8 +81,8 @@ class Relation(Row):
         return Q(secret=False, source__revealed=True, target__revealed=True)
 
     @property
-    def topics(self) -> tuple[str, ...]:
-        return ("ties", f"subject:{self.source_id}", f"subject:{self.target_id}")
+    def topics(self) -> tuple[Topic, ...]:
+        return (topics.TIES, topics.subject(self.source_id), topics.subject(self.target_id))
 
     @property
     def is_public(self) -> bool:
@@ -103,5 +104,5 @@ class Portrait(Row):
         return Q(subject__revealed=True) | Q(subject__seat_id=seat.id)
 
     @property
-    def topics(self) -> tuple[str, ...]:
-        return ("subjects", "party", f"subject:{self.subject_id}", f"character:{self.subject_id}")
+    def topics(self) -> tuple[Topic, ...]:
+        return (topics.SUBJECTS, topics.PARTY, topics.subject(self.subject_id), topics.character(self.subject_id))

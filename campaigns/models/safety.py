@@ -3,8 +3,9 @@
 from django.db import models
 from django.db.models import Q
 
-from campaigns.models.campaign import Row
-from campaigns.models.seats import Seat
+from campaigns import topics
+from campaigns.models.base import Row, Seat
+from campaigns.topics import Topic
 
 
 class Limit(Row):
@@ -23,5 +24,5 @@ class Limit(Row):
         return Q(pk__in=[]) if seat.is_spectator else Q()
 
     @property
-    def topics(self) -> tuple[str, ...]:
-        return ("limits",)
+    def topics(self) -> tuple[Topic, ...]:
+        return (topics.LIMITS,)

@@ -1,51 +1,12 @@
-"""A seat is the only identity; credentials are the ways into it."""
+"""The ways into a seat: credentials, and claims that wait for the GM."""
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from campaigns.models.campaign import Row
-from rules.common.refusal import Refusal
-
-
-class Seat(Row):
-    class Role(models.TextChoices):
-        GM = "gm", "GM"
-        PLAYER = "player"
-        SPECTATOR = "spectator"
-
-    name = models.CharField(max_length=120)
-    role = models.CharField(max_length=12, choices=Role, default=Role.PLAYER)
-    removed = models.BooleanField(default=False)
-    created = models.DateTimeField(default=timezone.now)
-
-    # Not stored: the GM who is looking through this seat's eyes, and may change nothing meanwhile.
-    previewer: "Seat | None" = None
-
-    @classmethod
-    def seen_by(cls, seat: "Seat") -> Q:
-        return Q(removed=False)
-
-    @classmethod
-    def onlooker(cls, campaign_id: str) -> "Seat":
-        """Never stored: a player who owns nothing, and so sees just what everybody does."""
-        return cls(campaign_id=campaign_id, role=cls.Role.PLAYER)
-
-    @property
-    def is_gm(self) -> bool:
-        return self.role == "gm"
-
-    @property
-    def is_spectator(self) -> bool:
-        return self.role == "spectator"
-
-    def check_writes(self) -> None:
-        if self.is_spectator:
-            raise Refusal("Spectators can watch, but not change anything.", 403)
-
-    @property
-    def topics(self) -> tuple[str, ...]:
-        return ("seats",)
+from campaigns import topics
+from campaigns.models.base import Row, Seat
+from campaigns.topics import Topic
 
 
 class Credential(Row):
@@ -72,8 +33,8 @@ class Credential(Row):
         return Q(seat_id=seat.id)
 
     @property
-    def topics(self) -> tuple[str, ...]:
-        return ("seats",)
+    def topics(self) -> tuple[Topic, ...]:
+        return (topics.SEATS,)
 
 
 class Claim(Row):
@@ -92,5 +53,5 @@ class Claim(Row):
     created = models.DateTimeField(default=timezone.now)
 
     @property
-    def topics(self) -> tuple[str, ...]:
-        return ("claims",)
+    def topics(self) -> tuple[Topic, ...]:
+        return (topics.CLAIMS,)

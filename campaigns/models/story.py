@@ -1,17 +1,13 @@
 """Who and what the story is about, and what is still hanging."""
 
-from typing import TYPE_CHECKING
-
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from campaigns.models.campaign import Row
+from campaigns import topics
+from campaigns.models.base import Row, Seat
 from campaigns.models.log import Audience
-from campaigns.models.seats import Seat
-
-if TYPE_CHECKING:
-    from campaigns.changes.recorder import Change
+from campaigns.topics import Topic
 
 
 class Subject(Row):
@@ -36,10 +32,10 @@ class Subject(Row):
         return Q(revealed=True) | Q(seat_id=seat.id)
 
     @property
-    def topics(self) -> tuple[str, ...]:
+    def topics(self) -> tuple[Topic, ...]:
         # A name shows in threads, and a reveal changes which of them players see.
-        own = ("party", f"character:{self.id}") if self.kind == "character" else ("subjects",)
-        return (*own, f"subject:{self.id}", "threads")
+        own = (topics.PARTY, topics.character(self.id)) if self.kind == "character" else (topics.SUBJECTS,)
+        return (*own, topics.subject(self.id), topics.THREADS)
 
     @property
     def title(self) -> str:
@@ -48,12 +44,12 @@ class Subject(Row):
     def played_by(self, seat: Seat) -> bool:
         return seat.is_gm or seat.id in (self.seat_id, self.lent_to_id)
 
-    def release(self, change: "Change") -> None:
+    def adjust_dependents(self) -> list["Thread"]:
         """Threads outlive the subject that they are about, and must stay as hidden as it was."""
-        if not self.revealed:
-            for thread in Thread.objects.filter(about=self, secret=False):
-                thread.secret = True
-                change.save(thread)
+        threads = [] if self.revealed else list(Thread.objects.filter(about=self, secret=False))
+        for thread in threads:
+            thread.secret = True
+        return threads
 
 
 class Thread(Row):
@@ -84,8 +80,8 @@ class Thread(Row):
         return (Q(secret=False) | mine) & owner_known & (Q(about=None) | Q(about__revealed=True))
 
     @property
-    def topics(self) -> tuple[str, ...]:
-        return ("threads", f"character:{self.owner_id}") if self.owner_id else ("threads",)
+    def topics(self) -> tuple[Topic, ...]:
+        return (topics.THREADS, topics.character(self.owner_id)) if self.owner_id else (topics.THREADS,)
 
     def written_by(self, seat: Seat) -> bool:
         """The GM, the thread's author, and whoever plays the character that it belongs to may change it."""
@@ -111,5 +107,5 @@ class Todo(Row):
     created = models.DateTimeField(default=timezone.now)
 
     @property
-    def topics(self) -> tuple[str, ...]:
-        return ("todos",)
+    def topics(self) -> tuple[Topic, ...]:
+        return (topics.TODOS,)

@@ -29,7 +29,8 @@ def merge(change: Change, gone: Subject, kept: Subject) -> None:
 
 def _keep_hidden(change: Change, gone: Subject) -> None:
     """Rows that only the duplicate's own secrecy was hiding."""
-    gone.release(change)
+    for thread in gone.adjust_dependents():
+        change.save(thread)
     for secret in gone.secrets.filter(revealed=True):
         secret.revealed = False
         change.save(secret)

@@ -7,12 +7,13 @@ from typing import Any
 
 from django.db.models import Count, F, QuerySet, Subquery
 
+from campaigns import topics
 from campaigns.models import Portrait, Profile, Seat, Secret, Subject
 from campaigns.prepared import PreparedForSeat
 from campaigns.web.address import url
 from rules.common.matching import Matcher, words_in
 
-SCENE_TOPICS = ("subjects",)
+SCENE_TOPICS = (topics.SUBJECTS,)
 
 
 @dataclass(frozen=True)

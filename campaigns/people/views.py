@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns import topics
 from campaigns.changes.perform import perform
 from campaigns.live.pages import Page, Part, idempotency_key, update_response
 from campaigns.models import Mission, Portrait, Profile, Relation, Seat, Subject, Thread
@@ -31,7 +32,7 @@ SHOWN = {"secret": Q(revealed=False), "revealed": Q(revealed=True), "scene": Q(p
 
 class PeoplePage(Page):
     template = "people/list.html"
-    parts = {"people": Part("people/cards.html", ("subjects", "party"))}
+    parts = {"people": Part("people/cards.html", (topics.SUBJECTS, topics.PARTY))}
 
     @cached_property
     def tagged(self) -> dict[str, set[str]]:
@@ -61,8 +62,8 @@ class PeoplePage(Page):
 class PersonPage(Page):
     template = "people/person.html"
     parts = {
-        "person": Part("people/file.html", ("subject:{subject_id}", "threads", "missions")),
-        "mentions": Part("journal/mentions.html", ("journal",)),
+        "person": Part("people/file.html", (topics.subject("{subject_id}"), topics.THREADS, topics.MISSIONS)),
+        "mentions": Part("journal/mentions.html", (topics.JOURNAL,)),
     }
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from campaigns import topics
 from campaigns.changes.perform import Action, Change
 from campaigns.models import Limit
 from rules.common.inputs import Filled, Key, Line
@@ -17,7 +18,7 @@ class Pause(Action):
     def apply(self, change: Change) -> None:
         change.campaign.paused = self.type == "pause"
         change.campaign.save(update_fields=["paused"])
-        change.touch("paused")
+        change.touch(topics.PAUSED)
         text = "The game is paused." if change.campaign.paused else "The game goes on."
         change.log(text, kind="safety", quiet=True, undoable=False)
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
+from campaigns import topics
 from campaigns.changes.perform import ACTIONS, perform
 from campaigns.homebrew import rules_of
 from campaigns.live.pages import Page, Part, update_response
@@ -17,7 +18,7 @@ from rules.packs.schema.prep import GmList
 
 class SafetyPage(Page):
     template = "safety/page.html"
-    parts = {"limits": Part("safety/limits.html", ("limits",))}
+    parts = {"limits": Part("safety/limits.html", (topics.LIMITS,))}
 
     @cached_property
     def limits(self) -> list[Limit]:

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from campaigns import topics
 from campaigns.changes.perform import Action, Change
 from campaigns.live.broadcast import drop_seat
 from campaigns.models import Credential, Seat, Subject
@@ -74,7 +75,7 @@ class SetRole(Action):
         change.save(seat)
         # Its streams were opened, and its pages drawn, with the old rights.
         drop_seat(seat.campaign_id, seat.id)
-        change.touch(f"role:{seat.id}")
+        change.touch(topics.role(seat.id))
         change.log(f"{seat.name} is now {'a co-GM' if seat.is_gm else 'a player'}.", kind="seat", undoable=False)
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from django.db import transaction
 
+from campaigns import topics
 from campaigns.changes.perform import Action, Change, announce, lock
 from campaigns.live.broadcast import drop_seat
 from campaigns.models import Campaign, Claim, Credential, Entry, Seat, Subject
@@ -60,7 +61,7 @@ class AnswerClaim(Action):
             return
         seat = self._seat_for(change, claim)
         seat_device(seat, claim.digest, claim.label)
-        change.touch("seats")
+        change.touch(topics.SEATS)
         text = f"{seat.name} takes up {claim.subject.title} on a new device."
         change.log(text, kind="seat", subject=claim.subject, undoable=False)
 

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils import timezone
 
+from campaigns import topics
 from campaigns.changes.perform import announce, lock
 from campaigns.changes.recorder import Change
 from campaigns.live.broadcast import drop_seat
@@ -69,7 +70,7 @@ def join(code: str, name: str = "") -> Seat:
     # Read again under the lock, in case the link has just been replaced.
     seat = add_seat(campaign_for_code(code), name)
     change = Change(seat)
-    change.touch("seats")
+    change.touch(topics.SEATS)
     change.log(f"{seat.name} takes a seat.", kind="seat", quiet=True, undoable=False)
     announce(change.finish())
     return seat

@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from campaigns import topics
 from campaigns.changes.perform import perform
 from campaigns.live.broadcast import drop_seat
 from campaigns.live.pages import Page, Part, go_to, idempotency_key, update_response
@@ -24,8 +25,8 @@ ask_or_do = require_http_methods(["GET", "POST"])
 class SeatsPage(Page):
     template = "seats/page.html"
     parts = {
-        "seat-list": Part("seats/list.html", ("seats", "party")),
-        "lending": Part("seats/lending.html", ("seats", "party")),
+        "seat-list": Part("seats/list.html", (topics.SEATS, topics.PARTY)),
+        "lending": Part("seats/lending.html", (topics.SEATS, topics.PARTY)),
     }
 
     @cached_property

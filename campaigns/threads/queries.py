@@ -2,10 +2,11 @@
 
 from django.db.models import Case, F, Q, QuerySet, When
 
+from campaigns import topics
 from campaigns.models import Seat, Thread
 from campaigns.prepared import PreparedForSeat, given
 
-THREAD_TOPICS = ("threads", "campaign")
+THREAD_TOPICS = (topics.THREADS, topics.CAMPAIGN)
 COLUMN_LENGTH = 40
 THREADS_A_PAGE = 60
 

@@ -7,12 +7,11 @@ from django.apps import apps
 from django.db import models
 from django.utils import timezone
 
-from campaigns import homebrew
+from campaigns import homebrew, topics
 from campaigns.changes.perform import Action, Change, lock
 from campaigns.changes.snapshots import Fallout
 from campaigns.homebrew import rules_of
-from campaigns.models import Campaign, Claim, Credential, Entry, Receipt, Seat, Subject
-from campaigns.models.campaign import Row
+from campaigns.models import Campaign, Claim, Credential, Entry, Receipt, Row, Seat, Subject
 from characters.models import Character
 from characters.sheet.actions import check_room
 from rules import library
@@ -45,7 +44,7 @@ class BringCharacter(Action):
         Entry.objects.filter(campaign=home).update(undo=None)
         if took_all and _is_empty(home):
             Campaign.objects.filter(pk=home.id).update(deleted_at=timezone.now())
-        change.touch("party", "subjects", "threads", "ties", "todos")
+        change.touch(topics.PARTY, topics.SUBJECTS, topics.THREADS, topics.TIES, topics.TODOS)
         change.log(f"{found.subject.title} joined the party", kind="joined", subject=found.subject, undoable=False)
 
 

@@ -9,6 +9,7 @@ from urllib.parse import quote, urlencode
 from django.http import HttpRequest, HttpResponse, QueryDict
 from pydantic import Field
 
+from campaigns import topics
 from campaigns.live.pages import Page, Part
 from campaigns.seats.access import is_htmx
 from campaigns.web.address import url
@@ -141,7 +142,7 @@ class PickingPage(Page):
         return super().respond()
 
 
-SUMMARY = Part("builder/summary.html", ("character:{character_id}", "campaign"))
+SUMMARY = Part("builder/summary.html", (topics.character("{character_id}"), topics.CAMPAIGN))
 
 
 class AddMove(PickingPage):

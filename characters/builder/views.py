@@ -8,10 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from campaigns import topics
 from campaigns.changes.perform import perform
 from campaigns.homebrew import rules_of
 from campaigns.live.pages import Page, Part, go_to, idempotency_key
 from campaigns.seats.access import seat_in
+from campaigns.topics import Topic
 from campaigns.web.address import url
 from campaigns.web.forms import parse
 from characters.builder.picker_views import SUMMARY, Picker, PickingPage
@@ -25,7 +27,7 @@ from rules.games import GAMES
 from rules.packs.catalogue import Catalogue
 
 # The steps that show more than the character's own sheet.
-_WIDER_TOPICS = {"playbook": "party", "ties": "threads"}
+_WIDER_TOPICS = {"playbook": topics.PARTY, "ties": topics.THREADS}
 
 
 def step_for(steps: Sequence[BuildStep], code: str) -> BuildStep | None:
@@ -34,7 +36,7 @@ def step_for(steps: Sequence[BuildStep], code: str) -> BuildStep | None:
 
 class NewCharacterPage(Page):
     template = "builder/new.html"
-    parts = {"playbooks": Part("builder/new_playbooks.html", ("party",))}
+    parts = {"playbooks": Part("builder/new_playbooks.html", (topics.PARTY,))}
 
     def respond(self) -> HttpResponse:
         if self.seat.is_spectator:
@@ -70,9 +72,9 @@ class Builder(PickingPage):
     template = "builder/page.html"
     parts = {
         "steps": Part("builder/steps.html", SUMMARY.topics),
-        "step": Part("builder/step.html", (*SUMMARY.topics, "{page.wider_topic}")),
+        "step": Part("builder/step.html", SUMMARY.topics),
         "summary": SUMMARY,
-        "others": Part("builder/others.html", ("party",)),
+        "others": Part("builder/others.html", (topics.PARTY,)),
     }
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
@@ -89,9 +91,11 @@ class Builder(PickingPage):
     def url_of(self, step: BuildStep) -> str:
         return url("builder", self.member.id, step.id)
 
-    @property
-    def wider_topic(self) -> str:
-        return _WIDER_TOPICS.get(self.step.id, "")
+    def changed_parts(self, changed: set[Topic]) -> dict[str, str]:
+        parts = super().changed_parts(changed)
+        if "step" not in parts and _WIDER_TOPICS.get(self.step.id) in changed:
+            parts["step"] = self.render(self.parts["step"].template)
+        return parts
 
     @cached_property
     def picker(self) -> Picker:

@@ -15,16 +15,14 @@ from characters.models import Character
 from characters.queries import member
 from characters.rolls.views import fresh_tray
 from characters.sheet.actions import OnSheet
-from rules.common.refusal import invalid
+from rules.common.registry import action_named
 from rules.engine.actions.counters import Use
 from rules.engine.rolls.plan import UNARMED
 from rules.games import GAMES
 
 
 def perform_posted(request: HttpRequest, seat: Seat, character_id: str) -> Entry:
-    action = GAMES[seat.campaign.game].actions.get(request.POST.get("type", ""))
-    if action is None:
-        raise invalid("There is no such action.")
+    action = action_named(GAMES[seat.campaign.game].actions, request.POST.get("type", ""))
     return perform(seat, OnSheet(character=character_id, action=parse(action, request.POST)), idempotency_key(request))
 
 

@@ -7,23 +7,25 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
+from campaigns import topics
 from campaigns.live.pages import Page, Part
 from campaigns.models import Seat
 from campaigns.prepared import Prepared
 from campaigns.seats.access import seat_in
+from campaigns.topics import Topic
 from characters.queries import Member, active, party
 
 
 class PartyPage(Page):
     template = "sheet/party/page.html"
     has_log = True
-    parts = {"party": Part("sheet/party/list.html", ("party", "seats", "rules"))}
+    parts = {"party": Part("sheet/party/list.html", (topics.PARTY, topics.SEATS, topics.RULES))}
 
-    def changed_parts(self, topics: set[str]) -> dict[str, str]:
+    def changed_parts(self, changed: set[Topic]) -> dict[str, str]:
         """A change to tallies alone redraws its character's card."""
-        tapped = {topic.removeprefix("character:") for topic in topics if topic.startswith("character:")}
-        if not tapped or topics != {"party", *(f"character:{one}" for one in tapped)}:
-            return super().changed_parts(topics)
+        tapped = topics.characters_in(changed)
+        if not tapped or changed != {topics.PARTY, *map(topics.character, tapped)}:
+            return super().changed_parts(changed)
         members = (one for one in party(self.seat) if one.id in tapped)
         return {f"member-{one.id}": self.render("sheet/party/card.html", member=one) for one in members}
 

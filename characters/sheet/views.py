@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from campaigns import topics
 from campaigns.changes.log import SCREENFUL
 from campaigns.live.pages import Page, Part
 from campaigns.models import Seat
@@ -19,9 +20,9 @@ from characters.sheet.ties import Ties
 from rules.engine.character.sheet import Active, Flag
 from rules.packs.schema.effects import Dying
 
-_STATE = ("character:{character_id}", "rules", "campaign")
+_STATE = (topics.character("{character_id}"), topics.RULES, topics.CAMPAIGN)
 # Everything but the tallies. The subject has the name, and says who may edit.
-_BUILD = ("build:{character_id}", "subject:{character_id}", "rules", "campaign")
+_BUILD = (topics.build("{character_id}"), topics.subject("{character_id}"), topics.RULES, topics.CAMPAIGN)
 
 
 @PreparedForSeat
@@ -64,17 +65,19 @@ class SheetPage(CharacterPage):
     parts = {
         "vitals": Part("sheet/vitals.html", _STATE),
         "waiting": Part("sheet/waiting.html", _STATE),
-        "away": Part("journal/away.html", ("away", "campaign")),
+        "away": Part("journal/away.html", (topics.AWAY, topics.CAMPAIGN)),
         "stats": Part("sheet/stats.html", _BUILD),
         "gear": Part("sheet/gear/section.html", _BUILD),
         "moves": Part("sheet/moves.html", _BUILD),
         "loose-ends": Part("sheet/story/loose_ends.html", _BUILD),
         "details": Part("sheet/story/details.html", _BUILD),
-        "wishes": Part("sheet/story/wishes.html", ("threads",)),
-        "ties": Part("characters/ties.html", ("threads",)),  # in its drawer, if that is open
-        "notes": Part("sheet/story/notes.html", ("notes:{character_id}", "subject:{character_id}")),
-        "portrait": Part("sheet/portrait.html", ("subject:{character_id}",)),
-        "acting": Part("sheet/actions.html", ("subject:{character_id}", "seats")),
+        "wishes": Part("sheet/story/wishes.html", (topics.THREADS,)),
+        "ties": Part("characters/ties.html", (topics.THREADS,)),  # in its drawer, if that is open
+        "notes": Part(
+            "sheet/story/notes.html", (topics.sheet_notes("{character_id}"), topics.subject("{character_id}"))
+        ),
+        "portrait": Part("sheet/portrait.html", (topics.subject("{character_id}"),)),
+        "acting": Part("sheet/actions.html", (topics.subject("{character_id}"), topics.SEATS)),
     }
 
     @property

@@ -9,9 +9,8 @@ from django.db import transaction
 from django.db.models import Min
 from pydantic import InstanceOf
 
-from campaigns import homebrew
+from campaigns import homebrew, topics
 from campaigns.changes.perform import Action, Change
-from campaigns.changes.recorder import EVERYTHING
 from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Entry, Row, Seat, Subject
 from campaigns.seats import seating
@@ -102,7 +101,7 @@ class ImportCharacter(Action):
         subject.seat, subject.created = change.seat, change.entry.created
         homebrew.add_all(change, file.homebrew)
         _store(rows)
-        change.touch(EVERYTHING)
+        change.touch(topics.EVERYTHING)
         data = {"skipped": arrival.skipped}
         change.log(f"{subject.title} joined the party", kind="joined", subject=subject, data=data, undoable=False)
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from django.utils import timezone
 
+from campaigns import topics
 from campaigns.changes.perform import Action, Change
 from exchange.discord.models import Webhook
 from exchange.discord.queueing import say
@@ -20,7 +21,7 @@ _ADDRESS = re.compile(
 
 
 def _log(change: Change, text: str, *, quiet: bool = False) -> None:
-    change.touch("discord")
+    change.touch(topics.DISCORD)
     change.log(text, audience="gm", quiet=quiet, undoable=False)
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from campaigns import topics
 from campaigns.live.pages import Page, Part
 from campaigns.models import Seat
 from campaigns.seats.access import seat_in
@@ -19,8 +20,8 @@ from exchange.exporters.vault.contents import vault
 class Files(Page):
     template = "files/page.html"
     parts = {
-        "character-files": Part("files/characters.html", ("party",)),
-        "discord": Part("discord/section.html", ("discord",)),
+        "character-files": Part("files/characters.html", (topics.PARTY,)),
+        "discord": Part("discord/section.html", (topics.DISCORD,)),
     }
 
     @cached_property

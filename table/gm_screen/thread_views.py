@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from campaigns import topics
 from campaigns.live.pages import Page, Part
 from campaigns.models import Thread
 from campaigns.seats.access import seat_of
@@ -17,7 +18,7 @@ class ThreadsPage(Page):
     template = "threads/page.html"
     parts = {
         "thread-list": Part("threads/list.html", THREAD_TOPICS),
-        "spotlight": Part("threads/spotlight.html", (*THREAD_TOPICS, "party")),
+        "spotlight": Part("threads/spotlight.html", (*THREAD_TOPICS, topics.PARTY)),
     }
     spotlight_sessions = SPOTLIGHT_SESSIONS
 

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from campaigns import topics
 from campaigns.changes.log import SCREENFUL
-from campaigns.changes.recorder import EVERYTHING
 from campaigns.live.broadcast import connected
 from campaigns.live.pages import Page, Part
 from campaigns.missions.generator_views import Rolled, first_roll
@@ -19,6 +19,7 @@ from campaigns.people.queries import SCENE_TOPICS, Scene, scene_for
 from campaigns.prepared import PreparedForSeat
 from campaigns.seats.access import gm_in
 from campaigns.threads.queries import THREAD_TOPICS, party_wishes, thread_column
+from campaigns.topics import Topic
 from campaigns.web.address import url
 from characters.queries import Member, party
 
@@ -31,11 +32,11 @@ class TablePage(Page):
     has_log = True
     log_size = SCREENFUL
     parts = {
-        "session": Part("table/session.html", ("campaign",)),
+        "session": Part("table/session.html", (topics.CAMPAIGN,)),
         "threads": Part("threads/column.html", THREAD_TOPICS),
-        "mission-column": Part("missions/column.html", ("missions", "rules")),
+        "mission-column": Part("missions/column.html", (topics.MISSIONS, topics.RULES)),
         "scene": Part("table/scene.html", SCENE_TOPICS),
-        "todos": Part("table/todos.html", ("todos",)),
+        "todos": Part("table/todos.html", (topics.TODOS,)),
     }
 
     def respond(self) -> HttpResponse:
@@ -43,15 +44,15 @@ class TablePage(Page):
             return super().respond()
         return redirect(_own_page(self.seat))
 
-    def changed_parts(self, topics: set[str]) -> dict[str, str]:
+    def changed_parts(self, changed: set[Topic]) -> dict[str, str]:
         if not self.seat.is_gm:
             return {}
-        return super().changed_parts(topics) | self._changed_rows(topics)
+        return super().changed_parts(changed) | self._changed_rows(changed)
 
-    def _changed_rows(self, topics: set[str]) -> dict[str, str]:
+    def _changed_rows(self, changed: set[Topic]) -> dict[str, str]:
         """A tap on one sheet redraws one row. Only a change to a character's subject can add or remove one."""
-        touched = {topic.removeprefix("character:") for topic in topics if topic.startswith("character:")}
-        if topics & {EVERYTHING, "campaign", *(f"subject:{one}" for one in touched)}:
+        touched = topics.characters_in(changed)
+        if changed & {topics.EVERYTHING, topics.CAMPAIGN, *map(topics.subject, touched)}:
             return {name: self.render(template) for name, template in _WHOLE_PARTY.items()}
         return {
             f"{name}-{member.id}": self.render(template, member=member)

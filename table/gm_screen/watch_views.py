@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
+from campaigns import topics
 from campaigns.changes.perform import perform
 from campaigns.live.pages import Page, Part, current_url, go_to, update_response
 from campaigns.models import Credential, Entry, Seat, Subject
@@ -31,8 +32,8 @@ class WatchPage(Page):
     template = "table/watch/page.html"
     has_log = True
     parts = {
-        "watched-party": Part("table/watch/party.html", ("party", "campaign")),
-        "faces": Part("table/watch/faces.html", ("subjects",)),
+        "watched-party": Part("table/watch/party.html", (topics.PARTY, topics.CAMPAIGN)),
+        "faces": Part("table/watch/faces.html", (topics.SUBJECTS,)),
     }
 
     def respond(self) -> HttpResponse:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from campaigns import homebrew
+from campaigns import homebrew, topics
 from campaigns.changes.perform import Action, Change
 from campaigns.models import Audience, Todo
 from characters.sheet.transaction import SheetTransaction
@@ -79,7 +79,7 @@ class SaveRule(Action):
             change.save(todo)
         text = f"{change.seat.name} {'rewrote' if old else 'wrote'} the {self.draft.noun} {rule.name}."
         change.log(text, kind="homebrew", detail=detail, audience=audience)
-        change.touch("rules")
+        change.touch(topics.RULES)
 
     def _give(self, sheets: SheetTransaction, move: Move) -> str:
         edit = sheets.edit(self.character)

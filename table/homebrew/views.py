@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns import topics
 from campaigns.changes.perform import perform
 from campaigns.live.pages import Page, Part, idempotency_key, update_response
 from campaigns.models import Todo
@@ -27,7 +28,7 @@ NICHE_MOVE = "niche-move"
 
 class HomebrewPage(Page):
     template = "homebrew/page.html"
-    parts = {"homebrew": Part("homebrew/list.html", ("rules", "party", "todos"))}
+    parts = {"homebrew": Part("homebrew/list.html", (topics.RULES, topics.PARTY, topics.TODOS))}
 
     @property
     def forms(self) -> dict[str, type[RuleForm]]:

@@ -1,5 +1,6 @@
 from typing import Literal
 
+from campaigns import topics
 from campaigns.changes.perform import Action, Change
 from table.journal.absence import CAUGHT_UP
 
@@ -10,5 +11,5 @@ class CatchUp(Action):
     type: Literal["catch_up"] = "catch_up"
 
     def apply(self, change: Change) -> None:
-        change.touch("away")
+        change.touch(topics.AWAY)
         change.log(f"{change.seat.name} has caught up.", kind=CAUGHT_UP, audience="private", quiet=True)

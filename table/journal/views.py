@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns import topics
 from campaigns.changes.perform import perform
 from campaigns.homebrew import rules_of
 from campaigns.live.pages import Page, Part, idempotency_key, update_response
@@ -27,7 +28,7 @@ from table.journal.recap import Recap, public_recap, recap_for
 PAGE_SIZE = 40
 STALE_THREADS = 5
 # Whatever can add a line to a recap, or change where a link leads.
-STORY = ("journal", "campaign", "subjects", "party", "threads", "ties", "missions")
+STORY = (topics.JOURNAL, topics.CAMPAIGN, topics.SUBJECTS, topics.PARTY, topics.THREADS, topics.TIES, topics.MISSIONS)
 
 
 class SessionPage(Page):
@@ -35,11 +36,11 @@ class SessionPage(Page):
 
     template = "journal/page.html"
     parts = {
-        "away": Part("journal/away.html", ("away", "campaign")),
+        "away": Part("journal/away.html", (topics.AWAY, topics.CAMPAIGN)),
         "session": Part("journal/session.html", STORY),
-        "owed": Part("journal/owed.html", ("todos",)),
-        "prep": Part("journal/prep.html", (*THREAD_TOPICS, "party", "missions")),
-        "shelf": Part("journal/shelf.html", ("journal", "campaign")),
+        "owed": Part("journal/owed.html", (topics.TODOS,)),
+        "prep": Part("journal/prep.html", (*THREAD_TOPICS, topics.PARTY, topics.MISSIONS)),
+        "shelf": Part("journal/shelf.html", (topics.JOURNAL, topics.CAMPAIGN)),
     }
     spotlight_sessions = SPOTLIGHT_SESSIONS
 
@@ -93,7 +94,7 @@ class SessionPage(Page):
 
 class NotePage(Page):
     template = "journal/note_page.html"
-    parts = {"note": Part("journal/note.html", ("journal", "subjects", "party", "missions"))}
+    parts = {"note": Part("journal/note.html", (topics.JOURNAL, topics.SUBJECTS, topics.PARTY, topics.MISSIONS))}
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
         super().open(request, **ids)

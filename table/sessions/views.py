@@ -2,9 +2,11 @@
 
 from functools import cached_property
 
+from campaigns import topics
 from campaigns.live.pages import Page, Part
 from campaigns.models import Entry, Seat, Thread
 from campaigns.seats.seating import players
+from campaigns.topics import Topic
 from characters.queries import Member, in_play
 from characters.sheet.ties import Ties
 from rules.engine.game import Game
@@ -13,7 +15,7 @@ from table.sessions.actions import can_end
 
 # How many of each character's first moves the opening page follows.
 OPENING_MOVES = 4
-_TOPICS = ("campaign", "party", "threads", "seats")
+_TOPICS = (topics.CAMPAIGN, topics.PARTY, topics.THREADS, topics.SEATS)
 
 
 class SessionRite(Page):
@@ -48,9 +50,9 @@ class StartPage(SessionRite):
         """`after` names a session that nobody ended, so that the next can start all the same."""
         return not self.campaign.session_started or self.query.get("after") == str(self.campaign.session)
 
-    def changed_parts(self, topics: set[str]) -> dict[str, str]:
+    def changed_parts(self, changed: set[Topic]) -> dict[str, str]:
         # An answer can change nothing that has a topic, and still belongs here.
-        return super().changed_parts({*topics, "party"})
+        return super().changed_parts({*changed, topics.PARTY})
 
     @cached_property
     def players(self) -> list[Seat]:
@@ -70,8 +72,8 @@ class EndPage(SessionRite):
     template = "sessions/end.html"
     parts = {
         "closing": Part("sessions/closing.html", _TOPICS),
-        "question": Part("sessions/question.html", ("campaign", "party")),
-        "ties": Part("sessions/own_ties.html", ("threads",)),
+        "question": Part("sessions/question.html", (topics.CAMPAIGN, topics.PARTY)),
+        "ties": Part("sessions/own_ties.html", (topics.THREADS,)),
     }
 
     @cached_property

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from django.utils import timezone
 from pydantic import Field
 
+from campaigns import topics
 from campaigns.changes.perform import Action, Change
-from campaigns.changes.recorder import EVERYTHING
 from campaigns.homebrew import rules_of
 from campaigns.live.broadcast import drop_seat
 from campaigns.models import Campaign, Credential, Seat
@@ -51,7 +51,7 @@ class SetHouseRule(Action):
         campaign.settings = {**campaign.settings, setting.id: value}
         change.save(campaign)
         # Any sheet, picker or roll may read it.
-        change.touch(EVERYTHING)
+        change.touch(topics.EVERYTHING)
         change.log(f"{setting.label}: {words}.", kind="setting", quiet=setting.kind == "paths")
 
     def _read(self, setting: Setting, campaign: Campaign) -> tuple[bool | str | list[str], str]:
@@ -97,7 +97,7 @@ class ReplaceSpectatorLink(Action):
         if self.digest:
             seat = watching[0] if watching else add_seat(campaign, "Spectators", Seat.Role.SPECTATOR)
             change.create(Credential(seat=seat, kind=Credential.Kind.LINK, label="Spectator link", digest=self.digest))
-        change.touch("seats")
+        change.touch(topics.SEATS)
         # Players are told: it changes who may be reading along.
         text = "There is a new spectator link." if self.digest else "The spectator link is switched off."
         change.log(text, kind="seat", undoable=False)

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
+from campaigns import topics
 from campaigns.changes.perform import lock
 from campaigns.jobs.purges import restorable_until
 from campaigns.live.pages import Page, Part, go_to
@@ -21,7 +22,7 @@ from table.settings.actions import closable_paths
 class SettingsPage(Page):
     template = "settings/page.html"
     gm_only = True
-    parts = {"house-rules": Part("settings/house_rules.html", ("campaign", "rules"))}
+    parts = {"house-rules": Part("settings/house_rules.html", (topics.CAMPAIGN, topics.RULES))}
 
     @property
     def settings(self) -> Sequence[Setting]:

@@ -3,8 +3,7 @@ from django.apps import apps
 
 from campaigns.changes.perform import ACTIONS, perform
 from campaigns.homebrew import rules_of
-from campaigns.models import Campaign, Entry, Seat, Subject, Thread
-from campaigns.models.campaign import Row
+from campaigns.models import Campaign, Entry, Row, Seat, Subject, Thread
 from characters.models import SheetNote
 from characters.queries import member
 from rules import library

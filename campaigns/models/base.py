@@ -1,0 +1,97 @@
+"""The base of every row in a campaign, and the seat that rows are shown to. Each needs the other."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Self, TypeVar
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from campaigns import topics
+from campaigns.models.campaign import Campaign
+from campaigns.topics import Topic
+from rules.common.refusal import Refusal, missing
+from rules.models import new_id
+
+R = TypeVar("R", bound="Row")
+
+
+class Rows(models.Manager[R]):
+    def visible_to(self, seat: "Seat") -> models.QuerySet[R]:
+        rows = self.filter(campaign_id=seat.campaign_id)
+        return rows if seat.is_gm else rows.filter(self.model.seen_by(seat))
+
+    def find(self, seat: "Seat", pk: str) -> R:
+        """The row that an id from outside names, or a 404."""
+        row = self.visible_to(seat).filter(pk=pk).first()
+        if row is None:
+            raise missing()
+        return row
+
+
+class Row(models.Model):
+    id = models.CharField(primary_key=True, max_length=32, default=new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+
+    objects: ClassVar[Rows[Self]] = Rows()
+    # Whole-number fields that undo reverses as a difference, keeping later changes.
+    counters: ClassVar[tuple[str, ...]] = ()
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def seen_by(cls, seat: "Seat") -> Q:
+        """Which rows a player or a spectator may see. A model that doesn't say is the GM's alone."""
+        return Q(pk__in=[])
+
+    @property
+    def topics(self) -> tuple[Topic, ...]:
+        """Names for the parts of pages that show this row."""
+        return ()
+
+    def adjust_dependents(self) -> Sequence["Row"]:
+        """Before this row is deleted, change the rows that outlive it, and return them for the caller to save."""
+        return ()
+
+
+class Seat(Row):
+    """A person's place in a campaign, and the only identity that there is."""
+
+    class Role(models.TextChoices):
+        GM = "gm", "GM"
+        PLAYER = "player"
+        SPECTATOR = "spectator"
+
+    name = models.CharField(max_length=120)
+    role = models.CharField(max_length=12, choices=Role, default=Role.PLAYER)
+    removed = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    # Not stored: the GM who is looking through this seat's eyes, and may change nothing meanwhile.
+    previewer: "Seat | None" = None
+
+    @classmethod
+    def seen_by(cls, seat: "Seat") -> Q:
+        return Q(removed=False)
+
+    @classmethod
+    def onlooker(cls, campaign_id: str) -> "Seat":
+        """Never stored: a player who owns nothing, and so sees just what everybody does."""
+        return cls(campaign_id=campaign_id, role=cls.Role.PLAYER)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+    @property
+    def is_spectator(self) -> bool:
+        return self.role == "spectator"
+
+    def check_writes(self) -> None:
+        if self.is_spectator:
+            raise Refusal("Spectators can watch, but not change anything.", 403)
+
+    @property
+    def topics(self) -> tuple[Topic, ...]:
+        return (topics.SEATS,)

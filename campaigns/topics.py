@@ -1,0 +1,59 @@
+"""Topics join what a change touched to the parts of pages that show it. Log entries store them, so none is renamed.
+
+In a page's `parts`, an id may be the name of a URL parameter in braces: `topics.subject("{subject_id}")`.
+"""
+
+from collections.abc import Iterable
+from typing import NewType
+
+Topic = NewType("Topic", str)
+
+# This one redraws every part of every page.
+EVERYTHING = Topic("*")
+
+AWAY = Topic("away")
+CAMPAIGN = Topic("campaign")
+CLAIMS = Topic("claims")
+DISCORD = Topic("discord")
+JOURNAL = Topic("journal")
+LIMITS = Topic("limits")
+MISSIONS = Topic("missions")
+PARTY = Topic("party")
+PAUSED = Topic("paused")
+RULES = Topic("rules")
+SEATS = Topic("seats")
+SUBJECTS = Topic("subjects")
+THREADS = Topic("threads")
+TIES = Topic("ties")
+TODOS = Topic("todos")
+
+_CHARACTER = "character:"
+
+
+def subject(subject_id: str) -> Topic:
+    """The topic of one subject's name, profile, secrets, relations and portrait."""
+    return Topic(f"subject:{subject_id}")
+
+
+def character(character_id: str) -> Topic:
+    """The topic of anything on one sheet."""
+    return Topic(_CHARACTER + character_id)
+
+
+def build(character_id: str) -> Topic:
+    """The topic of anything on one sheet but its tallies."""
+    return Topic(f"build:{character_id}")
+
+
+def sheet_notes(character_id: str) -> Topic:
+    return Topic(f"notes:{character_id}")
+
+
+def role(seat_id: str) -> Topic:
+    """The topic that makes a seat's pages load afresh, since its rights have changed."""
+    return Topic(f"role:{seat_id}")
+
+
+def characters_in(changed: Iterable[Topic]) -> set[str]:
+    """The ids of the characters that these topics name."""
+    return {topic.removeprefix(_CHARACTER) for topic in changed if topic.startswith(_CHARACTER)}
