@@ -14,10 +14,10 @@ from campaigns.web.address import is_local, url
 from characters.builder.solo_views import made_alone
 from rules.common.markup import inline, markdown
 from rules.common.words import signed
+from rules.engine.wording.moves import Wording
 from rules.games import GAMES
 from rules.reference.fragments import kept_html
 from rules.reference.links import anchor, rule_url
-from rules.reference.wording import Wording
 from table.gm_screen.foes import foe_of
 from table.journal.absence import missed
 from umfsite.rendering import QuickEnvironment

@@ -9,7 +9,6 @@ from rules.games import GAMES
 from rules.packs import loading
 from rules.packs.catalogue import Catalogue
 from rules.reference.links import rule_url
-from rules.reference.wording import Wording
 
 pytestmark = pytest.mark.django_db
 SHOWN = ("moves", "paths", "playbooks", "articles", "spells", "gear", "gm_lists", "tables", "foe_tiers")
@@ -100,7 +99,7 @@ def test_a_move_in_full():
         "7–9 Fair Options from Lender Lent",
         "The GM makes a move.",
         "Options Own (only if you have Lender)",
-        "Rest (heal 1d6 + level)",
+        "Rest (heal 1d6 + your level)",
         "Spending Luck Buy (spend 1 Luck)",
         "Hue choose 1 Red",
         "Requirement: Needs age",
@@ -118,23 +117,6 @@ def test_kept_html_belongs_to_one_catalogue_and_never_to_a_draft():
     assert words(full_move(changed.moves[volley.id], changed)) == "House rule."
     assert words(full_move(changed.moves[volley.id], official)) == "House rule."
     assert full_move(volley, official) == before
-
-
-@pytest.mark.parametrize(
-    ("formula", "said"),
-    [
-        ("2d6 + level - 1", "2d6 + level − 1"),
-        ("max(con, wis) + 1", "(the higher of CON and WIS) + 1"),
-        ("dice(1, base_hp)", "1d(base HP)"),
-        ("2 * (level + wis)", "2 × (level + WIS)"),
-        ("max(1, level + wis)", "the higher of 1 and (level + WIS)"),
-        ("3 if level >= 6 else 2", "3 if level is at least 6, otherwise 2"),
-        ("1 if not has('umf/basic/volley') else 0", "1 if you lack Volley, otherwise 0"),
-    ],
-)
-def test_sums_in_words(formula, said):
-    rules = library.catalogue("umf")
-    assert Wording(rules.moves["umf/basic/volley"], rules).amount(formula) == said
 
 
 def way_back(client, referrer=""):

@@ -1,16 +1,15 @@
-"""Outcomes, options and buttons: finding them on a sheet, and saying what they would do."""
+"""Outcomes, options and buttons, and finding them on a sheet."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from rules.common.refusal import Refusal
-from rules.common.words import signed
-from rules.engine import formula
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import PendingPrompt
 from rules.engine.operations.questions import needs
 from rules.engine.rolls.results import Shown
+from rules.engine.wording.hints import hint
 from rules.packs.schema import operations as d
 from rules.packs.schema.effects import Dying, Hook, MoreOptions
 from rules.packs.schema.moves import Move
@@ -113,69 +112,3 @@ def find(sheet: Sheet, key: str) -> Node:
     if node is None:
         raise Refusal("That option isn't open any more.")
     return node
-
-
-def amount_words(sheet: Sheet, written: formula.Value, move: Move, known: Mapping[str, int] | None = None) -> str:
-    """An amount with all but its dice worked out, and its sign: "+9", "+2d6+3", "−1d6"."""
-    thrown: list[str] = []
-
-    def nothing(count: int, sides: int) -> int:
-        thrown.append(f"{count}d{sides}")
-        return 0
-
-    flat = sheet.value(written, move, known, throw=nothing)
-    if not thrown:
-        return signed(flat)
-    slope = (sheet.value(written, move, known, throw=lambda *_: 1) - flat) // len(thrown)
-    dice = ("−" if slope < 0 else "+") + "+".join(thrown) + (f" × {abs(slope)}" if abs(slope) > 1 else "")
-    return dice + (signed(flat) if flat else "")
-
-
-def hint(sheet: Sheet, operations: Sequence[d.Operation], move: Move, known: Mapping[str, int] | None = None) -> str:
-    done = [operation for operation in operations if sheet.value(operation.only_if, move, known)]
-    return ", ".join(filter(None, (_words(sheet, operation, move, known) for operation in done)))
-
-
-def _words(sheet: Sheet, operation: d.Operation, move: Move, known: Mapping[str, int] | None) -> str:
-    written = getattr(operation, "amount", None) or 0
-    if any(
-        used[0] in ("number", "spell_level", "harm") and used[0] not in (known or {})
-        for used in formula.mentions(written)
-    ):
-        return ""
-    change = amount_words(sheet, written, move, known)
-    amount = change.removeprefix("+")
-    match operation:
-        case d.Gain() | d.Spend():
-            name = "hold" if operation.pool == "any" else sheet.counter(operation.pool).name
-            if isinstance(operation, d.Spend):
-                return f"spend {amount} {name}"
-            return (
-                f"{'GM ' * operation.gm}{f'{name} to {amount}' if operation.mode == 'replace' else f'{change} {name}'}"
-            )
-        case d.Heal():
-            return "heal it all" if written == "max_hp" else f"heal {amount}"
-        case d.Hurt():
-            return f"lose {amount} HP"
-        case d.Debility():
-            return f"{operation.do} {'all debilities' if operation.all else 'a debility'}"
-        case d.Xp():
-            return f"{change} XP"
-        case d.Bonus():
-            return f"{change} {operation.do}"
-        case d.Deal():
-            return f"{amount} damage" if written else "deal damage"
-        case d.Boost():
-            return boost_words(change if written else "", operation.times, operation.ignores_armor, operation.tags)
-        case d.Expend():
-            return {"ammo": "−1 ammo", "use": "−1 use", "discard": "lose the gear"}[operation.do]
-        case d.Open() if operation.move in sheet.rules.moves:
-            return f"roll {sheet.rules.moves[operation.move].name}"
-        case d.Adjust():
-            return f"{change} {operation.what.replace('-', ' ').title()}"
-    return ""
-
-
-def boost_words(change: str, times: int, ignores_armor: bool, tags: Sequence[str]) -> str:
-    multiple = {0: "no damage", 1: ""}.get(times, f"damage × {times}")
-    return ", ".join(filter(None, (change and f"{change} damage", multiple, "ignores armor" * ignores_armor, *tags)))

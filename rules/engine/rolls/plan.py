@@ -13,11 +13,11 @@ from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.sheet import Active, Sheet
 from rules.engine.character.state import Boon, Gear
 from rules.engine.dice import kept_sums
-from rules.engine.operations import steps
 from rules.engine.operations.questions import NOBODY
 from rules.engine.operations.run import OperationRunner
 from rules.engine.rolls import situation
 from rules.engine.rolls.results import Ask, Die, StatOption, Term, Toggle, Tray, total
+from rules.engine.wording.hints import hint
 from rules.packs.schema import effects as e
 from rules.packs.schema.base import Band, Scoped
 from rules.packs.schema.moves import Move
@@ -214,7 +214,7 @@ class Plan:
         return Toggle(key=one.switch, label=label, reason=reason, kind=kind, times=times, repeat=repeat, asks=asks)
 
     def _hint(self, operations: Any, move: Move) -> str:
-        return steps.hint(self.sheet, operations, move, self.runner.known)
+        return hint(self.sheet, operations, move, self.runner.known)
 
     def extras(self) -> list[Extra]:
         """Signature dice, lent dice and any other, in that order. Past the limit, signature dice are left out."""

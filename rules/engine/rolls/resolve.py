@@ -16,6 +16,7 @@ from rules.engine.operations.steps import Node
 from rules.engine.rolls import situation
 from rules.engine.rolls.plan import PLAIN_FORWARD, Plan, RollChoices, distinct, within
 from rules.engine.rolls.results import Die, Term, Tray, total
+from rules.engine.wording.hints import damage_hint
 from rules.packs.schema import effects as e
 from rules.packs.schema.base import Band
 from rules.packs.schema.operations import Step
@@ -191,8 +192,7 @@ class RollResolver:
         for one in boosts:
             effect = one.effect
             if effect.when:
-                change = steps.amount_words(plan.sheet, effect.amount, one.move, runner.known) if effect.amount else ""
-                words = steps.boost_words(change, effect.times, effect.ignores_armor, effect.tags)
+                words = damage_hint(plan.sheet, effect, one.move, runner.known)
                 self.tray.toggles.append(plan.toggle(one, "damage", f"{one.source}: {words}" if words else one.source))
             if plan.times(one):
                 runner.run(one.key, effect.do, one.move)

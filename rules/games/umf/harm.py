@@ -5,10 +5,10 @@ from typing import Literal
 from rules.common.inputs import Amount, Count
 from rules.common.words import signed
 from rules.engine.character.edits import CharacterEdit, SheetAction
-from rules.engine.operations import steps
 from rules.engine.operations.run import OperationRunner, happen
 from rules.engine.rolls.plan import Answers, Keys, distinct
 from rules.engine.rolls.results import Toggle, total
+from rules.engine.wording.hints import hint
 from rules.games.umf.sheet import UmfSheet
 from rules.games.umf.state import DEBILITIES
 from rules.packs.schema import operations as d
@@ -77,7 +77,7 @@ class TakeDamage(SheetAction):
             )
         for guard in sheet.effects(Guard, {"harm": max(1, self.amount)}):
             if when := sheet.fill(guard.effect.when, guard.move):
-                cost = steps.hint(sheet, guard.effect.do, guard.move)
+                cost = hint(sheet, guard.effect.do, guard.move)
                 asks = runner.asks(guard.key, guard.effect.do, guard.move)
                 reason = "; ".join(filter(None, (guard.source, cost)))
                 found.append(Toggle(key=guard.switch, label=when, reason=reason, kind="guard", asks=asks))

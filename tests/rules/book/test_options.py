@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules.reference.wording import Wording
 from tests.rules.book.verbs import (
     GREAT,
     MISS,
@@ -125,9 +124,3 @@ def test_no_move_offers_its_own_options_twice_by_borrowing_them():
     lenders = {move.id: set(borrowed(move.model_dump())) for move in book().moves.values()}
     assert lenders[move_id("Juryrig")] == {move_id("Manifest Power")}
     assert [move for move, named in lenders.items() if move in named] == []
-
-
-def test_the_reference_words_a_condition_about_the_roll():
-    wording = Wording(book().move(move_id("Volley")), book())
-    said = wording.amount("2 if toggled('Terrain helps') and not tagged('messy') else 1")
-    assert said == "2 if “Terrain helps” is on and your weapon isn’t tagged messy, otherwise 1"

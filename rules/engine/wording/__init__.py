@@ -1,0 +1,1 @@
+"""Rules in plain words: `formulas` for amounts and conditions, then `operations`, `effects` and a whole move."""
