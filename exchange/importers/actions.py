@@ -17,7 +17,7 @@ from exchange.importers.detect import read
 from exchange.importers.found import Found, FoundPerson, FoundThread, Skipped
 from rules.common.refusal import Refusal, invalid, not_the_gm
 from rules.engine.actions import dispatch
-from rules.engine.character.conversion import Visitor, Welcome
+from rules.engine.character.conversion import Conversion, ForeignCharacter
 from rules.engine.character.edits import CharacterEdit, PartyEdit
 from rules.engine.character.sheet import Sheet
 from rules.games import GAMES
@@ -29,7 +29,7 @@ _NOTE_LENGTH = 50_000
 
 
 class Newcomer(NamedTuple):
-    visitor: Visitor
+    visitor: ForeignCharacter
     edit: CharacterEdit[Sheet]
     pack: Pack
 
@@ -81,17 +81,17 @@ class Plan:
             self.skipped.append(Skipped(f"“{thread.text[:40]}”, {name[:40]}", reason))
         return same[0] if len(same) == 1 else None
 
-    def _newcomer(self, visitor: Visitor) -> Newcomer:
+    def _newcomer(self, visitor: ForeignCharacter) -> Newcomer:
         campaign = self.seat.campaign
         game = GAMES[campaign.game]
-        welcome = Welcome(visitor, self._rules, game.stats)
-        pack = welcome.pack
+        conversion = Conversion(visitor, self._rules, game.stats)
+        pack = conversion.pack
         self._rules = Catalogue(*self._rules.packs, pack)
         party = PartyEdit(game, self._rules, campaign.settings, Random(), as_gm=self.seat.is_gm)
         edit = party.add("", visitor.name, game.load({}))
-        welcome.seat(edit)
+        conversion.fill(edit, game.adopt)
         dispatch.finish(party)
-        self.skipped += [Skipped(f"{visitor.name}, {what}", reason) for what, reason in welcome.losses]
+        self.skipped += [Skipped(f"{visitor.name}, {what}", reason) for what, reason in conversion.losses]
         return Newcomer(visitor, edit, pack)
 
 

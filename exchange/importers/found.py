@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from campaigns.people.creation import Person
 from rules.common.refusal import Refusal, from_validation
-from rules.engine.character.conversion import Visitor
+from rules.engine.character.conversion import ForeignCharacter
 
 Wanted = Literal["npcs", "threads", "characters"]
 
@@ -45,7 +45,7 @@ class Found:
     format: str = ""
     people: list[FoundPerson] = field(default_factory=list)
     threads: list[FoundThread] = field(default_factory=list)
-    characters: list[Visitor] = field(default_factory=list)
+    characters: list[ForeignCharacter] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
 
     @property

@@ -25,7 +25,7 @@ def words_in(text: str) -> list[str]:
 
 
 class Matcher:
-    """Build it once, and ask it at every keystroke."""
+    """An index of titles and texts, which is built once and asked at every keystroke."""
 
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
         self._titles: list[str] = []

@@ -8,7 +8,7 @@ Status = Literal[401, 403, 404, 409, 413, 422, 429]
 
 
 class Refusal(Exception):
-    """Worded for a player. `field` names the input at fault; `status` is the HTTP status that it becomes."""
+    """A no, worded for a player. `field` names the input at fault; `status` is the HTTP status that it becomes."""
 
     def __init__(self, message: str, status: Status = 409, *, field: str = "") -> None:
         super().__init__(message)

@@ -58,7 +58,7 @@ class Thrown:
     total: int
 
     def as_data(self) -> dict[str, Any]:
-        """For a log entry."""
+        """The throw as a log entry stores it."""
         dice = [die.model_dump(include={"sides", "face", "kind", "kept"}) for die in self.dice]
         return {"public": {"dice": {"notation": self.notation, "dice": dice, "total": self.total}}}
 
@@ -109,7 +109,7 @@ def blow(damage: str, rng: Random) -> int:
 
 
 def _can_be_rolled(written: str) -> str:
-    """Tidied for `blow`."""
+    """An NPC's damage as `blow` reads it, or an error if it can't be rolled."""
     try:
         return written if not written or _FIXED.fullmatch(written) else throw(written, Random(0)).notation
     except Refusal as refusal:

@@ -4,17 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from rules.engine.character.conversion import Loss, Stat
-from rules.engine.character.edits import CharacterEdit, SheetAction
-from rules.engine.character.sheet import Sheet
-from rules.engine.character.state import State
-from rules.packs.catalogue import Catalogue
+from rules.engine.character.edits import CharacterEdit, SheetAction, SheetRules
 from rules.packs.schema.base import Band
 from rules.packs.schema.foes import FoeButton
-from rules.packs.schema.operations import Operation
 
 
 class BuildStep(NamedTuple):
-    """Drawn by templates/games/GAME/steps/ID.html, or else by templates/builder/steps/ID.html."""
+    """A step of the builder, drawn by templates/games/GAME/steps/ID.html or else templates/builder/steps/ID.html."""
 
     id: str
     name: str
@@ -31,14 +27,13 @@ class Setting(NamedTuple):
     options: tuple[tuple[str, str], ...] = ()  # value and label, the default first
 
 
-class Game(Protocol):
+class Game(SheetRules, Protocol):
     id: str
     name: str
     stats: Mapping[str, str]  # id: label
     bands: Mapping[Band, str]  # "7–9"
     band_names: Mapping[Band, str]  # "Partial hit"
     notice: str  # to read before choosing this game; "" if there is nothing to say
-    damage_word: str
     weapon_damage: str  # a weapon's `damage` in words, around {amount} or {signed}
     health_word: str  # what an NPC runs out of
     impulse_word: str  # what moves an NPC
@@ -57,16 +52,6 @@ class Game(Protocol):
     actions: Mapping[str, type[SheetAction]]  # by type
     build: type[SheetAction]  # makes a character from the API's body
     build_steps: Sequence[BuildStep]  # the builder begins with the action "playbook", and ends with "play_now"
-
-    def load(self, stored: Mapping[str, Any]) -> State: ...
-
-    def public(self, state: State, rules: Catalogue) -> State:
-        """What other players may see of it."""
-
-    def sheet(self, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> Sheet: ...
-
-    def do(self, edit: CharacterEdit[Any], operation: Operation, amount: int, answer: str) -> None:
-        """The deeds that depend on the game: heal, hurt, mark, clear and adjust."""
 
     def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False) -> SheetAction:
         """An NPC's attack, as an action on its target."""

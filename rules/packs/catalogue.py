@@ -62,7 +62,7 @@ class Catalogue:
         return frozenset(move.id for move in self.moves.values() if self.path_of(move).private)
 
     def shown_to(self, holder_of: Collection[str]) -> "Catalogue":
-        """Without the private moves, but for these."""
+        """The catalogue without the private moves, but for these."""
         hidden = self.private.difference(holder_of)
         if hidden and hidden not in self._censored:
             packs = (

@@ -12,19 +12,19 @@ from rules.packs.schema.effects import StatSwap
 from rules.packs.schema.moves import Choice, Move, Path, Rewording, Roll
 from rules.packs.schema.pack import SECTIONS, Background, Pack, Playbook
 
-MAX_PARTS = 400  # outcomes, options, deeds and effects in one move
+MAX_PARTS = 400  # outcomes, options, operations and effects in one move
 MAX_LIST = 200  # entries in any one list of a move, a path or a playbook
 
 _LIMITED = ("moves", "paths", "playbooks", "gear")
 
 
 def prefix(section: str) -> str:
-    """A playbook's id can't hold a slash."""
+    """The start of a homebrew id. A playbook's id can't hold a slash."""
     return "homebrew-" if section == "playbooks" else "homebrew/"
 
 
 def faults(pack: Pack, rules: Catalogue, stats: Collection[str]) -> Iterator[str]:
-    """`rules` holds the official pack first, and last one that includes `pack`."""
+    """All that is wrong with a pack. `rules` holds the official pack first, and last one that includes `pack`."""
     official = Catalogue(rules.packs[0])
     if pack.game != official.game:
         yield f"game: this pack is for “{pack.game}”, not “{official.game}”"
@@ -69,7 +69,7 @@ def _parts(part: BaseModel, place: str) -> Iterator[tuple[str, Any]]:
 def _faults_within(rule: Any, rules: Catalogue, stats: Collection[str]) -> Iterator[str]:
     parts = list(_parts(rule, rule.id))
     if isinstance(rule, Move) and len(parts) > MAX_PARTS:
-        yield f"{rule.id}: a move may have {MAX_PARTS} outcomes, options, deeds and effects in all"
+        yield f"{rule.id}: a move may have {MAX_PARTS} outcomes, options, operations and effects in all"
     for place, part in parts:
         for name, value in part:
             if isinstance(value, list | dict) and len(value) > MAX_LIST:

@@ -87,7 +87,7 @@ def _plain(fault: Any) -> str:
 
 
 def _place(data: Any, loc: tuple[int | str, ...]) -> str:
-    """A rule's id says more than its place in a list."""
+    """Where a fault is, by its rule's id, which says more than a place in a list."""
     try:
         return ".".join(map(str, (data[loc[0]][loc[1]]["id"], *loc[2:])))
     except (LookupError, TypeError):

@@ -26,7 +26,7 @@ def _slots(part: Any, place: str = "") -> Iterator[tuple[str, Any, Any]]:
 
 
 def place_of(phrase: Phrase, official: Mapping[str, str]) -> str | None:
-    """A release may reorder a list, so words in one are found by what they replaced."""
+    """Where a phrase belongs now. A release may reorder a list, so words in one are found by what they replaced."""
     if not phrase.was or not re.search(r"\.\d", phrase.at) or official.get(phrase.at) == phrase.was:
         return phrase.at if phrase.at in official else None
     return next((place for place, text in official.items() if text == phrase.was and "." in place), None)

@@ -10,7 +10,7 @@ _moves: WeakKeyDictionary[Catalogue, dict[tuple[str, str], str]] = WeakKeyDictio
 
 
 def kept_html(move: Move, rules: Catalogue, part: str = "", *, caller: Callable[[], str]) -> str:
-    """For a template's call block. A draft, which is not the catalogue's own move, is rendered afresh."""
+    """A template's call block, kept per move. A draft, which is not the catalogue's own move, is rendered afresh."""
     if rules.moves.get(move.id) is not move:
         return caller()
     kept = _moves.setdefault(rules, {})

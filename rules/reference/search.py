@@ -52,13 +52,13 @@ def _entries(rules: Catalogue) -> Iterator[tuple[Hit, str, str]]:
         for rule in rules.sections[section].values():
             url = rule_url(rules, section, rule.id) if rule.id in official else ""
             note = rules.path_of(rule).name if section == "moves" else getattr(rule, "group", "")
-            yield Hit(kind, rule.name, url, rule.id, note), rule.name, " ".join((note, *_prose(rule)))
+            yield Hit(kind, rule.name, url, id=rule.id, note=note), rule.name, " ".join((note, *_prose(rule)))
     official = {tier.id for tier in rules.packs[0].foe_tiers}
     for tier in rules.sections["foe_tiers"].values():
         url = rule_url(rules, "foe_tiers", tier.id) if tier.id in official else ""
         for move in tier.moves:
             # These have a sentence and no name. As a title it would outrank the rules that it mentions.
-            hit = Hit("NPC move", move.text, url, move.id, f"{tier.area} {tier.rating}")
+            hit = Hit("NPC move", move.text, url, id=move.id, note=f"{tier.area} {tier.rating}")
             yield hit, "", f"{move.text} {tier.area} {tier.name}"
 
 

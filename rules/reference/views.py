@@ -62,7 +62,7 @@ def _context(request: HttpRequest, game: str) -> dict[str, Any]:
 
 
 def _grouped(rules: Iterable[Any], field: str) -> dict[Any, list[Any]]:
-    """In the pack's order, which Jinja's `groupby` would lose."""
+    """Rules grouped by a field in the pack's order, which Jinja's `groupby` would lose."""
     groups: dict[Any, list[Any]] = {}
     for rule in rules:
         groups.setdefault(getattr(rule, field), []).append(rule)

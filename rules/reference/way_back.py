@@ -12,7 +12,7 @@ _MAX_LENGTH = 300
 
 
 def way_back(request: HttpRequest) -> str:
-    """Empty unless the reader came from a page of their own, such as a sheet."""
+    """The way back, which is empty unless the reader came from a page of their own, such as a sheet."""
     referrer = request.headers.get("Referer", "")
     ours = {request.get_host(), urlsplit(settings.PUBLIC_URL).netloc}
     path = urlsplit(referrer).path if url_has_allowed_host_and_scheme(referrer, ours) else ""

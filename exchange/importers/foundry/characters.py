@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from exchange.importers.found import LINE_LENGTH, NAME_LENGTH, Found
 from exchange.importers.foundry.actors import Node, damage_dice, facts, item_words
 from exchange.importers.foundry.npcs import skip_picture
-from rules.engine.character.conversion import ANY_STAT, ForeignMove, Stat, Visitor
+from rules.engine.character.conversion import ANY_STAT, ForeignCharacter, ForeignMove, Stat
 from rules.engine.character.state import Gear
 
 _NUMBERS = {
@@ -24,7 +24,7 @@ _ROLL_IN_TEXT = re.compile(r"(?i)\broll ?\+ ?(\w+)")
 def read_character(actor: Node, where: str, found: Found) -> None:
     system, details = actor.system, actor.system["details"]
     playbook = system["playbook"]["name"].text or details["class"].text or details["playbook"].text
-    visitor = Visitor(actor["name"].text[:NAME_LENGTH], playbook[:NAME_LENGTH])
+    visitor = ForeignCharacter(actor["name"].text[:NAME_LENGTH], playbook[:NAME_LENGTH])
     visitor.stats = sorted(_stats(system, where, found), key=lambda stat: stat.key)
     rest = [one for one in (*system.attributes, *system["resources"]) if not _take(one, visitor, where, found)]
     rest += [one for one in details if one.key not in ("class", "playbook", "biography")]
@@ -60,7 +60,7 @@ def _stats(system: Node, where: str, found: Found) -> Iterator[Stat]:
             yield Stat(one.key, one.label, value, None, weakened)
 
 
-def _take(attribute: Node, visitor: Visitor, where: str, found: Found) -> bool:
+def _take(attribute: Node, visitor: ForeignCharacter, where: str, found: Found) -> bool:
     """Whether there is nothing more to say of this attribute."""
     key, most = attribute.key.casefold(), attribute["max"].number
     if key in _NUMBERS and attribute.is_garbled:
@@ -79,7 +79,7 @@ def _take(attribute: Node, visitor: Visitor, where: str, found: Found) -> bool:
     return attribute.text == "0" and not most
 
 
-def _item(item: Node, visitor: Visitor, where: str, found: Found) -> None:
+def _item(item: Node, visitor: ForeignCharacter, where: str, found: Found) -> None:
     kind, name = item.kind, item["name"].text
     if not name:
         found.skip(f"{where}an item", "It has no name.")

@@ -29,7 +29,7 @@ class Xp(SheetAction):
 
 
 class Hold(SheetAction):
-    """By hand, so a cap is not enforced. A name that the rules don't know makes a counter of its own."""
+    """Changes hold by hand, so a cap is not enforced. A name that the rules don't know makes a counter of its own."""
 
     type: Literal["hold"] = "hold"
     in_api = True
@@ -80,7 +80,7 @@ class Forward(SheetAction):
 
 
 class Ongoing(SheetAction):
-    """With a `when` it is a toggle on each roll; without, it always counts."""
+    """Adds an ongoing bonus. With a `when` it is a toggle on each roll; without, it always counts."""
 
     type: Literal["ongoing"] = "ongoing"
     in_api = True

@@ -34,7 +34,7 @@ class PlayNow(SheetAction):
 
 
 class Retire(SheetAction):
-    """The sheet stays, out of the party. Nothing stops a character leaving early, or coming back."""
+    """Takes a character out of the party and keeps the sheet. Nothing stops them leaving early, or coming back."""
 
     type: Literal["retire"] = "retire"
     retired: bool = True
@@ -57,7 +57,7 @@ class AddLine(SheetAction):
 
 
 class EditLine(SheetAction):
-    """A blank text removes the line."""
+    """Rewords a line of a list. A blank text removes it."""
 
     type: Literal["edit_line"] = "edit_line"
     key: Key

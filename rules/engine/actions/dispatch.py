@@ -18,7 +18,7 @@ def apply(edit: CharacterEdit[Any], action: SheetAction) -> None:
 
 
 def finish(party: PartyEdit) -> None:
-    """Call it once a change is whole, before its sheets are stored."""
+    """Settles every sheet and sets off the events that follow. Call it once a change is whole, before storing it."""
     for edit in list(party.edits.values()):
         before = edit.as_stored
         for _ in range(MAX_DEPTH):

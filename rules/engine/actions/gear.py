@@ -1,4 +1,4 @@
-"""Gear."""
+"""Taking, changing, counting and dropping gear."""
 
 from typing import Annotated, Any, Literal
 
@@ -9,7 +9,7 @@ from rules.engine.character.state import Gear, add, find
 
 
 class TakeGear(SheetAction):
-    """One of the playbook's options, or an item from the rules' own list."""
+    """Takes one of the playbook's options, or an item from the rules' own list."""
 
     type: Literal["take_gear"] = "take_gear"
     in_api = True

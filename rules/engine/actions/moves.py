@@ -43,7 +43,7 @@ def take(edit: CharacterEdit[Any], move: Move, *, free: bool = False) -> None:
 
 
 def take_all(edit: CharacterEdit[Any], picks: Sequence[str | Pick]) -> None:
-    """A move that is there already, perhaps brought by an earlier one, only takes its choices."""
+    """Takes each move. One that is there already, perhaps brought by an earlier one, only takes its choices."""
     for pick in (Pick(id=one) if isinstance(one, str) else one for one in picks):
         move = edit.rules.move(pick.id, "moves")
         if move.id not in edit.sheet.moves:
@@ -57,7 +57,7 @@ def start_with(edit: CharacterEdit[Any], starts: Mapping[str, int]) -> None:
 
 
 def choose(edit: CharacterEdit[Any], move: Move, choices: Mapping[str, list[str]]) -> None:
-    """An answer that isn't one of the options is a write-in, and their number is not enforced."""
+    """Stores a move's answers. One that isn't among the options is a write-in, and their number is not enforced."""
     asked = {choice.id: choice for choice in move.choices}
     for choice_id, answers in choices.items():
         if choice_id not in asked:
@@ -123,7 +123,7 @@ class ChooseForMove(SheetAction):
 
 
 class DropMove(SheetAction):
-    """A chosen move gives its slot back. One that came unasked stays away until it is taken again."""
+    """Drops a move. A chosen one gives its slot back; one that came unasked stays away until it is taken again."""
 
     type: Literal["drop_move"] = "drop_move"
     in_api = True

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from statistics import median_low
 from typing import Any, NamedTuple
@@ -45,7 +45,9 @@ class ForeignMove:
 
 
 @dataclass
-class Visitor:
+class ForeignCharacter:
+    """A character as another game or tool describes it."""
+
     name: str
     playbook: str = ""
     stats: list[Stat] = field(default_factory=list)
@@ -57,21 +59,25 @@ class Visitor:
     private_notes: list[str] = field(default_factory=list)
 
     def stats_among(self, own: Mapping[str, str]) -> dict[str, Stat]:
-        """Those that a game has too, under the game's ids."""
+        """The stats that a game has too, under the game's ids."""
         ids = {_plain(word): key for key, label in own.items() for word in (key, label)}
         return {key: s for s in self.stats if (key := ids.get(_plain(s.key)) or ids.get(_plain(s.label)))}
 
 
-class Welcome:
-    """What a game's rules lack for a visitor. `pack` holds that as homebrew, and `seat` fills in a sheet."""
+# `Game.adopt`, which sets the numbers that depend on the game.
+Adopt = Callable[[CharacterEdit[Any], Mapping[str, Stat], Mapping[str, int]], Iterator[Loss]]
 
-    def __init__(self, visitor: Visitor, rules: Catalogue, stats: Mapping[str, str]) -> None:
-        self.visitor, self.rules, self.stats = visitor, rules, stats
-        self.shared = visitor.stats_among(stats)
+
+class Conversion:
+    """A foreign character in this game's terms. `pack` holds the homebrew that it needs, and `fill` writes a sheet."""
+
+    def __init__(self, character: ForeignCharacter, rules: Catalogue, stats: Mapping[str, str]) -> None:
+        self.character, self.rules, self.stats = character, rules, stats
+        self.shared = character.stats_among(stats)
         self.losses: list[Loss] = []
         self.playbook = self._playbook()
         known = {_plain(move.name): move for move in rules.packs[0].moves}
-        moves = [known.get(_plain(move.name)) or self._move(move) for move in visitor.moves]
+        moves = [known.get(_plain(move.name)) or self._move(move) for move in character.moves]
         self.moves = {move.id: move for move in (*moves, *self._stat_moves())}
 
     @property
@@ -81,25 +87,25 @@ class Welcome:
         playbooks = [] if self.playbook.id in self.rules.playbooks else [self.playbook]
         return Pack(game=self.rules.game, playbooks=playbooks, paths=paths, moves=moves)
 
-    def seat(self, edit: CharacterEdit[Any]) -> None:
-        """The play's rules must include `pack`."""
+    def fill(self, edit: CharacterEdit[Any], adopt: Adopt) -> None:
+        """Writes the character onto an empty sheet, whose rules must include `pack`."""
         edit.state.playbook = self.playbook.id
-        for gear in self.visitor.gear:
+        for gear in self.character.gear:
             add(edit.state.gear, gear.model_copy())
         edit.refresh()
         for move in self.moves.values():
             if move.id not in edit.sheet.moves and edit.rules.path_of(move).kind != "common":
                 add(edit.state.moves, Taken(), move.id)
-        numbers = dict(self.visitor.numbers)
+        numbers = dict(self.character.numbers)
         edit.state.xp, edit.state.forward = max(0, numbers.pop("xp", 0)), numbers.pop("forward", 0)
-        self.losses += edit.party.game.adopt(edit, self.shared, numbers)
+        self.losses += adopt(edit, self.shared, numbers)
         for taken in edit.state.moves.values():
             taken.level, taken.approved = edit.state.level, edit.party.as_gm
         edit.state.ready = True
         edit.refresh()
 
     def _playbook(self) -> Playbook:
-        name = self.visitor.playbook or "Newcomer"
+        name = self.character.playbook or "Newcomer"
         same = (one for one in self.rules.playbooks.values() if _plain(one.name) == _plain(name))
         # Middling, for the HP and load that a file doesn't give.
         official = self.rules.packs[0].playbooks
@@ -119,7 +125,9 @@ class Welcome:
     def _roll(self, move: ForeignMove) -> Roll | None:
         if move.stat is None:
             return None
-        stat = next((one for one in self.visitor.stats if _plain(move.stat) in map(_plain, (one.key, one.label))), None)
+        stat = next(
+            (one for one in self.character.stats if _plain(move.stat) in map(_plain, (one.key, one.label))), None
+        )
         own = [key for key in self.stats if move.stat in (ANY_STAT, key) or (stat and self.shared.get(key) == stat)]
         adds = 0 if own else move.bonus + ((stat.modifier or 0) if stat else 0)
         if own and move.bonus:
@@ -136,7 +144,7 @@ class Welcome:
         )
 
     def _stat_moves(self) -> Iterator[Move]:
-        for stat in self.visitor.stats:
+        for stat in self.character.stats:
             if stat not in self.shared.values():
                 name = f"{stat.label} {stat.modifier or 0:+}"
                 self.losses.append(Loss(name, "This game has no such stat, so it becomes a move that rolls it."))

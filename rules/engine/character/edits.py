@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from rules.common.inputs import Input
 from rules.common.refusal import invalid
@@ -14,16 +14,30 @@ from rules.engine.dice import RememberedDice
 from rules.engine.rolls.results import Toggle
 from rules.packs.catalogue import Catalogue
 from rules.packs.schema.moves import Move
-
-if TYPE_CHECKING:
-    from rules.engine.game import Game
+from rules.packs.schema.operations import Operation
 
 S = TypeVar("S", bound=Sheet)
 
 
+class SheetRules(Protocol):
+    """The part of a game that editing a sheet needs. `rules.engine.game.Game` adds the rest."""
+
+    damage_word: str
+
+    def load(self, stored: Mapping[str, Any]) -> State: ...
+
+    def public(self, state: State, rules: Catalogue) -> State:
+        """The part of a state that other players may see."""
+
+    def sheet(self, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> Sheet: ...
+
+    def do(self, edit: "CharacterEdit[Any]", operation: Operation, amount: int, answer: str) -> None:
+        """Carries out the operations that depend on the game: heal, hurt, mark, clear and adjust."""
+
+
 @dataclass(frozen=True)
-class Owing:
-    """Something for the GM's to-do list."""
+class Todo:
+    """A line for the GM's to-do list."""
 
     character: str
     kind: str
@@ -32,22 +46,26 @@ class Owing:
 
 @dataclass
 class Report:
+    """What a change has to tell: its log entry, and what follows from it."""
+
     text: str = ""  # follows the character's name in the log: "took 5 damage"
     kind: str = ""
     said: list[str] = field(default_factory=list)
     data: dict[str, Any] = field(default_factory=dict)
     quiet: bool = False  # kept out of the log's list
     private: bool = False  # for the character's player and the GM alone
-    owed: list[Owing] = field(default_factory=list)
+    owed: list[Todo] = field(default_factory=list)
     opens: str = ""  # a move to roll next
     writes: list[Move] = field(default_factory=list)  # for the campaign's homebrew
     revises: tuple[str, str, str | None] | None = None  # a text as stored and as typed, and the version typed over
 
 
 class PartyEdit:
+    """One change to a party: its rules, its dice, its report, and the characters that it has loaded."""
+
     def __init__(
         self,
-        game: "Game",
+        game: SheetRules,
         rules: Catalogue,
         settings: Mapping[str, Any],
         rng: Random,
@@ -69,7 +87,7 @@ class PartyEdit:
 
     @property
     def members(self) -> "list[CharacterEdit[Any]]":
-        """Loaded only when a rule reaches beyond one sheet."""
+        """The characters in play, which are loaded only when a rule reaches beyond one sheet."""
         if self._load_party:
             for character in self._load_party():
                 self.add(*character)
@@ -78,7 +96,7 @@ class PartyEdit:
 
 
 class CharacterEdit(Generic[S]):
-    """One character at the table. After changing `state`, call `refresh` before reading `sheet` again."""
+    """One character within a change. After changing `state`, call `refresh` before reading `sheet` again."""
 
     def __init__(self, party: PartyEdit, character_id: str, name: str, state: State) -> None:
         self.party, self.id, self.name, self.state = party, character_id, name, state
@@ -123,12 +141,12 @@ class CharacterEdit(Generic[S]):
         self.report.text, self.report.kind, self.report.quiet = text, kind, quiet
 
     def say(self, sentence: str) -> None:
-        """A consequence. It is put under this character's name unless the change is theirs."""
+        """Adds a consequence to the report, under this character's name unless the change is theirs."""
         mine = next(iter(self.party.edits)) == self.id and self.report.kind != "party"
         self.report.said.append(f"{sentence[:1].upper()}{sentence[1:]}." if mine else f"{self.name}: {sentence}.")
 
     def owe(self, kind: str, text: str) -> None:
-        self.report.owed.append(Owing(self.id, kind, text))
+        self.report.owed.append(Todo(self.id, kind, text))
 
 
 class SheetAction(Input):
@@ -137,7 +155,7 @@ class SheetAction(Input):
     gm_only: ClassVar[bool] = False
 
     def pad(self, edit: CharacterEdit[Any]) -> list[Toggle]:
-        """For a hit: what the player may switch on against it."""
+        """The toggles that the player may switch on against this action, if it is a hit."""
         return []
 
     def apply(self, edit: CharacterEdit[Any]) -> None:

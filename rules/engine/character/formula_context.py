@@ -2,28 +2,39 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from rules.engine.character.picks import KnownMove
+from rules.engine.character.state import State
 from rules.packs.schema.moves import Move
-
-if TYPE_CHECKING:
-    from rules.engine.character.picks import KnownMove
-    from rules.engine.character.sheet import Sheet
 
 Throw = Callable[[int, int], int]
 
 
-@dataclass
+class FactSource(Protocol):
+    """The part of a sheet that formulas read."""
+
+    state: State
+
+    @property
+    def moves(self) -> Mapping[str, KnownMove]: ...
+
+    def number(self, name: str) -> int: ...
+
+    def cap(self, pool_id: str) -> int | None: ...
+
+
+@dataclass(kw_only=True)
 class FormulaContext:
-    sheet: "Sheet"
+    sheet: FactSource
     move: Move | None
     known: Mapping[str, int]
     thrower: Throw | None
     any_pool: str
-    so_far: "Mapping[str, KnownMove] | None"  # while the moves are still being worked out
+    so_far: Mapping[str, KnownMove] | None  # while the moves are still being worked out
 
     @property
-    def held(self) -> "Mapping[str, KnownMove]":
+    def held(self) -> Mapping[str, KnownMove]:
         return self.sheet.moves if self.so_far is None else self.so_far
 
     def number(self, name: str) -> int:

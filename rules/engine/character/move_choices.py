@@ -35,7 +35,11 @@ class Question:
 
 def questions(sheet: Sheet, move: Move) -> list[Question]:
     asked = ((choice, count, sheet.chosen(move, choice.id)) for choice, count in sheet.choices(move))
-    return [Question(move, c, n, _options(sheet, move, c), answers) for c, n, answers in asked if n or answers]
+    return [
+        Question(move, choice, count=count, options=_options(sheet, move, choice), answers=answers)
+        for choice, count, answers in asked
+        if count or answers
+    ]
 
 
 def unanswered(sheet: Sheet) -> list[Move]:
@@ -107,7 +111,7 @@ def starts_to_ask(sheet: Sheet, gained: Package) -> dict[str, int]:
 
 
 class TakeWhole(TakeMove):
-    """With the choices of the moves that it brings. Those of a move that doesn't come after all are passed over."""
+    """Takes a move with the choices of the moves that it brings. Those of a move that doesn't come are passed over."""
 
     brought: Annotated[list[Pick], Field(max_length=30)] = []
     starts: Starts = {}

@@ -24,7 +24,7 @@ class Shelf:
 
 
 def open_paths(sheet: Sheet) -> list[Path]:
-    """Those that picks can be spent on, the playbook's own first."""
+    """The paths that picks can be spent on, the playbook's own first."""
     closed = sheet.settings.get("closed_paths", ())
     paths = [p for p in sheet.rules.paths.values() if p.kind not in ("common", "extra") and p.id not in closed]
     return sorted(paths, key=lambda path: path.playbook != sheet.state.playbook)
@@ -131,7 +131,7 @@ def rolled_with(sheet: Sheet, move: Move) -> str:
 
 
 def price_in_words(move: Move, price: Price) -> str:
-    """For the button that takes it."""
+    """The label of the button that takes a move."""
     if price.problem:
         return "Ask GM"
     if price.tag == "Free" or not (price.slot or move.in_play == "next_pick"):

@@ -4,21 +4,18 @@ Only the moves that were chosen are stored. Slots, free moves and broken rules a
 that removing a move puts everything that hung on it right.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 from weakref import ref
 
-from rules.engine.character.state import Taken, ordered
-from rules.engine.formula import Value
+from rules.engine.character.state import State, Taken, ordered
+from rules.engine.formula import Value, mentions
 from rules.packs.catalogue import Catalogue
 from rules.packs.schema.effects import GrantMove
 from rules.packs.schema.moves import Move, Offer, Owed, Path, Requirement
-
-if TYPE_CHECKING:
-    from rules.engine.character.sheet import Sheet
 
 MAX_SLOTS_AN_OFFER = 20
 MAX_SLOTS = 100  # past which offers open no more
@@ -58,19 +55,33 @@ class Price:
     problem: str = ""
 
 
+class PickSource(Protocol):
+    """The part of a sheet that its moves are worked out from."""
+
+    state: State
+    rules: Catalogue
+    settings: Mapping[str, Any]
+
+    def slots(self) -> list[Slot]: ...
+
+    def fixed_moves(self) -> list[tuple[str, str]]: ...
+
+    def value(self, written: Value, move: Move, known: Mapping[str, int], *, held: Mapping[str, KnownMove]) -> int: ...
+
+
 @lru_cache(maxsize=1024)
 def _kept(rules: "ref[Catalogue]", fingerprint: bytes) -> list[tuple[dict[str, KnownMove], list[Slot], list[Owed]]]:
-    """Empty until the first sheet like this has been worked out."""
+    """A place for the moves of every sheet like this one, which is empty until the first has been worked out."""
     return []
 
 
-def _fingerprint(sheet: "Sheet") -> bytes:
+def _fingerprint(sheet: PickSource) -> bytes:
     state = sheet.state.model_dump_json(exclude=set(sheet.state.tallies))
     return blake2b(f"{state}{sheet.settings}".encode(errors="surrogatepass"), digest_size=16).digest()
 
 
 class Picks:
-    def __init__(self, sheet: "Sheet") -> None:
+    def __init__(self, sheet: PickSource) -> None:
         self.sheet, self.rules, self.state = sheet, sheet.rules, sheet.state
         self.held: dict[str, KnownMove] = {}
         self.slots: list[Slot] = []
@@ -148,7 +159,7 @@ class Picks:
             return
         paid = bool(price.slot and price.slot.accepts is None)
         pending = bool(price.problem) and not taken.approved
-        self.held[move.id] = KnownMove(move, price.tag, price.path, price.problem, pending, paid)
+        self.held[move.id] = KnownMove(move, price.tag, price.path, problem=price.problem, pending=pending, paid=paid)
         if paid and price.path.two_for_one:
             path = price.path
             self._offer(Offer(id=path.id.replace("/", "-"), label=f"One more {path.name} move", paths=[path.id]), move)
@@ -186,7 +197,8 @@ class Picks:
             accepts = frozenset((*offer.moves, *self._within(offer, move)))
             count = min(self._value(offer.count, move, self.state.level), MAX_SLOTS_AN_OFFER)
             self.slots += [
-                Slot(offer.label, "Free", 1, accepts, True, offer.bare, offer.optional) for _ in range(count)
+                Slot(offer.label, "Free", accepts=accepts, waives=True, bare=offer.bare, optional=offer.optional)
+                for _ in range(count)
             ]
 
     def _within(self, offer: Offer, giver: Move) -> Iterator[str]:
@@ -229,5 +241,5 @@ class Picks:
         return next((need.says for need in needs if need and not self._value(need.only_if, move, level)), "")
 
     def _value(self, formula: Value, move: Move, level: int) -> int:
-        self._read_hp = self._read_hp or "hp" in str(formula)
+        self._read_hp = self._read_hp or ("hp",) in mentions(formula)
         return self.sheet.value(formula, move, {"level": level}, held=self.held)

@@ -26,6 +26,8 @@ OWN_POOL = "own:"  # the start of the id of hold that a player named
 
 @dataclass(frozen=True)
 class Active(Generic[E]):
+    """An effect that is on a sheet, with the move that brings it."""
+
     effect: E
     move: Move
     key: str
@@ -35,6 +37,8 @@ class Active(Generic[E]):
 
 @dataclass(frozen=True)
 class Counter:
+    """A pool as it stands on a sheet."""
+
     id: str
     name: str
     value: int
@@ -137,7 +141,8 @@ class Sheet(ABC):
     ) -> int:
         if isinstance(written, int):
             return written
-        return formula.evaluate(written, FormulaContext(self, move, known or {}, throw, any_pool, held))
+        facts = FormulaContext(sheet=self, move=move, known=known or {}, thrower=throw, any_pool=any_pool, so_far=held)
+        return formula.evaluate(written, facts)
 
     def fill(self, text: str, move: Move) -> str:
         """Puts the move's choices into `{choice}`."""
@@ -163,7 +168,7 @@ class Sheet(ABC):
 
     @property
     def moves(self) -> dict[str, KnownMove]:
-        """Without those that everyone has."""
+        """The character's own moves, without those that everyone has."""
         return self.picks.held
 
     @cached_property
@@ -189,10 +194,10 @@ class Sheet(ABC):
 
     def stat_choice(self, choice_id: str) -> tuple[Move, str] | None:
         """The move that asks for a named stat, and the answer if there is one."""
-        for move in self.all_moves:
-            if any(choice.id == choice_id and choice.kind == "stat" for choice in move.choices):
-                return move, next((s for s in self.chosen(move, choice_id) if s in self.stat_names), "")
-        return None
+        asking = (move for move in self.all_moves for one in move.choices if (one.id, one.kind) == (choice_id, "stat"))
+        if (move := next(asking, None)) is None:
+            return None
+        return move, next((stat for stat in self.chosen(move, choice_id) if stat in self.stat_names), "")
 
     # Effects.
 
@@ -208,11 +213,12 @@ class Sheet(ABC):
             switches: dict[str, str] = {}
             for number, effect in enumerate(effects):
                 switch = switches.setdefault(getattr(effect, "when", ""), f"{key}#{number}")
-                found.setdefault(type(effect), []).append(Active(effect, move, f"{key}#{number}", switch, name))
+                active = Active(effect, move, key=f"{key}#{number}", switch=switch, source=name)
+                found.setdefault(type(effect), []).append(active)
         return found
 
     def effects(self, kind: type[E], known: Mapping[str, int] | None = None) -> list[Active[E]]:
-        """Those whose `if` holds."""
+        """The effects of one kind whose `if` holds."""
         return [one for one in self.all_effects(kind) if self.value(one.effect.only_if, one.move, known)]
 
     def all_effects(self, kind: type[E]) -> list[Active[E]]:
@@ -253,8 +259,8 @@ class Sheet(ABC):
     def counter(self, pool_id: str) -> Counter:
         pool, move = self.rules.pools.get(pool_id, (None, None))
         name = pool.name if pool else pool_id.removeprefix(OWN_POOL)
-        values = self.state.pools.get(pool_id, 0), self.state.gm_pools.get(pool_id, 0)
-        return Counter(pool_id, name, *values, self.cap(pool_id), pool, move)
+        value, gm_value = self.state.pools.get(pool_id, 0), self.state.gm_pools.get(pool_id, 0)
+        return Counter(pool_id, name, value=value, gm_value=gm_value, cap=self.cap(pool_id), pool=pool, move=move)
 
     @cached_property
     def counters(self) -> list[Counter]:

@@ -24,6 +24,8 @@ class Row(Stored):
 
 
 class Taken(Row):
+    """A move that was chosen or granted."""
+
     level: int = 1  # the character's, at the time
     free: bool = False  # by the GM's word or the story's, for no pick
     approved: bool = False
@@ -52,7 +54,7 @@ class Gear(Row):
 
 
 class Boon(Row):
-    """Forward or ongoing."""
+    """A bonus or a penalty to rolls: forward or ongoing."""
 
     kind: Literal["forward", "ongoing"]
     amount: int

@@ -1,21 +1,22 @@
 """Most changes in play move only a tally, such as HP or XP, and leave every move, stat and piece of gear as it was."""
 
-import re
+from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
+from rules.engine import formula
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import State
 from rules.packs.catalogue import Catalogue
+from rules.packs.schema.base import Data
 from rules.packs.schema.effects import Hook
 from rules.packs.schema.moves import Move, Path
+from rules.packs.schema.operations import Step
 
-# HP is the one tally that a formula can read. Prose writes it in capitals, and a false alarm is harmless.
-_HP = re.compile(r"\bhp\b")
 _readers: WeakKeyDictionary[Catalogue, frozenset[str]] = WeakKeyDictionary()
 
 
 def only_tallies_differ(before: Sheet, after: State) -> bool:
-    """True only if nothing else on the sheet can have changed with them."""
+    """Whether only tallies have changed, and nothing else on the sheet can have changed with them."""
     differing = {name for name, value in vars(before.state).items() if value != getattr(after, name)}
     return differing <= after.tallies and not _may_read_hp(before)
 
@@ -29,16 +30,24 @@ def _may_read_hp(sheet: Sheet) -> bool:
 
 
 def _readers_among(rules: list[Move | Path]) -> frozenset[str]:
-    texts = {rule.id: _without_hooks(rule) for rule in rules}
-    found = {key for key, text in texts.items() if _HP.search(text)}
-    # A move may offer the options of another, which may in turn be borrowed.
-    borrowers = {key: text for key, text in texts.items() if '"borrow":' in text}
-    while more := {key for key, text in borrowers.items() if any(f'"{one}"' in text for one in found)} - found:
+    """The ids of the rules that have a formula which reads HP, or that borrow the options of one that does."""
+    parts = {rule.id: list(_parts_outside_hooks(rule)) for rule in rules}
+    found = {key for key in parts if any(_reads_hp(part) for part in parts[key])}
+    lenders = {key: {one for part in parts[key] if isinstance(part, Step) for one in part.borrow} for key in parts}
+    # Borrowed options may borrow in turn.
+    while more := {key for key in lenders if lenders[key] & found} - found:
         found |= more
     return frozenset(found)
 
 
-def _without_hooks(rule: Move | Path) -> str:
-    """A hook shows only as a waiting card, which is redrawn with the tallies."""
-    hooks = {place for place, effect in enumerate(getattr(rule, "effects", ())) if isinstance(effect, Hook)}
-    return rule.model_dump_json(exclude_defaults=True, exclude={"effects": hooks})
+def _reads_hp(part: Data) -> bool:
+    """HP is the one tally that a formula can read."""
+    return any(("hp",) in formula.mentions(written) for written in part.formulas())
+
+
+def _parts_outside_hooks(part: Data) -> Iterator[Data]:
+    """A hook is left out because it shows only as a waiting card, which is redrawn with the tallies."""
+    if not isinstance(part, Hook):
+        yield part
+        for child in part.children():
+            yield from _parts_outside_hooks(child)

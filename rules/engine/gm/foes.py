@@ -13,7 +13,7 @@ from rules.packs.schema.foes import FoeMove, FoeTier
 
 
 class StatBlock(BaseModel, extra="allow", defer_build=True):
-    """Flat dictionaries, so that undoing one change never disturbs another."""
+    """An NPC's ratings and moves, in flat dictionaries so that undoing one change never disturbs another."""
 
     ratings: dict[str, int] = {}  # by area
     moves: dict[str, bool] = {}  # by id
@@ -21,7 +21,7 @@ class StatBlock(BaseModel, extra="allow", defer_build=True):
 
     @classmethod
     def read(cls, stored: Mapping[str, Any]) -> "StatBlock":
-        """Any JSON can be written to a profile's block, and a page must still draw."""
+        """The stored block, or an empty one: any JSON can be written there, and a page must still draw."""
         try:
             return cls.model_validate(stored)
         except ValidationError:
@@ -65,7 +65,7 @@ class Foe:
         return {name: Area(name, sorted(own, key=lambda t: -t.rating), self.block) for name, own in tiers.items()}
 
     def move(self, move_id: str) -> FoeMove:
-        for area in self.areas.values():
-            if found := next((move for tier in area.tiers for move in tier.moves if move.id == move_id), None):
-                return found
-        raise invalid(f"There is no NPC move with the id “{move_id}”.", "move")
+        moves = {move.id: move for area in self.areas.values() for tier in area.tiers for move in tier.moves}
+        if move_id not in moves:
+            raise invalid(f"There is no NPC move with the id “{move_id}”.", "move")
+        return moves[move_id]

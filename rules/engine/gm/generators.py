@@ -95,7 +95,7 @@ class Result:
 
     @property
     def line(self) -> str:
-        """All of it in one line, as a thread."""
+        """The whole result in one line, as a thread."""
         return " ".join(f"{self.title} {self.look} {self.impulse} {self.text}".split())
 
     def rerolled(self, part_id: str, source: Source) -> "Result":
@@ -119,10 +119,10 @@ class Result:
         return result
 
     def _part(self, part_id: str) -> Part:
-        for part in self.generator.parts:
-            if part.id == part_id:
-                return part
-        raise invalid(f"{self.generator.name} has no part “{part_id}”.", "part")
+        part = next((part for part in self.generator.parts if part.id == part_id), None)
+        if part is None:
+            raise invalid(f"{self.generator.name} has no part “{part_id}”.", "part")
+        return part
 
     def _with(self, part_id: str, drawn: Draw) -> "Result":
         return replace(self, draws={**self.draws, part_id: drawn})

@@ -1,4 +1,4 @@
-"""What a list of deeds must be told before it can be done: who, which debility, which spell."""
+"""What a list of operations must be told before it can be done: who, which debility, which spell."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,7 +9,7 @@ from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import OwnSpell, ordered
 from rules.engine.rolls.results import Ask
 from rules.packs.loading import pools_named_by
-from rules.packs.schema import operations as d
+from rules.packs.schema import operations as ops
 from rules.packs.schema.moves import Move
 from rules.packs.schema.pack import Spell
 
@@ -17,15 +17,15 @@ NOBODY = "npc"
 MAX_NUMBER = 999
 
 
-def needs(operation: d.Operation) -> list[str]:
-    """The names of the questions that one deed depends on."""
+def needs(operation: ops.Operation) -> list[str]:
+    """The names of the questions that one operation depends on."""
     wanted = {
-        "who": isinstance(operation, d.Aimed) and operation.to in ("ally", "anyone"),
-        "pool": isinstance(operation, d.Gain | d.Spend) and operation.pool == "any",
-        operation.do: isinstance(operation, d.Record | d.Cast)
-        or (isinstance(operation, d.Adjust) and bool(operation.ask))
-        or (isinstance(operation, d.Debility) and not operation.all)
-        or (isinstance(operation, d.Expend) and operation.do != "ammo"),
+        "who": isinstance(operation, ops.Aimed) and operation.to in ("ally", "anyone"),
+        "pool": isinstance(operation, ops.Gain | ops.Spend) and operation.pool == "any",
+        operation.do: isinstance(operation, ops.Record | ops.Cast)
+        or (isinstance(operation, ops.Adjust) and bool(operation.ask))
+        or (isinstance(operation, ops.Debility) and not operation.all)
+        or (isinstance(operation, ops.Expend) and operation.do != "ammo"),
     }
     return [name for name, needed in wanted.items() if needed]
 
@@ -33,7 +33,7 @@ def needs(operation: d.Operation) -> list[str]:
 def asks(
     edit: CharacterEdit[Any],
     key: str,
-    operations: Sequence[d.Operation],
+    operations: Sequence[ops.Operation],
     move: Move,
     given: Mapping[str, str],
     number: str = "",
@@ -65,7 +65,7 @@ def _checked(ask: Ask, answer: str) -> str:
 
 
 def _question(
-    edit: CharacterEdit[Any], what: str, operation: d.Operation, move: Move
+    edit: CharacterEdit[Any], what: str, operation: ops.Operation, move: Move
 ) -> tuple[str, list[tuple[str, str]]]:
     sheet: Sheet = edit.sheet
     if what == "who":
@@ -76,18 +76,18 @@ def _question(
         spent = [sheet.counter(pool) for held in sheet.moves.values() for pool in pools_named_by(held.move)]
         hold = {one.id: f"{one.name} ({one.value})" for one in (*sheet.counters, *spent) if one.kind == "hold"}
         return "Which hold?", list(hold.items())
-    if isinstance(operation, d.Debility):
+    if isinstance(operation, ops.Debility):
         possible = [
             name for name, marked in sheet.debilities.items() if operation.to != "self" or marked == (what == "clear")
         ]
         return "Which debility?", [(name, name.title()) for name in possible] or [("none", f"None to {what}")]
-    if isinstance(operation, d.Cast):
+    if isinstance(operation, ops.Cast):
         return "Which spell?", [
             (key, f"{s.name} (level {s.level})") for key, s in castable(sheet, operation, move).items()
         ]
-    if isinstance(operation, d.Adjust):
+    if isinstance(operation, ops.Adjust):
         return operation.ask, []
-    if isinstance(operation, d.Record):
+    if isinstance(operation, ops.Record):
         roster = sheet.rules.lists.get(operation.list)
         return (roster.hint or roster.name) if roster else "The talent", []
     gear = [(key, gear.name) for key, gear in sheet.gear if gear.uses or what == "discard"]
@@ -95,13 +95,13 @@ def _question(
 
 
 def spells(sheet: Sheet, lists: Sequence[str], max_level: int) -> dict[str, Spell | OwnSpell]:
-    """Those on these lists that a player may have, and the ones written in."""
+    """The spells on these lists that a player may have, and the ones written in."""
     listed = {s.id: s for s in sheet.rules.spells.values() if s.list in lists and not s.animates_dead}
     found: dict[str, Spell | OwnSpell] = {**listed, **dict(ordered(sheet.state.own_spells))}
     return {key: spell for key, spell in found.items() if spell.level <= max_level}
 
 
-def castable(sheet: Sheet, operation: d.Cast, move: Move) -> dict[str, Spell | OwnSpell]:
+def castable(sheet: Sheet, operation: ops.Cast, move: Move) -> dict[str, Spell | OwnSpell]:
     if not operation.chosen:
         return spells(sheet, operation.lists, sheet.value(operation.max_level, move))
     return {key: spell_named(sheet, key) for key in sheet.chosen(move, operation.chosen)}

@@ -1,4 +1,4 @@
-"""Carrying out deeds, and the hooks that events set off."""
+"""Carrying out operations, and the hooks that events set off."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,14 +13,14 @@ from rules.engine.character.state import Boon, ListLine, OwnSpell, PendingPrompt
 from rules.engine.operations import questions
 from rules.engine.operations.steps import Node
 from rules.engine.rolls.results import Ask, Damage, Shown, Term
-from rules.packs.schema import operations as d
+from rules.packs.schema import operations as ops
 from rules.packs.schema.base import Event
 from rules.packs.schema.effects import DamageBonus, Hook
 from rules.packs.schema.moves import Move
 from rules.packs.schema.pack import Spell
 
 MAX_DEPTH = 3  # events within events; homebrew can write a loop
-MAX_HOOK_DEEDS = 300  # for one character in one change; a loop can branch as well
+MAX_HOOK_OPERATIONS = 300  # for one character in one change; a loop can branch as well
 MAX_TIMES = 100
 
 
@@ -32,8 +32,8 @@ class OperationRunner:
     chosen: Sequence[str] = ()
     given: Mapping[str, str] = field(default_factory=dict)
     known: dict[str, int] = field(default_factory=dict)
-    # In a roll the dice have already fallen, so a deed whose question is unanswered waits. Elsewhere it is refused.
-    patient: bool = False
+    # In a roll the dice have already fallen, so an operation with an unanswered question waits, and is not refused.
+    waits: bool = False
     weapon: str = ""
     depth: int = 0
     damage: Damage = field(default_factory=lambda: Damage(hits=0))
@@ -53,10 +53,10 @@ class OperationRunner:
             shown.options.append(self.walk(option, picked if node.step.repeat else min(picked, 1)))
         return shown
 
-    def asks(self, key: str, operations: Sequence[d.Operation], move: Move, number: str = "") -> list[Ask]:
+    def asks(self, key: str, operations: Sequence[ops.Operation], move: Move, number: str = "") -> list[Ask]:
         return list(self._asks(key, operations, move, number).values())
 
-    def _asks(self, key: str, operations: Sequence[d.Operation], move: Move, number: str) -> dict[str, Ask]:
+    def _asks(self, key: str, operations: Sequence[ops.Operation], move: Move, number: str) -> dict[str, Ask]:
         given, name = self.given, f"{key}~pool"
         # After hold has been gained, "any hold" is more of the same unless the player says otherwise.
         filled = [pool for who, pool, gm in self.gained if who == self.edit.id and not gm]
@@ -64,28 +64,28 @@ class OperationRunner:
             given = {**given, name: filled[0]}
         return questions.asks(self.edit, key, self._possible(operations, move), move, given, number)
 
-    def _possible(self, operations: Sequence[d.Operation], move: Move) -> list[d.Operation]:
-        """Leaves out deeds that no answer could bring about, so that nothing is asked for them."""
+    def _possible(self, operations: Sequence[ops.Operation], move: Move) -> list[ops.Operation]:
+        """Leaves out operations that no answer could bring about, so that nothing is asked for them."""
 
-        def hangs_on_an_answer(operation: d.Operation) -> bool:
+        def hangs_on_an_answer(operation: ops.Operation) -> bool:
             return any(
                 used[0] in ("number", "spell_level") or "any" in used for used in formula.mentions(operation.only_if)
             )
 
         return [x for x in operations if hangs_on_an_answer(x) or self.edit.sheet.value(x.only_if, move, self.known)]
 
-    def pay(self, cost: Sequence[d.Operation], move: Move) -> None:
-        """A spell in a roll's cost is only named, to set its price. It is cast in the outcomes."""
+    def pay(self, cost: Sequence[ops.Operation], move: Move) -> None:
+        """Pays a roll's cost. A spell in it is only named, to set its price, and is cast in the outcomes."""
         if spell := self._asks("cost", cost, move, "").get("cast"):
             self.known["spell_level"] = questions.spell_named(self.edit.sheet, spell.answer).level
-        self.run("cost", [operation for operation in cost if not isinstance(operation, d.Cast)], move)
+        self.run("cost", [operation for operation in cost if not isinstance(operation, ops.Cast)], move)
 
-    def run(self, key: str, operations: Sequence[d.Operation], move: Move, number: str = "", turn: int = 0) -> None:
+    def run(self, key: str, operations: Sequence[ops.Operation], move: Move, number: str = "", turn: int = 0) -> None:
         if not operations:
             return
         asks = self._asks(key, operations, move, number)
         missing = {what: ask for what, ask in asks.items() if not ask.answer}
-        if missing and not self.patient:
+        if missing and not self.waits:
             ask = next(iter(missing.values()))
             empty = ask.kind == "select" and not ask.options
             raise invalid(f"{ask.label} There is none to choose." if empty else ask.label, f"answers.{ask.name}")
@@ -103,9 +103,9 @@ class OperationRunner:
                 operation.only_if, move, f"{where}?", pool
             ):
                 amount = getattr(operation, "amount", None) or 0
-                ready.append((operation, self.value(amount, move, where, pool, bonus=isinstance(operation, d.Boost))))
+                ready.append((operation, self.value(amount, move, where, pool, bonus=isinstance(operation, ops.Boost))))
         # Costs come first, so that one step can spend from a pool and fill it.
-        for operation, amount in sorted(ready, key=lambda pair: not isinstance(pair[0], d.Spend)):
+        for operation, amount in sorted(ready, key=lambda pair: not isinstance(pair[0], ops.Spend)):
             for target in self._targets(operation, answers):
                 self._do(target, operation, amount, move, answers)
                 target.refresh()
@@ -123,15 +123,15 @@ class OperationRunner:
         value: int = self.edit.sheet.value(written, move, self.known, throw=throw, any_pool=pool)
         return value
 
-    def boost(self, by: d.Boost | DamageBonus, amount: int, label: str) -> None:
+    def boost(self, by: ops.Boost | DamageBonus, amount: int, label: str) -> None:
         if amount:
             self.damage.terms.append(Term(label=label, value=amount))
         self.damage.times = min(self.damage.times * by.times, MAX_TIMES)
         self.damage.ignores_armor |= by.ignores_armor
         self.damage.tags += [tag for tag in by.tags if tag not in self.damage.tags]
 
-    def _targets(self, operation: d.Operation, answers: Mapping[str, str]) -> list[CharacterEdit[Any]]:
-        to = operation.to if isinstance(operation, d.Aimed) else "self"
+    def _targets(self, operation: ops.Operation, answers: Mapping[str, str]) -> list[CharacterEdit[Any]]:
+        to = operation.to if isinstance(operation, ops.Aimed) else "self"
         if to == "self":
             return [self.edit]
         if to == "allies":
@@ -139,22 +139,22 @@ class OperationRunner:
         return [] if answers["who"] == questions.NOBODY else [self.edit.ally(answers["who"])]
 
     def _do(
-        self, edit: CharacterEdit[Any], operation: d.Operation, amount: int, move: Move, answers: Mapping[str, str]
+        self, edit: CharacterEdit[Any], operation: ops.Operation, amount: int, move: Move, answers: Mapping[str, str]
     ) -> None:
         state = edit.state
         match operation:
-            case d.Gain():
+            case ops.Gain():
                 pool = answers["pool"] if operation.pool == "any" else operation.pool
                 again = (edit.id, pool, operation.gm) in self.gained
                 self.gained.add((edit.id, pool, operation.gm))
                 # Hold that is handed over, or lost, never replaces what was there.
                 mode = operation.mode or ("add" if again or amount < 0 or edit is not self.edit else None)
                 pools.gain(edit, pool, amount, gm=operation.gm, mode=mode, over_cap=operation.over_cap)
-            case d.Spend():
+            case ops.Spend():
                 pools.spend(edit, answers["pool"] if operation.pool == "any" else operation.pool, amount)
-            case d.Xp():
+            case ops.Xp():
                 pools.mark_xp(edit, amount)
-            case d.Bonus() if amount:
+            case ops.Bonus() if amount:
                 terms = operation.model_dump(include={"moves", "paths", "until"})
                 when = self.edit.sheet.fill(operation.when, move)
                 add(
@@ -162,39 +162,39 @@ class OperationRunner:
                     Boon(kind=operation.do, amount=amount, label=move.name, when=when, source=move.id, **terms),
                 )
                 edit.say(f"{signed(amount)} {operation.do}")
-            case d.Lift():
+            case ops.Lift():
                 state.boons = {
                     key: boon for key, boon in state.boons.items() if boon.source != (operation.move or move.id)
                 }
-            case d.Switch():
+            case ops.Switch():
                 pools.switch(edit, operation.state, operation.do == "start")
-            case d.Deal():
+            case ops.Deal():
                 self._deal(None if operation.amount is None else amount, move.name, operation.ignores_armor)
-            case d.Boost():
+            case ops.Boost():
                 self.boost(operation, amount, move.name)
-            case d.Expend():
+            case ops.Expend():
                 pools.expend(edit, self.weapon if operation.do == "ammo" else answers[operation.do], operation.do)
-            case d.Forge():
+            case ops.Forge():
                 add(state.gear, weapon := edit.sheet.forge(operation, move))
                 edit.say(f"added {weapon.name}")
-            case d.Owe():
+            case ops.Owe():
                 edit.owe(operation.kind, edit.sheet.fill(operation.text, move))
-            case d.Open():
+            case ops.Open():
                 edit.report.opens = operation.move
-            case d.Grant() if operation.move in edit.rules.moves:
+            case ops.Grant() if operation.move in edit.rules.moves:
                 remove = lose if edit is self.edit else _take_back
                 (grant if operation.do == "grant" else remove)(edit, edit.rules.moves[operation.move])
-            case d.Record():
+            case ops.Record():
                 if operation.replace:
                     old = {key for key, line in edit.sheet.lines(operation.list) if line.source == move.id}
                     state.lines = {key: line for key, line in state.lines.items() if key not in old}
                 add(state.lines, ListLine(list=operation.list, text=answers["record"], source=move.id))
                 edit.say(f"noted “{answers['record']}”")
-            case d.Cast():
+            case ops.Cast():
                 self._cast(questions.spell_named(edit.sheet, answers["cast"]), move)
-            case d.Happen():
+            case ops.Happen():
                 happen(edit, operation.event, depth=self.depth + 1)
-            case d.Heal() | d.Hurt() | d.Debility() | d.Adjust():
+            case ops.Heal() | ops.Hurt() | ops.Debility() | ops.Adjust():
                 edit.party.game.do(edit, operation, amount, answers.get(operation.do, ""))
 
     def _deal(self, amount: int | None, label: str, ignores_armor: bool) -> None:
@@ -222,7 +222,7 @@ def grant(edit: CharacterEdit[Any], move: Move) -> None:
 
 
 def lose(edit: CharacterEdit[Any], move: Move) -> None:
-    """The move is traded in: there is a pick to spend in its place, however it came."""
+    """Trades a move in: there is a pick to spend in its place, however it came."""
     if held := edit.sheet.moves.get(move.id):
         if held.paid:
             del edit.state.moves[move.id]
@@ -233,7 +233,7 @@ def lose(edit: CharacterEdit[Any], move: Move) -> None:
 
 
 def _take_back(edit: CharacterEdit[Any], move: Move) -> None:
-    """From someone else, only a gift can be taken, and it leaves no pick behind."""
+    """Takes a move from someone else. Only a gift can be taken, and it leaves no pick behind."""
     if (taken := edit.state.moves.get(move.id)) and taken.free:
         del edit.state.moves[move.id]
         edit.say(f"lost {move.name}")
@@ -248,8 +248,8 @@ def happen(
     known: dict[str, int] | None = None,
     depth: int = 0,
 ) -> None:
-    """`about` is the move just taken, or the pool just emptied."""
-    if depth > MAX_DEPTH or edit.hook_operations > MAX_HOOK_DEEDS:
+    """Sets off an event on one sheet. `about` is the move just taken, or the pool just emptied."""
+    if depth > MAX_DEPTH or edit.hook_operations > MAX_HOOK_OPERATIONS:
         return
     pools.lapse(edit, event)
     for hook in edit.refresh().effects(Hook, known):
@@ -257,11 +257,9 @@ def happen(
         subject = {"taken": hook.move.id, "emptied": effect.pool}.get(event, "")
         if effect.event == event and subject == about and not set(tags) & set(effect.unless):
             edit.hook_operations += len(effect.do) or 1
-            if edit.hook_operations > MAX_HOOK_DEEDS:
+            if edit.hook_operations > MAX_HOOK_OPERATIONS:
                 return
-            OperationRunner(edit, known=dict(known or {}), patient=True, depth=depth).run(
-                hook.key, effect.do, hook.move
-            )
+            OperationRunner(edit, known=dict(known or {}), waits=True, depth=depth).run(hook.key, effect.do, hook.move)
             if effect.prompt and hook.key not in edit.state.cards:
                 card = PendingPrompt(move=hook.move.id, text=edit.sheet.fill(effect.prompt, hook.move), hook=hook.key)
                 add(edit.state.cards, card, hook.key)

@@ -10,11 +10,11 @@ from rules.engine.character.state import PendingPrompt
 from rules.engine.operations.questions import needs
 from rules.engine.rolls.results import Shown
 from rules.engine.wording.hints import hint
-from rules.packs.schema import operations as d
+from rules.packs.schema import operations as ops
 from rules.packs.schema.effects import Dying, Hook, MoreOptions
 from rules.packs.schema.moves import Move
 
-Sourced = tuple[d.Step, Move]
+Sourced = tuple[ops.Step, Move]
 
 # Options that pick or borrow can lead back to themselves, or multiply at each level.
 MAX_DEPTH, MAX_OPTIONS = 8, 400
@@ -25,7 +25,7 @@ class Node:
     """A step where it stands. Keys count hidden steps too, so that they don't shift as conditions change."""
 
     key: str
-    step: d.Step
+    step: ops.Step
     move: Move
     added: Sequence[Sourced] = field(default=())  # options that other moves bring
     depth: int = 0

@@ -18,7 +18,7 @@ from rules.engine.operations.run import OperationRunner
 from rules.engine.rolls import situation
 from rules.engine.rolls.results import Ask, Die, StatOption, Term, Toggle, Tray, total
 from rules.engine.wording.hints import hint
-from rules.packs.schema import effects as e
+from rules.packs.schema import effects
 from rules.packs.schema.base import Band, Scoped
 from rules.packs.schema.moves import Move
 
@@ -54,8 +54,10 @@ class RollChoices(SheetAction):
 
 @dataclass(frozen=True)
 class Extra:
+    """A die beyond the usual two, and the effect that adds it."""
+
     die: Die
-    source: Active[e.ExtraDie]
+    source: Active[effects.ExtraDie]
 
 
 def stat_options(sheet: Sheet, move: Move, weapon: Gear | None = None) -> list[StatOption]:
@@ -69,7 +71,7 @@ def stat_options(sheet: Sheet, move: Move, weapon: Gear | None = None) -> list[S
     if not found:
         found = [StatOption(stat="", label=move.roll.adds_label, value=sheet.value(move.roll.adds, move))]
     others = sheet.other_stats(move, weapon)
-    for swap in sheet.effects(e.StatSwap):
+    for swap in sheet.effects(effects.StatSwap):
         if any(sheet.touches(swap, move, stat) for stat in own or [""]):
             use = swap.effect.use
             stat = use if use in sheet.stat_names else (sheet.stat_choice(use) or (None, ""))[1]
@@ -85,18 +87,20 @@ def stat_option(sheet: Sheet, stat: str, reason: str = "") -> StatOption:
     return StatOption(stat=stat, label=sheet.stat_names[stat], value=total(sheet.stat_terms(stat)), reason=reason)
 
 
-def signature_die(sheet: Sheet) -> Active[e.ExtraDie] | None:
+def signature_die(sheet: Sheet) -> Active[effects.ExtraDie] | None:
     """The die that a character rolls for nothing, and can lend."""
-    return next((one for one in sheet.effects(e.ExtraDie) if one.effect.signature and not one.effect.do), None)
+    return next((one for one in sheet.effects(effects.ExtraDie) if one.effect.signature and not one.effect.do), None)
 
 
 def _times_had(sheet: Sheet, die: str) -> int:
-    """A signature move that is had twice gives two dice, whichever of the die's triggers calls for them."""
-    held = (sheet.moves.get(one.move.id) for one in sheet.all_effects(e.ExtraDie) if one.effect.name == die)
+    """How many of this die are rolled: two if its signature move is had twice, whichever trigger calls for it."""
+    held = (sheet.moves.get(one.move.id) for one in sheet.all_effects(effects.ExtraDie) if one.effect.name == die)
     return max((one.times for one in held if one), default=1)
 
 
 class Plan:
+    """A roll as the player has set it up."""
+
     def __init__(self, edit: CharacterEdit[Any], choices: RollChoices) -> None:
         self.edit, self.choices = edit, choices
         self.sheet: Sheet = edit.sheet
@@ -110,7 +114,7 @@ class Plan:
         known = situation.before_the_dice(self.sheet, self.move, choices.toggles)
         self.weapon = self._weapon(known)
         known |= situation.tagged(self.weapons.get(self.weapon))
-        self.runner = OperationRunner(edit, choices.chosen, choices.answers, known, patient=True, weapon=self.weapon)
+        self.runner = OperationRunner(edit, choices.chosen, choices.answers, known, waits=True, weapon=self.weapon)
         self.asks = self.runner.asks("cost", self.roll.cost, self.move)
         self.roller = self._roller()
         self.stats = stat_options(self.roller.sheet, self.move, self.weapons.get(self.weapon))
@@ -159,7 +163,7 @@ class Plan:
                 raise invalid(f"{self.edit.name} has no signature die.", "signature")
             keys.append(die.switch)
         if any(option.stat == self.stat and option.reason for option in self.stats):
-            swaps = [one for one in self.sheet.effects(e.StatSwap) if self.sheet.touches(one, self.move)]
+            swaps = [one for one in self.sheet.effects(effects.StatSwap) if self.sheet.touches(one, self.move)]
             keys += [one.switch for one in swaps if one.effect.when and one.effect.use == self.stat]
         return keys
 
@@ -183,11 +187,11 @@ class Plan:
         if not self.stat and self.roll.adds:
             terms = [Term(label=self.roll.adds_label or self.move.name, value=self.stats[0].value)]
         others = [*sheet.standing_terms(self.move)]
-        others += [self._bonus(one) for one in self.in_scope(e.RollBonus) if not one.effect.when]
+        others += [self._bonus(one) for one in self.in_scope(effects.RollBonus) if not one.effect.when]
         others += [Term(label=b.label, value=b.amount) for _, b in self._boons() if b.kind == "ongoing" and not b.when]
         return terms + [term for term in others if term.value]
 
-    def _bonus(self, one: Active[e.RollBonus]) -> Term:
+    def _bonus(self, one: Active[effects.RollBonus]) -> Term:
         return Term(label=one.source, value=self.sheet.value(one.effect.amount, one.move, self.runner.known))
 
     def bonus_toggles(self) -> list[tuple[Toggle, Term]]:
@@ -200,7 +204,7 @@ class Plan:
             label, reason = f"{signed(boon.amount)} {boon.kind}", boon.when or boon.label
             toggle = Toggle(key=key, label=label, reason=reason, kind="forward", times=key in self.on)
             found.append((toggle, Term(label=boon.kind, value=boon.amount)))
-        for one in self.in_scope(e.RollBonus):
+        for one in self.in_scope(effects.RollBonus):
             if one.effect.when:
                 term = self._bonus(one)
                 found.append((self.toggle(one, "bonus", f"{one.source} {signed(term.value)}"), term))
@@ -220,7 +224,7 @@ class Plan:
         """Signature dice, lent dice and any other, in that order. Past the limit, signature dice are left out."""
         own: list[Extra] = []
         free_names = set()
-        for one in self.applied(e.ExtraDie):
+        for one in self.applied(effects.ExtraDie):
             if not one.effect.do and one.effect.name in free_names:
                 continue
             free_names |= set() if one.effect.do else {one.effect.name}
@@ -234,8 +238,8 @@ class Plan:
         signature = [extra for extra in own if extra.die.kind != "extra"][:MAX_SIGNATURE_DICE]
         return signature + [extra for extra in own if extra.die.kind == "extra"][:MAX_OTHER_DICE]
 
-    def base_dice(self) -> Active[e.BaseDice] | None:
-        return max(self.applied(e.BaseDice), key=lambda one: sum(one.effect.sides), default=None)
+    def base_dice(self) -> Active[effects.BaseDice] | None:
+        return max(self.applied(effects.BaseDice), key=lambda one: sum(one.effect.sides), default=None)
 
     def dice(self) -> tuple[list[Die], list[Die]]:
         """Every die that was called for, and those that are thrown: a disadvantage and an extra die cancel."""
@@ -249,24 +253,24 @@ class Plan:
         return base + edge + extras, base + (extras[1:] if cancel else edge + extras)
 
     def ladder(self) -> list[Band]:
-        """12+ is a rung only where something happens on it."""
-        riders = any("great" in one.effect.bands for one in self.in_scope(e.Rider))
+        """The results that this roll can have, lowest first. 12+ is among them only where something happens on it."""
+        riders = any("great" in one.effect.bands for one in self.in_scope(effects.Rider))
         rungs: list[Band] = ["miss", *self.sheet.band_floors]
         return [band for band in rungs if band != "great" or self.roll.great or riders]
 
-    def band(self, sum_: int) -> tuple[Band, list[Active[e.ResultChange]]]:
+    def band(self, sum_: int) -> tuple[Band, list[Active[effects.ResultChange]]]:
         """The result of a total, and the effects that changed it."""
         ladder = self.ladder()
         band: Band = [rung for rung in ladder if sum_ >= self.sheet.band_floors.get(rung, sum_)][-1]
         used = []
-        for one in sorted(self.applied(e.ResultChange), key=lambda one: bool(one.effect.when)):
+        for one in sorted(self.applied(effects.ResultChange), key=lambda one: bool(one.effect.when)):
             if (moved := self.moved(band, one.effect, ladder)) != band:
                 band = moved
                 used.append(one)
         return band, used
 
     @staticmethod
-    def moved(band: Band, change: e.ResultChange, ladder: list[Band]) -> Band:
+    def moved(band: Band, change: effects.ResultChange, ladder: list[Band]) -> Band:
         if not within(band, change.bands) or (band, change.to) == ("great", "strong"):
             return band
         if change.to:
@@ -279,12 +283,13 @@ class Plan:
         terms += self.choices.own_terms(self.sheet, self.move)
         terms += [Term(label=t.label, value=t.value * toggle.times) for toggle, t in bonuses if toggle.times]
         terms += [Term(label="modifier", value=self.choices.bonus)] if self.choices.bonus else []
-        toggles = [self.toggle(x, "die", x.effect.name) for x in self.in_scope(e.ExtraDie) if x.effect.when]
-        toggles += [self.toggle(x, "die", x.source) for x in self.in_scope(e.BaseDice) if x.effect.when]
+        toggles = [self.toggle(x, "die", x.effect.name) for x in self.in_scope(effects.ExtraDie) if x.effect.when]
+        toggles += [self.toggle(x, "die", x.source) for x in self.in_scope(effects.BaseDice) if x.effect.when]
         toggles += [toggle for toggle, _ in bonuses]
-        toggles += [self.toggle(x, "rider", x.source) for x in self.in_scope(e.Rider) if x.effect.when]
+        toggles += [self.toggle(x, "rider", x.source) for x in self.in_scope(effects.Rider) if x.effect.when]
         notes = situation.notes(self.sheet, self.move, self.runner.known)
-        lacking = self.move not in self.sheet.all_moves
+        if self.move not in self.sheet.all_moves:
+            notes.append(("This move isn't on the sheet.", True))
         overridden = all(option.stat != self.stat for option in self.stats)
         return Tray(
             move=self.move.id,
@@ -297,7 +302,7 @@ class Plan:
             asks=self.asks,
             cost=self._hint(self.roll.cost, self.move),
             notes=[text for text, warning in notes if not warning],
-            warnings=[text for text, warning in notes if warning] + ["This move isn't on the sheet."] * lacking,
+            warnings=[text for text, warning in notes if warning],
             dice=self.dice()[1],
             terms=terms,
         )

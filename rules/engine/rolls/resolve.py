@@ -17,7 +17,7 @@ from rules.engine.rolls import situation
 from rules.engine.rolls.plan import PLAIN_FORWARD, Plan, RollChoices, distinct, within
 from rules.engine.rolls.results import Die, Term, Tray, total
 from rules.engine.wording.hints import damage_hint
-from rules.packs.schema import effects as e
+from rules.packs.schema import effects
 from rules.packs.schema.base import Band
 from rules.packs.schema.operations import Step
 
@@ -67,7 +67,7 @@ class Roll(RollChoices):
         self.resolve(edit, Memory(own_dice=bool(self.faces or self.shown or self.own_dice)))
 
     def resolve(self, edit: CharacterEdit[Any], memory: Memory) -> None:
-        """With an earlier roll's memory, this re-totals the same dice."""
+        """Makes the roll or, with an earlier roll's memory, re-totals the same dice."""
         plan = Plan(edit, self)
         remembered = edit.party.dice
         remembered.fallen.update(memory.fallen)
@@ -111,6 +111,8 @@ class Roll(RollChoices):
 
 
 class RollResolver:
+    """Works out a roll whose dice have fallen, and does what it calls for."""
+
     def __init__(self, plan: Plan, tray: Tray) -> None:
         self.plan, self.tray, self.runner, self.edit = plan, tray, plan.runner, plan.edit
         # What applies is settled before anything is paid: spending the last Inspiration still buys its bonus.
@@ -127,11 +129,11 @@ class RollResolver:
         tray.band, tray.changed_by = band, [one.source for one in changes]
         self._offer_result_changes(band, changes)
         self.runner.known.update(situation.toggled(changes))
-        bought: list[Active[Any]] = [*plan.applied(e.RollBonus), *plan.applied(e.BaseDice), *changes]
+        bought: list[Active[Any]] = [*plan.applied(effects.RollBonus), *plan.applied(effects.BaseDice), *changes]
         bought += {extra.source.key: extra.source for extra in self.extras if extra.die.kind != "assist"}.values()
-        riders = [one for one in plan.applied(e.Rider) if within(band, one.effect.bands)]
-        added = [(o, x.move) for x in plan.in_scope(e.MoreOptions) if not x.effect.pool for o in x.effect.options]
-        boosts = [one for one in plan.in_scope(e.DamageBonus) if within(band, one.effect.bands)]
+        riders = [one for one in plan.applied(effects.Rider) if within(band, one.effect.bands)]
+        added = [(o, x.move) for x in plan.in_scope(effects.MoreOptions) if not x.effect.pool for o in x.effect.options]
+        boosts = [one for one in plan.in_scope(effects.DamageBonus) if within(band, one.effect.bands)]
         # Amounts too: a bonus that this very hit builds up counts from the next.
         amounts = {one.key: self.runner.value(one.effect.amount, one.move, one.key, bonus=True) for one in boosts}
 
@@ -147,9 +149,9 @@ class RollResolver:
             pools.mark_xp(plan.roller, 1)
         self._tidy()
 
-    def _offer_result_changes(self, band: Band, used: list[Active[e.ResultChange]]) -> None:
+    def _offer_result_changes(self, band: Band, used: list[Active[effects.ResultChange]]) -> None:
         plan, ladder = self.plan, self.plan.ladder()
-        for one in plan.in_scope(e.ResultChange):
+        for one in plan.in_scope(effects.ResultChange):
             if one.effect.when and (one in used or plan.moved(band, one.effect, ladder) != band):
                 toggle = plan.toggle(one, "result", one.source)
                 toggle.times = int(one in used)
@@ -174,7 +176,7 @@ class RollResolver:
             return [("strong", roll.strong), *([("great", roll.great)] if roll.great else [])]
         return [(band, getattr(roll, band) or _GM_MOVES)]
 
-    def _total_damage(self, boosts: list[Active[e.DamageBonus]], amounts: dict[str, int]) -> None:
+    def _total_damage(self, boosts: list[Active[effects.DamageBonus]], amounts: dict[str, int]) -> None:
         plan, runner, damage = self.plan, self.runner, self.runner.damage
         if not damage.hits:
             return
@@ -208,7 +210,7 @@ class RollResolver:
                 self.runner.known["face"] = die.face
                 self.runner.run(f"{die.key}/kept", effect.kept, extra.source.move)
                 if band == "weak" and effect.fallout:
-                    shared = " The roller says which of the two takes it." * (die.kind == "assist")
+                    shared = " The roller says which of the two takes it." if die.kind == "assist" else ""
                     fallout.append(f"{die.label} kept. {effect.fallout}{shared}")
         first, second = self.tray.dice[:2]
         if (other := self.plan.base_dice()) and other.effect.fallout and second.face > first.face:

@@ -109,7 +109,7 @@ class Tray(Stored):
     damage: Damage | None = None
 
     def public(self) -> dict[str, Any]:
-        """As the API and the log show it."""
+        """The roll as the API and the log show it."""
         return {
             "total": self.total,
             "band": "strong" if self.band == "great" else self.band,

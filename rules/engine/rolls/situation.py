@@ -6,15 +6,15 @@ from typing import Any
 from rules.engine.character.sheet import Active, Sheet
 from rules.engine.character.state import Gear
 from rules.engine.formula import fact
-from rules.packs.schema import effects as e
+from rules.packs.schema import effects
 from rules.packs.schema.moves import Move
 
 # A result's toggle is left out: it counts only once it has changed the result.
-_TOGGLES = (e.RollBonus, e.ExtraDie, e.BaseDice, e.DamageBonus, e.Rider)
+_TOGGLES = (effects.RollBonus, effects.ExtraDie, effects.BaseDice, effects.DamageBonus, effects.Rider)
 
 
-def toggled(effects: Iterable[Active[Any]]) -> dict[str, int]:
-    return {fact("toggled", one.effect.when): 1 for one in effects if one.effect.when}
+def toggled(switched_on: Iterable[Active[Any]]) -> dict[str, int]:
+    return {fact("toggled", one.effect.when): 1 for one in switched_on if one.effect.when}
 
 
 def before_the_dice(sheet: Sheet, move: Move, switches: Collection[str]) -> dict[str, int]:
@@ -28,7 +28,7 @@ def tagged(weapon: Gear | None) -> dict[str, int]:
 
 def notes(sheet: Sheet, move: Move, known: Mapping[str, int]) -> list[tuple[str, bool]]:
     """The notes on the move's card, and those that only this roll brings."""
-    found = (one for one in sheet.effects(e.Note, known) if sheet.touches(one, move))
+    found = (one for one in sheet.effects(effects.Note, known) if sheet.touches(one, move))
     here = [(sheet.fill(one.effect.text, one.move), one.effect.warning) for one in found]
     return list(dict.fromkeys([*sheet.notes(move), *here]))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.common.words import listed
 from rules.engine.wording import operations
 from rules.engine.wording.formulas import FormulaWords
-from rules.packs.schema import effects as e
+from rules.packs.schema import effects
 from rules.packs.schema.base import Band, Scoped
 from rules.packs.schema.operations import Step
 
@@ -21,68 +21,68 @@ class EffectWords:
     def __init__(self, say: FormulaWords, stats: Mapping[str, str], bands: Mapping[Band, str]) -> None:
         self.say, self.stats, self.bands = say, stats, bands
 
-    def describe(self, effect: e.Effect) -> Described:
+    def describe(self, effect: effects.Effect) -> Described:
         """Such as "In the dark: +1 to Volley, if you have Stoic; spend 1 Grit."."""
         say = self.say
-        steps = [effect.then] if isinstance(effect, e.Rider) else getattr(effect, "options", [])
+        steps = [effect.then] if isinstance(effect, effects.Rider) else getattr(effect, "options", [])
         words = self._what(effect) or ""
         if condition := say.condition(effect.only_if):
             words = f"{words.rstrip('.')}, if {condition}"
-        if not isinstance(effect, e.Hook) and (done := operations.in_full(getattr(effect, "do", []), say)):
+        if not isinstance(effect, effects.Hook) and (done := operations.in_full(getattr(effect, "do", []), say)):
             words = f"{words}; {done}"
         if when := say.fill(getattr(effect, "when", "")):
             words = f"{when.rstrip('.:')}: {words}"
         return Described(words[:1].upper() + words[1:].rstrip(".") + (":" if steps else "."), steps)
 
-    def _what(self, effect: e.Effect) -> str:
+    def _what(self, effect: effects.Effect) -> str:
         say = self.say
         match effect:
-            case e.RollBonus():
+            case effects.RollBonus():
                 amount, rolls = say.amount(effect.amount), self._rolls(effect)
                 if amount.is_countable:
                     bonus = amount.change_to(f"to {rolls}") or f"+0 to {rolls}"
                 else:
                     bonus = f"{amount.of('a penalty' if amount.negative else 'a bonus')}, to {rolls}"
                 return bonus + (", as often as you like" if effect.repeat else "")
-            case e.StatSwap():
+            case effects.StatSwap():
                 stat = self.stats.get(effect.use) or f"the stat chosen as “{say.choice_label(effect.use)}”"
                 return f"you may use {stat} for {self._rolls(effect)}"
-            case e.ExtraDie():
+            case effects.ExtraDie():
                 kept = operations.in_full(effect.kept, say)
                 parts = [f"add a d6, the {effect.name}, to {self._rolls(effect)}, and keep the best two"]
                 parts += [f"if it is kept, {kept}"] if kept else []
                 parts += [f"if it is kept on a {self._on(['weak'])}: {effect.fallout}"] if effect.fallout else []
                 return "; ".join(parts)
-            case e.BaseDice():
+            case effects.BaseDice():
                 dice = f"throw a d{effect.sides[0]} and a d{effect.sides[1]} for {self._rolls(effect)}"
                 return dice + (f"; if the second shows more: {effect.fallout}" if effect.fallout else "")
-            case e.ResultChange():
+            case effects.ResultChange():
                 return self._result_change(effect)
-            case e.DamageBonus():
+            case effects.DamageBonus():
                 tags = [*([f"{effect.piercing} piercing"] if effect.piercing else []), *effect.tags]
                 boost = operations.boost(say.amount(effect.amount), effect.times, effect.ignores_armor, tags, say)
                 results = f", on a {on}" if (on := self._on(effect.bands)) else ""
                 return f"{boost or f'no more {say.damage_word}'} with {self._rolls(effect, 'any attack')}{results}"
-            case e.Rider():
+            case effects.Rider():
                 return f"on {f'a {on}' if (on := self._on(effect.bands)) else 'any result'} with {self._rolls(effect)}"
-            case e.MoreOptions():
+            case effects.MoreOptions():
                 if effect.pool:
                     return f"more ways to spend {say.pool(effect.pool)}"
                 return f"more options for {self._rolls(effect)}"
-            case e.Note():
+            case effects.Note():
                 return f"on {self._rolls(effect, 'every move')}: {say.fill(effect.text)}"
-            case e.Armor():
+            case effects.Armor():
                 armor = say.amount(effect.amount).change_to("armor") or "+0 armor"
                 return armor + (", which nothing pierces or ignores" if effect.sure else "")
-            case e.Guard():
+            case effects.Guard():
                 return self._guard(effect)
-            case e.Hook():
+            case effects.Hook():
                 return self._hook(effect)
-            case e.Dying():
+            case effects.Dying():
                 return f"at 0 HP{', in place of the usual roll' if effect.instead else ''}: {effect.text}"
-            case e.GrantMove():
+            case effects.GrantMove():
                 return f"you have {say.move_name(effect.move)} too, for no pick"
-            case e.NaturalWeapon():
+            case effects.NaturalWeapon():
                 chosen = [f"the tags chosen as “{say.choice_label(one)}”" for one in effect.tags_from]
                 numbers = [say.amount(effect.damage).change_to(say.damage_word)]
                 numbers += [say.amount(effect.piercing).of("piercing")] if effect.piercing else []
@@ -108,7 +108,7 @@ class EffectWords:
         named = (band for band in bands if band != "great" or "strong" not in bands)
         return listed((self.bands.get(band, band) for band in named), "or")
 
-    def _result_change(self, effect: e.ResultChange) -> str:
+    def _result_change(self, effect: effects.ResultChange) -> str:
         result = f"a {on}" if (on := self._on(effect.bands)) else "any result"
         count = {1: "one step", 2: "two steps"}.get(abs(effect.steps), f"{abs(effect.steps)} steps")
         moved = f"{count} {'better' if effect.steps > 0 else 'worse'}"
@@ -116,7 +116,7 @@ class EffectWords:
         words = f"{result} with {self._rolls(effect, 'any roll')} counts as {becomes}"
         return words + (", and a miss still marks XP" if effect.keeps_xp else "")
 
-    def _guard(self, effect: e.Guard) -> str:
+    def _guard(self, effect: effects.Guard) -> str:
         say = self.say
         if effect.takes == "harm":
             words = "a hit on you lands in full"
@@ -127,7 +127,7 @@ class EffectWords:
         words += f", and it counts as {effect.tag.replace('-', ' ')}" if effect.tag else ""
         return words + _unless(effect.unless)
 
-    def _hook(self, effect: e.Hook) -> str:
+    def _hook(self, effect: effects.Hook) -> str:
         say = self.say
         event = f"your {say.pool(effect.pool)} runs out" if effect.pool else operations.EVENTS[effect.event]
         parts = (operations.in_full(effect.do, say), say.fill(effect.prompt), "roll this move" if effect.roll else "")

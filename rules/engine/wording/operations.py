@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.engine import formula
 from rules.engine.wording.formulas import Amount, FormulaWords
-from rules.packs.schema import operations as d
+from rules.packs.schema import operations as ops
 from rules.packs.schema.base import Event
 
 EVENTS: Mapping[Event, str] = {
@@ -21,71 +21,71 @@ EVENTS: Mapping[Event, str] = {
 }
 _FOR = {"ally": "for an ally", "anyone": "for you or an ally", "allies": "for each ally"}
 # The words of the outcome or button that does one of these already say so.
-_OBVIOUS = (d.Lift, d.Switch, d.Forge, d.Owe, d.Grant, d.Record, d.Cast, d.Happen)
+_OBVIOUS = (ops.Lift, ops.Switch, ops.Forge, ops.Owe, ops.Grant, ops.Record, ops.Cast, ops.Happen)
 
 
-def sums(operations: Sequence[d.Operation], say: FormulaWords, joined_by: str = ", ") -> str:
+def sums(operations: Sequence[ops.Operation], say: FormulaWords, joined_by: str = ", ") -> str:
     """What a list of operations counts up or down, to stand beside the words that it goes with."""
     return in_full([one for one in operations if not isinstance(one, _OBVIOUS)], say, joined_by)
 
 
-def in_full(operations: Sequence[d.Operation], say: FormulaWords, joined_by: str = ", ") -> str:
+def in_full(operations: Sequence[ops.Operation], say: FormulaWords, joined_by: str = ", ") -> str:
     said = []
     for operation in operations:
         if words := describe(operation, say):
-            if who := _FOR.get(operation.to) if isinstance(operation, d.Aimed) else "":
+            if who := _FOR.get(operation.to) if isinstance(operation, ops.Aimed) else "":
                 words = f"{who}, {words}" if ", " in words else f"{words} {who}"
             condition = say.condition(operation.only_if)
             said.append(f"{words} if {condition}" if condition else words)
     return joined_by.join(said)
 
 
-def describe(operation: d.Operation, say: FormulaWords) -> str:
+def describe(operation: ops.Operation, say: FormulaWords) -> str:
     written: formula.Value = getattr(operation, "amount", None) or 0
     amount = say.amount(written)
     match operation:
-        case d.Gain():
+        case ops.Gain():
             pool = say.pool(operation.pool) + (" for the GM" if operation.gm else "")
             return f"{pool} becomes {amount}" if operation.mode == "replace" else amount.change_to(pool)
-        case d.Spend():
+        case ops.Spend():
             return f"spend {amount.of(say.pool(operation.pool))}"
-        case d.Heal():
+        case ops.Heal():
             return "heal it all" if written == "max_hp" else f"heal {amount}"
-        case d.Hurt():
+        case ops.Hurt():
             return f"lose {amount.of('HP')}"
-        case d.Debility():
+        case ops.Debility():
             return f"{operation.do} {'all debilities' if operation.all else 'a debility'}"
-        case d.Xp():
+        case ops.Xp():
             return amount.change_to("XP")
-        case d.Bonus():
+        case ops.Bonus():
             return amount.change_to(operation.do)
-        case d.Deal():
+        case ops.Deal():
             dealt = amount.of(say.damage_word) if written else f"deal {say.damage_word}"
             return dealt + (", ignoring armor" if operation.ignores_armor else "")
-        case d.Boost():
+        case ops.Boost():
             return boost(amount, operation.times, operation.ignores_armor, operation.tags, say)
-        case d.Expend():
+        case ops.Expend():
             return {"ammo": "−1 ammo", "use": "−1 use", "discard": "lose the gear"}[operation.do]
-        case d.Open():
+        case ops.Open():
             return f"roll {say.move_name(operation.move)}"
-        case d.Adjust():
+        case ops.Adjust():
             return amount.change_to(operation.what.replace("-", " ").title())
-        case d.Lift():
+        case ops.Lift():
             return f"end the bonuses and penalties from {say.move_name(operation.move or say.move.id)}"
-        case d.Switch():
+        case ops.Switch():
             return f"turn “{say.state_name(operation.state)}” {'on' if operation.do == 'start' else 'off'}"
-        case d.Forge():
+        case ops.Forge():
             return f"add {say.fill(operation.name)} to your gear"
-        case d.Owe():
+        case ops.Owe():
             return f"tell the GM “{say.fill(operation.text)}”"
-        case d.Grant():
+        case ops.Grant():
             return f"{'gain' if operation.do == 'grant' else 'lose'} {say.move_name(operation.move)}"
-        case d.Record():
+        case ops.Record():
             roster = say.rules.lists.get(operation.list)
             return f"add a line to {roster.name if roster else 'your talents'}"
-        case d.Cast():
+        case ops.Cast():
             return "cast a spell"
-        case d.Happen():
+        case ops.Happen():
             return f"it is as if {EVENTS[operation.event]}"
 
 

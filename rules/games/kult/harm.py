@@ -11,7 +11,7 @@ from rules.games.kult.state import BROKEN, SLOTS, STABILITY, Severity, Wound
 
 
 def shift_stability(edit: CharacterEdit[KultSheet], amount: int) -> int:
-    """Returns how far it really moved."""
+    """Moves Stability, and returns how far it really moved."""
     state = edit.sheet.state
     before = state.stability
     state.stability = max(BROKEN, min(before + amount, state.max_stability))
@@ -29,7 +29,9 @@ def wound(edit: CharacterEdit[KultSheet], severity: Severity, text: str = "") ->
         return "a wound with no slot left for it, and the GM rules"
     taken: Severity = "critical" if full[severity] else severity
     add(edit.sheet.state.wounds, Wound(severity=taken, text=text))
-    return f"a {taken.title()} Wound" + ", as four Serious Wounds were there already" * (taken != severity)
+    if taken != severity:
+        return "a Critical Wound, as four Serious Wounds were there already"
+    return f"a {taken.title()} Wound"
 
 
 class ShiftStability(SheetAction):

@@ -37,7 +37,8 @@ class FaceHarm(SheetAction):
 
     def apply(self, edit: CharacterEdit[KultSheet]) -> None:
         add(edit.sheet.state.threats, Threat(move=ENDURE_INJURY, harm=self.amount, ignores_armor=self.ignores_armor))
-        edit.tell(f"faces {self.amount} Harm" + ", past any armor" * self.ignores_armor, kind="damage")
+        past_armor = ", past any armor" if self.ignores_armor else ""
+        edit.tell(f"faces {self.amount} Harm{past_armor}", kind="damage")
 
 
 class Escape(SheetAction):

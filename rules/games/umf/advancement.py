@@ -24,7 +24,7 @@ def begin_level(edit: CharacterEdit[UmfSheet]) -> None:
 
 
 class LevelUp(SheetAction):
-    """A move or an edge that is left out stays open on the sheet."""
+    """Gains a level. A move or an edge that is left out stays open on the sheet."""
 
     type: Literal["level_up"] = "level_up"
     in_api = True

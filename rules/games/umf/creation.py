@@ -41,7 +41,7 @@ def _placed(core_stat: str | None, given: Scores) -> dict[str, int]:
 
 
 class ChoosePlaybook(SheetAction):
-    """Changing it swaps what came with the old one, and keeps all that the player chose or wrote."""
+    """Sets the playbook. Changing it swaps what came with the old one, and keeps all that the player chose or wrote."""
 
     type: Literal["playbook"] = "playbook"
     playbook: Key
@@ -71,7 +71,7 @@ class ChoosePlaybook(SheetAction):
 
 
 class ChooseBackground(SheetAction):
-    """Anything that isn't one of the playbook's ids is a write-in, and brings a mortal move of the player's choice."""
+    """Sets the background. Anything that isn't one of the playbook's ids is a write-in, and brings a mortal move."""
 
     type: Literal["background"] = "background"
     background: Name
@@ -95,7 +95,7 @@ class SwapScores(SheetAction):
 
 
 class ChooseEdge(SheetAction):
-    """+1 damage or a talent."""
+    """Chooses between +1 damage and a talent."""
 
     type: Literal["edge"] = "edge"
     level: int = 1
@@ -116,7 +116,7 @@ class ChooseEdge(SheetAction):
 
 
 class SetNumbers(SheetAction):
-    """By hand. A derived number keeps following the rules: only its difference from them is stored."""
+    """Sets numbers by hand. A derived number keeps following the rules: only its difference from them is stored."""
 
     type: Literal["numbers"] = "numbers"
     scores: Scores = {}

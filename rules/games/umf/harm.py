@@ -11,12 +11,12 @@ from rules.engine.rolls.results import Toggle, total
 from rules.engine.wording.hints import hint
 from rules.games.umf.sheet import UmfSheet
 from rules.games.umf.state import DEBILITIES
-from rules.packs.schema import operations as d
+from rules.packs.schema import operations as ops
 from rules.packs.schema.effects import Armor, Guard
 
 
 def hurt(edit: CharacterEdit[UmfSheet], amount: int, pool: str | None = None) -> int:
-    """Returns the HP really lost."""
+    """Takes HP off, and returns how much was really lost."""
     state, lost = edit.sheet.state, max(0, min(amount, edit.sheet.hp))
     state.faced_death &= amount <= 0
     if pool:
@@ -28,7 +28,7 @@ def hurt(edit: CharacterEdit[UmfSheet], amount: int, pool: str | None = None) ->
 
 
 def heal(edit: CharacterEdit[UmfSheet], amount: int, pool: str | None = None) -> int:
-    """Returns the HP really regained."""
+    """Gives HP back, and returns how much was really regained."""
     sheet, before = edit.sheet, edit.sheet.hp
     if pool:
         sheet.state.pools[pool] = max(0, sheet.state.pools.get(pool, 0) - max(0, amount))
@@ -45,12 +45,12 @@ def _mark(edit: CharacterEdit[UmfSheet], name: str, marked: bool) -> None:
     debilities.update({name: True} if marked else {})
 
 
-def do(edit: CharacterEdit[UmfSheet], operation: d.Operation, amount: int, answer: str) -> None:
-    if isinstance(operation, d.Heal):
+def do(edit: CharacterEdit[UmfSheet], operation: ops.Operation, amount: int, answer: str) -> None:
+    if isinstance(operation, ops.Heal):
         edit.say(f"healed {heal(edit, edit.sheet.max_hp if operation.amount == 'max_hp' else amount, operation.pool)}")
-    elif isinstance(operation, d.Hurt) and amount:
+    elif isinstance(operation, ops.Hurt) and amount:
         edit.say(f"lost {hurt(edit, amount, operation.pool)} HP")
-    elif isinstance(operation, d.Debility):
+    elif isinstance(operation, ops.Debility):
         marking = operation.do == "mark"
         for name, marked in edit.sheet.debilities.items():
             if (operation.all or name == answer) and marked != marking:
@@ -99,7 +99,8 @@ class TakeDamage(SheetAction):
                 runner.run(guard.key, effect.do, guard.move)
         hurt(edit, harm, pool)
         edit.tell(f"took {harm} damage", kind="damage")
-        edit.say(f"HP {before} to {edit.sheet.hp}" + f", after {stopped} armor" * bool(stopped))
+        change = f"HP {before} to {edit.sheet.hp}"
+        edit.say(f"{change}, after {stopped} armor" if stopped else change)
         if harm:
             happen(edit, "damaged", tags=tags, known={"harm": harm})
 
@@ -112,7 +113,7 @@ class TakeDamage(SheetAction):
 
 
 class Heal(SheetAction):
-    """A negative amount takes HP off as it is: no armor, and no move answers it."""
+    """Heals. A negative amount takes HP off as it is: no armor, and no move answers it."""
 
     type: Literal["heal"] = "heal"
     in_api = True

@@ -164,9 +164,10 @@ class UmfSheet(Sheet):
         return [Term(label="Encumbered", value=-1)] if self.encumbered else []
 
     def notes(self, move: Move) -> list[tuple[str, bool]]:
-        overloaded = move.roll and self.overloaded
         notes = super().notes(move) + [(line, False) for line in house_notes(self.settings, move.id)]
-        return notes + [("Overloaded: drop at least 1 weight first, or fail.", True)] * bool(overloaded)
+        if move.roll and self.overloaded:
+            notes.append(("Overloaded: drop at least 1 weight first, or fail.", True))
+        return notes
 
     def other_stats(self, move: Move, weapon: Gear | None) -> list[StatOption]:
         strikes = move.roll and move.roll.attack == "melee" and "str" in move.roll.stats
@@ -185,7 +186,8 @@ class UmfSheet(Sheet):
     @property
     def damage_bonus_terms(self) -> list[Term]:
         edges = sum(edge == "damage" for edge in self.state.edges.values())
-        return [Term(label="damage pick", value=edges)] * bool(edges) + self._by_hand("damage")
+        picked = [Term(label="damage pick", value=edges)] if edges else []
+        return picked + self._by_hand("damage")
 
     def damage_terms(self, low: int, stat: str, weapon: Gear | None) -> list[Term]:
         rolled = [Term(label=STATS[stat], value=total(self.stat_terms(stat)))] if stat else []
@@ -227,7 +229,7 @@ class UmfSheet(Sheet):
 
     @property
     def can_level(self) -> bool:
-        """At the top level, this is the chance to retire."""
+        """Whether there is XP enough for a level, which at the top level is the chance to retire."""
         return self.state.xp >= self.xp_to_level and not self.state.retired
 
     @property

@@ -1,10 +1,12 @@
 """What every part of the pack format shares."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Iterator
+from functools import cache
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from rules.engine.formula import Formula
+from rules.engine.formula import IS_FORMULA, Formula, Value
 
 Slug = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9-]*$", max_length=80)]
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9-]*(/[a-z0-9][a-z0-9-]*){0,2}$", max_length=200)]
@@ -31,8 +33,24 @@ class Data(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, serialize_by_alias=True)
 
     def as_data(self) -> dict[str, Any]:
-        """As it is stored and written down: without what is left at its default."""
+        """The rule as it is stored and written down: without what is left at its default."""
         return self.model_dump(mode="json", exclude_defaults=True)
+
+    def children(self) -> Iterator["Data"]:
+        """The parts that stand directly in this one's fields."""
+        for _, value in self:
+            yield from (item for item in (value if isinstance(value, list) else [value]) if isinstance(item, Data))
+
+    def formulas(self) -> list[Value]:
+        """The formulas in this part's own fields."""
+        values = (getattr(self, name) for name in _formula_fields(type(self)))
+        return [value for value in values if value is not None]
+
+
+@cache
+def _formula_fields(part: type[Data]) -> list[str]:
+    fields = part.model_fields.items()
+    return [name for name, field in fields if IS_FORMULA in field.metadata or Formula in get_args(field.annotation)]
 
 
 class Conditional(Data):

@@ -61,7 +61,7 @@ class ResultChange(Toggled):
 
 
 class DamageBonus(Toggled):
-    """As the deed `boost`, on every roll in scope that deals damage."""
+    """A change to the damage of every roll in scope, with the fields of the operation `boost`."""
 
     effect: Literal["damage"]
     amount: Formula = 0
@@ -134,7 +134,7 @@ class Hook(Conditional):
 
 
 class Dying(Conditional):
-    """Shown at 0 HP."""
+    """What the sheet shows at 0 HP."""
 
     effect: Literal["dying"]
     text: Text

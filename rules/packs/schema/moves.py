@@ -12,7 +12,7 @@ from rules.packs.schema.operations import Operation, Step
 
 
 class Roll(Data):
-    """With no `stats`, `stat_from` or `adds`, it is roll+nothing. A miss marks XP without being told to."""
+    """A move's roll. With no `stats`, `stat_from` or `adds`, it is roll+nothing. A miss marks XP by itself."""
 
     stats: list[Slug] = []  # one, or several to choose from at each roll
     stat_from: Slug | None = None  # the id of a `stat` choice on any move: `manifest`, `shift`
@@ -61,7 +61,7 @@ class Option(Data):
 
 
 class Choice(Conditional):
-    """Asked when the move is taken, shown on its card, and open to change."""
+    """A question that is asked when the move is taken, shown on its card, and open to change."""
 
     id: Slug
     label: Label

@@ -1,4 +1,7 @@
-"""Deeds: things that happen once, listed under `do`. A list's `if`s and amounts are read before any deed applies."""
+"""Operations: things that happen once, listed under `do`.
+
+A list's `if`s and amounts are all read before any of its operations applies.
+"""
 
 from typing import Annotated, Literal
 
@@ -26,7 +29,7 @@ class Gain(Aimed):
 
 
 class Spend(Conditional):
-    """Refused if the hold isn't there. To lose what there is, `gain` a negative amount or replace with 0."""
+    """Hold is spent, or the step is refused. To lose what there is, `gain` a negative amount or replace with 0."""
 
     do: Literal["spend"]
     pool: Slug
@@ -48,7 +51,7 @@ class Hurt(Aimed):
 
 
 class Debility(Aimed):
-    """Asks which one, unless it is `all`."""
+    """A debility is marked or cleared. It asks which one, unless it is `all`."""
 
     do: Literal["mark", "clear"]
     all: bool = False
@@ -113,7 +116,7 @@ class Forge(Weapon, Conditional):
 
 
 class Owe(Conditional):
-    """Goes on the GM's to-do list."""
+    """A line for the GM's to-do list."""
 
     do: Literal["owe"]
     kind: Literal["complication", "talent", "niche-move", "ruling"] = "complication"

@@ -29,7 +29,7 @@ Die = Annotated[str, BeforeValidator(_table_die)]
 
 
 class Row(Data):
-    """Written as a bare string, a row takes the next face."""
+    """A row of a table. Written as a bare string, it takes the next face."""
 
     text: Label = Field(min_length=1)
     roll: Annotated[int, Field(ge=1, le=9999)] | Faces | None = None  # 7, or "5-7"

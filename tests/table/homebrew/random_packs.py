@@ -1,4 +1,4 @@
-"""Seeded packs made from the format's own types, so that a new effect or deed is tried without being listed here."""
+"""Seeded packs made from the format's own types, so that a new effect or operation is tried without being listed."""
 
 from types import UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin

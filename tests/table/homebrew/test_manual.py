@@ -27,7 +27,7 @@ def tags(union, field):
     [
         ("Sections", SECTIONS),
         ("A move", Move.model_fields.keys() - {"id", "name"}),
-        ("Deeds", tags(Operation, "do")),
+        ("Operations", tags(Operation, "do")),
         ("Effects", [*tags(Effect, "effect"), *get_args(Event)]),
         ("Formulas", [*formula.NUMBERS, *formula.FUNCTIONS]),
     ],
