@@ -9,8 +9,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from django.db import connection
-
 
 @dataclass(frozen=True)
 class Row:
@@ -29,19 +27,18 @@ def against_floor(seconds: float, floor: float) -> str:
 
 
 @contextmanager
-def table() -> Iterator[None]:
+def table(database: str) -> Iterator[None]:
     before = os.getloadavg()[0]
     print("| Case | Measured | Target | |\n|---|---|---|---|", flush=True)
     yield
-    version = ".".join(map(str, connection.get_database_version()))
     print(
         f"\n`{' '.join(['python -m bench', *sys.argv[1:]])}` on {os.cpu_count()} cores ({_processor()}), "
-        f"Python {platform.python_version()}, {connection.display_name} {version}. "
+        f"Python {platform.python_version()}, {database}. "
         f"Load average {before:.1f} before and {os.getloadavg()[0]:.1f} after.\n",
         flush=True,
     )
     if before > (os.cpu_count() or 1):
-        print("The machine was busy. That slows the floor most, and so flatters single requests.\n", flush=True)
+        print("The machine was busy. That blurs every figure, and flatters a ratio to the floor.\n", flush=True)
 
 
 def _processor() -> str:

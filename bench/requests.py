@@ -10,15 +10,14 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from bench import data
+from bench.against import ROLL, SHEET, TABLE, TAP, WARM_UP
 from bench.client import Line, Reply, Tab
 from bench.report import Row, against_floor
 from tests.support.servers import Server
 
-WARM_UP = 5
 FLOOR = "The floor, `GET /healthz`"
-SHEET, SHEET_AGAIN = "Whole sheet, straight after an edit", "Whole sheet, unchanged"
-TABLE, TABLE_AGAIN = "GM's table, straight after a change", "GM's table, unchanged"
-TAP, TRAY, ROLL = "An HP tap, with its fragments", "Opening the roll tray", "A roll, with its fragments"
+SHEET_AGAIN, TABLE_AGAIN = "Whole sheet, unchanged", "GM's table, unchanged"
+TRAY = "Opening the roll tray"
 DEBILITY = "Marking a debility, which redraws the whole sheet"
 MATE_TAP, MATE_ROLL = "A teammate's sheet fetches after a tap", "A teammate's sheet fetches after a roll"
 GM_TAP, GM_ROLL = "The GM's table fetches after a tap", "The GM's table fetches after a roll"
