@@ -7,7 +7,7 @@ class ExchangeConfig(AppConfig):
     name = "exchange"
 
     def ready(self) -> None:
-        from campaigns.changes.perform import on_entry
+        from campaigns.changes.announcing import on_entry
         from campaigns.jobs import schedule
         from exchange.discord import delivery, queueing
 

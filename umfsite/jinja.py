@@ -1,26 +1,33 @@
-"""What every template can call."""
+"""What every template can call. Nothing here may run a query: a page's data comes from its own properties."""
 
 from functools import cache
 from typing import Any
 
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
 from django.templatetags.static import static
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
 
-from campaigns.changes.log import entry_template
 from campaigns.changes.texts import version_of
-from campaigns.notes import wiki
 from campaigns.web.address import is_local, url
-from characters.builder.solo_views import made_alone
 from rules.common.markup import inline, markdown
 from rules.common.words import signed
 from rules.engine.wording.moves import Wording
 from rules.games import GAMES
 from rules.reference.fragments import kept_html
 from rules.reference.links import anchor, rule_url
-from table.gm_screen.foes import foe_of
-from table.journal.absence import missed
 from umfsite.rendering import QuickEnvironment
+
+
+@cache
+def entry_template(kind: str) -> str:
+    name = f"log/kinds/{kind}.html"
+    try:
+        get_template(name)
+    except TemplateDoesNotExist:
+        return "log/kinds/plain.html"
+    return name
 
 
 def qr_image(text: str) -> str:
@@ -35,6 +42,4 @@ def environment(**options: Any) -> Environment:
     env.globals.update(kept_html=kept_html, wording=Wording, rule_url=rule_url, anchor=anchor)
     env.filters.update(signed=signed, markdown=markdown, inline=inline, qr=qr_image)
     env.globals.update(entry_template=entry_template, games=GAMES, version_of=version_of, is_local=is_local)
-    env.globals.update(made_alone=made_alone, foe_of=foe_of)
-    env.globals.update(linked=wiki.render, backlinks=wiki.backlinks, missed=missed)
     return env

@@ -7,11 +7,9 @@ from functools import cache
 from django.db.models import Q, QuerySet, Subquery
 from django.db.models.expressions import RawSQL
 from django.http import HttpResponse
-from django.template import TemplateDoesNotExist
-from django.template.loader import get_template
 from django.utils import timezone
 
-from campaigns.changes.perform import event_for
+from campaigns.changes.announcing import event_for
 from campaigns.live.broadcast import Event, stream_response
 from campaigns.models import Entry, Seat
 from campaigns.prepared import PreparedForSeat, given
@@ -90,16 +88,6 @@ def stream(seat: Seat, cursor: str, *, only_newest: bool = False, presence: bool
         return [event_for(entry) for entry in (missed.order_by("-seq")[:1] if only_newest else missed.order_by("seq"))]
 
     return stream_response(seat.campaign_id, seat.id, seat.is_gm, replay, presence)
-
-
-@cache
-def entry_template(kind: str) -> str:
-    name = f"log/kinds/{kind}.html"
-    try:
-        get_template(name)
-    except TemplateDoesNotExist:
-        return "log/kinds/plain.html"
-    return name
 
 
 def _place(seat: Seat, cursor: str) -> RawSQL:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from campaigns.changes.perform import RECEIPT_LIFE
+from campaigns.changes.receipts import RECEIPT_LIFE
 from campaigns.models import Campaign, Entry, Receipt
 from campaigns.seats.seating import drop_everyone
 from rules.models import Pack

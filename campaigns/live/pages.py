@@ -11,11 +11,15 @@ from django.shortcuts import render
 from django.template.loader import get_template
 from django.urls import Resolver404, resolve
 from django.views.decorators.http import require_safe
+from markupsafe import Markup
 
 from campaigns import topics
 from campaigns.changes import log
-from campaigns.models import Campaign, Claim, Entry, Seat
+from campaigns.models import Campaign, Claim, Entry, Note, Seat
+from campaigns.notes import wiki
 from campaigns.prepared import PreparedForSeat
+from campaigns.recaps.absence import missed
+from campaigns.recaps.queries import Recap
 from campaigns.seats.access import device_token, gm_in, is_htmx, seat_in, seats_on_device
 from campaigns.seats.seating import join_url, set_device_cookie
 from campaigns.topics import Topic
@@ -126,6 +130,19 @@ class Page:
     @cached_property
     def claims(self) -> list[Claim]:
         return _waiting_claims(self.seat)
+
+    @cached_property
+    def missed(self) -> list[Recap]:
+        """The recaps for "While you were away"."""
+        return missed(self.seat)
+
+    def linked(self, text: str) -> Markup:
+        """A note's text as HTML, with the links that this seat may follow."""
+        return wiki.render(self.seat, text)
+
+    def backlinks(self, address: str) -> list[Note]:
+        """The notes that this seat may see which link to an address."""
+        return wiki.backlinks(self.seat, address)
 
 
 @PreparedForSeat

@@ -11,8 +11,9 @@ from campaigns import topics
 from campaigns.homebrew import rules_of
 from campaigns.live.pages import Page, Part
 from campaigns.missions.queries import Board, Plan, board_for
-from campaigns.models import Beat, Mission, Role, Subject
+from campaigns.models import Beat, Mission, Note, Role, Subject
 from campaigns.seats.access import gm_in, seat_in
+from campaigns.web.address import url
 from rules.common.refusal import missing
 
 
@@ -42,6 +43,10 @@ class MissionPage(MissionsPage):
         if not found:
             raise missing()
         self.plan = found[0]
+
+    @property
+    def mentions(self) -> list[Note]:
+        return self.backlinks(url("mission", self.campaign.id, self.plan.mission.id))
 
     @cached_property
     def roles(self) -> list[Role]:

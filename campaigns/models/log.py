@@ -64,7 +64,7 @@ class Entry(Row):
 
 
 class Receipt(Row):
-    """Kept for a day. `digest` is of the request's body; `entry` or `reply` is what the first request got."""
+    """A record that a key has been used. `digest` is of the request; `entry` or `reply` is what it got."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+", db_index=False)
     key = models.CharField(max_length=64)

@@ -8,10 +8,12 @@ from typing import Any
 from django.db.models import Count, F, QuerySet, Subquery
 
 from campaigns import topics
-from campaigns.models import Portrait, Profile, Seat, Secret, Subject
+from campaigns.homebrew import rules_of
+from campaigns.models import Campaign, Portrait, Profile, Seat, Secret, Subject
 from campaigns.prepared import PreparedForSeat
 from campaigns.web.address import url
 from rules.common.matching import Matcher, words_in
+from rules.engine.gm.foes import Foe, StatBlock
 
 SCENE_TOPICS = (topics.SUBJECTS,)
 
@@ -24,6 +26,11 @@ class PersonCard:
     secrets: list[Secret]
     # The picture's address, or empty.
     portrait: str
+    campaign: Campaign
+
+    @property
+    def foe(self) -> Foe:
+        return foe_of(self.campaign, self.profile)
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,11 @@ class Scene:
     cards: list[PersonCard]
     # How many NPCs, places and factions there are in all.
     total: int
+
+
+def foe_of(campaign: Campaign, profile: Profile) -> Foe:
+    """An NPC's stat block, read with the campaign's rules."""
+    return Foe(rules_of(campaign), StatBlock.read(profile.block))
 
 
 def cards_for(seat: Seat, subjects: Iterable[Subject]) -> list[PersonCard]:
@@ -43,7 +55,14 @@ def cards_for(seat: Seat, subjects: Iterable[Subject]) -> list[PersonCard]:
     portraits = portrait_urls(seat, [subject.id for subject in subjects])
     blank = Profile(id="")
     return [
-        PersonCard(one, profiles.get(one.id, blank), secrets[one.id], portraits.get(one.id, "")) for one in subjects
+        PersonCard(
+            subject=one,
+            profile=profiles.get(one.id, blank),
+            secrets=secrets[one.id],
+            portrait=portraits.get(one.id, ""),
+            campaign=seat.campaign,
+        )
+        for one in subjects
     ]
 
 
@@ -85,7 +104,13 @@ def scene_for(seat: Seat) -> Scene:
         return Scene([], cast(seat).count())
     secrets = _by_subject(_secrets_in_scene(seat))
     cards = [
-        PersonCard(one, profiles[one.id], secrets[one.id], _portrait_url(one.id, profiles[one.id].picture))
+        PersonCard(
+            subject=one,
+            profile=profiles[one.id],
+            secrets=secrets[one.id],
+            portrait=_portrait_url(one.id, profiles[one.id].picture),
+            campaign=seat.campaign,
+        )
         for one in subjects
     ]
     return Scene(cards, profiles[subjects[0].id].total)

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns import topics
 from campaigns.changes.perform import perform
 from campaigns.live.pages import Page, Part, idempotency_key, update_response
-from campaigns.models import Mission, Portrait, Profile, Relation, Seat, Subject, Thread
+from campaigns.models import Mission, Note, Portrait, Profile, Relation, Seat, Subject, Thread
 from campaigns.people.actions import AddPerson, MergePeople, SetPortrait
 from campaigns.people.portraits import MAX_BYTES
 from campaigns.people.queries import PersonCard, by_name, cards_for, cast, matching
@@ -77,6 +77,10 @@ class PersonPage(Page):
     @cached_property
     def card(self) -> PersonCard:
         return cards_for(self.seat, [self.subject])[0]
+
+    @property
+    def mentions(self) -> list[Note]:
+        return self.backlinks(url("person", self.subject.id))
 
     @cached_property
     def relations(self) -> list[Relation]:

@@ -31,7 +31,7 @@ class AddLimit(Action):
 
     def apply(self, change: Change) -> None:
         limits = Limit.objects.visible_to(change.seat)
-        # With no receipt to catch it, this is what makes a retry count once.
+        # The list holds a line once, however many people ask for it, and however often.
         if not limits.filter(kind=self.kind, text=self.text).exists():
             if limits.count() >= MAX_LIMITS:
                 raise Refusal(f"The lists hold {MAX_LIMITS} in all. Ask the GM to make room.", field="text")

@@ -5,7 +5,9 @@ from typing import Literal
 from django.db import transaction
 
 from campaigns import topics
-from campaigns.changes.perform import Action, Change, announce, lock
+from campaigns.changes.announcing import announce
+from campaigns.changes.locking import lock
+from campaigns.changes.perform import Action, Change
 from campaigns.live.broadcast import drop_seat
 from campaigns.models import Campaign, Claim, Credential, Entry, Seat, Subject
 from campaigns.seats.seating import add_seat, seat_device

@@ -28,7 +28,14 @@ def _held(request: HttpRequest, campaign: Campaign) -> list[Seat]:
 @require_safe
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
     campaign = seating.campaign_for_code(code)
-    context = {"campaign": campaign, "party": party_of(campaign), "held": _held(request, campaign)}
+    elsewhere = (one for one in seating.made_alone(request) if one.campaign_id != campaign.id)
+    ready_made = [one for one in elsewhere if one.campaign.game == campaign.game]
+    context = {
+        "campaign": campaign,
+        "party": party_of(campaign),
+        "held": _held(request, campaign),
+        "ready_made": ready_made,
+    }
     return render(request, "seats/join.html", context)
 
 

@@ -10,11 +10,12 @@ from django.http.response import HttpResponseBase
 from django.utils import timezone
 
 from campaigns import topics
-from campaigns.changes.perform import announce, lock
+from campaigns.changes.announcing import announce
+from campaigns.changes.locking import lock
 from campaigns.changes.recorder import Change
 from campaigns.live.broadcast import drop_seat
-from campaigns.models import Campaign, Claim, Credential, Seat
-from campaigns.seats.access import DEVICE_COOKIE, bearer, device_token, digest_of
+from campaigns.models import Campaign, Claim, Credential, Seat, Subject
+from campaigns.seats.access import DEVICE_COOKIE, bearer, device_token, digest_of, seats_on_device
 from campaigns.web import rates
 from campaigns.web.address import base_url
 from rules.common.refusal import Refusal, invalid
@@ -49,6 +50,13 @@ def add_seat(campaign: Campaign, name: str, role: str = Seat.Role.PLAYER) -> Sea
 
 def players(seat: Seat) -> list[Seat]:
     return list(Seat.objects.visible_to(seat).filter(role=Seat.Role.PLAYER, removed=False).order_by("created"))
+
+
+def made_alone(request: HttpRequest) -> list[Subject]:
+    """The characters on this device that have no table yet."""
+    homes = [s.campaign_id for s in seats_on_device(request) if s.is_gm and s.campaign.kind == Campaign.Kind.SOLO]
+    found = Subject.objects.filter(campaign__in=homes, campaign__deleted_at=None, kind=Subject.Kind.CHARACTER)
+    return list(found.select_related("campaign").order_by("created"))
 
 
 def drop_everyone(campaign: Campaign) -> None:

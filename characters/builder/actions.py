@@ -8,7 +8,8 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns import homebrew, topics
-from campaigns.changes.perform import Action, Change, lock
+from campaigns.changes.locking import lock
+from campaigns.changes.perform import Action, Change
 from campaigns.changes.snapshots import Fallout
 from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Claim, Credential, Entry, Receipt, Row, Seat, Subject

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.changes.perform import perform
 from campaigns.live.pages import go_to
-from campaigns.models import Campaign, Seat, Subject
+from campaigns.models import Campaign, Seat
 from campaigns.seats import seating
 from campaigns.seats.access import seats_on_device
 from campaigns.seats.home_views import NewGame
@@ -34,17 +34,10 @@ def start(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def made_alone(request: HttpRequest) -> list[Subject]:
-    """The characters on this device that have no table yet."""
-    homes = [s.campaign_id for s in seats_on_device(request) if s.is_gm and s.campaign.kind == Campaign.Kind.SOLO]
-    found = Subject.objects.filter(campaign__in=homes, campaign__deleted_at=None, kind=Subject.Kind.CHARACTER)
-    return list(found.select_related("campaign").order_by("created"))
-
-
 @require_POST
 def bring(request: HttpRequest, code: str) -> HttpResponse:
     campaign, form = seating.campaign_for_code(code), parse(Arrival, request.POST)
-    subject = next((one for one in made_alone(request) if one.id == form.character), None)
+    subject = next((one for one in seating.made_alone(request) if one.id == form.character), None)
     if subject is None:
         raise missing()
     here = (seat for seat in seats_on_device(request) if seat.campaign_id == campaign.id and not seat.is_spectator)

@@ -1,13 +1,10 @@
 """Changing a roll after the dice have fallen."""
 
-import hashlib
 from typing import Any, Literal
 
-from django.db.models import QuerySet
-
+from campaigns.changes import receipts
 from campaigns.changes.perform import Action, Change
-from campaigns.models import Entry, Seat
-from campaigns.prepared import Prepared
+from campaigns.models import Entry, Receipt, Seat
 from characters.models import Character
 from characters.queries import active, member
 from characters.sheet.actions import OnSheet
@@ -56,11 +53,6 @@ class Retotal(Action):
         _settle(sheets, entry, sheets.edit(character), self.roll, Memory.model_validate(entry.data["memory"]))
 
 
-@Prepared
-def _written(entry_id: str) -> QuerySet[Entry]:
-    return Entry.objects.filter(pk=entry_id).only("id")
-
-
 class RollInTray(Action):
     """A tray rolls once: whatever it sends after that, a double tap or a late toggle, re-totals the same dice."""
 
@@ -68,18 +60,19 @@ class RollInTray(Action):
     tray: Key
     roll: Roll
 
-    def _entry_id(self, seat: Seat) -> str:
-        return hashlib.sha256(f"{seat.id} {self.tray}".encode()).hexdigest()[:16]
+    def _receipt(self, seat: Seat) -> Receipt:
+        return receipts.receipt_for(seat, f"tray {self.tray}")
 
     def has_rolled(self, seat: Seat) -> bool:
-        return bool(_written(self._entry_id(seat)))
+        return bool(self._receipt(seat).entry)
 
     def apply(self, change: Change) -> None:
-        if self.has_rolled(change.seat):
-            Retotal(entry=self._entry_id(change.seat), roll=self.roll).apply(change)
+        receipt = self._receipt(change.seat)
+        if receipt.entry:
+            Retotal(entry=receipt.entry, roll=self.roll).apply(change)
         else:
-            change.entry.id = self._entry_id(change.seat)
             OnSheet(character=self.character, action=self.roll).apply(change)
+            receipts.keep(receipt, entry=change.entry.id)
 
 
 class Assist(Action):

@@ -5,12 +5,14 @@ from datetime import UTC, datetime, timedelta
 from functools import wraps
 from typing import Any, TypeVar
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from ninja.decorators import decorate_view
 from ninja.security import HttpBearer
 
-from campaigns.changes.perform import reply_once
+from campaigns.changes import receipts
+from campaigns.changes.locking import locked_seat
 from campaigns.models import Credential, Seat, Subject, Thread
 from campaigns.seats.access import bearer, seats_on_device
 from campaigns.web.address import base_url
@@ -39,10 +41,22 @@ class SeatKey(HttpBearer):
         return caller(request)
 
 
+def reply_once(seat: Seat, key: str, request: bytes, respond: Callable[[], HttpResponse]) -> HttpResponse:
+    """Give a repeat the very reply that the first request got. Refusals aren't kept."""
+    with transaction.atomic():
+        receipt = receipts.receipt_for(locked_seat(seat), key, request)
+        if receipt.reply:
+            return HttpResponse(receipt.reply, status=receipt.status, content_type="application/json")
+        response = respond()
+        if response.status_code < 400:
+            receipts.keep(receipt, reply=response.content.decode(), status=response.status_code)
+        return response
+
+
 def idempotent(view: View) -> View:
     """For every POST with a key, but for one whose reply holds a key: replies are stored as they are."""
 
-    def idempotency_key(run: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    def once(run: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         @wraps(run)
         def respond(request: HttpRequest, **ids: str) -> HttpResponse:
             if not (key := request.META.get("HTTP_IDEMPOTENCY_KEY")):
@@ -53,7 +67,7 @@ def idempotent(view: View) -> View:
         return respond
 
     vars(view)["idempotent"] = True
-    decorate_view(idempotency_key)(view)
+    decorate_view(once)(view)
     return view
 
 

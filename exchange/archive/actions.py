@@ -51,7 +51,7 @@ class Arrival:
 
     def __init__(self, seat: Seat, sent: bytes) -> None:
         self.file, self.skipped = read(CharacterFile, sent)
-        self._digest = hashlib.sha256(sent).hexdigest()
+        self.digest = hashlib.sha256(sent).hexdigest()
         file, table = self.file, rules_of(seat.campaign)
         if file.game != table.game:
             raise invalid(
@@ -73,15 +73,14 @@ class Arrival:
         rules = Catalogue(*table.packs, transfer.as_pack(file.game, file.homebrew))
         file.characters[0].sheet = settled(sheet, self.person.name, GAMES[file.game], rules)
 
-    def __repr__(self) -> str:
-        """A repeated request is known by its action's repr."""
-        return f"Arrival({self._digest})"
-
 
 class ImportCharacter(Action):
     """It has no `type`, so no form can name it. The entry's subject is the character, and its data has `skipped`."""
 
     arrival: InstanceOf[Arrival]
+
+    def fingerprint(self) -> bytes:
+        return self.arrival.digest.encode()
 
     def apply(self, change: Change) -> None:
         check_room(change)

@@ -4,8 +4,8 @@ import re
 
 from campaigns.models import Entry, Seat
 from campaigns.notes.wiki import unlinked
+from campaigns.recaps.queries import recap_for
 from rules.games import GAMES
-from table.journal.recap import recap_for
 
 # Discord's limit on a message. We count UTF-16 units, the stricter way to read it.
 MAX_LENGTH = 2000

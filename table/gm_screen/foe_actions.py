@@ -9,13 +9,13 @@ from campaigns.changes.perform import Change
 from campaigns.models import Profile
 from campaigns.people.actions import PersonAction, move_hp
 from campaigns.people.creation import log_prep, profile_of
+from campaigns.people.queries import foe_of
 from characters.sheet.actions import OnSheet
 from rules.common.inputs import Count, Key, Name, Prose
 from rules.common.refusal import invalid
 from rules.engine.dice import blow
 from rules.engine.gm.foes import Foe
 from rules.games import GAMES
-from table.gm_screen.foes import foe_of
 
 MAX_HARM_MOVES = 5_000
 

@@ -15,7 +15,6 @@ from campaigns.web.forms import parse
 from characters.queries import active
 from rules.common.refusal import missing
 from table.gm_screen.foe_actions import MakeFoeMove, PickFoeMove, RateFoe
-from table.gm_screen.foes import foe_of
 
 
 def _drawn(gm: Seat, name: str, **context: object) -> str:
@@ -51,7 +50,7 @@ def block(request: HttpRequest, subject_id: str) -> HttpResponse:
 def aim(request: HttpRequest, subject_id: str) -> HttpResponse:
     gm = gm_of(request, Subject, subject_id)
     asked, card = parse(MakeFoeMove, request.GET, subject=subject_id), _card(gm, subject_id)
-    move = foe_of(gm.campaign, card.profile).move(asked.move)
+    move = card.foe.move(asked.move)
     targets = sorted(active(gm), key=lambda one: one.state.away)
     return HttpResponse(
         _drawn(gm, "aim", card=card, asked=asked, move=move, button=move.button(asked.button), party=targets)

@@ -17,13 +17,13 @@ from campaigns.missions.queries import Board, board_for
 from campaigns.models import Note, Seat, Thread, Todo
 from campaigns.models.notes import session_name, session_url
 from campaigns.notes.actions import AddNote
+from campaigns.recaps.queries import Recap, public_recap, recap_for
 from campaigns.seats.access import seat_in
 from campaigns.threads.queries import THREAD_TOPICS, threads_for
 from campaigns.web.forms import parse
 from rules.common.refusal import missing
 from rules.packs.schema.prep import Article
 from table.gm_screen.spotlight import SPOTLIGHT_SESSIONS, Share, spotlight
-from table.journal.recap import Recap, public_recap, recap_for
 
 PAGE_SIZE = 40
 STALE_THREADS = 5

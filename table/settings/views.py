@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns import topics
-from campaigns.changes.perform import lock
+from campaigns.changes.locking import lock
 from campaigns.jobs.purges import restorable_until
 from campaigns.live.pages import Page, Part, go_to
 from campaigns.models import Campaign

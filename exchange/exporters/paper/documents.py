@@ -13,7 +13,9 @@ from django.template.loader import render_to_string
 from campaigns.homebrew import rules_of
 from campaigns.missions.queries import board_for
 from campaigns.models import Limit, Portrait, Role, Seat, Subject, Todo
+from campaigns.notes import wiki
 from campaigns.people.queries import cards_for
+from campaigns.recaps.queries import recap_for
 from campaigns.threads.queries import threads_for
 from characters.models import SheetNote
 from characters.queries import Member, active
@@ -22,7 +24,6 @@ from characters.sheet.ties import Ties
 from rules.games import GAMES
 from rules.packs.catalogue import Catalogue
 from rules.packs.schema.pack import Playbook
-from table.journal.recap import recap_for
 
 
 class Document(NamedTuple):
@@ -70,6 +71,7 @@ def session_brief(gm: Seat) -> Document:
     roles = Role.objects.visible_to(gm).filter(mission=board.current.mission) if board.current else Role.objects.none()
     others = Subject.objects.visible_to(gm).exclude(kind=Subject.Kind.CHARACTER)
     cast = others.filter(profile__in_scene=True) | others.filter(pk__in=roles.values("subject_id"))
+    recap = recap_for(gm, number - 1) if number > 1 else None
     return _written(
         "brief",
         f"Session {number}",
@@ -78,7 +80,8 @@ def session_brief(gm: Seat) -> Document:
         seat=gm,
         party=active(gm),
         board=board,
-        recap=recap_for(gm, number - 1) if number > 1 else None,
+        recap=recap,
+        write_up=wiki.render(gm, recap.write_up.text) if recap and recap.write_up else "",
         threads=list(threads_for(gm).filter(used_up=None)),
         todos=Todo.objects.visible_to(gm).filter(done=False).order_by("created"),
         limits=Limit.objects.visible_to(gm).order_by("kind", "text"),

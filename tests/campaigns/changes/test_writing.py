@@ -7,11 +7,12 @@ from django.db import connection
 from django.http import JsonResponse, QueryDict
 from django.utils import timezone
 
-from campaigns.changes.perform import Action, perform, reply_once
+from campaigns.changes.perform import Action, perform
 from campaigns.changes.texts import Stale, version_of
 from campaigns.models import Campaign, Entry, Receipt, Seat, Subject, Thread
 from campaigns.threads.actions import AddThread, DeleteThread, EditThread, RestoreThread, UseThread, UseUpThread
 from campaigns.web.forms import parse
+from exchange.api.calls import reply_once
 from rules.common.inputs import Input, Line
 from rules.common.refusal import Refusal
 

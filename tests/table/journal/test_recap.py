@@ -1,8 +1,8 @@
 import pytest
 
 from campaigns.models import Beat, Seat, Secret, Thread, Todo
-from table.journal.absence import missed
-from table.journal.recap import public_recap, recap_for
+from campaigns.recaps.absence import missed
+from campaigns.recaps.queries import public_recap, recap_for
 from tests.campaigns.people.verbs import add
 from tests.support import cast
 from tests.support.cast import do

@@ -6,7 +6,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from campaigns.models import Entry, Seat, Subject
 from campaigns.prepared import PreparedForSeat, given
-from table.journal.recap import Recap, recap_for
+from campaigns.recaps.queries import Recap, recap_for
 
 LOOK_BACK = 3
 CAUGHT_UP = "caught_up"

@@ -2,7 +2,7 @@ from typing import Literal
 
 from campaigns import topics
 from campaigns.changes.perform import Action, Change
-from table.journal.absence import CAUGHT_UP
+from campaigns.recaps.absence import CAUGHT_UP
 
 
 class CatchUp(Action):

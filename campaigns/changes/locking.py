@@ -1,0 +1,36 @@
+"""The lock that makes a campaign's writers take turns."""
+
+from django.db import connection
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns.models import Seat
+from campaigns.prepared import Prepared
+from rules.common.refusal import Refusal, missing
+
+
+def lock(campaign_id: str) -> None:
+    """Hold the campaign's row until the transaction ends, and take the next place in its log."""
+    # An UPDATE locks as SELECT FOR UPDATE does, and saves a second query on every write.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE campaigns_campaign SET seq = seq + 1, active_at = %s WHERE id = %s",
+            [connection.ops.adapt_datetimefield_value(timezone.now()), campaign_id],
+        )
+
+
+def locked_seat(seat: Seat) -> Seat:
+    """The seat as it is once the lock is ours: it may have been removed while we waited."""
+    lock(seat.campaign_id)
+    current = next(iter(_seat(seat.id)), None)
+    if current is None or current.removed:
+        raise Refusal("Your seat has been removed from this campaign.", 401)
+    if current.campaign.deleted_at:
+        raise missing()
+    current.check_writes()
+    return current
+
+
+@Prepared
+def _seat(seat_id: str) -> QuerySet[Seat]:
+    return Seat.objects.select_related("campaign__pack").filter(pk=seat_id)

@@ -1,0 +1,22 @@
+"""An import-linter contract that refuses a circle of modules, anywhere in the project.
+
+Its own `acyclic_siblings` compares whole folders, and features that lean on each other both ways are fine here.
+Imports inside functions and under TYPE_CHECKING count too.
+"""
+
+from graphlib import CycleError, TopologicalSorter
+
+from importlinter import Contract, ContractCheck, output
+
+
+class NoCircles(Contract):
+    def check(self, graph, verbose):
+        imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+        try:
+            TopologicalSorter(imports).prepare()
+        except CycleError as error:
+            return ContractCheck(kept=False, metadata={"circle": error.args[1][::-1]})
+        return ContractCheck(kept=True)
+
+    def render_broken_contract(self, check):
+        output.print_error(" -> ".join(check.metadata["circle"]))
