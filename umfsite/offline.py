@@ -16,7 +16,7 @@ from rules.reference.links import rule_url
 _NIGHT = "#0b0f17"
 _LISTED = ("paths", "playbooks", "articles", "tables", "spells", "gear", "gm_lists", "foe_tiers")
 # What a kept page loads. Stylesheets and pictures are found in their folders.
-_SCRIPTS = ("js/ui/theme.js", "js/net/kept.js", "js/ui/place.js", "js/net/storage.js")
+_SCRIPTS = ("js/ui/theme.js", "js/offline/reader.js", "js/ui/place.js", "js/net/storage.js")
 _FONTS = ("fonts/fonts.css", "fonts/lora.woff2", "fonts/lora-italic.woff2", "fonts/montserrat.woff2")
 
 
@@ -47,7 +47,10 @@ def worker(request: HttpRequest) -> HttpResponse:
     found = sorted(
         path.relative_to(folder).as_posix() for kind in ("css/*/*.css", "img/*.svg") for path in folder.glob(kind)
     )
-    given = {"assets": [static(name) for name in (*found, *_SCRIPTS, *_FONTS)], "reader": static("js/net/kept.js")}
+    given = {
+        "assets": [static(name) for name in (*found, *_SCRIPTS, *_FONTS)],
+        "reader": static("js/offline/reader.js"),
+    }
     script = f"const SITE = {json.dumps(given)};\nimportScripts({json.dumps(static('offline/worker.js'))});\n"
     return HttpResponse(script, content_type="text/javascript")
 

@@ -1,4 +1,4 @@
-import "./net/requests.js";
+import "./net/htmx-bridge.js";
 import "./forms/autosave.js";
 import "./net/live.js";
 import "./ui/place.js";
@@ -6,7 +6,7 @@ import "./ui/controls.js";
 import "./forms/choosing.js";
 import "./ui/search.js";
 import "./ui/pause.js";
-import "./net/offline.js";
+import "./offline/keep.js";
 import "./ui/announce.js";
 import "./ui/faces.js";
 import "./forms/unsaved.js";

@@ -1,5 +1,5 @@
 // Answers from its copies only when the network fails. SITE comes from umfsite/offline.py.
-// The caches: "assets", "rules", and a "seat-ID" for each seat's sheets, which js/net/offline.js sends here.
+// The caches: "assets", "rules", and a "seat-ID" for each seat's sheets, which js/offline/keep.js sends here.
 const SHELF = "/offline/";
 const DAY = 24 * 3600_000;
 const fetching = new Set();

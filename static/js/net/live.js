@@ -1,6 +1,6 @@
 // Listens to the campaign's stream, and fetches what changed whenever it names an entry that the page hasn't got.
-import { enqueue } from "./queue.js";
-import { seen } from "./requests.js";
+import { enqueue } from "./outbox.js";
+import { seen } from "./htmx-bridge.js";
 
 // Long enough to connect, so that an ordinary page load gives no warning.
 const GRACE = 2500;

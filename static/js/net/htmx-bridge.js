@@ -6,7 +6,7 @@ import { closeDrawer, drawer, openDrawer } from "../ui/drawer.js";
 import { clearRefusal, revertChoices, sending, showRefusal } from "../forms/fields.js";
 import { markFocus } from "../ui/focus.js";
 import { say } from "../ui/notice.js";
-import { enqueue, isWrite, leave, start } from "./queue.js";
+import { enqueue, isWrite, leave, start } from "./outbox.js";
 
 const DOUBLE_TAP = 500;
 const lastSent = new WeakMap();
