@@ -16,7 +16,8 @@ from rules.reference.links import rule_url
 _NIGHT = "#0b0f17"
 _LISTED = ("paths", "playbooks", "articles", "tables", "spells", "gear", "gm_lists", "foe_tiers")
 # What a kept page loads. Stylesheets and pictures are found in their folders.
-_SCRIPTS = ("js/ui/theme.js", "js/offline/reader.js", "js/ui/place.js", "js/net/storage.js")
+_READER = "js/offline/reader.js"
+_SCRIPTS = ("js/ui/theme.js", _READER, "js/ui/place.js", "js/net/storage.js")
 _FONTS = ("fonts/fonts.css", "fonts/lora.woff2", "fonts/lora-italic.woff2", "fonts/montserrat.woff2")
 
 
@@ -49,7 +50,7 @@ def worker(request: HttpRequest) -> HttpResponse:
     )
     given = {
         "assets": [static(name) for name in (*found, *_SCRIPTS, *_FONTS)],
-        "reader": static("js/offline/reader.js"),
+        "reader": static(_READER),
     }
     script = f"const SITE = {json.dumps(given)};\nimportScripts({json.dumps(static('offline/worker.js'))});\n"
     return HttpResponse(script, content_type="text/javascript")

@@ -38,6 +38,8 @@ INSTALLED_APPS = [
     "umfsite",
 ]
 MIDDLEWARE = [
+    # First, because an error's reply depends on it wherever the error arises.
+    "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

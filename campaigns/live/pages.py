@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.template.loader import get_template
 from django.urls import Resolver404, resolve
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh, retarget
 from markupsafe import Markup
 
 from campaigns import topics
@@ -20,9 +21,10 @@ from campaigns.notes import wiki
 from campaigns.prepared import PreparedForSeat
 from campaigns.recaps.absence import missed
 from campaigns.recaps.queries import Recap
-from campaigns.seats.access import device_token, gm_in, is_htmx, seat_in, seats_on_device
+from campaigns.seats.access import device_token, gm_in, seat_in, seats_on_device
 from campaigns.seats.seating import join_url, set_device_cookie
 from campaigns.topics import Topic
+from campaigns.web.htmx import htmx
 from campaigns.web.navigation import links_for
 from rules.common.refusal import Refusal
 
@@ -157,8 +159,8 @@ def idempotency_key(request: HttpRequest) -> str:
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
-    if is_htmx(request):
-        return HttpResponse(headers={"HX-Redirect": url})
+    if htmx(request):
+        return HttpResponseClientRedirect(url)
     return HttpResponseRedirect(url, status=303)
 
 
@@ -166,11 +168,11 @@ def update_response(
     request: HttpRequest, seat: Seat, drawer: str | None = None, close: bool = False, redirect: str = ""
 ) -> HttpResponse:
     """Bring the asking page up to date, whichever page it is; and fill the drawer, close it, or leave."""
-    if redirect or not is_htmx(request):
+    if redirect or not htmx(request):
         return go_to(request, redirect or seat.campaign.url)
     response = HttpResponse(drawer or "")
     if drawer:
-        response["HX-Retarget"] = "#drawer"
+        retarget(response, "#drawer")
     if close:
         response["UMF-Close"] = "true"
     cursor = request.META.get("HTTP_UMF_CURSOR")
@@ -181,8 +183,8 @@ def update_response(
             # What the page showed has been deleted or hidden.
             return go_to(request, seat.campaign.url)
         if any(topics.role(seat.id) in entry.changed for entry in entries):
-            response["HX-Refresh"] = "true"
-        elif page:
+            return HttpResponseClientRefresh()
+        if page:
             response.write(_catch_up(page, entries))
         response["UMF-Entries"] = " ".join(entry.id for entry in entries)
     return response
@@ -191,7 +193,7 @@ def update_response(
 def current_url(request: HttpRequest) -> SplitResult:
     """The address of the page that asks, or an empty one."""
     try:
-        return urlsplit(request.headers.get("HX-Current-URL", ""))
+        return urlsplit(htmx(request).current_url or "")
     except ValueError:
         return urlsplit("")
 

@@ -27,10 +27,6 @@ def bearer(request: HttpRequest) -> str | None:
     return key.strip() if scheme.lower() == "bearer" else None
 
 
-def is_htmx(request: HttpRequest) -> bool:
-    return "HTTP_HX_REQUEST" in request.META
-
-
 def device_token(request: HttpRequest) -> str:
     """Empty for a request that carries a key or goes to the API: those never read cookies."""
     if bearer(request) is not None or request.path.startswith("/api/"):

@@ -7,10 +7,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaigns.live.pages import go_to
 from campaigns.models import Campaign, Claim, Credential, Seat
 from campaigns.seats import seating
-from campaigns.seats.access import device_token, digest_of, is_htmx, seats_for, seats_on_device
+from campaigns.seats.access import device_token, digest_of, seats_for, seats_on_device
 from campaigns.seats.claim_actions import ask_for, party_of
 from campaigns.web.address import url
 from campaigns.web.forms import parse
+from campaigns.web.htmx import htmx
 from rules.common.inputs import Input, Key, Name
 from rules.common.refusal import Refusal, missing
 
@@ -68,7 +69,7 @@ def waiting(request: HttpRequest, claim_id: str) -> HttpResponse:
         raise missing()
     if asked.state == Claim.State.APPROVED:
         return go_to(request, asked.campaign.url)
-    if is_htmx(request):
+    if htmx(request):
         return HttpResponse(status=204) if asked.state == Claim.State.WAITING else go_to(request, request.path)
     return render(request, "seats/waiting.html", {"claim": asked})
 

@@ -14,9 +14,10 @@ from campaigns.live.broadcast import drop_seat
 from campaigns.live.pages import Page, Part, go_to, idempotency_key, update_response
 from campaigns.models import Credential, Seat, Subject
 from campaigns.seats import seating
-from campaigns.seats.access import device_token, digest_of, gm_in, is_htmx, seat_in, seats_on_device
+from campaigns.seats.access import device_token, digest_of, gm_in, seat_in, seats_on_device
 from campaigns.seats.actions import AddCredential, ReplaceLink
 from campaigns.web.forms import parse
+from campaigns.web.htmx import htmx
 from rules.common.refusal import Refusal, missing
 
 ask_or_do = require_http_methods(["GET", "POST"])
@@ -69,7 +70,7 @@ def make_key(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpRespon
     holder = Seat.objects.find(seat, seat_id)
     context = {"holder": holder, "kind": action.kind, "token": token, "link": seating.private_url(request, token)}
     drawer = render_to_string("seats/new_key.html", context)
-    return update_response(request, seat, drawer) if is_htmx(request) else HttpResponse(drawer)
+    return update_response(request, seat, drawer) if htmx(request) else HttpResponse(drawer)
 
 
 @require_safe

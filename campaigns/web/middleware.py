@@ -1,53 +1,17 @@
-"""Turns a refusal into the reply that its asker can use."""
+"""Rate limits, and turning a refusal into a reply."""
 
 from collections.abc import Callable
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.template.loader import render_to_string
+from django.http import Http404, HttpRequest, HttpResponse
 
-from campaigns.changes.texts import Stale, version_of
-from campaigns.seats.access import PREVIEW_COOKIE, bearer, is_htmx
+from campaigns.seats.access import bearer
 from campaigns.web import rates
+from campaigns.web.errors import refused
 from rules.common.refusal import Refusal, missing
-
-CODES = {
-    401: "unauthorized",
-    403: "forbidden",
-    404: "not_found",
-    409: "conflict",
-    413: "too_large",
-    422: "invalid",
-    429: "too_many_requests",
-}
-HEADINGS = {401: "No seat at this table", 403: "Not yours to change", 404: "The trail goes cold"}
-
 
 _NOT_FILES = ("application/json", "application/x-www-form-urlencoded")
 _LARGE = 256 * 1024
 _LONGEST_ID = 200
-
-
-def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    response = _worded(request, refusal)
-    if isinstance(refusal, rates.TooOften):
-        response["Retry-After"] = refusal.wait
-    if refusal.status == 401 and request.path.startswith("/api/"):
-        response["WWW-Authenticate"] = "Bearer"
-    return response
-
-
-def _worded(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    if not (request.path.startswith("/api/") or is_htmx(request)):
-        heading = HEADINGS.get(refusal.status, "That didn't work")
-        words = {"status": refusal.status, "heading": heading, "message": refusal.message}
-        words["previewed"] = request.COOKIES.get(PREVIEW_COOKIE, "").partition(".")[0]
-        return HttpResponse(render_to_string("errors/page.html", words), status=refusal.status)
-    error = {"code": CODES[refusal.status], "message": refusal.message}
-    if refusal.field:
-        error["field"] = refusal.field
-    if isinstance(refusal, Stale):
-        error.update(code="stale", theirs=refusal.theirs, version=version_of(refusal.theirs))
-    return JsonResponse({"error": error}, status=refusal.status)
 
 
 def limit_rates(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:

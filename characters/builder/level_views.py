@@ -6,9 +6,9 @@ from typing import Any
 from django.http import HttpResponse
 
 from campaigns.live.pages import Part
-from campaigns.seats.access import is_htmx
 from campaigns.web.address import url
 from campaigns.web.forms import parse
+from campaigns.web.htmx import htmx
 from characters.builder.picker_views import SUMMARY, Draft, Picker, PickingPage
 from characters.queries import Member
 from rules.common.refusal import Refusal
@@ -81,6 +81,6 @@ class LevelUp(PickingPage):
         return Picker(self.member, self.sheet, url("level_up", self.member.id), self.query, self.draft)
 
     def respond(self) -> HttpResponse:
-        if is_htmx(self.request) and not self.picking:
+        if htmx(self.request) and not self.picking:
             return HttpResponse(self.render("builder/level.html"))
         return super().respond()

@@ -11,9 +11,9 @@ from pydantic import Field
 
 from campaigns import topics
 from campaigns.live.pages import Page, Part
-from campaigns.seats.access import is_htmx
 from campaigns.web.address import url
 from campaigns.web.forms import parse
+from campaigns.web.htmx import htmx
 from characters.access import played_at
 from characters.queries import Member
 from rules.common.inputs import Input, Key, Line
@@ -137,7 +137,7 @@ class PickingPage(Page):
         return url("sheet", self.member.id)
 
     def respond(self) -> HttpResponse:
-        if is_htmx(self.request):
+        if htmx(self.request):
             return HttpResponse(self.render("builder/picker/shelves.html"))
         return super().respond()
 

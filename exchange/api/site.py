@@ -12,7 +12,7 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import ValidationError
 from ninja.openapi.schema import OpenAPISchema
 
-from campaigns.web.middleware import refused
+from campaigns.web.errors import refused
 from exchange.api.calls import SeatKey
 from exchange.api.document import Document
 from rules.common.refusal import Refusal, invalid

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import retarget
 
 from campaigns.changes.perform import perform
 from campaigns.live.pages import idempotency_key, update_response
@@ -29,8 +30,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         return render(request, "files/import_campaign.html", {"needs_key": bool(settings.CREATE_KEY)})
     seating.check_create_key(request.POST.get("create_key", ""))
     response = started(request, archive_actions.import_campaign(read(CampaignFile, _sent(request))[0]))
-    response["HX-Retarget"] = "#drawer"
-    return response
+    return retarget(response, "#drawer")
 
 
 @require_POST

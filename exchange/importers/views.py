@@ -6,6 +6,7 @@ from typing import get_args
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import retarget
 
 from campaigns.changes.perform import perform
 from campaigns.live.pages import idempotency_key, update_response
@@ -53,8 +54,7 @@ def preview(request: HttpRequest, seat: Seat, raw: bytes, wanted: Wanted) -> Htt
         "content": base64.urlsafe_b64encode(raw).decode(),
     }
     response = render(request, "importing/preview.html", {"campaign": seat.campaign, **context})
-    response["HX-Retarget"] = "#drawer"
-    return response
+    return retarget(response, "#drawer")
 
 
 @require_POST

@@ -13,7 +13,7 @@ from typing import Any
 from django.conf import settings
 
 from campaigns.live.hub import Stream, hub, offered_stream
-from umfsite.errors import error_for
+from campaigns.web.errors import error_for
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]

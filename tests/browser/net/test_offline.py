@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 from campaigns.models import Credential
 from tests.support import sheets
 
-KEPT = """async (words) => {
+KEPT = r"""async (words) => {
+  const read = async (copy) => (await copy.text()).replace(/\s+/g, " ");
   for (const name of await caches.keys()) {
-    for (const copy of await (await caches.open(name)).matchAll()) if ((await copy.text()).includes(words)) return true;
+    for (const copy of await (await caches.open(name)).matchAll()) if ((await read(copy)).includes(words)) return true;
   }
   return false;
 }"""

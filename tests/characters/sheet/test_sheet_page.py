@@ -237,7 +237,11 @@ def test_a_drawer_for_something_that_isnt_there_is_refused(hero, owner_client, a
 
 
 def test_a_drawer_acts_only_for_those_who_play_the_sheet(hero, owner, owner_client, teammate_client):
-    address, form, htmx = f"/ch/{hero}/open/bonuses", {"type": "hold", "name": "Luck", "amount": 2}, {"HX-Request": "1"}
+    address, form, htmx = (
+        f"/ch/{hero}/open/bonuses",
+        {"type": "hold", "name": "Luck", "amount": 2},
+        {"HX-Request": "true"},
+    )
     assert teammate_client.post(address, form, headers=htmx).status_code == 403
     assert "Luck 2" in words(owner_client.post(address, form, headers=htmx))
     assert sheet_of(owner, hero).state.pools == {"own:Luck": 2}
