@@ -46,9 +46,8 @@ def _person(change: Change, actor: Actor) -> Subject:
         return known
     card = actor.model_dump(include={"kind", "role", "look", "impulse"})
     secrets = [secret for secret in actor.secrets if secret.strip()]
-    return add_person(
-        change, Person(name=name, moves="\n".join(actor.moves), notes=actor.text, secrets=secrets, **card)
-    )
+    card |= {"moves": "\n".join(actor.moves), "notes": actor.text}
+    return add_person(change, Person(name=name, secrets=secrets, **card))
 
 
 class AddMission(PrepAction):

@@ -6,7 +6,6 @@ from campaigns.changes.perform import Action, Change
 from campaigns.models import Portrait, Profile, Subject
 from campaigns.notes import wiki
 from campaigns.people.creation import (
-    PROFILE_TEXTS,
     Details,
     Kind,
     Person,
@@ -16,6 +15,7 @@ from campaigns.people.creation import (
     log_unlisted,
     profile_of,
 )
+from campaigns.people.fields import TEXT_FIELDS
 from campaigns.people.merge import merge
 from campaigns.people.portraits import reencode
 from campaigns.web.address import url
@@ -62,7 +62,8 @@ class EditPerson(PersonAction, Details):
         subject = self.load(change)
         profile = profile_of(change, subject)
         was_revealed, face = subject.revealed, _face(subject)
-        stored = {"name": subject.name, "look": subject.tagline} | {key: getattr(profile, key) for key in PROFILE_TEXTS}
+        stored = {"name": subject.name, "look": subject.tagline}
+        stored |= {field.name: getattr(profile, field.name) for field in TEXT_FIELDS}
         for field, text in stored.items():
             if (typed := getattr(self, field)) is not None:
                 change.revise(text, typed, self.version, field)
@@ -81,7 +82,7 @@ class EditPerson(PersonAction, Details):
         elif subject.revealed and _face(subject) != face:
             log_unlisted(change, f"Changed {subject.name}.", subject)
         else:
-            verb = {True: "joins the scene", False: "leaves the scene", None: "is changed"}[self.in_scene]
+            verb = {True: "joins the scene", False: "leaves the scene", None: "is changed"}[self.given.get("in_scene")]
             log_prep(change, f"{subject.name} {verb}.", subject, quiet=True)
 
 

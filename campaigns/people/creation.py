@@ -1,26 +1,13 @@
 """Making an NPC, a place or a faction inside any action."""
 
-import json
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, JsonValue
+from pydantic import Field
 
 from campaigns.changes.recorder import Change
 from campaigns.models import Profile, Secret, Subject
-from rules.common.inputs import Count, Filled, Input, Line, Name, Prose
-from rules.engine.dice import DamageDice
-
-MAX_BLOCK = 20_000
-PROFILE_TEXTS = ("role", "impulse", "moves", "status", "tags", "notes", "damage")
-PROFILE_VALUES = ("armor", "piercing", "in_scene", "block")
-
-
-def _storable(block: dict[str, JsonValue]) -> dict[str, JsonValue]:
-    text = json.dumps(block, allow_nan=False)
-    if len(text) > MAX_BLOCK or "\\u0000" in text:
-        raise ValueError(f"Keep a stat block to {MAX_BLOCK:,} characters of plain text and numbers.")
-    return block
-
+from campaigns.people.fields import SINGLE_FIELDS, with_fields
+from rules.common.inputs import Count, Filled, Input, Line, Name
 
 Kind = Literal["npc", "place", "faction"]
 
@@ -43,27 +30,22 @@ class Health(Input):
         profile.hp_max = None if profile.hp is None else max(profile.hp, self.max or 0)
 
 
+@with_fields({field.name: (field.type | None, None) for field in SINGLE_FIELDS})
 class Details(Input):
     """What may be written of a person, all of it optional."""
 
     look: Line | None = None
-    role: Line | None = None
-    impulse: Line | None = None
-    moves: Prose | None = Field(None, description="One a line.")
-    status: Name | None = None
-    tags: Line | None = Field(None, description="With commas between.")
-    notes: Prose | None = None
     hp: Health | None = None
-    armor: Count | None = None
-    damage: DamageDice | None = Field(None, description="Dice, such as d8+1, or a number.")
-    piercing: Count | None = None
-    in_scene: bool | None = None
-    block: Annotated[dict[str, JsonValue], AfterValidator(_storable)] | None = None
+
+    @property
+    def given(self) -> dict[str, Any]:
+        """The profile's fields that have been filled in, apart from HP."""
+        values = {field.name: getattr(self, field.name) for field in SINGLE_FIELDS}
+        return {name: value for name, value in values.items() if value is not None}
 
     def write_on(self, profile: Profile) -> None:
-        for name in PROFILE_TEXTS + PROFILE_VALUES:
-            if (value := getattr(self, name)) is not None:
-                setattr(profile, name, value)
+        for name, value in self.given.items():
+            setattr(profile, name, value)
         if "hp" in self.model_fields_set:
             (self.hp or Health()).set_on(profile)
 

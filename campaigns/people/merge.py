@@ -10,8 +10,7 @@ from campaigns.changes.recorder import Change
 from campaigns.changes.snapshots import snapshot
 from campaigns.models import Portrait, Profile, Relation, Subject
 from campaigns.people.creation import profile_of
-
-_LABELS = {"role": "Role", "impulse": "Impulse", "status": "Status", "damage": "Damage"}
+from campaigns.people.fields import SINGLE_FIELDS, TEXT_FIELDS, fill_blank
 
 
 def merge(change: Change, gone: Subject, kept: Subject) -> None:
@@ -47,22 +46,18 @@ def _combine(change: Change, gone: Subject, kept: Subject) -> None:
     if not kept.tagline and gone.revealed == kept.revealed:
         kept.tagline = gone.tagline
         change.save(kept)
-    for name in (*_LABELS, "armor", "piercing", "in_scene"):
-        setattr(ours, name, getattr(ours, name) or getattr(theirs, name))
+    for field in SINGLE_FIELDS:
+        setattr(ours, field.name, field.merge(getattr(ours, field.name), getattr(theirs, field.name)))
     if ours.hp_max is None:
         ours.hp, ours.hp_max = theirs.hp, theirs.hp_max
-    ours.block = theirs.block | ours.block
-    ours.moves = "\n".join(dict.fromkeys(ours.moves.splitlines() + theirs.moves.splitlines()))
-    for tag in theirs.tag_list:
-        if tag not in ours.tag_list and len(ours.tags) + len(tag) + 2 <= 500:
-            ours.tags = ", ".join([*ours.tag_list, tag])
-    ours.notes = "\n\n".join(filter(None, [ours.notes, theirs.notes, *_left_over(gone, kept, theirs, ours)]))
+    ours.notes = "\n\n".join(filter(None, [ours.notes, *_left_over(gone, kept, theirs, ours)]))
     change.save(ours)
 
 
 def _left_over(gone: Subject, kept: Subject, theirs: Profile, ours: Profile) -> Iterator[str]:
     pairs = [("Also known as", gone.name, kept.name), ("Look", gone.tagline, kept.tagline)]
-    pairs += [(label, getattr(theirs, name), getattr(ours, name)) for name, label in _LABELS.items()]
+    unjoined = (field for field in TEXT_FIELDS if field.merge is fill_blank)
+    pairs += [(field.label, getattr(theirs, field.name), getattr(ours, field.name)) for field in unjoined]
     pairs += [("Tag", tag, "") for tag in theirs.tag_list if tag not in ours.tag_list]
     return (f"{label}: {lost}" for label, lost, stays in pairs if lost and lost != stays)
 

@@ -12,7 +12,7 @@ from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Portrait, Profile, Seat, Secret, Subject
 from campaigns.prepared import PreparedForSeat
 from campaigns.web.address import url
-from rules.common.matching import Matcher, words_in
+from rules.common.matching import words_in
 from rules.engine.gm.foes import Foe, StatBlock
 
 SCENE_TOPICS = (topics.SUBJECTS,)
@@ -136,14 +136,3 @@ def by_name(subjects: Iterable[Subject]) -> list[Subject]:
 def named(subjects: QuerySet[Subject], name: str) -> Subject | None:
     """The oldest of that name, in any case. Compared here because SQLite folds the case of ASCII only."""
     return next((one for one in subjects.order_by("created") if one.name.casefold() == name.casefold()), None)
-
-
-def matching(seat: Seat, subjects: Iterable[Subject], query: str) -> list[Subject]:
-    """The best match first; with no query, all of them by name."""
-    subjects = by_name(subjects)
-    if not query.strip():
-        return subjects
-    rows = Profile.objects.visible_to(seat).values_list("subject_id", "role", "impulse", "status", "tags")
-    words = {subject: " ".join(texts) for subject, *texts in rows}
-    matcher = Matcher((one.name, f"{one.tagline} {words.get(one.id, '')}") for one in subjects)
-    return [subjects[place] for place in matcher.best(query)]

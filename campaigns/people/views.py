@@ -16,8 +16,10 @@ from campaigns.changes.perform import perform
 from campaigns.live.pages import Page, Part, idempotency_key, update_response
 from campaigns.models import Mission, Note, Portrait, Profile, Relation, Seat, Subject, Thread
 from campaigns.people.actions import AddPerson, MergePeople, SetPortrait
+from campaigns.people.fields import FIELDS, ProfileField
 from campaigns.people.portraits import MAX_BYTES
-from campaigns.people.queries import PersonCard, by_name, cards_for, cast, matching
+from campaigns.people.queries import PersonCard, by_name, cards_for, cast
+from campaigns.people.search import matching
 from campaigns.seats.access import gm_in, gm_of, seat_in, seat_of
 from campaigns.threads.queries import threads_for
 from campaigns.web.address import url
@@ -73,6 +75,11 @@ class PersonPage(Page):
     @property
     def links(self) -> list[tuple[str, str, bool]]:
         return links_for(self.seat, url("people", self.campaign.id))
+
+    @property
+    def fields(self) -> list[ProfileField]:
+        """The profile's fields that get a plain control, the long ones last."""
+        return sorted((field for field in FIELDS if not field.own_control), key=lambda field: field.is_long)
 
     @cached_property
     def card(self) -> PersonCard:

@@ -9,11 +9,11 @@ from pydantic import Field, StringConstraints, model_validator
 
 from campaigns import models
 from campaigns.models import Row, Seat
+from campaigns.people.fields import SINGLE_FIELDS, with_fields
 from characters.models import Character, SheetNote
 from characters.queries import Member
 from exchange.archive.base import Id, Record, Session, Text, Time, Word, plain_data
 from rules.common.inputs import Count, Key, Line, Name, Prose
-from rules.engine.dice import DamageDice
 
 _SEATS = "Seats stay with their server, so what was private arrives as the GM's."
 
@@ -66,6 +66,14 @@ class CharacterRecord(Record):
         return [SheetNote(character_id=self.person, private=private, text=text) for private, text in notes.items()]
 
 
+# Merges can grow a long text past what may be typed, so a file allows more.
+@with_fields(
+    {
+        field.name: (Text if field.is_long else field.type, field.default)
+        for field in SINGLE_FIELDS
+        if field.name != "block"
+    }
+)
 class ProfileRecord(Record):
     model = models.Profile
     renamed = {"subject": "person", "block": "stat_block"}
@@ -73,18 +81,8 @@ class ProfileRecord(Record):
     order = ("subject__created", "subject_id")
 
     person: Id
-    role: Line = ""
-    impulse: Line = ""
-    moves: Text = ""
-    status: Name = ""
-    tags: Line = ""
-    notes: Text = ""
     hp: Count | None = None
     hp_max: Count | None = None
-    armor: Count = 0
-    damage: DamageDice = ""
-    piercing: Count = 0
-    in_scene: bool = False
     stat_block: Annotated[dict[str, Any], plain_data(10_000)] = {}
 
     @model_validator(mode="after")

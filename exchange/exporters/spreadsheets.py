@@ -1,4 +1,4 @@
-"""NPCs and threads as CSV, with the headings that exchange.readers reads back."""
+"""NPCs and threads as CSV, with the headings that exchange.importers reads back."""
 
 import csv
 import io
@@ -6,25 +6,12 @@ import json
 from collections.abc import Iterable, Sequence
 
 from campaigns.models import Seat, Thread
+from campaigns.people.fields import FIELDS
 from campaigns.people.queries import PersonCard, cards_for, cast
 from exchange.importers.grids import FORMULA
 
 _PUBLIC = ("Name", "Kind", "Revealed", "Look")
-_PROFILE = {
-    "Role": "role",
-    "Impulse": "impulse",
-    "Moves": "moves",
-    "Status": "status",
-    "Tags": "tags",
-    "Notes": "notes",
-    "HP": "hp",
-    "Max HP": "hp_max",
-    "Armor": "armor",
-    "Damage": "damage",
-    "Piercing": "piercing",
-    "In scene": "in_scene",
-    "Stat block": "block",
-}
+_PROFILE = {field.label: field.name for field in FIELDS}
 
 
 def npcs_csv(seat: Seat) -> bytes:

@@ -5,11 +5,18 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from campaigns.people.fields import FIELDS
 from exchange.importers.grids import PREAMBLE
 from rules.common.refusal import invalid
 
 # A field's headings, the best first, without case, spaces or marks. The first field is the one that must be there.
 Headings = Mapping[str, str]
+
+
+def plain(heading: str) -> str:
+    """What is in brackets is a hint to whoever fills the column in, except in "HP (max)"."""
+    return re.sub(r"\((?!max\))[^()]*\)|[\W_]", "", heading[:100].casefold())
+
 
 PEOPLE: Headings = {
     "name": "name npcname fullname charactername names npc npcs character person who",
@@ -17,19 +24,7 @@ PEOPLE: Headings = {
     "revealed": "revealed isrevealed public visible knowntoplayers",
     "hidden": "hidden issecret gmonly private",
     "look": "look looks appearance description desc",
-    "role": "role job occupation",
-    "impulse": "impulse instinct motive motivation wants",
-    "moves": "moves move",
-    "status": "status",
-    "tags": "tags tag",
-    "notes": "notes gmnotes note biography bio",
-    "hp": "hp currenthp hitpoints health",
-    "hp_max": "maxhp hpmax maximumhp",
-    "armor": "armor armour",
-    "damage": "damage dmg",
-    "piercing": "piercing",
-    "in_scene": "inscene",
-    "block": "statblock",
+    **{field.name: f"{plain(field.label)} {field.headings}" for field in FIELDS},
     "told": "secretsrevealed",
     "secrets": "secrets",
     "secret": "secret",
@@ -51,11 +46,6 @@ class Columns(NamedTuple):
     fields: dict[str, int]
     secrets: list[int]  # Secret 1, Secret 2…
     others: list[int]
-
-
-def plain(heading: str) -> str:
-    """What is in brackets is a hint to whoever fills the column in, except in "HP (max)"."""
-    return re.sub(r"\((?!max\))[^()]*\)|[\W_]", "", heading[:100].casefold())
 
 
 def is_heading(text: str, headings: Headings) -> bool:

@@ -6,14 +6,13 @@ from typing import Any, TypeVar
 
 from pydantic_core import from_json
 
+from campaigns.people.fields import SINGLE_FIELDS, ProfileField
 from exchange.importers import cells
 from exchange.importers.found import MAX_ROWS, Found, FoundThread, too_many_rows
 from exchange.importers.grids import Row
 from exchange.importers.headers import Columns, Headings, columns, plain
 
 T = TypeVar("T")
-
-_TEXTS = ("name", "look", "role", "impulse", "moves", "status", "tags")
 
 
 class _Line:
@@ -70,7 +69,7 @@ def read_table(rows: list[Row], headings: Headings, found: Found) -> None:
 
 
 def _person(line: _Line) -> None:
-    fields: dict[str, Any] = {name: line.text(name) for name in _TEXTS}
+    fields: dict[str, Any] = {name: line.text(name) for name in ("name", "look")}
     # A column headed Secret holds either a yes or no, or the secret itself.
     secret = line.text("secret")
     is_flag = cells.is_flag(secret) or cells.is_nothing(secret)
@@ -84,17 +83,23 @@ def _person(line: _Line) -> None:
         "kind": line.text("kind").casefold(),
         "revealed": line.is_public(cells.flag(secret) if is_flag else None),
         "secrets": [text.strip() for text in (*numbered, *listed) if text.strip()],
-        "notes": "\n\n".join(filter(None, (line.text("notes"), *extras))),
         "hp": None if left is None and most is None else {"value": left, "max": most},
-        "armor": line.value("armor", cells.number),
-        "piercing": line.value("piercing", cells.number),
-        "damage": cells.dice(line.text("damage")),
-        "in_scene": line.value("in_scene", cells.flag),
-        "block": line.value("block", _block),
+        **{field.name: _cell(line, field) for field in SINGLE_FIELDS},
     }
+    fields["notes"] = "\n\n".join(filter(None, (fields["notes"], *extras)))
     told = re.findall(r"\d+", line.text("told"))
     written = [str(number) for number, text in enumerate(numbered, 1) if text]
     line.found.add_person(line.where, fields, frozenset(place for place, one in enumerate(written) if one in told))
+
+
+def _cell(line: _Line, field: ProfileField) -> Any:
+    if field.name == "damage":
+        return cells.dice(line.text("damage"))
+    if field.name == "block":
+        return line.value("block", _block)
+    if field.is_text:
+        return line.text(field.name)
+    return line.value(field.name, cells.flag if field.is_flag else cells.number)
 
 
 def _block(cell: str) -> Any:

@@ -1,13 +1,13 @@
 """One search over the rules and all that a seat may see of its campaign."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 
 from campaigns.missions.queries import board_for
-from campaigns.models import Note, Profile, Seat, Secret, Subject
+from campaigns.models import Note, Seat, Subject
+from campaigns.people.search import texts_of
 from campaigns.prepared import PreparedForSeat
 from campaigns.threads.queries import THREADS_A_PAGE, threads_for
 from campaigns.web.address import url
@@ -17,8 +17,6 @@ from rules.common.matching import MAX_QUERY, Matcher, words_in
 from rules.reference import search as rules_search
 
 MAX_HITS = 20
-_PROFILES = PreparedForSeat(Profile.objects.visible_to)
-_SECRETS = PreparedForSeat(Secret.objects.visible_to)
 _SHEET_NOTES = PreparedForSeat(SheetNote.objects.visible_to)
 _SUBJECTS = PreparedForSeat(lambda seat: Subject.objects.visible_to(seat).order_by("created"))
 _NOTES = PreparedForSeat(lambda seat: Note.objects.visible_to(seat).order_by("created"))
@@ -66,18 +64,16 @@ def _index(seat: Seat, role: str, seq: int, changed: datetime) -> tuple[list[Hit
 
 
 def _subjects(seat: Seat) -> Iterator[_Findable]:
-    texts: dict[str, list[str]] = defaultdict(list)
-    for profile in _PROFILES(seat):
-        texts[profile.subject_id] += [profile.role, profile.impulse, profile.moves, profile.status, profile.tags]
-        texts[profile.subject_id].append(profile.notes)
-    for secret in _SECRETS(seat):
-        texts[secret.subject_id].append(secret.text)
+    subjects = _SUBJECTS(seat)
+    texts = texts_of(seat, subjects)
     for note in _SHEET_NOTES(seat):
-        texts[note.character_id].append(note.text)
-    for one in _SUBJECTS(seat):
+        # A character may be made between the two queries.
+        if note.character_id in texts:
+            texts[note.character_id] += f" {note.text}"
+    for one in subjects:
         page = url("sheet" if one.kind == Subject.Kind.CHARACTER else "person", one.id)
         hit = Hit(one.kind, one.title, page, one.tagline, not one.revealed)
-        yield hit, one.name, " ".join((one.tagline, *texts[one.id]))
+        yield hit, one.name, texts[one.id]
 
 
 def _threads(seat: Seat) -> Iterator[_Findable]:

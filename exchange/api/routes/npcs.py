@@ -14,16 +14,20 @@ from campaigns.changes.perform import perform
 from campaigns.models import Profile, Seat, Subject
 from campaigns.people.actions import AddPerson, EditPerson
 from campaigns.people.creation import Health
+from campaigns.people.fields import SINGLE_FIELDS, with_fields
 from campaigns.seats.access import gm_in, seat_in
 from exchange.api.bodies import read, takes
 from exchange.api.calls import Json, caller, idempotent, listing, oldest_first
 from exchange.api.replies import Listing, Named, Reply
-from rules.common.inputs import Count, Filled, Input, Line, Name
+from rules.common.inputs import Filled, Input, Line, Name
 from rules.common.refusal import missing
 
 router = Router(tags=["NPCs"])
+_OFFERED = [field for field in SINGLE_FIELDS if field.in_api]
+_GM_ONLY = "Null unless the GM is asking."
 
 
+@with_fields({field.name: (field.type, field.default) for field in _OFFERED})
 class NpcChanges(Input):
     """What is left out stays as it was. An `hp` of null takes the HP away."""
 
@@ -31,7 +35,6 @@ class NpcChanges(Input):
     look: Line = ""
     revealed: bool = False
     hp: Health | None = None
-    armor: Count = 0
 
 
 class NewNpc(NpcChanges):
@@ -52,11 +55,11 @@ class Secret(Reply):
     revealed: bool
 
 
+@with_fields({field.name: (type(field.default) | None, Field(description=_GM_ONLY)) for field in _OFFERED})
 class Npc(Named):
     look: str
     revealed: bool
     hp: Hp | None = Field(description="Null unless the GM is asking, and has given them HP.")
-    armor: int | None = Field(description="Null unless the GM is asking.")
     secrets: list[Secret]
 
 
@@ -65,16 +68,16 @@ def npcs_json(seat: Seat, npcs: Sequence[Subject]) -> list[Json]:
     secrets = defaultdict(list)
     for secret in models.Secret.objects.visible_to(seat).filter(subject__in=npcs).order_by(*models.Secret.ORDER):
         secrets[secret.subject_id].append({"id": secret.id, "text": secret.text, "revealed": secret.revealed})
-    return [{**_face(npc), **_numbers(profiles.get(npc.id)), "secrets": secrets[npc.id]} for npc in npcs]
+    return [{**_face(npc), **_details(profiles.get(npc.id)), "secrets": secrets[npc.id]} for npc in npcs]
 
 
 def _face(npc: Subject) -> Json:
     return {"id": npc.id, "name": npc.name, "look": npc.tagline, "revealed": npc.revealed}
 
 
-def _numbers(profile: Profile | None) -> Json:
+def _details(profile: Profile | None) -> Json:
     hp = {"value": profile.hp, "max": profile.hp_max} if profile and profile.hp is not None else None
-    return {"hp": hp, "armor": profile.armor if profile else None}
+    return {"hp": hp, **{field.name: getattr(profile, field.name) if profile else None for field in _OFFERED}}
 
 
 def _npcs(seat: Seat) -> QuerySet[Subject]:

@@ -11,16 +11,20 @@ from django.urls import reverse
 
 from campaigns.models import Beat, Mission, Note, Seat
 from campaigns.models.notes import session_name, session_url
+from campaigns.people.fields import FIELDS
 from characters.queries import rules_for
 from exchange.archive.export import campaign_file
 from exchange.archive.log import EntryRecord
-from exchange.archive.records import MissionRecord, PersonRecord, ProfileRecord, ThreadRecord
+from exchange.archive.records import MissionRecord, PersonRecord, ThreadRecord
 from exchange.exporters.vault import sheets
 from exchange.exporters.vault.notes import Names, file_name, note, section
 from rules.games import GAMES
 
 FOLDERS = {"character": "Characters", "npc": "People", "place": "Places", "faction": "Factions"}
 _SECRET = " *(secret)*"
+# These have a layout of their own, but for being in the scene, which means nothing away from the table.
+_LAID_OUT = ("impulse", "moves", "tags", "notes", "block", "in_scene")
+_OTHER_FIELDS = [field for field in FIELDS if field.name not in _LAID_OUT]
 _CREDITS = (
     "Urban/Modern/Fantasy: Tam H, CC BY 4.0. It draws on Sage LaTorra and Adam Koebel’s Dungeon World (CC BY 3.0) "
     "and on Jeremy Strandberg’s work. KULT: Divinity Lost is published by Helmgast AB. "
@@ -115,10 +119,11 @@ class _Vault:
             blocks += [section("Notes", names.prose(character.notes))]
             blocks += [section("Private notes", names.prose(character.private_notes))]
         for profile in self.profiles[person.id]:
-            shown = profile.model_dump(include={"role", "status", "hp", "hp_max", "armor", "damage", "piercing"})
+            values = profile.model_dump()
+            shown = {field.name: values[field.name] for field in _OTHER_FIELDS if not field.is_long}
             facts |= {key: value for key, value in shown.items() if value or key == "hp"}
-            facts["tags"] = ["-".join(tag.split()) for tag in profile.tags.split(",") if tag.strip()]
-            blocks += self._profile(profile)
+            facts["tags"] = ["-".join(tag.split()) for tag in values["tags"].split(",") if tag.strip()]
+            blocks += self._profile(values)
         secrets = (names.line(one.text) + _SECRET * (not one.revealed) for one in self.secrets[person.id])
         ties = (
             f"{self._link(tie.source)} {names.line(tie.text)} {self._link(tie.target)}{_SECRET * tie.secret}"
@@ -133,11 +138,12 @@ class _Vault:
             section("Missions", (self._link(role.mission) for role in self.roles[person.id])),
         )
 
-    def _profile(self, profile: ProfileRecord) -> Iterator[str]:
-        yield section("Impulse", self.names.prose(profile.impulse))
-        yield section("GM moves", map(self.names.line, profile.moves.splitlines()))
-        yield section("Stat block", (self.names.line(f"{k}: {v}") for k, v in sorted(profile.stat_block.items())))
-        yield section("GM’s notes", self.names.prose(profile.notes))
+    def _profile(self, values: dict[str, Any]) -> Iterator[str]:
+        yield section("Impulse", self.names.prose(values["impulse"]))
+        yield section("GM moves", map(self.names.line, values["moves"].splitlines()))
+        yield section("Stat block", (self.names.line(f"{k}: {v}") for k, v in sorted(values["stat_block"].items())))
+        yield from (section(one.label, self.names.prose(values[one.name])) for one in _OTHER_FIELDS if one.is_long)
+        yield section("GM’s notes", self.names.prose(values["notes"]))
 
     def _thread(self, thread: ThreadRecord) -> str:
         text = self.names.line(thread.text)

@@ -1,0 +1,36 @@
+"""The words by which a person is found, the same in the list of people, the scene's finder and the search drawer."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from campaigns.models import Profile, Seat, Secret, Subject
+from campaigns.people.fields import TEXT_FIELDS
+from campaigns.people.queries import by_name
+from rules.common.matching import Matcher
+
+_SEARCHED = [field.name for field in TEXT_FIELDS if field.searched]
+
+
+def texts_of(seat: Seat, subjects: Iterable[Subject]) -> dict[str, str]:
+    """Each subject's look, and as much of its profile and secrets as the seat may see, by its id."""
+    written: dict[str, list[str]] = defaultdict(list)
+    profiles = Profile.objects.visible_to(seat).values_list("subject_id", *_SEARCHED)
+    secrets = Secret.objects.visible_to(seat).values_list("subject_id", "text")
+    for subject_id, *texts in (*profiles, *secrets):
+        written[subject_id] += texts
+    return {subject.id: " ".join((subject.tagline, *written[subject.id])) for subject in subjects}
+
+
+def matching(seat: Seat, subjects: Iterable[Subject], query: str) -> list[Subject]:
+    """The subjects that a query finds, the best first. With no query it is all of them, by name."""
+    subjects = by_name(subjects)
+    if not query.strip():
+        return subjects
+    texts = texts_of(seat, subjects)
+    matcher = _matcher(tuple((subject.name, texts[subject.id]) for subject in subjects))
+    return [subjects[place] for place in matcher.best(query)]
+
+
+# Each keystroke searches the same words again.
+_matcher = lru_cache(maxsize=8)(Matcher)
