@@ -1,6 +1,7 @@
 """One fixed cast: a GM, the owner of a character, a teammate, and a stranger who runs another campaign."""
 
 import gc
+from functools import partial
 
 import pytest
 from django.conf import settings
@@ -8,13 +9,14 @@ from django.test import Client
 
 from campaigns.seats import seating
 from campaigns.seats.access import DEVICE_COOKIE
-from rules import library, models, seeding
-from rules.packs.schema.pack import Pack
+from rules import library, seeding
+from tests.support import cast
+from tests.support.factories import give_homebrew
 
 
 @pytest.fixture
 def gm(db):
-    return seating.start_campaign("Night Shift", "umf")
+    return cast.gm()
 
 
 @pytest.fixture
@@ -24,40 +26,33 @@ def campaign(gm):
 
 @pytest.fixture
 def owner(campaign):
-    return seating.add_seat(campaign, "Olive")
+    return cast.owner(campaign)
 
 
 @pytest.fixture
 def teammate(campaign):
-    return seating.add_seat(campaign, "Theo")
+    return cast.teammate(campaign)
 
 
 @pytest.fixture
 def spectator(campaign):
-    return seating.add_seat(campaign, "The TV", "spectator")
+    return cast.spectator(campaign)
 
 
 @pytest.fixture
 def stranger(db):
-    return seating.start_campaign("Another Table", "umf")
+    return cast.stranger()
 
 
 @pytest.fixture
 def kult_gm(db):
-    return seating.start_campaign("The Long Winter", "kult")
+    return cast.gm("kult", "The Long Winter")
 
 
 @pytest.fixture
 def homebrew(campaign):
     """homebrew(**sections): gives the campaign a pack of these rules."""
-
-    def add(**sections):
-        campaign.pack = models.Pack.objects.create(game="umf")
-        campaign.save(update_fields=["pack"])
-        for row in library.rows_for(Pack.model_validate({"game": "umf", **sections}), campaign.pack):
-            row.save()
-
-    return add
+    return partial(give_homebrew, campaign)
 
 
 @pytest.fixture

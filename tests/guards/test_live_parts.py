@@ -7,14 +7,13 @@ from random import Random
 import pytest
 
 from campaigns.models import Entry
-from campaigns.seats import seating
 from characters.queries import member
 from rules.common.refusal import Refusal
 from rules.engine.character import picks
 from rules.games import GAMES
 from tests.characters.sheet.test_undo_property import some_action
 from tests.exchange.archive.tables import brew, kult_action
-from tests.support import sheets
+from tests.support import cast, sheets
 from tests.support.cast import act, do, make
 from tests.support.playtest import book
 
@@ -72,9 +71,9 @@ TABLE = ("party", "asks", "todos", "threads")
 
 @pytest.mark.parametrize(("game", "seed"), [("umf", 0), ("umf", 1), ("kult", 0)])
 def test_open_pages_equal_fresh_ones_after_random_play(db, browser_of, monkeypatch, game, seed):
-    rng, gm = Random(seed), seating.start_campaign("Night Shift", game)
+    rng, gm = Random(seed), cast.gm(game)
     monkeypatch.setattr("characters.sheet.transaction.SystemRandom", lambda: rng)
-    owner, teammate = (seating.add_seat(gm.campaign, name) for name in ("Olive", "Theo"))
+    owner, teammate = cast.owner(gm.campaign), cast.teammate(gm.campaign)
     takeable = [move.id for move in book().moves.values() if book().path_of(move).kind in ("mortal", "supernatural")]
     hero = make(owner, *rng.sample(takeable, 6), gear=["pistol"]) if game == "umf" else make(owner, archetype="agent")
     pages = [

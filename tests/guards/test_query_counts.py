@@ -13,6 +13,7 @@ from characters.sheet.tie_actions import AddWish
 from tests.campaigns.people.verbs import picture
 from tests.support import cast, sheets
 from tests.support.cast import do
+from tests.support.factories import SeatFactory
 from tests.support.playtest import book
 from tests.table.verbs import cursor_for
 
@@ -37,7 +38,7 @@ class Growing:
 
     def _add_one_of_everything(self, number):
         gm, hero = self.gm, self.hero
-        ally = sheets.vampire(player := seating.add_seat(gm.campaign, ""), f"Ally {number}")
+        ally = sheets.vampire(player := SeatFactory(campaign=gm.campaign), f"Ally {number}")
         npc = do(gm, "add_person", name=f"Marsh {number}", revealed=True, in_scene=True, damage="d6").subject_id
         do(gm, "set_portrait", subject=npc, image=picture())
         do(gm, "add_secret", subject=npc, text="Marsh lies.")

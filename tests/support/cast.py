@@ -1,12 +1,38 @@
-"""Campaigns and characters in the database, made and played through the real actions."""
+"""The one fixed cast of seats, and their characters, which are made and played through the real actions."""
 
 from campaigns.changes.perform import ACTIONS, perform
 from characters.queries import member
 from characters.sheet.actions import NewCharacter, OnSheet, Outline
 from rules.games import GAMES
+from tests.support.factories import SeatFactory
 from tests.support.playtest import HERO_SCORES, move_id
 
 HTMX = {"HX-Request": "true"}
+
+
+def gm(game="umf", campaign_name="Night Shift"):
+    """The GM of a new campaign."""
+    return SeatFactory(name="GM", role="gm", campaign__name=campaign_name, campaign__game=game)
+
+
+def stranger(game="umf"):
+    return gm(game, "Another Table")
+
+
+def co_gm(campaign):
+    return SeatFactory(campaign=campaign, name="Cora", role="gm")
+
+
+def owner(campaign):
+    return SeatFactory(campaign=campaign, name="Olive")
+
+
+def teammate(campaign):
+    return SeatFactory(campaign=campaign, name="Theo")
+
+
+def spectator(campaign):
+    return SeatFactory(campaign=campaign, name="The TV", role="spectator")
 
 
 def do(seat, kind, /, **fields):

@@ -11,11 +11,11 @@ from django.urls import URLResolver, get_resolver, resolve
 
 from campaigns.changes.perform import perform
 from campaigns.models import Seat, Subject
-from campaigns.seats import seating
 from characters.queries import party
 from characters.sheet.actions import NewCharacter
 from rules.games import GAMES
 from table.demo.script import start_demo
+from tests.support import cast
 from tests.support.cast import act, do
 
 # Parts of an address that choose a template, where the others only choose a row.
@@ -67,7 +67,7 @@ def furnished(game, browser_of):
     draft = perform(player, NewCharacter(build=GAMES[game].actions["playbook"](playbook=playbook))).subject_id
     visitor, invitation = Client(), f"/join/{campaign.join_code}"
     waiting = visitor.post(f"{invitation}/claim", {"subject": hero.id, "name": "Pat"}).url
-    spectator = seating.add_seat(campaign, "The TV", "spectator")
+    spectator = cast.spectator(campaign)
     move = {"umf": "umf/basic/volley", "kult": "kult/player/avoid-harm"}[game]
     return [
         (

@@ -1,12 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.models import Campaign, Seat, Subject
+from campaigns.models import Campaign, Seat
+from tests.support.factories import SubjectFactory
 
 
 @pytest.fixture
 def hero(campaign, owner):
-    return Subject.objects.create(campaign=campaign, kind="character", name="Hero North", revealed=True, seat=owner)
+    return SubjectFactory(campaign=campaign, character=True, seat=owner)
 
 
 def press(page, name):

@@ -3,13 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.seats import seating
 from tests.support import cast
 
 
 @pytest.fixture
 def gm(db):
-    return seating.start_campaign("The Ward", "kult")
+    return cast.gm("kult", "The Ward")
 
 
 def settled(page):

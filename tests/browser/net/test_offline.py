@@ -5,8 +5,8 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.models import Credential
 from tests.support import sheets
+from tests.support.factories import CredentialFactory
 
 KEPT = r"""async (words) => {
   const read = async (copy) => (await copy.text()).replace(/\s+/g, " ");
@@ -71,9 +71,7 @@ def test_signing_out_wipes_that_seats_sheets_and_no_others(phone, owner, strange
     hero, other = sheets.hero_north(owner), sheets.vampire(stranger)
     page = phone(owner, f"/ch/{hero}/", service_workers="allow")
     until_kept(page, "The gold box")
-    Credential.objects.create(
-        campaign=stranger.campaign, seat=stranger, kind="device", digest=owner.credentials.get().digest
-    )
+    CredentialFactory(campaign=stranger.campaign, seat=stranger, kind="device", digest=owner.credentials.get().digest)
     page.goto(f"/ch/{other}/")
     until_kept(page, "Dallas")
     page.goto(f"{owner.campaign.url}seats")

@@ -15,6 +15,7 @@ from campaigns.changes.snapshots import fill, snapshot
 from campaigns.models import Campaign, Entry, Subject, Thread, Todo
 from rules.common.refusal import Refusal
 from rules.models import Move
+from tests.support.factories import SubjectFactory, ThreadFactory, TodoFactory
 
 
 def act(seat, script):
@@ -106,9 +107,9 @@ def test_undo_inherits_the_audience(gm, owner):
 
 
 def test_a_deleted_row_returns_with_its_cascades_and_links(gm, campaign):
-    npc = Subject.objects.create(campaign=campaign, kind="npc", name="Mara", revealed=True)
-    Todo.objects.create(campaign=campaign, subject=npc, text="Stat her")
-    Thread.objects.create(campaign=campaign, about=npc, text="Mara's debt")
+    npc = SubjectFactory(campaign=campaign, name="Mara", revealed=True)
+    TodoFactory(campaign=campaign, subject=npc, text="Stat her")
+    ThreadFactory(campaign=campaign, about=npc, text="Mara's debt")
     mention = act(gm, lambda change: change.log("Mara waves.", subject=npc))
     before = [list(model.objects.values()) for model in (Subject, Todo, Thread)]
     deletion = act(gm, lambda change: (change.log("Mara is gone.", subject=npc), change.delete(npc)))
@@ -120,16 +121,16 @@ def test_a_deleted_row_returns_with_its_cascades_and_links(gm, campaign):
 
 
 def test_deleting_a_hidden_subject_does_not_reveal_threads_about_it(gm, owner, campaign):
-    npc = Subject.objects.create(campaign=campaign, kind="npc", name="The mole")
-    Thread.objects.create(campaign=campaign, about=npc, text="The mole is listening")
+    npc = SubjectFactory(campaign=campaign, name="The mole")
+    ThreadFactory(campaign=campaign, about=npc, text="The mole is listening")
     act(gm, lambda change: change.delete(npc))
     assert Thread.objects.exists()
     assert not Thread.objects.visible_to(owner).exists()
 
 
 def test_a_row_does_not_return_to_a_parent_that_has_gone(gm, campaign):
-    npc = Subject.objects.create(campaign=campaign, kind="npc")
-    todo = Todo.objects.create(campaign=campaign, subject=npc, text="Stat her")
+    npc = SubjectFactory(campaign=campaign)
+    todo = TodoFactory(campaign=campaign, subject=npc, text="Stat her")
     first = act(gm, lambda change: change.delete(todo))
     act(gm, lambda change: change.delete(npc))
     with pytest.raises(Refusal, match="Bring that back first"):

@@ -15,6 +15,7 @@ from campaigns.web.forms import parse
 from exchange.api.calls import reply_once
 from rules.common.inputs import Input, Line
 from rules.common.refusal import Refusal
+from tests.support.factories import SubjectFactory
 
 
 def status_of(seat, action, idempotency_key=""):
@@ -92,7 +93,7 @@ def test_a_players_secret_thread_reaches_only_them_and_the_gm(gm, owner, teammat
 
 
 def test_a_thread_about_a_hidden_subject_is_hidden_until_the_reveal(gm, owner, campaign):
-    mole = Subject.objects.create(campaign=campaign, kind="npc", name="The mole")
+    mole = SubjectFactory(campaign=campaign, name="The mole")
     assert status_of(owner, AddThread(text="A guess", about=mole.id)) == 404
     perform(gm, AddThread(text="The mole listens", about=mole.id))
     assert [model.objects.visible_to(owner).count() for model in (Subject, Thread, Entry)] == [0, 0, 0]

@@ -8,7 +8,8 @@ from campaigns.changes.perform import perform
 from campaigns.jobs import schedule
 from campaigns.models import Campaign, Entry, Receipt
 from campaigns.threads.actions import AddThread
-from rules.models import Move, Pack
+from rules.models import Pack
+from tests.support.factories import MoveFactory, PackFactory
 
 
 def ago(**time):
@@ -40,8 +41,8 @@ def rows_of(campaign):
 def test_a_campaign_goes_with_all_its_rows_and_homebrew_only_when_due(gm, stranger, kind, field, days, kept):
     for seat in (gm, stranger):
         perform(seat, AddThread(text="The bell"), idempotency_key="tap")
-    pack = Pack.objects.create(game="umf")
-    move = Move.objects.create(pack=pack, key="home/move", data={})
+    pack = PackFactory()
+    move = MoveFactory(pack=pack, key="home/move", data={})
     Campaign.objects.filter(pk=gm.campaign_id).update(kind=kind, pack=pack, **{field: ago(days=days)})
     before = rows_of(gm.campaign), rows_of(stranger.campaign)
     purge()

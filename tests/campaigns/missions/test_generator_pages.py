@@ -1,8 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.models import Campaign, Subject
+from campaigns.models import Campaign
 from rules import library
+from tests.support.factories import SubjectFactory
 
 
 def roll(client, seat, **query):
@@ -30,8 +31,8 @@ def test_a_step_goes_to_the_neighbouring_row(gm, gm_client):
 
 
 def test_a_person_is_connected_to_one_of_the_party(gm, gm_client):
-    Subject.objects.create(campaign=gm.campaign, kind="character", name="Hero North")
-    Subject.objects.create(campaign=gm.campaign, kind="npc", name="Not one of them")
+    SubjectFactory(campaign=gm.campaign, kind="character", name="Hero North")
+    SubjectFactory(campaign=gm.campaign, name="Not one of them")
     assert " Hero North." in roll(gm_client, gm, generator="umf/person", place="quick").text
 
 

@@ -6,6 +6,7 @@ from campaigns.missions.queries import board_for
 from campaigns.models import Beat, Entry, Mission, Profile, Role, Secret, Subject
 from rules.common.refusal import Refusal
 from tests.support.cast import do
+from tests.support.factories import SubjectFactory
 
 STARTERS = {"umf/the-revelation": (5, 6), "umf/the-court-of-roses": (6, 6), "umf/the-bloody-wing": (6, 7)}
 
@@ -165,7 +166,7 @@ def test_bad_input_is_refused_in_words(gm, plan):
 
 
 def test_a_mission_page_takes_no_more_queries_as_it_grows(gm, gm_client, plan, django_assert_max_num_queries):
-    stub = Subject.objects.create(campaign=gm.campaign, kind="npc", name="Sam")
+    stub = SubjectFactory(campaign=gm.campaign, name="Sam")
     do(gm, "add_role", mission=plan.mission.id, name=stub.name)
     url = reverse("mission", args=[gm.campaign_id, plan.mission.id])
     with django_assert_max_num_queries(12) as before:

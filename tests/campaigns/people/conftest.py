@@ -1,8 +1,8 @@
 import pytest
 
-from tests.campaigns.people.verbs import character
+from tests.support.factories import CharacterFactory
 
 
 @pytest.fixture
 def hero(campaign, owner):
-    return character(campaign, "Hero North", owner)
+    return CharacterFactory(campaign=campaign, subject__seat=owner).subject

@@ -2,10 +2,11 @@ import pytest
 
 from campaigns.changes.snapshots import snapshot
 from campaigns.changes.texts import Stale, version_of
-from campaigns.models import Entry, Mission, Portrait, Profile, Relation, Role, Secret, Subject, Thread
+from campaigns.models import Entry, Portrait, Profile, Relation, Role, Secret, Subject, Thread
 from rules.common.refusal import Refusal
 from tests.campaigns.people.verbs import add, picture
 from tests.support.cast import do
+from tests.support.factories import MissionFactory, RoleFactory, SubjectFactory
 
 MODELS = (Subject, Profile, Secret, Relation, Portrait, Thread, Role)
 
@@ -22,12 +23,12 @@ def profile(subject):
 def cast(gm, hero):
     elliot = add(gm, "Elliot", hp={"max": 12}, armor=1, tags="vampire", in_scene=True, secrets=["Wants the box"])
     twin = add(gm, "Eliot", look="Pale", impulse="To own", moves="Bite", tags="rich, vampire", secrets=["Is afraid"])
-    mission = Mission.objects.create(campaign=gm.campaign, name="The Dig")
+    mission = MissionFactory(campaign=gm.campaign, name="The Dig")
     for subject in (elliot, twin):
         do(gm, "set_portrait", subject=subject.id, image=picture())
         do(gm, "add_relation", source=subject.id, text="hunts", target=hero.id)
         do(gm, "add_thread", text=f"Where is {subject.name}?", about=subject.id)
-        Role.objects.create(campaign=gm.campaign, mission=mission, subject=subject)
+        RoleFactory(campaign=gm.campaign, mission=mission, subject=subject)
     do(gm, "add_relation", source=twin.id, text="resembles", target=elliot.id)
     ids = {"secret": elliot.secrets.get().id, "relation": elliot.relations.get().id}
     return {"subject": elliot.id, "source": elliot.id, "into": twin.id, "target": twin.id, **ids}
@@ -103,7 +104,7 @@ def test_undoing_a_hit_keeps_later_ones_and_never_passes_the_maximum(gm):
 
 
 def test_someone_whom_a_player_only_named_can_be_hit_and_written_up(gm, gm_client):
-    stub = Subject.objects.create(campaign=gm.campaign, kind="npc", name="Sam", revealed=True)
+    stub = SubjectFactory(campaign=gm.campaign, name="Sam", revealed=True)
     assert gm_client.get(f"/people/{stub.id}").status_code == 200
     assert "no HP" in do(gm, "harm_person", subject=stub.id, amount=3).detail
     do(gm, "edit_person", subject=stub.id, impulse="To pry")

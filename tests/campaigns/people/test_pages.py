@@ -5,13 +5,14 @@ from django.db import connection
 from django.template import engines
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.models import Campaign, Entry, Relation, Subject, Thread
+from campaigns.models import Campaign, Relation, Subject
 from campaigns.people.queries import scene_for
 from campaigns.threads.queries import thread_column
 from table.gm_screen.spotlight import spotlight
 from table.ties.queries import MAX_NODES, web_for
-from tests.campaigns.people.verbs import add, character, picture
+from tests.campaigns.people.verbs import add, picture
 from tests.support.cast import do
+from tests.support.factories import CharacterFactory, EntryFactory, RelationFactory, SubjectFactory, ThreadFactory
 
 COLUMNS = """{% from "people/scene.html" import scene_column %}{% include "threads/column.html" %}
 {% call(card) scene_column(scene, seat) %}Attack {{ card.profile.damage }}{% endcall %}"""
@@ -27,12 +28,12 @@ def names(client, campaign, query=""):
 
 
 def crowd(campaign, count):
-    rows = [Subject(campaign=campaign, kind="npc", name=f"Extra {number:03}") for number in range(count)]
+    rows = [SubjectFactory.build(campaign=campaign, name=f"Extra {number:03}") for number in range(count)]
     return Subject.objects.bulk_create(rows)
 
 
 def thread(gm, text, **columns):
-    return Thread.objects.create(campaign=gm.campaign, text=text, **columns).id
+    return ThreadFactory(campaign=gm.campaign, text=text, **columns).id
 
 
 def test_queries_stay_flat_as_rows_double(gm, gm_client, owner_client, hero):
@@ -111,11 +112,11 @@ def test_the_column_puts_the_longest_unused_first(gm, hero):
 
 
 def test_the_spotlight_counts_recent_rolls_and_thread_use_but_not_the_undone_or_the_retired(gm, hero):
-    wren = character(gm.campaign, "Wren")
-    character(gm.campaign, "Old Joe", retired=True)
+    wren = CharacterFactory(campaign=gm.campaign, subject__name="Wren").subject
+    CharacterFactory(campaign=gm.campaign, subject__name="Old Joe", state={"retired": True})
     Campaign.objects.update(session=4)
     for seq, session in enumerate((1, 1, 1, 2), start=900):
-        Entry.objects.create(campaign=gm.campaign, seq=seq, kind="roll", subject=wren, session=session)
+        EntryFactory(campaign=gm.campaign, seq=seq, kind="roll", subject=wren, session=session)
     dread = thread(gm, "Being found out", kind="dread", owner=hero)
     uses = [do(gm, "use_thread", thread=dread) for _ in range(3)]
     do(gm, "undo", entry=uses[-1].id)
@@ -134,7 +135,10 @@ def test_the_web_joins_relations_and_entanglements_and_players_get_their_part(gm
 def test_a_large_web_draws_a_neighbourhood_with_no_node_on_another(gm):
     people = crowd(gm.campaign, 600)
     links = [(number // 8, number) for number in range(1, 600)]
-    ties = [Relation(campaign=gm.campaign, source=people[one], target=people[two], text="pays") for one, two in links]
+    ties = [
+        RelationFactory.build(campaign=gm.campaign, source=people[one], target=people[two], text="pays")
+        for one, two in links
+    ]
     Relation.objects.bulk_create(ties)
     web = web_for(gm)
     points = {point for _, point in web.nodes}

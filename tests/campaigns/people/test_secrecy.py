@@ -2,9 +2,10 @@ import json
 
 import pytest
 
-from campaigns.models import Entry, Mission, Relation, Role, Secret, Thread
+from campaigns.models import Entry, Relation, Secret, Thread
 from tests.campaigns.people.verbs import add, picture
 from tests.support.cast import do
+from tests.support.factories import MissionFactory, RoleFactory
 
 MARK = "Zanzibar"
 
@@ -54,9 +55,9 @@ def test_hidden_things_change_nothing_that_a_player_is_sent(gm, owner, owner_cli
     thread = do(gm, "add_thread", text="Otto waits", about=otto.id).data["thread"]
     Thread.objects.filter(pk=thread).update(owner=hero, kind="entanglement")
     do(gm, "use_thread", thread=thread)
-    mission = Mission.objects.create(campaign=gm.campaign, name="The Dig")
+    mission = MissionFactory(campaign=gm.campaign, name="The Dig")
     for subject in (anna, hero):
-        Role.objects.create(campaign=gm.campaign, mission=mission, subject=subject)
+        RoleFactory(campaign=gm.campaign, mission=mission, subject=subject)
     assert pages() == before
 
 

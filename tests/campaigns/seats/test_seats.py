@@ -9,11 +9,12 @@ from campaigns.models import Campaign, Claim, Credential, Entry, Seat, Subject
 from campaigns.seats import seating
 from campaigns.seats.access import DEVICE_COOKIE
 from tests.support.cast import HTMX, post
+from tests.support.factories import SubjectFactory
 
 
 @pytest.fixture
 def hero(campaign, owner):
-    return Subject.objects.create(campaign=campaign, kind="character", name="Hero North", revealed=True, seat=owner)
+    return SubjectFactory(campaign=campaign, character=True, seat=owner)
 
 
 def do(client, campaign, type, **fields):
@@ -51,7 +52,7 @@ def test_a_host_can_ask_for_a_key(db, client, settings):
 
 
 def test_opening_the_player_link_shows_the_party_and_changes_nothing(campaign, hero, client):
-    Subject.objects.create(campaign=campaign, kind="npc", name="The mole")
+    SubjectFactory(campaign=campaign, name="The mole")
     before = Seat.objects.count()
     response = client.get(f"/join/{campaign.join_code}")
     assert "Hero North" in response.text and "The mole" not in response.text
@@ -110,7 +111,7 @@ def test_a_refused_claim_opens_nothing(campaign, hero, gm_client):
 @pytest.mark.parametrize("made_by_gm", [False, True])
 def test_claiming_an_unowned_or_gms_character_gives_a_players_seat(campaign, gm, gm_client, made_by_gm):
     holder = gm if made_by_gm else None
-    pregen = Subject.objects.create(campaign=campaign, kind="character", revealed=True, seat=holder)
+    pregen = SubjectFactory(campaign=campaign, kind="character", revealed=True, seat=holder)
     phone, _, asked = claim(campaign, pregen)
     do(gm_client, campaign, "answer_claim", claim=asked, approve=True, sign_out=True)
     seat = seat_of(phone, campaign)

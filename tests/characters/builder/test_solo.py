@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.apps import apps
 
@@ -6,22 +8,17 @@ from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Entry, Row, Seat, Subject, Thread
 from characters.models import SheetNote
 from characters.queries import member
-from rules import library
-from rules.models import Pack as StoredPack
-from rules.packs.schema.pack import Pack
 from tests.characters.builder.conftest import buttons, make, words
 from tests.support.cast import HTMX, act, sheet_of
+from tests.support.factories import give_homebrew
 
 OWN_MOVE = "homebrew/tricks/vanish"
 
 
-def give_homebrew(campaign, summary):
+def give_vanish(campaign, summary):
     rules = {"paths": [{"id": "homebrew/tricks", "name": "Tricks"}], "moves": [{"id": OWN_MOVE, "name": "Vanish"}]}
     rules["moves"][0].update(summary=summary, choices=[{"id": "where", "label": "Where to", "kind": "text"}])
-    campaign.pack = StoredPack.objects.create(game="umf")
-    campaign.save()
-    for row in library.rows_for(Pack.model_validate({"game": "umf", **rules}), campaign.pack):
-        row.save()
+    give_homebrew(campaign, **rules)
 
 
 @pytest.fixture
@@ -86,17 +83,18 @@ def test_no_link_is_left_between_the_two_campaigns(client, alone, loner, campaig
 
 
 def test_homebrew_is_listed_like_any_path(client, alone, loner):
-    give_homebrew(alone.campaign, "Gone in smoke.")
+    give_vanish(alone.campaign, "Gone in smoke.")
     page = client.get(f"/ch/{loner}/build/moves", {"path": "homebrew/tricks"})
-    assert buttons(page) == {"Vanish": "Take as pick 2"} and 'value="homebrew/tricks" checked' in page.text
+    assert buttons(page) == {"Vanish": "Take as pick 2"}
+    assert re.search(r'value="homebrew/tricks"\s+checked', page.text)
 
 
 @pytest.mark.parametrize("clash", [False, True])
 def test_its_homebrew_comes_along_and_replaces_nothing(clash, client, alone, loner, campaign):
-    give_homebrew(alone.campaign, "Gone in smoke.")
+    give_vanish(alone.campaign, "Gone in smoke.")
     act(alone, loner, "take_move", move=OWN_MOVE, choices={"where": "The roof"})
     if clash:
-        give_homebrew(campaign, "The table's own.")
+        give_vanish(campaign, "The table's own.")
     bring(client, campaign, loner)
     sheet = sheet_of(kim(), loner)
     (move,) = (held.move for held in sheet.moves.values() if held.move.name == "Vanish")
@@ -105,16 +103,16 @@ def test_its_homebrew_comes_along_and_replaces_nothing(clash, client, alone, lon
 
 
 def test_homebrew_that_it_does_not_use_stays_at_home_and_is_kept(client, alone, loner, campaign):
-    give_homebrew(alone.campaign, "Gone in smoke.")
+    give_vanish(alone.campaign, "Gone in smoke.")
     bring(client, campaign, loner)
     assert OWN_MOVE not in rules_of(kim().campaign).moves
     assert not Campaign.objects.get(pk=alone.campaign_id).deleted_at
 
 
 def test_its_homebrew_cannot_take_the_table_past_the_limit(client, alone, loner, campaign, monkeypatch):
-    give_homebrew(alone.campaign, "Gone in smoke.")
+    give_vanish(alone.campaign, "Gone in smoke.")
     act(alone, loner, "take_move", move=OWN_MOVE)
-    give_homebrew(campaign, "The table's own.")
+    give_vanish(campaign, "The table's own.")
     monkeypatch.setattr("campaigns.homebrew.MAX_RULES", 1)
     assert bring(client, campaign, loner).status_code == 413
     assert Subject.objects.get(pk=loner).campaign.kind == "solo"

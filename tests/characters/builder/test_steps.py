@@ -1,10 +1,10 @@
 import pytest
 
-from campaigns.models import Subject
 from characters.queries import party
 from rules.games import GAMES
 from tests.characters.builder.conftest import make, words
 from tests.support.cast import HTMX, act, sheet_of
+from tests.support.factories import SubjectFactory
 from tests.support.playtest import book
 
 STEPS = [step.id for step in GAMES["umf"].build_steps]
@@ -75,7 +75,7 @@ def test_a_write_in_can_be_cleared_again(hero, owner, owner_client):
 
 def test_ties_offer_drafts_and_known_npcs_but_no_hidden_one(hero, teammate, owner_client, campaign):
     make(teammate, name="", playbook="tough")
-    Subject.objects.create(campaign=campaign, kind="npc", name="Sam", revealed=True)
-    Subject.objects.create(campaign=campaign, kind="npc", name="The Duchess")
+    SubjectFactory(campaign=campaign, name="Sam", revealed=True)
+    SubjectFactory(campaign=campaign, name="The Duchess")
     shown = words(owner_client.get(f"/ch/{hero}/build/ties"))
     assert "Unnamed Tough Sam" in shown and "Duchess" not in shown

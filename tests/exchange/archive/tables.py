@@ -11,8 +11,7 @@ from django.urls import reverse
 
 from campaigns import homebrew
 from campaigns.changes.perform import Action, perform
-from campaigns.models import Beat, Campaign, Mission, Relation, Secret, Thread, Todo
-from campaigns.seats import seating
+from campaigns.models import Beat, Campaign, Mission, Secret, Thread
 from characters.queries import member
 from exchange.archive.actions import Arrival, ImportCharacter, import_campaign
 from exchange.archive.export import as_json, campaign_file, character_file
@@ -25,7 +24,9 @@ from rules.packs.loading import validate
 from rules.packs.schema.pack import SECTIONS
 from tests.campaigns.people.verbs import add, picture
 from tests.characters.sheet.test_undo_property import some_action
+from tests.support import cast
 from tests.support.cast import act, do, make
+from tests.support.factories import RelationFactory, TodoFactory
 
 LUCK = "homebrew/gambler/press-your-luck"
 NAMES = ("Zoë O'Neil", "Олег", "美咲", "ليلى", 'The "Dig" #4', "Ōtsuka / Sons", "🦇 Bat")
@@ -63,11 +64,11 @@ def brew_luck(gm, hold=3, stat="wis"):
 
 
 def played(game, seed=0, turns=12):
-    rng, gm = Random(seed), seating.start_campaign("Night Shift", game)
+    rng, gm = Random(seed), cast.gm(game)
     for setting in GAMES[game].settings:
         values = {"switch": ["on"], "choice": [key for key, _ in setting.options[-1:]], "paths": ["umf/vampire"]}
         do(gm, "set_house_rule", setting=setting.id, values=values[setting.kind])
-    owner, teammate = seating.add_seat(gm.campaign, "Olive"), seating.add_seat(gm.campaign, "Theo")
+    owner, teammate = cast.owner(gm.campaign), cast.teammate(gm.campaign)
     brew_luck(gm, stat="wis" if game == "umf" else "soul")
     brew(gm, tables=[{"id": "homebrew/omens", "name": "GMTABLE", "rows": ["A dead bird"]}])
     reworded = library.catalogue(game).common[0].id
@@ -131,7 +132,7 @@ def _prep(table, rng):
         do(gm, "set_portrait", subject=pk, image=picture((size, 30)))
     do(gm, "add_relation", source=known.id, text="SECRETTIE", target=table.hero)
     do(gm, "add_relation", source=known.id, text="owes", target=table.hero, secret=False)
-    Relation.objects.create(campaign=campaign, source=known, text="SECRETTIE", target=hidden, secret=False)
+    RelationFactory(campaign=campaign, source=known, text="SECRETTIE", target=hidden, secret=False)
     do(gm, "add_thread", text="GMTHREAD", secret=True, about=table.hero)
     do(gm, "add_thread", text="GMTHREAD", about=hidden.id)
     do(gm, "add_mission", name="PLAN")
@@ -141,7 +142,7 @@ def _prep(table, rng):
     do(gm, "tick_beat", beat=Beat.objects.filter(mission=mission).order_by("position")[0].id)
     do(gm, "add_role", mission=mission, name="Anna Forth", major=True)
     do(gm, "add_note", title="PREP", text="[[HIDDEN]] is behind [[PLAN]].")
-    Todo.objects.create(campaign=campaign, kind="patron", text="OWED", subject_id=table.hero)
+    TodoFactory(campaign=campaign, kind="patron", text="OWED", subject_id=table.hero)
 
 
 def _story(table):

@@ -2,9 +2,9 @@ import pytest
 from django.test import Client
 
 from campaigns.models import Campaign
-from campaigns.seats import seating
 from characters.queries import party
 from tests.exchange.archive.tables import export
+from tests.support import cast
 
 JSON = "application/json"
 
@@ -33,7 +33,7 @@ def test_a_character_is_imported_once_however_often_it_is_sent(table, owner, spe
 @pytest.mark.parametrize("key", ["", "wrong", "sesame"])
 def test_importing_a_campaign_needs_the_hosts_key(db, client, settings, tmp_path, key):
     file = tmp_path / "small.json"
-    file.write_bytes(export(seating.start_campaign("Small")))
+    file.write_bytes(export(cast.gm("umf", "Small")))
     settings.CREATE_KEY, right = "sesame", key == "sesame"
     reply = client.post("/api/v1/campaigns/import", file.read_bytes(), JSON, headers={"X-Create-Key": key})
     assert reply.status_code == (201 if right else 403)

@@ -10,7 +10,6 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.models import Entry, Mission, Note, Subject
-from campaigns.seats import seating
 from characters.queries import party
 from exchange.archive import actions as archive_actions
 from exchange.archive.format import MAX_ROWS, CampaignFile
@@ -18,6 +17,7 @@ from exchange.archive.parse import MAX_BYTES, read
 from rules.common.refusal import Refusal
 from tests.campaigns.people.verbs import picture
 from tests.exchange.archive.tables import export, played, restore
+from tests.support import cast
 from tests.support.cast import act
 
 HEAD = {"format_version": 1, "kind": "campaign", "game": "umf", "campaign": {"id": "c", "name": "Small"}}
@@ -193,7 +193,7 @@ def test_no_file_that_is_accepted_breaks_a_page(db, program_of, game, rounds):
         client = program_of(gm)
         for path in pages(gm):
             assert client.get(path).status_code < 500, path
-        assert program_of(seating.add_seat(gm.campaign, "Theo")).get(f"{gm.campaign.url}party").status_code == 200
+        assert program_of(cast.teammate(gm.campaign)).get(f"{gm.campaign.url}party").status_code == 200
 
 
 def odd_sheet(game):

@@ -6,13 +6,13 @@ from campaigns.changes import log
 from campaigns.changes.perform import perform
 from campaigns.homebrew import rules_of
 from campaigns.models import Entry, Portrait, Subject, Thread
-from campaigns.seats import seating
 from characters.models import SheetNote
 from characters.queries import member
 from exchange.archive.actions import Arrival, ImportCharacter
 from rules.common.refusal import Refusal
 from tests.campaigns.people.verbs import add
 from tests.exchange.archive.tables import LUCK, brew, brew_luck, bring, export, sent
+from tests.support import cast
 from tests.support.cast import act, make
 
 
@@ -26,7 +26,7 @@ def hold(seat, character):
 
 def test_a_homebrew_move_rolls_after_moving(either):
     game = either.gm.campaign.game
-    player = seating.add_seat(seating.start_campaign("Elsewhere", game).campaign, "Olive")
+    player = cast.owner(cast.gm(game, "Elsewhere").campaign)
     hero, skipped = bring(player, export(either.owner, either.hero))
     moved, was = member(player, hero), member(either.owner, either.hero)
     assert (moved.subject.seat_id, moved.state, skipped) == (player.id, was.state, [])
@@ -107,7 +107,7 @@ def test_its_log_goes_before_the_tables_own(table, gm, owner):
 
 def test_another_games_character_is_refused(table):
     with pytest.raises(Refusal, match="is for Urban/Modern/Fantasy, and this table plays KULT"):
-        bring(seating.start_campaign("Elsewhere", "kult"), export(table.owner, table.hero))
+        bring(cast.gm("kult", "Elsewhere"), export(table.owner, table.hero))
 
 
 def test_homebrew_written_while_the_file_is_read_is_not_replaced(table, owner):

@@ -4,6 +4,7 @@ from campaigns.models import Campaign
 from campaigns.seats import seating
 from campaigns.seats.access import digest_of
 from tests.exchange.archive.tables import GM_ONLY, KULT_ONLY, OWNER_ONLY, export
+from tests.support import cast
 from tests.support.cast import do
 
 ALL = (*GM_ONLY, *OWNER_ONLY, *KULT_ONLY)
@@ -15,7 +16,7 @@ def told(file):
 
 def test_each_seat_gets_what_it_may_see(either):
     own = {*OWNER_ONLY, *(KULT_ONLY if either.gm.campaign.game == "kult" else ())}
-    spectator = seating.add_seat(either.gm.campaign, "The TV", "spectator")
+    spectator = cast.spectator(either.gm.campaign)
     assert told(export(either.gm)) == {*GM_ONLY, *own}
     assert told(export(either.owner)) == own
     assert told(export(either.teammate)) == told(export(spectator)) == set()

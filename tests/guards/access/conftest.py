@@ -2,10 +2,10 @@ from functools import cache
 
 import pytest
 
-from campaigns.seats import seating
 from exchange.exporters.paper import views
 from tests.guards.access.visitor import Visitor
 from tests.guards.access.world import World
+from tests.support import cast
 from tests.support.cast import do
 
 _press_once = cache(views.press)
@@ -29,7 +29,7 @@ def world(db):
 
 def everyone(world):
     visitors = {name: Visitor(getattr(world, name)) for name in ("gm", "co_gm", "owner", "teammate", "spectator")}
-    visitors |= {"stranger": Visitor(seating.start_campaign("Another Table", world.game)), "nobody": Visitor()}
+    visitors |= {"stranger": Visitor(cast.stranger(world.game)), "nobody": Visitor()}
     visitors["revoked"] = Visitor(world.revoked)
     do(world.gm, "remove_seat", seat=world.revoked.id, replace_link=False)
     return visitors

@@ -10,7 +10,6 @@ from django.conf import settings
 from django.urls import resolve
 
 from campaigns.models import Entry
-from campaigns.seats import seating
 from campaigns.seats.access import seats_for
 from exchange.models import Post
 from rules.games import GAMES
@@ -19,6 +18,7 @@ from tests.guards.access.actions import DEEDS
 from tests.guards.access.calls import CALLS
 from tests.guards.access.visitor import ANYONE, Visitor, post, taken_back, text_of
 from tests.guards.access.world import GM_ONLY, World
+from tests.support import cast
 from tests.support.cast import act, do
 from tests.table.verbs import cursor_for
 
@@ -101,7 +101,7 @@ def test_no_secret_shows_or_even_changes_what_others_are_shown(db, game):
         # A lent sheet opens more pages, in the game whose sheets hold the most secrets.
         do(world.owner, "lend_sheet", subject=world.ids["hero"], seat=world.teammate.id)
     others = {name: Visitor(getattr(world, name)) for name in ("teammate", "spectator")}
-    others["stranger"] = Visitor(seating.start_campaign("Another Table", game))
+    others["stranger"] = Visitor(cast.stranger(game))
     gm, owner = Visitor(world.gm), Visitor(world.owner)
 
     with taken_back():
@@ -225,7 +225,7 @@ def test_discord_is_told_no_secret(either):
 
 @pytest.mark.parametrize("telling", [{"effects": [{"effect": "bonus", "amount": -1}]}, {}])
 def test_a_disadvantage_can_have_no_effect_that_would_name_it(db, telling):
-    gm = seating.start_campaign("Night Shift", "kult")
+    gm = cast.gm("kult")
     move = {"id": "homebrew/limp", "in_path": DISADVANTAGES, "name": "Limp", "summary": "Slow.", "text": "Slow."}
     pack = json.dumps({"game": "kult", "moves": [move | telling]}).encode()
     response = Visitor(gm).send(post(ANYONE, f"{gm.campaign.url}homebrew/upload", pack=pack))

@@ -2,7 +2,7 @@
 
 from campaigns import homebrew
 from campaigns.changes.perform import Action, perform
-from campaigns.models import Beat, Credential, Limit, Mission, Relation, Role, Secret, Thread, Todo
+from campaigns.models import Beat, Credential, Limit, Mission, Relation, Role, Secret, Thread
 from campaigns.seats import seating
 from campaigns.seats.claim_actions import ask_for
 from characters.queries import member
@@ -10,7 +10,9 @@ from rules.engine.operations import steps
 from rules.packs import loading
 from tests.campaigns.people.verbs import add, picture
 from tests.exchange.archive.tables import LUCK, brew_luck
+from tests.support import cast
 from tests.support.cast import act, do, make
+from tests.support.factories import SeatFactory, TodoFactory
 
 # Markers, by who may read them. Each is one word, so that no page breaks it across lines.
 GM_ONLY = (
@@ -41,13 +43,12 @@ class World:
     """`ids` holds what an address or a body may name, under the names that the tables of calls use."""
 
     def __init__(self, game):
-        self.game, self.gm = game, seating.start_campaign("Night Shift", game)
+        self.game, self.gm = game, cast.gm(game)
         campaign = self.campaign = self.gm.campaign
-        self.co_gm = seating.add_seat(campaign, "Cora", "gm")
-        self.owner, self.teammate, self.revoked = (
-            seating.add_seat(campaign, name) for name in ("Olive", "Theo", "Rex")
-        )
-        self.spectator = seating.add_seat(campaign, "The TV", "spectator")
+        self.co_gm = cast.co_gm(campaign)
+        self.owner, self.teammate = cast.owner(campaign), cast.teammate(campaign)
+        self.revoked = SeatFactory(campaign=campaign, name="Rex")
+        self.spectator = cast.spectator(campaign)
         self.ids = {"game": game, "campaign": campaign.id, "code": campaign.join_code, "luck": LUCK}
         self.ids |= {name: getattr(self, name).id for name in ("gm", "co_gm", "owner", "teammate", "spectator")}
         self._party()
@@ -150,9 +151,7 @@ class World:
         do(gm, "add_mission", name="Heist")
         ids["prep"] = do(gm, "add_note", title="ZQPREP", text="ZQPREPTEXT [[Anna Forth]] [[Clues]]").data["note"]
         do(gm, "write_session", session=1, title="ZQWRITEUP", text="[[Hero North]]")
-        ids["todo"] = Todo.objects.create(
-            campaign=self.campaign, kind="talent", text="ZQOWED", subject_id=ids["hero"]
-        ).id
+        ids["todo"] = TodoFactory(campaign=self.campaign, kind="talent", text="ZQOWED", subject_id=ids["hero"]).id
         ids["gm_dice"] = do(gm, "roll_in_secret", dice="d977").id
         do(gm, "undo", entry=do(gm, "roll_in_secret", dice="d977").id)
         ids["claim"] = ask_for(self.campaign, ids["ally"], "ZQCLAIM", "0" * 64, "A browser").id

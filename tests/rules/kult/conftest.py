@@ -1,6 +1,5 @@
 import pytest
 
-from campaigns.seats import seating
 from tests.rules.kult.agent import AGENT
 from tests.support import cast
 from tests.support.playtest import Party
@@ -8,7 +7,7 @@ from tests.support.playtest import Party
 
 @pytest.fixture
 def gm(db):
-    return seating.start_campaign("The Ward", "kult")
+    return cast.gm("kult", "The Ward")
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Entry, Todo
-from campaigns.seats import seating
 from rules.common.refusal import Refusal
 from tests.support import cast, sheets
 from tests.support.cast import do, post
@@ -153,8 +152,8 @@ def test_the_end_page_puts_a_players_own_question_beside_their_ties(campaign, gm
 
 
 def test_every_game_has_a_table(db, browser_of):
-    gm = seating.start_campaign("The Black Madonna", "kult")
-    sheets.draft(seating.add_seat(gm.campaign, "Olive"))
+    gm = cast.gm("kult", "The Black Madonna")
+    sheets.draft(cast.owner(gm.campaign))
     for path in ("", "start-session", "end-session", "settings"):
         response = browser_of(gm).get(gm.campaign.url + path)
         assert response.status_code == 200 and "downtime" not in response.text and "Manifest" not in response.text

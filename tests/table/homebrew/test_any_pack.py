@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from campaigns.seats import seating
 from rules import models
 from rules.common.refusal import Refusal
 from rules.engine.operations import steps
@@ -57,7 +56,7 @@ def play_everything(client, gm, hero, move_ids):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_random_pack_plays_and_survives_its_forms(db, browser_of, game, seed):
-    gm = seating.start_campaign("Anything goes", game)
+    gm = cast.gm(game, "Anything goes")
     client, campaign = browser_of(gm), gm.campaign
     brought = upload(client, campaign, Maker(Random(seed), GAMES[game]).pack())
     assert brought.status_code == 200, brought.text

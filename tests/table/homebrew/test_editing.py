@@ -3,12 +3,12 @@
 import pytest
 
 from campaigns.models import Todo
-from campaigns.seats import seating
 from rules.games import GAMES
 from table.homebrew.fields import Setting
 from table.homebrew.forms import FORMS
 from tests.support import cast
 from tests.support.cast import post
+from tests.support.factories import SeatFactory, TodoFactory
 from tests.support.playtest import book
 from tests.table.homebrew.verbs import (
     error,
@@ -60,7 +60,7 @@ def test_a_move_from_the_form_rolls_holds_and_gives_its_bonus(gm_client, campaig
 @pytest.mark.parametrize(("starter", "band", "options"), [("pattern-a", "weak", 4), ("pattern-b", "strong", 3)])
 def test_a_pattern_pays_the_niche_move_that_is_owed(gm_client, campaign, owner, starter, band, options):
     hero = cast.make(owner)
-    todo = Todo.objects.create(campaign=campaign, kind="niche-move", text="Write a niche move", subject_id=hero)
+    todo = TodoFactory(campaign=campaign, kind="niche-move", text="Write a niche move", subject_id=hero)
     assert f"homebrew/moves/new?todo={todo.id}" in gm_client.get(campaign.url).text
     made = write(gm_client, campaign, f"moves/new?todo={todo.id}&starter={starter}", {"name": "Vamp", "stats": "con"})
     assert (getattr(made.roll, band).pick, len(made.options)) == (1, options)
@@ -212,7 +212,7 @@ def test_who_may_do_what(owner_client, gm_client, stranger_client, browser_of, s
 
 def test_a_kult_disadvantage_is_known_only_to_its_holder_and_the_gm(kult_gm, browser_of):
     campaign, keeper = kult_gm.campaign, browser_of(kult_gm)
-    holder, other = (seating.add_seat(campaign, name) for name in ("Holder", "Other"))
+    holder, other = (SeatFactory(campaign=campaign, name=name) for name in ("Holder", "Other"))
     hero, mine, theirs = cast.make(holder, archetype="doll"), browser_of(holder), browser_of(other)
     page = "moves/new?starter=disadvantage"
     assert error(send(mine, campaign, page, {"name": "Stalker"}))[0] == "character"

@@ -4,7 +4,6 @@ from typing import get_args
 
 import pytest
 
-from campaigns.seats import seating
 from rules.engine import formula
 from rules.packs import loading
 from rules.packs.schema.base import Event
@@ -12,6 +11,7 @@ from rules.packs.schema.effects import Effect
 from rules.packs.schema.moves import Move
 from rules.packs.schema.operations import Operation
 from rules.packs.schema.pack import SECTIONS
+from tests.support import cast
 from tests.table.homebrew.verbs import upload
 
 MANUAL = (Path(__file__).parents[3] / "docs/reference/packs.md").read_text()
@@ -41,6 +41,6 @@ def test_the_manuals_examples_upload(db, browser_of):
     games = [loading.read(example.encode()).game for example in EXAMPLES]
     assert games == ["umf", "kult"]
     for game, example in zip(games, EXAMPLES, strict=True):
-        gm = seating.start_campaign("Examples", game)
+        gm = cast.gm(game, "Examples")
         response = upload(browser_of(gm), gm.campaign, example.encode())
         assert response.status_code == 200, response.text

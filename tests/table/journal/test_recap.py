@@ -1,11 +1,12 @@
 import pytest
 
-from campaigns.models import Beat, Seat, Secret, Thread, Todo
+from campaigns.models import Beat, Seat, Secret, Thread
 from campaigns.recaps.absence import missed
 from campaigns.recaps.queries import public_recap, recap_for
 from tests.campaigns.people.verbs import add
 from tests.support import cast
 from tests.support.cast import do
+from tests.support.factories import TodoFactory
 
 
 def thread(seat, text, **fields):
@@ -54,7 +55,7 @@ def test_the_copy_tells_the_story_without_rolls_slips_or_secrets(campaign, eveni
 
 
 def test_the_gm_also_gets_secrets_danger_and_debts(campaign, evening, gm, gm_client, owner_client):
-    Todo.objects.create(campaign=campaign, kind="niche-move", text="MARKER owed")
+    TodoFactory(campaign=campaign, kind="niche-move", text="MARKER owed")
     sections = recap_for(gm, 1).sections
     assert [line.secret for line in sections["Threads pulled"]] == [False, True]
     assert len(sections["Danger advanced"]) == 1

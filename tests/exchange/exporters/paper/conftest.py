@@ -1,6 +1,5 @@
 import pytest
 
-from campaigns.seats import seating
 from tests.support import cast
 
 ATTRIBUTES = {"fortitude": 2, "willpower": 1, "reason": 3, "intuition": 2, "perception": 1, "coolness": 1, "soul": -2}
@@ -8,7 +7,7 @@ ATTRIBUTES = {"fortitude": 2, "willpower": 1, "reason": 3, "intuition": 2, "perc
 
 @pytest.fixture
 def kult_player(kult_gm):
-    return seating.add_seat(kult_gm.campaign, "Olive")
+    return cast.owner(kult_gm.campaign)
 
 
 @pytest.fixture

@@ -8,13 +8,13 @@ from markupsafe import Markup
 from PIL import Image
 
 from campaigns.changes.perform import perform
-from campaigns.models import Portrait
-from campaigns.seats import seating
+from campaigns.models import Subject
 from characters.models import Character
 from characters.sheet.note_actions import WriteNote
 from rules.common.markup import inline, markdown
 from tests.exchange.exporters.paper.pdf_text import POINTS, Printed
 from tests.support import cast, sheets
+from tests.support.factories import PortraitFactory
 from tests.support.playtest import book
 
 
@@ -73,7 +73,7 @@ def test_a_missing_glyph_is_named(owner, owner_client):
 def test_a_portrait_is_printed(owner, owner_client):
     hero, picture = cast.make(owner), io.BytesIO()
     Image.new("RGB", (64, 64), "teal").save(picture, "WEBP")
-    Portrait.objects.create(campaign=owner.campaign, subject_id=hero, image=picture.getvalue())
+    PortraitFactory(campaign=owner.campaign, subject=Subject.objects.get(pk=hero), image=picture.getvalue())
     assert [one.image.size for one in sheet(owner_client, hero).pages[0].images] == [(64, 64)]
 
 
@@ -91,7 +91,7 @@ def test_secrets_are_printed_only_for_their_player_and_the_gm(kult_gm, kult_play
     )
     for seat in (kult_player, kult_gm):
         assert not sheet(browser_of(seat), detective).lacks(*secrets, *public)
-    others = sheet(browser_of(seating.add_seat(kult_gm.campaign, "Theo")), detective)
+    others = sheet(browser_of(cast.teammate(kult_gm.campaign)), detective)
     assert not others.shows(*secrets) and not others.lacks(*public)
 
 

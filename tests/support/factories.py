@@ -1,0 +1,276 @@
+"""A factory for each model. They write rows directly, with no log entry, so tests of play use actions instead."""
+
+from io import BytesIO
+
+from factory import LazyAttribute, LazyFunction, SelfAttribute, Sequence, SubFactory, Trait
+from factory.django import DjangoModelFactory
+from PIL import Image
+
+from campaigns import models
+from characters.models import Character, SheetNote
+from exchange.models import Post, Webhook
+from rules import library
+from rules import models as rules
+from rules.packs.schema.pack import Pack
+
+
+def blank_webp():
+    output = BytesIO()
+    Image.new("RGB", (40, 30)).save(output, "WEBP")
+    return output.getvalue()
+
+
+def numbered(pattern):
+    return Sequence(pattern.format)
+
+
+def related(factory, **fields):
+    """A row that is made along with another, in the same campaign."""
+    return SubFactory(factory, campaign=SelfAttribute("..campaign"), **fields)
+
+
+class PackFactory(DjangoModelFactory):
+    class Meta:
+        model = rules.Pack
+
+    game = "umf"
+
+
+class RuleFactory(DjangoModelFactory):
+    pack = SubFactory(PackFactory)
+    data = LazyAttribute(lambda rule: {"id": rule.key, "name": "A rule"})
+
+
+class PlaybookFactory(RuleFactory):
+    class Meta:
+        model = rules.Playbook
+
+    key = numbered("playbook-{}")
+
+
+class PathFactory(RuleFactory):
+    class Meta:
+        model = rules.Path
+
+    key = numbered("homebrew/path-{}")
+
+
+class MoveFactory(RuleFactory):
+    class Meta:
+        model = rules.Move
+
+    key = numbered("homebrew/tricks/move-{}")
+
+
+class ExtraFactory(RuleFactory):
+    class Meta:
+        model = rules.Extra
+
+    section = "tables"
+    key = numbered("tables:homebrew/omens-{}")
+    data = LazyAttribute(lambda rule: {"id": rule.key.partition(":")[2], "name": "Omens", "rows": ["Crows", "Fog"]})
+
+
+def give_homebrew(campaign, **sections):
+    """Gives the campaign a new pack of these rules."""
+    campaign.pack = PackFactory(game=campaign.game)
+    campaign.save(update_fields=["pack"])
+    for row in library.rows_for(Pack.model_validate({"game": campaign.game, **sections}), campaign.pack):
+        row.save()
+
+
+class CampaignFactory(DjangoModelFactory):
+    class Meta:
+        model = models.Campaign
+
+    name = "Night Shift"
+    game = "umf"
+
+
+class RowFactory(DjangoModelFactory):
+    campaign = SubFactory(CampaignFactory)
+
+    @classmethod
+    def _adjust_kwargs(cls, **fields):
+        # A row that straddled two campaigns would be hidden for the wrong reason, and a test of secrecy would pass.
+        for name, value in fields.items():
+            if isinstance(value, models.Row) and value.campaign_id != fields["campaign"].id:
+                raise ValueError(f"{name} is in another campaign: pass campaign= too.")
+        return fields
+
+
+class SeatFactory(RowFactory):
+    class Meta:
+        model = models.Seat
+
+    name = numbered("Player {}")
+
+
+class CredentialFactory(RowFactory):
+    class Meta:
+        model = models.Credential
+
+    seat = related(SeatFactory)
+    kind = "device"
+    digest = numbered("{:064x}")
+
+
+class SubjectFactory(RowFactory):
+    class Meta:
+        model = models.Subject
+
+    class Params:
+        character = Trait(kind="character", name="Hero North", revealed=True)
+
+    kind = "npc"
+    name = numbered("Extra {:03}")
+
+
+class ClaimFactory(RowFactory):
+    class Meta:
+        model = models.Claim
+
+    subject = related(SubjectFactory, character=True)
+    digest = numbered("{:064x}")
+
+
+class EntryFactory(RowFactory):
+    class Meta:
+        model = models.Entry
+
+    # Far past the places that actions will take in the same log.
+    seq = Sequence(lambda number: 1_000_000 + number)
+    text = "Something happens."
+
+
+class ReceiptFactory(RowFactory):
+    class Meta:
+        model = models.Receipt
+
+    seat = related(SeatFactory)
+    key = numbered("tap-{}")
+    digest = numbered("{:064x}")
+
+
+class ThreadFactory(RowFactory):
+    class Meta:
+        model = models.Thread
+
+    text = "The gold box"
+
+
+class TodoFactory(RowFactory):
+    class Meta:
+        model = models.Todo
+
+    kind = "talent"
+    text = "Approve a talent"
+
+
+class ProfileFactory(RowFactory):
+    class Meta:
+        model = models.Profile
+
+    subject = related(SubjectFactory)
+
+
+class SecretFactory(RowFactory):
+    class Meta:
+        model = models.Secret
+
+    subject = related(SubjectFactory)
+    text = "She died on Tuesday."
+
+
+class RelationFactory(RowFactory):
+    class Meta:
+        model = models.Relation
+
+    source = related(SubjectFactory)
+    target = related(SubjectFactory)
+    text = "owes"
+
+
+class PortraitFactory(RowFactory):
+    class Meta:
+        model = models.Portrait
+
+    subject = related(SubjectFactory)
+    image = LazyFunction(blank_webp)
+
+
+class MissionFactory(RowFactory):
+    class Meta:
+        model = models.Mission
+
+    name = "The Dig"
+
+
+class BeatFactory(RowFactory):
+    class Meta:
+        model = models.Beat
+
+    mission = related(MissionFactory)
+    kind = "danger"
+    text = "The pit floods."
+
+
+class RoleFactory(RowFactory):
+    class Meta:
+        model = models.Role
+
+    mission = related(MissionFactory)
+    subject = related(SubjectFactory)
+
+
+class NoteFactory(RowFactory):
+    class Meta:
+        model = models.Note
+
+    title = numbered("Note {}")
+
+
+class LimitFactory(RowFactory):
+    class Meta:
+        model = models.Limit
+
+    kind = "veil"
+    text = "Spiders"
+
+
+class CharacterFactory(RowFactory):
+    """A blank sheet. `cast.make` builds one by the rules."""
+
+    class Meta:
+        model = Character
+
+    subject = related(SubjectFactory, character=True)
+    id = SelfAttribute("subject.id")
+    state = LazyFunction(dict)
+
+
+class SheetNoteFactory(RowFactory):
+    class Meta:
+        model = SheetNote
+
+    character = related(CharacterFactory)
+    private = False
+    text = "Cold to the touch."
+
+
+class WebhookFactory(RowFactory):
+    class Meta:
+        model = Webhook
+
+    number = "100000000000000000"
+    token = "not-a-real-token"
+
+
+class PostFactory(RowFactory):
+    class Meta:
+        model = Post
+
+    webhook = related(WebhookFactory)
+    about = numbered("{:016x}")
+    seq = Sequence(int)
+    text = "Hero North rolls."
