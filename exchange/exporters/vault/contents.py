@@ -1,5 +1,6 @@
 """The vault's notes. They are written from the seat's own export, so they can hold nothing that it doesn't."""
 
+import json
 from base64 import b64decode
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -17,11 +18,11 @@ from exchange.archive.export import campaign_file
 from exchange.archive.log import EntryRecord
 from exchange.archive.records import MissionRecord, PersonRecord, ThreadRecord
 from exchange.exporters.vault import sheets
-from exchange.exporters.vault.notes import Names, file_name, note, section
+from exchange.exporters.vault.notes import Names, file_name, note, section, tag
+from rules.engine.gm.foes import Foe, StatBlock
 from rules.games import GAMES
 
 FOLDERS = {"character": "Characters", "npc": "People", "place": "Places", "faction": "Factions"}
-_SECRET = " *(secret)*"
 # These have a layout of their own, but for being in the scene, which means nothing away from the table.
 _LAID_OUT = ("impulse", "moves", "tags", "notes", "block", "in_scene")
 _OTHER_FIELDS = [field for field in FIELDS if field.name not in _LAID_OUT]
@@ -46,6 +47,14 @@ def _by(records: Iterable[Any], *fields: str) -> dict[Any, list[Any]]:
         for key in {getattr(record, field) for field in fields}:
             found[key].append(record)
     return found
+
+
+def _mark_secret(secret: bool) -> str:
+    return " *(secret)*" if secret else ""
+
+
+def _plain(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 class _Vault:
@@ -122,11 +131,11 @@ class _Vault:
             values = profile.model_dump()
             shown = {field.name: values[field.name] for field in _OTHER_FIELDS if not field.is_long}
             facts |= {key: value for key, value in shown.items() if value or key == "hp"}
-            facts["tags"] = ["-".join(tag.split()) for tag in values["tags"].split(",") if tag.strip()]
+            facts["tags"] = list(filter(None, map(tag, values["tags"].split(","))))
             blocks += self._profile(values)
-        secrets = (names.line(one.text) + _SECRET * (not one.revealed) for one in self.secrets[person.id])
+        secrets = (names.line(one.text) + _mark_secret(not one.revealed) for one in self.secrets[person.id])
         ties = (
-            f"{self._link(tie.source)} {names.line(tie.text)} {self._link(tie.target)}{_SECRET * tie.secret}"
+            f"{self._link(tie.source)} {names.line(tie.text)} {self._link(tie.target)}{_mark_secret(tie.secret)}"
             for tie in self.relations[person.id]
         )
         return note(
@@ -141,7 +150,16 @@ class _Vault:
     def _profile(self, values: dict[str, Any]) -> Iterator[str]:
         yield section("Impulse", self.names.prose(values["impulse"]))
         yield section("GM moves", map(self.names.line, values["moves"].splitlines()))
-        yield section("Stat block", (self.names.line(f"{k}: {v}") for k, v in sorted(values["stat_block"].items())))
+        # A tag property can't hold "+1 damage" as it was typed.
+        yield section("Tags", self.names.line(values["tags"]))
+        foe = Foe(self.rules, StatBlock.read(values["stat_block"]))
+        for area in foe.areas.values():
+            if area.rating or area.moves:
+                moves = [self.names.line(move.text) for move in area.moves]
+                yield section(f"{area.name} {area.rating}", moves or area.grade or "No moves")
+        yield section("When hurt", map(self.names.line, foe.block.harm_moves.splitlines()))
+        others = sorted((foe.block.model_extra or {}).items())
+        yield section("Stat block", (self.names.line(f"{key}: {_plain(value)}") for key, value in others))
         yield from (section(one.label, self.names.prose(values[one.name])) for one in _OTHER_FIELDS if one.is_long)
         yield section("GM’s notes", self.names.prose(values["notes"]))
 
@@ -150,7 +168,7 @@ class _Vault:
         text = text if thread.used_up is None else f"~~{text}~~"
         owner = f"{self._link(thread.owner)}, {thread.kind}: " if thread.owner else ""
         about = f" ({self._link(thread.about)})" if thread.about else ""
-        return f"{owner}{text}{about}{_SECRET * thread.secret}"
+        return f"{owner}{text}{about}{_mark_secret(thread.secret)}"
 
     def _mission(self, mission: MissionRecord) -> str:
         names, lines = self.names, _by(self.beats[mission.id], "kind")
@@ -161,7 +179,7 @@ class _Vault:
             )
             for kind in Mission(kind=mission.kind).sections
         )
-        cast = (self._link(role.person) + " (major)" * role.major for role in self.roles[mission.id])
+        cast = (self._link(role.person) + (" (major)" if role.major else "") for role in self.roles[mission.id])
         facts = {"type": mission.kind, "finished": mission.finished}
         return note(facts, names.prose(mission.summary), names.prose(mission.text), section("Cast", cast), *tracks)
 
@@ -178,5 +196,5 @@ class _Vault:
         return (
             self.names.line(f"{entry.text} {band} {entry.detail and '· ' + entry.detail}")
             + about
-            + _SECRET * entry.private
+            + _mark_secret(entry.private)
         )

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import yaml
+from markdown_it import MarkdownIt
 
 from campaigns.models import Seat
 from campaigns.notes import wiki
@@ -16,7 +17,9 @@ _UNSAFE = re.compile(r'[\x00-\x20\x7f#|^:\[\]/\\*?"<>%`]+')
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
 _CODE = re.compile(r"(```.*?```|`[^`\n]+`)", re.DOTALL)
 _OWN_LINK = re.compile(r"\[([^\[\]\n]{1,140})\]\((/[^\s()]{0,200})\)")
-_OPEN, _CLOSE = "\ue000", "\ue001"  # stand for our own links' brackets while other brackets are escaped
+# These stand for our own links' brackets and bar while the text around them is escaped.
+_OPEN, _CLOSE, _BAR = "\ue000", "\ue001", "\ue002"
+_BLOCKS = MarkdownIt("commonmark").enable("table").disable("inline")
 MAX_NAME = 150  # bytes
 
 
@@ -46,17 +49,35 @@ class Names:
 
     def prose(self, text: str) -> str:
         """Someone's text with its links led to these notes. One that leads nowhere is left as its words."""
-        parts = _CODE.split(text.replace(_OPEN, "").replace(_CLOSE, ""))
+        parts = _CODE.split(re.sub(f"[{_OPEN}{_CLOSE}{_BAR}]", "", text))
         for at in range(0, len(parts), 2):
             marked = _OWN_LINK.sub(lambda link: self._marked(link[2], link[1]), self._relink(parts[at]))
             parts[at] = re.sub(r"(?<=\[)\[", r"\\[", marked).replace(_OPEN, "[[").replace(_CLOSE, "]]")
-        return "".join(parts).strip()
+        return _with_bars("".join(parts).strip())
 
     def line(self, text: str) -> str:
         return self.prose(" ".join(text.split()))
 
     def _marked(self, url: str, words: str) -> str:
-        return _OPEN + self.link(url, words)[2:-2] + _CLOSE if url in self.paths else words
+        return _OPEN + self.link(url, words)[2:-2].replace("|", _BAR) + _CLOSE if url in self.paths else words
+
+
+def _with_bars(text: str) -> str:
+    """The text with its links' bars put back. In a table they are escaped, or they would end the cell."""
+    if _BAR not in text:
+        return text
+    lines = re.split(r"\r\n?|\n", text)
+    for token in _BLOCKS.parse(text):
+        if token.type == "table_open" and token.map:
+            for number in range(*token.map):
+                lines[number] = lines[number].replace(_BAR, r"\|")
+    return "\n".join(lines).replace(_BAR, "|")
+
+
+def tag(words: str) -> str:
+    """An Obsidian tag: letters, digits, hyphens and underscores, and not digits alone."""
+    name = re.sub(r"\W+", "-", words).strip("-")
+    return f"n{name}" if name.isdecimal() else name
 
 
 def file_name(title: str) -> str:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from exchange.exporters.vault.moves import rule_text
 from exchange.exporters.vault.notes import Names, section
 from rules.common.words import signed
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import Gear, Row, State, ordered
 from rules.engine.rolls.results import total
+from rules.games import GAMES
 from rules.packs.schema.moves import Move
 
 
@@ -32,7 +34,7 @@ def blocks(sheet: Sheet, names: Names) -> Iterator[str]:
     )
     yield section("Hold", (names.line(f"{one.name}: {one.value}") for one in sheet.counters if one.value))
     yield section("Moves", "\n\n".join(names.prose(_move(sheet, held.move)) for held in sheet.moves.values()))
-    yield section("Gear", (names.line(_gear(gear)) for _, gear in sheet.gear))
+    yield section("Gear", (names.line(_gear(sheet, gear)) for _, gear in sheet.natural_weapons + sheet.gear))
     for list_id in dict.fromkeys(line.list for _, line in ordered(state.lines)):
         yield section(names.line(_heading(list_id)), (names.line(line.text) for _, line in sheet.lines(list_id)))
     # The lists that only this game has.
@@ -47,14 +49,24 @@ def _heading(key: str) -> str:
 
 
 def _move(sheet: Sheet, move: Move) -> str:
-    words = sheet.fill(move.summary or move.text, move)
+    words = sheet.fill(rule_text(move, sheet.rules), move)
     chosen = [f"{one.label}: {', '.join(said)}" for one in move.choices if (said := sheet.answers(move, one))]
     return "\n\n".join(filter(None, (f"### {move.name}", words, *chosen, sheet.state.move_notes.get(move.id))))
 
 
-def _gear(gear: Gear) -> str:
-    numbers = {"weight": gear.weight, "armor": gear.armor + gear.armor_bonus, "ammo": gear.ammo, "uses": gear.uses}
-    facts = ", ".join([*gear.tags, *(f"{value} {name}" for name, value in numbers.items() if value)])
+def _gear(sheet: Sheet, gear: Gear) -> str:
+    damage = GAMES[sheet.rules.game].weapon_damage.format(amount=gear.damage, signed=signed(gear.damage))
+    numbers = (
+        (gear.damage, damage),
+        (gear.piercing, f"{gear.piercing} piercing"),
+        (gear.armor, f"{gear.armor} armor"),
+        (gear.armor_bonus, f"{signed(gear.armor_bonus)} armor"),
+        (gear.max_ammo or gear.ammo, f"{gear.ammo} ammo"),
+        (gear.max_uses or gear.uses, "1 use" if gear.uses == 1 else f"{gear.uses} uses"),
+        (gear.weight, f"{gear.weight} weight"),
+        (not gear.carried, "stowed"),
+    )
+    facts = ", ".join([*gear.tags, *(words for shown, words in numbers if shown)])
     return " ".join(filter(None, (gear.name, facts and f"({facts})", gear.text)))
 
 
