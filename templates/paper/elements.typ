@@ -1,4 +1,4 @@
-// Sets the tree that exchange/paper/outline.py makes. Its strings are only ever shown, never evaluated.
+// Sets the tree that exchange/exporters/paper/outline.py makes. Its strings are only ever shown, never evaluated.
 #import "look.typ": *
 
 #let elements(node) = node.children.filter(child => type(child) != str)
@@ -48,7 +48,7 @@
   panel: (node, body) => block(width: 100%, inset: 6pt, radius: 3pt, stroke: 0.6pt + tone(node, edge), body),
   centred: (node, body) => align(center, body),
   card: (node, body) => block(spacing: 7pt, whole(block(width: 100%, inset: 7pt, radius: 3pt, stroke: 0.6pt + tone(node, faint), body))),
-  new-page: (node, body) => pagebreak(weak: true),
+  whole: (node, body) => block(above: 12pt, whole(body)),
   rtl: (node, body) => block(width: 100%, text(dir: rtl, body)),
   section: (node, body) => block(width: 100%, spacing: 13pt, body),
   header: (node, body) => body + double-rule,
