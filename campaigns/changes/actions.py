@@ -2,10 +2,11 @@ from typing import Literal
 
 from campaigns.changes.perform import Action, Change
 from campaigns.models import Entry, Note, Relation, Row, Seat, Secret, Subject, Thread
+from campaigns.models.entry_data import AboutKey
 from rules.common.inputs import Key
 
 # What an entry can put in front of the table, by the key that names it in the entry's data.
-_SHOWN: dict[str, type[Row]] = {"thread": Thread, "note": Note, "secret": Secret, "relation": Relation}
+_SHOWN: dict[AboutKey, type[Row]] = {"thread": Thread, "note": Note, "secret": Secret, "relation": Relation}
 
 
 class Undo(Action):
@@ -28,5 +29,5 @@ def _is_out_of_sight(entry: Entry) -> bool:
     if not named and entry.kind != "reveal":
         return False
     model, pk = named[0] if named else (Subject, entry.subject_id)
-    anyone = Seat(campaign_id=entry.campaign_id, role=Seat.Role.PLAYER)
+    anyone = Seat.onlooker(entry.campaign_id)
     return not model.objects.visible_to(anyone).filter(pk=pk).exists()

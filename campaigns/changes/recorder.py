@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.db import models
 
@@ -11,7 +11,7 @@ from campaigns.changes.difference import State, steps
 from campaigns.changes.snapshots import Fallout, snapshot
 from campaigns.changes.texts import Stale, version_of
 from campaigns.changes.undo import Record, reverse
-from campaigns.models import Audience, Campaign, Entry, Row, Seat, Subject
+from campaigns.models import Audience, Campaign, Entry, EntryData, Row, Seat, Subject
 from campaigns.prepared import insert, update
 from campaigns.topics import Topic
 from rules.common.refusal import Refusal
@@ -129,7 +129,7 @@ class Change:
         kind: str = "",
         detail: str = "",
         subject: Subject | None = None,
-        data: dict[str, Any] | None = None,
+        data: EntryData | None = None,
         audience: Audience = "all",
         audience_seat: Seat | None = None,
         quiet: bool = False,
@@ -182,7 +182,7 @@ class Change:
         if not entry.text:
             raise RuntimeError("An action must call change.log().")
         if self._version:
-            entry.data = {**entry.data, "version": self._version}
+            entry.data["version"] = self._version
         if entry.subject_id and self._is_deleted(("campaigns.subject", entry.subject_id)):
             entry.subject = None
         insert(entry)
@@ -203,7 +203,7 @@ class Change:
         entry.amends, entry.quiet, entry.text = earlier, True, entry.text or earlier.text
         entry.audience, entry.audience_seat_id = earlier.audience, earlier.audience_seat_id
         if not earlier.undone and "public" in earlier.data:
-            entry.data = {"public": earlier.data["public"], **entry.data}
+            entry.data.setdefault("public", earlier.data["public"])
 
     def _is_deleted(self, key: tuple[str, str]) -> bool:
         return key in self._rows and self._rows[key].after is None

@@ -1,5 +1,6 @@
 from campaigns.models.base import Row, Seat
 from campaigns.models.campaign import Campaign
+from campaigns.models.entry_data import EntryData
 from campaigns.models.log import Audience, Entry, Receipt
 from campaigns.models.missions import Beat, Mission, Role
 from campaigns.models.notes import Note
@@ -15,6 +16,7 @@ __all__ = [
     "Claim",
     "Credential",
     "Entry",
+    "EntryData",
     "Limit",
     "Mission",
     "Note",

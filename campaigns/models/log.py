@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from campaigns.models.base import Row, Seat
 from campaigns.models.campaign import Campaign
+from campaigns.models.entry_data import EntryData
 from campaigns.topics import Topic
 
 # GMs see everything; "private" adds the entry's audience_seat.
@@ -25,7 +26,7 @@ class Entry(Row):
     text = models.TextField()
     detail = models.TextField(default="")
     subject = models.ForeignKey("campaigns.Subject", models.SET_NULL, null=True, related_name="+")
-    data = models.JSONField(default=dict)
+    data: "models.JSONField[EntryData, EntryData]" = models.JSONField(default=dict)
     audience = models.CharField(max_length=8, default="all")
     audience_seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
     session = models.IntegerField(default=0)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from campaigns.changes.recorder import Change
-from campaigns.models import Profile, Secret, Subject
+from campaigns.models import EntryData, Profile, Secret, Subject
 from campaigns.people.fields import SINGLE_FIELDS, with_fields
 from rules.common.inputs import Count, Filled, Input, Line, Name
 
@@ -83,9 +83,11 @@ def log_prep(change: Change, text: str, subject: Subject, detail: str = "", *, q
     change.log(text, kind="person", detail=detail, subject=subject, audience="gm", quiet=quiet)
 
 
-def log_reveal(change: Change, text: str, subject: Subject, detail: str = "", **revealed: str) -> None:
-    """`secret` or `relation` is the id of what came out, where that isn't the subject itself."""
-    change.log(text, kind="reveal", detail=detail, subject=subject, data=revealed)
+def log_reveal(
+    change: Change, text: str, subject: Subject, detail: str = "", *, about: EntryData | None = None
+) -> None:
+    """Log a reveal to everyone. `about` names the secret or relation, where it isn't the subject that came out."""
+    change.log(text, kind="reveal", detail=detail, subject=subject, data=about)
 
 
 def log_unlisted(change: Change, text: str, subject: Subject | None = None) -> None:

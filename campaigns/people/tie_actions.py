@@ -18,9 +18,9 @@ def _log(change: Change, row: Secret | Relation, verb: str, *, was_public: bool,
         noun, subject, text = "Tie", row.source, row.sentence
     if is_public and not was_public:
         if isinstance(row, Secret):
-            log_reveal(change, f"Revealed about {text}", subject, secret=row.id)
+            log_reveal(change, f"Revealed about {text}", subject, about={"secret": row.id})
         else:
-            log_reveal(change, f"Revealed: {text}", subject, relation=row.id)
+            log_reveal(change, f"Revealed: {text}", subject, about={"relation": row.id})
     elif was_public:
         log_unlisted(change, f"{noun} {verb}.")
     else:

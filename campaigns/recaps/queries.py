@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from campaigns.models import Entry, Note, Relation, Seat, Secret, Subject, Thread
+from campaigns.models.entry_data import AboutKey
 from campaigns.models.notes import session_name
 from campaigns.notes.wiki import unlinked
 
@@ -20,7 +21,7 @@ HEADINGS = {
     "danger": "Danger advanced",
 }
 # Entries name these in their data. What has since been hidden again is left out.
-_QUOTED: dict[str, type[Thread | Secret | Relation]] = {"thread": Thread, "secret": Secret, "relation": Relation}
+_QUOTED: dict[AboutKey, type[Thread | Secret | Relation]] = {"thread": Thread, "secret": Secret, "relation": Relation}
 
 
 class Line(NamedTuple):

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 from django.utils import timezone
 
 from campaigns.changes.perform import Action, Change
-from campaigns.models import Subject, Thread
+from campaigns.models import EntryData, Subject, Thread
 from rules.common.inputs import Filled, Key, Line
 from rules.common.refusal import Refusal
 
@@ -12,7 +12,7 @@ def log_thread(change: Change, thread: Thread, verb: str, *, kind: str = "thread
     """An entry that quotes a thread, for just those who may see the thread."""
     audience, keeper = thread.audience()
     text = f"{thread.get_kind_display()} {verb}: {thread.text}"
-    data = {"thread": thread.id}
+    data: EntryData = {"thread": thread.id}
     change.log(text, kind=kind, subject=thread.owner, data=data, audience=audience, audience_seat=keeper, quiet=quiet)
 
 

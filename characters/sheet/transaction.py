@@ -1,12 +1,12 @@
 """Where the rules meet the write path: lays a table for a change, then stores what was played on it."""
 
 from random import SystemRandom
-from typing import Any
+from typing import Any, cast
 
 from campaigns import homebrew
 from campaigns.changes.recorder import Change
 from campaigns.homebrew import rules_of
-from campaigns.models import Audience, Entry, Todo
+from campaigns.models import Audience, Entry, EntryData, Todo
 from characters.queries import Member, party, played
 from rules.engine.actions import dispatch
 from rules.engine.character.edits import CharacterEdit, PartyEdit
@@ -85,8 +85,12 @@ class SheetTransaction:
         entry.text, entry.detail = f"{edit.name} {report.text}", " ".join(report.said)
         entry.data = self._data(edit, entry.data.get("for_another", False))
 
-    def _data(self, edit: CharacterEdit[Any], for_another: bool) -> dict[str, Any]:
-        """`name` and `for_another` let the log say who acted for whom."""
+    def _data(self, edit: CharacterEdit[Any], for_another: bool) -> EntryData:
+        """The entry's data, with what lets the log say who acted for whom."""
         report = self.party.report
-        extra = {"for_another": for_another, "opens": report.opens}
-        return {**report.data, "name": edit.name, **{key: value for key, value in extra.items() if value}}
+        data = cast(EntryData, {**report.data, "name": edit.name})
+        if for_another:
+            data["for_another"] = True
+        if report.opens:
+            data["opens"] = report.opens
+        return data

@@ -12,13 +12,13 @@ from pydantic import InstanceOf
 from campaigns import homebrew, topics
 from campaigns.changes.perform import Action, Change
 from campaigns.homebrew import rules_of
-from campaigns.models import Campaign, Entry, Row, Seat, Subject
+from campaigns.models import Campaign, Entry, EntryData, Row, Seat, Subject
+from campaigns.models.entry_data import ABOUT_KEYS
 from campaigns.seats import seating
 from characters.sheet.actions import check_room
 from exchange.archive.base import links
 from exchange.archive.checks import settled
 from exchange.archive.format import CampaignFile, CharacterFile, File
-from exchange.archive.log import ABOUT
 from exchange.archive.parse import read
 from rules import library
 from rules.common.refusal import invalid
@@ -101,7 +101,7 @@ class ImportCharacter(Action):
         homebrew.add_all(change, file.homebrew)
         _store(rows)
         change.touch(topics.EVERYTHING)
-        data = {"skipped": arrival.skipped}
+        data: EntryData = {"skipped": arrival.skipped}
         change.log(f"{subject.title} joined the party", kind="joined", subject=subject, data=data, undoable=False)
 
 
@@ -141,7 +141,9 @@ def _rows(file: File, ids: dict[str, str], campaign_id: str, first_entry: int) -
         entry.away = entry.away and [ids[one] for one in entry.away]
     for _, record, listed in file.lists():
         named = [
-            name for name in ("id", *links(record), *ABOUT * (record.model is Entry)) if name in record.model_fields
+            name
+            for name in ("id", *links(record), *ABOUT_KEYS * (record.model is Entry))
+            if name in record.model_fields
         ]
         first = first_entry if record.model is Entry else 0
         for place, (one, pk) in enumerate(zip(listed, sorted(new_id() for _ in listed), strict=True), first):

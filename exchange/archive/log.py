@@ -9,14 +9,14 @@ from django.template.loader import get_template
 from pydantic import Field, ValidationError
 
 from campaigns.models import Entry, Seat
+from campaigns.models.entry_data import ABOUT_KEYS
 from exchange.archive.base import Id, Number, Session, Shape, Text, Word, at_most
 from exchange.archive.records import Dated
 from rules.common.inputs import Key, Name
 from rules.engine.rolls.results import Tray
 from rules.packs.schema.base import Band
 
-# Keys of an entry's data that hold the id of what it is about, and those that are copied as they are.
-ABOUT = ("thread", "secret", "relation", "note")
+# These keys of an entry's data are copied as they are.
 _PLAIN = ("name", "for_another", "move", "picked", "damage", "downtime", "away", "answers")
 
 
@@ -139,7 +139,7 @@ class EntryRecord(Dated):
 
     @classmethod
     def of(cls, row: Entry, seat: Seat) -> Self:
-        data = {key: row.data[key] for key in (*_PLAIN, *ABOUT) if key in row.data}
+        data = {key: value for key, value in row.data.items() if key in (*_PLAIN, *ABOUT_KEYS)}
         # A roll too wild for the format's bounds goes as its sentence, so that an export never fails.
         with suppress(ValidationError):
             if blow := data.pop("damage", None):
@@ -153,7 +153,7 @@ class EntryRecord(Dated):
         return record
 
     def columns(self) -> dict[str, Any]:
-        data = self.model_dump(include={*_PLAIN, *ABOUT}, exclude_none=True)
+        data = self.model_dump(include={*_PLAIN, *ABOUT_KEYS}, exclude_none=True)
         if not self.for_another:
             data.pop("for_another", None)
         if self.roll:

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import AfterValidator
 
@@ -13,6 +13,7 @@ from rules.common import dice_notation
 from rules.common.dice_notation import MAX_DICE, Dice
 from rules.common.inputs import Name
 from rules.common.refusal import Refusal, invalid
+from rules.engine.entry_data import RulesData
 from rules.engine.rolls.results import Die
 
 MAX_SIDES = 1000
@@ -57,7 +58,7 @@ class Thrown:
     dice: list[Die]
     total: int
 
-    def as_data(self) -> dict[str, Any]:
+    def as_data(self) -> RulesData:
         """The throw as a log entry stores it."""
         dice = [die.model_dump(include={"sides", "face", "kind", "kept"}) for die in self.dice]
         return {"public": {"dice": {"notation": self.notation, "dice": dice, "total": self.total}}}

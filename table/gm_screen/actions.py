@@ -38,7 +38,7 @@ class RollInSecret(Action):
     def apply(self, change: Change) -> None:
         thrown = throw(self.dice, SystemRandom())
         text = f"{change.seat.name} rolled {thrown.notation} in secret: {thrown.total}"
-        change.log(text, kind="dice", data=thrown.as_data(), audience="gm")
+        change.log(text, kind="dice", data={"public": thrown.as_data()["public"]}, audience="gm")
 
 
 class Attack(Action):

@@ -7,7 +7,7 @@ from django.utils import timezone
 from pydantic import Field
 
 from campaigns.changes.perform import Action, Change
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign, Entry, EntryData
 from characters.queries import member
 from characters.sheet.transaction import SheetTransaction
 from rules.common.inputs import Key
@@ -44,7 +44,7 @@ def _gather(change: Change) -> tuple[SheetTransaction, list[CharacterEdit[Any]]]
     return sheets, [edit for edit in sheets.party.members if edit.state.ready]
 
 
-def _finish(sheets: SheetTransaction, text: str, kind: str, data: dict[str, Any] | None = None) -> None:
+def _finish(sheets: SheetTransaction, text: str, kind: str, data: EntryData | None = None) -> None:
     sheets.store()
     sheets.change.log(text, kind=kind, detail=" ".join(sheets.party.report.said), data=data)
 
@@ -71,7 +71,7 @@ class StartSession(Action):
             if not edit.state.away:
                 happen(edit, "session_start")
                 sheets.game.start_session(edit, self.downtime)
-        data = {"downtime": self.downtime, "away": [edit.id for edit in party if edit.state.away]}
+        data: EntryData = {"downtime": self.downtime, "away": [edit.id for edit in party if edit.state.away]}
         text = f"Session {campaign.session} begins{', after some downtime' * self.downtime}."
         _finish(sheets, text, "session_start", data)
 

@@ -11,6 +11,7 @@ from rules.common.refusal import invalid
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import State
 from rules.engine.dice import RememberedDice
+from rules.engine.entry_data import RulesData
 from rules.engine.rolls.results import Toggle
 from rules.packs.catalogue import Catalogue
 from rules.packs.schema.moves import Move
@@ -51,7 +52,7 @@ class Report:
     text: str = ""  # follows the character's name in the log: "took 5 damage"
     kind: str = ""
     said: list[str] = field(default_factory=list)
-    data: dict[str, Any] = field(default_factory=dict)
+    data: RulesData = field(default_factory=RulesData)
     quiet: bool = False  # kept out of the log's list
     private: bool = False  # for the character's player and the GM alone
     owed: list[Todo] = field(default_factory=list)

@@ -89,8 +89,9 @@ class Roll(RollChoices):
             "tray": tray.model_dump(mode="json", exclude_defaults=True),
             "choices": self.model_dump(mode="json", exclude_defaults=True, exclude={"faces", "shown"}),
             "memory": memory.model_dump(mode="json", exclude_defaults=True),
-            **({"damage": tray.damage.as_blow()} if tray.damage else {}),
         }
+        if tray.damage:
+            edit.report.data["damage"] = tray.damage.as_blow()
 
     def _real_dice(self, plan: Plan, memory: Memory) -> dict[str, int]:
         called_for, thrown = plan.dice()

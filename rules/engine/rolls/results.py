@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from rules.engine.character.state import Stored
+from rules.engine.entry_data import Blow
 from rules.packs.schema.base import Band
 
 
@@ -77,7 +78,7 @@ class Damage(Stored):
     def amount(self) -> int:
         return max(0, total(self.terms)) * self.times
 
-    def as_blow(self) -> dict[str, Any]:
+    def as_blow(self) -> Blow:
         """What the log keeps, for the GM to apply to a target."""
         return {"amount": self.amount, "piercing": self.piercing, "ignores_armor": self.ignores_armor}
 

@@ -1,0 +1,43 @@
+"""The payloads of a log entry's `data`. Entries are stored, so no key is renamed."""
+
+from typing import Literal, TypedDict, get_args
+
+from rules.engine.entry_data import RulesData
+
+AboutKey = Literal["thread", "secret", "relation", "note"]
+ABOUT_KEYS: tuple[AboutKey, ...] = get_args(AboutKey)
+
+
+class AboutData(TypedDict, total=False):
+    """The id of the row that an entry quotes, by which it is hidden when that row is."""
+
+    thread: str
+    secret: str
+    relation: str
+    note: str
+
+
+class SheetData(RulesData, total=False):
+    """What an action on a sheet leaves."""
+
+    # The character's name at the time.
+    name: str
+    # It is there only when someone acted for another player's character.
+    for_another: bool
+    # The id of a move to roll next.
+    opens: str
+
+
+class SessionData(TypedDict, total=False):
+    """What the start or the end of a session leaves."""
+
+    downtime: bool
+    away: list[str]
+    answers: list[bool]
+
+
+class EntryData(AboutData, SheetData, SessionData, total=False):
+    # The version of a text that has just been saved.
+    version: str
+    # What an imported character's file held that was left out.
+    skipped: list[str]
