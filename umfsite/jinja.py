@@ -17,7 +17,7 @@ from rules.engine.wording.moves import Wording
 from rules.games import GAMES
 from rules.reference.fragments import kept_html
 from rules.reference.links import anchor, rule_url
-from umfsite.rendering import QuickEnvironment
+from umfsite.rendering import quick_environment
 
 
 @cache
@@ -37,7 +37,7 @@ def qr_image(text: str) -> str:
 
 
 def environment(**options: Any) -> Environment:
-    env = QuickEnvironment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
+    env = quick_environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
     env.globals.update(url=url, static=cache(static), htmx_script=htmx_script)
     env.globals.update(kept_html=kept_html, wording=Wording, rule_url=rule_url, anchor=anchor)
     env.filters.update(signed=signed, markdown=markdown, inline=inline, qr=qr_image)

@@ -49,7 +49,7 @@ MIDDLEWARE = [
     "umfsite.middleware.known_hosts_only",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "umfsite.errors.DatabaseFaults",
-    "django.middleware.csrf.CsrfViewMiddleware",
+    "campaigns.web.middleware.CsrfForCookies",
     "campaigns.web.middleware.limit_rates",
     "campaigns.web.middleware.SeatMiddleware",
 ]
@@ -97,7 +97,8 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
 # Browsers ignore this header over plain HTTP, with an error in the console of every phone at the table.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 # HSTS for subdomains and preloading would bind the host's other sites, which is not ours to decide.
-SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# The check for CSRF middleware (W003) knows Django's class by name, and not our subclass of it.
+SILENCED_SYSTEM_CHECKS = ["security.W003", "security.W005", "security.W021"]
 
 LOGGING = {
     "version": 1,

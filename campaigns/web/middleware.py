@@ -1,8 +1,10 @@
-"""Rate limits, and turning a refusal into a reply."""
+"""CSRF, rate limits, and turning a refusal into a reply."""
 
 from collections.abc import Callable
+from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.csrf import CsrfViewMiddleware
 
 from campaigns.seats.access import bearer
 from campaigns.web import rates
@@ -12,6 +14,16 @@ from rules.common.refusal import Refusal, missing
 _NOT_FILES = ("application/json", "application/x-www-form-urlencoded")
 _LARGE = 256 * 1024
 _LONGEST_ID = 200
+
+
+class CsrfForCookies(CsrfViewMiddleware):
+    """No other site can make a browser send a key, and with a key cookies are neither read nor set."""
+
+    def process_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return super().process_view(request, *args, **kwargs) if bearer(request) is None else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        return super().process_response(request, response) if bearer(request) is None else response
 
 
 def limit_rates(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
@@ -41,13 +53,7 @@ class SeatMiddleware:
         if "\x00" in request.path or any(len(part) > _LONGEST_ID for part in request.path.split("/")):
             # No id is like that, and PostgreSQL or an action's own bounds would fail on it.
             return refused(request, missing())
-        if bearer(request) is None:
-            return self.get_response(request)
-        # No other site can make a browser send a key, and with a key cookies are neither read nor set.
-        request._dont_enforce_csrf_checks = True  # type: ignore[attr-defined]
-        response = self.get_response(request)
-        request.META["CSRF_COOKIE_NEEDS_UPDATE"] = False
-        return response
+        return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Http404):

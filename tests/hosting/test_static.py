@@ -33,13 +33,32 @@ def test_the_fonts_hold_the_signs_of_the_rules_and_other_scripts_come_apart(shar
     assert sum(len(files[f"{face}.woff2"]) for face in ("lora", "lora-italic", "montserrat")) < 125_000
 
 
+def collect_from(settings, tmp_path):
+    settings.DATA_DIR, settings.STATIC_ROOT = tmp_path, tmp_path / "out"
+    settings.STATICFILES_DIRS = [tmp_path / "source"]
+    settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+    settings.STORAGES = {"staticfiles": {"BACKEND": "umfsite.assets.storage.HashedStorage"}}
+
+
+def test_each_way_to_name_a_file_gets_its_hash(settings, tmp_path):
+    script = """import "./b.js"; import {\n x } from '../js/b.js'; export * from "./b.js"; import("./b.js");"""
+    styles = """@import "b.css"; @import url(b.css); a { mask: url('b.css#x'), url("data:,b.css") }"""
+    files = {"js/a.js": script, "js/b.js": "", "a.css": styles, "b.css": "", "library.js": 'import "./gone.js";'}
+    (tmp_path / "source/js").mkdir(parents=True)
+    for name, text in files.items():
+        (tmp_path / "source" / name).write_text(text)
+    collect_from(settings, tmp_path)
+    collect_if_changed()
+    out = {name: settings.STATIC_ROOT / staticfiles_storage.stored_name(name) for name in files}
+    assert out["js/a.js"].read_text() == script.replace("b.js", out["js/b.js"].name)
+    assert out["a.css"].read_text() == styles.replace("b.css", out["b.css"].name, 3)
+
+
 def test_modules_that_import_each_other_are_renamed_when_either_changes(settings, tmp_path):
     modules = tmp_path / "source" / "js"
     modules.mkdir(parents=True)
     (modules / "a.js").write_text('import { b } from "./b.js";\nexport const a = 1;\n')
-    settings.DATA_DIR, settings.STATIC_ROOT, settings.STATICFILES_DIRS = tmp_path, tmp_path / "out", [modules.parent]
-    settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
-    settings.STORAGES = {"staticfiles": {"BACKEND": "umfsite.assets.storage.HashedStorage"}}
+    collect_from(settings, tmp_path)
     seen = set()
     for value in (2, 33):
         (modules / "b.js").write_text(f'import {{ a }} from "./a.js";\nexport const b = {value};\n')

@@ -9,6 +9,9 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 from umfsite.folders import cache_folder, replacing
 
 _MODULES = "js/"
+# Each is a pattern that finds an address, and what to write in its place.
+_CSS_LINK = (r"""(?P<matched>(?P<before>url\(["']?|@import\s*["'])(?P<url>[^"')]+))""", "%(before)s%(url)s")
+_IMPORT = (r"""(?P<matched>(?P<before>\b(?:from|import)[\s(]*["'])(?P<url>\.\.?/[^"']+))""", "%(before)s%(url)s")
 
 
 def _remembered(kind: str, data: bytes, compress: Callable[[bytes], bytes]) -> bytes:
@@ -32,11 +35,8 @@ class _RememberingCompressor(Compressor):  # type: ignore[misc]
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Names files by their content, following `url()` and `@import` in our CSS and `import` in our ES modules."""
 
-    patterns = (
-        ("*.css", CompressedManifestStaticFilesStorage.patterns[0][1][:2]),
-        (f"{_MODULES}*.js", CompressedManifestStaticFilesStorage._js_module_import_aggregation_patterns[1]),
-    )
-    keep_intermediate_files = False
+    # Django's own patterns would also rewrite the libraries' scripts, and ask for source maps that aren't collected.
+    patterns = (("*.css", [_CSS_LINK]), (f"{_MODULES}*.js", [_IMPORT]))
 
     def post_process(self, paths: dict[str, Any], **options: Any) -> Any:
         digest = hashlib.sha256()

@@ -68,5 +68,5 @@ def _as_text(value: object) -> str:
 
 def _stored(field: "models.Field[Any, Any]", value: Any) -> Any:
     if value is None and not field.null and isinstance(field, models.JSONField):
-        return connection.ops.adapt_json_value(None, None)
+        return field.get_db_prep_value(None, connection)
     return field.get_db_prep_save(field.to_python(value), connection)
