@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from campaigns.homebrew import rules_of
 from campaigns.models import Seat, Subject
-from campaigns.prepared import PreparedForSeat
+from campaigns.prepared import prepared
 from characters.models import Character
 from rules.common.refusal import Refusal, missing
 from rules.engine.character.edits import CharacterEdit, PartyEdit
@@ -99,14 +99,14 @@ class Member:
         return party_edit.add(self.id, self.name, self.game.load(self.state.model_dump()))
 
 
-@PreparedForSeat
+@prepared("subject")
 def _one(seat: Seat, character_id: str) -> QuerySet[Character]:
-    return Character.objects.visible_to(seat).select_related("subject").filter(pk=character_id)
+    return Character.objects.visible_to(seat).filter(pk=character_id)
 
 
-@PreparedForSeat
+@prepared("subject")
 def _all(seat: Seat) -> QuerySet[Character]:
-    return Character.objects.visible_to(seat).select_related("subject").order_by("subject__created", "id")
+    return Character.objects.visible_to(seat).order_by("subject__created", "id")
 
 
 def member(seat: Seat, character_id: str) -> Member:

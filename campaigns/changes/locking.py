@@ -1,11 +1,11 @@
 """The lock that makes a campaign's writers take turns."""
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import DateTimeField, QuerySet
 from django.utils import timezone
 
 from campaigns.models import Seat
-from campaigns.prepared import Prepared
+from campaigns.prepared import prepared
 from rules.common.refusal import Refusal, missing
 
 
@@ -15,7 +15,7 @@ def lock(campaign_id: str) -> None:
     with connection.cursor() as cursor:
         cursor.execute(
             "UPDATE campaigns_campaign SET seq = seq + 1, active_at = %s WHERE id = %s",
-            [connection.ops.adapt_datetimefield_value(timezone.now()), campaign_id],
+            [DateTimeField().get_db_prep_value(timezone.now(), connection), campaign_id],
         )
 
 
@@ -31,6 +31,6 @@ def locked_seat(seat: Seat) -> Seat:
     return current
 
 
-@Prepared
+@prepared("campaign__pack")
 def _seat(seat_id: str) -> QuerySet[Seat]:
-    return Seat.objects.select_related("campaign__pack").filter(pk=seat_id)
+    return Seat.objects.filter(pk=seat_id)

@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import cache
 
 from django.db.models import Q, QuerySet, Subquery
-from django.db.models.expressions import RawSQL
+from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.utils import timezone
 
 from campaigns.changes.announcing import event_for
 from campaigns.live.broadcast import Event, stream_response
 from campaigns.models import Entry, Seat
-from campaigns.prepared import PreparedForSeat, given
+from campaigns.prepared import prepared
 
 PAGE_SIZE = 30
 # For a log beside a page: a full page of it takes longer to draw than the sheet does.
@@ -41,41 +40,35 @@ def bookmarks(seat: Seat) -> tuple[str, Entry | None]:
 
 def since(seat: Seat, cursor: str, limit: int) -> list[Entry]:
     """The newest entries after a cursor, oldest first. An unknown cursor stands before the whole log."""
-    return _since(limit)(seat, seat.campaign.seq, cursor.replace("\x00", ""))[::-1]
+    return _since(seat, seat.campaign.seq, _without_nul(cursor), limit=limit)[::-1]
 
 
 def listed(seat: Seat, before: str = "", size: int = PAGE_SIZE) -> LogPage:
-    found = _listed(size + 1, bool(before))(seat, seat.campaign.seq, before.replace("\x00", ""))
+    found = _listed(seat, seat.campaign.seq, _without_nul(before), limit=size + 1, older=bool(before))
     return LogPage(found[:size], found[size - 1].id if len(found) > size else "")
 
 
-def _newest_first(seat: Seat, newest: str) -> QuerySet[Entry]:
+def _newest_first(seat: Seat, newest: int) -> QuerySet[Entry]:
     """As far as the log went when the seat was loaded, so that no cursor runs ahead of what a page shows."""
-    return Entry.objects.visible_to(seat).filter(seq__lte=given(newest)).order_by("-seq")
+    return Entry.objects.visible_to(seat).filter(seq__lte=newest).order_by("-seq")
 
 
-@PreparedForSeat
-def _bookmarked(seat: Seat, newest: str) -> QuerySet[Entry]:
+@prepared()
+def _bookmarked(seat: Seat, newest: int) -> QuerySet[Entry]:
     entries = _newest_first(seat, newest).values("pk")
     mine = entries.filter(Q(undo__isnull=False) | Q(undone=True), seat_id=seat.id)
     return Entry.objects.filter(pk__in=[Subquery(entries[:1]), Subquery(mine[:1])]).order_by("-seq")
 
 
-@cache
-def _since(limit: int) -> PreparedForSeat[Entry]:
-    def entries(seat: Seat, newest: str, cursor: str) -> QuerySet[Entry]:
-        return _newest_first(seat, newest).filter(seq__gt=_place(seat, cursor))[:limit]
-
-    return PreparedForSeat(entries)
+@prepared()
+def _since(seat: Seat, newest: int, cursor: str, *, limit: int) -> QuerySet[Entry]:
+    return _newest_first(seat, newest).filter(seq__gt=_place(seat, cursor))[:limit]
 
 
-@cache
-def _listed(limit: int, older: bool) -> PreparedForSeat[Entry]:
-    def entries(seat: Seat, newest: str, before: str) -> QuerySet[Entry]:
-        found = _newest_first(seat, newest).filter(quiet=False)
-        return (found.filter(seq__lt=_place(seat, before)) if older else found)[:limit]
-
-    return PreparedForSeat(entries)
+@prepared()
+def _listed(seat: Seat, newest: int, cursor: str, *, limit: int, older: bool) -> QuerySet[Entry]:
+    found = _newest_first(seat, newest).filter(quiet=False)
+    return (found.filter(seq__lt=_place(seat, cursor)) if older else found)[:limit]
 
 
 def stream(seat: Seat, cursor: str, *, only_newest: bool = False, presence: bool = False) -> HttpResponse:
@@ -84,12 +77,16 @@ def stream(seat: Seat, cursor: str, *, only_newest: bool = False, presence: bool
     def replay() -> list[Event]:
         if not cursor:
             return []
-        missed = Entry.objects.visible_to(seat).filter(seq__gt=_place(seat, cursor)).defer("undo")
+        missed = Entry.objects.visible_to(seat).filter(seq__gt=_place(seat, _without_nul(cursor))).defer("undo")
         return [event_for(entry) for entry in (missed.order_by("-seq")[:1] if only_newest else missed.order_by("seq"))]
 
     return stream_response(seat.campaign_id, seat.id, seat.is_gm, replay, presence)
 
 
-def _place(seat: Seat, cursor: str) -> RawSQL:
-    place = "COALESCE((SELECT seq FROM campaigns_entry mark WHERE mark.id = %s AND mark.campaign_id = %s), 0)"
-    return RawSQL(place, [cursor.replace("\x00", ""), seat.campaign_id])
+def _place(seat: Seat, cursor: str) -> Coalesce:
+    return Coalesce(Subquery(Entry.objects.filter(pk=cursor, campaign_id=seat.campaign_id).values("seq")), 0)
+
+
+def _without_nul(cursor: str) -> str:
+    """PostgreSQL fails on a NUL in a text."""
+    return cursor.replace("\x00", "")

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.models import Receipt, Seat
-from campaigns.prepared import Prepared, insert
+from campaigns.prepared import prepared
 from rules.common.refusal import Refusal
 
 RECEIPT_LIFE = timedelta(days=1)
@@ -31,9 +31,9 @@ def receipt_for(seat: Seat, key: str, request: bytes = b"") -> Receipt:
 def keep(receipt: Receipt, *, entry: str = "", reply: str = "", status: int = 200) -> None:
     """Store what a repeat will be given: the id of a log entry, or the API's whole reply."""
     receipt.entry, receipt.reply, receipt.status = entry, reply, status
-    insert(receipt)
+    receipt.save(force_insert=True)
 
 
-@Prepared
+@prepared()
 def _receipts(seat_id: str, key: str) -> QuerySet[Receipt]:
     return Receipt.objects.filter(seat_id=seat_id, key=key)

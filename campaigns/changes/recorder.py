@@ -12,7 +12,6 @@ from campaigns.changes.snapshots import Fallout, snapshot
 from campaigns.changes.texts import Stale, version_of
 from campaigns.changes.undo import Record, reverse
 from campaigns.models import Audience, Campaign, Entry, EntryData, Row, Seat, Subject
-from campaigns.prepared import insert, update
 from campaigns.topics import Topic
 from rules.common.refusal import Refusal
 from rules.models import Pack, new_id
@@ -81,7 +80,7 @@ class Change:
             self.watch(type(row)._base_manager.get(pk=row.pk))
         tracked, state = self._rows[_key(row)], snapshot(row)
         if fields := {step["path"][0] for step in steps(tracked.after or {}, state)}:
-            update(row, fields)
+            row.save(update_fields=fields)
             tracked.after = state
             self._note(row, only)
 
@@ -89,7 +88,8 @@ class Change:
         """Delete for real, keeping for undo the row, all that goes with it, and every link that is cut."""
         for dependent in row.adjust_dependents() if isinstance(row, Row) else ():
             self.save(dependent)
-        fallout = Fallout(type(row)._base_manager.get(pk=row.pk))
+        stored = type(row)._base_manager.get(pk=row.pk)
+        fallout = Fallout(stored)
         for field, holders in fallout.unlinked():
             if field.model is Entry:
                 for target in {getattr(entry, field.attname) for entry in holders}:
@@ -103,7 +103,7 @@ class Change:
         for gone in fallout.rows():
             self._note(self.watch(gone))
             self._rows[_key(gone)].after = None
-        fallout.delete()
+        stored.delete()
 
     def revise(self, stored: str, typed: str, version: str | None, field: str = "text") -> str:
         """The text to store, unless it was typed over a version that has since been replaced."""
@@ -185,7 +185,7 @@ class Change:
             entry.data["version"] = self._version
         if entry.subject_id and self._is_deleted(("campaigns.subject", entry.subject_id)):
             entry.subject = None
-        insert(entry)
+        entry.save(force_insert=True)
         return entry
 
     def _check_room(self) -> None:

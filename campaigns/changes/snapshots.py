@@ -1,15 +1,16 @@
-"""Rows as JSON, for undo."""
+"""Rows as JSON, and what deleting them would touch, for undo."""
 
 import base64
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, models
-from django.db.models.deletion import Collector
+from django.db import models
 
 from campaigns.changes.difference import State
+
+_BATCH = 500
 
 
 def snapshot(row: models.Model) -> State:
@@ -33,27 +34,36 @@ def _plain(value: Any) -> Any:
     return value
 
 
-class Fallout(Collector):
+class Fallout:
     """Everything that deleting some rows of one model would take with it or unlink."""
 
     def __init__(self, *rows: models.Model) -> None:
-        super().__init__(DEFAULT_DB_ALIAS)
-        self.collect(list(rows))
-
-    def can_fast_delete(self, *args: Any, **kwargs: Any) -> bool:
-        return False
-
-    def _has_signal_listeners(self, model: type[models.Model]) -> bool:
-        # Makes Django load whole rows, where it would otherwise fetch only their keys.
-        return True
+        self._going: dict[models.Model, None] = {}
+        self._holders: dict[Any, list[models.Model]] = {}
+        self._follow(rows)
 
     def rows(self) -> list[models.Model]:
-        return [row for rows in self.data.values() for row in rows]
+        return list(self._going)
 
     def unlinked(self) -> Iterator[tuple[Any, list[models.Model]]]:
         """Each foreign key that would be set to null, with the surviving rows that hold it."""
-        going = set(self.rows())
-        updates: Any = self.field_updates
-        for (field, _), batches in updates.items():
-            if holders := [row for batch in batches for row in batch if row not in going]:
+        for field, found in self._holders.items():
+            if holders := [row for row in found if row not in self._going]:
                 yield field, holders
+
+    def _follow(self, rows: Sequence[models.Model]) -> None:
+        if not (new := [row for row in rows if row not in self._going]):
+            return
+        self._going.update(dict.fromkeys(new))
+        for link in new[0]._meta.get_fields(include_hidden=True):
+            if not isinstance(link, models.ManyToOneRel):
+                continue
+            batches = (new[at : at + _BATCH] for at in range(0, len(new), _BATCH))
+            pointing = link.field.model._base_manager.filter
+            holders = [row for batch in batches for row in pointing(**{f"{link.field.name}__in": batch})]
+            if link.on_delete is models.CASCADE:
+                self._follow(holders)
+            elif link.on_delete is models.SET_NULL:
+                self._holders.setdefault(link.field, []).extend(holders)
+            else:
+                raise NotImplementedError(f"Undo knows only CASCADE and SET_NULL, and {link.field} has neither.")

@@ -18,7 +18,7 @@ from campaigns import topics
 from campaigns.changes import log
 from campaigns.models import Campaign, Claim, Entry, Note, Seat
 from campaigns.notes import wiki
-from campaigns.prepared import PreparedForSeat
+from campaigns.prepared import prepared
 from campaigns.recaps.absence import missed
 from campaigns.recaps.queries import Recap
 from campaigns.seats.access import device_token, gm_in, seat_in, seats_on_device
@@ -147,10 +147,10 @@ class Page:
         return wiki.backlinks(self.seat, address)
 
 
-@PreparedForSeat
+@prepared("subject")
 def _waiting_claims(seat: Seat) -> QuerySet[Claim]:
     waiting = Claim.objects.visible_to(seat).filter(state=Claim.State.WAITING)
-    return waiting.select_related("subject").order_by("created")
+    return waiting.order_by("created")
 
 
 def idempotency_key(request: HttpRequest) -> str:

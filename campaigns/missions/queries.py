@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from campaigns.homebrew import rules_of
 from campaigns.models import Beat, Mission, Seat
-from campaigns.prepared import PreparedForSeat
+from campaigns.prepared import prepared
 from rules.packs.schema import prep
 
 
@@ -74,12 +74,12 @@ def board_for(seat: Seat) -> Board:
     return Board(seat, list(plans.values()))
 
 
-@PreparedForSeat
+@prepared()
 def _missions(seat: Seat) -> QuerySet[Mission]:
     return Mission.objects.visible_to(seat).order_by("created")
 
 
-@PreparedForSeat
+@prepared()
 def _beats(seat: Seat) -> QuerySet[Beat]:
     return Beat.objects.visible_to(seat).order_by(*Beat.ORDER)
 

@@ -10,7 +10,7 @@ from django.db.models import Count, F, QuerySet, Subquery
 from campaigns import topics
 from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Portrait, Profile, Seat, Secret, Subject
-from campaigns.prepared import PreparedForSeat
+from campaigns.prepared import prepared
 from campaigns.web.address import url
 from rules.common.matching import words_in
 from rules.engine.gm.foes import Foe, StatBlock
@@ -86,7 +86,7 @@ def portrait_of(seat: Seat, subject_id: str) -> str:
     return next((_portrait_url(subject_id, one.id) for one in _portrait(seat, subject_id)), "")
 
 
-@PreparedForSeat
+@prepared()
 def _portrait(seat: Seat, subject_id: str) -> QuerySet[Portrait]:
     return Portrait.objects.visible_to(seat).filter(subject_id=subject_id).only("id")
 
@@ -116,14 +116,14 @@ def scene_for(seat: Seat) -> Scene:
     return Scene(cards, profiles[subjects[0].id].total)
 
 
-@PreparedForSeat
+@prepared("subject")
 def _in_scene(seat: Seat) -> QuerySet[Profile]:
     everyone = Subquery(cast(seat).values("campaign_id").annotate(total=Count("id")).values("total"))
     here = Profile.objects.visible_to(seat).filter(in_scene=True).exclude(subject__kind=Subject.Kind.CHARACTER)
-    return here.select_related("subject").annotate(picture=F("subject__portrait__id"), total=everyone)
+    return here.annotate(picture=F("subject__portrait__id"), total=everyone)
 
 
-@PreparedForSeat
+@prepared()
 def _secrets_in_scene(seat: Seat) -> QuerySet[Secret]:
     return Secret.objects.visible_to(seat).filter(subject__profile__in_scene=True).order_by(*Secret.ORDER)
 

@@ -1,11 +1,12 @@
 """While you were away: the recaps of the sessions that a player has missed."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from campaigns.models import Entry, Seat, Subject
-from campaigns.prepared import PreparedForSeat, given
+from campaigns.prepared import prepared
 from campaigns.recaps.queries import Recap, recap_for
 
 LOOK_BACK = 3
@@ -38,8 +39,8 @@ def missed(seat: Seat) -> list[Recap]:
     return [recap for recap in recaps if recap.sections or recap.write_up]
 
 
-@PreparedForSeat
-def _marks(seat: Seat, first_session: str, joined: str) -> QuerySet[Entry]:
+@prepared()
+def _marks(seat: Seat, first_session: int, joined: datetime) -> QuerySet[Entry]:
     """Recent starts, ends and catch-ups, each with the session in which the seat had last acted before it.
 
     Asking for them in order would have the database walk the whole log.
@@ -47,8 +48,8 @@ def _marks(seat: Seat, first_session: str, joined: str) -> QuerySet[Entry]:
     own = Entry.objects.filter(campaign_id=seat.campaign_id, seat_id=seat.id, seq__lt=OuterRef("seq"))
     marks = Entry.objects.visible_to(seat).filter(
         kind__in=("session_start", "session_end", CAUGHT_UP),
-        session__gte=given(first_session),
-        created__gt=given(joined),
+        session__gte=first_session,
+        created__gt=joined,
         undone=False,
     )
     last_acted = own.exclude(kind=CAUGHT_UP).order_by("-seq").values("session")[:1]

@@ -7,7 +7,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
 from campaigns.models import Credential, Row, Seat, Subject
-from campaigns.prepared import Prepared
+from campaigns.prepared import prepared
 from rules.common.refusal import Refusal, missing, not_the_gm
 
 DEVICE_COOKIE = "umf_device"
@@ -39,10 +39,10 @@ def seats_for(token: str, kind: str) -> list[Seat]:
     return _opened_by(digest_of(token), str(kind))
 
 
-@Prepared
+@prepared("campaign__pack")
 def _opened_by(digest: str, kind: str) -> QuerySet[Seat]:
     seats = Seat.objects.filter(credentials__digest=digest, credentials__kind=kind, removed=False)
-    return seats.select_related("campaign__pack").order_by("-credentials__chosen")
+    return seats.order_by("-credentials__chosen")
 
 
 def seat_for_key(key: str) -> Seat:

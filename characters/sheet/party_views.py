@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from campaigns import topics
 from campaigns.live.pages import Page, Part
 from campaigns.models import Seat
-from campaigns.prepared import Prepared
+from campaigns.prepared import prepared
 from campaigns.seats.access import seat_in
 from campaigns.topics import Topic
 from characters.queries import Member, active, party
@@ -41,7 +41,7 @@ class PartyPage(Page):
         return {seat.id: seat.name for seat in _seats(self.campaign.id)}
 
 
-@Prepared
+@prepared()
 def _seats(campaign_id: str) -> QuerySet[Seat]:
     return Seat.objects.filter(campaign_id=campaign_id, removed=False)
 

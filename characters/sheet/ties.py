@@ -6,13 +6,13 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from campaigns.models import Seat, Subject, Thread
-from campaigns.prepared import PreparedForSeat
+from campaigns.prepared import prepared
 from characters.queries import Member
 
 
-@PreparedForSeat
+@prepared("about")
 def _threads_of(seat: Seat, owner_id: str) -> QuerySet[Thread]:
-    return Thread.objects.visible_to(seat).filter(owner_id=owner_id).select_related("about").order_by("created", "id")
+    return Thread.objects.visible_to(seat).filter(owner_id=owner_id).order_by("created", "id")
 
 
 @dataclass

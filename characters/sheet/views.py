@@ -11,7 +11,7 @@ from campaigns.changes.log import SCREENFUL
 from campaigns.live.pages import Page, Part
 from campaigns.models import Seat
 from campaigns.people.queries import portrait_of
-from campaigns.prepared import PreparedForSeat
+from campaigns.prepared import prepared
 from campaigns.web.address import url
 from characters.access import member_at
 from characters.models import SheetNote
@@ -25,7 +25,7 @@ _STATE = (topics.character("{character_id}"), topics.RULES, topics.CAMPAIGN)
 _BUILD = (topics.build("{character_id}"), topics.subject("{character_id}"), topics.RULES, topics.CAMPAIGN)
 
 
-@PreparedForSeat
+@prepared()
 def _notes(seat: Seat, character_id: str) -> QuerySet[SheetNote]:
     return SheetNote.objects.visible_to(seat).filter(character_id=character_id).order_by("private")
 

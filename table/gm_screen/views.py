@@ -16,7 +16,7 @@ from campaigns.missions.generator_views import Rolled, first_roll
 from campaigns.missions.queries import Board, board_for
 from campaigns.models import Campaign, Seat, Subject, Thread, Todo
 from campaigns.people.queries import SCENE_TOPICS, Scene, scene_for
-from campaigns.prepared import PreparedForSeat
+from campaigns.prepared import prepared
 from campaigns.seats.access import gm_in
 from campaigns.threads.queries import THREAD_TOPICS, party_wishes, thread_column
 from campaigns.topics import Topic
@@ -97,9 +97,9 @@ class TablePage(Page):
         return _owed(self.seat)
 
 
-@PreparedForSeat
+@prepared("subject")
 def _owed(seat: Seat) -> QuerySet[Todo]:
-    return Todo.objects.visible_to(seat).filter(done=False).select_related("subject").order_by("-created", "id")
+    return Todo.objects.visible_to(seat).filter(done=False).order_by("-created", "id")
 
 
 def _own_page(seat: Seat) -> str:
@@ -115,12 +115,12 @@ def _own_page(seat: Seat) -> str:
     return url("builder", own.id, own.next_step.id)
 
 
-@PreparedForSeat
+@prepared()
 def _characters(seat: Seat) -> QuerySet[Subject]:
     return Subject.objects.visible_to(seat).filter(kind=Subject.Kind.CHARACTER)
 
 
-@PreparedForSeat
+@prepared()
 def _seats(seat: Seat) -> QuerySet[Seat]:
     return Seat.objects.visible_to(seat).order_by("created")
 

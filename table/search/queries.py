@@ -8,7 +8,7 @@ from functools import lru_cache
 from campaigns.missions.queries import board_for
 from campaigns.models import Note, Seat, Subject
 from campaigns.people.search import texts_of
-from campaigns.prepared import PreparedForSeat
+from campaigns.prepared import prepared
 from campaigns.threads.queries import THREADS_A_PAGE, threads_for
 from campaigns.web.address import url
 from characters.models import SheetNote
@@ -17,10 +17,10 @@ from rules.common.matching import MAX_QUERY, Matcher, words_in
 from rules.reference import search as rules_search
 
 MAX_HITS = 20
-_SHEET_NOTES = PreparedForSeat(SheetNote.objects.visible_to)
-_SUBJECTS = PreparedForSeat(lambda seat: Subject.objects.visible_to(seat).order_by("created"))
-_NOTES = PreparedForSeat(lambda seat: Note.objects.visible_to(seat).order_by("created"))
-_THREADS = PreparedForSeat(threads_for)
+_SHEET_NOTES = prepared()(SheetNote.objects.visible_to)
+_SUBJECTS = prepared()(lambda seat: Subject.objects.visible_to(seat).order_by("created"))
+_NOTES = prepared()(lambda seat: Note.objects.visible_to(seat).order_by("created"))
+_THREADS = prepared("owner", "about")(lambda seat: threads_for(seat).select_related(None))
 
 
 @dataclass(frozen=True, slots=True)

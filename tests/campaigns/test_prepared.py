@@ -1,50 +1,183 @@
+"""A prepared query gives what the plain ORM gives, or refuses to be prepared."""
+
+import pkgutil
+from datetime import timedelta
+from importlib import import_module
+from inspect import signature
+from itertools import product
+
+import pytest
+from django.db import connection
+from django.db.models import Avg, Exists, F, Max, OuterRef, Value
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Upper
 from django.utils import timezone
 
-from campaigns.changes.snapshots import snapshot
-from campaigns.models import Entry, Seat, Thread, Todo
-from campaigns.prepared import Prepared, PreparedForSeat, insert, update
+from campaigns.models import Campaign, Entry, Seat, Subject, Thread
+from campaigns.prepared import CannotPrepare, Prepared, prepared
+from tests.support import factories as make
 
 
-def test_a_prepared_query_gives_what_the_orm_gives(gm, owner, stranger, django_assert_num_queries):
-    def seats(campaign_id):
-        return Seat.objects.filter(campaign_id=campaign_id).select_related("campaign__pack").order_by("name")
+def described(row):
+    """Every value that was loaded, with its type, and the same of each related row."""
+    values = {name: (type(value), value) for name, value in vars(row).items() if name != "_state"}
+    links = (field for field in row._meta.concrete_fields if field.is_relation and field.is_cached(row))
+    related = {link.name: described(other) for link in links if (other := getattr(row, link.name))}
+    return values, related, row._state.adding, row._state.db
 
-    def read(found):
-        return [(snapshot(seat), snapshot(seat.campaign), seat.campaign.pack) for seat in found]
 
-    prepared = Prepared(seats)
-    for campaign_id, count in ((gm.campaign_id, 2), (stranger.campaign_id, 1), ("' OR 1=1 --", 0)):
-        expected = read(seats(campaign_id))
+def same_as_the_orm(query, *arguments, **fixed):
+    """Returns the rows. The first call compiles, so the second is the one that runs the kept SQL."""
+    plain = query.build(*arguments, **fixed)
+    expected = list(plain.select_related(*query.related) if query.related else plain)
+    for _ in range(2):
+        found = query(*arguments, **fixed)
+        if not plain.ordered:
+            found, expected = (sorted(rows, key=lambda row: row.pk) for rows in (found, expected))
+        assert [described(row) for row in found] == [described(row) for row in expected], (arguments, fixed)
+    return found
+
+
+def every_prepared_query():
+    found = {}
+    for package in ("rules", "campaigns", "characters", "table", "exchange", "umfsite"):
+        for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
+            for name, value in vars(import_module(module.name)).items():
+                if isinstance(value, Prepared):
+                    found.setdefault(value, f"{module.name}.{name}")
+    return found
+
+
+@pytest.fixture
+def arguments(gm, owner, teammate, spectator, stranger):
+    """Two campaigns with open and hidden rows of each kind, and values to try, by the name of the parameter."""
+    now, subjects, entries = timezone.now(), [], []
+    make.give_homebrew(gm.campaign)
+    for seat, hidden in ((owner, False), (teammate, True), (stranger, False)):
+        here = {"campaign": seat.campaign}
+        hero = make.CharacterFactory(subject__seat=seat, state={"hp": 3}, **here)
+        npc = make.ProfileFactory(subject__revealed=not hidden, in_scene=True, **here).subject
+        subjects += [hero.id, npc.id]
+        make.PortraitFactory(subject=npc, **here)
+        make.SecretFactory(subject=npc, revealed=not hidden, **here)
+        make.SheetNoteFactory(character=hero, private=hidden, **here)
+        make.ThreadFactory(kind="desire", owner=hero.subject, about=npc, secret=hidden, **here)
+        make.ThreadFactory(author=seat, secret=hidden, used_up=1, used_at=now, **here)
+        make.NoteFactory(author=seat, shared=not hidden, **here)
+        make.ClaimFactory(subject=hero.subject, **here)
+        make.TodoFactory(subject=None if hidden else npc, **here)
+        make.BeatFactory(**here)
+        make.ReceiptFactory(seat=seat, key="tap", **here)
+        make.CredentialFactory(seat=seat, digest="digest", **here)
+        audience = {"audience": "private", "audience_seat": seat} if hidden else {}
+        entries.append(make.EntryFactory(seat=seat, undo=[{"id": "%s"}], session=1, **audience, **here))
+        entries.append(make.EntryFactory(kind="session_end", session=1, quiet=hidden, **here))
+    return {
+        "seat": [gm, owner, teammate, spectator, stranger],
+        "seat_id": [owner.id, stranger.id, "' OR 1=1 --"],
+        "campaign_id": [gm.campaign_id, stranger.campaign_id],
+        **dict.fromkeys(("character_id", "owner_id", "subject_id"), subjects),
+        "newest": [entries[1].seq, entries[-1].seq],
+        "cursor": [entries[1].id, "start"],
+        "limit": [2],
+        "older": [False, True],
+        **dict.fromkeys(("session", "first_session"), (1, 2)),
+        "joined": [now - timedelta(days=1), entries[1].created],
+        "key": ["tap", "%"],
+        "digest": ["digest", "other"],
+        "kind": ["device", "key"],
+    }
+
+
+def test_every_prepared_query_gives_what_the_orm_gives(arguments):
+    queries = every_prepared_query()
+    assert len(queries) > 20
+    for query, name in queries.items():
+        parameters = signature(query.build).parameters
+        assert parameters.keys() <= arguments.keys(), f"Add values for the parameters of {name} to `arguments`."
+        found = []
+        for values in product(*(arguments[parameter] for parameter in parameters)):
+            call = signature(query.build).bind(**dict(zip(parameters, values, strict=True)))
+            found += same_as_the_orm(query, *call.args, **call.kwargs)
+        assert found, f"Add a row that {name} finds to `arguments`."
+
+
+@pytest.mark.parametrize("lookup", ["exact", "contains", "icontains", "istartswith", "endswith", "gt"])
+def test_a_lookup_on_text_follows_its_argument(gm, owner, teammate, lookup):
+    make.SeatFactory(campaign=gm.campaign, name="100% O_k")
+    query = prepared()(lambda name: Seat.objects.filter(**{f"name__{lookup}": name}))
+    answers = {frozenset(same_as_the_orm(query, name)) for name in ("Olive", "eo", "oLI", "%", "_", "100% O_k", "")}
+    assert len(answers) > 2
+
+
+def test_a_time_follows_its_argument(gm, owner):
+    query = prepared()(lambda since: Seat.objects.filter(created__gte=since))
+    assert same_as_the_orm(query, owner.created) == [owner]
+    assert same_as_the_orm(query, owner.created + timedelta(microseconds=1)) == []
+
+
+def test_annotations_come_back_as_their_own_types(gm):
+    make.EntryFactory(campaign=gm.campaign, seat=gm, data={"a": [None]})
+
+    @prepared("seat__campaign__pack", "subject")
+    def entries(seat):
+        columns = {"loud": Upper("text"), "left": RawSQL("7 %% 4", [], Entry._meta.get_field("session"))}
+        busy = Exists(Thread.objects.filter(campaign_id=OuterRef("campaign_id")))
+        return Entry.objects.visible_to(seat).annotate(busy=busy, copy=F("data"), last=Max("seat__created"), **columns)
+
+    (entry,) = same_as_the_orm(entries, gm)
+    assert (entry.left, entry.busy, entry.copy, entry.last) == (3, False, {"a": [None]}, gm.created)
+
+
+def test_a_query_and_its_related_rows_take_one_trip_from_the_first_call(gm, owner, django_assert_num_queries):
+    query = prepared("campaign__pack")(Seat.objects.visible_to)
+    for _ in range(2):
         with django_assert_num_queries(1):
-            assert read(prepared(campaign_id)) == expected
-        assert len(expected) == count
+            assert [(seat.campaign.name, seat.campaign.pack) for seat in query(gm)] == [("Night Shift", None)] * 2
 
 
-def test_a_query_prepared_for_a_seat_gives_each_seat_its_own_rows(gm, owner, teammate, spectator, stranger):
-    for author, text, secret in ((gm, "open", False), (gm, "GM's", True), (owner, "Olive's", True)):
-        Thread.objects.create(campaign=gm.campaign, author=author, text=text, secret=secret)
-    Todo.objects.create(campaign=gm.campaign, text="owed")
-    threads = PreparedForSeat(lambda seat: Thread.objects.visible_to(seat).annotate(loud=Upper("text")))
-    todos = PreparedForSeat(Todo.objects.visible_to)
-    seen = [{row.loud for row in threads(seat)} for seat in (gm, owner, teammate, spectator, stranger)]
-    assert seen == [{"OPEN", "GM'S", "OLIVE'S"}, {"OPEN", "OLIVE'S"}, {"OPEN"}, {"OPEN"}, set()]
-    assert [len(todos(seat)) for seat in (gm, owner, stranger)] == [1, 0, 0]
+BEYOND_ONE_SQL = {
+    "the time now": lambda seat, text: Seat.objects.filter(created__lt=timezone.now()),
+    "today's date": lambda seat, text: Seat.objects.filter(created__date=timezone.now().date()),
+    "a seat's name": lambda seat, text: Seat.objects.exclude(name=seat.name),
+    "a seat's campaign": lambda seat, text: Seat.objects.filter(campaign=seat.campaign),
+    "a whole seat": lambda seat, text: Subject.objects.filter(seat=seat),
+    "a changed argument": lambda seat, text: Seat.objects.filter(name=text.title()),
+    "an argument in a text": lambda seat, text: Seat.objects.filter(name=f"The {text}"),
+    "an argument in a Value": lambda seat, text: Seat.objects.filter(name=Value(text)),
+    "a test of an argument": lambda seat, text: Seat.objects.filter(removed=bool(text)),
+    "a comparison of an argument": lambda seat, text: Seat.objects.filter(removed=text != "GM"),
+    "a query inside": lambda seat, text: Seat.objects.filter(campaign__in=list(Campaign.objects.all())),
+    "select_related": lambda seat, text: Seat.objects.select_related("campaign"),
+    "prefetch_related": lambda seat, text: Seat.objects.prefetch_related("subjects"),
+    "values": lambda seat, text: Seat.objects.values("id"),
+    "an annotation of another type": lambda seat, text: Seat.objects.annotate(mean=Avg("campaign__seq")),
+}
 
 
-def test_a_percent_sign_survives_being_prepared(gm):
-    found = Prepared(lambda name: Seat.objects.filter(name=name).annotate(left=RawSQL("7 %% 4", [])))("GM")
-    assert [seat.left for seat in found] == [3]
+@pytest.mark.parametrize("case", BEYOND_ONE_SQL)
+def test_what_one_piece_of_sql_cannot_repeat_is_an_error_every_time(gm, case):
+    query = prepared()(BEYOND_ONE_SQL[case])
+    for _ in range(2):
+        with pytest.raises(CannotPrepare):
+            query(gm, "GM")
 
 
-def test_rows_written_directly_read_back_as_the_orm_wrote_them(gm):
-    fields = {"campaign": gm.campaign, "text": '100% "Zoë"', "data": {"a": [None, "%s"]}, "created": timezone.now()}
-    saved, inserted = Entry.objects.create(seq=1, **fields), Entry(seq=2, **fields)
-    insert(inserted)
-    assert snapshot(Entry.objects.get(seq=2)) == {**snapshot(saved), "id": inserted.id, "seq": 2}
-    assert Entry.objects.filter(undo__isnull=True).count() == 2
-    inserted.undo, inserted.seat, inserted.text = [{"b": 1}], gm, "not saved"
-    update(inserted, {"undo", "seat_id"})
-    stored = Entry.objects.order_by("seq").values_list("undo", "seat", "text")
-    assert list(stored) == [(None, None, saved.text), ([{"b": 1}], gm.id, saved.text)]
+def test_a_lookup_that_escapes_its_value_is_right_or_an_error(gm):
+    query = prepared()(lambda name: Seat.objects.filter(name__iexact=name))
+    if connection.vendor == "sqlite":
+        with pytest.raises(CannotPrepare):
+            query("gm")
+    else:
+        assert (same_as_the_orm(query, "gm"), same_as_the_orm(query, "g_")) == ([gm], [])
+
+
+@pytest.mark.parametrize("argument", [None, True, ["GM"], 1.5])
+def test_an_argument_that_would_change_the_sql_is_an_error(argument):
+    with pytest.raises(CannotPrepare):
+        prepared()(lambda name: Seat.objects.filter(name=name))(argument)
+
+
+def test_only_foreign_keys_are_followed(gm):
+    with pytest.raises(CannotPrepare):
+        prepared("profile")(Subject.objects.visible_to)(gm)
