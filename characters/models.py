@@ -10,7 +10,7 @@ from rules.games import GAMES
 
 
 class Character(Row):
-    """Shares its id with its subject. Read it through characters.party, which hides what is private."""
+    """A sheet's stored state, under its subject's id. Read it through characters.queries, which hides secrets."""
 
     subject = models.OneToOneField(Subject, models.CASCADE, related_name="character")
     state = models.JSONField()
@@ -25,7 +25,7 @@ class Character(Row):
 
     @property
     def tally_topics(self) -> tuple[Topic, ...]:
-        """Enough for a change to HP, XP and the like."""
+        """The topics of a change to HP, XP and the like."""
         return (topics.PARTY, topics.character(self.id))
 
     def settle(self) -> None:
@@ -35,7 +35,7 @@ class Character(Row):
 
 
 class SheetNote(Row):
-    """A character has one that the table shares, and one for its player and the GM."""
+    """Notes on a sheet. A character has one that everyone shares, and one for its player and the GM."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="notes")
     private = models.BooleanField()

@@ -89,13 +89,15 @@ class Member:
             raise Refusal(f"{self.name} is someone else's character.", 403)
 
     def rehearse(self) -> CharacterEdit[Any]:
-        """For previews: whatever is done to it is never stored."""
+        """An edit for previews: whatever is done to it is never stored."""
 
         def others() -> list[tuple[str, str, State]]:
             return [(member.id, member.name, member.state) for member in party(self.seat)]
 
         campaign = self.seat.campaign
-        party_edit = PartyEdit(self.game, self.rules, campaign.settings, SystemRandom(), others, as_gm=self.seat.is_gm)
+        party_edit = PartyEdit(
+            self.game, self.rules, campaign.settings, rng=SystemRandom(), load_party=others, as_gm=self.seat.is_gm
+        )
         return party_edit.add(self.id, self.name, self.game.load(self.state.model_dump()))
 
 
@@ -110,9 +112,10 @@ def _all(seat: Seat) -> QuerySet[Character]:
 
 
 def member(seat: Seat, character_id: str) -> Member:
-    for row in _one(seat, character_id):
-        return Member(row, seat)
-    raise missing()
+    rows = _one(seat, character_id)
+    if not rows:
+        raise missing()
+    return Member(rows[0], seat)
 
 
 def played(seat: Seat, character_id: str) -> Member:
@@ -123,15 +126,15 @@ def played(seat: Seat, character_id: str) -> Member:
 
 
 def party(seat: Seat) -> list[Member]:
-    """Oldest first, drafts and the retired included."""
+    """Every character, oldest first, drafts and the retired included."""
     return [Member(row, seat) for row in _all(seat)]
 
 
 def active(seat: Seat) -> list[Member]:
-    """Without the retired."""
+    """The party without the retired."""
     return [one for one in party(seat) if not one.state.retired]
 
 
 def in_play(seat: Seat) -> list[Member]:
-    """Neither drafts nor the retired."""
+    """The party without drafts or the retired."""
     return [one for one in active(seat) if one.state.ready]

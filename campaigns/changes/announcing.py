@@ -26,4 +26,10 @@ def announce(entry: Entry) -> None:
 
 def event_for(entry: Entry) -> Event:
     data = json.dumps(entry.as_json())
-    return Event(entry.campaign_id, entry.id, data, cast(Audience, entry.audience), entry.audience_seat_id)
+    return Event(
+        campaign=entry.campaign_id,
+        cursor=entry.id,
+        data=data,
+        audience=cast(Audience, entry.audience),
+        seat=entry.audience_seat_id,
+    )

@@ -49,7 +49,7 @@ def listed(seat: Seat, before: str = "", size: int = PAGE_SIZE) -> LogPage:
 
 
 def _newest_first(seat: Seat, newest: int) -> QuerySet[Entry]:
-    """As far as the log went when the seat was loaded, so that no cursor runs ahead of what a page shows."""
+    """The log as far as it went when the seat was loaded, so that no cursor runs ahead of what a page shows."""
     return Entry.objects.visible_to(seat).filter(seq__lte=newest).order_by("-seq")
 
 

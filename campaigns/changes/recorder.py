@@ -51,7 +51,7 @@ class Change:
         return self._created(row)
 
     def create_all(self, rows: Sequence[models.Model]) -> None:
-        """In a few queries, however many there are."""
+        """Create rows in a few queries, however many there are."""
         for row in rows:
             if isinstance(row, Row):
                 row.campaign = self.campaign
@@ -68,7 +68,7 @@ class Change:
         return row
 
     def watch(self, row: M) -> M:
-        """Optional, before changing a freshly loaded row: spares `save` from reading it again."""
+        """Remember a freshly loaded row before it is changed. This is optional: it spares `save` a query."""
         if _key(row) not in self._rows:
             state = snapshot(row)
             self._rows[_key(row)] = _Tracked(state, state)

@@ -11,7 +11,7 @@ def version_of(text: str) -> str:
 
 
 class Stale(Refusal):
-    """Carries the stored text, so that whoever came second sees both."""
+    """A refusal that carries the stored text, so that whoever came second sees both."""
 
     def __init__(self, theirs: str, field: str) -> None:
         super().__init__("Someone else changed this while you were writing. Both texts are here.", field=field)

@@ -60,7 +60,7 @@ def _change_back(record: Record) -> models.Model:
 
 
 def _remove(records: list[Record]) -> list[models.Model]:
-    """In batches, since an import makes thousands of rows and the campaign is locked meanwhile."""
+    """Delete created rows in batches, since an import makes thousands and the campaign is locked meanwhile."""
     by_model = defaultdict(list)
     for record in records:
         by_model[record["model"]].append(record)
@@ -97,7 +97,7 @@ def _restore(record: Record) -> models.Model:
 
 
 def _check_links(row: models.Model) -> None:
-    """Databases check foreign keys only at commit, too late for a worded refusal."""
+    """Refuse a row whose links lead nowhere. Databases check that only at commit, too late to word it."""
     for field in row._meta.concrete_fields:
         if isinstance(field, models.ForeignKey) and field.name != "campaign":
             target = getattr(row, field.attname)

@@ -17,7 +17,7 @@ UNDO_LIFE = timedelta(days=30)
 
 
 def restorable_until(campaign: Campaign) -> datetime | None:
-    """None unless the campaign is deleted and can still be brought back."""
+    """The last moment at which a deleted campaign can be brought back, or None if it can't be."""
     until = campaign.deleted_at and campaign.deleted_at + DELETED_CAMPAIGN_LIFE
     return until if until and until > timezone.now() else None
 

@@ -23,7 +23,7 @@ woken: set[str] = set()
 
 
 def register(name: str, run: Callable[[], object], every: timedelta) -> None:
-    """`run` is called soon after start-up, then at this interval and on `wake`. It must be safe to repeat."""
+    """Schedule a job for soon after start-up, then at this interval and on `wake`. It must be safe to repeat."""
     jobs[name] = Job(name, run, every)
 
 

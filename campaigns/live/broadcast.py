@@ -25,7 +25,7 @@ Message = dict[str, Any]
 
 
 def publish(event: Event) -> None:
-    """Call inside the write's transaction: nothing is sent unless it commits."""
+    """Send an event once the write's transaction commits. Call it inside that transaction."""
     _send({"event": asdict(event)})
 
 
@@ -80,7 +80,7 @@ def _send(message: Message) -> None:
 
 
 class _Delivery:
-    """Keeps SQLite's messages in commit order, since a thread can be overtaken between its commit and its hooks.
+    """A message that waits its turn on SQLite, since a thread can be overtaken between its commit and its hooks.
 
     Django forgets the hooks of a rolled-back transaction, and so the weak references let those out of the line.
     """

@@ -110,7 +110,7 @@ class Hub:
                     stream.close()
 
     def pause(self) -> None:
-        """While events can't arrive, no stream may look healthy: each ends, and its client resumes from its cursor."""
+        """End every stream while events can't arrive, so that none looks healthy. Clients resume from their cursors."""
         with self._lock:
             self._accepting = False
             for streams in self._streams.values():
@@ -133,7 +133,7 @@ class Hub:
                 others[process] = time.monotonic(), there
 
     def forget_the_silent(self) -> None:
-        """Another process's news lapses unless repeated, as that process may die without a word."""
+        """Drop what other processes haven't repeated lately, as a process may die without a word."""
         since = time.monotonic() - PRESENCE_SECONDS
         with self._lock:
             for campaign, others in list(self._elsewhere.items()):

@@ -47,7 +47,10 @@ FRAME_PARTS = {
 
 
 class Page:
-    """Templates get `page`, `seat` and `campaign`. Keep data in cached properties, so a part pays only for its own."""
+    """A page that stays up to date. Its templates get `page`, `seat` and `campaign`.
+
+    Keep its data in cached properties, so that a part pays only for its own.
+    """
 
     template: ClassVar[str]
     parts: ClassVar[dict[str, Part]] = {}

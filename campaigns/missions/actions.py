@@ -29,7 +29,7 @@ class PrepAction(Action):
 
 
 def _begin(change: Change, mission: Mission, lines: Mapping[Beat.Kind, Sequence[str]]) -> Mission:
-    """A new mission becomes the current one only if there is none, so that prep doesn't disturb play."""
+    """Store a new mission. It becomes the current one only if there is none, so prep doesn't disturb a session."""
     if mission.kind == Mission.Kind.MISSION and not current_of(Mission.objects.visible_to(change.seat)):
         mission.picked = timezone.now()
     change.create(mission)
@@ -40,7 +40,7 @@ def _begin(change: Change, mission: Mission, lines: Mapping[Beat.Kind, Sequence[
 
 
 def _person(change: Change, actor: Actor) -> Subject:
-    """Whoever already has that name, or else somebody new and secret."""
+    """The subject that already has the actor's name, or else a new and secret one."""
     name = actor.name.strip()[:120]
     if known := named(Subject.objects.visible_to(change.seat), name):
         return known
@@ -147,7 +147,7 @@ class FinishMission(MissionAction):
 
 
 class DeleteMission(MissionAction):
-    """Its people stay: the players may have met them."""
+    """Deletes a mission. Its people stay: the players may have met them."""
 
     type: Literal["delete_mission"] = "delete_mission"
 

@@ -49,7 +49,7 @@ class EditBeat(BeatAction):
 
 
 class TickBeat(BeatAction):
-    """It names its line, so two GMs who both press Advance move the track once."""
+    """Ticks off a line. It names the line, so two GMs who both press Advance move the track once."""
 
     type: Literal["tick_beat"] = "tick_beat"
     done: bool = True

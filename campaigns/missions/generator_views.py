@@ -25,7 +25,7 @@ _TEMPLATES = {"quick": "generators/quick.html", "page": "generators/full.html", 
 
 
 class Request(Input):
-    """With no `draws`, a fresh roll. With them, the same result, but for `part` re-rolled or stepped."""
+    """A request for a roll. With `draws` it asks for the same result again, but for `part` re-rolled or stepped."""
 
     generator: Key = ""
     table: Key = ""
@@ -74,12 +74,13 @@ def _roll(seat: Seat, asked: Request, party: list[str] | None = None) -> Rolled:
         party = list(characters.values_list("name", flat=True)) if needed else []
     if not asked.draws:
         fresh = generators.generate(generator, rules.tables, _DICE, party)
-        return Rolled(fresh, rules, asked, fresh.title)
+        return Rolled(result=fresh, rules=rules, asked=asked, title=fresh.title)
     before = after = generators.resume(generator, rules.tables, asked.draws, party)
     if asked.part:
         after = before.stepped(asked.part, asked.step, _DICE) if asked.step else before.rerolled(asked.part, _DICE)
     # A typed name outlasts a new hair colour.
-    return Rolled(after, rules, asked, (after.title == before.title and asked.name) or after.title)
+    title = asked.name if asked.name and after.title == before.title else after.title
+    return Rolled(result=after, rules=rules, asked=asked, title=title)
 
 
 def first_roll(seat: Seat, place: Literal["quick", "page"] = "quick", party: list[str] | None = None) -> Rolled | None:

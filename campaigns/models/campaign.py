@@ -48,5 +48,5 @@ class Campaign(models.Model):
 
     @property
     def url(self) -> str:
-        """The table. Every other page of the campaign lies under it."""
+        """The address of the GM's screen. Every other page of the campaign lies under it."""
         return f"/c/{self.id}/"

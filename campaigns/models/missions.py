@@ -16,7 +16,7 @@ _SECTIONS = {
 
 
 class Mission(Row):
-    """A countdown is a mission with only a track; a frame is one with only questions and openers."""
+    """A plan of the GM's. A countdown is one with only a track, and a frame one with only questions and openers."""
 
     class Kind(models.TextChoices):
         MISSION = "mission"

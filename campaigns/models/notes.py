@@ -11,7 +11,7 @@ from campaigns.topics import Topic
 
 
 class Note(Row):
-    """For everyone, or for its author and the GM. With a session's number, it is that session's write-up."""
+    """A note for everyone, or for its author and the GM. With a session's number, it is that session's write-up."""
 
     title = models.CharField(max_length=120, default="")
     text = models.TextField(default="")
@@ -42,7 +42,7 @@ class Note(Row):
         return session_url(self.campaign_id, self.session)
 
     def kept_by(self, seat: Seat) -> bool:
-        """Anyone who sees a note may write in it, but only these may hide it or delete it."""
+        """Whether a seat may hide or delete the note. Anyone who sees it may write in it."""
         return seat.is_gm or self.author_id == seat.id
 
     def audience(self) -> tuple[Audience, Seat | None]:

@@ -68,7 +68,7 @@ class Secret(Row):
 
 
 class Relation(Row):
-    """Reads as a sentence: source, text, target."""
+    """A tie between two subjects, which reads as a sentence: source, text, target."""
 
     source = models.ForeignKey(Subject, models.CASCADE, related_name="relations")
     target = models.ForeignKey(Subject, models.CASCADE, related_name="related")

@@ -10,7 +10,7 @@ from campaigns.topics import Topic
 
 
 class Credential(Row):
-    """Only a token's digest is kept. One device has one token, and a row here for each of its seats."""
+    """The digest of a token that opens a seat. A device has one token, and a row here for each of its seats."""
 
     class Kind(models.TextChoices):
         DEVICE = "device"

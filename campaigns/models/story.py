@@ -11,7 +11,7 @@ from campaigns.topics import Topic
 
 
 class Subject(Row):
-    """One for each character, NPC, place and faction: what threads, ties and links point at."""
+    """A character, NPC, place or faction: what threads, ties and links point at."""
 
     class Kind(models.TextChoices):
         CHARACTER = "character"
@@ -45,7 +45,7 @@ class Subject(Row):
         return seat.is_gm or seat.id in (self.seat_id, self.lent_to_id)
 
     def adjust_dependents(self) -> list["Thread"]:
-        """Threads outlive the subject that they are about, and must stay as hidden as it was."""
+        """Hide the threads about a hidden subject, since they outlive it and must stay as hidden as it was."""
         threads = [] if self.revealed else list(Thread.objects.filter(about=self, secret=False))
         for thread in threads:
             thread.secret = True

@@ -69,7 +69,7 @@ class EditNote(Revision):
 
 
 class WriteSession(Revision):
-    """A write-up starts as the GM's secret. Once it is shared, anyone may add to it."""
+    """Edits a session's write-up. It starts as the GM's secret; once it is shared, anyone may add to it."""
 
     type: Literal["write_session"] = "write_session"
     session: Count

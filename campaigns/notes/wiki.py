@@ -25,12 +25,12 @@ def render(seat: Seat, text: str) -> Markup:
 
 
 def unlinked(text: str) -> str:
-    """For readers outside the site: each link becomes its words."""
+    """A text with each link turned into its words, for readers outside the site."""
     return _LINK.sub(lambda link: (link[2] or link[1]).strip(), text)
 
 
 def relinker(seat: Seat, write: Callable[[str, str], str]) -> Callable[[str], str]:
-    """Rewrites a text's links. `write` gets the address that one leads to for this seat, or "", and its words."""
+    """A function that rewrites links. `write` gets the address of one for this seat, or "", and its words."""
     targets = _targets(seat)
     return partial(_LINK.sub, lambda link: write(targets.get(_key(link[1]), ""), (link[2] or link[1]).strip()))
 
@@ -43,7 +43,7 @@ def backlinks(seat: Seat, url: str) -> list[Note]:
 
 
 def follow(change: Change, url: str, old: str, new: str, *, known: bool) -> None:
-    """Call before saving a new name: links to `url` take it too, in the notes that this seat may write in.
+    """Give links to `url` its new name, in the notes that this seat may write in. Call it before saving the name.
 
     A name that isn't `known` to the table goes only into notes that nobody else reads.
     """
@@ -72,7 +72,7 @@ def _key(name: str) -> str:
 
 
 def _targets(seat: Seat) -> dict[str, str]:
-    """Of two with one name, what everybody knows comes first, so that the GM's link leads where the players' does."""
+    """Each name's address. What everybody knows comes first, so that the GM's link leads where the players' does."""
     table = seat.campaign_id
     subjects = Subject.objects.visible_to(seat).order_by("created").values_list("id", "name", "revealed")
     missions = Mission.objects.visible_to(seat).order_by("created").values_list("id", "name")
@@ -92,7 +92,7 @@ def _targets(seat: Seat) -> dict[str, str]:
 
 @lru_cache(maxsize=512)
 def _names_in(text: str) -> frozenset[str]:
-    """Parsed, because brackets inside code are no link."""
+    """The names that a text links to. It is parsed, because brackets inside code are no link."""
     names: set[str] = set()
     _parser.parse(text, {"names": names})
     return frozenset(names)

@@ -25,7 +25,7 @@ from rules.games import GAMES
 
 
 class AddPerson(Action, Person):
-    """The entry's subject is the new person."""
+    """Adds an NPC, a place or a faction, which becomes the entry's subject."""
 
     type: Literal["add_person"] = "add_person"
     gm_only = True
@@ -50,7 +50,7 @@ class PersonAction(Action):
 
 
 class EditPerson(PersonAction, Details):
-    """Changes only what is given. `version` is that of the text being replaced, when just one is."""
+    """Changes the fields that are given. `version` is that of the text being replaced, when just one is."""
 
     type: Literal["edit_person"] = "edit_person"
     name: Annotated[Name, Filled] | None = None
@@ -61,7 +61,7 @@ class EditPerson(PersonAction, Details):
     def apply(self, change: Change) -> None:
         subject = self.load(change)
         profile = profile_of(change, subject)
-        was_revealed, face = subject.revealed, _face(subject)
+        was_revealed, public = subject.revealed, _public_fields(subject)
         stored = {"name": subject.name, "look": subject.tagline}
         stored |= {field.name: getattr(profile, field.name) for field in TEXT_FIELDS}
         for field, text in stored.items():
@@ -79,14 +79,14 @@ class EditPerson(PersonAction, Details):
             log_reveal(change, f"Revealed: {subject.name}", subject, subject.tagline)
         elif was_revealed and not subject.revealed:
             log_unlisted(change, "Put out of sight again.")
-        elif subject.revealed and _face(subject) != face:
+        elif subject.revealed and _public_fields(subject) != public:
             log_unlisted(change, f"Changed {subject.name}.", subject)
         else:
             verb = {True: "joins the scene", False: "leaves the scene", None: "is changed"}[self.given.get("in_scene")]
             log_prep(change, f"{subject.name} {verb}.", subject, quiet=True)
 
 
-def _face(subject: Subject) -> tuple[str, ...]:
+def _public_fields(subject: Subject) -> tuple[str, ...]:
     return subject.name, subject.tagline, subject.kind
 
 
@@ -151,7 +151,7 @@ class DeletePerson(PersonAction):
 
 
 class MergePeople(PersonAction):
-    """`subject` is the duplicate. The entry's subject is the one that stays."""
+    """Merges `subject`, a duplicate, into another. The entry's subject is the one that stays."""
 
     type: Literal["merge_people"] = "merge_people"
     into: Key

@@ -13,13 +13,13 @@ Kind = Literal["npc", "place", "faction"]
 
 
 class Health(Input):
-    """One number alone is both; with neither, there is no HP."""
+    """An NPC's HP and its maximum. One number alone is both; with neither, there is no HP."""
 
     value: Count | None = None
     max: Count | None = None
 
     def over(self, profile: Profile) -> "Health":
-        """With a number that is left out kept as the profile has it."""
+        """This health, with a number that is left out kept as the profile has it."""
         if profile.hp is None or profile.hp_max is None or not self.model_fields_set:
             return self
         most = profile.hp_max if self.max is None else self.max
@@ -58,7 +58,7 @@ class Person(Details):
 
 
 def rows_of(person: Person) -> tuple[Subject, Profile, list[Secret]]:
-    """Unsaved."""
+    """The rows for a new person, not yet saved."""
     subject = Subject(kind=person.kind, name=person.name, tagline=person.look or "", revealed=person.revealed)
     profile = Profile(subject=subject)
     person.write_on(profile)
@@ -66,7 +66,7 @@ def rows_of(person: Person) -> tuple[Subject, Profile, list[Secret]]:
 
 
 def add_person(change: Change, person: Person) -> Subject:
-    """The caller writes the log entry."""
+    """Create a person's rows. The caller writes the log entry."""
     subject, profile, secrets = rows_of(person)
     for row in (subject, profile, *secrets):
         change.create(row)
@@ -74,7 +74,7 @@ def add_person(change: Change, person: Person) -> Subject:
 
 
 def profile_of(change: Change, subject: Subject) -> Profile:
-    """Ready to change and save. Someone whom a player only named has no profile until now."""
+    """A subject's profile, ready to change and save. Someone whom a player only named has none until now."""
     profile = Profile.objects.filter(subject=subject).first()
     return change.watch(profile) if profile else change.create(Profile(subject=subject))
 
@@ -91,5 +91,5 @@ def log_reveal(
 
 
 def log_unlisted(change: Change, text: str, subject: Subject | None = None) -> None:
-    """Players' pages must hear of a change to what they see, so this goes to everyone: quote nothing hidden."""
+    """Log a change to what players see. Their pages must hear of it, so it goes to everyone: quote nothing hidden."""
     change.log(text, kind="person", subject=subject, quiet=True)

@@ -41,7 +41,7 @@ def _keep_hidden(change: Change, gone: Subject) -> None:
 
 
 def _combine(change: Change, gone: Subject, kept: Subject) -> None:
-    """Blanks are filled, and whatever finds its place taken goes into the notes."""
+    """Fill the kept profile's blanks from the other. A text that finds its place taken goes into the notes."""
     ours, theirs = profile_of(change, kept), Profile.objects.filter(subject=gone).first() or Profile()
     if not kept.tagline and gone.revealed == kept.revealed:
         kept.tagline = gone.tagline

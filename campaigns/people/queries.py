@@ -46,7 +46,7 @@ def foe_of(campaign: Campaign, profile: Profile) -> Foe:
 
 
 def cards_for(seat: Seat, subjects: Iterable[Subject]) -> list[PersonCard]:
-    """For subjects that the seat may see."""
+    """A card for each of these subjects, which must be ones that the seat may see."""
     subjects = list(subjects)
     if not subjects:
         return []
@@ -97,7 +97,7 @@ def cast(seat: Seat) -> QuerySet[Subject]:
 
 
 def scene_for(seat: Seat) -> Scene:
-    """In two queries, since the GM's table is the busiest page. Only a GM sees a profile, and so a scene."""
+    """The people in the scene, in two queries. Only a GM sees a profile, and so a scene."""
     profiles: dict[str, Any] = {row.subject_id: row for row in _in_scene(seat)}
     subjects = by_name(row.subject for row in profiles.values())
     if not subjects:

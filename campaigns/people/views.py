@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from django.core.paginator import Page as Sheaf
+from django.core.paginator import Page as ListPage
 from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -46,7 +46,7 @@ class PeoplePage(Page):
         return dict(sorted(found.items()))
 
     @cached_property
-    def found(self) -> Sheaf[Subject]:
+    def found(self) -> ListPage[Subject]:
         seat, kind, show = self.seat, self.query.get("kind", ""), self.query.get("show", "")
         subjects = Subject.objects.visible_to(seat).filter(kind=kind) if kind in Subject.Kind.values else cast(seat)
         if seat.is_gm and show in SHOWN:
@@ -129,7 +129,7 @@ def find(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_safe
 def drawer(request: HttpRequest, subject_id: str, name: str) -> HttpResponse:
-    """`name` comes from the URL configuration, not from the request."""
+    """One of a person's drawers. `name` comes from the URL configuration, not from the request."""
     seat = gm_of(request, Subject, subject_id)
     subject = Subject.objects.find(seat, subject_id)
     others = by_name(Subject.objects.visible_to(seat).exclude(pk=subject_id)) if name != "harm" else []

@@ -88,7 +88,7 @@ def _hidden(seat: Seat, entries: list[Entry]) -> set[str]:
 
 
 def _gist(entry: Entry) -> object:
-    """Entries with one gist make one line: a desire reworded three times is told once, as it ended up."""
+    """A key shared by entries that make one line: a desire reworded three times is told once, as it ended up."""
     thread = entry.data.get("thread")
     return (thread, entry.text.partition(":")[0]) if thread else (entry.subject_id, entry.text)
 

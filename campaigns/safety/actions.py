@@ -40,7 +40,7 @@ class AddLimit(Action):
 
 
 class RemoveLimit(Action):
-    """Done openly: whoever asked for it should hear that it has gone."""
+    """Removes a line or a veil openly, since whoever asked for it should hear that it has gone."""
 
     type: Literal["remove_limit"] = "remove_limit"
     gm_only = True

@@ -22,7 +22,7 @@ class SafetyPage(Page):
 
     @cached_property
     def limits(self) -> list[Limit]:
-        """By alphabet: the order in which they came would hint at who asked."""
+        """The lines and veils by alphabet, since the order in which they came would hint at who asked."""
         return sorted(Limit.objects.visible_to(self.seat), key=lambda limit: (words_in(limit.text), limit.text))
 
     @property

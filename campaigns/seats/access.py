@@ -28,7 +28,7 @@ def bearer(request: HttpRequest) -> str | None:
 
 
 def device_token(request: HttpRequest) -> str:
-    """Empty for a request that carries a key or goes to the API: those never read cookies."""
+    """The cookie's token. It is empty for a request with a key or to the API: those never read cookies."""
     if bearer(request) is not None or request.path.startswith("/api/"):
         return ""
     return request.COOKIES.get(DEVICE_COOKIE, "")
@@ -46,11 +46,12 @@ def _opened_by(digest: str, kind: str) -> QuerySet[Seat]:
 
 
 def seat_for_key(key: str) -> Seat:
-    for seat in seats_for(key, Credential.Kind.KEY):
-        if seat.campaign.deleted_at:
-            raise missing()
-        return seat
-    raise Refusal("That key is wrong, or has been revoked.", 401)
+    seats = seats_for(key, Credential.Kind.KEY)
+    if not seats:
+        raise Refusal("That key is wrong, or has been revoked.", 401)
+    if seats[0].campaign.deleted_at:
+        raise missing()
+    return seats[0]
 
 
 def seats_on_device(request: HttpRequest) -> list[Seat]:
@@ -95,7 +96,7 @@ def _preview(request: HttpRequest, campaign_id: str) -> Seat | None:
 
 
 def held_seat(request: HttpRequest, campaign_id: str, prefer: str | None = None) -> Seat:
-    """A device with two seats here acts as the one that its page names, else `prefer`, else the one chosen last."""
+    """The device's own seat. Of two, it is the one that its page names, else `prefer`, else the one chosen last."""
     seats = [seat for seat in _signed_in(request) if seat.campaign_id == campaign_id and not seat.campaign.deleted_at]
     if not seats:
         raise missing()
@@ -126,12 +127,13 @@ def seat_of(request: HttpRequest, model: type[Model], pk: str) -> Seat:
     # With one seat there is nothing to look up: a row of another campaign is not visible to it.
     if len(seats) == 1:
         return seat_in(request, seats[0].campaign_id)
-    for campaign_id in model._base_manager.filter(pk=pk).values_list("campaign_id", flat=True):
-        # A sheet opens as its owner where the device holds that seat. A subject's id is its character's.
-        owner = Subject.objects.filter(pk=pk).values_list("seat_id", flat=True)
-        shared = sum(seat.campaign_id == campaign_id for seat in seats) > 1
-        return seat_in(request, campaign_id, owner.first() if shared else None)
-    raise missing()
+    campaign_id = model._base_manager.filter(pk=pk).values_list("campaign_id", flat=True).first()
+    if campaign_id is None:
+        raise missing()
+    # A sheet opens as its owner where the device holds that seat. A subject's id is its character's.
+    owner = Subject.objects.filter(pk=pk).values_list("seat_id", flat=True)
+    shared = sum(seat.campaign_id == campaign_id for seat in seats) > 1
+    return seat_in(request, campaign_id, owner.first() if shared else None)
 
 
 def gm_of(request: HttpRequest, model: type[Row], pk: str) -> Seat:

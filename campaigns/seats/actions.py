@@ -14,7 +14,7 @@ MAX_CREDENTIALS = 100
 
 
 def _managed(change: Change, seat_id: str) -> Seat:
-    """A player manages their own seat, and a GM any."""
+    """A seat that the actor may manage: a player's own, or any for a GM."""
     seat = Seat.objects.find(change.seat, seat_id)
     if not (change.seat.is_gm or seat.id == change.seat.id):
         raise Refusal("Only the GM can change someone else's seat.", 403)
@@ -80,7 +80,7 @@ class SetRole(Action):
 
 
 class RemoveSeat(Action):
-    """Its characters stay, unclaimed."""
+    """Removes a seat. Its characters stay, unclaimed."""
 
     type: Literal["remove_seat"] = "remove_seat"
     gm_only = True
@@ -106,7 +106,7 @@ class RemoveSeat(Action):
 
 
 class LendSheet(Action):
-    """With no seat, the sheet goes back to its owner."""
+    """Lends a sheet to a seat. With no seat, the sheet goes back to its owner."""
 
     type: Literal["lend_sheet"] = "lend_sheet"
     subject: Key
@@ -127,7 +127,7 @@ class LendSheet(Action):
 
 
 class AddCredential(Action):
-    """Has no type, so no request can run it with a digest of its own choosing."""
+    """Adds a link or a key. It has no type, so no request can run it with a digest of its own choosing."""
 
     seat: Key
     kind: Literal["link", "key"]

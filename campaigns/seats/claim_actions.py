@@ -25,7 +25,7 @@ def party_of(campaign: Campaign) -> list[Subject]:
 
 @transaction.atomic
 def ask_for(campaign: Campaign, subject_id: str, name: str, digest: str, label: str) -> Claim:
-    """Not an action, because the asker has no seat yet."""
+    """Record a device's claim on a character. It isn't an action, because the asker has no seat yet."""
     lock(campaign.id)
     campaign.refresh_from_db()
     subject = next((subject for subject in party_of(campaign) if subject.id == subject_id), None)

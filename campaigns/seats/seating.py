@@ -27,7 +27,7 @@ MAX_SEATS = 100
 
 
 def check_create_key(given: str) -> None:
-    """Everything that makes a campaign calls this first. A wrong key counts against the rate too."""
+    """Refuse a new campaign without the host's key. A wrong key counts against the rate too."""
     rates.count(rates.STARTING)
     if settings.CREATE_KEY and not secrets.compare_digest(digest_of(given), digest_of(settings.CREATE_KEY)):
         raise Refusal("This server needs its host's key to start a campaign.", 403, field="create_key")
@@ -66,9 +66,10 @@ def drop_everyone(campaign: Campaign) -> None:
 
 
 def campaign_for_code(code: str) -> Campaign:
-    for campaign in Campaign.objects.filter(join_code=code.replace("\x00", ""), deleted_at=None):
-        return campaign
-    raise Refusal("That link doesn't open a campaign. The GM may have replaced it: ask for the new one.", 404)
+    campaign = Campaign.objects.filter(join_code=code.replace("\x00", ""), deleted_at=None).first()
+    if campaign is None:
+        raise Refusal("That link doesn't open a campaign. The GM may have replaced it: ask for the new one.", 404)
+    return campaign
 
 
 @transaction.atomic
@@ -120,7 +121,7 @@ def set_device_cookie(request: HttpRequest, response: HttpResponseBase, token: s
 
 
 def device_label(request: HttpRequest) -> str:
-    """Enough for a person to tell their devices apart."""
+    """A browser's name and system, by which a person tells their devices apart."""
     agent = request.headers.get("User-Agent", "")
     browsers = {"Firefox": "Firefox", "Edg": "Edge", "Chrome": "Chrome", "CriOS": "Chrome", "Safari": "Safari"}
     browser = next((name for mark, name in browsers.items() if mark in agent), "A browser")
@@ -129,7 +130,7 @@ def device_label(request: HttpRequest) -> str:
 
 
 def private_url(request: HttpRequest | None, token: str) -> str:
-    """Browsers send no fragment, so the token reaches no log, chat preview or referrer."""
+    """A private link. Browsers send no fragment, so the token reaches no log, chat preview or referrer."""
     return f"{base_url(request)}/key#{token}"
 
 

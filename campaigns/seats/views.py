@@ -32,7 +32,7 @@ class SeatsPage(Page):
 
     @cached_property
     def seats(self) -> list[Seat]:
-        """The reader's own first."""
+        """The seats that are still here, the reader's own first."""
         present = Seat.objects.visible_to(self.seat).filter(removed=False).order_by("created")
         return sorted(present, key=lambda seat: seat.id != self.seat.id)
 
@@ -91,7 +91,7 @@ def choose(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse
 
 @ask_or_do
 def sign_out(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """Not an action: a spectator, who may write nothing, can still leave."""
+    """Sign a device out of a seat. It isn't an action, so that a spectator, who may write nothing, can leave."""
     seat = seat_in(request, campaign_id)
     if request.method == "GET":
         return render(request, "seats/sign_out.html", {"seat": seat})

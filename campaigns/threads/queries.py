@@ -12,13 +12,13 @@ THREADS_A_PAGE = 60
 
 
 def threads_for(seat: Seat) -> QuerySet[Thread]:
-    """Those in play first, longest unused first."""
+    """The threads that a seat may see: those in play first, longest unused first."""
     threads = Thread.objects.visible_to(seat).select_related("owner", "about")
     return threads.order_by(F("used_up").desc(nulls_first=True), *Thread.LONGEST_UNUSED, "id")
 
 
 def thread_column(seat: Seat) -> list[Thread]:
-    """As many as the GM's table has room for. Those used up in this session stay at the foot, to be restored."""
+    """The threads that fit the GM's screen. Those used up in this session stay at the foot, to be restored."""
     return _column(seat, seat.campaign.session)
 
 

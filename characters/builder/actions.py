@@ -21,11 +21,11 @@ from rules.common.refusal import Refusal, missing
 from rules.packs import transfer
 
 # These belong to a campaign itself: they never move, and don't make an empty one worth keeping.
-_FURNITURE = (Seat, Credential, Claim, Entry, Receipt)
+_NEVER_MOVED = (Seat, Credential, Claim, Entry, Receipt)
 
 
 class BringCharacter(Action):
-    """It has no `type`, so no form can name it: the caller must have checked that `home` is the asker's."""
+    """Moves a character here from `home`, which the caller has checked is the asker's. No form can name it."""
 
     character: Key
     home: Key
@@ -72,7 +72,7 @@ def _move(change: Change, character: Subject) -> None:
 
 
 def _links_out(row: models.Model, going: set[models.Model]) -> Iterator[Any]:
-    """Its foreign keys to rows that stay behind."""
+    """A row's foreign keys to rows that stay behind."""
     keys = {(type(one), one.pk) for one in going}
     for link in row._meta.concrete_fields:
         kind, target = link.related_model, getattr(row, link.attname)
@@ -81,12 +81,12 @@ def _links_out(row: models.Model, going: set[models.Model]) -> Iterator[Any]:
 
 
 def _is_empty(home: Campaign) -> bool:
-    kinds = (model for model in apps.get_models() if issubclass(model, Row) and model not in _FURNITURE)
+    kinds = (model for model in apps.get_models() if issubclass(model, Row) and model not in _NEVER_MOVED)
     return not any(model.objects.filter(campaign=home).exists() for model in kinds)
 
 
 def _carry_homebrew(change: Change, home: Campaign, character: Character) -> bool:
-    """The table's own rules never change. Says whether the character took all that was written at home."""
+    """Add the character's homebrew, changing none of the campaign's. Say whether that was all there was at home."""
     written = transfer.written(rules_of(home))
     used = transfer.used_by(character.state, written, library.catalogue(home.game))
     added, character.state, _ = transfer.merge(used, character.state, rules_of(change.campaign))

@@ -45,13 +45,13 @@ class LevelUp(PickingPage):
 
     @cached_property
     def sheet(self) -> Sheet:
-        """At the new level, with the moves chosen so far."""
+        """The sheet at the new level, with the moves chosen so far."""
         sheet: Sheet = rehearse_level(self.member, self.draft).sheet
         return sheet
 
     @cached_property
     def after(self) -> Sheet:
-        """With the whole level taken, once enough has been chosen for that."""
+        """The sheet with the whole level taken, once enough has been chosen for that."""
         edit = self.member.rehearse()
         try:
             dispatch.apply(edit, parse(self.member.game.actions["level_up"], self.query))
@@ -65,7 +65,7 @@ class LevelUp(PickingPage):
 
     @cached_property
     def picking(self) -> bool:
-        """The picker stays until the level's move, and whatever that offers, is chosen or skipped."""
+        """Whether the picker shows. It stays until the level's move, and what that offers, is chosen or skipped."""
         if stage := self.query.get("stage"):
             return stage == "move"
         earlier = self.member.sheet.picks.open_slots
@@ -78,7 +78,7 @@ class LevelUp(PickingPage):
 
     @cached_property
     def picker(self) -> Picker:
-        return Picker(self.member, self.sheet, url("level_up", self.member.id), self.query, self.draft)
+        return Picker(self.member, self.sheet, here=url("level_up", self.member.id), query=self.query, draft=self.draft)
 
     def respond(self) -> HttpResponse:
         if htmx(self.request) and not self.picking:

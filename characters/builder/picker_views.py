@@ -50,7 +50,7 @@ class Draft(Input):
         return Draft(moves=[*self.moves, *picks])
 
     def before(self, move_id: str) -> "Draft | None":
-        """As it was until that move was chosen, if it was. What came later may have hung on it."""
+        """The draft as it was until that move was chosen, if it was. What came later may have hung on it."""
         ids = [pick.id for pick in self.moves]
         return Draft(moves=self.moves[: ids.index(move_id)]) if move_id in ids else None
 
@@ -64,7 +64,7 @@ class Filters(Input):
 
 @dataclass
 class Picker:
-    """With a `draft`, taking a move only adds it to that."""
+    """The moves on offer to a character. With a `draft`, taking a move only adds it to that."""
 
     member: Member
     sheet: Sheet
@@ -82,7 +82,7 @@ class Picker:
 
     @cached_property
     def hits(self) -> list[Move]:
-        """A search covers every path, whichever are ticked."""
+        """The moves that the search finds, on every path, whichever are ticked."""
         found = search.find(self.sheet.rules, self.filters.q, kinds=["move"], limit=None)
         return move_shelves.among(self.sheet, (hit.id for hit in found), self.filters.stat)
 
@@ -152,7 +152,7 @@ class AddMove(PickingPage):
     @cached_property
     def picker(self) -> Picker:
         here = url("add_move", self.member.id)
-        return Picker(self.member, self.sheet, here, self.query, grants=self.seat.is_gm)
+        return Picker(self.member, self.sheet, here=here, query=self.query, grants=self.seat.is_gm)
 
 
 def _with_query(path: str, fields: Fields) -> str:

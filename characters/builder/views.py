@@ -99,7 +99,8 @@ class Builder(PickingPage):
 
     @cached_property
     def picker(self) -> Picker:
-        return Picker(self.member, self.sheet, self.url_of(step_for(self.steps, "moves") or self.step), self.query)
+        here = self.url_of(step_for(self.steps, "moves") or self.step)
+        return Picker(self.member, self.sheet, here=here, query=self.query)
 
     @cached_property
     def ties(self) -> Ties:
@@ -109,7 +110,8 @@ class Builder(PickingPage):
     def gaps(self) -> dict[BuildStep, list[str]]:
         """What is still to choose, for the steps that have any."""
         flags = [*self.sheet.gaps(), *(Flag("ties", words) for words in self.ties.missing)]
-        flags = [Flag("look", "A name")] * (not self.member.subject.name) + flags
+        if not self.member.subject.name:
+            flags.insert(0, Flag("look", "A name"))
         found = {step: [f.message for f in flags if step_for(self.steps, f.code) == step] for step in self.steps}
         return {step: messages for step, messages in found.items() if messages}
 

@@ -54,7 +54,7 @@ class Retotal(Action):
 
 
 class RollInTray(Action):
-    """A tray rolls once: whatever it sends after that, a double tap or a late toggle, re-totals the same dice."""
+    """Rolls a tray once. Whatever it sends after that, a double tap or a late toggle, re-totals the same dice."""
 
     character: Key
     tray: Key

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.changes.perform import perform
 from campaigns.live.pages import idempotency_key, update_response
-from campaigns.models import Entry, Seat
+from campaigns.models import Seat
 from campaigns.seats.access import seat_of
 from campaigns.web.address import ours
 from campaigns.web.forms import parse
@@ -21,19 +21,19 @@ from rules.engine.rolls.plan import UNARMED
 from rules.games import GAMES
 
 
-def perform_posted(request: HttpRequest, seat: Seat, character_id: str) -> Entry:
+def posted_action(request: HttpRequest, seat: Seat, character_id: str) -> OnSheet:
     action = action_named(GAMES[seat.campaign.game].actions, request.POST.get("type", ""))
-    return perform(seat, OnSheet(character=character_id, action=parse(action, request.POST)), idempotency_key(request))
+    return OnSheet(character=character_id, action=parse(action, request.POST))
 
 
 @require_POST
 def do(request: HttpRequest, character_id: str) -> HttpResponse:
     seat = seat_of(request, Character, character_id)
-    entry = perform_posted(request, seat, character_id)
+    action = posted_action(request, seat, character_id)
+    entry = perform(seat, action, idempotency_key(request))
     if opened := entry.data.get("opens"):
-        return update_response(
-            request, seat, drawer=fresh_tray(member(seat, character_id), move=opened, weapon=UNARMED)
-        )
+        tray = fresh_tray(member(seat, character_id), move=opened, weapon=UNARMED)
+        return update_response(request, seat, drawer=tray)
     return update_response(request, seat, redirect=ours(request.POST.get("_next", "")))
 
 

@@ -1,4 +1,4 @@
-"""Making, playing and removing a character. What happens on the sheet is the game's business."""
+"""Making, changing and removing a character. What happens on the sheet is the game's business."""
 
 from typing import Annotated, Literal
 
@@ -26,12 +26,12 @@ class OnSheet(Action):
     action: SheetAction
 
     def apply(self, change: Change) -> None:
-        sheets = SheetTransaction(change)
-        edit = sheets.edit(self.character)
-        found = sheets.members[edit.id]
+        found = played(change.seat, self.character)
         if not found.sees_secrets:
             # Tried on the sheet as a borrower sees it, so that naming a secret is refused like naming nothing.
             apply(found.rehearse(), self.action.model_copy(deep=True))
+        sheets = SheetTransaction(change)
+        edit = sheets.add(found)
         apply(edit, self.action)
         if not found.sees_secrets and edit.changed_in_private:
             raise Refusal("A borrowed sheet doesn't come with its secrets.", 403)
@@ -48,7 +48,7 @@ class Outline(Input):
 
 
 class NewCharacter(Action):
-    """The entry's subject is the new character."""
+    """Makes a character, which becomes the entry's subject."""
 
     outline: Outline = Outline()
     build: SheetAction

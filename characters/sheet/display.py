@@ -44,7 +44,7 @@ class MoveCard:
 
     @property
     def modifier(self) -> str:
-        """Alone, for a list of moves."""
+        """The roll's modifier alone, for a list of moves."""
         roll = self.move.roll
         return "any" if roll and len(roll.stats) == len(self.sheet.stat_names) else signed(self.stat.value)
 
@@ -93,7 +93,8 @@ def waiting(sheet: Sheet) -> list[Prompt]:
         if move := sheet.rules.moves.get(card.move):
             hook = steps.card_hook(sheet, card)
             rolls = bool(hook and hook.roll and move.roll)
-            found.append(Prompt(MoveCard(sheet, move), card.text, rolls, steps.card_options(sheet, key), key))
+            options = steps.card_options(sheet, key)
+            found.append(Prompt(MoveCard(sheet, move), text=card.text, rolls=rolls, options=options, key=key))
     return found
 
 
@@ -101,4 +102,4 @@ def dying(sheet: Sheet, way: Active[Dying]) -> Prompt:
     text, rolls = sheet.fill(way.effect.text, way.move), bool(way.effect.roll and way.move.roll)
     if rolls and sheet.state.faced_death:
         text, rolls = "You have made this roll. Fresh damage calls for another.", False
-    return Prompt(MoveCard(sheet, way.move), text, rolls, steps.dying_options(sheet, way.key))
+    return Prompt(MoveCard(sheet, way.move), text=text, rolls=rolls, options=steps.dying_options(sheet, way.key))

@@ -7,12 +7,13 @@ from django.template import TemplateDoesNotExist
 from django.template.loader import select_template
 from django.views.decorators.http import require_http_methods
 
-from campaigns.live.pages import update_response
+from campaigns.changes.perform import perform
+from campaigns.live.pages import idempotency_key, update_response
 from campaigns.models import Entry
 from campaigns.seats.access import seat_of
 from characters.models import Character
 from characters.sheet import display
-from characters.sheet.action_views import perform_posted
+from characters.sheet.action_views import posted_action
 from characters.sheet.views import CharacterPage
 from rules.common.refusal import missing
 from rules.engine.character.state import R, find
@@ -41,7 +42,7 @@ class Drawer(CharacterPage):
         return sorted(cards, key=lambda card: (named not in card.move.name.lower(), not card.had))
 
     def draw(self, name: str, entry: Entry | None) -> str:
-        """`entry` is what the drawer has just done."""
+        """The drawer's HTML. `entry` is what the drawer has just done."""
         try:
             template = select_template([self.own(f"drawers/{name}"), f"sheet/drawers/{name}.html"])
         except TemplateDoesNotExist:
@@ -51,10 +52,11 @@ class Drawer(CharacterPage):
 
 @require_http_methods(["GET", "POST"])
 def drawer(request: HttpRequest, character_id: str, name: str) -> HttpResponse:
-    """A POST runs one of the game's actions first, and the drawer stays open on the result."""
+    """One of the sheet's drawers. A POST runs one of the game's actions first, and the drawer stays open."""
     entry = None
     if request.method == "POST":
-        entry = perform_posted(request, seat_of(request, Character, character_id), character_id)
+        seat = seat_of(request, Character, character_id)
+        entry = perform(seat, posted_action(request, seat, character_id), idempotency_key(request))
     page = Drawer(request, request.GET, {"character_id": character_id})
     html = page.draw(name, entry)
     return update_response(request, page.seat, drawer=html) if request.method == "POST" else HttpResponse(html)

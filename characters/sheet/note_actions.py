@@ -21,7 +21,7 @@ class WriteNote(CharacterAction):
         note.text = change.revise(note.text, self.text, self.version)
         change.save(note)
         change.log(
-            f"{found.name}'s {'private ' * self.private}notes changed",
+            f"{found.name}'s {'private notes' if self.private else 'notes'} changed",
             subject=found.subject,
             quiet=True,
             audience="private" if self.private else "all",

@@ -22,7 +22,7 @@ class PartyPage(Page):
     parts = {"party": Part("sheet/party/list.html", (topics.PARTY, topics.SEATS, topics.RULES))}
 
     def changed_parts(self, changed: set[Topic]) -> dict[str, str]:
-        """A change to tallies alone redraws its character's card."""
+        """The parts to send. A change to tallies alone redraws just its character's card."""
         tapped = topics.characters_in(changed)
         if not tapped or changed != {topics.PARTY, *map(topics.character, tapped)}:
             return super().changed_parts(changed)
@@ -48,6 +48,6 @@ def _seats(campaign_id: str) -> QuerySet[Seat]:
 
 @require_safe
 def my_sheet(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """A seat with several sheets, or none, chooses on the party's page."""
+    """Redirect to the seat's sheet. A seat with several, or none, chooses on the party's page."""
     mine = [one for one in active(seat_in(request, campaign_id)) if one.in_hand]
     return redirect("sheet", mine[0].id) if len(mine) == 1 else redirect("party", campaign_id)

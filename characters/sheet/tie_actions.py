@@ -37,7 +37,7 @@ class ResolveDesire(CharacterAction):
 
 
 class Entangle(CharacterAction):
-    """With someone who exists (`about`), or someone new (`name`), who becomes an NPC that everybody knows of."""
+    """Ties a character to someone who exists (`about`), or to a new NPC (`name`) that everybody knows of."""
 
     type: Literal["entangle"] = "entangle"
     about: Key | None = None

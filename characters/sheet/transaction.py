@@ -1,4 +1,4 @@
-"""Where the rules meet the write path: lays a table for a change, then stores what was played on it."""
+"""Where the rules meet the write path: loads sheets for a change, then stores and logs what the rules did to them."""
 
 from random import SystemRandom
 from typing import Any, cast
@@ -21,7 +21,12 @@ class SheetTransaction:
         self.members: dict[str, Member] = {}
         self.game = GAMES[campaign.game]
         self.party = PartyEdit(
-            self.game, rules_of(campaign), campaign.settings, SystemRandom(), self._everyone, as_gm=change.seat.is_gm
+            self.game,
+            rules_of(campaign),
+            campaign.settings,
+            rng=SystemRandom(),
+            load_party=self._everyone,
+            as_gm=change.seat.is_gm,
         )
 
     def edit(self, character_id: str) -> CharacterEdit[Any]:

@@ -31,7 +31,10 @@ def _notes(seat: Seat, character_id: str) -> QuerySet[SheetNote]:
 
 
 class CharacterPage(Page):
-    """Templates also get `member`, `sheet`, `can` (this seat may change it) and `home` (the sheet's address)."""
+    """A page about one character.
+
+    Its templates also get `member`, `sheet`, `can` (this seat may change it) and `home` (the sheet's address).
+    """
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
         self.member = member_at(request, ids["character_id"])

@@ -1,4 +1,4 @@
-"""A private campaign to look around in, played out from table/demo/games/GAME.yaml through the ordinary actions."""
+"""A private campaign to look around in, built from table/demo/games/GAME.yaml through the ordinary actions."""
 
 from functools import cache
 from pathlib import Path
@@ -26,7 +26,7 @@ class _Character(Data):
 
 
 class _Demo(Data):
-    """Each step is an action's fields. With `sheet`, it is one of the game's, taken by that character's player.
+    """A demo's script. Each step is an action's fields; with `sheet`, it is one that that character's player takes.
 
     Otherwise it is the campaign's, taken by the GM. "$Name" is the id of the subject or thread of that name,
     "$mission" that of the only mission, and "$next danger" that of its next step.

@@ -37,7 +37,7 @@ def aid(request: HttpRequest, campaign_id: str, name: str) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def block(request: HttpRequest, subject_id: str) -> HttpResponse:
-    """A POST sets a rating or picks a move, and the drawer stays open on the result."""
+    """The stat block's drawer. A POST sets a rating or picks a move, and the drawer stays open on the result."""
     gm = gm_of(request, Subject, subject_id)
     if request.method == "POST":
         kind = RateFoe if "area" in request.POST else PickFoeMove

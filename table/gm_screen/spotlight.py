@@ -25,7 +25,7 @@ class Share:
 
 
 def spotlight(seat: Seat) -> list[Share]:
-    """The least first, counting the rolls and the uses of their threads that this seat saw in the log."""
+    """Each character's share, the least first, from the rolls and thread uses that this seat saw in the log."""
     recent = Entry.objects.visible_to(seat).filter(session__gt=seat.campaign.session - SPOTLIGHT_SESSIONS)
     moments = recent.filter(kind__in=("roll", "thread_used"), undone=False, amends=None)
     rows = moments.values_list("subject_id", "kind").annotate(times=Count("id"))

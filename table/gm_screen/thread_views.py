@@ -1,6 +1,6 @@
 from functools import cached_property
 
-from django.core.paginator import Page as Sheaf
+from django.core.paginator import Page as ListPage
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -23,7 +23,7 @@ class ThreadsPage(Page):
     spotlight_sessions = SPOTLIGHT_SESSIONS
 
     @cached_property
-    def found(self) -> Sheaf[Thread]:
+    def found(self) -> ListPage[Thread]:
         threads, kind = threads_for(self.seat), self.query.get("kind", "")
         if kind in Thread.Kind.values:
             threads = threads.filter(kind=kind)

@@ -50,7 +50,7 @@ class TablePage(Page):
         return super().changed_parts(changed) | self._changed_rows(changed)
 
     def _changed_rows(self, changed: set[Topic]) -> dict[str, str]:
-        """A tap on one sheet redraws one row. Only a change to a character's subject can add or remove one."""
+        """The party's rows to send. A tap redraws one; only a change to a subject can add or remove one."""
         touched = topics.characters_in(changed)
         if changed & {topics.EVERYTHING, topics.CAMPAIGN, *map(topics.subject, touched)}:
             return {name: self.render(template) for name, template in _WHOLE_PARTY.items()}
@@ -127,7 +127,7 @@ def _seats(seat: Seat) -> QuerySet[Seat]:
 
 @require_safe
 def presence(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """Coming and going writes nothing to the log, so the table asks when its stream says that someone has."""
+    """Who is connected. That isn't logged, so the GM's screen asks when its stream says that it has changed."""
     gm = gm_in(request, campaign_id)
     here = connected(campaign_id)
     context: dict[str, Any] = {

@@ -27,7 +27,7 @@ ask_or_do = require_http_methods(["GET", "POST"])
 
 
 class WatchPage(Page):
-    """For a TV or a stream. Only a spectator is served it, so that no GM's log ever lands on one."""
+    """The page for a TV or a stream. Only a spectator is served it, so that no GM's log ever lands on one."""
 
     template = "table/watch/page.html"
     has_log = True
@@ -49,7 +49,7 @@ class WatchPage(Page):
 
     @cached_property
     def faces(self) -> list[PersonCard]:
-        """Those revealed last come first."""
+        """The NPCs to show, those revealed last first."""
         reveals = Entry.objects.visible_to(self.seat).filter(kind="reveal", subject=OuterRef("pk")).order_by("-seq")
         last = Subquery(reveals.values("seq")[:1]).desc(nulls_last=True)
         people = cast(self.seat).filter(kind=Subject.Kind.NPC).order_by(last, "-created")

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from django.core.paginator import Page as Sheaf
+from django.core.paginator import Page as ListPage
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -32,7 +32,7 @@ STORY = (topics.JOURNAL, topics.CAMPAIGN, topics.SUBJECTS, topics.PARTY, topics.
 
 
 class SessionPage(Page):
-    """Without a number it is the journal's front page, which opens on the latest session."""
+    """A session's page. Without a number it is the journal's front page, which opens on the latest session."""
 
     template = "journal/page.html"
     parts = {
@@ -62,19 +62,19 @@ class SessionPage(Page):
 
     @property
     def sessions(self) -> list[tuple[int, str, str]]:
-        """Each one's number, name and address, the latest first."""
+        """Each session's number, name and address, the latest first."""
         titles = dict(Note.objects.visible_to(self.seat).exclude(session=None).values_list("session", "title"))
         numbers = range(self.campaign.session, -1, -1)
         return [(one, session_name(one, titles.get(one, "")), session_url(self.campaign.id, one)) for one in numbers]
 
     @cached_property
-    def notes(self) -> Sheaf[Note]:
+    def notes(self) -> ListPage[Note]:
         notes = Note.objects.visible_to(self.seat).filter(session=None).select_related("author").defer("text")
         return Paginator(notes.order_by("-created", "id"), PAGE_SIZE).get_page(self.query.get("page"))
 
     @cached_property
     def owed(self) -> list[tuple[Todo, Article | None]]:
-        """Each with the rules' article on its kind, if there is one."""
+        """The GM's open to-dos, each with the rules' article on its kind, if there is one."""
         todos = Todo.objects.visible_to(self.seat).filter(done=False).select_related("subject").order_by("created")
         articles = rules_of(self.campaign).articles
         return [(todo, articles.get(f"{self.campaign.game}/{todo.kind}s")) for todo in todos]

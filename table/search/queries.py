@@ -37,7 +37,7 @@ _Findable = tuple[Hit, str, str]
 
 
 def find(seat: Seat, query: str) -> list[Hit]:
-    """The best first, from the campaign as it stood when the seat was loaded."""
+    """The hits for a query, the best first, from the campaign as it stood when the seat was loaded."""
     words, campaign = words_in(query[:MAX_QUERY]), seat.campaign
     if not words:
         return []
@@ -46,7 +46,8 @@ def find(seat: Seat, query: str) -> list[Hit]:
     # Only homebrew has no address of its own, and its tables are the GM's prep.
     rules = rules_search.find(rules_for(seat), query, limit=None)
     for rule in [one for one in rules if seat.is_gm or one.url or one.kind != "table"][:MAX_HITS]:
-        hits.append(Hit(rule.kind, rule.title, rule.url or url("homebrew_rule", campaign.id, rule.id), rule.note))
+        link = rule.url or url("homebrew_rule", campaign.id, rule.id)
+        hits.append(Hit(rule.kind, rule.title, link, note=rule.note))
 
     def rank(hit: Hit) -> tuple[bool, bool]:
         """Between equals, the campaign's own stay ahead of the rules."""
@@ -58,7 +59,7 @@ def find(seat: Seat, query: str) -> list[Hit]:
 
 @lru_cache(maxsize=32)
 def _index(seat: Seat, role: str, seq: int, changed: datetime) -> tuple[list[Hit], Matcher]:
-    """One for each seat, so that not even a word of a secret can sway a guess at a typo. Every write moves `seq`."""
+    """A seat's own index, so that no word of a secret can sway a guess at a typo. Every write moves `seq`."""
     found = [*_subjects(seat), *_threads(seat), *_missions(seat), *_notes(seat)]
     return [hit for hit, _, _ in found], Matcher((title, text) for _, title, text in found)
 
@@ -72,7 +73,7 @@ def _subjects(seat: Seat) -> Iterator[_Findable]:
             texts[note.character_id] += f" {note.text}"
     for one in subjects:
         page = url("sheet" if one.kind == Subject.Kind.CHARACTER else "person", one.id)
-        hit = Hit(one.kind, one.title, page, one.tagline, not one.revealed)
+        hit = Hit(one.kind, one.title, page, note=one.tagline, secret=not one.revealed)
         yield hit, one.name, texts[one.id]
 
 
@@ -81,13 +82,13 @@ def _threads(seat: Seat) -> Iterator[_Findable]:
     for place, thread in enumerate(_THREADS(seat)):
         link = f"{page}?page={place // THREADS_A_PAGE + 1}#thread-{thread.id}"
         names = " and ".join(subject.title for subject in (thread.owner, thread.about) if subject)
-        yield Hit("thread", thread.text, link, names, thread.secret), thread.text, f"{names} {thread.kind}"
+        yield Hit("thread", thread.text, link, note=names, secret=thread.secret), thread.text, f"{names} {thread.kind}"
 
 
 def _missions(seat: Seat) -> Iterator[_Findable]:
     for plan in board_for(seat).plans:
         one = plan.mission
-        hit = Hit(one.kind, one.name, url("mission", seat.campaign_id, one.id), one.summary, secret=True)
+        hit = Hit(one.kind, one.name, url("mission", seat.campaign_id, one.id), note=one.summary, secret=True)
         yield hit, one.name, " ".join((one.summary, one.text, *(beat.text for beat in plan.beats)))
 
 

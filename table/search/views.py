@@ -23,7 +23,7 @@ def search(request: HttpRequest, campaign_id: str, template: str) -> HttpRespons
 
 
 class HomebrewRulePage(Page):
-    """The public reference has only the official rules."""
+    """A page for one homebrew rule, since the public reference has only the official ones."""
 
     template = "search/rule.html"
 

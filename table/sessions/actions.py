@@ -20,24 +20,24 @@ _TIMES = {"waking": "The party wakes.", "sunset": "The sun sets.", "fight_end": 
 
 
 def can_end(campaign: Campaign) -> bool:
-    """A table that forgot to press Start can still end its evening, but no evening ends twice."""
+    """Whether a session can end. One that nobody started still can, but none ends twice."""
     return bool(campaign.session_started) or not _last_end(campaign) or _first_roll_since_end(campaign) is not None
 
 
-def _standing(campaign: Campaign, *kinds: str) -> "QuerySet[Entry, int]":
+def _not_undone(campaign: Campaign, *kinds: str) -> "QuerySet[Entry, int]":
     entries = Entry.objects.filter(campaign=campaign, kind__in=kinds, undone=False, amends=None)
     return entries.order_by("seq").values_list("seq", flat=True)
 
 
 def _last_end(campaign: Campaign) -> int:
-    return _standing(campaign, "session_end").last() or 0
+    return _not_undone(campaign, "session_end").last() or 0
 
 
 def _first_roll_since_end(campaign: Campaign) -> int | None:
-    return _standing(campaign, "roll", "dice").filter(seq__gt=_last_end(campaign)).first()
+    return _not_undone(campaign, "roll", "dice").filter(seq__gt=_last_end(campaign)).first()
 
 
-def _gather(change: Change) -> tuple[SheetTransaction, list[CharacterEdit[Any]]]:
+def _party_in_play(change: Change) -> tuple[SheetTransaction, list[CharacterEdit[Any]]]:
     """The characters in play: neither drafts nor the retired."""
     sheets = SheetTransaction(change)
     sheets.party.report.kind = "party"
@@ -58,7 +58,7 @@ class StartSession(Action):
     away: Annotated[list[Key], Field(max_length=100)] = []
 
     def apply(self, change: Change) -> None:
-        sheets, party = _gather(change)
+        sheets, party = _party_in_play(change)
         if not set(self.away) <= sheets.party.edits.keys():
             raise invalid("That character isn't in this party.", "away")
         campaign = change.watch(change.campaign)
@@ -72,12 +72,12 @@ class StartSession(Action):
                 happen(edit, "session_start")
                 sheets.game.start_session(edit, self.downtime)
         data: EntryData = {"downtime": self.downtime, "away": [edit.id for edit in party if edit.state.away]}
-        text = f"Session {campaign.session} begins{', after some downtime' * self.downtime}."
+        text = f"Session {campaign.session} begins" + (", after some downtime." if self.downtime else ".")
         _finish(sheets, text, "session_start", data)
 
 
 class EndSession(Action):
-    """One answer for each of the game's group questions. Each yes is 1 XP for those present."""
+    """Ends the session, with an answer to each of the game's group questions. Each yes is 1 XP for those present."""
 
     type: Literal["end_session"] = "end_session"
     gm_only = in_api = True
@@ -85,7 +85,7 @@ class EndSession(Action):
     include_away: bool = False
 
     def apply(self, change: Change) -> None:
-        sheets, party = _gather(change)
+        sheets, party = _party_in_play(change)
         if len(self.answers) != (asked := len(sheets.game.group_questions)):
             raise invalid(f"Answer each of the {asked} questions, yes or no.", "answers")
         session, xp = _close(change), sum(self.answers)
@@ -125,7 +125,7 @@ class PassPartyTime(Action):
     event: Literal["waking", "sunset", "fight_end"]
 
     def apply(self, change: Change) -> None:
-        sheets, party = _gather(change)
+        sheets, party = _party_in_play(change)
         for edit in party:
             if not edit.state.away:
                 happen(edit, self.event)
@@ -133,7 +133,7 @@ class PassPartyTime(Action):
 
 
 class SetAway(Action):
-    """For a player who leaves early or comes late."""
+    """Marks a character away or back, for a player who leaves early or comes late."""
 
     type: Literal["set_away"] = "set_away"
     gm_only = in_api = True

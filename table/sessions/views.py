@@ -18,7 +18,7 @@ OPENING_MOVES = 4
 _TOPICS = (topics.CAMPAIGN, topics.PARTY, topics.THREADS, topics.SEATS)
 
 
-class SessionRite(Page):
+class GuidedPage(Page):
     @property
     def game(self) -> Game:
         return GAMES[self.campaign.game]
@@ -40,14 +40,14 @@ class SessionRite(Page):
         return entries.order_by("seq").last()
 
 
-class StartPage(SessionRite):
+class StartPage(GuidedPage):
     template = "sessions/start.html"
     gm_only = True
     parts = {"opening": Part("sessions/opening.html", _TOPICS)}
 
     @property
     def asking(self) -> bool:
-        """`after` names a session that nobody ended, so that the next can start all the same."""
+        """Whether the roll call shows. `after` names a session that nobody ended, so that the next can start."""
         return not self.campaign.session_started or self.query.get("after") == str(self.campaign.session)
 
     def changed_parts(self, changed: set[Topic]) -> dict[str, str]:
@@ -68,7 +68,7 @@ class StartPage(SessionRite):
         return [entry for entry in self._moves_made if entry.subject_id == member.id][:OPENING_MOVES]
 
 
-class EndPage(SessionRite):
+class EndPage(GuidedPage):
     template = "sessions/end.html"
     parts = {
         "closing": Part("sessions/closing.html", _TOPICS),

@@ -19,7 +19,7 @@ from rules.packs.schema.moves import Path
 
 
 def closable_paths(campaign: Campaign) -> list[Path]:
-    """Those that a character can pick moves from."""
+    """The paths that a character can pick moves from."""
     return [path for path in rules_of(campaign).paths.values() if path.kind in ("mortal", "supernatural")]
 
 
@@ -35,7 +35,7 @@ class RenameCampaign(Action):
 
 
 class SetHouseRule(Action):
-    """`values` is what is ticked: "on" for a switch, one option for a choice, or any number of path ids."""
+    """Sets a house rule. `values` is what is ticked: "on" for a switch, one option for a choice, or path ids."""
 
     type: Literal["set_house_rule"] = "set_house_rule"
     gm_only = True
@@ -70,7 +70,7 @@ class SetHouseRule(Action):
 
 
 class DeleteCampaign(Action):
-    """Not undone from the log, which goes with it, but brought back from the home page."""
+    """Deletes the campaign. The log goes with it, so it is brought back from the home page, not by undo."""
 
     type: Literal["delete_campaign"] = "delete_campaign"
     gm_only = True

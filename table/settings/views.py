@@ -36,7 +36,7 @@ class SettingsPage(Page):
 @require_POST
 @transaction.atomic
 def restore(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """Not an action, since a deleted campaign takes none."""
+    """Bring back a deleted campaign. It isn't an action, since a deleted campaign takes none."""
     if not any(seat.is_gm and seat.campaign_id == campaign_id for seat in seats_on_device(request)):
         raise missing()
     lock(campaign_id)
