@@ -34,7 +34,8 @@ NUMBERS = {
     "your_damage",  # what this roll deals before the weapon and any bonus
     "in_roll",  # whether this is read for a roll, and not for a card
     "face",  # of the die that a `die` effect added
-    "harm",  # damage on its way in (guards) or just taken (the `damaged` event)
+    "harm",  # damage on its way in (guards) or just taken (the `damaged` event); in KULT, what a roll answers
+    "knockout",  # whether failing against that Harm means being knocked out
 }
 # Name: the fewest and most arguments.
 FUNCTIONS = {

@@ -12,10 +12,11 @@ from campaigns.people.creation import log_prep, profile_of
 from campaigns.people.queries import foe_of
 from characters.sheet.actions import OnSheet
 from rules.common.inputs import Count, Key, Name, Prose
-from rules.common.refusal import invalid
+from rules.common.refusal import Refusal, invalid
 from rules.engine.dice import blow
-from rules.engine.gm.foes import Foe
+from rules.engine.gm.foes import Foe, Protection, StatBlock
 from rules.games import GAMES
+from rules.packs.schema.foes import FoeButton
 
 MAX_HARM_MOVES = 5_000
 
@@ -70,6 +71,36 @@ class WriteHarmMoves(BlockAction):
         foe.block.harm_moves = change.revise(foe.block.harm_moves, self.text, self.version)
 
 
+class EndProtection(PersonAction):
+    type: Literal["end_protection"] = "end_protection"
+    move: Key
+
+    def apply(self, change: Change) -> None:
+        subject = self.load(change)
+        profile = profile_of(change, subject)
+        block = StatBlock.read(profile.block)
+        if (ended := block.protections.pop(self.move, None)) is None:
+            raise Refusal("That is over already.")
+        log_prep(
+            change, f"{subject.name}: {ended.name} is over.", subject, _rearm(change, profile, block, -ended.armor)
+        )
+
+
+def _rearm(change: Change, profile: Profile, block: StatBlock, more: int) -> str:
+    before = profile.armor
+    profile.armor, profile.block = max(0, min(before + more, 999)), block.model_dump()
+    change.save(profile)
+    return f"Armor {before} to {profile.armor}."
+
+
+def _protect(change: Change, profile: Profile, move_id: str, button: FoeButton) -> str:
+    block = StatBlock.read(profile.block)
+    if move_id in block.protections:
+        return f"They have that already, and Armor stays {profile.armor}."
+    block.protections[move_id] = Protection(name=button.name or button.label, armor=button.armor)
+    return _rearm(change, profile, block, button.armor)
+
+
 class MakeFoeMove(PersonAction):
     """Presses one of a move's buttons. `harm` stands in for the NPC's usual attack."""
 
@@ -77,18 +108,23 @@ class MakeFoeMove(PersonAction):
     move: Key
     button: Annotated[int, Field(ge=0)] = 0
     character: Key | None = None
+    npc: Key | None = None  # another NPC, for a move that protects someone
     harm: Count | None = None
 
     def apply(self, change: Change) -> None:
         subject = self.load(change)
         profile = profile_of(change, subject)
         button = foe_of(change.campaign, profile).move(self.move).button(self.button)
-        detail = move_hp(change, profile, button.heals) if button.heals else ""
-        if button.armor:
-            profile.armor = min(profile.armor + button.armor, 999)
-            change.save(profile)
-        if not button.is_aimed:
-            log_prep(change, f"{subject.name}: {button.label}.", subject, detail)
+        details = [move_hp(change, profile, button.heals)] if button.heals else []
+        text, on_character = f"{subject.name}: {button.label}.", button.protects and self.character is not None
+        if button.armor and button.protects and self.npc not in (None, subject.id):
+            other = self.model_copy(update={"subject": self.npc}).load(change)
+            text = f"{subject.name}: {button.label} for {other.name}."
+            details.append(_protect(change, profile_of(change, other), self.move, button))
+        elif button.armor and not on_character:
+            details.append(_protect(change, profile, self.move, button))
+        if not (button.is_aimed or on_character):
+            log_prep(change, text, subject, " ".join(details))
             return
         if self.character is None:
             raise invalid("Choose who it is aimed at.", "character")

@@ -9,7 +9,7 @@ from campaigns.changes.perform import perform
 from campaigns.homebrew import rules_of
 from campaigns.live.pages import idempotency_key, update_response
 from campaigns.models import Seat, Subject
-from campaigns.people.queries import PersonCard, cards_for
+from campaigns.people.queries import PersonCard, cards_for, scene_for
 from campaigns.seats.access import gm_in, gm_of
 from campaigns.web.forms import parse
 from characters.queries import active
@@ -52,6 +52,8 @@ def aim(request: HttpRequest, subject_id: str) -> HttpResponse:
     asked, card = parse(MakeFoeMove, request.GET, subject=subject_id), _card(gm, subject_id)
     move = card.foe.move(asked.move)
     targets = sorted(active(gm), key=lambda one: one.state.away)
+    button = move.button(asked.button)
+    others = [one for one in scene_for(gm).cards if one.subject != card.subject] if button.protects else []
     return HttpResponse(
-        _drawn(gm, "aim", card=card, asked=asked, move=move, button=move.button(asked.button), party=targets)
+        _drawn(gm, "aim", card=card, asked=asked, move=move, button=button, party=targets, others=others)
     )

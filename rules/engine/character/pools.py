@@ -54,7 +54,7 @@ def switch(edit: CharacterEdit[Any], state_id: str, on: bool) -> None:
         edit.say(f"{edit.rules.states[state_id].name}: {'on' if on else 'off'}")
 
 
-def expend(edit: CharacterEdit[Any], key: str, what: str) -> None:
+def expend(edit: CharacterEdit[Any], key: str, what: str, *, everything: bool = False) -> None:
     gear = edit.state.gear.get(key)
     if gear is None:
         return
@@ -65,6 +65,7 @@ def expend(edit: CharacterEdit[Any], key: str, what: str) -> None:
         gear.uses -= 1
         edit.say(f"{gear.name} has {gear.uses} left")
     elif gear.max_ammo:
+        gear.ammo = 0 if everything else gear.ammo
         edit.say("spent 1 ammo" if gear.ammo else f"{gear.name} is out of ammo")
         gear.ammo = max(0, gear.ammo - 1)
 

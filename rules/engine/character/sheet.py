@@ -108,6 +108,10 @@ class Sheet(ABC):
     def other_stats(self, move: Move, weapon: Gear | None) -> list[StatOption]:
         return []
 
+    def counts_unasked(self, boon: Boon) -> bool:
+        """Whether the game's own roll adds this bonus and uses it up, so that it is no toggle."""
+        return False
+
     def own_toggles(self) -> list[tuple[Toggle, Term]]:
         return []
 

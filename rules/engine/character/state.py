@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict
 
 from rules.common.refusal import Refusal
 from rules.packs.schema.base import Event, Item
+from rules.packs.schema.moves import Move
 
 MAX_ROWS = 300
 
@@ -64,6 +65,9 @@ class Boon(Row):
     paths: list[str] = []
     until: Event | None = None
     source: str = ""
+
+    def reaches(self, move: Move) -> bool:
+        return not (self.moves or self.paths) or move.id in self.moves or move.path in self.paths
 
 
 class ListLine(Row):

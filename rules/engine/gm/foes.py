@@ -5,11 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from rules.common.refusal import invalid
 from rules.packs.catalogue import Catalogue
 from rules.packs.schema.foes import FoeMove, FoeTier
+
+
+class Protection(BaseModel, defer_build=True):
+    """Armor that a move has added to an NPC's own, and that comes off again when it ends."""
+
+    name: str
+    armor: int = Field(ge=0, le=99)
 
 
 class StatBlock(BaseModel, extra="allow", defer_build=True):
@@ -18,6 +25,7 @@ class StatBlock(BaseModel, extra="allow", defer_build=True):
     ratings: dict[str, int] = {}  # by area
     moves: dict[str, bool] = {}  # by id
     harm_moves: str = ""  # one a line
+    protections: dict[str, Protection] = {}  # by the move's id
 
     @classmethod
     def read(cls, stored: Mapping[str, Any]) -> "StatBlock":

@@ -173,7 +173,8 @@ class OperationRunner:
             case ops.Boost():
                 self.boost(operation, amount, move.name)
             case ops.Expend():
-                pools.expend(edit, self.weapon if operation.do == "ammo" else answers[operation.do], operation.do)
+                gear = self.weapon if operation.do == "ammo" else answers[operation.do]
+                pools.expend(edit, gear, operation.do, everything=operation.all)
             case ops.Forge():
                 add(state.gear, weapon := edit.sheet.forge(operation, move))
                 edit.say(f"added {weapon.name}")

@@ -47,8 +47,21 @@ class RollChoices(SheetAction):
     chosen: Keys = []
     answers: Answers = {}
 
+    def named_move(self, sheet: Sheet) -> Move:
+        if not (self.move or self.stat):
+            raise invalid("Name a move, a stat or both.", "move")
+        return sheet.rules.move(self.move or sheet.move_for(str(self.stat).lower()))
+
     def own_terms(self, sheet: Sheet, move: Move) -> list[Term]:
         """What a game's own roll fields add."""
+        return []
+
+    def own_facts(self, sheet: Sheet, move: Move) -> dict[str, int]:
+        """What a game's own roll fields let formulas read."""
+        return {}
+
+    def own_asks(self, sheet: Sheet, move: Move) -> list[Ask]:
+        """What a game asks about this roll, each with its answer."""
         return []
 
 
@@ -104,18 +117,18 @@ class Plan:
     def __init__(self, edit: CharacterEdit[Any], choices: RollChoices) -> None:
         self.edit, self.choices = edit, choices
         self.sheet: Sheet = edit.sheet
-        if not (choices.move or choices.stat):
-            raise invalid("Name a move, a stat or both.", "move")
-        self.move = edit.rules.move(choices.move or self.sheet.move_for(str(choices.stat).lower()))
+        self.move = choices.named_move(self.sheet)
         if self.move.roll is None:
             raise invalid(f"{self.move.name} has no roll.", "move")
         self.roll = self.move.roll
         self.weapons = self.sheet.weapons(self.roll.attack)
         known = situation.before_the_dice(self.sheet, self.move, choices.toggles)
+        known |= choices.own_facts(self.sheet, self.move)
         self.weapon = self._weapon(known)
         known |= situation.tagged(self.weapons.get(self.weapon))
         self.runner = OperationRunner(edit, choices.chosen, choices.answers, known, waits=True, weapon=self.weapon)
         self.asks = self.runner.asks("cost", self.roll.cost, self.move)
+        self.asks += choices.own_asks(self.sheet, self.move)
         self.roller = self._roller()
         self.stats = stat_options(self.roller.sheet, self.move, self.weapons.get(self.weapon))
         self.stat = self._stat()
@@ -152,7 +165,7 @@ class Plan:
 
     def _boons(self) -> Iterator[tuple[str, Boon]]:
         for key, boon in self.sheet.boons:
-            if not (boon.moves or boon.paths) or self.move.id in boon.moves or self.move.path in boon.paths:
+            if boon.reaches(self.move) and not self.sheet.counts_unasked(boon):
                 yield key, boon
 
     def _switched_on(self) -> list[str]:

@@ -43,6 +43,7 @@ class Memory(Stored):
     fallen: dict[str, int] = {}
     standing: dict[str, list[Term]] = {}
     own_dice: bool = False
+    met: list[str] | None = None  # the keys of what waited on the sheet for this roll, in a game that has such things
     gained: list[Gained] = []  # a re-total would give it all again
 
 

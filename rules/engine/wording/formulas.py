@@ -22,10 +22,13 @@ _NUMBERS = {
     "low": "the lower die",
     "high": "the higher die",
     "face": "the added die",
-    "harm": "the damage",
+    "stability": "your Stability",
+    "serious_wounds": "the number of your Serious Wounds",
+    "critical_wounds": "the number of your Critical Wounds",
 } | {stat: stat.upper() for stat in ("str", "dex", "con", "int", "wis", "cha")}
 # Each when it is so, and when it isn't.
 _FLAGS = {
+    "knockout": ("the blow is one that knocks you out", "the blow isn’t one that knocks you out"),
     "in_roll": ("you are rolling", "you aren’t rolling"),
     "supernatural": ("you have a supernatural move", "you have no supernatural move"),
 }
@@ -110,6 +113,8 @@ class FormulaWords:
         match node:
             case ast.Constant(value):
                 return Amount(str(value))
+            case ast.Name("harm"):
+                return Amount(f"the {self.damage_word}")
             case ast.Name(name) if name not in _FLAGS:
                 return Amount(_NUMBERS.get(name, name.replace("_", " ")))
             case ast.UnaryOp(ast.USub(), operand):

@@ -65,9 +65,16 @@ def describe(operation: ops.Operation, say: FormulaWords) -> str:
         case ops.Boost():
             return boost(amount, operation.times, operation.ignores_armor, operation.tags, say)
         case ops.Expend():
-            return {"ammo": "−1 ammo", "use": "−1 use", "discard": "lose the gear"}[operation.do]
+            return {
+                "ammo": "no ammo left" if operation.all else "−1 ammo",
+                "use": "−1 use",
+                "discard": "lose the gear",
+            }[operation.do]
         case ops.Open():
             return f"roll {say.move_name(operation.move)}"
+        case ops.Adjust(what="harm") if amount.negative:
+            share = {"-harm": "the", "-half(harm)": "half of the"}.get(str(written))
+            return f"avoid {share} Harm" if share else f"avoid {amount.of('Harm')}"
         case ops.Adjust():
             return amount.change_to(operation.what.replace("-", " ").title())
         case ops.Lift():

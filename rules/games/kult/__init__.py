@@ -10,7 +10,7 @@ from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.sheet import OWN_POOL
 from rules.engine.character.state import State
 from rules.engine.game import BuildStep, Setting
-from rules.games.kult import advancement, conversion, creation, harm, story, threats, traits
+from rules.games.kult import advancement, conversion, creation, harm, roll, story, threats, traits
 from rules.games.kult.sheet import KultSheet
 from rules.games.kult.state import ATTRIBUTES, KultState
 from rules.packs.catalogue import Catalogue
@@ -48,7 +48,7 @@ class Kult:
     downtime_question = ""
     settings: Sequence[Setting] = ()
     actions: Mapping[str, type[SheetAction]] = actions_in(
-        SheetAction, *SHARED, harm, threats, story, traits, creation, advancement
+        SheetAction, *SHARED, harm, threats, roll, story, traits, creation, advancement
     )
     build: type[SheetAction] = creation.Build
     build_steps: Sequence[BuildStep] = creation.STEPS
@@ -82,7 +82,9 @@ class Kult:
         if what == "stability":
             harm.shift_stability(edit, amount)
         elif what in ("serious-wound", "critical-wound"):
-            edit.say(f"took {harm.wound(edit, 'serious' if what == 'serious-wound' else 'critical')}")
+            harm.adjust_wounds(edit, "serious" if what == "serious-wound" else "critical", amount)
+        elif what == "harm":
+            threats.adjust_harm(edit, amount)
         elif what == "relation":
             story.deepen(edit, answer, amount)
 

@@ -2,12 +2,14 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from rules.common.inputs import Amount, Key, Line
 from rules.common.refusal import Refusal
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.state import add, find
 from rules.games.kult.sheet import KultSheet
-from rules.games.kult.state import BROKEN, SLOTS, STABILITY, Severity, Wound
+from rules.games.kult.state import BROKEN, COMPOSED, SLOTS, STABILITY, Severity, Wound
 
 
 def shift_stability(edit: CharacterEdit[KultSheet], amount: int) -> int:
@@ -16,7 +18,7 @@ def shift_stability(edit: CharacterEdit[KultSheet], amount: int) -> int:
     before = state.stability
     state.stability = max(BROKEN, min(before + amount, state.max_stability))
     edit.say(f"Stability {before} to {state.stability}, {STABILITY[state.stability]}")
-    if amount < 0 and state.stability == BROKEN:
+    if before > state.stability == BROKEN:
         edit.owe("ruling", "Broken: make a move")
     return state.stability - before
 
@@ -34,6 +36,23 @@ def wound(edit: CharacterEdit[KultSheet], severity: Severity, text: str = "") ->
     return f"a {taken.title()} Wound"
 
 
+def adjust_wounds(edit: CharacterEdit[KultSheet], severity: Severity, amount: int) -> None:
+    """Gives that many wounds, or below 0 takes the oldest away."""
+    for _ in range(min(amount, sum(SLOTS.values()) + 1)):
+        edit.say(f"took {wound(edit, severity)}")
+    for key, _ in edit.sheet.wounds(severity)[: max(0, -amount)]:
+        _close(edit, key)
+        edit.say(f"healed a {severity.title()} Wound")
+
+
+def _close(edit: CharacterEdit[KultSheet], key: str) -> None:
+    """Painkillers go with the last Serious Wound, so that the next one hurts."""
+    state = edit.sheet.state
+    del state.wounds[key]
+    if state.numbed == "serious" and not edit.sheet.wounds("serious"):
+        state.numbed = ""
+
+
 class ShiftStability(SheetAction):
     type: Literal["stability"] = "stability"
     in_api = True
@@ -42,6 +61,16 @@ class ShiftStability(SheetAction):
     def apply(self, edit: CharacterEdit[KultSheet]) -> None:
         moved = shift_stability(edit, self.amount)
         edit.tell(f"{'regained' if self.amount >= 0 else 'lost'} {abs(moved)} Stability", kind="damage")
+
+
+class SetStability(SheetAction):
+    """A step on the track, which means the same however the number has moved since the track was drawn."""
+
+    type: Literal["set_stability"] = "set_stability"
+    value: int = Field(ge=BROKEN, le=COMPOSED)
+
+    def apply(self, edit: CharacterEdit[KultSheet]) -> None:
+        ShiftStability(amount=self.value - edit.sheet.state.stability).apply(edit)
 
 
 class TakeWound(SheetAction):
@@ -82,7 +111,7 @@ class HealWound(SheetAction):
         wounds = edit.sheet.state.wounds
         healing = find(wounds, self.key)
         if healing.severity == "serious":
-            del wounds[self.key]
+            _close(edit, self.key)
             edit.tell("healed a Serious Wound", kind="damage")
             return
         if len(edit.sheet.wounds("serious")) >= SLOTS["serious"]:

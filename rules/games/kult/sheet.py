@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rules.engine.character.picks import KnownMove
 from rules.engine.character.sheet import Flag, Sheet
-from rules.engine.character.state import Gear, Row, ordered
+from rules.engine.character.state import Boon, Gear, Row, ordered
 from rules.engine.rolls.results import Term
 from rules.games.kult.state import (
     ACTIVE,
@@ -14,6 +14,7 @@ from rules.games.kult.state import (
     ATTRIBUTES,
     BROKEN,
     DISADVANTAGES,
+    ENDURE_INJURY,
     FATES,
     PASSIVE,
     SLOTS,
@@ -22,14 +23,14 @@ from rules.games.kult.state import (
     XP_TO_ADVANCE,
     KultState,
     Severity,
+    Threat,
     Wound,
 )
 from rules.games.kult.summary import Summary
+from rules.packs.schema.effects import Armor
 from rules.packs.schema.moves import Move
 
 LOOKS = ("face", "eyes", "body", "clothes")
-AVOID_HARM = "kult/player/avoid-harm"
-ENDURE_INJURY = "kult/player/endure-injury"
 _KEEP_IT_TOGETHER = "kult/player/keep-it-together"
 _SEE_THROUGH = "kult/player/see-through-the-illusion"
 
@@ -105,9 +106,14 @@ class KultSheet(Sheet):
         """One of the state's collections, in the order written."""
         return ordered(getattr(self.state, name))
 
-    def next_threat(self, move_id: str) -> str:
-        """The key of the oldest that calls for this roll, if any does."""
-        return next((key for key, threat in ordered(self.state.threats) if threat.move == move_id), "")
+    def threats_for(self, move_id: str) -> dict[str, Threat]:
+        """Those that this roll can answer, the likeliest first: what was just dodged in vain, then the oldest."""
+        waiting = (pair for pair in ordered(self.state.threats) if pair[1].is_answered_by(move_id))
+        return dict(sorted(waiting, key=lambda pair: -pair[1].dodged))
+
+    def counts_unasked(self, boon: Boon) -> bool:
+        """Nobody chooses whether to be hindered. Only forward that depends on the story is a toggle."""
+        return boon.kind == "forward" and not boon.when
 
     def wounds(self, severity: Severity) -> list[tuple[str, Wound]]:
         return [(key, wound) for key, wound in ordered(self.state.wounds) if wound.severity == severity]
@@ -134,7 +140,14 @@ class KultSheet(Sheet):
     @property
     def armor(self) -> int:
         carried = [gear for gear in self.state.gear.values() if gear.carried]
-        return max((gear.armor for gear in carried), default=0) + sum(gear.armor_bonus for gear in carried)
+        worn = max((gear.armor for gear in carried), default=0) + sum(gear.armor_bonus for gear in carried)
+        from_moves = sum(self.value(one.effect.amount, one.move) for one in self.effects(Armor) if not one.effect.when)
+        return max(0, worn + from_moves + sum(ward.armor for ward in self.state.wards.values()))
+
+    def weapons(self, attack: str | None) -> dict[str, Gear]:
+        """Whatever deals Harm is a weapon, whether or not it has a distance."""
+        harmful = {key: gear for key, gear in self.gear if gear.carried and gear.damage > 0}
+        return {**super().weapons(attack), **harmful}
 
     def damage_terms(self, low: int, stat: str, weapon: Gear | None) -> list[Term]:
         return [] if weapon else [Term(label="Unarmed", value=1)]
@@ -167,7 +180,7 @@ class KultSheet(Sheet):
         details = self.state.details
         features = ", ".join(f"{details[part]} {part}" for part in LOOKS[:-1] if part in details)
         clothes = f"clothes: {details['clothes']}" if "clothes" in details else ""
-        return ". ".join(words.capitalize() for words in (features, clothes) if words)
+        return ". ".join(words[0].upper() + words[1:] for words in (features, clothes) if words)
 
     def warnings(self) -> Iterator[Flag]:
         yield from super().warnings()

@@ -44,6 +44,7 @@ FATES = {"comfort": 1, "hurt": -1, "died": -2}  # Stability, for each point of a
 XP_TO_ADVANCE = 5
 
 ADVANTAGES, DISADVANTAGES = "kult/advantages", "kult/disadvantages"
+AVOID_HARM, ENDURE_INJURY = "kult/player/avoid-harm", "kult/player/endure-injury"
 
 
 class Wound(Row):
@@ -53,17 +54,37 @@ class Wound(Row):
 
 
 class Threat(Row):
-    """A roll that waits for the player. For Endure Injury, it is Harm that may yet be avoided."""
+    """A roll that waits for the player. A hit is Harm, which may be avoided once and is then endured."""
 
     move: str
-    modifier: int = 0
+    modifier: int = 0  # to a roll of that move
     harm: int = 0
     ignores_armor: bool = False
+    knocks_out: bool = False
+    dodged: int = 0  # 0 until Avoid Harm is rolled against it; then highest for the latest
+    avoided: bool = Field(False, exclude=True)  # none of it is left, and it goes once the change is whole
+
+    @property
+    def is_hit(self) -> bool:
+        return self.move in (AVOID_HARM, ENDURE_INJURY)
+
+    def is_answered_by(self, move_id: str) -> bool:
+        if not self.is_hit:
+            return move_id == self.move
+        return move_id == ENDURE_INJURY or (move_id == AVOID_HARM and not self.dodged)
+
+
+class Ward(Row):
+    """Armor from an NPC's move."""
+
+    name: str
+    armor: int
 
 
 class Relation(Row):
     name: str
     strength: int = 0
+    dead: bool = False
 
 
 class Secret(Row):
@@ -91,6 +112,7 @@ class KultState(State):
     wounds: dict[str, Wound] = {}
     numbed: Literal["", "serious", "all"] = ""  # which wounds' penalty is suspended
     threats: dict[str, Threat] = {}
+    wards: dict[str, Ward] = {}
     relations: dict[str, Relation] = {}
     secrets: dict[str, Secret] = {}
     hooks: dict[str, DramaticHook] = {}
@@ -101,5 +123,6 @@ class KultState(State):
         super().settle()
         self.max_stability = max(BROKEN, min(self.max_stability, COMPOSED))
         self.stability = max(BROKEN, min(self.stability, self.max_stability))
+        self.threats = {key: threat for key, threat in self.threats.items() if not threat.avoided}
         for relation in self.relations.values():
             relation.strength = max(0, min(relation.strength, max(STRENGTHS)))

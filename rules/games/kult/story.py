@@ -27,11 +27,13 @@ class WriteRelation(SheetAction):
     key: Key | None = None
     name: Annotated[Name, Filled]
     strength: int = Field(0, ge=0, le=2)
+    dead: bool | None = None
 
     def apply(self, edit: CharacterEdit[KultSheet]) -> None:
         relations = edit.sheet.state.relations
         relation = find(relations, self.key or add(relations, Relation(name=self.name)))
         relation.name, relation.strength = self.name, self.strength
+        relation.dead = relation.dead if self.dead is None else self.dead
         edit.tell(f"has a {STRENGTHS[self.strength]} relation with {self.name}", quiet=not edit.state.ready)
 
 
@@ -45,6 +47,10 @@ class TouchRelation(SheetAction):
 
     def apply(self, edit: CharacterEdit[KultSheet]) -> None:
         relation = find(edit.sheet.state.relations, self.key)
+        if relation.dead:
+            edit.tell(f"has lost {relation.name} already, and Stability stays as it is")
+            return
+        relation.dead = self.what == "died"
         edit.tell(f"{_SCENES[self.what]} {relation.name}")
         shift_stability(edit, FATES[self.what] * relation.strength)
 

@@ -1,18 +1,15 @@
 """Harm, and whatever else is aimed at a character: it waits on the sheet until it is rolled for."""
 
+import hashlib
 import re
-from typing import Any, Literal
+from typing import Literal
 
 from rules.common.inputs import Count, Key
-from rules.common.refusal import invalid
 from rules.engine.character.edits import CharacterEdit, SheetAction
-from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import add, find
 from rules.engine.operations.run import OperationRunner
-from rules.engine.rolls.resolve import Memory, Roll
-from rules.engine.rolls.results import Term
-from rules.games.kult.sheet import AVOID_HARM, ENDURE_INJURY, KultSheet
-from rules.games.kult.state import Threat
+from rules.games.kult.sheet import KultSheet
+from rules.games.kult.state import AVOID_HARM, ENDURE_INJURY, Threat, Ward
 from rules.packs.catalogue import Catalogue
 from rules.packs.schema.foes import FoeButton
 from rules.packs.schema.moves import Move
@@ -27,6 +24,16 @@ def harm_tables(rules: Catalogue) -> dict[str, list[tuple[int, str]]]:
         table.name: [(int(found[1]), found[2]) for row in table.rows if (found := _HARM_ROW.fullmatch(row.text))]
         for table in tables
     }
+
+
+def adjust_harm(edit: CharacterEdit[KultSheet], amount: int) -> None:
+    """Brings a new hit, or below 0 takes Harm off the one that is next to be endured."""
+    if amount > 0:
+        add(edit.sheet.state.threats, Threat(move=ENDURE_INJURY, harm=amount))
+        edit.say(f"faces {amount} Harm")
+    elif amount and (hit := next(iter(edit.sheet.threats_for(ENDURE_INJURY).values()), None)):
+        hit.harm = max(0, hit.harm + amount)
+        hit.avoided = not hit.harm
 
 
 class FaceHarm(SheetAction):
@@ -52,6 +59,17 @@ class Escape(SheetAction):
         edit.tell(f"is spared {spared.harm} Harm" if spared.harm else "is spared a roll")
 
 
+class EndWard(SheetAction):
+    type: Literal["end_ward"] = "end_ward"
+    key: Key
+
+    def apply(self, edit: CharacterEdit[KultSheet]) -> None:
+        wards = edit.sheet.state.wards
+        ward = find(wards, self.key)
+        del wards[self.key]
+        edit.tell(f"loses {ward.armor} Armor: {ward.name} is over")
+
+
 class Suffer(SheetAction):
     """An NPC's move. It has no `type`, so no form can name it."""
 
@@ -59,43 +77,27 @@ class Suffer(SheetAction):
     harm: Count
 
     def apply(self, edit: CharacterEdit[KultSheet]) -> None:
-        button = self.button
-        if button.move == ENDURE_INJURY or button.harm:
-            amount = (button.harm or self.harm) + button.extra_harm
-            threat = Threat(
-                move=ENDURE_INJURY, modifier=button.modifier, harm=amount, ignores_armor=button.ignores_armor
-            )
-            add(edit.sheet.state.threats, threat)
-            edit.say(f"faces {amount} Harm")
-        elif button.move:
-            add(edit.sheet.state.threats, Threat(move=edit.rules.move(button.move).id, modifier=button.modifier))
-        # Bonuses are labelled with the name of the move that gave them.
-        OperationRunner(edit).run("foe", button.do, Move(id="kult/npc/move", name=button.label, summary="", text=""))
+        button, state = self.button, edit.sheet.state
+        if threat := self._threat(edit):
+            add(state.threats, threat)
+            if threat.is_hit:
+                edit.say(f"faces {threat.harm} Harm")
+        # What it leaves is filed under its name, so that the same move again replaces it, whoever makes it.
+        name = button.name or button.label
+        key = hashlib.sha256(name.encode()).hexdigest()[:8]
+        if button.protects and button.armor:
+            add(state.wards, Ward(name=name, armor=button.armor), key)
+        OperationRunner(edit).run("foe", button.do, Move(id=f"kult/npc/{key}", name=name))
         edit.tell(f"is the target of a move: {button.label}", kind="damage")
 
-
-class KultRoll(Roll):
-    """`harm` and `armor` are for Endure Injury. Left out, they are the Harm that waits and the armor worn."""
-
-    harm: Count | None = None
-    armor: Count | None = None
-
-    def own_terms(self, sheet: Sheet, move: Move) -> list[Term]:
-        assert isinstance(sheet, KultSheet)
-        threat = sheet.state.threats.get(sheet.next_threat(move.id), Threat(move=move.id))
-        values = {"the threat": threat.modifier}
-        if move.id == ENDURE_INJURY:
-            worn = 0 if threat.ignores_armor else sheet.armor
-            values["armor"] = worn if self.armor is None else self.armor
-            values["Harm"] = -(threat.harm if self.harm is None else self.harm)
-        elif self.harm or self.armor:
-            raise invalid("Harm and armor count only in Endure Injury.", "harm")
-        return [Term(label=label, value=value) for label, value in values.items() if value]
-
-    def resolve(self, edit: CharacterEdit[Any], memory: Memory) -> None:
-        super().resolve(edit, memory)
-        tray, sheet = edit.report.data["tray"], edit.sheet
-        edit.report.private |= tray["move"] in edit.rules.private
-        sheet.state.threats.pop(sheet.next_threat(tray["move"]), None)
-        if tray["move"] == AVOID_HARM and tray["band"] == "strong":
-            sheet.state.threats.pop(sheet.next_threat(ENDURE_INJURY), None)
+    def _threat(self, edit: CharacterEdit[KultSheet]) -> Threat | None:
+        button = self.button
+        if button.move in (AVOID_HARM, ENDURE_INJURY) or button.harm:
+            return Threat(
+                move=AVOID_HARM if button.move == AVOID_HARM else ENDURE_INJURY,
+                modifier=button.modifier,
+                harm=(button.harm or self.harm) + button.extra_harm,
+                ignores_armor=button.ignores_armor,
+                knocks_out=button.knocks_out,
+            )
+        return Threat(move=edit.rules.move(button.move).id, modifier=button.modifier) if button.move else None

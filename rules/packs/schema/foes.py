@@ -11,6 +11,7 @@ class FoeButton(Data):
     """One thing that the GM can apply when an NPC makes the move."""
 
     label: Label
+    name: Label = ""  # of what it leaves behind, such as "Surrounded"; left out, the label
     # To the character on the receiving end:
     do: list[Operation] = []
     move: Id | None = None  # they roll this,
@@ -18,8 +19,10 @@ class FoeButton(Data):
     harm: int = Field(0, ge=0, le=99)  # in place of the NPC's usual attack,
     extra_harm: int = Field(0, ge=0, le=99)  # or on top of it
     ignores_armor: bool = False
-    # To the NPC, or to whoever it protects:
-    armor: int = Field(0, ge=0, le=99)
+    knocks_out: bool = False  # if they fail to endure it
+    # To the NPC:
+    armor: int = Field(0, ge=0, le=99)  # until it is ended, and never twice over
+    protects: bool = False  # that armor may go to someone else instead
     heals: int = Field(0, ge=0, le=99)
 
     @property

@@ -107,6 +107,7 @@ class Expend(Conditional):
     """`ammo` comes from the weapon in use; `use` asks which gear, and `discard` asks and removes it."""
 
     do: Literal["ammo", "use", "discard"]
+    all: bool = False  # all of the ammo
 
 
 class Forge(Weapon, Conditional):

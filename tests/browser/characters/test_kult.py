@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.changes.perform import perform
+from campaigns.people.actions import AddPerson
+from tests.rules.kult.agent import AGENT
 from tests.support import cast
 
 
@@ -144,6 +147,40 @@ def test_an_evening(gm, campaign, phone, desktop):
     press(page, "Soul to −1", "#option-active")
     expect(page.locator("#stat-soul b")).to_have_text("−1")
     expect(page.locator("#xp .vital-value")).to_have_text("0 / 5")
+
+
+def test_a_fight_with_several_hits_waiting(gm, owner, campaign, phone, desktop):
+    marta = cast.make(owner, name="Marta", **AGENT)
+    moves = dict.fromkeys(("kult/combat/counter", "kult/combat/stun", "kult/combat/cover", "kult/magic/ward"), True)
+    block = {"ratings": {"Combat": 5, "Magic": 1}, "moves": moves}
+    perform(gm, AddPerson(name="Orderly", hp={"value": 5, "max": 5}, damage="4", in_scene=True, block=block))
+    table, page = desktop(gm, campaign.url), phone(owner, f"/ch/{marta}/")
+    for move in ("Endure Injury", "Avoid Harm at −2", "+1 Armor"):
+        press(table, move, "#scene")
+        press(table, "Marta", "#drawer")
+    press(table, "+2 Armor", "#scene")
+    expect(table.locator("#scene")).to_contain_text("Cover: +2 Armor")
+    expect(page.locator("#waiting")).to_contain_text("Aura: +1 Armor")
+    expect(page.locator("#waiting article")).to_have_count(2)
+
+    press(page, "Avoid Harm at −2", "#waiting")
+    throw(page, 6, 7).to_have_text("11")
+    page.get_by_label("Part of the Harm").check()
+    expect(page.locator("#tray-done")).to_contain_text("2 Harm still waits")
+    press(page, "Go on to the next roll")
+    throw(page, 8, 7).to_have_text("15")  # Fortitude +1, the aura +1, Harm 2
+    press(page, "Done")
+    expect(table.locator("#party")).to_contain_text("Faces 4 Harm")
+
+    press(page, "Endure Injury", "#waiting")
+    throw(page, 3, 3).to_have_text("4")
+    expect(page.get_by_label("You die")).to_have_count(0)
+    press(page, "Done")
+    expect(table.locator("#party")).to_contain_text("Knocked out")
+    press(page, "Come to")
+    press(table, "End Cover", "#scene")
+    expect(table.locator("#scene")).not_to_contain_text("Cover:")
+    expect(table.locator("#party")).not_to_contain_text("Knocked out")
 
 
 def test_the_second_to_save_a_dark_secret_loses_neither_text(gm, owner, desktop):

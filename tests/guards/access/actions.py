@@ -95,6 +95,7 @@ ON_CAMPAIGN = [
     by_gm("rate_foe", subject="{npc}", area="Combat", rating=2, game="kult"),
     by_gm("pick_foe_move", subject="{npc}", move="kult/combat/shock", on=True, game="kult"),
     by_gm("write_harm_moves", subject="{npc}", text="Limps", game="kult"),
+    by_gm("end_protection", subject="{npc}", move="kult/combat/cover", game="kult"),
     by_gm("make_foe_move", subject="{npc}", move="kult/combat/shock", character="{hero}", game="kult"),
 ]
 
@@ -146,6 +147,8 @@ ON_SHEET = [
     on_sheet("take_trait", move="{trait}", game="kult"),
     on_sheet("swap_attributes", first="soul", second="reason", game="kult"),
     on_sheet("level_up", option="own", game="kult"),
+    on_sheet("set_stability", value=5, game="kult"),
+    on_sheet("end_ward", key="none", game="kult"),
     on_sheet("escape", key="none", game="kult"),
 ]
 

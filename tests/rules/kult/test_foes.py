@@ -48,7 +48,7 @@ def test_a_button_shows_in_its_targets_next_roll(owner, marta, press, label, mov
     cast.act(owner, marta, "take_gear", item="kult/gear/light-armor")
     press(label)
     assert cast.act(owner, marta, "roll", move=move, faces=[5, 5]).data["tray"]["total"] == total
-    assert not cast.sheet_of(owner, marta).state.threats
+    assert len(cast.sheet_of(owner, marta).state.threats) == (move == "Avoid Harm")
 
 
 @pytest.mark.parametrize("label", BUTTONS)

@@ -54,6 +54,7 @@ def test_stability_stops_at_its_ends_and_broken_calls_for_a_gm_move(agent):
     assert agent.sheet.state.stability == 10
     assert [owed.text for owed in agent.act("stability", amount=-20).owed] == ["Broken: make a move"]
     assert agent.sheet.state.stability == 1
+    assert not agent.act("stability", amount=-1).owed
 
 
 @pytest.mark.parametrize("critical", [None, "open", "stabilized"])
