@@ -13,7 +13,7 @@ import django
 from django.db import connection
 
 from bench import against, report
-from tests.support import postgres
+from tests.support import postgres, programs
 from tests.support.servers import Server
 
 CASES = ("requests", "files", "wire", "restart", "crowd", "soak")
@@ -85,8 +85,8 @@ def _databases(stack: ExitStack, options: argparse.Namespace) -> Callable[[], di
     """A function that gives a server's variables for a new, empty database."""
     if options.database != "postgresql":
         return dict
-    if not postgres.programs():
-        sys.exit(postgres.MISSING)
+    if advice := programs.advice("PostgreSQL"):
+        sys.exit(advice)
     cluster = stack.enter_context(postgres.Cluster(durable=True))
     return lambda: {"DATABASE_URL": cluster.new_database()}
 

@@ -13,6 +13,8 @@ from rules import library, seeding
 from tests.support import cast
 from tests.support.factories import give_homebrew
 
+pytest_plugins = ["tests.support.tiers"]
+
 
 @pytest.fixture
 def gm(db):

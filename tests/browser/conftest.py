@@ -4,7 +4,6 @@ A test that asks for `server` shares the server's database, so the cast's fixtur
 """
 
 import os
-import shutil
 import sys
 from urllib.parse import urlencode, urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
@@ -17,7 +16,7 @@ from campaigns.models import Campaign
 from campaigns.seats import seating
 from campaigns.seats.access import DEVICE_COOKIE
 from tests.exchange.discord.stand_in import StandIn
-from tests.support import loaded_dice
+from tests.support import loaded_dice, programs
 from tests.support.servers import Server
 
 expect.set_options(timeout=15_000)
@@ -32,15 +31,10 @@ COUNT_TAPS = "addEventListener('pointerdown', (event) => event.isTrusted && wind
 
 @pytest.fixture(scope="package")
 def chromium():
-    # The headless shell opens no window for each device, and is several times quicker for it.
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
-    if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is missing (on Debian: apt install chromium)")
     # Playwright's event loop in this thread would make Django refuse to query.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        browser = playwright.chromium.launch(executable_path=program, args=MAP_LAN_NAME)
+        browser = playwright.chromium.launch(executable_path=programs.chromium(), args=MAP_LAN_NAME)
         yield browser
         browser.close()
         # Under that loop Django opened a connection of its own, which would outlive the test database.

@@ -6,8 +6,6 @@ from tests.support.servers import Server
 
 @pytest.fixture(scope="session")
 def cluster():
-    if not postgres.programs():
-        pytest.skip(postgres.MISSING)
     with postgres.Cluster() as running:
         yield running
 

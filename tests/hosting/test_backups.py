@@ -125,6 +125,7 @@ def test_the_wrong_file_is_one_line_and_stays_as_it_was(make_server, tmp_path):
     assert notes.read_text() == "Session notes" and zipfile.ZipFile(future).namelist() == ["manifest.json"]
 
 
+@pytest.mark.sqlite
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite is backed up unasked")
 @pytest.mark.django_db(transaction=True)
 def test_one_backup_a_day_is_taken_and_the_last_seven_kept(settings, tmp_path, monkeypatch):

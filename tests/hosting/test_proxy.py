@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 from contextlib import contextmanager, suppress
 
@@ -51,7 +50,7 @@ def caddy(folder, url, servers):
 
 
 @pytest.mark.postgresql
-@pytest.mark.skipif(not shutil.which("caddy"), reason="Caddy is missing (on Debian: apt install caddy)")
+@pytest.mark.needs("Caddy")
 def test_two_servers_start_together_and_share_a_table_behind_caddy(make_server, cluster, tmp_path):
     url = f"https://localhost:{free_port()}"
     shared = {"DATABASE_URL": cluster.new_database(), "UMF_URL": url, "UMF_TRUSTED_PROXIES": "127.0.0.1"}

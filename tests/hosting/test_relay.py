@@ -15,6 +15,7 @@ from tests.support.servers import wait_for
 from umfsite.server.relay import Relay
 
 
+@pytest.mark.postgresql
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="needs DATABASE_URL to name a PostgreSQL")
 @pytest.mark.django_db(transaction=True)
 def test_presence_events_and_a_dropped_seat_cross_between_processes(make_server, gm):

@@ -32,8 +32,6 @@ def release(request):
 def server(request, release, tmp_path):
     variables = {}
     if "PostgreSQL" in request.param:
-        if not postgres.programs():
-            pytest.skip(postgres.MISSING)
         cluster = postgres.Cluster().__enter__()
         request.addfinalizer(cluster.__exit__)
         variables["DATABASE_URL"] = cluster.new_database()

@@ -10,15 +10,8 @@ from pathlib import Path
 
 import psycopg
 
+from tests.support import programs
 from tests.support.servers import free_port
-
-MISSING = "PostgreSQL's server is not installed (on Debian: apt install postgresql)"
-
-
-def programs():
-    """The folder that holds the server's programs, or None. Debian keeps them off the PATH."""
-    found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
-    return Path(found).resolve().parent if found else None
 
 
 class Cluster:
@@ -59,13 +52,13 @@ class Cluster:
         return self.url(name)
 
     def _run(self, program, *arguments):
-        command = [programs() / program, "--pgdata", self.folder / "data", *arguments]
+        command = [programs.postgresql() / program, "--pgdata", self.folder / "data", *arguments]
         done = subprocess.run(command, user=self.user, cwd=self.folder, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
 
 
 if __name__ == "__main__":
-    if not programs():
-        sys.exit(MISSING)
+    if advice := programs.advice("PostgreSQL"):
+        sys.exit(advice)
     with Cluster() as cluster:
         sys.exit(subprocess.call(sys.argv[1:], env={**os.environ, "DATABASE_URL": cluster.new_database()}))

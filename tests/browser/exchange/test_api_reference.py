@@ -1,5 +1,4 @@
 import os
-import shutil
 import subprocess
 
 import pytest
@@ -20,7 +19,7 @@ def test_the_reference_runs_a_call_with_nothing_from_outside(phone, server):
     assert [url for url in asked if not url.startswith((server.url, "data:"))] == []
 
 
-@pytest.mark.skipif(not (shutil.which("curl") and shutil.which("jq")), reason="needs curl and jq")
+@pytest.mark.needs("curl", "jq")
 def test_the_manuals_example_prints_what_it_says(server):
     script = (settings.ASSETS / "docs/reference/api.md").read_text().split("```sh\n")[1].split("```")[0]
     ours = script.replace("http://127.0.0.1:8000", server.url)

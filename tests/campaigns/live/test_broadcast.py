@@ -114,6 +114,7 @@ def test_a_long_message_goes_in_distinct_pieces_that_postgresql_takes():
     assert json.loads("".join(piece.split(" ", 2)[2] for piece in pieces)) == message
 
 
+@pytest.mark.sqlite
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL orders notifications itself")
 @pytest.mark.django_db(transaction=True)
 def test_sqlite_delivers_in_commit_order_and_nothing_rolled_back():

@@ -54,6 +54,7 @@ def test_a_committed_write_wakes_its_job_at_once_and_a_rolled_back_one_does_not(
             thread.join()
 
 
+@pytest.mark.postgresql
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one process")
 def test_one_server_runs_the_jobs_until_it_dies_and_then_another(runs):
     first, second = (maintenance.Maintenance(threading.Event()) for _ in range(2))

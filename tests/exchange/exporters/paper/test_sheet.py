@@ -56,6 +56,7 @@ def test_markup_stays_text(owner, owner_client):
     assert [word for word in [*words, "#pagebreak()<i>"] if word not in text] == []
 
 
+@pytest.mark.needs("CJK fonts")
 def test_names_in_six_scripts_are_drawn_with_real_glyphs(owner, owner_client):
     names = ["Łukasz Nguyễn", "Ζωή", "Жанна", "李明", "さくら", "김민", "ليلى", "कमल"]
     printed = sheet(owner_client, cast.make(owner, name=" ".join(names)))
