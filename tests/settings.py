@@ -4,6 +4,9 @@ import atexit
 import os
 import shutil
 import tempfile
+import zlib
+
+from jinja2 import FileSystemBytecodeCache
 
 for name in [name for name in os.environ if name.startswith("UMF_") and not name.startswith("UMF_TEST_")]:
     del os.environ[name]
@@ -13,7 +16,7 @@ os.environ["UMF_RATE_LIMITS"] = "off"
 atexit.register(shutil.rmtree, os.environ["UMF_DATA_DIR"], ignore_errors=True)
 
 from umfsite.settings import *  # noqa: E402, F403
-from umfsite.settings import DATA_DIR, DATABASES  # noqa: E402
+from umfsite.settings import ASSETS, DATA_DIR, DATABASES, TEMPLATES  # noqa: E402
 
 _database = DATABASES["default"]
 if _database["ENGINE"].endswith("sqlite3"):
@@ -28,3 +31,9 @@ _database["CONN_MAX_AGE"] = 0
 STATIC_ROOT = None
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
+
+# Compiling the templates would cost each run four seconds. Jinja notices a changed template, but not changed options.
+_options = zlib.crc32(b"".join(file.read_bytes() for file in sorted((ASSETS / "umfsite").glob("*.py"))))
+_compiled = ASSETS / "tests" / "__pycache__" / f"templates-{_options:08x}"
+_compiled.mkdir(parents=True, exist_ok=True)
+TEMPLATES[0]["OPTIONS"]["bytecode_cache"] = FileSystemBytecodeCache(str(_compiled))

@@ -9,6 +9,9 @@ from campaigns.models import Entry, Seat, Thread
 from campaigns.threads.actions import AddThread, EditThread
 from tests.support.servers import wait_for
 
+# PostgreSQL carries changes to the streams by another way than SQLite does.
+pytestmark = pytest.mark.both_databases
+
 ADD = "<input type=hidden name=type value=add_thread>"
 TYPED = f"{ADD}<input name=text aria-label=Thread><button>Add</button>"
 FIXED = f"{ADD}<input type=hidden name=text value=Tick><button>Add</button>"
