@@ -14,6 +14,11 @@ BROWSER, HOSTING = TESTS / "browser", TESTS / "hosting"
 MAX_WORKERS = 6
 
 
+def seeds(count):
+    """Parameters for a seeded test. The quick tier plays the first, and the second tier the others."""
+    return [0, *(pytest.param(seed, marks=pytest.mark.extended) for seed in range(1, count))]
+
+
 def pytest_addoption(parser):
     parser.addoption(
         "--tier",

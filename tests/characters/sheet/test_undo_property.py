@@ -14,6 +14,7 @@ from rules.engine.rolls.plan import Plan
 from rules.games import GAMES
 from tests.support.cast import act, make
 from tests.support.playtest import book
+from tests.support.tiers import seeds
 
 ACTIONS = GAMES["umf"].actions
 
@@ -81,7 +82,7 @@ def test_the_generator_knows_every_action(gm):
     assert some_action(member(gm, make(gm)), Random(0)).keys() == ACTIONS.keys()
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(8))
 def test_any_action_then_undo_leaves_the_party_as_it_was(gm, seed):
     rng = Random(seed)
     takeable = [move.id for move in book().moves.values() if book().path_of(move).kind in ("mortal", "supernatural")]

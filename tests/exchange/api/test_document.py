@@ -69,6 +69,7 @@ def application(monkeypatch):
     return WSGIHandler()
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("examples", [4, pytest.param(150, marks=pytest.mark.slow)])
 def test_generated_requests_meet_no_server_error_or_mismatch(api, application, gm, table, hero, examples):
     keeper = api(gm)

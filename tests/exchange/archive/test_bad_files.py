@@ -174,6 +174,7 @@ def pages(gm):
     yield url
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("rounds", [1, pytest.param(12, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("game", ["umf", "kult"])
 def test_no_file_that_is_accepted_breaks_a_page(db, program_of, game, rounds):
@@ -222,6 +223,7 @@ def odd_sheet(game):
     }
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("game", ["umf", "kult"])
 def test_a_sheet_of_unknown_ids_opens_and_rolls(db, program_of, game):
     file = {**with_sheet(**odd_sheet(game)), "game": game}

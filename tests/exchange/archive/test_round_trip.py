@@ -19,6 +19,7 @@ from rules.common.refusal import Refusal
 from rules.games import GAMES
 from tests.exchange.archive.tables import LUCK, bring, export, ids_in, numbered, played, restore
 from tests.support.cast import act, do
+from tests.support.tiers import seeds
 
 RECORDS = lists_of(CampaignFile).values()
 KEPT = Path(__file__).parents[2] / "files" / "kept"
@@ -56,7 +57,7 @@ def test_every_field_of_the_campaign_and_its_rules_is_exported_or_exempt():
         assert fields(f"rules.{model}") - {"section"} == {"id", "pack", "key", "position", "data"}
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(3))
 @pytest.mark.parametrize("game", GAMES)
 def test_export_import_export_is_equal(db, game, seed):
     table = played(game, seed, turns=25)

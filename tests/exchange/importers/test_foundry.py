@@ -118,6 +118,8 @@ def places(node):
         yield from places(node[key])
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 @pytest.mark.parametrize("make", [troll, ranger, pilot])
 def test_any_value_in_any_place_is_read_or_refused_in_words(gm, make):
     actor, read_some = make(), 0

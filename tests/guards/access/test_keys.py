@@ -2,12 +2,16 @@
 
 import logging
 
+import pytest
+
 from campaigns.changes.perform import ACTIONS
 from campaigns.models import Credential
 from tests.guards.access.calls import CALLS, PAPER
 from tests.guards.access.visitor import PLAYERS, Visitor, post, stored, taken_back
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_every_route_logs_no_key_and_every_reply_keeps_its_address_at_home(world, caplog):
     gm, calls = Visitor(world.gm), [call for call in CALLS if call.game != "kult" and call not in PAPER]
     kept = [gm.key, gm.cookies["umf_device"], world.ids["code"]]

@@ -4,6 +4,8 @@ from dataclasses import replace
 from html.parser import HTMLParser
 from typing import get_args
 
+import pytest
+
 from campaigns.changes.perform import ACTIONS
 from rules.common.inputs import Line, Name, Prose
 from rules.games import GAMES
@@ -78,6 +80,8 @@ class Inspector(HTMLParser):
                 self.faults.append(f"<{tag} {name}>")
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_markup_in_every_text_stays_text_on_every_page(either):
     assert written_everywhere(either) > 50
     gm = Visitor(either.gm)

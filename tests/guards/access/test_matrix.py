@@ -55,6 +55,7 @@ def test_every_action_is_listed():
         assert {call.body["type"] for call in ON_SHEET if call.game in ("", game.id)} == set(game.actions)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("calls", [CALLS, DEEDS], ids=["routes", "actions"])
 def test_each_works_for_those_listed_and_changes_nothing_for_the_rest(either, calls):
     visitors, faults = everyone(either), []

@@ -86,6 +86,7 @@ def odd_requests(world, pick):
                 yield from ((make(value), {}) for value in pick(values))
 
 
+@pytest.mark.extended
 def test_a_few_odd_values_in_every_field(either):
     rng = Random(either.game)
     assert failures(Visitor(either.gm), odd_requests(either, lambda values: rng.sample(values, 1))) == {}

@@ -191,6 +191,8 @@ def fuzz(attempt, seeds):
     return taken, tried - taken
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 @pytest.mark.parametrize("parser", PARSERS)
 def test_a_few_mangled_inputs(world, parser):
     taken, _ = fuzz(parser(world), range(PARSERS[parser]))

@@ -94,6 +94,8 @@ def markers_in(said):
     return found
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 @pytest.mark.parametrize("game", GAMES)
 def test_no_secret_shows_or_even_changes_what_others_are_shown(db, game):
     world = World(game)

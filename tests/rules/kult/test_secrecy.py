@@ -72,6 +72,8 @@ def words(reply):
     return body.decode(errors="replace")
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 @pytest.mark.parametrize("who", ["teammate", "borrower", "spectator"])
 def test_nobody_else_finds_them(who, campaign, teammate, spectator, marta, flaw, browser_of, program_of):
     seat, theo = spectator if who == "spectator" else teammate, cast.make(teammate, name="Theo", **AGENT)

@@ -117,6 +117,8 @@ KNOTS = {
 }
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 @pytest.mark.parametrize("knot", KNOTS)
 def test_a_pack_tied_in_knots_plays_in_good_time(gm, gm_client, campaign, knot):
     pack = {"paths": [{"id": "homebrew/moves", "name": "Knots"}], "moves": KNOTS[knot]}

@@ -93,6 +93,7 @@ def test_the_second_of_two_editors_is_shown_the_first_ones_work(gm_client, owner
     assert late.status_code == 409 and "Fifty feet" in late.json()["error"]["theirs"]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("game", GAMES)
 def test_every_official_rule_survives_the_form(game):
     for section, kind in FORMS.items():

@@ -93,6 +93,8 @@ BAD_FILES = {
 }
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 @pytest.mark.parametrize("words", [*BAD_RULES, *BAD_FILES])
 def test_a_bad_pack_is_refused_quickly_and_by_name(gm_client, campaign, tmp_path, words):
     good = {"game": "umf", "paths": [HOME], "gear": [{"id": "homebrew/rope", "name": "Rope"}]}
@@ -121,6 +123,8 @@ def test_the_official_packs_pass_check_pack(game, capsys):
     assert "no faults" in capsys.readouterr().out
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_a_campaign_holds_no_more_than_would_upload_again(gm_client, campaign):
     def pack(batch):
         return {"gear": [{"id": f"homebrew/g{batch}-{n}", "name": "G", "text": "x" * 20_000} for n in range(60)]}

@@ -8,6 +8,9 @@ from tests.exchange.exporters.paper.pdf_text import POINTS, Printed
 from tests.support import sheets
 from tests.support.cast import do
 
+# Typesetting is the same on either database.
+pytestmark = pytest.mark.sqlite
+
 
 def test_a_blank_playbook_needs_no_seat(client, db):
     printed = Printed(client.get("/rules/umf/playbook.pdf?playbook=dedicated&size=letter"))

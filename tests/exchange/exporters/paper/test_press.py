@@ -12,6 +12,9 @@ from rules.common.refusal import Refusal
 from rules.games import GAMES
 from tests.exchange.exporters.paper.pdf_text import Printed
 
+# Typesetting is the same on either database.
+pytestmark = pytest.mark.sqlite
+
 
 def page(body):
     return f'<main data-title="T" data-head="H" data-credit="C">{body}</main>'

@@ -17,6 +17,9 @@ from tests.support import cast, sheets
 from tests.support.factories import PortraitFactory
 from tests.support.playtest import book
 
+# Typesetting is the same on either database.
+pytestmark = pytest.mark.sqlite
+
 
 def sheet(client, character, size="a4"):
     return Printed(client.get(f"/ch/{character}/sheet.pdf?size={size}"))
@@ -32,6 +35,8 @@ def test_a_sheet_has_its_numbers_gear_and_story(owner, program_of):
     assert "Tam H (CC BY 4.0)" in printed.pages[0].extract_text()
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 @pytest.mark.parametrize("size", POINTS)
 def test_25_moves_and_long_notes_are_all_there(gm, owner, owner_client, size):
     elder = sheets.elder_vampire(owner, gm)
@@ -65,6 +70,8 @@ def test_names_in_six_scripts_are_drawn_with_real_glyphs(owner, owner_client):
     assert set("".join(names)) <= set(printed.text) and printed.lacks("has no font")
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_a_missing_glyph_is_named(owner, owner_client):
     # A private-use character, which no font is meant to have.
     printed = sheet(owner_client, cast.make(owner, name="Ζωή \U0010fffd"))
