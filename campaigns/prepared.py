@@ -125,6 +125,8 @@ class _Join:
 class _Plan(Generic[M]):
     def __init__(self, queryset: models.QuerySet[M], related: Sequence[str]) -> None:
         self.model = queryset.model
+        # The manager's own `raw` would build this afresh for each call.
+        self.raw = self.model._base_manager.using(DEFAULT_DB_ALIAS).raw
         self.joins: list[_Join] = []
         self.readers: dict[str, _Reader] = {}
         # The SQL stays empty for a query that can match nothing, which Django never sends.
@@ -170,12 +172,12 @@ class _Plan(Generic[M]):
     def rows(self, values: list[Any]) -> list[M]:
         if not self.sql:
             return []
-        rows = list(self.model._base_manager.raw(self.sql, self._filled(values)))
+        rows = list(self.raw(self.sql, self._filled(values)))
         # `raw` converts the model's own fields, but leaves annotations as the database gave them.
-        for name, read in self.readers.items():
-            for row in rows:
-                if (value := getattr(row, name)) is not None:
-                    setattr(row, name, read(value))
+        for loaded in map(vars, rows):
+            for name, read in self.readers.items():
+                if loaded[name] is not None:
+                    loaded[name] = read(loaded[name])
         return self._joined(rows)
 
     def _filled(self, values: list[Any]) -> dict[str, Any]:
