@@ -59,7 +59,7 @@ class Plan:
         if len(self.newcomers) == 1:
             return self.newcomers[0].visitor.name
         noun = "NPC" if self.found.people else "thread" if self.threads else "character"
-        return f"{self.found.count:,} {noun}{'s' * (self.found.count != 1)}"
+        return f"1 {noun}" if self.found.count == 1 else f"{self.found.count:,} {noun}s"
 
     def _thread(self, found: FoundThread) -> Thread:
         owner, about = self._subject(found, found.owner), self._subject(found, found.about)
@@ -101,7 +101,7 @@ class Import(Action):
 
     @property
     def made(self) -> list[Subject]:
-        """Once it is performed. Not in the entry, where players could count the secret ones."""
+        """The subjects that it added. They are not in the entry, where players could count the secret ones."""
         return self._made
 
     def apply(self, change: Change) -> None:
@@ -120,9 +120,9 @@ class Import(Action):
             change.log(f"Imported {plan.words}.", audience="gm")
 
 
-def one_from_foundry(seat: Seat, raw: bytes) -> tuple[Import, list[str]]:
+def one_from_foundry(seat: Seat, raw: bytes, encoding: str = "") -> tuple[Import, list[str]]:
     """The import of the one character that a file holds, and what it leaves out."""
-    found = read(raw, "characters")
+    found = read(raw, "characters", encoding)
     if found.count > 1:
         raise invalid(f"That file holds {found.count} characters. Send one at a time, or use the Files page.")
     skipped = [f"{where}: {reason}" for where, reason in Plan(seat, found).skipped]

@@ -36,7 +36,7 @@ def number(cell: str) -> int | None:
 
 
 def health(cell: str) -> tuple[int | None, int | None]:
-    """From "12", "7/12" or "7 of 12": what is left, and the most."""
+    """The HP that is left, and the most, from "12", "7/12" or "7 of 12"."""
     if is_nothing(cell):
         return None, None
     left, _, most = cell.casefold().replace(" of ", "/").partition("/")
@@ -47,7 +47,7 @@ def health(cell: str) -> tuple[int | None, int | None]:
 
 
 def dice(cell: str) -> str:
-    """Foundry's `2d10kh` is our `b[2d10]`."""
+    """Dice in our notation: Foundry's `2d10kh` is our `b[2d10]`."""
     if is_nothing(cell):
         return ""
     return re.sub(r"(?i)(?<!\d)(\d{1,3}d\d{1,4})k([hl]?)1?(?!\d)", _kept, cell)

@@ -1,82 +1,67 @@
-"""From bytes to text, whatever saved them."""
+"""From a file's bytes to clean text."""
 
 import codecs
 import re
 import unicodedata
 
-from rules.common.refusal import Refusal, invalid
+from charset_normalizer import from_bytes
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
+from rules.common.refusal import invalid
+
+# Unicode, and what Excel's CSV, CSV (Macintosh) and CSV (MS-DOS) are in the West.
+_GUESSES = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman", "cp850"]
+# Python has codecs of these names, but no program saves text in them.
+_NOT_FOR_FILES = {"idna", "punycode", "unicode-escape", "raw-unicode-escape", "charmap", "undefined"}
+_BINARY = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
+# The preview offers these. The API takes any other as well.
+ENCODING_LABELS = {
+    "utf_8": "Unicode (UTF-8)",
+    "utf_16": "Unicode (UTF-16)",
+    "cp1252": "Windows, Western (cp1252)",
+    "mac_roman": "Mac, Western (mac_roman)",
+    "cp850": "DOS, Western (cp850)",
+    "cp1250": "Windows, Central European (cp1250)",
+    "cp1251": "Windows, Cyrillic (cp1251)",
+    "cp1253": "Windows, Greek (cp1253)",
+    "cp1254": "Windows, Turkish (cp1254)",
+    "cp932": "Windows, Japanese (cp932)",
+    "gb18030": "Chinese, Simplified (gb18030)",
 }
-# What Excel's CSV, CSV (Macintosh) and CSV (MS-DOS) are in the West. In a file as short as a cast list, a general
-# detector can't tell these from their neighbours, so they are tried first.
-_WESTERN = ("cp1252", "mac_roman", "cp850")
-_USUAL = frozenset("àáâãäåæçèéêëìíîïñòóôõöøùúûüýÿßœšžðþ‘’“”„–—…•·€£°«»¿¡×½©®™§\xa0")
-_ODD = re.compile(r"\w[‘“”„•€£°«»¿¡©®™§][^\W\d]|[a-z][À-ÖØ-ÞŠŽŒŸ]|[À-ÖØ-öø-ÿ]{4}|(?<![^\W\d])[À-ÖØ-Þ][,;\t]")
-_UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
-_SAMPLE = 100_000
-_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
-def decode(raw: bytes) -> tuple[str, str]:
-    """The text, with plain new lines, and its encoding."""
-    encoding = _encoding(raw)
-    try:
-        # Old editors end a file with Ctrl-Z.
-        text = raw.decode(encoding).replace("\ufeff", "").rstrip("\x00\x1a")
-    except UnicodeDecodeError:
-        raise _unreadable() from None
-    text = tidy(re.sub(r"\r{1,2}\n|\r", "\n", text))
-    if control := _CONTROLS.search(text):
-        line = text.count("\n", 0, control.start()) + 1
-        raise invalid(f"Line {line} holds binary data, so that is neither text nor a spreadsheet that can be read.")
-    return text, encoding
+def decode(raw: bytes, encoding: str = "") -> tuple[str, str]:
+    """The text, with plain new lines, and the encoding that was given or else guessed."""
+    if encoding:
+        return _clean(_decode_as(raw, encoding)), encoding
+    guess = from_bytes(raw, cp_isolation=_GUESSES, preemptive_behaviour=False).best()
+    if guess is None:
+        raise invalid("That is neither text nor a spreadsheet that can be read. Save it as CSV UTF-8 or as xlsx.")
+    return _clean(str(guess)), guess.encoding
 
 
 def tidy(text: str) -> str:
-    """Without what copying from a web page or a terminal leaves behind."""
+    """The text without what copying from a web page or a terminal leaves behind."""
     return unicodedata.normalize("NFC", re.sub(r"\x1b\[[0-9;]{0,20}m|\u200b", "", text).replace("\xa0", " "))
 
 
-def _encoding(raw: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if raw.startswith(mark):
-            return encoding
-    even, odd = raw[:200:2].count(0), raw[1:200:2].count(0)
-    if max(even, odd) > len(raw[:200]) // 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
+def _decode_as(raw: bytes, encoding: str) -> str:
     try:
-        raw.decode()
-    except UnicodeDecodeError:
-        return _legacy(raw[:_SAMPLE])
-    return "utf-8"
+        if codecs.lookup(encoding).name in _NOT_FOR_FILES:
+            raise LookupError(encoding)
+        return raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise invalid(f"Line {line} can't be read as {encoding[:40]}. Choose another encoding.", "encoding") from None
+    except (LookupError, ValueError):
+        message = f"{encoding[:40]!r} isn't a text encoding. Name one such as utf-8, cp1252, mac_roman or cp850."
+        raise invalid(message, "encoding") from None
 
 
-def _legacy(sample: bytes) -> str:
-    if b"\x00" in sample:
-        return _WESTERN[0]
-    if _UTF8_LETTER.search(sample) and sample.decode(errors="replace").count("\ufffd") < 4:
-        # Mostly UTF-8, with a line pasted from elsewhere.
-        raise _unreadable()
-    oddities = {encoding: _oddities(sample.decode(encoding, "replace")) for encoding in _WESTERN}
-    best = min(oddities, key=oddities.__getitem__)
-    if oddities[best] * 20 <= sum(byte > 127 for byte in sample):
-        return best
-    from charset_normalizer import from_bytes
-
-    if (guess := from_bytes(sample).best()) and guess.coherence >= 0.5:
-        return guess.encoding
-    raise _unreadable()
-
-
-def _oddities(text: str) -> int:
-    return len(_ODD.findall(text)) + sum(not (letter.isascii() or letter.lower() in _USUAL) for letter in text)
-
-
-def _unreadable() -> Refusal:
-    return invalid("The file's encoding is unclear, so names would come out wrong. Save it as CSV UTF-8 or as xlsx.")
+def _clean(text: str) -> str:
+    # Old editors end a file with Ctrl-Z.
+    text = text.replace("\ufeff", "").rstrip("\x00\x1a")
+    text = tidy(re.sub(r"\r{1,2}\n|\r", "\n", text))
+    if binary := _BINARY.search(text):
+        line = text.count("\n", 0, binary.start()) + 1
+        raise invalid(f"Line {line} holds binary data, so that is neither text nor a spreadsheet that can be read.")
+    return text

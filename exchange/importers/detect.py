@@ -16,21 +16,23 @@ _MAX_LINES = 1_048_576
 _NOUNS = {"npcs": "NPCs", "threads": "threads", "characters": "characters"}
 
 
-def read(raw: bytes, wanted: Wanted) -> Found:
+def read(raw: bytes, wanted: Wanted, encoding: str = "") -> Found:
+    """What the file holds. Without an `encoding`, a text's is guessed."""
     check_size(len(raw))
     found = Found()
     if not grids.is_workbook(raw):
-        _read_text(*decode(raw), wanted, found)
+        text, found.encoding = decode(raw, encoding)
+        _read_text(text, wanted, found)
     elif wanted != "characters":
         _read_workbook(raw, wanted, found)
     if not found.count:
         why = "".join(f" {where}: {reason}" for where, reason in found.skipped[:3])
-        hint = " They come from the JSON that Foundry's Export Data saves." * (wanted == "characters")
+        hint = " They come from the JSON that Foundry's Export Data saves." if wanted == "characters" else ""
         raise invalid(f"There are no {_NOUNS[wanted]} in that.{why or hint}")
     return found
 
 
-def _read_text(text: str, encoding: str, wanted: Wanted, found: Found) -> None:
+def _read_text(text: str, wanted: Wanted, found: Found) -> None:
     # A chat puts a fence round what it shows.
     text = re.sub(r"(?m)^```\w{0,20} *$", "", text)
     if files.looks_like_json(text):
@@ -40,8 +42,6 @@ def _read_text(text: str, encoding: str, wanted: Wanted, found: Found) -> None:
     elif wanted != "characters":
         # Excel's hint at the delimiter is no row.
         _read_lines(re.sub(r'(?i)\A"?sep=."?[,;]*\n', "", text), wanted, found)
-    if not encoding.startswith("utf"):
-        found.format += f", read as {encoding}"
 
 
 def _read_lines(text: str, wanted: Wanted, found: Found) -> None:
@@ -62,13 +62,13 @@ def _read_lines(text: str, wanted: Wanted, found: Found) -> None:
 
 
 def _unquoted(line: str) -> str:
-    """A spreadsheet of one column still quotes a cell that holds a comma."""
+    """The line without the quotes that a spreadsheet of one column puts round a cell with a comma."""
     quoted = re.fullmatch(r'"((?:[^"]|"")*+)"', line.strip())
     return quoted[1].replace('""', '"') if quoted else line
 
 
 def _is_table(rows: list[list[str]], delimiter: str) -> bool:
-    """In a sentence, a space follows the comma."""
+    """Whether the delimiter parts cells. In a sentence, a space would follow the comma."""
     wide = [row for row in rows if not BULLET.match(row[0]) and sum(bool(cell.strip()) for cell in row) > 1]
     tight = [row for row in wide if delimiter in "\t|" or any(cell[:1].strip() for cell in row[1:])]
     even = len(wide) == len(rows) > 1 and len({len(row) for row in wide}) == 1 and len(wide[0]) > 2

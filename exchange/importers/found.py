@@ -43,6 +43,7 @@ class FoundThread(NamedTuple):
 @dataclass
 class Found:
     format: str = ""
+    encoding: str | None = None  # A workbook has none.
     people: list[FoundPerson] = field(default_factory=list)
     threads: list[FoundThread] = field(default_factory=list)
     characters: list[ForeignCharacter] = field(default_factory=list)
@@ -56,7 +57,7 @@ class Found:
         self.skipped.append(Skipped(where, reason))
 
     def add_person(self, where: str, fields: dict[str, Any], told: frozenset[int] = frozenset()) -> None:
-        """A field that can't be taken moves to the GM's notes. Only a bad name costs the whole person."""
+        """Adds a person. A field that can't be taken moves to the GM's notes; only a bad name loses the person."""
         fields = {name: value for name, value in fields.items() if value not in ("", None)}
         while True:
             try:
@@ -70,11 +71,12 @@ class Found:
                 self.skip(where, refusal.message if name in fields else "It has no name.")
                 return
             value = fields.pop(name)
-            kept = name != "notes" and isinstance(value, str | list)
-            if kept:
+            reason = refusal.message
+            if name != "notes" and isinstance(value, str | list):
                 words = value if isinstance(value, str) else "\n".join(value)
                 fields["notes"] = f"{fields.get('notes', '')}\n\n{name.title()}: {words}".strip()
-            self.skip(f"{where}, {name}", refusal.message + " It is kept in the GM's notes." * kept)
+                reason += " It is kept in the GM's notes."
+            self.skip(f"{where}, {name}", reason)
 
     def add_thread(self, where: str, thread: FoundThread) -> None:
         if not thread.text:

@@ -79,4 +79,5 @@ def columns(titles: list[str], headings: Headings) -> Columns:
     secrets = [place for _, place in sorted((int(match[1]), place) for match, place in numbered if match)]
     secrets = secrets if "secrets" in headings else []
     others = [place for place, title in enumerate(titles) if title and place not in (*fields.values(), *secrets)]
-    return Columns(titles, fields, secrets, sorted(others, key=lambda place: plain(titles[place])))
+    others.sort(key=lambda place: plain(titles[place]))
+    return Columns(titles=titles, fields=fields, secrets=secrets, others=others)

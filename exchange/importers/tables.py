@@ -35,7 +35,7 @@ class _Line:
             return None
 
     def is_public(self, hidden: bool | None = None) -> bool:
-        """Only where the file says so, and nowhere says otherwise."""
+        """Whether the row says that players know of it, and nowhere says otherwise."""
         says = (self.value("revealed", cells.flag), _not(self.value("hidden", cells.flag)), _not(hidden))
         return True in says and False not in says
 
@@ -45,14 +45,14 @@ def _not(flag: bool | None) -> bool | None:
 
 
 def read_table(rows: list[Row], headings: Headings, found: Found) -> None:
-    """The first row is the header."""
+    """Reads a table whose first row is its header."""
     if len(rows) - 1 > MAX_ROWS:
         raise too_many_rows()
     header, people = columns(rows[0].cells, headings), "name" in headings
     lines = [_Line(row, header, found) for row in rows[1:] if row.cells != header.titles]
     for place in header.others:
         if any(line.at(place) for line in lines):
-            kept = " It is kept in the GM's notes." * people
+            kept = " It is kept in the GM's notes." if people else ""
             found.skip(f"The column “{header.titles[place][:40]}”", f"There is no field for it.{kept}")
     width = max(place for place, title in enumerate(header.titles) if title) + 1
     for place in range(width):

@@ -12,6 +12,7 @@ from exchange.api.bodies import takes
 from exchange.api.calls import Json, caller, idempotent, reads_first, upload
 from exchange.api.routes.campaigns import CreateKey, Started, started
 from exchange.api.routes.characters import Character, character_json
+from exchange.api.routes.lists import Encoding
 from exchange.archive import actions as archive_actions
 from exchange.archive.format import CampaignFile, CharacterFile
 from exchange.archive.parse import read
@@ -29,6 +30,7 @@ class ImportedCampaign(Started):
 
 class ImportedCharacter(Character):
     skipped: list[str] = _SKIPPED
+    encoding: str | None = Field(description="The one that Foundry's file was read in, or null for one of our own.")
 
 
 @router.post("/campaigns/import", response={201: ImportedCampaign}, auth=None)
@@ -52,23 +54,24 @@ def export_character(request: HttpRequest, character_id: str) -> HttpResponse:
     return character_download(member(caller(request), character_id))
 
 
-def _character(request: HttpRequest, campaign_id: str) -> tuple[Action, list[str]]:
-    """The action that brings it in, and what that leaves out."""
+def _character(request: HttpRequest, campaign_id: str) -> tuple[Action, Json]:
+    """The action that brings a character in, and what the reply says about the file."""
     seat = player_in(request, campaign_id)
     if is_foundry(request.body):
-        return one_from_foundry(seat, request.body)
+        action, skipped = one_from_foundry(seat, request.body, request.GET.get("encoding", ""))
+        return action, {"skipped": skipped, "encoding": action.found.encoding}
     arrival = archive_actions.Arrival(seat, request.body)
-    return archive_actions.ImportCharacter(arrival=arrival), arrival.skipped
+    return archive_actions.ImportCharacter(arrival=arrival), {"skipped": arrival.skipped, "encoding": None}
 
 
 @router.post("/campaigns/{campaign_id}/characters/import", response={201: ImportedCharacter})
 @reads_first(_character)
 @idempotent
 @takes(lambda: [CharacterFile])
-def import_character(request: HttpRequest, campaign_id: str) -> Json:
+def import_character(request: HttpRequest, campaign_id: str, encoding: Encoding = "") -> Json:
     """The character becomes this seat's. Its homebrew is added, and replaces none of the table's.
 
     The body may also be a character that Foundry exported, from Dungeon World or a PbtA game.
     """
-    seat, (action, skipped) = seat_in(request, campaign_id), upload(request)
-    return {**character_json(request, member(seat, str(perform(seat, action).subject_id))), "skipped": skipped}
+    seat, (action, about_file) = seat_in(request, campaign_id), upload(request)
+    return {**character_json(request, member(seat, str(perform(seat, action).subject_id))), **about_file}

@@ -1,7 +1,10 @@
 """NPCs from another tool's file."""
 
+from typing import Annotated
+
 from django.http import HttpRequest
-from ninja import Router
+from ninja import Query, Router
+from pydantic import Field
 
 from campaigns.changes.perform import perform
 from campaigns.seats.access import gm_in
@@ -13,6 +16,7 @@ from exchange.importers.detect import read
 from exchange.importers.found import Found
 
 router = Router(tags=["NPCs"])
+Encoding = Annotated[str, Query(description="A Python codec's name, such as cp850. Left out, it is guessed.")]
 
 _FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
@@ -25,19 +29,21 @@ class LeftOut(Reply):
 class ImportedNpcs(Reply):
     items: list[Npc]
     skipped: list[LeftOut]
+    encoding: str | None = Field(description="The one that the text was read in, or null for a spreadsheet.")
 
 
 def _npcs(request: HttpRequest, campaign_id: str) -> Found:
     gm_in(request, campaign_id)
-    return read(request.body, "npcs")
+    return read(request.body, "npcs", request.GET.get("encoding", ""))
 
 
 @router.post("/campaigns/{campaign_id}/npcs/import", response={201: ImportedNpcs}, openapi_extra={"requestBody": _FILE})
 @reads_first(_npcs)
 @idempotent
-def import_npcs(request: HttpRequest, campaign_id: str, filename: str = "") -> Json:
+def import_npcs(request: HttpRequest, campaign_id: str, filename: str = "", encoding: Encoding = "") -> Json:
     """The body is the file: CSV, TSV, xlsx, a list or Foundry's JSON. Its content decides, whatever `filename` says."""
     gm, found = gm_in(request, campaign_id), upload(request)
     action = Import(found=found)
     perform(gm, action)
-    return {"items": npcs_json(gm, action.made), "skipped": [one._asdict() for one in found.skipped]}
+    skipped = [one._asdict() for one in found.skipped]
+    return {"items": npcs_json(gm, action.made), "skipped": skipped, "encoding": found.encoding}

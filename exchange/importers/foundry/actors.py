@@ -35,7 +35,7 @@ class Node:
 
     @property
     def system(self) -> "Node":
-        """It was called `data` before Foundry 10."""
+        """The game system's own data, which was called `data` before Foundry 10."""
         return self["system"] or self["data"]
 
     @property
@@ -45,7 +45,7 @@ class Node:
 
     @property
     def attributes(self) -> list["Node"]:
-        """Older PbtA sheets keep them in two groups."""
+        """The actor's attributes, which older PbtA sheets keep in two groups."""
         return list({one.key: one for group in ("attrTop", "attrLeft", "attributes") for one in self[group]}.values())
 
     @property
@@ -96,7 +96,7 @@ class Node:
 
     @property
     def tags(self) -> list[str]:
-        """They come as a list, as JSON inside a string, or with commas between."""
+        """The tags, which come as a list, as JSON inside a string, or with commas between."""
         tags = self["tags"].raw or self["tagsString"].raw
         if isinstance(tags, str):
             try:
@@ -115,6 +115,6 @@ def item_words(item: Node) -> str:
 
 
 def damage_dice(damage: Node) -> str:
-    """Dungeon World keeps a bonus beside the dice."""
+    """The damage dice, with the bonus that Dungeon World keeps beside them."""
     dice, bonus = cells.dice(damage.text), damage["misc"].text
     return dice + (f"+{bonus}" if dice and bonus[:1].isalnum() else bonus)

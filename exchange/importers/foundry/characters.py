@@ -55,9 +55,10 @@ def _stats(system: Node, where: str, found: Found) -> Iterator[Stat]:
         elif one.number is None and (one.text or one in abilities):
             found.skip(f"{where}, {one.label}", "The file has no whole number for it.")
         elif as_scores and one in abilities:
-            yield Stat(one.key, one.label, sum(value >= floor for floor in _FLOORS) - 3, value, weakened)
+            modifier = sum(value >= floor for floor in _FLOORS) - 3
+            yield Stat(one.key, one.label, modifier=modifier, score=value, weakened=weakened)
         else:
-            yield Stat(one.key, one.label, value, None, weakened)
+            yield Stat(one.key, one.label, modifier=value, weakened=weakened)
 
 
 def _take(attribute: Node, visitor: ForeignCharacter, where: str, found: Found) -> bool:
@@ -113,7 +114,8 @@ def _move(item: Node, where: str, found: Found) -> ForeignMove:
     elif stat is None and system["rollType"].raw is None and (said := _ROLL_IN_TEXT.search(text)):
         stat = said[1].casefold()
     stat = {"askmod": ANY_STAT, "prompt": "", "formula": "", "nothing": ""}.get(stat or "", stat)
-    return ForeignMove(item["name"].text[:NAME_LENGTH], text[:_TEXT_LENGTH], stat, bonus, outcomes)
+    name = item["name"].text[:NAME_LENGTH]
+    return ForeignMove(name, text=text[:_TEXT_LENGTH], stat=stat, bonus=bonus, outcomes=outcomes)
 
 
 def _gear(item: Node) -> Gear:
@@ -126,6 +128,6 @@ def _gear(item: Node) -> Gear:
     quantity, uses = max(1, system["quantity"].number or 1), max(0, system["uses"].number or counted.get("uses", 0))
     weight = max(0, system["weight"].number or counted.get("weight", 0)) * quantity
     numbers = counted | {"weight": min(weight, 999), "uses": uses, "max_uses": uses, "max_ammo": counted.get("ammo", 0)}
-    name = item["name"].text[: NAME_LENGTH - 6] + f" ×{quantity}" * (quantity > 1)
+    name = item["name"].text[: NAME_LENGTH - 6] + (f" ×{quantity}" if quantity > 1 else "")
     text = "" if _is_secret(system["description"]) else system["description"].text[:LINE_LENGTH]
     return Gear.model_validate({"name": name, "text": text, "tags": tags, **numbers})

@@ -22,7 +22,7 @@ def looks_like_json(text: str) -> bool:
 
 
 def is_foundry(raw: bytes) -> bool:
-    """For a page that takes our own exports too."""
+    """Whether a file is Foundry's, for a page that takes our own exports too."""
     if len(raw) > MAX_BYTES or b'"format_version"' in raw:
         return False
     try:

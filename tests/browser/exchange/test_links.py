@@ -38,6 +38,19 @@ def test_a_spreadsheet_is_previewed_imported_and_undone(page):
     assert not Subject.objects.exists()
 
 
+def test_a_wrong_guess_at_the_encoding_is_changed_in_the_preview(page):
+    cast = "Name,Look\nRenée Müller,A café owner\n".encode("cp850")
+    page.get_by_label("A list or a Foundry file").set_input_files(upload("cast.csv", cast))
+    page.get_by_role("button", name="Preview", exact=True).click()
+    page.get_by_label("Encoding").select_option("cp1251")
+    expect(page.locator("#arriving")).to_contain_text("Ren‚e MЃller")
+    page.get_by_label("Encoding").select_option("cp850")
+    expect(page.locator("#arriving")).to_contain_text("Renée Müller")
+    page.get_by_role("button", name="Import 1 NPC").click()
+    expect(page.locator("#undo-bar")).to_contain_text("Imported")
+    assert Subject.objects.get().name == "Renée Müller"
+
+
 def test_a_pasted_list_survives_a_refusal(phone, gm):
     page = phone(gm, f"{gm.campaign.url}files")
     page.get_by_role("radiogroup").get_by_text("Threads").click()
