@@ -58,7 +58,7 @@ def public_url() -> str:
 
 
 def allowed_hosts(url: str) -> list[str]:
-    """Without a public address, a laptop answers to whatever name the network gives it."""
+    """The hosts to answer to. Without a public address, a laptop takes whatever name the network gives it."""
     host = urlsplit(url).hostname
     return [f"[{host}]" if ":" in host else host, "localhost", "127.0.0.1", "[::1]"] if host else ["*"]
 

@@ -33,7 +33,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 class DatabaseFaults(MiddlewareMixin):
-    """A full disk or a restarting database is the operator's to fix: one line for them, and a retry for the player."""
+    """Turns a full disk or a restarting database into one line for the operator, and a retry for the player."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, OperationalError | InterfaceError):

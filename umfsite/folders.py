@@ -47,7 +47,7 @@ def store_secret_key(key: str) -> None:
 
 @cache
 def cache_folder() -> Path:
-    """For what is slow to derive and safe to delete, named by content and shared between data folders."""
+    """The folder for what is slow to derive and safe to delete. Data folders share it."""
     try:
         return _make_writable(Path(platformdirs.user_cache_dir("umf")))
     except OSError:

@@ -10,7 +10,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def readyz(request: HttpRequest) -> HttpResponse:
-    """A database fault becomes a 503 in the middleware."""
+    """Says whether the database answers. The middleware turns its fault into a 503."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
     return HttpResponse("ok\n", content_type="text/plain")

@@ -46,7 +46,7 @@ def log_requests(get_response: Handler) -> Handler:
 
 
 class Discreet(logging.Filter):
-    """Django's own lines about a request quote its address. Keep only the crashes, reworded."""
+    """A filter for Django's lines about a request, which quote its address. It keeps only crashes, reworded."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         request = getattr(record, "request", None)

@@ -19,7 +19,7 @@ class CompressText(GZipMiddleware):
 
 
 def private_by_default(get_response: Handler) -> Handler:
-    """A page holds one seat's secrets, so no shared cache may keep it unless its view says so."""
+    """Keeps pages out of shared caches unless a view says otherwise, since each holds one seat's secrets."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
@@ -30,7 +30,7 @@ def private_by_default(get_response: Handler) -> Handler:
 
 
 def known_hosts_only(get_response: Handler) -> Handler:
-    """Django checks the host only when asked for it. Load balancers probe by whatever address they have."""
+    """Checks the host, which Django does only when asked. Load balancers probe by whatever address they have."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if request.path not in PROBES:

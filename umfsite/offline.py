@@ -43,7 +43,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def worker(request: HttpRequest) -> HttpResponse:
-    """A worker controls only the pages under its own address, so this one stands at the root and loads the real one."""
+    """A stub that loads the service worker. It stands at the root, as a worker controls only the pages under it."""
     folder = settings.ASSETS / "static"
     found = sorted(
         path.relative_to(folder).as_posix() for kind in ("css/*/*.css", "img/*.svg") for path in folder.glob(kind)
@@ -58,7 +58,7 @@ def worker(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def shelf(request: HttpRequest) -> HttpResponse:
-    """Shown in place of any page that wasn't kept."""
+    """The list of kept pages, shown in place of any page that wasn't kept."""
     return render(request, "offline/shelf.html")
 
 

@@ -40,7 +40,7 @@ def fields_of(request: HttpRequest) -> dict[str, Any]:
 
 
 def checked(shape: type[Body], fields: Mapping[str, Any]) -> Body:
-    """Nothing is converted: true is no amount, and neither is "3"."""
+    """The fields as this input. Nothing is converted: true is no amount, and neither is "3"."""
     for name in shape.page_only:
         if name in fields:
             raise invalid("There is no such field.", name)
@@ -64,7 +64,7 @@ def read_action(request: HttpRequest, actions: Mapping[str, type[Body]]) -> Body
 
 
 def described(name: str, *parts: type[Input], without: tuple[str, ...] = ()) -> type[BaseModel]:
-    """For the document alone: the offered fields of these inputs as one body."""
+    """The offered fields of these inputs as one body, for the OpenAPI document alone."""
     fields: dict[str, Any] = {
         key: (field.annotation, ... if key == "type" else field)
         for part in parts

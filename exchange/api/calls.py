@@ -54,7 +54,7 @@ def reply_once(seat: Seat, key: str, request: bytes, respond: Callable[[], HttpR
 
 
 def idempotent(view: View) -> View:
-    """For every POST with a key, but for one whose reply holds a key: replies are stored as they are."""
+    """Makes a repeated POST count once. Replies are stored as they are, so leave out a call that returns a key."""
 
     def once(run: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         @wraps(run)
@@ -72,7 +72,7 @@ def idempotent(view: View) -> View:
 
 
 def reads_first(read: Callable[..., object]) -> Callable[[View], View]:
-    """Above `idempotent`, which locks the campaign: reading a file takes too long for that. `upload` has the result."""
+    """Reads the file before `idempotent`, below it, locks the campaign. `upload` has the result."""
 
     def first(run: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         @wraps(run)

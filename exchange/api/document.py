@@ -60,7 +60,7 @@ class Document(OpenAPISchema):
         return {"application/json": {"schema": schemas[0] if len(schemas) == 1 else {"anyOf": schemas}}}
 
     def _schema(self, shape: Any, naming: str) -> Json:
-        """`naming` keeps a game's shapes, inputs and replies from taking one another's names."""
+        """A shape's schema. `naming` keeps a game's shapes, inputs and replies from taking one another's names."""
         # As a list's item, a named shape comes out as a reference.
         schema = TypeAdapter(list[shape]).json_schema(ref_template=REF_TEMPLATE.format(model=naming))
         for name, definition in schema.get("$defs", {}).items():

@@ -75,7 +75,7 @@ class Arrival:
 
 
 class ImportCharacter(Action):
-    """It has no `type`, so no form can name it. The entry's subject is the character, and its data has `skipped`."""
+    """Brings in a character, who is its entry's subject. It has no `type`, so no form can name it."""
 
     arrival: InstanceOf[Arrival]
 
@@ -106,7 +106,7 @@ class ImportCharacter(Action):
 
 
 def _meet(arrival: Arrival, campaign: Campaign, ids: dict[str, str]) -> None:
-    """Someone whom the character is tied to is the person of that name here, or else a new one that all know of."""
+    """Finds the person of that name here for each of the character's ties, or else adds one that all know of."""
     file = arrival.file
     # Only among the revealed: matching a hidden NPC would tell the player that it exists.
     here = Subject.objects.filter(campaign=campaign, revealed=True).exclude(name="").order_by("-created")
@@ -140,11 +140,8 @@ def _rows(file: File, ids: dict[str, str], campaign_id: str, first_entry: int) -
     for entry in file.log:
         entry.away = entry.away and [ids[one] for one in entry.away]
     for _, record, listed in file.lists():
-        named = [
-            name
-            for name in ("id", *links(record), *ABOUT_KEYS * (record.model is Entry))
-            if name in record.model_fields
-        ]
+        about = ABOUT_KEYS if record.model is Entry else ()
+        named = [name for name in ("id", *links(record), *about) if name in record.model_fields]
         first = first_entry if record.model is Entry else 0
         for place, (one, pk) in enumerate(zip(listed, sorted(new_id() for _ in listed), strict=True), first):
             changed = {name: _relinked(value, ids) for name, value in vars(one).items() if name != "webp"}

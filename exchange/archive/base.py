@@ -64,7 +64,7 @@ class Shape(BaseModel):
 
 
 class Record(Shape):
-    """A field named as one of the model's is copied both ways. A foreign key holds an id from the same file."""
+    """One row in a file. A field named as the model's is copied both ways. A foreign key holds one of its ids."""
 
     model: ClassVar[type[Row]]
     # The file's name for a model's field, where they differ.

@@ -55,7 +55,7 @@ def check(file: File, skipped: list[str]) -> None:
 
 
 def join_up(file: File, skipped: list[str]) -> None:
-    """A record that needs another which isn't in the file goes, and one that merely mentions it loses the link."""
+    """Drops each record that needs another which isn't in the file. One that merely mentions it loses the link."""
     sheets = {character.person for character in file.characters}
     _keep(file.people, lambda one: one.kind != "character" or one.id in sheets, "a character with no sheet", skipped)
     known: dict[Any, set[str]] = {}

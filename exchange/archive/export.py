@@ -40,7 +40,7 @@ def campaign_file(seat: Seat) -> CampaignFile:
 
 
 def character_file(found: Member) -> CharacterFile:
-    """Even the GM's copy holds none of the GM's own notes, since it is made to be handed to a player."""
+    """A character's file. Even the GM's copy holds none of the GM's notes, since it is made to hand to a player."""
     seat, campaign = found.seat, found.seat.campaign
     characters = _records(CharacterRecord, seat, Q(pk=found.id))
     own = Q(owner=found.id) & ~Q(kind="thread") & (Q(about=None) | Q(about__revealed=True))
@@ -64,7 +64,7 @@ def character_file(found: Member) -> CharacterFile:
 
 
 def as_json(file: File) -> bytes:
-    """A record a line, so that two exports can be compared."""
+    """The file as JSON, a record a line, so that two exports can be compared."""
 
     def text(value: Any) -> str:
         return json.dumps(value, ensure_ascii=False, sort_keys=True)

@@ -13,7 +13,7 @@ _PASSES = 5
 
 
 def sound(rules: Rules, official: Catalogue, skipped: list[str]) -> Rules:
-    """Without the faulty rules, and then those that pointed at them."""
+    """The homebrew without its faulty rules, and without those that pointed at them."""
     skipped += [f"Homebrew of the unknown kind “{section[:60]}”." for section in rules if section not in SECTIONS]
     pack = as_pack(official.game, {section: rules[section] for section in SECTIONS if section in rules})
     for _ in range(_PASSES):

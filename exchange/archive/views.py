@@ -90,5 +90,5 @@ def _preview(request: HttpRequest, file: File, **more: Any) -> HttpResponse:
 
 
 def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    """In the preview's place, so that an earlier file's preview and its button go."""
+    """Shows a refusal in the preview's place, so that an earlier file's preview and its button go."""
     return render(request, "files/refused.html", {"message": refusal.message})

@@ -69,9 +69,8 @@ def _answer(status: int, headers: Any, content: bytes) -> Answer:
     message = str(fields.get("id", ""))
     everywhere = status == 429 and bool(fields.get("global") or headers.get("X-RateLimit-Global") or not fields)
     wait = max(map(_seconds, waits), default=0)
-    return Answer(
-        status, message if re.fullmatch(r"[0-9]{1,24}", message) else "", fields.get("code"), wait, everywhere
-    )
+    message = message if re.fullmatch(r"[0-9]{1,24}", message) else ""
+    return Answer(status, message, code=fields.get("code"), wait=wait, everywhere=everywhere)
 
 
 def _seconds(value: Any) -> float:

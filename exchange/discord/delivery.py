@@ -36,7 +36,7 @@ def forget() -> None:
 
 
 def _next_in_turn() -> Webhook | None:
-    """Each request moves `not_before` on, so campaigns take turns."""
+    """The webhook to post to next. Each request moves `not_before` on, so campaigns take turns."""
     ready = Webhook.objects.filter(stopped=False, not_before__lte=timezone.now(), campaign__deleted_at=None)
     return ready.filter(pk__in=Post.objects.filter(due=True).values("webhook")).order_by("not_before").first()
 
@@ -75,7 +75,7 @@ def _deliver(webhook: Webhook, post: Post) -> None:
 
 
 def _settle(post: Post) -> None:
-    """Unless it was reworded while it was on the way."""
+    """Records Discord's answer to a post, unless the post was reworded while it was on the way."""
     Post.objects.filter(pk=post.pk, text=post.text).update(due=False)
 
 

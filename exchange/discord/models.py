@@ -7,7 +7,7 @@ from campaigns.models import Row
 
 
 class Webhook(Row):
-    """Only the number and token are kept of what was pasted, so no request can go to another host."""
+    """A campaign's channel. Only the pasted address's number and token are kept, so no request goes to another host."""
 
     number = models.CharField(max_length=24)
     token = models.CharField(max_length=200)

@@ -40,7 +40,7 @@ def undone_text(entry: Entry) -> str:
 
 
 def recap_text(campaign_id: str, session: int) -> str:
-    """As every player sees it. The write-up is Markdown by its author's wish, and stays so."""
+    """The recap as every player sees it. The write-up is Markdown by its author's wish, and stays so."""
     recap = recap_for(Seat.onlooker(campaign_id), session)
     blocks = [unlinked(recap.write_up.text).strip() if recap.write_up else ""]
     for heading, lines in recap.sections.items():

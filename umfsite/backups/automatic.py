@@ -30,7 +30,7 @@ def keep(kind: str) -> Path:
 
 
 def keep_daily() -> None:
-    """Asked every hour and after each start, as a laptop is not on at any fixed time."""
+    """Takes the day's backup if it is due. It runs hourly and after each start, as a laptop keeps no fixed hours."""
     recent = any(0 <= time.time() - path.stat().st_mtime < _DAY_SECONDS for path in _of_kind("daily"))
     if not recent and not is_postgresql():
         log.info("Backed up to %s", keep("daily"))

@@ -45,7 +45,7 @@ def read_manifest(path: Path) -> Manifest:
 
 
 def has_data() -> bool:
-    """The seeded rules don't count, so a server that was only started and stopped is still empty."""
+    """Whether the database holds anybody's data. The seeded rules don't count."""
     with connection.cursor() as cursor:
         for name in _our_tables():
             if not name.startswith(("rules_", "django_")):
@@ -78,7 +78,7 @@ def _all_or_nothing() -> Iterator[None]:
 
 
 def _our_tables() -> list[str]:
-    """By name, so that a newer release's tables are found too, and another program's are left alone."""
+    """Our tables, found by name so that a newer release's are included and another program's are left alone."""
     prefixes = tuple(f"{app.label}_" for app in apps.get_app_configs())
     names = connection.introspection.table_names()
     return [name for name in names if name.startswith(prefixes) or name == "django_migrations"]
@@ -91,7 +91,7 @@ def _drop_tables() -> None:
 
 
 def _latest(migrations: list[tables.Migration]) -> list[tables.Migration]:
-    """Naming a migration that another already needs would be read as a request to go back to it."""
+    """The migrations that no other needs. Naming one that another needs would be read as a request to go back."""
     graph = MigrationLoader(None).graph
     needed = {earlier for key in migrations for earlier in graph.forwards_plan(key)[:-1]}
     return [key for key in migrations if key not in needed]

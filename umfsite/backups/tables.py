@@ -31,7 +31,7 @@ def columns(table: Table) -> "list[models.Field[Any, Any]]":
 
 
 def dump(table: Table) -> Iterator[bytes]:
-    """A line of column names, then a line for each row."""
+    """Writes a table as a line of column names, then a line for each row."""
     names = [field.attname for field in columns(table)]
     yield json.dumps(names).encode() + b"\n"
     for row in table._base_manager.order_by("pk").values_list(*names).iterator(chunk_size=200):

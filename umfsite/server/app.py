@@ -38,7 +38,7 @@ def create() -> App:
 
 
 def _in_utf_8(django: Callable[..., Any]) -> Callable[..., Any]:
-    """Django decodes with any codec that a request names, before any middleware, and some fail or yield no text."""
+    """Has every request read as UTF-8. Django would use any codec that one names, and some fail or yield no text."""
 
     def application(environ: dict[str, Any], start: Any) -> Any:
         kind, *parameters = environ.get("CONTENT_TYPE", "").split(";")
@@ -70,7 +70,7 @@ async def _live(front: Front, receive: Receive, send: Send) -> None:
 
 
 def _before_stopping(action: Callable[[], None]) -> None:
-    """uvicorn waits for every response to end before it announces a shutdown, and a stream never would."""
+    """Calls `stop` at the signal. uvicorn announces a shutdown only once every response ends, and streams never do."""
     loop = asyncio.get_running_loop()
     uvicorns = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
 

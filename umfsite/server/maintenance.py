@@ -40,7 +40,7 @@ class Maintenance(threading.Thread):
                 self.due[job.name] = time.monotonic() + self._attempt(job)
 
     def _leads(self) -> bool:
-        """The lock lasts as long as this thread's connection, so another server takes over if this one dies."""
+        """Whether this server runs the jobs. Its lock goes with this thread's connection, so another can take over."""
         try:
             return not is_postgresql() or advisory("try_advisory_lock", Lock.MAINTENANCE)
         except (OperationalError, InterfaceError):
@@ -48,7 +48,7 @@ class Maintenance(threading.Thread):
             return False
 
     def _attempt(self, job: schedule.Job) -> float:
-        """Seconds until the job is next due."""
+        """Runs a job, and returns the seconds until it is next due."""
         try:
             job.run()
         except (OperationalError, InterfaceError) as error:

@@ -44,7 +44,7 @@ def lan_addresses() -> list[str]:
 
 
 def allow_many_connections() -> None:
-    """Each stream is an open file, and the usual allowance is 256 or 1,024."""
+    """Raises the limit on open files. Each stream is one, and the usual allowance is 256 or 1,024."""
     if sys.platform != "win32":
         import resource
 

@@ -65,7 +65,7 @@ def basic_moves(rules: Catalogue) -> Document:
 
 
 def session_brief(gm: Seat) -> Document:
-    """For the session being played, or else the next."""
+    """The GM's brief for the session being played, or else the next."""
     campaign, board = gm.campaign, board_for(gm)
     number = campaign.session + (campaign.session_started is None)
     roles = Role.objects.visible_to(gm).filter(mission=board.current.mission) if board.current else Role.objects.none()

@@ -35,7 +35,7 @@ def _size(request: HttpRequest) -> Size:
 
 
 def _rules(request: HttpRequest, game: str, campaign_id: str) -> Catalogue:
-    """A campaign's own rules have its homebrew, and need a seat."""
+    """The rules to print. A campaign's own have its homebrew, and need a seat."""
     if campaign_id:
         return rules_for(seat_in(request, campaign_id))
     return library.named(game)

@@ -24,7 +24,7 @@ MAX_NAME = 150  # bytes
 
 
 class Names:
-    """A note is known by its page's address on the site. No two share a name, so [[Name]] needs no folder."""
+    """The notes' names, by each one's address on the site. No two are the same, so [[Name]] needs no folder."""
 
     def __init__(self, seat: Seat) -> None:
         self.paths: dict[str, str] = {}
