@@ -5,17 +5,23 @@ from typing import Any
 from django.db.models import Count, Max, QuerySet
 
 from campaigns.changes.recorder import Change
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Seat
 from rules import library
 from rules.common.refusal import Refusal
 from rules.models import Pack, Rule
 from rules.packs import transfer
-from rules.packs.catalogue import Catalogue
+from rules.packs.catalogue import Catalogue, RuleKey
 from rules.packs.loading import MAX_RULES
 
 
 def rules_of(campaign: Campaign) -> Catalogue:
     return library.catalogue(campaign.game, campaign.pack)
+
+
+def authors(campaign: Campaign) -> dict[RuleKey, Seat]:
+    """Who wrote each rule, of those whose author is on record and still has a seat."""
+    seats = {seat.id: seat for seat in Seat.objects.filter(campaign=campaign, removed=False)}
+    return {key: seats[seat] for key, seat in library.authors(campaign.pack_id).items() if seat in seats}
 
 
 def check_count(rules: int) -> None:
@@ -30,22 +36,25 @@ def _make_room(siblings: QuerySet[Any], more: int) -> int:
     return int(found["last"]) + 1
 
 
-def store(change: Change, section: str, rule: Any) -> None:
-    """Adds a rule, or replaces the one that has its id."""
+def store(change: Change, section: str, rule: Any, author: str | None = None) -> None:
+    """Adds a rule as this seat's or `author`'s, or replaces the one that has its id, whose author stays."""
     row = library.row_for(change.homebrew(), section, rule)
     siblings = type(row)._default_manager.filter(pack=row.pack)
     if stored := siblings.filter(key=row.key).first():
         change.watch(stored).data = row.data
         change.save(stored)
         return
-    row.position = _make_room(siblings, 1)
+    row.position, row.author = _make_room(siblings, 1), author or change.seat.id
     change.create(row)
 
 
 def add_all(change: Change, rules: transfer.Rules) -> None:
     """Rules that the campaign lacks, in a few queries however many there are."""
     if rules:
-        change.create_all(new_rows(change.homebrew(), rules))
+        rows = new_rows(change.homebrew(), rules)
+        for row in rows:
+            row.author = change.seat.id
+        change.create_all(rows)
 
 
 def new_rows(pack: Pack, rules: transfer.Rules) -> list[Rule]:

@@ -6,7 +6,7 @@ from typing import Any
 from rules import models
 from rules.common.refusal import missing
 from rules.games import GAMES
-from rules.packs.catalogue import Catalogue
+from rules.packs.catalogue import Catalogue, RuleKey
 from rules.packs.schema.pack import SECTIONS, Pack
 
 _OWN_MODEL: dict[str, type[models.Rule]] = {"playbooks": models.Playbook, "paths": models.Path, "moves": models.Move}
@@ -43,6 +43,16 @@ def read_pack(game: str, pack_id: str) -> Pack:
     for section, data in models.Extra.objects.filter(pack=pack_id).order_by("position").values_list("section", "data"):
         sections.setdefault(section, []).append(data)
     return Pack.model_validate({"game": game, **sections})
+
+
+def authors(pack_id: str | None) -> dict[RuleKey, str]:
+    found = {
+        (section, key): author
+        for section, model in _OWN_MODEL.items()
+        for key, author in model._default_manager.filter(pack=pack_id).values_list("key", "author")
+    }
+    extras = models.Extra.objects.filter(pack=pack_id).values_list("section", "key", "author")
+    return found | {(section, key.removeprefix(f"{section}:")): author for section, key, author in extras}
 
 
 def rows_for(pack: Pack, stored: models.Pack) -> list[models.Rule]:

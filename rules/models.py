@@ -26,6 +26,8 @@ class Rule(models.Model):
     key = models.CharField(max_length=200)
     position = models.IntegerField(default=0)
     data = models.JSONField()
+    # The id of the seat that wrote it, where that is known. It is no foreign key, since seats are a layer above.
+    author = models.CharField(max_length=32, default="")
 
     class Meta:
         abstract = True

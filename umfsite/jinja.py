@@ -12,7 +12,7 @@ from jinja2 import Environment, StrictUndefined
 from campaigns.changes.texts import version_of
 from campaigns.web.address import is_local, url
 from rules.common.markup import inline, markdown
-from rules.common.words import signed
+from rules.common.words import signed, without_the
 from rules.engine.wording.moves import Wording
 from rules.games import GAMES
 from rules.reference.fragments import kept_html
@@ -40,6 +40,6 @@ def environment(**options: Any) -> Environment:
     env = quick_environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
     env.globals.update(url=url, static=cache(static), htmx_script=htmx_script)
     env.globals.update(kept_html=kept_html, wording=Wording, rule_url=rule_url, anchor=anchor)
-    env.filters.update(signed=signed, markdown=markdown, inline=inline, qr=qr_image)
+    env.filters.update(signed=signed, without_the=without_the, markdown=markdown, inline=inline, qr=qr_image)
     env.globals.update(entry_template=entry_template, games=GAMES, version_of=version_of, is_local=is_local)
     return env

@@ -1,5 +1,6 @@
 from typing import Literal
 
+from campaigns.changes.homebrew_undo import homebrew_kept_whole
 from campaigns.changes.perform import Action, Change
 from campaigns.models import Entry, Note, Relation, Row, Seat, Secret, Subject, Thread
 from campaigns.models.entry_data import AboutKey
@@ -15,7 +16,8 @@ class Undo(Action):
 
     def apply(self, change: Change) -> None:
         entry = Entry.objects.find(change.seat, self.entry)
-        change.undo(entry)
+        with homebrew_kept_whole(change, entry):
+            change.undo(entry)
         if entry.audience == "all" and _is_out_of_sight(entry):
             # A slip of the finger must not stay in the log, struck through, for those who weren't looking.
             entry.text, entry.detail = f"A {entry.kind} is taken back.", ""

@@ -1,6 +1,7 @@
 """The sheet's drawers. Each is a template, the game's own if it has one, and is told what to show by `?key=`."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from django.http import HttpRequest, HttpResponse
 from django.template import TemplateDoesNotExist
@@ -11,6 +12,7 @@ from campaigns.changes.perform import perform
 from campaigns.live.pages import idempotency_key, update_response
 from campaigns.models import Entry
 from campaigns.seats.access import seat_of
+from characters.authorship import Authorship
 from characters.models import Character
 from characters.sheet import display
 from characters.sheet.action_views import posted_action
@@ -28,6 +30,10 @@ class Drawer(CharacterPage):
 
     def row(self, rows: Mapping[str, R]) -> R:
         return find(rows, self.key)
+
+    @cached_property
+    def authorship(self) -> Authorship:
+        return Authorship(self.seat)
 
     @property
     def menu(self) -> list[steps.Node]:

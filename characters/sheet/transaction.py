@@ -7,6 +7,7 @@ from campaigns import homebrew
 from campaigns.changes.recorder import Change
 from campaigns.homebrew import rules_of
 from campaigns.models import Audience, Entry, EntryData, Todo
+from characters.authorship import Authorship
 from characters.queries import Member, party, played
 from rules.engine.actions import dispatch
 from rules.engine.character.edits import CharacterEdit, PartyEdit
@@ -48,13 +49,17 @@ class SheetTransaction:
     def store(self) -> None:
         if revised := self.party.report.revises:
             self.change.revise(*revised)
+        for move in self.party.report.writes:
+            if move.id in self.party.rules.moves:
+                Authorship(self.change.seat).check("moves", move.id)
         dispatch.finish(self.party)
         for edit in self.party.edits.values():
             if (state := edit.state.model_dump(mode="json")) != edit.stored:
                 self.change.watch(self.members[edit.id].row).state = state
                 self._save(edit)
         for move in self.party.report.writes:
-            homebrew.store(self.change, "moves", move)
+            # What is written on a sheet is its player's, also when the GM does the typing.
+            homebrew.store(self.change, "moves", move, next(iter(self.members.values())).subject.seat_id)
         for owed in self.party.report.owed:
             self.change.create(Todo(kind=owed.kind, text=owed.text, subject_id=owed.character))
 

@@ -10,3 +10,8 @@ def signed(number: int) -> str:
 def listed(words: Iterable[str], last: str = "and") -> str:
     *most, final = list(words) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def without_the(name: str) -> str:
+    """A name that is about to have "the" put before it."""
+    return name[4:] if name.lower().startswith("the ") else name

@@ -30,8 +30,6 @@ class Setting(NamedTuple):
 class Game(SheetRules, Protocol):
     id: str
     name: str
-    stats: Mapping[str, str]  # id: label
-    bands: Mapping[Band, str]  # "7–9"
     band_names: Mapping[Band, str]  # "Partial hit"
     notice: str  # to read before choosing this game; "" if there is nothing to say
     weapon_damage: str  # a weapon's `damage` in words, around {amount} or {signed}

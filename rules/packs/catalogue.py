@@ -12,6 +12,12 @@ from rules.packs.schema.moves import Move, Path, Pool, Rewording, Roster, State
 from rules.packs.schema.pack import SECTIONS, Pack, Playbook, Spell
 from rules.packs.schema.prep import Article, Frame, Generator, GmList, Mission, Table
 
+RuleKey = tuple[str, str]  # a section and an id
+
+
+def keyed(pack: Pack) -> dict[RuleKey, Any]:
+    return {(section, rule.id): rule for section in SECTIONS for rule in getattr(pack, section)}
+
 
 class Catalogue:
     def __init__(self, *packs: Pack) -> None:

@@ -1,5 +1,6 @@
 """Reading packs from YAML, and finding what is wrong with them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -28,9 +29,25 @@ _POINTERS |= {"tables": "table"}
 _PLAIN = {
     "missing": "this needs filling in",
     "extra_forbidden": "there is no such field",
+    "string_too_short": "this needs filling in",
+    "too_short": "this needs filling in",
+    "int_parsing": "use a whole number",
+    "int_type": "use a whole number",
+    "list_type": "this should be a list",
     "string_type": "this should be text; put it in quotes",
     "model_type": "this should be a set of fields, such as {text: …}",
 }
+_LIMITS = {
+    "greater_than_equal": "use {ge} or more",
+    "less_than_equal": "use {le} or less",
+    "string_too_long": "keep this to {max_length} characters",
+    "too_long": "keep this to {max_length} entries",
+    "literal_error": "use {expected}",
+    "union_tag_invalid": "there is no such kind as “{tag}”; use one of {expected_tags}",
+    "union_tag_not_found": "say what kind this is, with {discriminator}",
+}
+# Where a value may be of two types, pydantic puts the name of each that it tried among the fields.
+_TYPE_NAME = re.compile(r"(constrained-)?(int|str)|.*\[.*")
 _LOOK_UPS = {"has": "move", "held": "pool", "cap": "pool", "state": "state"}
 
 
@@ -83,11 +100,17 @@ def _plain(fault: Any) -> str:
         return f"write the number {FORMAT_VERSION}, without quotes"
     if fault["type"] == "string_pattern_mismatch" and "a-z0-9" in fault["ctx"]["pattern"]:
         return f"“{fault['input']}” isn't an id: use small letters, digits and hyphens"
+    if fault["type"] == "string_pattern_mismatch":
+        faces = fault["ctx"]["pattern"].startswith("^[0-9]")
+        return "write a number or a range, such as 5-7" if faces else "this is blank, or holds a control character"
+    if fault["type"] in _LIMITS:
+        return _LIMITS[fault["type"]].format(**fault["ctx"]).replace("'", "")
     return _PLAIN.get(fault["type"]) or str(fault["msg"]).removeprefix("Value error, ")
 
 
 def _place(data: Any, loc: tuple[int | str, ...]) -> str:
     """Where a fault is, by its rule's id, which says more than a place in a list."""
+    loc = tuple(part for part in loc if not _TYPE_NAME.fullmatch(str(part)))
     try:
         return ".".join(map(str, (data[loc[0]][loc[1]]["id"], *loc[2:])))
     except (LookupError, TypeError):

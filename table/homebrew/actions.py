@@ -12,14 +12,19 @@ from characters.sheet.transaction import SheetTransaction
 from rules.common.inputs import Key, Prose
 from rules.common.refusal import Refusal, invalid
 from rules.common.words import listed
-from rules.engine.actions.moves import forget, take
-from rules.packs import yaml_text
-from rules.packs.catalogue import Catalogue
+from rules.engine.actions.moves import take
+from rules.engine.wording.differences import what_changed
+from rules.packs import places, yaml_text
+from rules.packs.catalogue import Catalogue, RuleKey
+from rules.packs.rewording import reworded
 from rules.packs.schema.moves import Move
 from rules.packs.schema.pack import GM_SECTIONS, Pack
 from table.homebrew import drafts, uploads
 from table.homebrew.fields import RuleForm
-from table.homebrew.shelf import RuleKey, Shelf
+from table.homebrew.sheets import transaction_under
+from table.homebrew.shelf import Shelf
+
+_MOST_DESCRIBED = 5  # of the rules that an upload replaces
 
 
 def as_text(rule: Any) -> str:
@@ -33,16 +38,17 @@ def _store(change: Change, rules: Mapping[RuleKey, Any]) -> None:
 
 
 def _audience(shelf: Shelf, key: RuleKey, rules: Catalogue) -> Audience:
-    if key[0] in GM_SECTIONS or (key[0] == "moves" and key[1] in rules.private):
+    """Who may read of a change to this rule. What a secret move used to say is a secret still."""
+    if key[0] in GM_SECTIONS or (key[0] == "moves" and key[1] in rules.private | shelf.rules.private):
         return "gm" if shelf.seat.is_gm else "private"
     return "all"
 
 
-def _sitting(change: Change, rules: Catalogue) -> SheetTransaction:
-    """Call it before any rule is written."""
-    sheets = SheetTransaction(change)
-    sheets.party.rules = rules
-    return sheets
+def _rewritten(shelf: Shelf, key: RuleKey, rule: Any, rules: Catalogue) -> list[str]:
+    """What has changed in a rule. A wording is read as the move that it makes."""
+    if key[0] == "wordings":
+        return what_changed(shelf.rules.moves[key[1]], rules.moves[key[1]], rules, shelf.game)
+    return what_changed(shelf.stored[key], rule, rules, shelf.game)
 
 
 class SaveRule(Action):
@@ -59,6 +65,8 @@ class SaveRule(Action):
         shelf = Shelf(change.seat)
         shelf.check_writable(self.section)
         old = shelf.find(self.section, self.id) if self.id else None
+        if old:
+            shelf.authorship.check(self.section, self.id)
         key = self.section, self.id or drafts.new_id(self.section, self.draft.name)
         rule = drafts.from_form(shelf, *key, self.draft)
         if old:
@@ -70,23 +78,24 @@ class SaveRule(Action):
         audience = _audience(shelf, key, rules)
         if audience == "private" and not (self.character or shelf.users(*key)):
             raise invalid("Only its holder and the GM can see a move like this. Say who takes it.", "character")
-        sheets = _sitting(change, rules)
-        detail = self._give(sheets, rule) if self.character and isinstance(rule, Move) else ""
+        sheets = transaction_under(change, shelf, rules)
+        details = _rewritten(shelf, key, rule, rules) if old else []
+        details += [self._give(sheets, rule)] if self.character and isinstance(rule, Move) else []
+        sheets.store()
         _store(change, written)
         if self.todo and change.seat.is_gm:
             todo = change.watch(Todo.objects.find(change.seat, self.todo))
             todo.done = True
             change.save(todo)
         text = f"{change.seat.name} {'rewrote' if old else 'wrote'} the {self.draft.noun} {rule.name}."
-        change.log(text, kind="homebrew", detail=detail, audience=audience)
+        change.log(text, kind="homebrew", detail=" ".join(details), audience=audience)
         change.touch(topics.RULES)
 
     def _give(self, sheets: SheetTransaction, move: Move) -> str:
         edit = sheets.edit(self.character)
         if move not in edit.sheet.all_moves:
             take(edit, move, free=sheets.party.as_gm)
-            sheets.store()
-        held = edit.sheet.moves.get(move.id)
+        held = edit.refresh().moves.get(move.id)
         return f"{edit.name} {'asks for' if held and held.pending else 'has'} it."
 
 
@@ -99,20 +108,8 @@ class DeleteRule(Action):
     def apply(self, change: Change) -> None:
         shelf, key = Shelf(change.seat), (self.section, self.id)
         rule, users = shelf.find(*key), shelf.users(*key)
-        name, rehomed = shelf.name_of(rule), self._rehomed(shelf)
-        rules = shelf.after(rehomed, [key])
-        if faults := shelf.faults(rules):
-            needing = {
-                shelf.name_of(r) for (_, id), r in shelf.stored.items() for f in faults if f.startswith(f"{id}.")
-            }
-            raise Refusal(f"{name} is part of {listed(sorted(needing))}. Take it out of there first.")
-        if isinstance(rule, Move):
-            sheets = _sitting(change, rules)
-            for member in shelf.party:
-                edit = sheets.add(member)
-                edit.state.moves.pop(rule.id, None)
-                forget(edit, [rule])
-            sheets.store()
+        name, (rehomed, rules) = shelf.name_of(rule), self.outcome(shelf)
+        transaction_under(change, shelf, rules).store()
         _store(change, rehomed)
         homebrew.remove(change, self.section, rule)
         if self.section == "wordings":
@@ -121,6 +118,16 @@ class DeleteRule(Action):
         detail = f"It was in use by {listed([member.name for member in users])}." if users else ""
         audience = _audience(shelf, key, shelf.rules)
         change.log(f"{name} is deleted from the homebrew.", kind="homebrew", detail=detail, audience=audience)
+
+    def outcome(self, shelf: Shelf) -> tuple[dict[RuleKey, Any], Catalogue]:
+        """The rules that have to change with it, and all the rules as they would then be."""
+        rule, rehomed = shelf.find(self.section, self.id), self._rehomed(shelf)
+        rules = shelf.after(rehomed, [(self.section, self.id)])
+        if faults := shelf.faults(rules):
+            broken = {places.parts_of(fault)[0] for fault in faults}
+            needing = sorted({shelf.name_of(other) for (_, key), other in shelf.stored.items() if key in broken})
+            raise Refusal(f"{shelf.name_of(rule)} is part of {listed(needing)}. Take it out of there first.")
+        return rehomed, rules
 
     def _rehomed(self, shelf: Shelf) -> dict[RuleKey, Any]:
         """A path's moves outlive it, unless that would make them public."""
@@ -143,7 +150,8 @@ class Reword(Action):
         change.revise(as_text(old), as_text(wording), self.version, "words.name")
         if wording.words:
             homebrew.store(change, "wordings", wording)
-            change.log(f"{move.name} is reworded for this campaign.", kind="homebrew")
+            changes = what_changed(shelf.rules.moves[move.id], reworded(move, wording), shelf.rules, shelf.game)
+            change.log(f"{move.name} is reworded for this campaign.", kind="homebrew", detail=" ".join(changes))
         elif old:
             DeleteRule(section="wordings", id=move.id).apply(change)
         else:
@@ -154,9 +162,16 @@ class UploadPack(Action):
     pack: Pack
 
     def apply(self, change: Change) -> None:
-        upload = uploads.plan(Shelf(change.seat), self.pack)
+        shelf = Shelf(change.seat)
+        upload = uploads.plan(shelf, self.pack)
         if not (upload.new or upload.replaced):
             raise Refusal("This campaign has everything in that pack already.")
+        transaction_under(change, shelf, upload.rules).store()
         _store(change, {**upload.new, **upload.replaced})
-        detail = f"{len(upload.new)} new, {len(upload.replaced)} replaced."
-        change.log(f"{change.seat.name} brought in a homebrew pack.", kind="homebrew", detail=detail)
+        details = [f"{len(upload.new)} new, {len(upload.replaced)} replaced."]
+        # Everyone reads this entry, so it describes only the rules that everyone can read.
+        shown = [key for key in upload.replaced if _audience(shelf, key, upload.rules) == "all"]
+        for key in shown[:_MOST_DESCRIBED]:
+            details.append(f"In {shelf.name_of(shelf.stored[key])}:")
+            details += _rewritten(shelf, key, upload.replaced[key], upload.rules)
+        change.log(f"{change.seat.name} brought in a homebrew pack.", kind="homebrew", detail=" ".join(details))

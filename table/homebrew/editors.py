@@ -16,13 +16,14 @@ from campaigns.seats.access import gm_in, seat_in
 from campaigns.web.address import url
 from campaigns.web.forms import parse
 from rules.common.refusal import Refusal, missing
-from rules.packs import rewording
+from rules.packs import places, rewording
 from rules.packs.schema.moves import Move
 from table.homebrew import drafts
 from table.homebrew.actions import Reword, SaveRule, as_text
 from table.homebrew.fields import RuleForm, Setting
 from table.homebrew.forms import FORMS
 from table.homebrew.move_form import MoveForm
+from table.homebrew.sheets import consequences
 from table.homebrew.shelf import Shelf
 
 _UNNAMED = "Untitled"
@@ -40,9 +41,16 @@ def _preview(shelf: Shelf, section: str, rule_id: str, form: RuleForm) -> dict[s
     try:
         rule = drafts.from_form(shelf, section, rule_id or drafts.new_id(section, form.name), form)
     except Refusal as refusal:
-        return {"fault": refusal.message}
-    rules = shelf.after(shelf.with_home({(section, rule.id): rule})).shown_to({*shelf.readable.moves, rule.id})
-    return {"fault": "", "section": section, "rule": rule, "rules": rules}
+        return _fault(shelf, refusal)
+    after = shelf.after(shelf.with_home({(section, rule.id): rule}))
+    rules = after.shown_to({*shelf.readable.moves, rule.id})
+    return {"fault": "", "section": section, "rule": rule, "rules": rules, "sheets": consequences(shelf, after)}
+
+
+def _fault(shelf: Shelf, refusal: Refusal) -> dict[str, Any]:
+    """The preview stands away from the inputs, so it says which one it means."""
+    place = refusal.field.split(".") if refusal.field not in ("", "name") else []
+    return {"fault": places.sentence(place, refusal.message, shelf.game.bands)}
 
 
 class Editor(Page):
@@ -55,6 +63,8 @@ class Editor(Page):
         self.kind = _form_for(self.section)
         self.shelf.check_writable(self.section)
         self.rule = self.shelf.find(self.section, ids["key"]) if "key" in ids else None
+        if self.rule:
+            self.shelf.authorship.check(self.section, self.rule.id)
 
     @cached_property
     def form(self) -> RuleForm:
@@ -103,7 +113,7 @@ def preview_rule(request: HttpRequest, campaign_id: str, section: str) -> HttpRe
     try:
         asked = _saving(request, section)
     except Refusal as refusal:
-        return _shown(request, shelf, {"fault": f"{refusal.field}: {refusal.message}"})
+        return _shown(request, shelf, _fault(shelf, refusal))
     rule_id = shelf.find(section, asked.id).id if asked.id else ""
     return _shown(request, shelf, _preview(shelf, section, rule_id, asked.draft))
 

@@ -55,6 +55,8 @@ class RuleForm(Input):
     noun: ClassVar[str]
     # Fields that have the same name and meaning in the form as in the rule.
     plain: ClassVar[tuple[str, ...]] = ()
+    # For a rule's field that has another name here, or none: the input that a fault in it belongs to.
+    inputs: ClassVar[dict[str, str]] = {}
 
     name: Words = ""
     extra: Annotated[str, Field(max_length=yaml_text.MAX_BYTES)] = ""
@@ -67,6 +69,11 @@ class RuleForm(Input):
     def guesses(cls, rule: Data) -> Iterator[Data]:
         """Values of the other fields that may have made this rule. Those that didn't are passed over."""
         yield from ()
+
+    def field_at(self, place: list[str]) -> str:
+        """The input that fills this place in the rule, if one does."""
+        name = place[0] if place else ""
+        return self.inputs.get(name, name if name in type(self).model_fields else "")
 
     def compiled(self, setting: Setting) -> Data:
         fields = type(self).model_fields

@@ -8,13 +8,13 @@ from pydantic import Field
 
 from rules.common.inputs import Amount, Count, Input, Key
 from rules.common.refusal import invalid
+from rules.packs import table_text
 from table.homebrew.fields import Lines, Passage, RuleForm, Setting, Words, said, slug
 from table.homebrew.move_form import MoveForm
 from table.homebrew.overlay import Data
 
 _NUMBERS = ("damage", "piercing", "armor", "armor_bonus", "ammo", "uses", "weight")
 _NUMBER = re.compile(r"([-+−]?)([0-9]{1,3}) (damage|piercing|armou?r|ammo|uses?|weight)", re.IGNORECASE)
-_ROW = re.compile(r"([0-9]{1,4}(?:\s*[-–]\s*[0-9]{1,4})?):\s+(.+)")
 
 
 def _commas(text: str) -> list[str]:
@@ -31,6 +31,7 @@ def _free_id(name: str, taken: list[str]) -> str:
 class PathForm(RuleForm):
     noun = "path"
     plain = ("kind", "playbook", "text", "advice", "on_a_miss")
+    inputs = {"requires": "needs"}
 
     kind: Literal["mortal", "supernatural", "common", "extra"] = "mortal"
     playbook: Key = ""
@@ -76,6 +77,7 @@ class GearForm(RuleForm):
 class TableForm(RuleForm):
     noun = "random table"
     plain = ("group", "text", "die")
+    inputs = {"": "rows"}
 
     group: Words = ""
     text: Passage = ""
@@ -83,13 +85,8 @@ class TableForm(RuleForm):
     rows: Lines = []
 
     def own(self, setting: Setting) -> Data:
-        return said(rows=[self._row(line) for line in self.rows])
-
-    @staticmethod
-    def _row(line: str) -> Data:
-        found = _ROW.fullmatch(line)
-        faces, text = (re.sub(r"\s", "", found[1]), found[2]) if found else ("", line)
-        return said(text=text, roll=int(faces) if faces.isdigit() else faces, twice=text.lower() == "roll twice")
+        typed = table_text.read(self.rows)
+        return said(rows=typed.rows, die="" if self.die else typed.die)
 
     @classmethod
     def guesses(cls, rule: Data) -> Iterator[Data]:
@@ -137,6 +134,7 @@ def _groups(lines: list[str], field: str) -> Data:
 class PlaybookForm(RuleForm):
     noun = "playbook"
     plain = ("summary", "text", "core_stat", "signature", "base_hp", "base_load", "names", "gear_picks", "incomes")
+    inputs = {"backgrounds": "backgrounds.0.name"}
 
     summary: Words = ""
     text: Passage = ""

@@ -6,7 +6,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.common import dice_notation
 from rules.common.inputs import Amount, Count, Input, Key
+from rules.common.refusal import invalid
+from rules.engine import formula
 from table.homebrew.fields import Lines, Passage, RuleForm, Setting, Words, said, unless
 from table.homebrew.overlay import Data
 
@@ -16,8 +19,13 @@ _YOURS = "yours"
 _MAX_SUMMARY = 500
 
 
-def _sum(text: str) -> int | str:
-    text = text.replace("−", "-")
+def _sum(text: str, field: str) -> int | str:
+    """A number or a formula. It is checked here, where the input that it was typed in is still known."""
+    text = dice_notation.plain(text)
+    try:
+        formula.parse(text or "0")
+    except ValueError as error:
+        raise invalid(str(error), field) from None
     return int(text) if re.fullmatch(r"[-+]?[0-9]{1,9}", text) else text
 
 
@@ -35,13 +43,23 @@ class Outcome(Input):
     heal: Words = ""
     stability: Amount = 0
 
-    def step(self, pool: str) -> Data:
+    @property
+    def is_filled(self) -> bool:
+        return self != Outcome()
+
+    @property
+    def has_sums(self) -> bool:
+        return self != Outcome(text=self.text)
+
+    def step(self, pool: str, name: str) -> Data:
         do = [*_operation("gain", self.hold, pool=pool), *_operation("gain", self.gm_hold, pool=pool, gm=True)]
         do += _operation("forward", self.forward)
-        if self.damage:
-            do.append({"do": "deal"} if self.damage.lower() == _YOURS else {"do": "deal", "amount": _sum(self.damage)})
+        if self.damage.lower() in (_YOURS, "your damage"):
+            do.append({"do": "deal"})
+        elif self.damage:
+            do.append({"do": "deal", "amount": _sum(self.damage, f"{name}.damage")})
         if self.heal:
-            do.append({"do": "heal", "amount": _sum(self.heal)})
+            do.append({"do": "heal", "amount": _sum(self.heal, f"{name}.heal")})
         return said(text=self.text, pick=self.pick, do=do + _operation("adjust", self.stability, what="stability"))
 
     @staticmethod
@@ -63,10 +81,10 @@ class Bonus(Input):
     move: Key = ""
     when: Words = ""
 
-    def effect(self) -> Data:
+    def effect(self, name: str) -> Data:
         if not (self.amount or self.move or self.when):
             return {}
-        amount = unless(_sum(self.amount or "1"), 0 if self.kind == "damage" else 1, "amount")
+        amount = unless(_sum(self.amount or "1", f"{name}.amount"), 0 if self.kind == "damage" else 1, "amount")
         moves = [self.move] if self.move and self.kind != "armor" else []
         return {"effect": self.kind, **amount, **said(moves=moves, when=self.when)}
 
@@ -74,6 +92,7 @@ class Bonus(Input):
 class MoveForm(RuleForm):
     noun = "move"
     plain = ("in_path", "kind", "min_level", "entry")
+    inputs = {"pools": "hold_name", "effects": "bonuses.0.amount", "roll": "stats", "buttons": "button.text"}
 
     in_path: Key = ""
     kind: Literal["pick", "signature", "story"] = "pick"
@@ -98,19 +117,20 @@ class MoveForm(RuleForm):
     bonuses: Annotated[list[Bonus], Field(max_length=60)] = []
 
     def own(self, setting: Setting) -> Data:
-        roll, button = self._roll(setting), self.button.step(self.pool)
+        roll, button = self._roll(setting), self.button.step(self.pool, "button")
         return said(
             **self._words(roll, setting),
             roll=roll,
             options=[{"text": text} for text in self.options],
             buttons=[button] if button else [],
             pools=self._pools(),
-            effects=[effect for bonus in self.bonuses if (effect := bonus.effect())],
+            effects=[effect for at, bonus in enumerate(self.bonuses) if (effect := bonus.effect(f"bonuses.{at}"))],
         )
 
     def _roll(self, setting: Setting) -> Data:
         stats = [stat for stat in setting.game.stats if stat in self.stats]
-        roll = said(stats=stats, attack=self.attack, **{band: getattr(self, band).step(self.pool) for band in _BANDS})
+        outcomes = {band: getattr(self, band).step(self.pool, band) for band in _BANDS}
+        roll = said(stats=stats, attack=self.attack, **outcomes)
         return {"strong": {}, "weak": {}, **roll} if roll else {}
 
     def _words(self, roll: Data, setting: Setting) -> Data:
@@ -131,7 +151,7 @@ class MoveForm(RuleForm):
         if not (self.hold_name or self.hold_cap or self.spends or any(one.hold or one.gm_hold for one in outcomes)):
             return []
         menu = [{"text": text, "do": _operation("spend", 1, pool=self.pool)} for text in self.spends]
-        rest = said(refill="add" * self.hold_adds, cap=_sum(self.hold_cap), menu=menu)
+        rest = said(refill="add" * self.hold_adds, cap=_sum(self.hold_cap, "hold_cap"), menu=menu)
         return [{"id": self.pool, "name": self.hold_name or self.name, **rest}]
 
     @classmethod

@@ -1,25 +1,24 @@
 """A campaign's homebrew as one seat may read it, and what it would be after a change."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from campaigns.homebrew import check_count, rules_of
 from campaigns.models import Seat
-from characters.queries import Member, party, rules_for
+from characters.authorship import Authorship
+from characters.queries import Member, rules_for
 from rules import library
 from rules.common.refusal import Refusal, missing
 from rules.games import GAMES
 from rules.packs import checks
-from rules.packs.catalogue import Catalogue
+from rules.packs.catalogue import Catalogue, RuleKey, keyed
 from rules.packs.schema.pack import GM_SECTIONS, SECTIONS, Pack
 from table.homebrew.starters import kit
 
 # Half of what a file may be, which leaves room for YAML's indenting: what downloads must upload again.
 MAX_STORED = 2_000_000
 _HIDDEN = "That touches a rule that you can't see. Ask the GM to make this change."
-
-RuleKey = tuple[str, str]  # a section and an id
 
 
 class Line(NamedTuple):
@@ -28,16 +27,13 @@ class Line(NamedTuple):
     name: str
 
 
-def keyed(pack: Pack) -> dict[RuleKey, Any]:
-    return {(section, rule.id): rule for section in SECTIONS for rule in getattr(pack, section)}
-
-
 class Shelf:
     """Make it before writing any rule: the catalogue is cached under a revision that changes only afterwards."""
 
     def __init__(self, seat: Seat) -> None:
         self.seat, self.game, self.kit = seat, GAMES[seat.campaign.game], kit(seat.campaign.game)
         self.official, self.rules = library.catalogue(self.game.id), rules_of(seat.campaign)
+        self.authorship = Authorship(seat)
         self.stored = {key: rule for pack in self.rules.packs[1:] for key, rule in keyed(pack).items()}
 
     @cached_property
@@ -53,9 +49,9 @@ class Shelf:
     def visible(self) -> dict[RuleKey, Any]:
         return {key: rule for key, rule in self.stored.items() if key not in self.hidden}
 
-    @cached_property
+    @property
     def party(self) -> list[Member]:
-        return party(self.seat)
+        return self.authorship.party
 
     def find(self, section: str, rule_id: str) -> Any:
         if (section, rule_id) not in self.visible:
@@ -107,15 +103,4 @@ class Shelf:
         return _HIDDEN if hidden else fault
 
     def users(self, section: str, rule_id: str) -> list[Member]:
-        return [member for member in self.party if (section, rule_id) in self._in_use[member.id]]
-
-    @cached_property
-    def _in_use(self) -> dict[str, set[RuleKey]]:
-        return {member.id: set(_used_by(member)) for member in self.party}
-
-
-def _used_by(member: Member) -> Iterator[RuleKey]:
-    yield "playbooks", member.state.playbook
-    for held in member.sheet.moves.values():
-        yield from (("moves", held.move.id), ("wordings", held.move.id), ("paths", held.path.id))
-    yield from (("gear", gear.source) for gear in member.state.gear.values())
+        return self.authorship.users(section, rule_id)

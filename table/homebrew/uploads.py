@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.packs import loading
-from rules.packs.catalogue import Catalogue
+from rules.packs.catalogue import Catalogue, RuleKey, keyed
 from rules.packs.schema.pack import GM_SECTIONS, Pack
-from table.homebrew.shelf import RuleKey, Shelf, keyed
+from table.homebrew.shelf import Shelf
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,7 @@ class Upload:
     new: dict[RuleKey, Any]
     replaced: dict[RuleKey, Any]
     same: dict[RuleKey, Any]
+    rules: Catalogue  # as they would be afterwards
 
 
 def plan(shelf: Shelf, pack: Pack) -> Upload:
@@ -27,7 +28,7 @@ def plan(shelf: Shelf, pack: Pack) -> Upload:
     if faults := _not_allowed(shelf, written, after) or [*dict.fromkeys(twice), *shelf.faults(after)]:
         raise loading.BadPack(faults)
     replaced = {key: rule for key, rule in written.items() if key in shelf.stored}
-    return Upload({key: rule for key, rule in written.items() if key not in replaced}, replaced, same)
+    return Upload({key: rule for key, rule in written.items() if key not in replaced}, replaced, same, after)
 
 
 def _not_allowed(shelf: Shelf, written: dict[RuleKey, Any], after: Catalogue) -> list[str]:
@@ -35,5 +36,10 @@ def _not_allowed(shelf: Shelf, written: dict[RuleKey, Any], after: Catalogue) ->
     if shelf.seat.is_gm:
         return []
     private = {("moves", key) for key in after.private} - shelf.visible.keys()
-    barred = (key for key in written if key[0] in ("wordings", *GM_SECTIONS) or key in private | shelf.hidden)
-    return [f"{rule_id}: only the GM can bring this in" for _, rule_id in barred]
+    barred = [key for key in written if key[0] in ("wordings", *GM_SECTIONS) or key in private | shelf.hidden]
+    replaced = (key for key in written if key in shelf.visible and key not in barred)
+    others = [key for key in replaced if not shelf.authorship.may_change(*key)]
+    return [
+        *(f"{rule_id}: only the GM can bring this in" for _, rule_id in barred),
+        *(f"{rule_id}: only whoever wrote it, or the GM, can replace it" for _, rule_id in others),
+    ]

@@ -12,6 +12,7 @@ urlpatterns = [
     path("homebrew/wording/save", editors.save_wording, name="save_wording"),
     path("homebrew/<slug:section>/new", editors.Editor.view(), name="new_rule"),
     path("homebrew/<slug:section>/edit/<path:key>", editors.Editor.view(), name="edit_rule"),
+    path("homebrew/<slug:section>/delete/<path:key>", views.confirm_delete, name="confirm_delete_rule"),
     path("homebrew/<slug:section>/preview", editors.preview_rule, name="preview_rule"),
     path("homebrew/<slug:section>/save", editors.save_rule, name="save_rule"),
 ]

@@ -10,17 +10,19 @@ from campaigns import topics
 from campaigns.changes.perform import perform
 from campaigns.live.pages import Page, Part, idempotency_key, update_response
 from campaigns.models import Todo
-from campaigns.seats.access import seat_in
+from campaigns.seats.access import gm_in, seat_in
 from campaigns.web.address import url
 from campaigns.web.downloads import download
 from campaigns.web.forms import uploaded
 from rules.common.refusal import Refusal
 from rules.packs import loading, yaml_text
+from rules.packs.catalogue import keyed
 from rules.packs.schema.pack import GM_SECTIONS, Pack
-from table.homebrew import uploads
-from table.homebrew.actions import UploadPack
+from table.homebrew import drafts, uploads
+from table.homebrew.actions import DeleteRule, UploadPack
 from table.homebrew.fields import RuleForm, slug
 from table.homebrew.forms import FORMS
+from table.homebrew.sheets import consequences
 from table.homebrew.shelf import Shelf
 
 NICHE_MOVE = "niche-move"
@@ -52,6 +54,21 @@ def download_pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return download(text.encode(), name, "-homebrew.yaml", "application/yaml; charset=utf-8")
 
 
+@require_safe
+def confirm_delete(request: HttpRequest, campaign_id: str, section: str, key: str) -> HttpResponse:
+    shelf = Shelf(gm_in(request, campaign_id))
+    rule = shelf.find(section, key)
+    context = {"campaign": shelf.seat.campaign, "section": section, "rule": rule, "name": shelf.name_of(rule)}
+    try:
+        _, after = DeleteRule(section=section, id=key).outcome(shelf)
+    except Refusal as refusal:
+        return render(request, "homebrew/delete.html", {**context, "obstacle": refusal.message})
+    sheets = consequences(shelf, after)
+    untouched = [member.name for member in shelf.users(section, key) if member.name not in dict(sheets)]
+    context |= {"obstacle": "", "sheets": sheets, "untouched": untouched}
+    return render(request, "homebrew/delete.html", context)
+
+
 def _sent(request: HttpRequest) -> Pack:
     return loading.read(uploaded(request, "pack", yaml_text.MAX_BYTES))
 
@@ -59,12 +76,16 @@ def _sent(request: HttpRequest) -> Pack:
 @require_POST
 def check_upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
     shelf = Shelf(seat_in(request, campaign_id))
-    upload, faults = None, []
+    upload, faults, names = None, [], {}
     try:
-        upload = uploads.plan(shelf, _sent(request))
+        pack = _sent(request)
+        names = {key: shelf.name_of(rule) for (_, key), rule in keyed(pack).items()}
+        upload = uploads.plan(shelf, pack)
     except Refusal as refusal:
-        faults = refusal.message.splitlines()
-    return render(request, "homebrew/upload.html", {"shelf": shelf, "upload": upload, "faults": faults})
+        faults = drafts.in_words(refusal.message.splitlines(), shelf, names)
+    sheets = consequences(shelf, upload.rules) if upload else []
+    context = {"shelf": shelf, "upload": upload, "faults": faults, "sheets": sheets}
+    return render(request, "homebrew/upload.html", context)
 
 
 @require_POST

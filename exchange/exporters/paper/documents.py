@@ -21,6 +21,7 @@ from characters.models import SheetNote
 from characters.queries import Member, active
 from characters.sheet.display import MoveCard
 from characters.sheet.ties import Ties
+from rules.common.words import without_the
 from rules.games import GAMES
 from rules.packs.catalogue import Catalogue
 from rules.packs.schema.pack import Playbook
@@ -57,7 +58,7 @@ def character_sheet(member: Member) -> Document:
 def blank_playbook(rules: Catalogue, playbook: Playbook) -> Document:
     game = GAMES[rules.game]
     sheet = game.sheet(game.load({"playbook": playbook.id}), rules, {})
-    return _written("playbook", f"The {playbook.name}", rules, playbook=playbook, sheet=sheet)
+    return _written("playbook", f"The {without_the(playbook.name)}", rules, playbook=playbook, sheet=sheet)
 
 
 def basic_moves(rules: Catalogue) -> Document:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.engine import formula
-from rules.engine.game import Game
+from rules.engine.character.edits import SheetRules
 from rules.engine.wording import operations
 from rules.engine.wording.effects import Described, EffectWords
 from rules.engine.wording.formulas import FormulaWords
@@ -21,7 +21,7 @@ def _count(options: list[Step]) -> int:
 
 
 class Wording(FormulaWords):
-    def __init__(self, move: Move, rules: Catalogue, game: Game) -> None:
+    def __init__(self, move: Move, rules: Catalogue, game: SheetRules) -> None:
         super().__init__(move, rules, game.damage_word)
         self.game = game
         self._effects = EffectWords(self, game.stats, game.bands)

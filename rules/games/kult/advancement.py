@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.common.inputs import Key, Line
 from rules.common.refusal import Refusal, invalid
-from rules.common.words import listed, signed
+from rules.common.words import listed, signed, without_the
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.state import add
 from rules.games.kult.creation import archetype_named
@@ -127,5 +127,5 @@ class Advance(SheetAction):
             archetype = archetype_named(edit, self.archetype) if self.archetype else None
             if archetype is None or archetype.summary != option.becomes:
                 raise invalid(f"Choose an {option.becomes} archetype.", "archetype")
-            state.playbook, taken.text = archetype.id, f"Became the {archetype.name}"
+            state.playbook, taken.text = archetype.id, f"Became the {without_the(archetype.name)}"
         state.retired |= option.retires

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.common.inputs import Key
 from rules.common.refusal import invalid
+from rules.common.words import without_the
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.game import BuildStep
 from rules.games.kult.sheet import KultSheet
@@ -39,7 +40,7 @@ class ChooseArchetype(SheetAction):
         archetype = archetype_named(edit, self.playbook)
         edit.sheet.state.attributes = edit.sheet.state.attributes or PASSIVE | ACTIVE
         edit.state.playbook = archetype.id
-        edit.tell(f"is the {archetype.name}", quiet=not edit.state.ready)
+        edit.tell(f"is the {without_the(archetype.name)}", quiet=not edit.state.ready)
 
 
 class SwapAttributes(SheetAction):

@@ -9,6 +9,7 @@ from rules.common.inputs import Filled, Key, Line, Name
 from rules.common.refusal import invalid
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.state import Taken, add
+from rules.engine.wording.differences import what_changed
 from rules.games.kult.sheet import KultSheet
 from rules.games.kult.state import ADVANTAGES, DISADVANTAGES, Attribute
 from rules.packs.schema.moves import Move
@@ -56,13 +57,14 @@ class WriteTrait(SheetAction):
         self._check(edit)
         # Random, so that a disadvantage's id can't be worked out from its name.
         move_id = self.move or f"homebrew/{self.kind}/{secrets.token_hex(6)}"
-        edit.report.writes.append(self._as_move(move_id))
+        written = self._as_move(move_id)
+        edit.report.writes.append(written)
         _hold(edit, move_id, self.kind)
-        edit.tell(
-            f"{'rewrote' if self.move else 'took'} {self.name}",
-            kind="move",
-            quiet=bool(self.move) or not edit.state.ready,
-        )
+        if self.move:
+            edit.tell(f"rewrote {self.name}", kind="move")
+            edit.report.said += what_changed(edit.rules.moves[move_id], written, edit.rules, edit.party.game)
+        else:
+            edit.tell(f"took {self.name}", kind="move", quiet=not edit.state.ready)
 
     def _check(self, edit: CharacterEdit[KultSheet]) -> None:
         if self.bonus_move:

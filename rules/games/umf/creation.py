@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.common.inputs import Amount, Filled, Key, Line, Name
 from rules.common.refusal import Refusal, invalid
+from rules.common.words import without_the
 from rules.engine.actions.details import TALENTS
 from rules.engine.actions.gear import TakeGear
 from rules.engine.actions.moves import Picked, forget, take_all
@@ -50,16 +51,17 @@ class ChoosePlaybook(SheetAction):
         old, new, state = edit.sheet.playbook, edit.rules.playbooks.get(self.playbook.lower()), edit.sheet.state
         if new is None:
             raise invalid(f"There is no playbook called “{self.playbook}”.", "playbook")
-        edit.tell(f"is the {new.name}", quiet=not state.ready)
+        edit.tell(f"is the {without_the(new.name)}", quiet=not state.ready)
         if new is old:
             return
         had = [held.move for held in edit.sheet.moves.values()]
-        if old is None or state.scores == _placed(old.core_stat, {}):
+        lost = old is None and bool(state.playbook)
+        if not state.playbook or (old and state.scores == _placed(old.core_stat, {})):
             state.scores = _placed(new.core_stat, {})
         if old and edit.sheet.at_top_level:
             # Changing playbook is one of the ways on from the top level, and that keeps the HP.
             state.adjustments["max_hp"] = state.adjustments.get("max_hp", 0) + old.base_hp - new.base_hp
-        if edit.sheet.background:
+        if edit.sheet.background or lost:
             state.background = ""
         if not state.ready:
             issued = {item.id for item in (*old.fixed_gear, *old.gear)} - {item.id for item in new.gear} if old else ()

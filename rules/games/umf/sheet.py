@@ -29,6 +29,11 @@ LOOKS = ("eyes", "hair", "clothing", "body", "heritage")
 _STARTING_PICKS = 2
 
 
+def _in_a_sentence(words: str) -> str:
+    """In small letters, but for words such as NYPD that have capitals of their own."""
+    return " ".join(word.lower() if word == word.capitalize() or word.istitle() else word for word in words.split(" "))
+
+
 class UmfSheet(Sheet):
     state: UmfState
     stat_names = STATS
@@ -252,11 +257,23 @@ class UmfSheet(Sheet):
         return " · ".join(filter(None, [self.playbook.name if self.playbook else "", *paths[:1]]))
 
     @property
+    def look_parts(self) -> list[str]:
+        """The usual headings of a look, and any others that the playbook has."""
+        return list(dict.fromkeys([*LOOKS, *(self.playbook.looks if self.playbook else ())]))
+
+    @property
+    def living_parts(self) -> list[str]:
+        own = self.playbook.living if self.playbook else ()
+        return list(dict.fromkeys(["income", "home", "ride", "phone", *own]))
+
+    @property
     def look(self) -> str:
-        said = {part: self.state.details.get(part, "") for part in LOOKS}
+        said = {part: _in_a_sentence(self.state.details.get(part, "")) for part in self.look_parts}
         words = [f"{said[part]} {part}" for part in ("eyes", "hair", "clothing") if said[part]]
         words += [said["body"], "" if said["heritage"].lower() == "human" else said["heritage"]]
-        return ", ".join(filter(None, words)).capitalize()
+        words += [f"{part.replace('-', ' ')}: {text}" for part, text in said.items() if text and part not in LOOKS]
+        whole = ", ".join(filter(None, words))
+        return whole[:1].upper() + whole[1:]
 
     def warnings(self) -> Iterator[Flag]:
         yield from super().warnings()

@@ -52,6 +52,7 @@ export function clearRefusal(form) {
 export function showRefusal(form, error) {
   const named = (field) => field.type !== "hidden" && (field.name === error.field || error.field?.startsWith(`${field.name}.`));
   const field = form?.isConnected && [...form.elements].find(named);
+  for (let fold = field?.closest?.("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
   if (!field || !field.getClientRects().length) return false;
   clearRefusal(form);
   const note = Object.assign(document.createElement("p"), { className: "field-error", textContent: error.message });

@@ -20,6 +20,7 @@ function switchOff() {
     control.disabled = true;
   }
   for (const area of document.querySelectorAll("textarea")) area.readOnly = true;
+  for (const spare of document.querySelectorAll("[data-offline-only]")) spare.hidden = false;
   for (const useless of document.querySelectorAll(".needs-signal, [data-live], form[role=search]")) useless.remove();
 }
 
@@ -29,7 +30,9 @@ async function linkMoves() {
     const id = new URL(name.getAttribute("hx-get"), location).searchParams.get("key");
     const [game, path, move] = id.split("/");
     const page = `/rules/${game}/paths/${path}/`;
-    if (await caches.match(page)) name.replaceWith(element("a", { href: `${page}#${path}-${move}` }, name.textContent));
+    const whole = document.getElementById(`whole-${id.replaceAll("/", "--")}`);
+    if (whole) name.replaceWith(element("a", { href: `#${whole.id}` }, name.textContent));
+    else if (await caches.match(page)) name.replaceWith(element("a", { href: `${page}#${path}-${move}` }, name.textContent));
   }
 }
 

@@ -150,7 +150,8 @@ FILES = [
 HB, PACK = C + "homebrew", b"game: umf\ngear: [{id: homebrew/rope, name: Rope}]"
 HOMEBREW = [
     *gets(SEATED, HB, ". /pack.yaml"),
-    *gets(PLAYERS, HB, "/moves/new?starter=&todo= /moves/edit/{luck}"),
+    get(PLAYERS, HB + "/moves/new?starter=&todo="),
+    *gets(GMS, HB, "/moves/edit/{luck} /moves/delete/{luck}"),
     get(GMS, HB + "/wording?move={basic}"),
     *(post(GMS, f"{HB}/wording/{verb}", move="{basic}", words={"name": "Ours"}) for verb in ("preview", "save")),
     post(SEATED, HB + "/check", pack=PACK),

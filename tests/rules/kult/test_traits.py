@@ -30,9 +30,9 @@ def test_an_advantage_typed_once_is_reused_and_edited_for_all(owner, teammate, t
     with pytest.raises(Refusal, match="typed already"):
         write_trait(teammate, theo, "cold files", text="Words that must not vanish")
     cast.act(teammate, theo, "take_trait", move=files)
-    write_trait(teammate, theo, "Old Files", move=files, **EDGES)
-    owner.campaign.refresh_from_db()
-    assert cast.sheet_of(owner, marta).moves[files].move.name == "Old Files"
+    write_trait(owner, marta, "Old Files", move=files, **EDGES)
+    teammate.campaign.refresh_from_db()
+    assert cast.sheet_of(teammate, theo).moves[files].move.name == "Old Files"
 
 
 def test_the_form_reads_back_as_it_was_typed(owner, marta):

@@ -86,7 +86,7 @@ def test_a_rename_keeps_the_id_and_the_hold(gm_client, campaign, owner):
 
 
 def test_the_second_of_two_editors_is_shown_the_first_ones_work(gm_client, owner_client, campaign):
-    page = f"gear/edit/{write(gm_client, campaign, 'gear/new', {'name': 'Rope'}).id}"
+    page = f"gear/edit/{write(owner_client, campaign, 'gear/new', {'name': 'Rope'}).id}"
     opened = form_at(owner_client, campaign, page)
     send(gm_client, campaign, page, {"text": "Fifty feet"})
     late = send(owner_client, campaign, page, {"uses": 3}, form=opened)
@@ -118,14 +118,14 @@ def test_an_edit_keeps_what_only_the_yaml_box_can_say(gm_client, campaign):
     [
         ("moves/new", {"name": " "}, "name", "Give the move a name"),
         ("moves/new", {"stats": "wis"}, "strong.text", "on a 10+"),
-        ("moves/new", {"extra": "effects: [{effect: luck}]"}, "extra", "effects.0"),
+        ("moves/new", {"extra": "effects: [{effect: luck}]"}, "extra", "Effect 1: there is no such kind as “luck”"),
         ("moves/new", {"extra": "name: Other"}, "extra", "both by the form"),
         ("moves/new", {"extra": "id: umf/basic/volley"}, "extra", "both by the form"),
         ("moves/new", {"extra": "- a list"}, "extra", "name: value"),
         ("moves/new", {"extra": "a: [\n"}, "extra", "isn't valid YAML"),
-        ("moves/new", {"pool": "blood", "hold_name": "B"}, "", "“blood” is taken"),
-        ("moves/new", {"button.heal": "lots"}, "", "can't use “lots”"),
-        ("tables/new", {"rows": "a\nb", "die": "d6"}, "", "goes up to 6"),
+        ("moves/new", {"pool": "blood", "hold_name": "B"}, "hold_name", "“blood” is taken"),
+        ("moves/new", {"button.heal": "lots"}, "button.heal", "can't use “lots”"),
+        ("tables/new", {"rows": "a\nb", "die": "d6"}, "rows", "goes up to 6"),
         ("tables/new", {}, "rows", "needs filling in"),
         ("playbooks/new", {"looks": "Sharp, Icy"}, "looks", "heading and a colon"),
     ],
