@@ -61,7 +61,9 @@ class LevelUp(PickingPage):
 
     @property
     def gained(self) -> list[KnownMove]:
-        return [held for key, held in self.sheet.moves.items() if key not in self.member.sheet.moves]
+        """The moves that are new, or that are now had in full."""
+        had = self.member.sheet.moves
+        return [held for key, held in self.sheet.moves.items() if key not in had or held.limit != had[key].limit]
 
     @cached_property
     def picking(self) -> bool:

@@ -1,5 +1,6 @@
 """Numbers and lists as a player reads them."""
 
+import re
 from collections.abc import Iterable
 
 
@@ -15,3 +16,8 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 def without_the(name: str) -> str:
     """A name that is about to have "the" put before it."""
     return name[4:] if name.lower().startswith("the ") else name
+
+
+def left_blank(label: str, place: re.Match[str]) -> str:
+    """What stands in a text for a choice that isn't made. After other words its label would garble them."""
+    return "…" if place.start() else label

@@ -21,11 +21,11 @@ MAX_RULES = 2000
 TWICE = "used more than once"
 
 _FORMULAS = {"only_if", "amount", "pick", "adds", "cap", "start", "count", "size", "takes", "max_level"}
-_FORMULAS |= {"damage", "piercing", "weight"}
+_FORMULAS |= {"damage", "piercing", "weight", "share"}
 # A field of this name points at a rule of that kind, wherever it stands.
 _POINTERS = {"move": "move", "moves": "move", "borrow": "move", "signature": "move", "paths": "path"}
 _POINTERS |= {"pool": "pool", "into": "pool", "state": "state", "chosen": "choice", "tags_from": "choice"}
-_POINTERS |= {"tables": "table"}
+_POINTERS |= {"tables": "table", "less_chosen": "choice"}
 _PLAIN = {
     "missing": "this needs filling in",
     "extra_forbidden": "there is no such field",

@@ -6,7 +6,7 @@ from rules.common.inputs import Amount, Key, Name
 from rules.common.refusal import Refusal, invalid
 from rules.common.words import signed
 from rules.engine import dice
-from rules.engine.character import pools
+from rules.engine.character import limited_uses, pools
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.sheet import OWN_POOL
 from rules.engine.character.state import MAX_ROWS, Boon, add, find
@@ -136,9 +136,11 @@ class Use(SheetAction):
         options = node.options(edit.sheet)
         if edit.sheet.value(node.step.pick, node.move) and options and not any(o.key in self.chosen for o in options):
             raise invalid("Choose an option.", "chosen")
+        kind, _, owner = self.step.rpartition(":")[0].partition(":")
+        if kind == "pool" or node.step in node.move.buttons:
+            limited_uses.count_use(edit, node.move, "" if kind == "pool" else self.step)
         runner = OperationRunner(edit, self.chosen, self.answers)
         shown = runner.walk(node)
-        kind, _, owner = self.step.rpartition(":")[0].partition(":")
         if kind == "card":
             del edit.state.cards[owner]
         edit.tell(f"used {node.move.name}", kind="use")

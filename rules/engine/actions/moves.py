@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 from rules.common.inputs import Count, Input, Key, Line
 from rules.common.refusal import Refusal, invalid
 from rules.engine.character.edits import CharacterEdit, SheetAction
+from rules.engine.character.picks import EXTRA
 from rules.engine.character.state import Taken, add
 from rules.packs.schema.moves import Move
 
@@ -34,19 +35,24 @@ Picked = Annotated[list[Key | Pick], Field(max_length=60)]
 def take(edit: CharacterEdit[Any], move: Move, *, free: bool = False) -> None:
     if edit.rules.path_of(move).kind == "common":
         raise invalid(f"Everyone has {move.name} already.", "moves")
-    if move.id in edit.sheet.moves:
+    if not edit.sheet.picks.lacks(move.id):
         raise Refusal(f"{move.name} is already on the sheet.")
-    edit.state.lost.pop(move.id, None)
-    if move.id not in edit.refresh().moves:
-        add(edit.state.moves, Taken(level=edit.state.level, free=free), move.id)
+    state = edit.state
+    was_lost = state.lost.pop(move.id, False)
+    if state.traded.pop(move.id, False):
+        state.spare_picks -= 1
+    if not (was_lost and move.id in edit.refresh().moves):
+        taken = Taken(level=state.level, free=True) if free else edit.refresh().picks.as_taken(move)
+        add(state.moves, taken, move.id)
     edit.refresh()
 
 
 def take_all(edit: CharacterEdit[Any], picks: Sequence[str | Pick]) -> None:
     """Takes each move. One that is there already, perhaps brought by an earlier one, only takes its choices."""
+    had = set(edit.sheet.moves)
     for pick in (Pick(id=one) if isinstance(one, str) else one for one in picks):
         move = edit.rules.move(pick.id, "moves")
-        if move.id not in edit.sheet.moves:
+        if move.id not in edit.sheet.moves or (move.id in had and edit.sheet.picks.lacks(move.id)):
             take(edit, move)
         choose(edit, move, pick.choices)
         start_with(edit, pick.starts)
@@ -78,6 +84,7 @@ def forget(edit: CharacterEdit[Any], had: Sequence[Move]) -> None:
     state = edit.state
     for move in (move for move in had if move.id not in edit.refresh().moves):
         state.move_notes.pop(move.id, None)
+        state.called.pop(move.id, None)
         for choice in move.choices:
             state.choices.pop(f"{move.id}:{choice.id}", None)
         for pool in move.pools:
@@ -132,14 +139,17 @@ class DropMove(SheetAction):
     def apply(self, edit: CharacterEdit[Any]) -> None:
         had = [held.move for held in edit.sheet.moves.values()]
         move = _held(edit, self.move)
-        edit.state.moves.pop(move.id, None)
-        if move.id in edit.refresh().moves:
+        was_chosen = edit.state.moves.pop(move.id, None)
+        left = edit.refresh().moves.get(move.id)
+        if left and not (was_chosen and left.limit):
             edit.state.lost[move.id] = True
         forget(edit, had)
         edit.tell(f"gave up {move.name}", kind="move", quiet=not edit.state.ready)
 
 
 class ApproveMove(SheetAction):
+    """The GM's word for a move. It keeps the pick that paid for it; one that had none becomes a gift."""
+
     gm_only = True
     type: Literal["approve_move"] = "approve_move"
     in_api = True
@@ -147,9 +157,13 @@ class ApproveMove(SheetAction):
 
     def apply(self, edit: CharacterEdit[Any]) -> None:
         move = _held(edit, self.move)
-        if not edit.sheet.moves[move.id].pending:
+        held = edit.sheet.moves[move.id]
+        if not held.pending:
             raise Refusal(f"{move.name} isn't waiting for the GM.")
-        edit.state.moves[move.id].approved = True
+        taken = edit.state.moves[move.id]
+        taken.approved = True
+        if held.paid or held.tag == EXTRA:
+            taken.cost = "pick" if held.paid else "none"
         edit.tell(f"has the GM's word for {move.name}", kind="move")
 
 

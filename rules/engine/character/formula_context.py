@@ -41,7 +41,8 @@ class FormulaContext:
         if name in self.known:
             return self.known[name]
         if name == "supernatural":
-            return any(held.path.kind == "supernatural" and not held.move.mundane for held in self.held.values())
+            own = (held for held in self.held.values() if not (held.move.mundane or held.is_limited))
+            return any(held.path.kind == "supernatural" for held in own)
         return self.sheet.number(name)
 
     def look_up(self, function: str, *names: str) -> int:

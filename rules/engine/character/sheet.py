@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
-from rules.common.words import listed
+from rules.common.words import left_blank, listed
 from rules.engine import formula
 from rules.engine.character.formula_context import FormulaContext, Throw
 from rules.engine.character.picks import KnownMove, Picks, Slot
@@ -21,6 +21,7 @@ from rules.packs.schema.pack import Playbook
 
 E = TypeVar("E", bound=Conditional)
 MAX_CAP_CHAIN = 5  # a cap that reads a cap that reads a cap
+ROLL = "roll"  # beside its buttons, the part of a move that one limited use covers
 OWN_POOL = "own:"  # the start of the id of hold that a player named
 
 
@@ -156,7 +157,7 @@ class Sheet(ABC):
 
         def chosen(found: re.Match[str]) -> str:
             choice = choices.get(found[1])
-            return (listed(self.answers(move, choice), "or") or choice.label.lower()) if choice else found[0]
+            return (listed(self.answers(move, choice), "or") or left_blank(choice.label, found)) if choice else found[0]
 
         return re.sub(r"\{([a-z0-9-]+)\}", chosen, text)
 
@@ -215,7 +216,10 @@ class Sheet(ABC):
         found: dict[type, list[Active[Any]]] = {}
         for key, name, move, effects in sources:
             switches: dict[str, str] = {}
+            dormant = effects is move.effects and not self.call_covers(move)
             for number, effect in enumerate(effects):
+                if dormant and move.id not in getattr(effect, "moves", ()):
+                    continue
                 switch = switches.setdefault(getattr(effect, "when", ""), f"{key}#{number}")
                 active = Active(effect, move, key=f"{key}#{number}", switch=switch, source=name)
                 found.setdefault(type(effect), []).append(active)
@@ -241,12 +245,35 @@ class Sheet(ABC):
         return stat is None or not scope.stats or stat in scope.stats
 
     def notes(self, move: Move) -> list[tuple[str, bool]]:
-        """What other moves say of this one, each with whether it is a warning."""
-        return [
+        """The terms on which it is held and what other moves say of it, each with whether it is a warning."""
+        return [*self._terms(move)] + [
             (self.fill(one.effect.text, one.move), one.effect.warning)
             for one in self.effects(Note)
             if self.touches(one, move)
         ]
+
+    def _terms(self, move: Move) -> Iterator[tuple[str, bool]]:
+        if held := self.moves.get(move.id):
+            yield from ((words, False) for words in (held.borrowed_note, held.limit) if words)
+        if held and held.pool:
+            left, name = self.uses_left(held.pool, move.id), self.counter(held.pool).name
+            awake = "It is awake until the fight ends" if self.call_covers(move) else "It sleeps until it is called on"
+            yield f"{awake}. {name}: {left} {'use' if left == 1 else 'uses'} left.", False
+            if not left and not self.call_covers(move, ROLL if move.roll else ""):
+                yield "No use of it is left. Use it anyway, and the GM is told.", True
+
+    def call_covers(self, move: Move, part: str = "") -> bool:
+        """Whether a move, or its roll or a button, can be used without spending one of its limited uses."""
+        held, used = self.moves.get(move.id), self.state.called.get(move.id)
+        return not (held and held.pool) or (used is not None and part not in used)
+
+    def uses_left(self, pool_id: str, key: str) -> int:
+        """How many of a pool's uses one move or spell may still take."""
+        counter = self.counter(pool_id)
+        if counter.pool is None or counter.pool.share is None:
+            return counter.value
+        share = self.value(counter.pool.share, counter.move) - self.state.uses_spent.get(f"{pool_id}:{key}", 0)
+        return max(0, min(counter.value, share))
 
     # Pools, lists and gear.
 

@@ -30,6 +30,9 @@ class Taken(Row):
     level: int = 1  # the character's, at the time
     free: bool = False  # by the GM's word or the story's, for no pick
     approved: bool = False
+    # Whether it costs a pick, once that is settled for good: by the GM's word, or by its being gained in play.
+    cost: Literal["", "pick", "none"] = ""
+    limit: str = ""  # on a move that was given with one
 
 
 class Gear(Row):
@@ -109,7 +112,10 @@ class State(Stored):
 
     moves: dict[str, Taken] = {}
     lost: dict[str, bool] = {}  # moves that came free, and have gone
+    traded: dict[str, bool] = {}  # those of them that left a spare pick
     spare_picks: int = 0
+    called: dict[str, list[str]] = {}  # moves with limited uses that are awake, with the parts used in this call
+    uses_spent: dict[str, int] = {}  # by "pool id:move or spell", since the pool last reset
     choices: dict[str, list[str]] = {}  # by "move id:choice id"
     move_notes: dict[str, str] = {}
 

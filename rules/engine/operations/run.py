@@ -7,7 +7,7 @@ from typing import Any
 from rules.common.refusal import invalid
 from rules.common.words import signed
 from rules.engine import formula
-from rules.engine.character import pools
+from rules.engine.character import limited_uses, pools
 from rules.engine.character.edits import CharacterEdit
 from rules.engine.character.state import Boon, ListLine, OwnSpell, PendingPrompt, Taken, add
 from rules.engine.operations import questions
@@ -182,9 +182,12 @@ class OperationRunner:
                 edit.owe(operation.kind, edit.sheet.fill(operation.text, move))
             case ops.Open():
                 edit.report.opens = operation.move
+            case ops.Grant(do="grant") if operation.move in edit.rules.moves:
+                grant(edit, edit.rules.moves[operation.move], operation.limit)
             case ops.Grant() if operation.move in edit.rules.moves:
-                remove = lose if edit is self.edit else _take_back
-                (grant if operation.do == "grant" else remove)(edit, edit.rules.moves[operation.move])
+                (lose if edit is self.edit else _take_back)(edit, edit.rules.moves[operation.move])
+            case ops.Invoke():
+                limited_uses.call_on(edit, operation.pool, operation.move)
             case ops.Record():
                 if operation.replace:
                     old = {key for key, line in edit.sheet.lines(operation.list) if line.source == move.id}
@@ -192,7 +195,10 @@ class OperationRunner:
                 add(state.lines, ListLine(list=operation.list, text=answers["record"], source=move.id))
                 edit.say(f"noted “{answers['record']}”")
             case ops.Cast():
-                self._cast(questions.spell_named(edit.sheet, answers["cast"]), move)
+                spell = questions.spell_named(edit.sheet, answers["cast"])
+                if operation.pool:
+                    limited_uses.spend_use(edit, operation.pool, answers["cast"], spell.name)
+                self._cast(spell, move)
             case ops.Happen():
                 happen(edit, operation.event, depth=self.depth + 1)
             case ops.Heal() | ops.Hurt() | ops.Debility() | ops.Adjust():
@@ -215,10 +221,10 @@ class OperationRunner:
             self._deal(self.value(spell.damage, move, f"{spell.id}/damage"), spell.name, spell.ignores_armor)
 
 
-def grant(edit: CharacterEdit[Any], move: Move) -> None:
+def grant(edit: CharacterEdit[Any], move: Move, limit: str = "") -> None:
     if move.id not in edit.sheet.moves:
         edit.state.lost.pop(move.id, None)
-        add(edit.state.moves, Taken(level=edit.state.level, free=True), move.id)
+        add(edit.state.moves, Taken(level=edit.state.level, free=True, limit=limit), move.id)
         edit.say(f"gained {move.name}")
 
 
@@ -228,7 +234,7 @@ def lose(edit: CharacterEdit[Any], move: Move) -> None:
         if held.paid:
             del edit.state.moves[move.id]
         else:
-            edit.state.lost[move.id] = True
+            edit.state.lost[move.id] = edit.state.traded[move.id] = True
             edit.state.spare_picks += 1
         edit.say(f"gave up {move.name}")
 
@@ -252,6 +258,7 @@ def happen(
     """Sets off an event on one sheet. `about` is the move just taken, or the pool just emptied."""
     if depth > MAX_DEPTH or edit.hook_operations > MAX_HOOK_OPERATIONS:
         return
+    limited_uses.lapse(edit, event)
     pools.lapse(edit, event)
     for hook in edit.refresh().effects(Hook, known):
         effect = hook.effect

@@ -70,7 +70,10 @@ def _nodes(sheet: Sheet, key: str, steps: Sequence[Sourced], known: Mapping[str,
 
 
 def buttons(sheet: Sheet, move: Move) -> list[Node]:
-    return _nodes(sheet, f"button:{move.id}", [(step, move) for step in move.buttons])
+    held, own = sheet.moves.get(move.id), move.buttons
+    if held and held.pool:
+        own = [*own, ops.Step(text="Call on it", do=[ops.Invoke(do="invoke", pool=held.pool, move=move.id)])]
+    return _nodes(sheet, f"button:{move.id}", [(step, move) for step in own])
 
 
 def menu(sheet: Sheet, pool_id: str) -> list[Node]:

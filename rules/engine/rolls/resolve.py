@@ -6,9 +6,9 @@ from pydantic import Field
 
 from rules.common.inputs import Key
 from rules.common.refusal import Refusal, invalid
-from rules.engine.character import pools
+from rules.engine.character import limited_uses, pools
 from rules.engine.character.edits import CharacterEdit
-from rules.engine.character.sheet import Active
+from rules.engine.character.sheet import ROLL, Active
 from rules.engine.character.state import State, Stored
 from rules.engine.operations import steps
 from rules.engine.operations.run import happen
@@ -161,6 +161,7 @@ class RollResolver:
 
     def _pay(self, bought: list[Active[Any]]) -> None:
         plan, state = self.plan, self.edit.state
+        limited_uses.count_use(self.edit, plan.move, ROLL)
         self.runner.pay(plan.roll.cost, plan.move)
         for one in bought:
             for turn in range(plan.times(one)):

@@ -81,7 +81,7 @@ class EffectWords:
             case effects.Dying():
                 return f"at 0 HP{', in place of the usual roll' if effect.instead else ''}: {effect.text}"
             case effects.GrantMove():
-                return f"you have {say.move_name(effect.move)} too, for no pick"
+                return f"you have {say.move_name(effect.move)} too, for no pick{operations.limit(effect.limit)}"
             case effects.NaturalWeapon():
                 chosen = [f"the tags chosen as “{say.choice_label(one)}”" for one in effect.tags_from]
                 numbers = [say.amount(effect.damage).change_to(say.damage_word)]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rules.common.words import listed
+from rules.common.words import left_blank, listed
 from rules.engine import formula
 from rules.packs.catalogue import Catalogue
 from rules.packs.schema.moves import Move
@@ -103,9 +103,13 @@ class FormulaWords:
         return next((choice.label for choice in self.move.choices if choice.id == choice_id), choice_id)
 
     def fill(self, text: str) -> str:
-        """Puts each choice's label into `{choice}`."""
-        labels = {choice.id: choice.label.lower() for choice in self.move.choices}
-        return re.sub(r"\{([a-z0-9-]+)\}", lambda found: labels.get(found[1], found[0]), text)
+        """Leaves each `{choice}` blank."""
+        labels = {choice.id: choice.label for choice in self.move.choices}
+
+        def blank(found: re.Match[str]) -> str:
+            return left_blank(labels[found[1]], found) if found[1] in labels else found[0]
+
+        return re.sub(r"\{([a-z0-9-]+)\}", blank, text)
 
     # Amounts.
 

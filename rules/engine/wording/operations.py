@@ -86,7 +86,10 @@ def describe(operation: ops.Operation, say: FormulaWords) -> str:
         case ops.Owe():
             return f"tell the GM “{say.fill(operation.text)}”"
         case ops.Grant():
-            return f"{'gain' if operation.do == 'grant' else 'lose'} {say.move_name(operation.move)}"
+            verb = "gain" if operation.do == "grant" else "lose"
+            return f"{verb} {say.move_name(operation.move)}{limit(operation.limit)}"
+        case ops.Invoke():
+            return "takes a use"
         case ops.Record():
             roster = say.rules.lists.get(operation.list)
             return f"add a line to {roster.name if roster else 'your talents'}"
@@ -100,3 +103,7 @@ def boost(amount: Amount, times: int, ignores_armor: bool, tags: Sequence[str], 
     multiple = {0: f"no {say.damage_word}", 1: ""}.get(times, f"{say.damage_word} × {times}")
     parts = (amount.change_to(say.damage_word), multiple, "ignores armor" if ignores_armor else "", *tags)
     return ", ".join(filter(None, parts))
+
+
+def limit(words: str) -> str:
+    return f" ({words.rstrip('.')})" if words else ""

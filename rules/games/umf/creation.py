@@ -73,7 +73,7 @@ class ChoosePlaybook(SheetAction):
 
 
 class ChooseBackground(SheetAction):
-    """Sets the background. Anything that isn't one of the playbook's ids is a write-in, and brings a mortal move."""
+    """Sets the background. Anything that isn't one of the playbook's ids is a write-in, and brings any move."""
 
     type: Literal["background"] = "background"
     background: Name

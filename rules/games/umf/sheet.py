@@ -221,12 +221,14 @@ class UmfSheet(Sheet):
         return [*self._background_slot(), *(Slot("Any move you qualify for", tag, level) for tag, level in tags)]
 
     def _background_slot(self) -> Iterator[Slot]:
-        if self.state.background and not (self.background and self.background.move):
-            playbooks = [one for one in self.rules.playbooks if not self.background or one in self.background.playbooks]
+        if self.background and not self.background.move:
+            playbooks = [one for one in self.rules.playbooks if one in self.background.playbooks]
             paths = [path.id for path in self.rules.paths.values() if path.playbook in playbooks]
             moves = [m for path in paths for m in self.rules.by_path[path] if m.kind == "pick" and m.min_level == 1]
-            names = " or ".join(self.rules.playbooks[one].name for one in playbooks) if self.background else "mortal"
+            names = " or ".join(self.rules.playbooks[one].name for one in playbooks)
             yield Slot(f"A {names} move", "Background", accepts=frozenset(move.id for move in moves))
+        elif self.state.background and not self.background:
+            yield Slot("Any move you qualify for", "Background")
 
     @property
     def xp_to_level(self) -> int:
@@ -252,8 +254,8 @@ class UmfSheet(Sheet):
 
     @property
     def tagline(self) -> str:
-        paths = [held.path.name for held in self.moves.values() if held.path.kind == "supernatural" and held.paid]
-        paths = paths or [held.path.name for held in self.moves.values() if held.path.kind == "supernatural"]
+        own = [held for held in self.moves.values() if held.path.kind == "supernatural" and not held.is_limited]
+        paths = [held.path.name for held in own if held.paid] or [held.path.name for held in own]
         return " · ".join(filter(None, [self.playbook.name if self.playbook else "", *paths[:1]]))
 
     @property

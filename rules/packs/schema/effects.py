@@ -148,6 +148,7 @@ class GrantMove(Conditional):
 
     effect: Literal["grant"]
     move: Id
+    limit: Label = ""  # shown on the move's card and roll; a move that has one qualifies you for nothing
 
 
 class NaturalWeapon(Weapon, Conditional):

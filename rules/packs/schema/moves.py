@@ -41,6 +41,7 @@ class Pool(Data):
     start: Formula = 0  # when the move is taken
     asks_start: bool = False  # `start` is only a suggestion, which whoever takes the move can change
     resets: Event | None = None  # back to `start`
+    share: Formula | None = None  # the most of its uses that one move or spell may take before it resets
     menu: list[Step] = []  # what it buys; each lists its own `spend`
     gm_text: Label = ""  # what the GM's side of it buys
     effects: list[Effect] = []  # for whoever holds at least 1, with the move or without
@@ -92,6 +93,9 @@ class Offer(Data):
     paths: list[Id] = []
     supernatural: bool = False  # any supernatural move
     count: Formula = 1
+    less_chosen: Slug | None = None  # each answer to this choice takes the place of one move
+    limit: Label = ""  # as for the effect `grant`
+    pool: Slug | None = None  # the chosen move works only when it is called on, for one of this pool's uses
     bare: bool = False  # the chosen move comes alone, without what it would grant or offer
     optional: bool = False
 
@@ -110,7 +114,7 @@ class Move(Data):
     id: Id  # game/path/move
     name: Label
     in_path: Id | None = None  # only where the id doesn't say
-    # Everyone has the moves of a `common` path. `story` moves come and go with the fiction and cost no pick.
+    # Everyone has the moves of a `common` path. `story` moves are the GM's to give, and cost no pick.
     kind: Literal["pick", "signature", "story"] = "pick"
     min_level: int = Field(1, ge=1, le=10)
     summary: Label = ""  # for the card: a line or two, the trigger in bold

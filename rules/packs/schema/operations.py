@@ -136,6 +136,15 @@ class Grant(Aimed):
 
     do: Literal["grant", "lose"]
     move: Id
+    limit: Label = ""  # as for the effect `grant`
+
+
+class Invoke(Conditional):
+    """Calls on a move that an offer has tied to this pool, for one of its uses."""
+
+    do: Literal["invoke"]
+    pool: Slug
+    move: Id | None = None  # left out, the first that has a use left
 
 
 class Record(Conditional):
@@ -156,6 +165,7 @@ class Cast(Conditional):
     chosen: Slug | None = None  # one of the spells in this choice of the same move,
     lists: list[Slug] = []  # or any on these lists that doesn't animate the dead
     max_level: Formula = 9
+    pool: Slug | None = None  # it takes one of this pool's uses
 
 
 class Happen(Conditional):
@@ -174,7 +184,7 @@ class Adjust(Aimed):
 
 Operation = Annotated[
     Gain | Spend | Heal | Hurt | Debility | Xp | Bonus | Lift | Switch | Deal | Boost | Expend | Forge | Owe | Open
-    | Grant | Record | Cast | Happen | Adjust,
+    | Grant | Invoke | Record | Cast | Happen | Adjust,
     Field(discriminator="do"),
 ]  # fmt: skip
 

@@ -199,7 +199,8 @@ def test_two_bloodlines_gives_a_second_and_opens_no_third():
 def test_becoming_a_vampire_in_play_is_free_and_owes_the_next_move():
     hero = pc("Stoic", "Tactician")
     hero.act("take_move", move="Vampiric Advantages", choices={"bloodline": "tough"})
-    assert (hero.pending, hero.held("Blood")) == ([], 3)
+    assert (hero.pending, hero.held("Blood")) == (["Vampiric Advantages"], 3)
+    hero.act("approve_move", move="Vampiric Advantages", as_gm=True)
     before = hero.stored
     level_up(hero, "Evasive")
     assert hero.pending == ["Evasive"]
@@ -222,7 +223,7 @@ def test_a_failed_turn_costs_no_pick_and_opens_the_vampires_moves():
     hero = pc("Failed Turn", "Vamp Out", choices={"Failed Turn": {"progenitor": "strong"}})
     brought = {"Minor Regeneration", "Vampiric Weaknesses", "Vampiric Thirst", "Bend Bars"}
     assert hero.move_names == {"Deep Wisdom", "Failed Turn", "Vamp Out", *brought}
-    assert (picks_left(hero), hero.pending) == (1, [])
+    assert (picks_left(hero), hero.pending) == (1, ["Failed Turn"])
 
 
 @pytest.mark.parametrize("legacy", ["Primed", "Relic"])
