@@ -17,6 +17,7 @@ from rules.engine.actions.moves import take_all
 from rules.engine.character.edits import CharacterEdit
 from rules.engine.character.picks import KnownMove
 from rules.engine.character.sheet import Sheet
+from rules.packs.schema.moves import Move
 
 
 def rehearse_level(found: Member, draft: Draft) -> CharacterEdit[Any]:
@@ -64,6 +65,13 @@ class LevelUp(PickingPage):
         """The moves that are new, or that are now had in full."""
         had = self.member.sheet.moves
         return [held for key, held in self.sheet.moves.items() if key not in had or held.limit != had[key].limit]
+
+    @property
+    def owed_for(self) -> Move | None:
+        """A move that was taken ahead of its pick, and that this level pays for."""
+        had = self.member.sheet.moves
+        paid = (held.move for key, held in self.sheet.moves.items() if held.paid and key in had and not had[key].paid)
+        return next(paid, None)
 
     @cached_property
     def picking(self) -> bool:

@@ -19,9 +19,8 @@ from campaigns.web.forms import parse
 from characters.builder.picker_views import SUMMARY, Picker, PickingPage
 from characters.queries import Member, active
 from characters.sheet.actions import NewCharacter
-from characters.sheet.ties import Ties
+from characters.sheet.ties import Ties, gaps
 from rules.common.refusal import Refusal, missing
-from rules.engine.character.sheet import Flag
 from rules.engine.game import BuildStep, Game
 from rules.games import GAMES
 from rules.packs.catalogue import Catalogue
@@ -109,9 +108,7 @@ class Builder(PickingPage):
     @cached_property
     def gaps(self) -> dict[BuildStep, list[str]]:
         """What is still to choose, for the steps that have any."""
-        flags = [*self.sheet.gaps(), *(Flag("ties", words) for words in self.ties.missing)]
-        if not self.member.subject.name:
-            flags.insert(0, Flag("look", "A name"))
+        flags = gaps(self.member, self.ties)
         found = {step: [f.message for f in flags if step_for(self.steps, f.code) == step] for step in self.steps}
         return {step: messages for step, messages in found.items() if messages}
 

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from campaigns.models import Seat, Subject, Thread
 from campaigns.prepared import prepared
 from characters.queries import Member
+from rules.engine.character.sheet import Flag
 
 
 @prepared("about")
@@ -34,5 +35,13 @@ class Ties:
 
     @property
     def missing(self) -> list[str]:
+        if not self.member.game.has_wishes:
+            return []
         wanted = {"dread": "A dread", "desire": "A desire", "entanglement": "An entanglement"}
         return [words for kind, words in wanted.items() if not self.of_kind(kind)]
+
+
+def gaps(member: Member, ties: Ties) -> list[Flag]:
+    """All that is still to choose, for the builder's review and the sheet's loose ends alike."""
+    unnamed = [] if member.subject.name else [Flag("look", "A name")]
+    return [*unnamed, *member.sheet.gaps(), *(Flag("ties", words) for words in ties.missing)]

@@ -16,7 +16,7 @@ from campaigns.web.address import url
 from characters.access import member_at
 from characters.models import SheetNote
 from characters.sheet import display
-from characters.sheet.ties import Ties
+from characters.sheet.ties import Ties, gaps
 from rules.engine.character.sheet import Active, Flag
 from rules.packs.schema.effects import Dying
 
@@ -72,7 +72,7 @@ class SheetPage(CharacterPage):
         "stats": Part("sheet/stats.html", _BUILD),
         "gear": Part("sheet/gear/section.html", _BUILD),
         "moves": Part("sheet/moves.html", _BUILD),
-        "loose-ends": Part("sheet/story/loose_ends.html", _BUILD),
+        "loose-ends": Part("sheet/story/loose_ends.html", (*_BUILD, topics.THREADS)),
         "details": Part("sheet/story/details.html", _BUILD),
         "wishes": Part("sheet/story/wishes.html", (topics.THREADS,)),
         "ties": Part("characters/ties.html", (topics.THREADS,)),  # in its drawer, if that is open
@@ -106,6 +106,10 @@ class SheetPage(CharacterPage):
     @cached_property
     def warnings(self) -> list[Flag]:
         return list(self.member.sheet.warnings())
+
+    @property
+    def gaps(self) -> list[Flag]:
+        return gaps(self.member, self.ties)
 
     @property
     def waiting(self) -> list[display.Prompt]:

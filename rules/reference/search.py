@@ -42,7 +42,8 @@ def find(catalogue: Catalogue, query: str, *, kinds: Collection[str] = (), limit
         entries = list(_entries(catalogue))
         _indexes[catalogue] = [hit for hit, _, _ in entries], Matcher((title, text) for _, title, text in entries)
     hits, matcher = _indexes[catalogue]
-    return [hits[place] for place in matcher.best(query) if not kinds or hits[place].kind in kinds][:limit]
+    best = dict.fromkeys(hits[place] for place in matcher.best(query))
+    return [hit for hit in best if not kinds or hit.kind in kinds][:limit]
 
 
 def _entries(rules: Catalogue) -> Iterator[tuple[Hit, str, str]]:
@@ -52,7 +53,9 @@ def _entries(rules: Catalogue) -> Iterator[tuple[Hit, str, str]]:
         for rule in rules.sections[section].values():
             url = rule_url(rules, section, rule.id) if rule.id in official else ""
             note = rules.path_of(rule).name if section == "moves" else getattr(rule, "group", "")
-            yield Hit(kind, rule.name, url, id=rule.id, note=note), rule.name, " ".join((note, *_prose(rule)))
+            hit = Hit(kind, rule.name, url, id=rule.id, note=note)
+            yield hit, rule.name, " ".join((note, *_prose(rule)))
+            yield from ((hit, alias, "") for alias in getattr(rule, "aliases", ()))
     official = {tier.id for tier in rules.packs[0].foe_tiers}
     for tier in rules.sections["foe_tiers"].values():
         url = rule_url(rules, "foe_tiers", tier.id) if tier.id in official else ""

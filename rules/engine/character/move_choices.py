@@ -10,7 +10,7 @@ from rules.engine.actions.moves import Pick, Starts, TakeMove, choose, start_wit
 from rules.engine.character.edits import CharacterEdit
 from rules.engine.character.picks import KnownMove, Slot
 from rules.engine.character.sheet import Counter, Sheet
-from rules.engine.operations.questions import spells
+from rules.engine.operations.questions import spell_names, spells
 from rules.packs.schema.base import Scoped
 from rules.packs.schema.effects import GrantMove, ResultChange, StatSwap
 from rules.packs.schema.moves import Choice, Move, Owed
@@ -58,7 +58,8 @@ def _options(sheet: Sheet, move: Move, choice: Choice) -> dict[str, str]:
         return {x.id: x.name for x in sheet.all_moves if x.id != move.id and (x.roll or x.id in others)}
     if choice.kind == "spell":
         found = spells(sheet, choice.lists, sheet.value(choice.max_level, move))
-        return {key: f"{s.name} ({s.level})" for key, s in sorted(found.items(), key=lambda pair: pair[1].level)}
+        names = spell_names(found)
+        return {key: f"{names[key]} ({s.level})" for key, s in sorted(found.items(), key=lambda pair: pair[1].level)}
     return {option.id: option.text for option in choice.options}
 
 

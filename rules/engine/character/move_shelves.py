@@ -68,6 +68,8 @@ def of_path(sheet: Sheet, path: Path) -> Shelf:
     shelf = Shelf(path.name, sorted(moves, key=lambda move: move.min_level > sheet.state.level), path=path)
     if path.two_for_one:
         shelf.stamp, shelf.note = "Two for one", "The first pick spent here brings a second move, free."
+    if path.kind == "supernatural" and not sheet.value("supernatural", None):
+        shelf.note = f"{shelf.note} Talk to the GM before you take a supernatural move.".lstrip()
     return shelf
 
 

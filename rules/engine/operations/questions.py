@@ -1,5 +1,6 @@
 """What a list of operations must be told before it can be done: who, which debility, which spell."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -82,9 +83,8 @@ def _question(
         ]
         return "Which debility?", [(name, name.title()) for name in possible] or [("none", f"None to {what}")]
     if isinstance(operation, ops.Cast):
-        return "Which spell?", [
-            (key, f"{s.name} (level {s.level})") for key, s in castable(sheet, operation, move).items()
-        ]
+        found = castable(sheet, operation, move)
+        return "Which spell?", [(key, f"{name} (level {found[key].level})") for key, name in spell_names(found).items()]
     if isinstance(operation, ops.Adjust):
         return operation.ask, []
     if isinstance(operation, ops.Record):
@@ -99,6 +99,15 @@ def spells(sheet: Sheet, lists: Sequence[str], max_level: int) -> dict[str, Spel
     listed = {s.id: s for s in sheet.rules.spells.values() if s.list in lists and not s.animates_dead}
     found: dict[str, Spell | OwnSpell] = {**listed, **dict(ordered(sheet.state.own_spells))}
     return {key: spell for key, spell in found.items() if spell.level <= max_level}
+
+
+def spell_names(found: Mapping[str, Spell | OwnSpell]) -> dict[str, str]:
+    """Each spell's name, with its list where two share a name."""
+    times = Counter(spell.name for spell in found.values())
+    return {
+        key: f"{s.name}, {s.list if isinstance(s, Spell) else 'written in'}" if times[s.name] > 1 else s.name
+        for key, s in found.items()
+    }
 
 
 def castable(sheet: Sheet, operation: ops.Cast, move: Move) -> dict[str, Spell | OwnSpell]:

@@ -11,7 +11,7 @@ from rules.packs.catalogue import Catalogue
 from rules.packs.checks import prefix
 from rules.packs.schema.effects import MoreOptions, Rider
 from rules.packs.schema.moves import Choice, Move
-from rules.packs.schema.operations import Operation, Step
+from rules.packs.schema.operations import Gain, Operation, Step
 
 MAX_BORROWED = 200  # options shown under one move: homebrew can borrow a long list at every step
 
@@ -24,6 +24,7 @@ class Wording(FormulaWords):
     def __init__(self, move: Move, rules: Catalogue, game: SheetRules) -> None:
         super().__init__(move, rules, game.damage_word)
         self.game = game
+        self.is_homebrew = move.id.startswith(prefix("moves"))
         self._effects = EffectWords(self, game.stats, game.bands)
         self._borrowed = 0
 
@@ -37,7 +38,15 @@ class Wording(FormulaWords):
         return found
 
     def sums(self, done: Sequence[Operation]) -> str:
-        return operations.sums(done, self, " · ")
+        shown = [operation for operation in done if self.is_homebrew or self._is_worth_saying(operation)]
+        return operations.sums(shown, self, " · ")
+
+    def _is_worth_saying(self, operation: Operation) -> bool:
+        """An official move's own words give any amount that takes explaining. Counting uses is no rule."""
+        pool = self.rules.pools.get(operation.pool, (None,))[0] if isinstance(operation, Gain) else None
+        amount = self.amount(getattr(operation, "amount", None) or 0)
+        involved = "(" in amount.size or " as many " in f" {amount}" or "whichever" in amount.proviso
+        return not (involved or (pool and pool.kind == "uses"))
 
     def gate(self, value: formula.Value) -> str:
         """What follows "only if", when it turns on how a character is built and not just on the moment."""
@@ -50,6 +59,9 @@ class Wording(FormulaWords):
         if choice.optional and choice.options and choice.count == len(choice.options):
             return f"{verb} any number"
         amount = self.amount(choice.count)
+        match list(formula.mentions(choice.count)):
+            case [("held", pool)] if amount == self.amount(f"held({pool!r})"):
+                return f"{verb} {'up to ' if choice.optional else ''}1 for each of your {self.pool(pool).lower()}"
         if not amount.is_countable:
             return f"{verb} as many as {amount}"
         return f"{verb} {'up to ' if choice.optional else ''}{amount}"
@@ -63,7 +75,7 @@ class Wording(FormulaWords):
         """All of homebrew's effects. An official move's text covers its own, but for further outcomes of its roll."""
         move = self.move
         shown = [one for one in move.effects if not (isinstance(one, MoreOptions) and one.pool in self.rules.pools)]
-        if not move.id.startswith(prefix("moves")):
+        if not self.is_homebrew:
             return [self._effects.describe(one) for one in shown if isinstance(one, Rider) and one.moves == [move.id]]
         found = [self._effects.describe(one) for one in shown]
         for pool in move.pools:

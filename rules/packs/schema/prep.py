@@ -173,6 +173,7 @@ class Article(Data):
     name: Label
     group: Label
     text: Text
+    aliases: list[Label] = []  # other words that a search should find it first by
 
 
 class Actor(Data):

@@ -16,7 +16,7 @@ party:
         - umf/dedicated/a-friend-to-all
       scores: {str: 8, dex: 12, int: 13, wis: 16, con: 9, cha: 15}
       gear: [field-kit, shotgun]
-      talents: [Risky Parkour]
+      talents: [Exceptionally Risky Parkour]
       drive: Mortal
       income: Finding lost things
   - player: Dallas's player
@@ -68,12 +68,12 @@ party:
       income: Working the door
 
 steps:
-  - {sheet: Hero North, type: describe, details: {eyes: Haunted, hair: Professional, body: Petite}}
+  - {sheet: Hero North, type: describe, details: {eyes: Haunted, hair: Professional, clothing: Casual, body: Petite}}
   - {sheet: Dallas Voss, type: describe, details: {eyes: Laughing, hair: Slick, body: Lean}}
   - {sheet: Wren Okafor, type: describe, details: {eyes: Tired, hair: Braided, body: Wiry}}
   - {sheet: Joe Kessler, type: describe, details: {eyes: Kind, hair: Grey, body: Broad}}
-  - {sheet: Hero North, type: choose, move: umf/dedicated/deep-wisdom, choices: {wisdom: savvy}}
-  - {sheet: Hero North, type: choose, move: umf/investigator/investigative-specialist, choices: {specialty: profiling}}
+  - {sheet: Hero North, type: choose, move: umf/dedicated/deep-wisdom, choices: {wisdom: empathetic}}
+  - {sheet: Hero North, type: choose, move: umf/investigator/investigative-specialist, choices: {specialty: Forensic Art}}
   - sheet: Dallas Voss
     type: choose
     move: umf/celebrity/minor-personality

@@ -64,10 +64,11 @@ def test_the_moves_step_reaches_every_open_choice_and_every_chosen_move(owner, o
 
 
 def test_a_long_offer_opens_on_request(owner, owner_client):
-    character = make(owner, background="Lighthouse keeper")
-    few, every = (buttons(picker(owner_client, character, **more)) for more in ({}, {"offer": "A mortal move"}))
+    character = make(owner, "Look into the Abyss")
+    offer = {"offer": "One supernatural move"}
+    few, every = (buttons(picker(owner_client, character, **more)) for more in ({}, offer))
     assert len(few) < 30 < len(every)
-    assert set(every.values()) <= {"Take for background", "Ask GM"}
+    assert set(every.values()) <= {"Take free"}
 
 
 def test_a_package_is_shown_before_anything_is_stored(hero, owner, owner_client):
