@@ -3,11 +3,12 @@
 Collections are flat dictionaries under random keys, so that undoing one change never disturbs another.
 """
 
+import operator
 import secrets
 from collections.abc import Mapping
 from typing import ClassVar, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from rules.common.refusal import Refusal
 from rules.packs.schema.base import Event, Item
@@ -31,8 +32,9 @@ class Taken(Row):
     free: bool = False  # by the GM's word or the story's, for no pick
     approved: bool = False
     # Whether it costs a pick, once that is settled for good: by the GM's word, or by its being gained in play.
-    cost: Literal["", "pick", "none"] = ""
-    limit: str = ""  # on a move that was given with one
+    # Left out while empty, these two don't stop the undoing of a move that an earlier release recorded.
+    cost: Literal["", "pick", "none"] = Field("", exclude_if=operator.not_)
+    limit: str = Field("", exclude_if=operator.not_)  # on a move that was given with one
 
 
 class Gear(Row):

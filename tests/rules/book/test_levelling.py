@@ -150,3 +150,7 @@ def test_a_released_sheet_that_used_the_extra_pick_keeps_its_move_and_the_gm_dec
 def test_what_a_released_sheet_had_for_no_pick_stays_so(gift):
     hero = released(("Stoic", 1, False), ("Tactician", 1, False), gift, level=2)
     assert (gift[0] in hero.move_names, hero.pending, picks_left(hero)) == (True, [], 1)
+
+
+def test_an_ordinary_move_is_stored_as_the_release_stored_it():
+    assert pc("Stoic").stored["moves"] == released(("Stoic", 1, False), level=1).stored["moves"]
