@@ -9,6 +9,7 @@ from campaigns import topics
 from campaigns.live.pages import Page, Part
 from campaigns.models import Seat
 from campaigns.seats.access import seat_in
+from campaigns.topics import Topic
 from campaigns.web.downloads import download
 from characters.access import member_at
 from characters.queries import Member, party
@@ -23,6 +24,10 @@ class Files(Page):
         "character-files": Part("files/characters.html", (topics.PARTY,)),
         "discord": Part("discord/section.html", (topics.DISCORD,)),
     }
+
+    def changed_parts(self, changed: set[Topic]) -> dict[str, str]:
+        # Any entry may have queued a post, after its own topics were written.
+        return super().changed_parts({*changed, topics.DISCORD} if self.campaign.posts_to_discord else changed)
 
     @cached_property
     def party(self) -> list[Member]:
