@@ -33,9 +33,9 @@ class Subject(Row):
 
     @property
     def topics(self) -> tuple[Topic, ...]:
-        # A name shows in threads, and a reveal changes which of them players see.
+        # A name shows in threads and to-dos, and a reveal changes which threads players see.
         own = (topics.PARTY, topics.character(self.id)) if self.kind == "character" else (topics.SUBJECTS,)
-        return (*own, topics.subject(self.id), topics.THREADS)
+        return (*own, topics.subject(self.id), topics.THREADS, topics.TODOS)
 
     @property
     def title(self) -> str:

@@ -38,9 +38,9 @@ class SessionPage(Page):
     parts = {
         "away": Part("journal/away.html", (topics.AWAY, topics.CAMPAIGN)),
         "session": Part("journal/session.html", STORY),
-        "owed": Part("journal/owed.html", (topics.TODOS,)),
+        "owed": Part("journal/owed.html", (topics.TODOS, topics.CAMPAIGN)),
         "prep": Part("journal/prep.html", (*THREAD_TOPICS, topics.PARTY, topics.MISSIONS)),
-        "shelf": Part("journal/shelf.html", (topics.JOURNAL, topics.CAMPAIGN)),
+        "shelf": Part("journal/shelf.html", (topics.JOURNAL, topics.CAMPAIGN, topics.SEATS)),
     }
     spotlight_sessions = SPOTLIGHT_SESSIONS
 
@@ -94,7 +94,11 @@ class SessionPage(Page):
 
 class NotePage(Page):
     template = "journal/note_page.html"
-    parts = {"note": Part("journal/note.html", (topics.JOURNAL, topics.SUBJECTS, topics.PARTY, topics.MISSIONS))}
+    parts = {
+        "note": Part(
+            "journal/note.html", (topics.JOURNAL, topics.SUBJECTS, topics.PARTY, topics.MISSIONS, topics.SEATS)
+        )
+    }
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
         super().open(request, **ids)

@@ -73,7 +73,7 @@ class EndPage(GuidedPage):
     parts = {
         "closing": Part("sessions/closing.html", _TOPICS),
         "question": Part("sessions/question.html", (topics.CAMPAIGN, topics.PARTY)),
-        "ties": Part("sessions/own_ties.html", (topics.THREADS,)),
+        "ties": Part("sessions/own_ties.html", (topics.THREADS, topics.PARTY)),
     }
 
     @cached_property
