@@ -54,7 +54,8 @@ def test_every_field_of_the_campaign_and_its_rules_is_exported_or_exempt():
     assert fields("characters.sheetnote") == {"id", "campaign", "character", "private", "text"}
     assert fields("rules.pack") == {"id", "game", "revision"}
     for model in ("playbook", "path", "move", "extra"):
-        assert fields(f"rules.{model}") - {"section"} == {"id", "pack", "key", "position", "data"}
+        # An author is a seat, and seats stay behind.
+        assert fields(f"rules.{model}") - {"section", "author"} == {"id", "pack", "key", "position", "data"}
 
 
 @pytest.mark.parametrize("seed", seeds(3))

@@ -148,6 +148,14 @@ def test_a_homebrew_moves_armor_counts(gm, owner, marta, gm_client):
     assert cast.act(owner, marta, "roll", move="Endure Injury", faces=[5, 5]).data["tray"]["total"] == 10 + 1 + 1
 
 
+@pytest.mark.parametrize(("faces", "pick", "left"), [((9, 9), [], [3]), ((1, 1), ["All of the Harm"], [3, 0])])
+def test_a_stored_call_to_avoid_harm_that_names_no_harm_is_still_answered(agent, faces, pick, left):
+    agent.act("harm", amount=3)
+    agent.stored["threats"]["old"] = {"move": "kult/player/avoid-harm", "modifier": -2}
+    assert agent.roll("Avoid Harm", *faces, pick=pick).total == sum(faces) - 2
+    assert [threat.harm for threat in agent.sheet.state.threats.values()] == left
+
+
 def test_a_look_keeps_its_capitals(agent):
     agent.act("describe", details={"eyes": "tired", "clothes": "NYPD jacket"})
     assert agent.sheet.look == "Tired eyes. Clothes: NYPD jacket"
