@@ -121,7 +121,9 @@ def test_a_move_that_reads_hp_is_redrawn_with_it(gm, owner, owner_client, effect
     hero = make(owner)
     act(gm, hero, "take_move", move=NERVE, free=True)
     page = OpenPage(owner_client, owner, f"/ch/{hero}/")
+    # The move's own description names its effect at any HP.
+    described = element(page.html, "moves").count(shown)
     for amount, showing in ((-99, True), (99, False)):
         act(owner, hero, "heal", amount=amount)
         page.catch_up()
-        assert (shown in element(page.html, "moves")) is showing
+        assert (element(page.html, "moves").count(shown) > described) is showing
