@@ -1,6 +1,6 @@
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from campaigns.changes.perform import Action, Change
 from campaigns.models import Portrait, Profile, Subject
@@ -107,13 +107,15 @@ class HarmPerson(PersonAction):
     amount: Count
     piercing: Count = 0
     ignores_armor: bool = False
+    hits: int = Field(1, ge=1, le=1000)  # armor counts against each
 
     def apply(self, change: Change) -> None:
         subject = self.load(change)
         profile = profile_of(change, subject)
         armor = 0 if self.ignores_armor else max(0, profile.armor - self.piercing)
-        harm = max(0, self.amount - armor)
-        text = f"Dealt {self.amount} to {subject.name}" + (f", {harm} after armor." if armor else ".")
+        harm = max(0, self.amount - armor) * self.hits
+        times = f" × {self.hits}" if self.hits > 1 else ""
+        text = f"Dealt {self.amount}{times} to {subject.name}" + (f", {harm} after armor." if armor else ".")
         log_prep(change, text, subject, move_hp(change, profile, -harm))
 
 

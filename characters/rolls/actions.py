@@ -1,44 +1,18 @@
 """Changing a roll after the dice have fallen."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from campaigns.changes import receipts
 from campaigns.changes.perform import Action, Change
 from campaigns.models import Entry, Receipt, Seat
-from characters.models import Character
-from characters.queries import active, member
+from characters.queries import active
+from characters.rolls import shifts
+from characters.rolls.amend import reopen, settle, settle_for_roller, stored_roll
 from characters.sheet.actions import OnSheet
-from characters.sheet.transaction import SheetTransaction
-from rules.common.inputs import Key
+from rules.common.inputs import Key, Line
 from rules.common.refusal import Refusal
-from rules.engine.character.edits import CharacterEdit
-from rules.engine.rolls.plan import signature_die
+from rules.engine.rolls.plan import dice_to_lend, lender_of
 from rules.engine.rolls.resolve import Memory, Roll
-from rules.games import GAMES
-
-
-def _reopen(change: Change, entry: Entry) -> tuple[SheetTransaction, str]:
-    """Takes the roll's consequences back. The caller checks who may act for its character."""
-    if "memory" not in entry.data or entry.subject_id is None:
-        raise Refusal("That isn't a roll that can be changed.")
-    spent = _spent(change, Memory.model_validate(entry.data["memory"]))
-    change.reopen(entry, anyone=True)
-    if spent:
-        raise Refusal(f"Some of the {spent} from this roll has been spent. Undo that first to change the roll.")
-    return SheetTransaction(change), entry.subject_id
-
-
-def _spent(change: Change, memory: Memory) -> str:
-    """The name of hold that the roll gave and that has gone down since."""
-    game, holders = GAMES[change.campaign.game], {one.character for one in memory.gained}
-    states = {row.id: game.load(row.state) for row in Character.objects.filter(pk__in=holders)}
-    return next((x.name for x in memory.gained if x.character in states and x.is_spent(states[x.character])), "")
-
-
-def _settle(sheets: SheetTransaction, entry: Entry, edit: CharacterEdit[Any], roll: Roll, memory: Memory) -> None:
-    roll.model_copy(update={"move": entry.data["tray"]["move"]}).resolve(edit, memory)
-    sheets.store()
-    sheets.rewrite(entry, edit)
 
 
 class Retotal(Action):
@@ -49,8 +23,8 @@ class Retotal(Action):
 
     def apply(self, change: Change) -> None:
         entry = Entry.objects.find(change.seat, self.entry)
-        sheets, character = _reopen(change, entry)
-        _settle(sheets, entry, sheets.edit(character), self.roll, Memory.model_validate(entry.data["memory"]))
+        sheets, character = reopen(change, entry)
+        settle(sheets, entry, sheets.edit(character), self.roll, Memory.model_validate(entry.data["memory"]))
 
 
 class RollInTray(Action):
@@ -76,23 +50,39 @@ class RollInTray(Action):
 
 
 class Assist(Action):
-    """Adds the signature die of this seat's own character to someone else's roll."""
+    """Adds a signature die of this seat's own character to someone else's roll."""
 
     type: Literal["assist"] = "assist"
+    in_api = True
     entry: Key
+    die: Line = ""  # its name, for a character who has several
 
     def apply(self, change: Change) -> None:
         entry = Entry.objects.find(change.seat, self.entry)
-        mine = (one for one in active(change.seat) if one.subject.seat_id == change.seat.id)
-        helper = next((one for one in mine if one.id != entry.subject_id and signature_die(one.sheet)), None)
-        if helper is None:
-            raise Refusal("You have no character with a signature die to lend.")
-        sheets, character = _reopen(change, entry)
-        edit = sheets.add(member(change.seat, character))
-        roll = sheets.game.actions["roll"].model_validate(entry.data["choices"])
-        assert isinstance(roll, Roll)
-        roll.assist = list(dict.fromkeys([*roll.assist, helper.id]))
-        memory = Memory.model_validate(entry.data["memory"])
+        offered = lendable_dice(change.seat, entry)
+        key = next((key for key, name in offered.items() if self.die.lower() in ("", name.lower())), None)
+        if key is None:
+            raise Refusal(f"You have no character with {f'a {self.die}' if self.die else 'a signature die'} to lend.")
+        sheets, _ = reopen(change, entry)
+        roll, memory = stored_roll(change, entry), Memory.model_validate(entry.data["memory"])
+        roll.assist = list({lender_of(one): one for one in (*roll.assist, key)}.values())
         # The helper's phone throws the lent die, even onto a roll of real dice.
-        memory.fallen.setdefault(f"assist/{helper.id}", sheets.party.dice.face("lent", 6))
-        _settle(sheets, entry, edit, roll, memory)
+        memory.fallen.setdefault(f"assist/{lender_of(key)}", sheets.party.dice.face("lent", 6))
+        settle_for_roller(sheets, entry, roll, memory)
+
+
+def lendable_dice(seat: Seat, entry: Entry) -> dict[str, str]:
+    """The names of the dice that this seat's own characters could add to a roll, by their keys in `assist`."""
+    mine = (one for one in active(seat) if one.subject.seat_id == seat.id and one.id != entry.subject_id)
+    return {key: die.effect.name for one in mine for key, die in dice_to_lend(one.id, one.sheet).items()}
+
+
+class WithdrawShift(Action):
+    """Takes back the last change that this seat made to someone's result, and with it the cost."""
+
+    type: Literal["withdraw_shift"] = "withdraw_shift"
+    in_api = True
+    entry: Key
+
+    def apply(self, change: Change) -> None:
+        shifts.withdraw(change, Entry.objects.find(change.seat, self.entry))

@@ -15,10 +15,11 @@ from campaigns.seats.seating import COOKIE_LIFE
 from campaigns.web.forms import parse
 from characters.models import Character
 from characters.queries import Member, member, party
-from characters.rolls.actions import Retotal, RollInTray
+from characters.rolls import shifts
+from characters.rolls.actions import Retotal, RollInTray, lendable_dice
 from rules.common.inputs import Input, Key
 from rules.common.refusal import missing
-from rules.engine.rolls.plan import Keys, Plan, signature_die
+from rules.engine.rolls.plan import Keys, Plan, dice_to_lend
 from rules.engine.rolls.resolve import FacesNeeded, Roll
 from rules.engine.rolls.results import Tray
 from rules.games import GAMES
@@ -76,7 +77,7 @@ def _change(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse
         except FacesNeeded as needed:
             drawer = _render(seat, character_id, needed.tray, choices, form)
         else:
-            drawer = _rolled(seat, entry.amends or entry, form, editable=True)
+            drawer = _rolled(seat, entry.amends or entry, form, editable=True, just_rolled=True)
     else:
         drawer = _preview(member(seat, character_id), choices, form)
     response = update_response(request, seat, drawer=drawer)
@@ -104,13 +105,19 @@ def _preview(found: Member, choices: Roll, form: TrayForm) -> str:
     return _render(found.seat, found.id, tray, choices, form, others=others)
 
 
-def _rolled(seat: Seat, entry: Entry, form: TrayForm, *, editable: bool) -> str:
+def _rolled(seat: Seat, entry: Entry, form: TrayForm, *, editable: bool, just_rolled: bool = False) -> str:
     choices = GAMES[seat.campaign.game].actions["roll"].model_validate(entry.data["choices"])
     assert isinstance(choices, Roll)
     tray = Tray.model_validate(entry.data["tray"])
     choices.own_dice, form.entry = tray.own_dice, entry.id
     editable = editable and entry.undo is not None
-    return _render(seat, str(entry.subject_id), tray, choices, form, entry=entry, editable=editable)
+    more: dict[str, Any] = {"entry": entry, "editable": editable}
+    # Whoever has just rolled is spared the query for the party.
+    if entry.undo is not None and not seat.is_spectator and not just_rolled:
+        more["lendable"] = lendable_dice(seat, entry)
+        more["shift_offers"] = shifts.offers(seat, entry)
+        more["has_shifted"] = bool(shifts.made_by(seat, entry))
+    return _render(seat, str(entry.subject_id), tray, choices, form, **more)
 
 
 def _render(seat: Seat, character_id: str, tray: Tray, choices: Roll, form: TrayForm, **more: Any) -> str:
@@ -127,6 +134,19 @@ def _render(seat: Seat, character_id: str, tray: Tray, choices: Roll, form: Tray
         "choices": choices,
         "form": form,
         "token": form.tray or new_id(),
-        "helpers": [(one, die) for one in helpers if one.id != character_id and (die := signature_die(one.sheet))],
+        "helpers": [
+            (one, key, die)
+            for one in helpers
+            if one.id != character_id
+            for key, die in dice_to_lend(one.id, one.sheet).items()
+        ],
     }
-    return get_template("rolls/tray.html").render({**context, "entry": None, "editable": True, "others": [], **more})
+    unrolled: dict[str, Any] = {
+        "entry": None,
+        "editable": True,
+        "others": [],
+        "lendable": {},
+        "shift_offers": [],
+        "has_shifted": False,
+    }
+    return get_template("rolls/tray.html").render({**context, **unrolled, **more})

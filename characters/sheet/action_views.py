@@ -17,7 +17,6 @@ from characters.rolls.views import fresh_tray
 from characters.sheet.actions import OnSheet
 from rules.common.registry import action_named
 from rules.engine.actions.counters import Use
-from rules.engine.rolls.plan import UNARMED
 from rules.games import GAMES
 
 
@@ -32,14 +31,13 @@ def do(request: HttpRequest, character_id: str) -> HttpResponse:
     action = posted_action(request, seat, character_id)
     entry = perform(seat, action, idempotency_key(request))
     if opened := entry.data.get("opens"):
-        tray = fresh_tray(member(seat, character_id), move=opened, weapon=UNARMED)
-        return update_response(request, seat, drawer=tray)
+        return update_response(request, seat, drawer=fresh_tray(member(seat, character_id), move=opened))
     return update_response(request, seat, redirect=ours(request.POST.get("_next", "")))
 
 
 @require_safe
 def use(request: HttpRequest, character_id: str) -> HttpResponse:
     found = played_at(request, character_id)
-    return render(
-        request, "rolls/use.html", {"member": found, "step": parse(Use, request.GET).preview(found.rehearse())}
-    )
+    asked = parse(Use, request.GET)
+    step = asked.preview(found.rehearse())
+    return render(request, "rolls/use.html", {"member": found, "step": step, "entry": asked.entry})

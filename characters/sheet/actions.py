@@ -10,6 +10,7 @@ from campaigns.notes import wiki
 from campaigns.web.address import url
 from characters.models import Character, SheetNote
 from characters.queries import Member, played
+from characters.rolls import shifts
 from characters.sheet.transaction import SheetTransaction
 from rules.common.inputs import Filled, Input, Key, Line, Name
 from rules.common.refusal import Refusal
@@ -35,6 +36,10 @@ class OnSheet(Action):
         apply(edit, self.action)
         if not found.sees_secrets and edit.changed_in_private:
             raise Refusal("A borrowed sheet doesn't come with its secrets.", 403)
+        if (shift := edit.report.shift) and (shift.target or shift.entry):
+            # Nothing has been stored yet. The step is done again as a part of the roll that it changes.
+            shifts.make(change, shift)
+            return
         sheets.store()
         sheets.log(edit)
 

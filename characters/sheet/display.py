@@ -64,7 +64,7 @@ class MoveCard:
 
     @property
     def counters(self) -> list[Counter]:
-        return [self.sheet.counter(pool.id) for pool in self.move.pools]
+        return [self.sheet.counter(pool.id) for pool in self.move.pools if pool.kind != "lent"]
 
     @property
     def holding(self) -> Counter | None:

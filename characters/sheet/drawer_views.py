@@ -20,6 +20,7 @@ from characters.sheet.views import CharacterPage
 from rules.common.refusal import missing
 from rules.engine.character.state import R, find
 from rules.engine.operations import steps
+from rules.engine.operations.questions import casts
 from rules.reference import search
 
 
@@ -38,6 +39,14 @@ class Drawer(CharacterPage):
     @property
     def menu(self) -> list[steps.Node]:
         return steps.menu(self.member.sheet, self.key)
+
+    @property
+    def gm_menu(self) -> list[steps.Node]:
+        return steps.gm_menu(self.member.sheet, self.key) if self.seat.is_gm else []
+
+    @property
+    def casting_moves(self) -> list[str]:
+        return [move.name for move in self.member.sheet.all_moves if casts(move)]
 
     @property
     def found(self) -> list[display.MoveCard]:

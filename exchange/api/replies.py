@@ -50,6 +50,7 @@ class Rolled(Reply):
     terms: list[Term]
     signature_kept: bool
     damage: int | None
+    hits: int = Field(1, description="How many times that damage is dealt. Older entries leave it out.")
 
 
 class Thrown(Reply):

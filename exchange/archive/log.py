@@ -37,6 +37,7 @@ class PastBlow(Shape):
     amount: Annotated[Number, Field(ge=0)]
     piercing: Number = 0
     ignores_armor: bool = False
+    hits: Annotated[int, Field(ge=2, le=1000)] | None = None
 
 
 class PastOutcome(Shape):
@@ -92,6 +93,7 @@ class PastRoll(Shape):
         if damage:
             terms = [{"label": "Damage", "value": damage.amount}]
             fields["damage"] = {"terms": terms, "piercing": damage.piercing, "ignores_armor": damage.ignores_armor}
+            fields["damage"]["hits"] = damage.hits or 1
         return Tray.model_validate(fields)
 
 

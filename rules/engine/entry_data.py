@@ -1,6 +1,6 @@
 """What the rules put in a log entry's data. Entries are stored, so no key is renamed."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 
 class Blow(TypedDict):
@@ -9,6 +9,7 @@ class Blow(TypedDict):
     amount: int
     piercing: int
     ignores_armor: bool
+    hits: NotRequired[int]  # if there are several, each of that amount
 
 
 class PublicData(TypedDict, total=False):

@@ -30,6 +30,7 @@ NUMBERS = {
     "number",  # what the player enters when a step has `ask`
     "spell_level",  # of the spell being cast
     "ongoing_spells",  # spells kept going that carry the -1
+    "waived_spells",  # spells kept going whose -1 was waived as they were cast
     *("low", "high"),  # the kept dice
     "your_damage",  # what this roll deals before the weapon and any bonus
     "in_roll",  # whether this is read for a roll, and not for a card
@@ -50,6 +51,7 @@ FUNCTIONS = {
     "chose": (2, 3),  # how often: chose('choice', 'option'), with a move id third if it is another move's choice
     "toggled": (1, 1),  # whether this roll uses the toggle with these words: toggled('Terrain helps')
     "tagged": (1, 1),  # whether this roll's weapon has a tag: tagged('messy')
+    "picked": (1, 1),  # whether an option with this `tag` has been chosen so far: picked('convert')
 }
 MAX_LENGTH = 400
 MAX_NESTING = 20
@@ -72,7 +74,7 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
 }
-_OF_THE_ROLL = {"toggled", "tagged"}
+_OF_THE_ROLL = {"toggled", "tagged", "picked"}
 _TAKE_NAMES = {"held", "cap", "has", "state", "chose", *_OF_THE_ROLL}
 
 
@@ -159,7 +161,7 @@ def _check(node: ast.expr, depth: int = 0) -> None:
 
 
 def fact(function: str, words: str) -> str:
-    """The name under which a roll makes the answer to `toggled` or `tagged` known."""
+    """The name under which a roll makes the answer to `toggled`, `tagged` or `picked` known."""
     return f"{function} {words}"
 
 

@@ -51,9 +51,6 @@ class Game(SheetRules, Protocol):
     build: type[SheetAction]  # makes a character from the API's body
     build_steps: Sequence[BuildStep]  # the builder begins with the action "playbook", and ends with "play_now"
 
-    def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False) -> SheetAction:
-        """An NPC's attack, as an action on its target."""
-
     def inflict(self, button: FoeButton, harm: int) -> SheetAction:
         """What an NPC's move does to its target, from an NPC whose usual attack deals `harm`."""
 

@@ -25,7 +25,7 @@ _FORMULAS |= {"damage", "piercing", "weight", "share"}
 # A field of this name points at a rule of that kind, wherever it stands.
 _POINTERS = {"move": "move", "moves": "move", "borrow": "move", "signature": "move", "paths": "path"}
 _POINTERS |= {"pool": "pool", "into": "pool", "state": "state", "chosen": "choice", "tags_from": "choice"}
-_POINTERS |= {"tables": "table", "less_chosen": "choice"}
+_POINTERS |= {"tables": "table", "less_chosen": "choice", "gift": "pool"}
 _PLAIN = {
     "missing": "this needs filling in",
     "extra_forbidden": "there is no such field",

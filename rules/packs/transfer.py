@@ -20,6 +20,7 @@ _NAME = re.compile(r"[a-z0-9][a-z0-9-]*(?:/[a-z0-9][a-z0-9-]*)*")
 _LOOK_UP = re.compile(r"""\b(held|cap|state)(\(\s*['"])([a-z0-9-]+)""")
 # Short ids are ordinary words, so they are known by where they stand.
 _HOLDS = {"pool": "pools", "into": "pools", "pools": "pools", "gm_pools": "pools", "state": "states"}
+_HOLDS |= {"gift": "pools", "out_of": "lists", "lasting": "states"}
 _HOLDS |= {"states": "states", "playbook": "playbooks", "playbooks": "playbooks", "list": "lists", "lists": "lists"}
 
 

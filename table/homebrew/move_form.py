@@ -102,7 +102,7 @@ class MoveForm(RuleForm):
     text: Passage = ""
     summary: Words = ""
     stats: Annotated[list[Key], Field(max_length=20)] = []
-    attack: Literal["melee", "ranged"] | None = None
+    attack: Literal["melee", "ranged", "any"] | None = None
     strong: Outcome = Outcome()
     great: Outcome = Outcome()
     weak: Outcome = Outcome()

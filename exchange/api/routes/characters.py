@@ -71,7 +71,7 @@ class Acted(Done):
 
 def character_json(request: HttpRequest, found: Member) -> Json:
     sheet = found.sheet
-    hold = [counter for counter in sheet.counters if counter.kind == "hold"]
+    hold = [counter for counter in sheet.counters if counter.kind in ("hold", "lent")]
     return {
         "id": found.id,
         "name": found.subject.name,

@@ -16,6 +16,7 @@ from exchange.api.calls import Json, caller, idempotent, listing
 from exchange.api.replies import Listing, Named, Reply
 from exchange.api.routes.characters import Acted, character_json
 from rules.common.refusal import Refusal, invalid
+from rules.engine.actions.counters import offer
 from rules.engine.character.edits import CharacterEdit
 from rules.engine.operations import steps
 from rules.engine.operations.run import OperationRunner
@@ -34,15 +35,7 @@ class Ask(Reply):
     name: str = Field(description="Its key in `answers`.")
     label: str
     options: list[Named] = Field(description="Answer with an id. With none listed, send a number or words, as text.")
-
-
-class Step(Reply):
-    key: str
-    text: str
-    source: str = Field(description="The move that it comes from.")
-    pick: int = Field(description="How many of its options to put in `chosen`.")
-    asks: list[Ask]
-    options: list["Step"]
+    optional: bool
 
 
 class Toggle(Reply):
@@ -50,6 +43,18 @@ class Toggle(Reply):
     label: str
     reason: str
     asks: list[Ask]
+
+
+class Step(Reply):
+    key: str
+    text: str
+    source: str = Field(description="The move that it comes from.")
+    pick: int = Field(description="How many of its options to put in `chosen`.")
+    or_more: bool = Field(description="Whether `pick` is only the fewest.")
+    warning: str = Field(description="What speaks against it. It works all the same, and the GM is told.")
+    asks: list[Ask]
+    options: list["Step"]
+    toggles: list[Toggle] = Field(description="Bonuses to the damage that a button deals.")
 
 
 class RollChoices(Reply):
@@ -79,11 +84,15 @@ def _asking(one: results.Shown | results.Toggle) -> Json:
 
 
 def _step(shown: results.Shown) -> Json:
-    return {**_asking(shown), "options": [_step(option) for option in shown.options]}
+    return {
+        **_asking(shown),
+        "options": [_step(option) for option in shown.options],
+        "toggles": [_asking(one) for one in shown.toggles],
+    }
 
 
 def _unused(edit: CharacterEdit[Any], nodes: list[steps.Node]) -> list[Json]:
-    return [_step(OperationRunner(edit).walk(node, times=0)) for node in nodes]
+    return [_step(offer(OperationRunner(edit), node)) for node in nodes]
 
 
 def _roll(request: HttpRequest, entry_id: str) -> tuple[Entry, Member]:
@@ -106,6 +115,7 @@ def list_buttons(request: HttpRequest, character_id: str) -> Json:
         *(node for key in sheet.state.cards for node in steps.card_options(sheet, key)),
         *(node for counter in sheet.counters for node in steps.menu(sheet, counter.id)),
         *(node for move in sheet.all_moves for node in steps.buttons(sheet, move)),
+        *(node for pool in sheet.state.gm_pools if edit.party.as_gm for node in steps.gm_menu(sheet, pool)),
     ]
     return listing(request, _unused(edit, nodes))
 

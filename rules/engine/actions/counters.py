@@ -3,17 +3,18 @@
 from typing import Any, Literal
 
 from rules.common.inputs import Amount, Key, Name
-from rules.common.refusal import Refusal, invalid
+from rules.common.refusal import Refusal, invalid, not_the_gm
 from rules.common.words import signed
 from rules.engine import dice
 from rules.engine.character import limited_uses, pools
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.sheet import OWN_POOL
 from rules.engine.character.state import MAX_ROWS, Boon, add, find
-from rules.engine.operations import steps
+from rules.engine.operations import costs, fixed_damage, steps
 from rules.engine.operations.run import OperationRunner, happen
-from rules.engine.rolls.plan import Answers, Keys
-from rules.engine.rolls.results import Shown
+from rules.engine.rolls.plan import Answers, Keys, distinct
+from rules.engine.rolls.results import RollShift, Shown, Toggle
+from rules.engine.wording.hints import damage_hint
 
 
 class Xp(SheetAction):
@@ -126,28 +127,67 @@ class Use(SheetAction):
     step: Key
     chosen: Keys = []
     answers: Answers = {}
+    toggles: Keys = []  # bonuses to the damage that it deals
+    entry: Key = ""  # for a step that changes a roll: which one, if not the latest of whoever is named
 
     def preview(self, edit: CharacterEdit[Any]) -> Shown:
         """The step with its options and questions, and nothing done."""
-        return OperationRunner(edit, self.chosen, self.answers).walk(steps.find(edit.sheet, self.step), times=0)
+        return offer(OperationRunner(edit, self.chosen, self.answers), steps.find(edit.sheet, self.step))
 
     def apply(self, edit: CharacterEdit[Any]) -> None:
         node = steps.find(edit.sheet, self.step)
+        if steps.is_gms(self.step) and not edit.party.as_gm:
+            raise not_the_gm()
         options = node.options(edit.sheet)
         if edit.sheet.value(node.step.pick, node.move) and options and not any(o.key in self.chosen for o in options):
             raise invalid("Choose an option.", "chosen")
         kind, _, owner = self.step.rpartition(":")[0].partition(":")
         if kind == "pool" or node.step in node.move.buttons:
             limited_uses.count_use(edit, node.move, "" if kind == "pool" else self.step)
-        runner = OperationRunner(edit, self.chosen, self.answers)
+        runner = OperationRunner(edit, self.chosen, self.answers, fixed_damage.toggled(edit.sheet, self.toggles))
+        # Amounts are read first: a bonus that this very hit builds up counts from the next.
+        bonuses = [
+            (one, runner.value(one.effect.amount, one.move, one.key, bonus=True))
+            for one in fixed_damage.bonuses(edit.sheet, node.step.do, node.move, runner.known)
+            if not one.effect.when or one.switch in self.toggles
+        ]
         shown = runner.walk(node)
         if kind == "card":
             del edit.state.cards[owner]
         edit.tell(f"used {node.move.name}", kind="use")
         edit.report.data = {"move": node.move.id, "picked": _picked(shown)}
+        if runner.shift and node.move.id not in edit.rules.private:
+            edit.report.shift = RollShift(
+                character=edit.id,
+                name=edit.name,
+                move=node.move.id,
+                change=runner.shift[0],
+                key=node.key,
+                step=node.step,
+                chosen=self.chosen,
+                answers=self.answers,
+                target=runner.shift[1],
+                entry=self.entry,
+            )
         if runner.fixed_damage:
+            for bonus, amount in bonuses:
+                runner.add_bonus(bonus, amount)
             edit.report.data["damage"] = runner.damage.as_blow()
             edit.say(f"deals {runner.damage.amount} {edit.party.game.damage_word}")
+            runner.tell_of_hits()
+
+
+def offer(runner: OperationRunner, node: steps.Node) -> Shown:
+    """A step as it is offered: with its options, its questions and the toggles for its damage."""
+    sheet, shown = runner.edit.sheet, runner.walk(node, times=0)
+    for one in fixed_damage.bonuses(sheet, node.step.do, node.move):
+        if when := sheet.fill(one.effect.when, one.move):
+            label = ": ".join(filter(None, (one.source, damage_hint(sheet, one.effect, one.move))))
+            reason = "; ".join(filter(None, (when, costs.price(sheet, one.effect.do, one.move))))
+            asks = runner.asks(one.key, one.effect.do, one.move)
+            shown.toggles.append(Toggle(key=one.switch, label=label, reason=reason, kind="damage", asks=asks))
+    shown.toggles = distinct(shown.toggles)
+    return shown
 
 
 def _picked(shown: Shown) -> list[str]:
@@ -159,9 +199,11 @@ class DismissCard(SheetAction):
     key: Key
 
     def apply(self, edit: CharacterEdit[Any]) -> None:
-        find(edit.state.cards, self.key)
+        card = find(edit.state.cards, self.key)
         del edit.state.cards[self.key]
-        edit.tell("put a card aside", quiet=True)
+        edit.tell("put a card aside", quiet=not card.owed)
+        if card.owed and card.move in edit.rules.moves:
+            edit.warn(edit.rules.moves[card.move].name, "A cost was left unpaid")
 
 
 TIMES = {"waking": "woke up", "sunset": "saw the sun set", "fight_end": "came out of the fight"}

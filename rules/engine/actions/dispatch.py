@@ -48,3 +48,6 @@ def _react(edit: CharacterEdit[Any], before: Sheet, now: Sheet) -> None:
         happen(edit, "full_hp")
     for pool_id in before.state.pools.keys() - now.state.pools.keys():
         happen(edit, "emptied", about=pool_id)
+    for pool_id, held in now.state.pools.items():
+        if held > before.state.pools.get(pool_id, 0):
+            happen(edit, "gained", about=pool_id)

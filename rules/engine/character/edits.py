@@ -12,7 +12,7 @@ from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import State
 from rules.engine.dice import RememberedDice
 from rules.engine.entry_data import RulesData
-from rules.engine.rolls.results import Toggle
+from rules.engine.rolls.results import RollShift, Toggle
 from rules.packs.catalogue import Catalogue
 from rules.packs.schema.base import Band
 from rules.packs.schema.moves import Move
@@ -35,7 +35,10 @@ class SheetRules(Protocol):
 
     def sheet(self, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> Sheet: ...
 
-    def do(self, edit: "CharacterEdit[Any]", operation: Operation, amount: int, answer: str) -> None:
+    def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False) -> "SheetAction":
+        """An attack, as an action on its target."""
+
+    def do(self, edit: "CharacterEdit[Any]", operation: Operation, amount: int, answer: str, move: Move) -> None:
         """Carries out the operations that depend on the game: heal, hurt, mark, clear and adjust."""
 
 
@@ -60,6 +63,7 @@ class Report:
     private: bool = False  # for the character's player and the GM alone
     owed: list[Todo] = field(default_factory=list)
     opens: str = ""  # a move to roll next
+    shift: RollShift | None = None  # a change to a roll that has been made, which only the log can find
     writes: list[Move] = field(default_factory=list)  # for the campaign's homebrew
     revises: tuple[str, str, str | None] | None = None  # a text as stored and as typed, and the version typed over
 
@@ -82,6 +86,7 @@ class PartyEdit:
         self.report = Report()
         self.starts: dict[tuple[str, str], int] = {}  # by character and pool: what was chosen in place of its `start`
         self.edits: dict[str, CharacterEdit[Any]] = {}
+        self.passing_hit = False  # a hit that an operation sent is landing, and can't be sent on in turn
         self._load_party: Callable[[], Iterable[tuple[str, str, State]]] | None = load_party
 
     def add(self, character_id: str, name: str, state: State) -> "CharacterEdit[Any]":
@@ -108,6 +113,7 @@ class CharacterEdit(Generic[S]):
         self.stored = state.model_dump(mode="json")
         self.sheet: S = self._read()
         self.hook_operations = 0
+        self._warned: set[str] = set()
 
     def _read(self, state: State | None = None) -> Any:
         return self.party.game.sheet(state or self.state, self.rules, self.party.settings)
@@ -151,6 +157,13 @@ class CharacterEdit(Generic[S]):
 
     def owe(self, kind: str, text: str) -> None:
         self.report.owed.append(Todo(self.id, kind, text))
+
+    def warn(self, source: str, problem: str) -> None:
+        """Says that something was done against the rules of the move named `source`, and tells the GM."""
+        if problem not in self._warned:
+            self._warned.add(problem)
+            self.say(f"{problem.rstrip('.')}, so the GM is told")
+            self.owe("ruling", f"{source} went ahead, and what comes of it is your call: {problem.rstrip('.')}")
 
 
 class SheetAction(Input):

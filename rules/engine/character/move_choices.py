@@ -57,7 +57,7 @@ def _options(sheet: Sheet, move: Move, choice: Choice) -> dict[str, str]:
         others = () if all(isinstance(effect, StatSwap | ResultChange) for effect in uses) else sheet.moves
         return {x.id: x.name for x in sheet.all_moves if x.id != move.id and (x.roll or x.id in others)}
     if choice.kind == "spell":
-        found = spells(sheet, choice.lists, sheet.value(choice.max_level, move))
+        found = spells(sheet, choice.lists, sheet.value(choice.max_level, move), animates_dead=choice.animates_dead)
         names = spell_names(found)
         return {key: f"{names[key]} ({s.level})" for key, s in sorted(found.items(), key=lambda pair: pair[1].level)}
     return {option.id: option.text for option in choice.options}

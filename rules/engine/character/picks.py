@@ -16,8 +16,9 @@ from weakref import ref
 from rules.engine.character.state import State, Taken, ordered
 from rules.engine.formula import Value, mentions
 from rules.packs.catalogue import Catalogue
+from rules.packs.schema.base import Requirement
 from rules.packs.schema.effects import GrantMove
-from rules.packs.schema.moves import Move, Offer, Owed, Path, Requirement
+from rules.packs.schema.moves import Move, Offer, Owed, Path
 
 MAX_SLOTS_AN_OFFER = 20
 MAX_SLOTS = 100  # past which offers open no more

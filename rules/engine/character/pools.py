@@ -21,7 +21,8 @@ def gain(
     counter = edit.sheet.counter(pool_id)
     side = edit.state.gm_pools if gm else edit.state.pools
     before = side.get(pool_id, 0)
-    replaces = (mode or (counter.pool.refill if counter.pool else "add")) == "replace"
+    # That new hold replaces the old is a rule for a player's own. The GM's adds up.
+    replaces = (mode or (counter.pool.refill if counter.pool and not gm else "add")) == "replace"
     ceiling = MAX_HELD if gm or over_cap or counter.cap is None else max(counter.cap, 0 if replaces else before)
     side[pool_id] = max(0, min(amount + (0 if replaces else before), ceiling))
     if side[pool_id] or before:
@@ -51,7 +52,8 @@ def switch(edit: CharacterEdit[Any], state_id: str, on: bool) -> None:
             edit.state.states[state_id] = True
         else:
             del edit.state.states[state_id]
-        edit.say(f"{edit.rules.states[state_id].name}: {'on' if on else 'off'}")
+        if edit.rules.states[state_id].on_card:
+            edit.say(f"{edit.rules.states[state_id].name}: {'on' if on else 'off'}")
 
 
 def expend(edit: CharacterEdit[Any], key: str, what: str, *, everything: bool = False) -> None:
@@ -62,9 +64,9 @@ def expend(edit: CharacterEdit[Any], key: str, what: str, *, everything: bool = 
         del edit.state.gear[key]
         edit.say(f"lost {gear.name}")
     elif what == "use":
-        gear.uses -= 1
+        gear.uses = max(0, gear.uses - 1)
         edit.say(f"{gear.name} has {gear.uses} left")
-    elif gear.max_ammo:
+    elif gear.ammo:
         gear.ammo = 0 if everything else gear.ammo
         edit.say("spent 1 ammo" if gear.ammo else f"{gear.name} is out of ammo")
         gear.ammo = max(0, gear.ammo - 1)

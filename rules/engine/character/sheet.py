@@ -15,7 +15,7 @@ from rules.engine.character.state import Boon, Gear, ListLine, State, ordered
 from rules.engine.rolls.results import StatOption, Term, Toggle
 from rules.packs.catalogue import Catalogue
 from rules.packs.schema.base import Band, Conditional, Scoped, Weapon
-from rules.packs.schema.effects import Dying, NaturalWeapon, Note
+from rules.packs.schema.effects import DamageBonus, Dying, NaturalWeapon, Note
 from rules.packs.schema.moves import Choice, Move, Pool
 from rules.packs.schema.pack import Playbook
 
@@ -33,7 +33,7 @@ class Active(Generic[E]):
     move: Move
     key: str
     switch: str  # the key of its toggle, which effects with the same `when` share
-    source: str  # the name to show: the move's, or the pool's
+    source: str  # the name to show: the move's, the pool's or the spell's
 
 
 @dataclass(frozen=True)
@@ -97,6 +97,8 @@ class Sheet(ABC):
     def tagline(self) -> str: ...
 
     def number(self, name: str) -> int:
+        if name == "waived_spells":
+            return sum(spell.penalty and spell.waived is not False for spell in self.state.casting.values())
         return {"level": self.state.level, "ongoing_spells": self.ongoing_spells}.get(name, 0)
 
     def fixed_moves(self) -> list[tuple[str, str]]:
@@ -213,6 +215,9 @@ class Sheet(ABC):
             if pool_id in self.rules.pools:
                 pool, move = self.rules.pools[pool_id]
                 sources.append((pool.id, pool.name, move, pool.effects))
+        for spell_id, move_id in {row.spell: row.move for _, row in ordered(self.state.casting)}.items():
+            if (spell := self.rules.spells.get(spell_id)) and move_id in self.rules.moves:
+                sources.append((spell.id, spell.name, self.rules.moves[move_id], spell.effects))
         found: dict[type, list[Active[Any]]] = {}
         for key, name, move, effects in sources:
             switches: dict[str, str] = {}
@@ -240,7 +245,9 @@ class Sheet(ABC):
             if move.id not in named and move.path not in scope.paths:
                 return False
         attack = move.roll.attack if move.roll else None
-        if scope.attack and not (attack and scope.attack in ("any", attack)):
+        # Whatever deals damage is an attack, as far as a bonus to the damage of any attack goes.
+        any_damage = isinstance(scope, DamageBonus) and scope.attack == "any"
+        if scope.attack and not any_damage and not (attack and (attack == "any" or scope.attack in ("any", attack))):
             return False
         return stat is None or not scope.stats or stat in scope.stats
 
@@ -296,7 +303,7 @@ class Sheet(ABC):
     @cached_property
     def counters(self) -> list[Counter]:
         """The pools of this character's own moves, and any other in which someone holds something."""
-        own = [pool.id for held in self.moves.values() for pool in held.move.pools]
+        own = [pool.id for held in self.moves.values() for pool in held.move.pools if pool.kind != "lent"]
         return [self.counter(one) for one in dict.fromkeys([*own, *sorted({*self.state.pools, *self.state.gm_pools})])]
 
     def lines(self, list_id: str) -> list[tuple[str, ListLine]]:
@@ -312,7 +319,7 @@ class Sheet(ABC):
 
     @property
     def ongoing_spells(self) -> int:
-        return sum(spell.penalty for spell in self.state.casting.values())
+        return sum(spell.penalty and not spell.waived for spell in self.state.casting.values())
 
     @property
     def gear(self) -> list[tuple[str, Gear]]:

@@ -6,15 +6,21 @@ Collections are flat dictionaries under random keys, so that undoing one change 
 import operator
 import secrets
 from collections.abc import Mapping
-from typing import ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from rules.common.refusal import Refusal
 from rules.packs.schema.base import Event, Item
 from rules.packs.schema.moves import Move
+from rules.packs.schema.operations import Operation
 
 MAX_ROWS = 300
+
+
+def added_field(default: Any) -> Any:
+    """A field that is stored only when it is set, so that an older row still matches what undo recorded of it."""
+    return Field(default, exclude_if=lambda value: value == default)
 
 
 class Stored(BaseModel):
@@ -84,11 +90,12 @@ class ListLine(Row):
 
 
 class PendingPrompt(Row):
-    """Something that waits for the player: a move's hook, or with no `hook` the move's buttons."""
+    """Something that waits for the player: a move's hook, a cost that is `owed`, or else the move's buttons."""
 
     move: str
     text: str
     hook: str = ""
+    owed: list[Operation] = added_field([])
 
 
 class OwnSpell(Row):
@@ -96,6 +103,10 @@ class OwnSpell(Row):
     level: int = 0
     ongoing: bool = False
     penalty: bool = False
+    # Of a spell that is being kept going:
+    spell: str = added_field("")  # its id
+    move: str = added_field("")  # the one that cast it
+    waived: bool | None = added_field(None)  # whether that move spares the -1; older rows don't say
 
 
 class State(Stored):

@@ -11,6 +11,7 @@ from rules.packs.schema.base import Data
 from rules.packs.schema.effects import Hook
 from rules.packs.schema.moves import Move, Path
 from rules.packs.schema.operations import Step
+from rules.packs.schema.pack import Spell
 
 _readers: WeakKeyDictionary[Catalogue, frozenset[str]] = WeakKeyDictionary()
 
@@ -24,12 +25,13 @@ def only_tallies_differ(before: Sheet, after: State) -> bool:
 def _may_read_hp(sheet: Sheet) -> bool:
     rules, state = sheet.rules, sheet.state
     if rules not in _readers:
-        _readers[rules] = _readers_among([*rules.moves.values(), *rules.paths.values()])
+        _readers[rules] = _readers_among([*rules.moves.values(), *rules.paths.values(), *rules.spells.values()])
     lent = (rules.pools[pool][1].id for pool in (*state.pools, *state.gm_pools) if pool in rules.pools)
-    return not _readers[rules].isdisjoint((*rules.paths, *state.moves, *lent, *(move.id for move in sheet.all_moves)))
+    in_play = (*(move.id for move in sheet.all_moves), *(row.spell for row in state.casting.values()))
+    return not _readers[rules].isdisjoint((*rules.paths, *state.moves, *lent, *in_play))
 
 
-def _readers_among(rules: list[Move | Path]) -> frozenset[str]:
+def _readers_among(rules: list[Move | Path | Spell]) -> frozenset[str]:
     """The ids of the rules that have a formula which reads HP, or that borrow the options of one that does."""
     parts = {rule.id: list(_parts_outside_hooks(rule)) for rule in rules}
     found = {key for key in parts if any(_reads_hp(part) for part in parts[key])}

@@ -1,16 +1,16 @@
 """Carrying out operations, and the hooks that events set off."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules.common.refusal import invalid
-from rules.common.words import signed
 from rules.engine import formula
 from rules.engine.character import limited_uses, pools
 from rules.engine.character.edits import CharacterEdit
-from rules.engine.character.state import Boon, ListLine, OwnSpell, PendingPrompt, Taken, add
-from rules.engine.operations import questions
+from rules.engine.character.sheet import Active
+from rules.engine.character.state import Boon, OwnSpell, PendingPrompt, add
+from rules.engine.operations import costs, questions, sheet_changes
 from rules.engine.operations.steps import Node
 from rules.engine.rolls.results import Ask, Damage, Shown, Term
 from rules.packs.schema import operations as ops
@@ -22,6 +22,7 @@ from rules.packs.schema.pack import Spell
 MAX_DEPTH = 3  # events within events; homebrew can write a loop
 MAX_HOOK_OPERATIONS = 300  # for one character in one change; a loop can branch as well
 MAX_TIMES = 100
+MAX_HITS = 10
 
 
 @dataclass
@@ -38,14 +39,21 @@ class OperationRunner:
     depth: int = 0
     damage: Damage = field(default_factory=lambda: Damage(hits=0))
     fixed_damage: bool = False
+    extra_damage: bool = False  # it only adds to a blow that is dealt apart
+    incoming: ops.Hit | None = None  # for a guard: the hit as it came
+    shift: tuple[ops.Shift, str] | None = None  # a change to a roll, and whose
     gained: set[tuple[str, str, bool]] = field(default_factory=set)  # character, pool, and whether it is the GM's
 
     def walk(self, node: Node, times: int = 1) -> Shown:
         """Does a step as often as it is chosen, then those of its options that are."""
         sheet = self.edit.sheet
-        shown, options = node.shown(sheet, self.known), node.options(sheet, self.known)
+        shown, options = node.shown(sheet, self.known, self.weapon), node.options(sheet, self.known)
         shown.times = times
         shown.asks = self.asks(node.key, node.step.do, node.move, node.step.ask)
+        if times and node.step.tag:
+            self.known[formula.fact("picked", node.step.tag)] = 1
+        if times and (unmet := node.unmet(sheet, self.known)):
+            self.edit.warn(node.move.name, unmet)
         for turn in range(times):
             self.run(node.key, node.step.do, node.move, node.step.ask, turn)
         for option in options:
@@ -84,31 +92,51 @@ class OperationRunner:
         if not operations:
             return
         asks = self._asks(key, operations, move, number)
-        missing = {what: ask for what, ask in asks.items() if not ask.answer}
+        missing = {what: ask for what, ask in asks.items() if not (ask.answer or ask.optional)}
         if missing and not self.waits:
             ask = next(iter(missing.values()))
             empty = ask.kind == "select" and not ask.options
             raise invalid(f"{ask.label} There is none to choose." if empty else ask.label, f"answers.{ask.name}")
-        if missing.keys() & {"number", "pool"}:
+        # A debility that passes between two people must not leave one before it reaches the other.
+        if "number" in missing or (missing and any(getattr(operation, "same", False) for operation in operations)):
             return
         answers = {what: ask.answer for what, ask in asks.items() if ask.answer}
+        if "who" in asks and asks["who"].optional:
+            answers.setdefault("who", questions.NOBODY)
         if "number" in answers:
             self.known["number"] = int(answers["number"])
         if "cast" in answers:
             self.known["spell_level"] = questions.spell_named(self.edit.sheet, answers["cast"]).level
-        ready = []
+        ready, unpaid = [], []
         for place, operation in enumerate(operations):
             where, pool = f"{key}/{turn}/{place}", answers.get("pool", "")
-            if set(questions.needs(operation)) <= answers.keys() and self.value(
-                operation.only_if, move, f"{where}?", pool
-            ):
-                amount = getattr(operation, "amount", None) or 0
-                ready.append((operation, self.value(amount, move, where, pool, bonus=isinstance(operation, ops.Boost))))
+            answered = "pool" not in missing and set(questions.needs(operation)) <= answers.keys()
+            if (answered or costs.is_cost(operation)) and self.value(operation.only_if, move, f"{where}?", pool):
+                operation = self._with_incoming(operation)
+                written = getattr(operation, "amount", None) or 0
+                amount = self.value(written, move, where, pool, bonus=isinstance(operation, ops.Boost))
+                if answered:
+                    ready.append((operation, amount))
+                elif questions.needs(operation):
+                    unpaid.append(
+                        operation.model_copy(update={"only_if": 1, **({"amount": amount} if written else {})})
+                    )
+        if unpaid:
+            costs.leave_owing(self.edit, unpaid, move)
         # Costs come first, so that one step can spend from a pool and fill it.
         for operation, amount in sorted(ready, key=lambda pair: not isinstance(pair[0], ops.Spend)):
+            if isinstance(operation, ops.Shift):
+                self.shift = operation, next((target.id for target in self._targets(operation, answers)), "")
             for target in self._targets(operation, answers):
+                if problem := costs.shortfall(target.sheet, operation, move, self.known, self.weapon):
+                    target.warn(move.name, problem)
                 self._do(target, operation, amount, move, answers)
                 target.refresh()
+
+    def _with_incoming(self, operation: ops.Operation) -> ops.Operation:
+        if isinstance(operation, ops.Hit) and operation.amount is None and self.incoming:
+            return self.incoming.model_copy(update={"to": operation.to, "optional": operation.optional})
+        return operation
 
     def value(self, written: formula.Value, move: Move, key: str, pool: str = "", *, bonus: bool = False) -> int:
         thrown = 0
@@ -130,6 +158,17 @@ class OperationRunner:
         self.damage.ignores_armor |= by.ignores_armor
         self.damage.tags += [tag for tag in by.tags if tag not in self.damage.tags]
 
+    def add_bonus(self, bonus: Active[DamageBonus], amount: int) -> None:
+        """Pays for a bonus, and adds it to the damage."""
+        self.run(bonus.key, bonus.effect.do, bonus.move)
+        self.boost(bonus.effect, amount, bonus.source)
+        self.damage.piercing += bonus.effect.piercing
+
+    def tell_of_hits(self) -> None:
+        """Sets off `dealt`. Call it once the damage is whole."""
+        for _ in range(min(self.damage.hits, MAX_HITS) if self.damage.amount and not self.extra_damage else 0):
+            happen(self.edit, "dealt", depth=self.depth + 1)
+
     def _targets(self, operation: ops.Operation, answers: Mapping[str, str]) -> list[CharacterEdit[Any]]:
         to = operation.to if isinstance(operation, ops.Aimed) else "self"
         if to == "self":
@@ -145,23 +184,23 @@ class OperationRunner:
         match operation:
             case ops.Gain():
                 pool = answers["pool"] if operation.pool == "any" else operation.pool
+                pool = pool if edit is self.edit else sheet_changes.pool_for_gift(edit, pool)
                 again = (edit.id, pool, operation.gm) in self.gained
                 self.gained.add((edit.id, pool, operation.gm))
                 # Hold that is handed over, or lost, never replaces what was there.
                 mode = operation.mode or ("add" if again or amount < 0 or edit is not self.edit else None)
                 pools.gain(edit, pool, amount, gm=operation.gm, mode=mode, over_cap=operation.over_cap)
             case ops.Spend():
-                pools.spend(edit, answers["pool"] if operation.pool == "any" else operation.pool, amount)
+                pools.spend(
+                    edit, answers["pool"] if operation.pool == "any" else operation.pool, amount, gm=operation.gm
+                )
             case ops.Xp():
                 pools.mark_xp(edit, amount)
             case ops.Bonus() if amount:
                 terms = operation.model_dump(include={"moves", "paths", "until"})
                 when = self.edit.sheet.fill(operation.when, move)
-                add(
-                    state.boons,
-                    Boon(kind=operation.do, amount=amount, label=move.name, when=when, source=move.id, **terms),
-                )
-                edit.say(f"{signed(amount)} {operation.do}")
+                boon = Boon(kind=operation.do, amount=amount, label=move.name, when=when, source=move.id, **terms)
+                sheet_changes.give_bonus(edit, boon, stacks=operation.stacks)
             case ops.Lift():
                 state.boons = {
                     key: boon for key, boon in state.boons.items() if boon.source != (operation.move or move.id)
@@ -170,6 +209,7 @@ class OperationRunner:
                 pools.switch(edit, operation.state, operation.do == "start")
             case ops.Deal():
                 self._deal(None if operation.amount is None else amount, move.name, operation.ignores_armor)
+                self.extra_damage |= operation.extra
             case ops.Boost():
                 self.boost(operation, amount, move.name)
             case ops.Expend():
@@ -180,70 +220,59 @@ class OperationRunner:
                 edit.say(f"added {weapon.name}")
             case ops.Owe():
                 edit.owe(operation.kind, edit.sheet.fill(operation.text, move))
+            case ops.Remind():
+                edit.say(edit.sheet.fill(operation.text, move).rstrip("."))
+            case ops.Hit() if amount > 0:
+                sheet_changes.land_hit(edit, operation, amount)
             case ops.Open():
                 edit.report.opens = operation.move
             case ops.Grant(do="grant") if operation.move in edit.rules.moves:
-                grant(edit, edit.rules.moves[operation.move], operation.limit)
+                sheet_changes.grant(edit, edit.rules.moves[operation.move], operation.limit)
             case ops.Grant() if operation.move in edit.rules.moves:
-                (lose if edit is self.edit else _take_back)(edit, edit.rules.moves[operation.move])
+                remove = sheet_changes.lose if edit is self.edit else sheet_changes.take_back
+                remove(edit, edit.rules.moves[operation.move])
             case ops.Invoke():
                 limited_uses.call_on(edit, operation.pool, operation.move)
             case ops.Record():
-                if operation.replace:
-                    old = {key for key, line in edit.sheet.lines(operation.list) if line.source == move.id}
-                    state.lines = {key: line for key, line in state.lines.items() if key not in old}
-                add(state.lines, ListLine(list=operation.list, text=answers["record"], source=move.id))
-                edit.say(f"noted “{answers['record']}”")
+                sheet_changes.record(edit, operation, answers["record"], move)
             case ops.Cast():
                 spell = questions.spell_named(edit.sheet, answers["cast"])
                 if operation.pool:
                     limited_uses.spend_use(edit, operation.pool, answers["cast"], spell.name)
-                self._cast(spell, move)
+                self._cast(spell, operation, move, answers.get("target", ""))
             case ops.Happen():
                 happen(edit, operation.event, depth=self.depth + 1)
             case ops.Heal() | ops.Hurt() | ops.Debility() | ops.Adjust():
-                edit.party.game.do(edit, operation, amount, answers.get(operation.do, ""))
+                question = "clear" if getattr(operation, "same", False) else operation.do
+                edit.party.game.do(edit, operation, amount, answers.get(question, ""), move)
 
     def _deal(self, amount: int | None, label: str, ignores_armor: bool) -> None:
-        self.damage.hits += 1
+        # Set amounts add up to one hit, where "your damage" is dealt once for each.
+        self.damage.hits = self.damage.hits + 1 if amount is None else 1
         self.damage.ignores_armor |= ignores_armor
         if amount is not None:
             self.fixed_damage = True
             self.damage.terms.insert(0, Term(label=label, value=amount))
 
-    def _cast(self, spell: Spell | OwnSpell, move: Move) -> None:
+    def _cast(self, spell: Spell | OwnSpell, cast: ops.Cast, move: Move, target: str) -> None:
         self.edit.say(f"cast {spell.name}")
         if spell.ongoing:
-            add(self.edit.state.casting, OwnSpell(name=spell.name, level=spell.level, penalty=spell.penalty))
-        if isinstance(spell, Spell) and spell.heals:
-            self.edit.say(f"it heals {self.value(spell.heals, move, f'{spell.id}/heals')}")
-        if isinstance(spell, Spell) and spell.damage:
+            row = OwnSpell(name=spell.name, level=spell.level, penalty=spell.penalty, move=move.id, waived=cast.waives)
+            row.spell = spell.id if isinstance(spell, Spell) else ""
+            add(self.edit.state.casting, row)
+        if not isinstance(spell, Spell):
+            return
+        # A spell that cast a spell could cast itself.
+        done: list[ops.Operation] = [operation for operation in spell.do if not isinstance(operation, ops.Cast)]
+        if spell.heals:
+            amount = self.value(spell.heals, move, f"{spell.id}/heals")
+            done.append(ops.Heal(do="heal", amount=amount, to="anyone"))
+            if target in ("", questions.NOBODY):
+                self.edit.say(f"it heals {amount}")
+        if spell.damage:
             self._deal(self.value(spell.damage, move, f"{spell.id}/damage"), spell.name, spell.ignores_armor)
-
-
-def grant(edit: CharacterEdit[Any], move: Move, limit: str = "") -> None:
-    if move.id not in edit.sheet.moves:
-        edit.state.lost.pop(move.id, None)
-        add(edit.state.moves, Taken(level=edit.state.level, free=True, limit=limit), move.id)
-        edit.say(f"gained {move.name}")
-
-
-def lose(edit: CharacterEdit[Any], move: Move) -> None:
-    """Trades a move in: there is a pick to spend in its place, however it came."""
-    if held := edit.sheet.moves.get(move.id):
-        if held.paid:
-            del edit.state.moves[move.id]
-        else:
-            edit.state.lost[move.id] = edit.state.traded[move.id] = True
-            edit.state.spare_picks += 1
-        edit.say(f"gave up {move.name}")
-
-
-def _take_back(edit: CharacterEdit[Any], move: Move) -> None:
-    """Takes a move from someone else. Only a gift can be taken, and it leaves no pick behind."""
-    if (taken := edit.state.moves.get(move.id)) and taken.free:
-        del edit.state.moves[move.id]
-        edit.say(f"lost {move.name}")
+        on_target = replace(self, given={f"{spell.id}~who": target or questions.NOBODY}, waits=True)
+        on_target.run(spell.id, done, move.model_copy(update={"name": spell.name}))
 
 
 def happen(
@@ -255,14 +284,14 @@ def happen(
     known: dict[str, int] | None = None,
     depth: int = 0,
 ) -> None:
-    """Sets off an event on one sheet. `about` is the move just taken, or the pool just emptied."""
+    """Sets off an event on one sheet. `about` is the move just taken, or the pool just emptied or filled."""
     if depth > MAX_DEPTH or edit.hook_operations > MAX_HOOK_OPERATIONS:
         return
     limited_uses.lapse(edit, event)
     pools.lapse(edit, event)
     for hook in edit.refresh().effects(Hook, known):
         effect = hook.effect
-        subject = {"taken": hook.move.id, "emptied": effect.pool}.get(event, "")
+        subject = {"taken": hook.move.id, "emptied": effect.pool, "gained": effect.pool}.get(event, "")
         if effect.event == event and subject == about and not set(tags) & set(effect.unless):
             edit.hook_operations += len(effect.do) or 1
             if edit.hook_operations > MAX_HOOK_OPERATIONS:

@@ -7,6 +7,7 @@ from itertools import islice
 from rules.common.refusal import Refusal
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import PendingPrompt
+from rules.engine.operations import costs, fixed_damage
 from rules.engine.operations.questions import needs
 from rules.engine.rolls.results import Shown
 from rules.engine.wording.hints import hint
@@ -48,16 +49,26 @@ class Node:
 
     def is_one_tap(self, sheet: Sheet) -> bool:
         """Whether it can be done without a question asked or an option chosen."""
-        return not (self.step.ask or any(needs(operation) for operation in self.step.do) or self.options(sheet))
+        asks = self.step.ask or any(needs(operation) for operation in self.step.do)
+        toggles = any(one.effect.when for one in fixed_damage.bonuses(sheet, self.step.do, self.move))
+        return not (asks or toggles or self.options(sheet))
 
-    def shown(self, sheet: Sheet, known: Mapping[str, int] | None = None) -> Shown:
+    def unmet(self, sheet: Sheet, known: Mapping[str, int] | None = None) -> str:
+        """What the step needs and this sheet lacks, in words."""
+        need = self.step.needs
+        return sheet.fill(need.says, self.move) if need and not sheet.value(need.only_if, self.move, known) else ""
+
+    def shown(self, sheet: Sheet, known: Mapping[str, int] | None = None, weapon: str = "") -> Shown:
+        problems = (self.unmet(sheet, known), *costs.shortfalls(sheet, self.step.do, self.move, known or {}, weapon))
         return Shown(
             key=self.key,
             text=sheet.fill(self.step.text, self.move),
             source=self.move.name,
             hint=hint(sheet, self.step.do, self.move, known),
             pick=sheet.value(self.step.pick, self.move, known),
+            or_more=self.step.or_more,
             repeat=self.step.repeat,
+            warning=" ".join(f"{problem.rstrip('.')}." for problem in problems if problem),
         )
 
 
@@ -87,6 +98,19 @@ def menu(sheet: Sheet, pool_id: str) -> list[Node]:
     return _nodes(sheet, f"pool:{pool_id}", [*((step, move) for step in pool.menu), *added])
 
 
+def gm_menu(sheet: Sheet, pool_id: str) -> list[Node]:
+    """What the GM's hold in a pool buys."""
+    if pool_id not in sheet.rules.pools:
+        return []
+    pool, move = sheet.rules.pools[pool_id]
+    return _nodes(sheet, f"gm:{pool_id}", [(step, move) for step in pool.gm_menu])
+
+
+def is_gms(key: str) -> bool:
+    """Whether a step's key is from a `gm_menu`."""
+    return key.startswith("gm:")
+
+
 def card_hook(sheet: Sheet, card: PendingPrompt) -> Hook | None:
     return next((one.effect for one in sheet.all_effects(Hook) if one.key == card.hook), None)
 
@@ -96,6 +120,8 @@ def card_options(sheet: Sheet, key: str) -> list[Node]:
     if card is None or card.move not in sheet.rules.moves:
         return []
     move, hook = sheet.rules.moves[card.move], card_hook(sheet, card)
+    if card.owed:
+        return [Node(f"card:{key}:0", ops.Step(text="Settle it", do=card.owed), move)]
     return _nodes(sheet, f"card:{key}", [(step, move) for step in (hook.options if hook else move.buttons)])
 
 
@@ -110,7 +136,7 @@ def find(sheet: Sheet, key: str) -> Node:
     if kind == "button":
         nodes = buttons(sheet, sheet.rules.move(owner, "step"))
     else:
-        nodes = {"pool": menu, "card": card_options}.get(kind, dying_options)(sheet, owner)
+        nodes = {"pool": menu, "gm": gm_menu, "card": card_options}.get(kind, dying_options)(sheet, owner)
     node = next((node for node in nodes if node.key == key), None)
     if node is None:
         raise Refusal("That option isn't open any more.")

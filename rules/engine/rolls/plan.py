@@ -1,7 +1,7 @@
 """A roll before the dice fall: its stat, weapon, toggles, dice, sum and odds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
@@ -13,7 +13,8 @@ from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.sheet import Active, Sheet
 from rules.engine.character.state import Boon, Gear
 from rules.engine.dice import kept_sums
-from rules.engine.operations.questions import NOBODY
+from rules.engine.operations import costs
+from rules.engine.operations.questions import NOBODY, spell_named
 from rules.engine.operations.run import OperationRunner
 from rules.engine.rolls import situation
 from rules.engine.rolls.results import Ask, Die, StatOption, Term, Toggle, Tray, total
@@ -43,7 +44,7 @@ class RollChoices(SheetAction):
     advantage: int = Field(0, ge=-1, le=1)
     bonus: Amount = 0
     toggles: Keys = []  # a key stands twice to buy a bonus twice
-    assist: Keys = []  # characters who lend their signature die
+    assist: Keys = []  # signature dice that other characters lend: see `dice_to_lend`
     chosen: Keys = []
     answers: Answers = {}
 
@@ -83,16 +84,17 @@ def stat_options(sheet: Sheet, move: Move, weapon: Gear | None = None) -> list[S
     found = [stat_option(sheet, stat) for stat in own if stat in sheet.stat_names]
     if not found:
         found = [StatOption(stat="", label=move.roll.adds_label, value=sheet.value(move.roll.adds, move))]
-    others = sheet.other_stats(move, weapon)
+    others, required = sheet.other_stats(move, weapon), []
     for swap in sheet.effects(effects.StatSwap):
         if any(sheet.touches(swap, move, stat) for stat in own or [""]):
             use = swap.effect.use
             stat = use if use in sheet.stat_names else (sheet.stat_choice(use) or (None, ""))[1]
             others += [stat_option(sheet, stat, sheet.fill(swap.effect.when, swap.move))] if stat else []
+            required += others[-1:] if stat and swap.effect.always else []
     found += [option for option in others if option.stat not in own]
     # A swap is taken at its word where it names one of the move's own stats, or the move has none.
     urged = [option for option in others if not option.reason and (option.stat in own or not own)]
-    best = max(urged or (option for option in found if not option.reason), key=lambda option: option.value)
+    best = max(required or urged or (option for option in found if not option.reason), key=lambda option: option.value)
     return [best, *{option.stat: option for option in found if option.stat != best.stat}.values()]
 
 
@@ -103,6 +105,19 @@ def stat_option(sheet: Sheet, stat: str, reason: str = "") -> StatOption:
 def signature_die(sheet: Sheet) -> Active[effects.ExtraDie] | None:
     """The die that a character rolls for nothing, and can lend."""
     return next((one for one in sheet.effects(effects.ExtraDie) if one.effect.signature and not one.effect.do), None)
+
+
+def dice_to_lend(character_id: str, sheet: Sheet) -> dict[str, Active[effects.ExtraDie]]:
+    """Each signature die that a character can lend, by its key in `assist`. The first one's key is the character's."""
+    by_name: dict[str, Active[effects.ExtraDie]] = {}
+    for one in sheet.effects(effects.ExtraDie):
+        if one.effect.signature and not one.effect.do:
+            by_name.setdefault(one.effect.name, one)
+    return {f"{character_id}:{place}" if place else character_id: one for place, one in enumerate(by_name.values())}
+
+
+def lender_of(key: str) -> str:
+    return key.partition(":")[0]
 
 
 def _times_had(sheet: Sheet, die: str) -> int:
@@ -121,15 +136,21 @@ class Plan:
         if self.move.roll is None:
             raise invalid(f"{self.move.name} has no roll.", "move")
         self.roll = self.move.roll
-        self.weapons = self.sheet.weapons(self.roll.attack)
+        self.roller, who = self._roller()
+        # Dice, bonuses and their costs are the roller's. The move's own cost and outcomes stay with its owner.
+        self.sheet = self.roller.sheet
+        self.weapons = edit.sheet.weapons(self.roll.attack)
         known = situation.before_the_dice(self.sheet, self.move, choices.toggles)
         known |= choices.own_facts(self.sheet, self.move)
         self.weapon = self._weapon(known)
         known |= situation.tagged(self.weapons.get(self.weapon))
-        self.runner = OperationRunner(edit, choices.chosen, choices.answers, known, waits=True, weapon=self.weapon)
-        self.asks = self.runner.asks("cost", self.roll.cost, self.move)
+        given = {**choices.answers, **{ask.name: ask.answer for ask in who}}
+        self.runner = OperationRunner(edit, choices.chosen, given, known, waits=True, weapon=self.weapon)
+        self._rollers_runner = self.runner if self.roller is edit else replace(self.runner, edit=self.roller)
+        self.asks = [*self.runner.asks("cost", self.roll.cost, self.move), *who]
         self.asks += choices.own_asks(self.sheet, self.move)
-        self.roller = self._roller()
+        if spell := next((ask.answer for ask in self.asks if ask.name == "cast"), ""):
+            known["spell_level"] = spell_named(edit.sheet, spell).level
         self.stats = stat_options(self.roller.sheet, self.move, self.weapons.get(self.weapon))
         self.stat = self._stat()
         self.forward = self._forward()
@@ -143,14 +164,22 @@ class Plan:
             return "" if wanted == UNARMED else wanted
         return situation.likeliest_weapon(self.sheet, self.move, self.weapons, known)
 
-    def _roller(self) -> CharacterEdit[Any]:
+    def _roller(self) -> tuple[CharacterEdit[Any], list[Ask]]:
+        """Who throws the dice, and the question that settled it."""
         if self.roll.roller == "self":
-            return self.edit
+            return self.edit, []
         options = [*((ally.id, ally.name) for ally in self.edit.allies), (NOBODY, "An NPC")]
         who = self.choices.answers.get("who") or options[0][0]
-        self.runner.given = {**self.choices.answers, "who": who}
-        self.asks.append(Ask(name="who", label="Who rolls?", options=options, answer=who))
-        return self.edit if who == NOBODY else self.edit.ally(who, "answers.who")
+        ask = Ask(name="who", label="Who rolls?", options=options, answer=who)
+        return (self.edit if who == NOBODY else self.edit.ally(who, "answers.who")), [ask]
+
+    def runner_for(self, active: Active[Any]) -> OperationRunner:
+        """The runner on the sheet that an effect comes from."""
+        return self.runner if self._is_moves_own(active) else self._rollers_runner
+
+    def _is_moves_own(self, active: Active[Any]) -> bool:
+        """Whether it is an effect of the move being rolled, and not of one of its pools, which anyone may hold."""
+        return active.key.startswith(f"{self.move.id}#")
 
     def _stat(self) -> str:
         stat = (self.choices.stat or self.stats[0].stat).lower()
@@ -172,16 +201,35 @@ class Plan:
         keys = [*self.choices.toggles, *(self.forward if self.choices.use_forward else ())]
         if self.choices.signature:
             die = signature_die(self.sheet)
-            if die is None:
+            if die is None and self.roller is self.edit:
                 raise invalid(f"{self.edit.name} has no signature die.", "signature")
-            keys.append(die.switch)
+            keys += [die.switch] if die else []
+        for key, switch in self._twins().items():
+            if key in keys or switch in keys:
+                keys += [one for one in (key, switch) if one not in keys]
         if any(option.stat == self.stat and option.reason for option in self.stats):
             swaps = [one for one in self.sheet.effects(effects.StatSwap) if self.sheet.touches(one, self.move)]
             keys += [one.switch for one in swaps if one.effect.when and one.effect.use == self.stat]
         return keys
 
+    def _twins(self) -> dict[str, str]:
+        """For a bonus that a move gave, the switch of that move's rider with the same words. The two are one toggle."""
+        riders = {(one.move.id, one.effect.when): one.switch for one in self.in_scope(effects.Rider) if one.effect.when}
+        boons = {(boon.source, boon.when): key for key, boon in reversed(list(self._boons()))}
+        return {boons[words]: switch for words, switch in riders.items() if words in boons}
+
     def in_scope(self, kind: type[T]) -> list[Active[T]]:
-        return [x for x in self.sheet.effects(kind, self.runner.known) if self.sheet.touches(x, self.move, self.stat)]
+        found = self.sheet.effects(kind, self.runner.known)
+        if self.roller is not self.edit:
+            owners = self.edit.sheet.effects(kind, self.runner.known)
+            found = [*(one for one in found if not self._is_moves_own(one)), *filter(self._is_moves_own, owners)]
+        return [one for one in found if self.sheet.touches(one, self.move, self.stat)]
+
+    def swaps_to_pay(self) -> list[Active[effects.StatSwap]]:
+        """The swap that brought the stat being rolled, if it has a cost."""
+        swaps = [one for one in self.sheet.effects(effects.StatSwap) if self.sheet.touches(one, self.move)]
+        swaps = [one for one in swaps if one.effect.use == self.stat and self.stat not in self.roll.stats]
+        return swaps[:1] if all(one.effect.do for one in swaps) else []
 
     def times(self, active: Active[Any]) -> int:
         """How often an effect counts: once if it is no toggle."""
@@ -205,7 +253,8 @@ class Plan:
         return terms + [term for term in others if term.value]
 
     def _bonus(self, one: Active[effects.RollBonus]) -> Term:
-        return Term(label=one.source, value=self.sheet.value(one.effect.amount, one.move, self.runner.known))
+        sheet = self.runner_for(one).edit.sheet
+        return Term(label=one.source, value=sheet.value(one.effect.amount, one.move, self.runner.known))
 
     def bonus_toggles(self) -> list[tuple[Toggle, Term]]:
         found = self.sheet.own_toggles()
@@ -225,13 +274,12 @@ class Plan:
 
     def toggle(self, one: Active[Any], kind: Any, label: str) -> Toggle:
         operations = getattr(one.effect, "do", [])
-        reason = "; ".join(filter(None, (self.sheet.fill(one.effect.when, one.move), self._hint(operations, one.move))))
+        runner = self.runner_for(one)
+        price = costs.price(runner.edit.sheet, operations, one.move, runner.known)
+        reason = "; ".join(filter(None, (runner.edit.sheet.fill(one.effect.when, one.move), price)))
         times, repeat = self.times(one), getattr(one.effect, "repeat", False)
-        asks = self.runner.asks(one.key, operations, one.move) if times else []
+        asks = runner.asks(one.key, operations, one.move) if times else []
         return Toggle(key=one.switch, label=label, reason=reason, kind=kind, times=times, repeat=repeat, asks=asks)
-
-    def _hint(self, operations: Any, move: Move) -> str:
-        return hint(self.sheet, operations, move, self.runner.known)
 
     def extras(self) -> list[Extra]:
         """Signature dice, lent dice and any other, in that order. Past the limit, signature dice are left out."""
@@ -244,8 +292,9 @@ class Plan:
             kind: Any = "signature" if one.effect.signature else "extra"
             for number in range(_times_had(self.sheet, one.effect.name)):
                 own.append(Extra(Die(sides=6, kind=kind, key=f"{one.key}/{number}", label=one.effect.name), one))
-        for helper in (self.edit.ally(key, "assist") for key in dict.fromkeys(self.choices.assist)):
-            if helper is not self.edit and (lent := signature_die(helper.sheet)):
+        for lender, key in {lender_of(key): key for key in self.choices.assist}.items():
+            helper = self.edit.ally(lender, "assist")
+            if helper is not self.roller and (lent := dice_to_lend(helper.id, helper.sheet).get(key)):
                 label = f"{helper.name}'s {lent.effect.name}"
                 own.append(Extra(Die(sides=6, kind="assist", key=f"assist/{helper.id}", label=label), lent))
         signature = [extra for extra in own if extra.die.kind != "extra"][:MAX_SIGNATURE_DICE]
@@ -290,6 +339,10 @@ class Plan:
             return change.to if change.to in ladder else ladder[-1]
         return ladder[max(0, min(ladder.index(band) + change.steps, len(ladder) - 1))]
 
+    @property
+    def empty_weapon(self) -> str:
+        return costs.empty_weapon(self.edit.sheet, self.weapon) if self.roll.attack else ""
+
     def tray(self, standing: list[Term] | None = None) -> Tray:
         bonuses = self.bonus_toggles()
         terms = [*(self.standing_terms() if standing is None else standing)]
@@ -299,9 +352,13 @@ class Plan:
         toggles = [self.toggle(x, "die", x.effect.name) for x in self.in_scope(effects.ExtraDie) if x.effect.when]
         toggles += [self.toggle(x, "die", x.source) for x in self.in_scope(effects.BaseDice) if x.effect.when]
         toggles += [toggle for toggle, _ in bonuses]
-        toggles += [self.toggle(x, "rider", x.source) for x in self.in_scope(effects.Rider) if x.effect.when]
-        notes = situation.notes(self.sheet, self.move, self.runner.known)
-        if self.move not in self.sheet.all_moves:
+        riders = [x for x in self.in_scope(effects.Rider) if x.effect.when and x.switch not in self._twins().values()]
+        toggles += [self.toggle(x, "rider", x.source) for x in riders]
+        owner, known = self.edit.sheet, self.runner.known
+        notes = situation.notes(owner, self.move, known)
+        problems = [*costs.shortfalls(owner, self.roll.cost, self.move, known, self.weapon), self.empty_weapon]
+        notes += [(f"{problem}.", True) for problem in dict.fromkeys(problems) if problem]
+        if self.move not in owner.all_moves:
             notes.append(("This move isn't on the sheet.", True))
         overridden = all(option.stat != self.stat for option in self.stats)
         return Tray(
@@ -313,7 +370,7 @@ class Plan:
             weapons=[(key, gear.name) for key, gear in self.weapons.items() if self.roll.attack or self.weapon],
             toggles=distinct(toggles),
             asks=self.asks,
-            cost=self._hint(self.roll.cost, self.move),
+            cost=hint(owner, self.roll.cost, self.move, known),
             notes=[text for text, warning in notes if not warning],
             warnings=[text for text, warning in notes if warning],
             dice=self.dice()[1],

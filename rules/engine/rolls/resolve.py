@@ -15,7 +15,8 @@ from rules.engine.operations.run import happen
 from rules.engine.operations.steps import Node
 from rules.engine.rolls import situation
 from rules.engine.rolls.plan import PLAIN_FORWARD, Plan, RollChoices, distinct, within
-from rules.engine.rolls.results import Die, Term, Tray, total
+from rules.engine.rolls.results import Die, RollShift, Term, Tray, total
+from rules.engine.rolls.shifts import credit, pay_for, shifted
 from rules.engine.wording.hints import damage_hint
 from rules.packs.schema import effects
 from rules.packs.schema.base import Band
@@ -45,6 +46,7 @@ class Memory(Stored):
     own_dice: bool = False
     met: list[str] | None = None  # the keys of what waited on the sheet for this roll, in a game that has such things
     gained: list[Gained] = []  # a re-total would give it all again
+    shifts: list[RollShift] = []  # kept here, so that the roller can neither drop one nor make one up
 
 
 class FacesNeeded(Refusal):
@@ -74,14 +76,14 @@ class Roll(RollChoices):
         remembered.fallen.update(memory.fallen)
         if memory.own_dice:
             remembered.fallen.update(self._real_dice(plan, memory))
-        if unanswered := next((ask for ask in plan.asks if not ask.answer), None):
+        if unanswered := next((ask for ask in plan.asks if not (ask.answer or ask.optional)), None):
             raise invalid(unanswered.label, f"answers.{unanswered.name}")
         standing = memory.standing.setdefault(f"{plan.roller.id}/{plan.stat}", plan.standing_terms())
         tray = plan.tray(standing)
         for die in tray.dice:
             die.face = remembered.face(die.key, die.sides)
         tray.own_dice = memory.own_dice
-        RollResolver(plan, tray).resolve()
+        RollResolver(plan, tray).resolve(memory.shifts)
         memory.fallen, memory.gained = remembered.fallen, _gained(plan)
         edit.tell(f"rolled {tray.name}: {tray.total}", kind="roll")
         edit.report.private |= self.secret
@@ -124,14 +126,16 @@ class RollResolver:
         self.your_damage = plan.roller.sheet.damage_terms(low, plan.stat, plan.weapons.get(plan.weapon))
         self.runner.known.update(low=low, high=high, your_damage=max(0, total(self.your_damage)))
 
-    def resolve(self) -> None:
+    def resolve(self, shifts: list[RollShift]) -> None:
         plan, tray = self.plan, self.tray
         tray.total = sum(die.face for die in self.kept) + total(tray.terms)
         band, changes = plan.band(tray.total)
-        tray.band, tray.changed_by = band, [one.source for one in changes]
+        band, shifts = shifted(band, shifts, plan)
+        tray.band, tray.changed_by = band, [*(one.source for one in changes), *(credit(one, plan) for one in shifts)]
         self._offer_result_changes(band, changes)
         self.runner.known.update(situation.toggled(changes))
         bought: list[Active[Any]] = [*plan.applied(effects.RollBonus), *plan.applied(effects.BaseDice), *changes]
+        bought += plan.swaps_to_pay()
         bought += {extra.source.key: extra.source for extra in self.extras if extra.die.kind != "assist"}.values()
         riders = [one for one in plan.applied(effects.Rider) if within(band, one.effect.bands)]
         added = [(o, x.move) for x in plan.in_scope(effects.MoreOptions) if not x.effect.pool for o in x.effect.options]
@@ -140,10 +144,12 @@ class RollResolver:
         amounts = {one.key: self.runner.value(one.effect.amount, one.move, one.key, bonus=True) for one in boosts}
 
         self._pay(bought)
-        outcomes = [Node(name, step, plan.move, added) for name, step in self._outcomes(band)]
-        outcomes += [Node(f"rider:{one.key}", one.effect.then, one.move) for one in riders]
-        outcomes = [node for node in outcomes if self.edit.sheet.value(node.step.only_if, node.move, self.runner.known)]
-        tray.outcomes = [self.runner.walk(node) for node in outcomes]
+        for shift in shifts:
+            pay_for(shift, plan)
+        outcomes = [(self.runner, Node(name, step, plan.move, added)) for name, step in self._outcomes(band)]
+        outcomes += [(plan.runner_for(one), Node(f"rider:{one.key}", one.effect.then, one.move)) for one in riders]
+        outcomes = [(by, node) for by, node in outcomes if by.edit.sheet.value(node.step.only_if, node.move, by.known)]
+        tray.outcomes = [by.walk(node) for by, node in outcomes]
         self._total_damage(boosts, amounts)
         tray.toggles = distinct(tray.toggles)
         self._fall_out(band)
@@ -160,17 +166,20 @@ class RollResolver:
                 self.tray.toggles.append(toggle)
 
     def _pay(self, bought: list[Active[Any]]) -> None:
-        plan, state = self.plan, self.edit.state
+        plan, state = self.plan, self.plan.roller.state
+        if plan.empty_weapon:
+            self.edit.warn(plan.move.name, plan.empty_weapon)
         limited_uses.count_use(self.edit, plan.move, ROLL)
         self.runner.pay(plan.roll.cost, plan.move)
         for one in bought:
             for turn in range(plan.times(one)):
-                self.runner.run(one.key, one.effect.do, one.move, turn=turn)
+                plan.runner_for(one).run(one.key, one.effect.do, one.move, turn=turn)
         for key in plan.forward.keys() & plan.on:
             if key == PLAIN_FORWARD:
                 state.forward = 0
             else:
                 state.boons.pop(key, None)
+        plan.roller.refresh()
         self.edit.refresh()
 
     def _outcomes(self, band: Band) -> list[tuple[str, Step]]:
@@ -185,7 +194,19 @@ class RollResolver:
             return
         self.tray.damage = damage
         if runner.fixed_damage:
-            return
+            boosts = [one for one in boosts if one.effect.fixed_too and not runner.extra_damage]
+        else:
+            self._add_your_damage()
+        for one in boosts:
+            if one.effect.when:
+                words = damage_hint(plan.sheet, one.effect, one.move, runner.known)
+                self.tray.toggles.append(plan.toggle(one, "damage", f"{one.source}: {words}" if words else one.source))
+            if plan.times(one):
+                plan.runner_for(one).add_bonus(one, amounts[one.key])
+        runner.tell_of_hits()
+
+    def _add_your_damage(self) -> None:
+        plan, damage = self.plan, self.runner.damage
         self.tray.weapons = [(key, gear.name) for key, gear in plan.weapons.items()]
         base = [*self.your_damage]
         if weapon := plan.weapons.get(plan.weapon):
@@ -194,15 +215,6 @@ class RollResolver:
             damage.ignores_armor |= "ignores armor" in weapon.tags
             damage.tags = list(dict.fromkeys([*weapon.tags, *damage.tags]))
         damage.terms[:0] = base
-        for one in boosts:
-            effect = one.effect
-            if effect.when:
-                words = damage_hint(plan.sheet, effect, one.move, runner.known)
-                self.tray.toggles.append(plan.toggle(one, "damage", f"{one.source}: {words}" if words else one.source))
-            if plan.times(one):
-                runner.run(one.key, effect.do, one.move)
-                runner.boost(effect, amounts[one.key], one.source)
-                damage.piercing += effect.piercing
 
     def _fall_out(self, band: Band) -> None:
         kept = {die.key: die for die in self.kept}
@@ -211,7 +223,7 @@ class RollResolver:
             if die := kept.get(extra.die.key):
                 effect = extra.source.effect
                 self.runner.known["face"] = die.face
-                self.runner.run(f"{die.key}/kept", effect.kept, extra.source.move)
+                self.plan.runner_for(extra.source).run(f"{die.key}/kept", effect.kept, extra.source.move)
                 if band == "weak" and effect.fallout:
                     shared = " The roller says which of the two takes it." if die.kind == "assist" else ""
                     fallout.append(f"{die.label} kept. {effect.fallout}{shared}")
@@ -220,7 +232,7 @@ class RollResolver:
             fallout.append(f"{other.source}. {other.effect.fallout}")
         self.tray.fallout = list(dict.fromkeys(fallout))
         for text in self.tray.fallout:
-            self.edit.owe("complication", text)
+            self.plan.roller.owe("complication", text)
 
     def _tidy(self) -> None:
         """Clears the prompt that called for this roll, remembers a stat chosen for good, and tells of doubles."""
@@ -230,7 +242,7 @@ class RollResolver:
                 del state.cards[key]
         state.faced_death |= any(way.move.id == plan.move.id and way.effect.roll for way in self.edit.sheet.dying)
         named = plan.roll.stat_from and plan.sheet.stat_choice(plan.roll.stat_from)
-        if named and not named[1] and plan.choices.stat:
+        if named and not named[1] and plan.stat:
             state.choices[f"{named[0].id}:{plan.roll.stat_from}"] = [plan.stat]
         if len({die.face for die in self.tray.dice}) < len(self.tray.dice):
             for edit in self.edit.party.members:

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from rules.engine.character.state import Stored
 from rules.engine.entry_data import Blow
 from rules.packs.schema.base import Band
+from rules.packs.schema.operations import Shift, Step
 
 
 class Term(Stored):
@@ -33,20 +34,7 @@ class Ask(Stored):
     kind: Literal["select", "number", "text"] = "select"
     options: list[tuple[str, str]] = []
     answer: str = ""
-
-
-class Shown(Stored):
-    """A step: an outcome, an option or a button. An action names it by `key`."""
-
-    key: str
-    text: str
-    source: str = ""  # the move that it comes from
-    hint: str = ""  # its sums: "heal 9"
-    times: int = 0  # how often it is chosen
-    pick: int = 0
-    repeat: bool = False
-    asks: list[Ask] = []
-    options: list["Shown"] = []
+    optional: bool = False
 
 
 class Toggle(Stored):
@@ -57,6 +45,38 @@ class Toggle(Stored):
     times: int = 0
     repeat: bool = False
     asks: list[Ask] = []
+
+
+class Shown(Stored):
+    """A step: an outcome, an option or a button. An action names it by `key`."""
+
+    key: str
+    text: str
+    source: str = ""  # the move that it comes from
+    hint: str = ""  # its sums: "heal 9"
+    warning: str = ""  # what speaks against it, such as a cost that can't be paid
+    times: int = 0  # how often it is chosen
+    pick: int = 0
+    or_more: bool = False
+    repeat: bool = False
+    asks: list[Ask] = []
+    options: list["Shown"] = []
+    toggles: list[Toggle] = []  # for the damage that a button deals
+
+
+class RollShift(Stored):
+    """One character's change to another's roll. The roll keeps it, and the step is paid for anew at each re-total."""
+
+    character: str  # who makes it
+    name: str
+    move: str
+    change: Shift
+    key: str
+    step: Step
+    chosen: list[str] = []
+    answers: dict[str, str] = {}
+    target: str = ""  # the character whose latest roll it is for,
+    entry: str = ""  # or the roll itself
 
 
 class StatOption(Stored):
@@ -80,7 +100,8 @@ class Damage(Stored):
 
     def as_blow(self) -> Blow:
         """What the log keeps, for the GM to apply to a target."""
-        return {"amount": self.amount, "piercing": self.piercing, "ignores_armor": self.ignores_armor}
+        blow: Blow = {"amount": self.amount, "piercing": self.piercing, "ignores_armor": self.ignores_armor}
+        return {**blow, "hits": self.hits} if self.hits > 1 else blow
 
 
 class Tray(Stored):
@@ -118,4 +139,5 @@ class Tray(Stored):
             "terms": [{"label": term.label, "value": term.value} for term in self.terms],
             "signature_kept": any(die.kept and die.kind in ("signature", "assist") for die in self.dice),
             "damage": self.damage.amount if self.damage else None,
+            "hits": self.damage.hits if self.damage else 0,
         }

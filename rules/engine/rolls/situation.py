@@ -43,4 +43,6 @@ def likeliest_weapon(sheet: Sheet, move: Move, weapons: Mapping[str, Gear], know
 
     if not weapons:
         return ""
-    return min(weapons if move.roll and move.roll.attack else ["", *weapons], key=drawbacks)
+    attack = move.roll.attack if move.roll else None
+    # An attack of any kind can do without a weapon sooner than fire an empty one.
+    return min([*weapons, ""] if attack == "any" else weapons if attack else ["", *weapons], key=drawbacks)

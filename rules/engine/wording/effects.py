@@ -46,7 +46,7 @@ class EffectWords:
                 return bonus + (", as often as you like" if effect.repeat else "")
             case effects.StatSwap():
                 stat = self.stats.get(effect.use) or f"the stat chosen as “{say.choice_label(effect.use)}”"
-                return f"you may use {stat} for {self._rolls(effect)}"
+                return f"you {'use' if effect.always else 'may use'} {stat} for {self._rolls(effect)}"
             case effects.ExtraDie():
                 kept = operations.in_full(effect.kept, say)
                 parts = [f"add a d6, the {effect.name}, to {self._rolls(effect)}, and keep the best two"]
@@ -62,6 +62,7 @@ class EffectWords:
                 tags = [*([f"{effect.piercing} piercing"] if effect.piercing else []), *effect.tags]
                 boost = operations.boost(say.amount(effect.amount), effect.times, effect.ignores_armor, tags, say)
                 results = f", on a {on}" if (on := self._on(effect.bands)) else ""
+                results += ", set amounts included" if effect.fixed_too else ""
                 return f"{boost or f'no more {say.damage_word}'} with {self._rolls(effect, 'any attack')}{results}"
             case effects.Rider():
                 return f"on {f'a {on}' if (on := self._on(effect.bands)) else 'any result'} with {self._rolls(effect)}"
@@ -73,7 +74,7 @@ class EffectWords:
                 return f"on {self._rolls(effect, 'every move')}: {say.fill(effect.text)}"
             case effects.Armor():
                 armor = say.amount(effect.amount).change_to("armor") or "+0 armor"
-                return armor + (", which nothing pierces or ignores" if effect.sure else "")
+                return armor + (", which nothing pierces or ignores" if effect.sure else "") + _unless(effect.unless)
             case effects.Guard():
                 return self._guard(effect)
             case effects.Hook():
@@ -129,7 +130,9 @@ class EffectWords:
 
     def _hook(self, effect: effects.Hook) -> str:
         say = self.say
-        event = f"your {say.pool(effect.pool)} runs out" if effect.pool else operations.EVENTS[effect.event]
+        event = operations.EVENTS[effect.event]
+        if effect.pool:
+            event = f"your {say.pool(effect.pool)} {'goes up' if effect.event == 'gained' else 'runs out'}"
         parts = (operations.in_full(effect.do, say), say.fill(effect.prompt), "roll this move" if effect.roll else "")
         happens = "; ".join(part.rstrip(".") for part in parts if part)
         return f"when {event}{_unless(effect.unless)}: {happens or 'nothing happens'}"

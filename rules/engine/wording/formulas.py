@@ -19,6 +19,7 @@ _NUMBERS = {
     "number": "the number you give",
     "spell_level": "the spell's level",
     "ongoing_spells": "the number of your ongoing spells",
+    "waived_spells": "the number of ongoing spells that you cast at no −1",
     "low": "the lower die",
     "high": "the higher die",
     "face": "the added die",
@@ -40,7 +41,7 @@ _COMPARISONS: dict[type, tuple[str, str]] = {
     ast.Gt: ("is over", "is at most"),
     ast.GtE: ("is at least", "is under"),
 }
-_FACTS = ("has", "state", "chose", "toggled", "tagged")
+_FACTS = ("has", "state", "chose", "toggled", "tagged", "picked")
 _COUNTABLE = re.compile(r"[\dd+−× ]+")
 
 
@@ -238,6 +239,8 @@ class FormulaWords:
                 return f"“{self.state_name(names[0])}” is {'on' if holds else 'off'}"
             case "toggled":
                 return f"“{names[0]}” is {'on' if holds else 'off'}"
+            case "picked":
+                return f"you {'choose' if holds else 'don’t choose'} to {names[0].replace('-', ' ')}"
             case "tagged":
                 return f"your weapon {'is' if holds else 'isn’t'} tagged {names[0]}"
         return f"you {'chose' if holds else 'didn’t choose'} {self._option(names)}"

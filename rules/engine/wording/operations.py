@@ -14,11 +14,15 @@ EVENTS: Mapping[Event, str] = {
     "sunset": "the sun sets",
     "fight_end": "the fight ends",
     "taken": "you take this move",
+    "hit": "a hit lands on you",
     "damaged": "a hit costs you HP",
     "full_hp": "your HP returns to its maximum",
     "emptied": "your hold runs out",
+    "gained": "your hold goes up",
+    "dealt": "you deal damage",
     "doubles": "anyone rolls doubles",
 }
+_RESULTS = {"miss": "a miss", "weak": "a partial hit", "strong": "a strong hit", "great": "the best of hits"}
 _FOR = {"ally": "for an ally", "anyone": "for you or an ally", "allies": "for each ally"}
 # The words of the outcome or button that does one of these already say so.
 _OBVIOUS = (ops.Lift, ops.Switch, ops.Forge, ops.Owe, ops.Grant, ops.Record, ops.Cast, ops.Happen)
@@ -48,13 +52,18 @@ def describe(operation: ops.Operation, say: FormulaWords) -> str:
             pool = say.pool(operation.pool) + (" for the GM" if operation.gm else "")
             return f"{pool} becomes {amount}" if operation.mode == "replace" else amount.change_to(pool)
         case ops.Spend():
-            return f"spend {amount.of(say.pool(operation.pool))}"
+            return f"{'the GM spends' if operation.gm else 'spend'} {amount.of(say.pool(operation.pool))}"
         case ops.Heal():
-            return "heal it all" if written == "max_hp" else f"heal {amount}"
+            healed = "heal it all" if written == "max_hp" else f"heal {amount}"
+            return f"{healed}, whatever the wound" if operation.wounds else healed
+        case ops.Hit():
+            return f"a hit of {amount.of(say.damage_word)}" if written else "pass the hit on"
         case ops.Hurt():
             return f"lose {amount.of('HP')}"
         case ops.Debility():
-            return f"{operation.do} {'all debilities' if operation.all else 'a debility'}"
+            if operation.asks_which:
+                return f"{operation.do} a debility"
+            return f"{operation.do} {'all debilities' if operation.all else 'that debility'}"
         case ops.Xp():
             return amount.change_to("XP")
         case ops.Bonus():
@@ -70,6 +79,13 @@ def describe(operation: ops.Operation, say: FormulaWords) -> str:
                 "use": "−1 use",
                 "discard": "lose the gear",
             }[operation.do]
+        case ops.Remind():
+            return say.fill(operation.text[:1].lower() + operation.text[1:]).rstrip(".")
+        case ops.Shift():
+            if operation.becomes:
+                return f"turn a roll into {_RESULTS[operation.becomes]}"
+            steps = "a step" if abs(operation.steps) == 1 else f"{abs(operation.steps)} steps"
+            return f"move a result {steps} {'up' if operation.steps > 0 else 'down'}"
         case ops.Open():
             return f"roll {say.move_name(operation.move)}"
         case ops.Adjust(what="harm") if amount.negative:
@@ -92,7 +108,7 @@ def describe(operation: ops.Operation, say: FormulaWords) -> str:
             return "takes a use"
         case ops.Record():
             roster = say.rules.lists.get(operation.list)
-            return f"add a line to {roster.name if roster else 'your talents'}"
+            return f"{'move' if operation.out_of else 'add'} a line to {roster.name if roster else 'your talents'}"
         case ops.Cast():
             return "cast a spell"
         case ops.Happen():

@@ -77,7 +77,7 @@ class Kult:
     def sheet(self, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> KultSheet:
         return KultSheet(state, rules, settings)
 
-    def do(self, edit: CharacterEdit[KultSheet], operation: Operation, amount: int, answer: str) -> None:
+    def do(self, edit: CharacterEdit[KultSheet], operation: Operation, amount: int, answer: str, move: Move) -> None:
         what = operation.what if isinstance(operation, Adjust) else ""
         if what == "stability":
             harm.shift_stability(edit, amount)

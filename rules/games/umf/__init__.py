@@ -17,6 +17,7 @@ from rules.games.umf.state import UmfState
 from rules.packs.catalogue import Catalogue
 from rules.packs.schema.base import Band
 from rules.packs.schema.foes import FoeButton
+from rules.packs.schema.moves import Move
 from rules.packs.schema.operations import Operation
 
 _START_OF_SESSION = "umf/minor/start-of-session"
@@ -75,8 +76,8 @@ class Umf:
     def sheet(self, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> UmfSheet:
         return UmfSheet(state, rules, settings)
 
-    def do(self, edit: CharacterEdit[UmfSheet], operation: Operation, amount: int, answer: str) -> None:
-        harm.do(edit, operation, amount, answer)
+    def do(self, edit: CharacterEdit[UmfSheet], operation: Operation, amount: int, answer: str, move: Move) -> None:
+        harm.do(edit, operation, amount, answer, move)
 
     def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False) -> SheetAction:
         return harm.TakeDamage(amount=amount, piercing=piercing, ignores_armor=ignores_armor)

@@ -2,17 +2,20 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from rules.common.inputs import Amount, Count
 from rules.common.words import signed
 from rules.engine.character.edits import CharacterEdit, SheetAction
+from rules.engine.operations import costs
 from rules.engine.operations.run import OperationRunner, happen
 from rules.engine.rolls.plan import Answers, Keys, distinct
 from rules.engine.rolls.results import Toggle, total
-from rules.engine.wording.hints import hint
 from rules.games.umf.sheet import UmfSheet
 from rules.games.umf.state import DEBILITIES
 from rules.packs.schema import operations as ops
 from rules.packs.schema.effects import Armor, Guard
+from rules.packs.schema.moves import Move
 
 
 def hurt(edit: CharacterEdit[UmfSheet], amount: int, pool: str | None = None) -> int:
@@ -42,20 +45,39 @@ def heal(edit: CharacterEdit[UmfSheet], amount: int, pool: str | None = None) ->
 def _mark(edit: CharacterEdit[UmfSheet], name: str, marked: bool) -> None:
     debilities = edit.sheet.state.debilities
     debilities.pop(name, None)
+    if not marked:
+        edit.sheet.state.lasting.pop(name, None)
     debilities.update({name: True} if marked else {})
 
 
-def do(edit: CharacterEdit[UmfSheet], operation: ops.Operation, amount: int, answer: str) -> None:
+def do(edit: CharacterEdit[UmfSheet], operation: ops.Operation, amount: int, answer: str, move: Move) -> None:
     if isinstance(operation, ops.Heal):
-        edit.say(f"healed {heal(edit, edit.sheet.max_hp if operation.amount == 'max_hp' else amount, operation.pool)}")
+        amount = edit.sheet.max_hp if operation.amount == "max_hp" else amount
+        healed = heal(edit, amount, operation.pool)
+        for counter in edit.sheet.counters if operation.wounds else ():
+            if counter.kind == "wounds":
+                healed += heal(edit, amount - healed, counter.id)
+        edit.say(f"healed {healed}")
     elif isinstance(operation, ops.Hurt) and amount:
         edit.say(f"lost {hurt(edit, amount, operation.pool)} HP")
     elif isinstance(operation, ops.Debility):
-        marking = operation.do == "mark"
-        for name, marked in edit.sheet.debilities.items():
-            if (operation.all or name == answer) and marked != marking:
-                _mark(edit, name, marking)
-                edit.say(f"{operation.do}ed {name.title()}")
+        _change_debilities(edit, operation, answer, move)
+
+
+def _change_debilities(edit: CharacterEdit[UmfSheet], operation: ops.Debility, answer: str, move: Move) -> None:
+    debilities, lasting, marking = edit.sheet.debilities, edit.sheet.state.lasting, operation.do == "mark"
+    if operation.state and not marking:
+        answer = next((name for name, state in lasting.items() if state == operation.state), "")
+    for name, marked in debilities.items():
+        if (operation.all or name == answer) and marked != marking:
+            _mark(edit, name, marking)
+            edit.say(f"{operation.do}ed {name.title()}")
+            if marking and operation.state:
+                lasting[name] = operation.state
+        elif name == answer and not marking:
+            edit.say(f"wasn't {name.title()}")
+        elif name == answer and not all(debilities.values()):
+            edit.warn(move.name, f"{name.title()} is marked already")
 
 
 class TakeDamage(SheetAction):
@@ -64,6 +86,7 @@ class TakeDamage(SheetAction):
     amount: Count
     piercing: Count = 0
     ignores_armor: bool = False
+    cover: int = Field(0, ge=0, le=2)  # partial is 1, and major is 2
     toggles: Keys = []
     answers: Answers = {}
 
@@ -77,22 +100,27 @@ class TakeDamage(SheetAction):
             )
         for guard in sheet.effects(Guard, {"harm": max(1, self.amount)}):
             if when := sheet.fill(guard.effect.when, guard.move):
-                cost = hint(sheet, guard.effect.do, guard.move)
+                cost = costs.price(sheet, guard.effect.do, guard.move)
                 asks = runner.asks(guard.key, guard.effect.do, guard.move)
                 reason = "; ".join(filter(None, (guard.source, cost)))
                 found.append(Toggle(key=guard.switch, label=when, reason=reason, kind="guard", asks=asks))
         return distinct([toggle for toggle in found if toggle.reason])
 
     def apply(self, edit: CharacterEdit[UmfSheet]) -> None:
-        before = edit.sheet.hp
-        harm = max(0, self.amount - self._armor(edit.sheet))
-        stopped = self.amount - harm
-        guards = edit.sheet.all_effects(Guard)
+        before, guards = edit.sheet.hp, edit.sheet.all_effects(Guard)
         chosen = [guard for guard in guards if guard.effect.when and guard.switch in self.toggles]
+        # What was lent against this hit comes before the character's own, so that a pool soaks only what is left.
+        automatic = sorted((one for one in guards if not one.effect.when), key=lambda x: x.key.startswith(x.move.id))
         tags = [guard.effect.tag for guard in chosen if guard.effect.tag]
-        pool = None
-        for guard in [*chosen, *(guard for guard in guards if not guard.effect.when)]:
-            effect, runner = guard.effect, OperationRunner(edit, given=self.answers, known={"harm": harm})
+        harm = max(0, self.amount - self._armor(edit.sheet, tags))
+        stopped, pool = self.amount - harm, None
+        incoming = ops.Hit(do="hit", amount=self.amount, piercing=self.piercing, ignores_armor=self.ignores_armor)
+        for guard in [*chosen, *automatic]:
+            effect = guard.effect
+            # Nobody chose an automatic guard, so its questions wait on a card and don't hold up the hit.
+            runner = OperationRunner(
+                edit, given=self.answers, known={"harm": harm}, waits=not effect.when, incoming=incoming
+            )
             if harm and runner.value(effect.only_if, guard.move, guard.key) and not set(tags) & set(effect.unless):
                 harm = max(0, runner.value(effect.takes, guard.move, guard.key))
                 pool = effect.into or pool
@@ -101,14 +129,21 @@ class TakeDamage(SheetAction):
         edit.tell(f"took {harm} damage", kind="damage")
         change = f"HP {before} to {edit.sheet.hp}"
         edit.say(f"{change}, after {stopped} armor" if stopped else change)
+        if self.amount:
+            happen(edit, "hit", tags=tags, known={"harm": harm})
         if harm:
             happen(edit, "damaged", tags=tags, known={"harm": harm})
 
-    def _armor(self, sheet: UmfSheet) -> int:
-        on = [one for one in sheet.effects(Armor) if one.effect.when and one.switch in self.toggles]
-        amounts = [(one.effect.sure, sheet.value(one.effect.amount, one.move)) for one in on]
-        sure = total(sheet.sure_armor_terms) + sum(amount for is_sure, amount in amounts if is_sure)
-        ordinary = sheet.armor + sum(amount for _, amount in amounts) - sure
+    def _armor(self, sheet: UmfSheet, tags: list[str]) -> int:
+        """The armor that this hit meets."""
+        sure = total(sheet.sure_armor_terms)
+        ordinary = sheet.armor - sure + max(0, self.cover - sheet.worn_armor)
+        for one in sheet.effects(Armor):
+            on_sheet, bypassed = not one.effect.when, bool(set(tags) & set(one.effect.unless))
+            counts = (on_sheet or one.switch in self.toggles) and not bypassed
+            if counts != on_sheet:
+                amount = sheet.value(one.effect.amount, one.move) * (1 if counts else -1)
+                sure, ordinary = (sure + amount, ordinary) if one.effect.sure else (sure, ordinary + amount)
         return sure + (0 if self.ignores_armor else max(0, ordinary - self.piercing))
 
 

@@ -21,7 +21,7 @@ from rules.games.umf.state import (
     modifier,
 )
 from rules.games.umf.summary import Summary
-from rules.packs.schema.effects import Armor, Dying
+from rules.packs.schema.effects import Armor, Dying, Guard
 from rules.packs.schema.moves import Move
 from rules.packs.schema.pack import Background
 
@@ -132,6 +132,17 @@ class UmfSheet(Sheet):
         return terms + self._armor_from_moves(sure=False) + self.sure_armor_terms + self._by_hand("armor")
 
     @property
+    def worn_armor(self) -> int:
+        """The best armor that is worn, which is the only part that cover doesn't add to."""
+        return max((gear.armor for gear in self.state.gear.values() if gear.carried), default=0)
+
+    @property
+    def wards(self) -> list[str]:
+        """The names of what has been lent against the next hit."""
+        lent = (counter for counter in self.counters if counter.kind == "lent" and counter.value and counter.pool)
+        return [one.name for one in lent if one.pool and any(isinstance(x, Armor | Guard) for x in one.pool.effects)]
+
+    @property
     def armor(self) -> int:
         return max(0, total(self.armor_terms))
 
@@ -166,7 +177,9 @@ class UmfSheet(Sheet):
         return "umf/basic/defy-danger"
 
     def standing_terms(self, move: Move) -> list[Term]:
-        return [Term(label="Encumbered", value=-1)] if self.encumbered else []
+        clumsy = (gear for _, gear in self.gear if gear.carried and "clumsy" in map(str.lower, gear.tags))
+        terms = [Term(label="Encumbered", value=-1)] if self.encumbered else []
+        return terms + [Term(label=f"{gear.name} (clumsy)", value=-1) for gear in clumsy]
 
     def notes(self, move: Move) -> list[tuple[str, bool]]:
         notes = super().notes(move) + [(line, False) for line in house_notes(self.settings, move.id)]

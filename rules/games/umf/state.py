@@ -29,11 +29,13 @@ class UmfState(State):
     background: str = ""  # an id, or the name of one written in
     damage: int = 0  # HP lost, so that raising Constitution lifts the current HP with the maximum
     debilities: dict[str, bool] = {}
+    lasting: dict[str, str] = {}  # for a debility that lasts while a state does: that state's id
     edges: dict[str, str] = {}  # by level: "damage" or "talent"
     adjustments: dict[str, int] = {}  # by hand, to max_hp, armor, max_load and damage
 
     def settle(self) -> None:
         super().settle()
         self.damage = max(0, self.damage)
+        self.lasting = {name: state for name, state in self.lasting.items() if name in self.debilities}
         self.scores = {stat: max(1, min(score, MAX_SCORE)) for stat, score in self.scores.items()}
         self.adjustments = {number: by for number, by in self.adjustments.items() if by}

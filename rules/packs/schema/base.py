@@ -22,9 +22,12 @@ Event = Literal[
     "sunset",
     "fight_end",
     "taken",  # this move has just come onto the sheet
+    "hit",  # a hit has landed, even if nothing got through
     "damaged",  # HP was lost to a hit; `harm` is how much
     "full_hp",  # HP has just returned to its maximum
     "emptied",  # the hook's `pool` has just dropped to 0
+    "gained",  # the hook's `pool` has just gone up
+    "dealt",  # you have just dealt damage; it comes once for each hit
     "doubles",  # anybody at the table rolled two matching dice
 ]
 
@@ -56,6 +59,11 @@ def _formula_fields(part: type[Data]) -> list[str]:
 class Conditional(Data):
     # What the app can work out. What depends on the story is a `when`, and is left to the player.
     only_if: Formula = Field(1, alias="if")
+
+
+class Requirement(Data):
+    only_if: Formula = Field(alias="if")
+    says: Label  # "Needs Prophecy"
 
 
 class Scoped(Conditional):

@@ -30,6 +30,8 @@ class StatSwap(Scoped):
     effect: Literal["stat"]
     use: Slug  # a stat, or the id of a `stat` choice
     when: Label = ""  # without one, the better stat is preselected
+    always: bool = False  # it is preselected even when it is the worse
+    do: list[Operation] = []  # what rolling with it costs
 
 
 class ExtraDie(Toggled):
@@ -70,6 +72,7 @@ class DamageBonus(Toggled):
     piercing: int = Field(0, ge=0, le=99)
     tags: list[Label] = []
     bands: list[Band] = ["miss", "weak", "strong", "great"]
+    fixed_too: bool = False  # it reaches set amounts as well as "your damage": a spell's, a button's
 
 
 class Rider(Scoped):
@@ -102,12 +105,13 @@ class Armor(Conditional):
     amount: Formula = 1
     when: Label = ""  # a toggle on the damage pad
     sure: bool = False  # piercing and "ignores armor" don't get past it
+    unless: list[Slug] = []  # it doesn't count against a hit that a guard has given one of these tags
 
 
 class Guard(Conditional):
     """Changes a hit after armor. `harm` is the damage so far, and `takes` is what is left of it: `half(harm)`, `0`.
 
-    Toggles apply first, then the rest. `harm` in `do` is the damage before this guard.
+    Toggles apply first, then the guards of pools, then the rest. `harm` in `do` is the damage before this guard.
     """
 
     effect: Literal["guard"]
@@ -125,7 +129,7 @@ class Hook(Conditional):
 
     effect: Literal["hook"]
     event: Event
-    pool: Slug | None = None  # for `emptied`
+    pool: Slug | None = None  # for `emptied` and `gained`
     unless: list[Slug] = []  # for `damaged`
     do: list[Operation] = []
     prompt: Label = ""

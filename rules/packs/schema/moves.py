@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.engine.formula import Formula
-from rules.packs.schema.base import Conditional, Data, Event, Id, Label, Slug, Text
+from rules.packs.schema.base import Conditional, Data, Event, Id, Label, Requirement, Slug, Text
 from rules.packs.schema.effects import Effect
 from rules.packs.schema.operations import Operation, Step
 
@@ -18,8 +18,8 @@ class Roll(Data):
     stat_from: Slug | None = None  # the id of a `stat` choice on any move: `manifest`, `shift`
     adds: Formula = 0  # in place of a stat: "min(held('blood'), 3)"
     adds_label: Label = ""
-    attack: Literal["melee", "ranged"] | None = None  # asks for a weapon
-    roller: Literal["self", "ally"] = "self"  # an ally rolls their own stat; formulas still read this sheet
+    attack: Literal["melee", "ranged", "any"] | None = None  # asks for a weapon
+    roller: Literal["self", "ally"] = "self"  # an ally rolls with their own sheet; the outcomes read this one
     cost: list[Operation] = []  # paid before the dice fall
     # Each outcome is whole by itself, since only the one that applies is shown. A 12+ shows `strong`, then `great`.
     great: Step | None = None
@@ -34,7 +34,8 @@ class Pool(Data):
     id: Slug
     name: Label
     # `uses` are shown on the card and not among the hold. `wounds` is HP lost, kept apart from other damage.
-    kind: Literal["hold", "uses", "wounds"] = "hold"
+    # `lent` is a benefit that waits on someone's sheet: it shows only while they have it, and fuels no other move.
+    kind: Literal["hold", "uses", "wounds", "lent"] = "hold"
     refill: Literal["replace", "add"] = "replace"
     cap: Formula | None = None
     safe: int | None = None  # more than this is allowed, with a warning
@@ -44,6 +45,8 @@ class Pool(Data):
     share: Formula | None = None  # the most of its uses that one move or spell may take before it resets
     menu: list[Step] = []  # what it buys; each lists its own `spend`
     gm_text: Label = ""  # what the GM's side of it buys
+    gm_menu: list[Step] = []  # the same, as steps that only the GM can take
+    gift: Slug | None = None  # the pool that it goes into when it is given to someone who has this move too
     effects: list[Effect] = []  # for whoever holds at least 1, with the move or without
 
 
@@ -53,6 +56,7 @@ class State(Data):
     id: Slug
     name: Label
     until: Event | None = None
+    on_card: bool = True  # off, only operations switch it, and the log doesn't mention it
 
 
 class Option(Data):
@@ -70,7 +74,8 @@ class Choice(Conditional):
     count: Formula = 1
     options: list[Option] = []  # for `text`, suggestions; for `stat`, the stats allowed (all, if none)
     repeat: bool = False
-    lists: list[Slug] = []  # for `spell`: which lists, up to which level; none that animates the dead
+    lists: list[Slug] = []  # for `spell`: which lists, up to which level
+    animates_dead: bool = False  # whether such spells are offered too
     max_level: Formula = 9
     optional: bool = False  # not listed as a gap while unanswered
 
@@ -100,11 +105,6 @@ class Offer(Data):
     optional: bool = False
 
 
-class Requirement(Data):
-    only_if: Formula = Field(alias="if")
-    says: Label  # "Needs Prophecy"
-
-
 class Owed(Data):
     label: Label  # "Your next move must be your Bloodline move"
     moves: list[Id]
@@ -120,7 +120,7 @@ class Move(Data):
     summary: Label = ""  # for the card: a line or two, the trigger in bold
     text: Text = ""  # the whole rule, less what `roll`, `options`, `buttons` and pool menus say in their own words
     ruling: Label = ""  # where the book contradicts itself or is silent
-    table: Label = ""  # a clause with a sum in it that the app leaves to the table
+    table: Label = ""  # a clause that needs a ruling on the story before its sum can be done
     story_only: bool = False  # nothing to count: there are no mechanics on purpose
 
     entry: bool = False  # the path's `requires` doesn't apply

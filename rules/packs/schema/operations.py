@@ -8,12 +8,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.engine.formula import Formula
-from rules.packs.schema.base import Conditional, Event, Id, Label, Slug, Text, Weapon
+from rules.packs.schema.base import Band, Conditional, Event, Id, Label, Requirement, Slug, Text, Weapon
 
 
 class Aimed(Conditional):
     # `ally` asks who (an NPC is left to the table); `anyone` offers yourself too; `allies` is all the others.
     to: Literal["self", "ally", "anyone", "allies"] = "self"
+    optional: bool = False  # with nobody named, `anyone` is yourself and `ally` is an NPC
 
 
 class Gain(Aimed):
@@ -34,12 +35,14 @@ class Spend(Conditional):
     do: Literal["spend"]
     pool: Slug
     amount: Formula = 1
+    gm: bool = False  # from the GM's side, in a pool's `gm_menu`
 
 
 class Heal(Aimed):
     do: Literal["heal"]
     amount: Formula  # `max_hp` for all of it
     pool: Slug | None = None  # heal this `wounds` pool, which ordinary healing doesn't touch
+    wounds: bool = False  # what is left after ordinary damage goes to every `wounds` pool
 
 
 class Hurt(Aimed):
@@ -50,11 +53,26 @@ class Hurt(Aimed):
     pool: Slug | None = None  # into this `wounds` pool
 
 
+class Hit(Aimed):
+    """Damage that meets the target's armor and guards. In a guard, no amount passes on the hit as it came."""
+
+    do: Literal["hit"]
+    amount: Formula | None = None
+    piercing: int = Field(0, ge=0, le=999)
+    ignores_armor: bool = False
+
+
 class Debility(Aimed):
-    """A debility is marked or cleared. It asks which one, unless it is `all`."""
+    """A debility is marked or cleared. It asks which one, unless a field below settles that."""
 
     do: Literal["mark", "clear"]
     all: bool = False
+    same: bool = False  # marks the one that this list clears from someone
+    state: Slug | None = None  # `mark` ties the debility to this state, and `clear` clears only the one so tied
+
+    @property
+    def asks_which(self) -> bool:
+        return not (self.all or (self.same if self.do == "mark" else self.state))
 
 
 class Xp(Aimed):
@@ -71,6 +89,7 @@ class Bonus(Aimed):
     moves: list[Id] = []
     paths: list[Id] = []
     until: Event | None = None  # with none, the player crosses it off
+    stacks: bool = True  # off, someone who has this very bonus already gets no second
 
 
 class Lift(Conditional):
@@ -80,7 +99,7 @@ class Lift(Conditional):
     move: Id | None = None
 
 
-class Switch(Conditional):
+class Switch(Aimed):
     do: Literal["start", "stop"]
     state: Slug
 
@@ -91,6 +110,7 @@ class Deal(Conditional):
     do: Literal["deal"]
     amount: Formula | None = None
     ignores_armor: bool = False
+    extra: bool = False  # it adds to a blow that is dealt apart, so it is no hit and takes no bonus
 
 
 class Boost(Conditional):
@@ -124,6 +144,22 @@ class Owe(Conditional):
     text: Label
 
 
+class Remind(Conditional):
+    """A line on the button and in the log, for a condition that the story must meet."""
+
+    do: Literal["remind"]
+    text: Label
+
+
+class Shift(Aimed):
+    """Changes the result of a roll that has been made, as the effect `result` does. It works in a button or a menu."""
+
+    do: Literal["shift"]
+    bands: list[Band] = ["miss", "weak", "strong", "great"]
+    becomes: Band | None = None
+    steps: int = Field(0, ge=-3, le=3)
+
+
 class Open(Conditional):
     """Opens the roll for another move."""
 
@@ -153,6 +189,7 @@ class Record(Conditional):
     do: Literal["record"]
     list: Slug
     replace: bool = False  # in place of the line that this move last recorded there
+    out_of: Slug | None = None  # the line is one of this list's, and leaves it
 
 
 class Cast(Conditional):
@@ -166,6 +203,8 @@ class Cast(Conditional):
     lists: list[Slug] = []  # or any on these lists that doesn't animate the dead
     max_level: Formula = 9
     pool: Slug | None = None  # it takes one of this pool's uses
+    optional: bool = False  # the move works with no spell too
+    waives: bool = False  # an ongoing spell brings no -1, and counts in `waived_spells` instead
 
 
 class Happen(Conditional):
@@ -183,8 +222,8 @@ class Adjust(Aimed):
 
 
 Operation = Annotated[
-    Gain | Spend | Heal | Hurt | Debility | Xp | Bonus | Lift | Switch | Deal | Boost | Expend | Forge | Owe | Open
-    | Grant | Invoke | Record | Cast | Happen | Adjust,
+    Gain | Spend | Heal | Hurt | Hit | Debility | Xp | Bonus | Lift | Switch | Deal | Boost | Expend | Forge | Owe
+    | Remind | Shift | Open | Grant | Invoke | Record | Cast | Happen | Adjust,
     Field(discriminator="do"),
 ]  # fmt: skip
 
@@ -194,9 +233,12 @@ class Step(Conditional):
 
     text: Text = ""
     do: list[Operation] = []
+    needs: Requirement | None = None  # unmet, it still works, with a warning and a word to the GM
+    tag: Slug | None = None  # what `picked` calls it
     ask: Label = ""  # asks for a number, which formulas read as `number`
     # How many to choose. It is advice, and more or fewer may be taken. With no `options`, the move's own are offered.
     pick: Formula = 0
+    or_more: bool = False  # `pick` is the fewest
     repeat: bool = False  # the same option may be chosen again
     options: list["Step"] = []
     borrow: list[Id] = []  # these moves' `options` are offered as well (or alone, if this move has none)

@@ -6,8 +6,10 @@ from pydantic import Field
 
 from rules.engine.formula import Formula
 from rules.packs.schema.base import Data, Id, Item, Label, Slug, Text
+from rules.packs.schema.effects import Effect
 from rules.packs.schema.foes import FoeTier
 from rules.packs.schema.moves import Move, Path, Rewording
+from rules.packs.schema.operations import Operation
 from rules.packs.schema.prep import Article, Frame, Generator, GmList, Mission, Table
 
 
@@ -41,13 +43,16 @@ class Playbook(Data):
 class Spell(Data):
     id: Id  # game/list/spell
     name: Label
+    # These two stand before the field `list`, which would hide the type of that name.
+    do: list[Operation] = []  # when it is cast; `to` means whoever it is cast on
+    effects: list[Effect] = []  # for the caster, while it is ongoing
     list: Slug
     level: int = Field(ge=0, le=9)
     text: Text = ""
     ongoing: bool = False
     penalty: bool = False  # -1 to casting while it lasts
     animates_dead: bool = False
-    heals: Formula = 0  # rolled when it is cast
+    heals: Formula = 0  # rolled when it is cast, for whoever it is cast on
     damage: Formula = 0
     ignores_armor: bool = False
 

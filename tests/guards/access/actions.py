@@ -76,6 +76,7 @@ ON_CAMPAIGN = [
     by_owner("entangle", character="{hero}", about="{ally}", text="We go way back."),
     by_gm("entangle", character="{hero}", about="{hidden}", text="We go way back."),
     on_campaign(frozenset({"teammate"}), "assist", entry="{blow}", game="umf"),
+    on_campaign(PLAYERS, "withdraw_shift", entry="{blow}", game="umf"),
     by_gm("start_session", away=["{hero}"]),
     by_gm("call_roll"),
     by_gm("end_session", answers=[True, False, True]),

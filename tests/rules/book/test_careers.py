@@ -60,8 +60,9 @@ def test_a_werewolf():
     hero = career("strong", "soldier", first, later, at_level={6: trade_up})
     hero.use("Rest a few minutes")
     assert (hero.sheet.max_hp, hero.held("Regeneration"), "Minor Regeneration" in hero.move_names) == (26, 13, False)
+    roll(hero, "Hack and Slash", WEAK)
     blow = roll(hero, "Hack and Slash", WEAK, on=["Strength matters", "just hacked"], dice=[4] * 4).damage
-    assert blow.amount == 3 + 2 + 2 + 8 + 8
+    assert blow.amount == 3 + 2 + 2 + 8 + 8 + 1
 
 
 def test_a_dragon():

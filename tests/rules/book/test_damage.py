@@ -55,7 +55,7 @@ def test_the_damage_pick_stacks_at_level_6():
 )
 def test_bonus_dice_are_rolled_or_flat_by_the_campaigns_setting(move, level, how, rolled, flat):
     for setting, bonus in ((False, rolled), (True, flat)):
-        hero = fighter(move, level=level, party=Party(flat_damage=setting), hold={"hone": 1})
+        hero = fighter(move, level=level, party=Party(flat_damage=setting), hold={"hone": 1, "scent": 1})
         assert roll(hero, HACK, STRONG, dice=[1, 1], **how).damage.amount == 5 + bonus
 
 
@@ -88,10 +88,9 @@ def test_the_best_defense_adds_a_d4_and_costs_1_until_the_fight_ends():
 
 def test_relentless_builds_up_and_hone_doubles_it():
     hero = fighter("Relentless", "Honed", hold={"hone": 2})
-    for _ in range(2):
-        hero.use("damaged your foe")
-    assert roll(hero, HACK, WEAK, on=["same foe"]).damage.amount == 7
-    tray = roll(hero, HACK, WEAK, on=["same foe", "double Relentless", "ignore armor"])
+    hero.use("damaged your foe")
+    assert roll(hero, HACK, WEAK).damage.amount == 6
+    tray = roll(hero, HACK, WEAK, on=["double Relentless", "ignore armor"])
     assert (tray.damage.amount, tray.damage.ignores_armor, hero.held("Hone")) == (9, True, 0)
     hero.act("time", event="fight_end")
     assert hero.held("Relentless") == 0
@@ -234,7 +233,10 @@ def test_a_wand_rolls_its_own_modifier_and_is_drained_by_the_third_debility():
         assert hero.preview("Magic Wand").warnings == []
         tray = hero.roll("Magic Wand", 3, 4, answer={"mark": debility}, dice=[4, 2])
         assert (tray.total, tray.damage.amount) == (10, 6)
-    assert (len(marked(hero)), hero.preview("Magic Wand").warnings) == (3, ["This wand is drained for good."])
+    assert (len(marked(hero)), hero.preview("Magic Wand").warnings) == (
+        3,
+        ["This wand is drained for good.", "Every debility is marked already."],
+    )
 
 
 def test_a_healing_shot_and_a_contingency_ring_are_used_up():

@@ -20,7 +20,7 @@ class Maker:
         stats, pools = list(game.stats), [f"pool{number}" for number in range(len(MOVES))]
         self.names = {
             **dict.fromkeys(("move", "moves", "borrow", "signature"), MOVES),
-            **dict.fromkeys(("pool", "into"), pools),
+            **dict.fromkeys(("pool", "into", "gift"), pools),
             **dict.fromkeys(("stats", "use", "core_stat"), stats),
             **dict.fromkeys(("chosen", "tags_from", "stat_from"), ("c",)),
             **dict.fromkeys(("playbook", "playbooks"), ("homebrew-b",)),
@@ -33,7 +33,7 @@ class Maker:
             "id": ["a", "b", "c"],
         }
         self.formulas = [0, 1, 1, 2, 9999, -9999, "100d9999", "dice(-1, 0)", "-1d6", "held('any')", "chose('c', 'a')"]
-        self.formulas += ["toggled('Plain')", "tagged('odd')"]
+        self.formulas += ["toggled('Plain')", "tagged('odd')", "picked('slug')"]
         self.formulas += [*sorted(formula.NUMBERS), "cap('pool0')", "cap('pool1') * 99", f"has('{MOVES[1]}')"]
 
     def pack(self):

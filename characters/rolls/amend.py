@@ -1,0 +1,49 @@
+"""Taking a roll's consequences back, and working them out again from the same dice."""
+
+from typing import Any
+
+from campaigns.changes.perform import Change
+from campaigns.models import Entry
+from characters.models import Character
+from characters.queries import member
+from characters.sheet.transaction import SheetTransaction
+from rules.common.refusal import Refusal
+from rules.engine.character.edits import CharacterEdit
+from rules.engine.rolls.resolve import Memory, Roll
+from rules.games import GAMES
+
+
+def reopen(change: Change, entry: Entry) -> tuple[SheetTransaction, str]:
+    """Takes the roll's consequences back. The caller checks who may act for its character."""
+    if "memory" not in entry.data or entry.subject_id is None:
+        raise Refusal("That isn't a roll that can be changed.")
+    spent = _spent(change, Memory.model_validate(entry.data["memory"]))
+    change.reopen(entry, anyone=True)
+    if spent:
+        raise Refusal(f"Some of the {spent} from this roll has been spent. Undo that first to change the roll.")
+    return SheetTransaction(change), entry.subject_id
+
+
+def _spent(change: Change, memory: Memory) -> str:
+    """The name of hold that the roll gave and that has gone down since."""
+    game, holders = GAMES[change.campaign.game], {one.character for one in memory.gained}
+    states = {row.id: game.load(row.state) for row in Character.objects.filter(pk__in=holders)}
+    return next((x.name for x in memory.gained if x.character in states and x.is_spent(states[x.character])), "")
+
+
+def settle(sheets: SheetTransaction, entry: Entry, edit: CharacterEdit[Any], roll: Roll, memory: Memory) -> None:
+    roll.model_copy(update={"move": entry.data["tray"]["move"]}).resolve(edit, memory)
+    sheets.store()
+    sheets.rewrite(entry, edit)
+
+
+def stored_roll(change: Change, entry: Entry) -> Roll:
+    """What the roller last decided about a roll."""
+    roll = GAMES[change.campaign.game].actions["roll"].model_validate(entry.data["choices"])
+    assert isinstance(roll, Roll)
+    return roll
+
+
+def settle_for_roller(sheets: SheetTransaction, entry: Entry, roll: Roll, memory: Memory) -> None:
+    """Settles a roll that someone has changed who may not act for its character."""
+    settle(sheets, entry, sheets.add(member(sheets.change.seat, str(entry.subject_id))), roll, memory)
