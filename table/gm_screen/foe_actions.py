@@ -12,7 +12,7 @@ from campaigns.people.creation import log_prep, profile_of
 from campaigns.people.queries import foe_of
 from characters.sheet.actions import OnSheet
 from rules.common.inputs import Count, Key, Name, Prose
-from rules.common.refusal import Refusal, invalid
+from rules.common.refusal import invalid
 from rules.engine.dice import blow
 from rules.engine.gm.foes import Foe, Protection, StatBlock
 from rules.games import GAMES
@@ -80,7 +80,8 @@ class EndProtection(PersonAction):
         profile = profile_of(change, subject)
         block = StatBlock.read(profile.block)
         if (ended := block.protections.pop(self.move, None)) is None:
-            raise Refusal("That is over already.")
+            log_prep(change, f"{subject.name}: that is over already.", subject, quiet=True)
+            return
         log_prep(
             change, f"{subject.name}: {ended.name} is over.", subject, _rearm(change, profile, block, -ended.armor)
         )

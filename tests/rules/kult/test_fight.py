@@ -284,10 +284,9 @@ def test_cover_counts_once_and_comes_off_again(fight):
     fight.press("combat/cover")
     assert "already" in fight.press("combat/cover").detail
     assert perform(fight.gm, HarmPerson(subject=fight.npc, amount=4)).detail == "Wounds 3 to 2."
-    cast.do(fight.gm, "end_protection", subject=fight.npc, move="kult/combat/cover")
-    assert fight.profile().armor == 1
-    with pytest.raises(Refusal, match="already"):
+    for _ in range(2):
         cast.do(fight.gm, "end_protection", subject=fight.npc, move="kult/combat/cover")
+        assert fight.profile().armor == 1
 
 
 def test_an_aura_goes_on_the_caster_another_npc_or_a_character_and_once_on_each(fight):
