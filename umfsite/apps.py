@@ -13,5 +13,6 @@ class SiteConfig(AppConfig):
         # In this order, so that a laptop opened after a long break backs up before it forgets anything.
         schedule.register("daily backup", automatic.keep_daily, timedelta(hours=1))
         schedule.register("purge campaigns", purges.purge_campaigns, timedelta(hours=1))
+        schedule.register("purge unfinished", purges.purge_unfinished, timedelta(minutes=1))
         schedule.register("purge receipts", purges.purge_receipts, timedelta(hours=1))
         schedule.register("purge undo data", purges.purge_undo_data, timedelta(days=1))

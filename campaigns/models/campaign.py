@@ -20,6 +20,11 @@ class Campaign(models.Model):
         SOLO = "solo"
         DEMO = "demo"
 
+    class Stage(models.TextChoices):
+        IMPORTING = "importing"
+        WHOLE = "whole"
+        ERASING = "erasing"
+
     id = models.CharField(primary_key=True, max_length=32, default=new_id)
     name = models.CharField(max_length=120)
     game = models.CharField(max_length=16)
@@ -41,6 +46,8 @@ class Campaign(models.Model):
     created = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
+    # Rows come and go in batches. Unless it is whole, a campaign also counts as deleted, so nobody can open it.
+    stage = models.CharField(max_length=12, choices=Stage, default=Stage.WHOLE)
 
     @property
     def topics(self) -> tuple[Topic, ...]:

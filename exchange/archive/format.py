@@ -37,6 +37,7 @@ CAMPAIGN_EXEMPT = {
     "seq": "Its gaps would count the GM's secrets.",
     "created": "The copy is new.",
     "active_at": "The copy is new.",
+    "stage": "Only a whole campaign has an export.",
     "deleted_at": "A deleted campaign has no export.",
 }
 
