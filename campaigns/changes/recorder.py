@@ -88,6 +88,8 @@ class Change:
         """Delete for real, keeping for undo the row, all that goes with it, and every link that is cut."""
         for dependent in row.adjust_dependents() if isinstance(row, Row) else ():
             self.save(dependent)
+        if isinstance(row, Subject):
+            self.relink_log(row, None)
         stored = type(row)._base_manager.get(pk=row.pk)
         fallout = Fallout(stored)
         for field, holders in fallout.unlinked():
@@ -104,6 +106,14 @@ class Change:
             self._note(self.watch(gone))
             self._rows[_key(gone)].after = None
         stored.delete()
+
+    def relink_log(self, old: Subject, new: Subject | None) -> None:
+        """Point the entries about one subject at another, or at none, in one statement however many there are."""
+        entries = Entry.objects.filter(subject=old)
+        if ids := list(entries.values_list("pk", flat=True)):
+            entries.update(subject=new)
+            self._unlinked.append({"id": old.pk, "field": "subject_id", "unlinked": ids, "to": new and new.pk})
+            self.touch(*(new or old).topics)
 
     def revise(self, stored: str, typed: str, version: str | None, field: str = "text") -> str:
         """The text to store, unless it was typed over a version that has since been replaced."""

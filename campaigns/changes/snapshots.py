@@ -9,6 +9,7 @@ from typing import Any
 from django.db import models
 
 from campaigns.changes.difference import State
+from campaigns.models import Entry
 
 _BATCH = 500
 
@@ -59,8 +60,11 @@ class Fallout:
             if not isinstance(link, models.ManyToOneRel):
                 continue
             batches = (new[at : at + _BATCH] for at in range(0, len(new), _BATCH))
-            pointing = link.field.model._base_manager.filter
-            holders = [row for batch in batches for row in pointing(**{f"{link.field.name}__in": batch})]
+            pointing = link.field.model._base_manager.all()
+            if link.field.model is Entry:
+                # There may be very many, and only their links are cut.
+                pointing = pointing.only(link.field.name)
+            holders = [row for batch in batches for row in pointing.filter(**{f"{link.field.name}__in": batch})]
             if link.on_delete is models.CASCADE:
                 self._follow(holders)
             elif link.on_delete is models.SET_NULL:

@@ -1,7 +1,7 @@
 """Reversing what an entry recorded. No action has undo code of its own.
 
 A record names a model and an id, and holds one of: "created" or "deleted" (the row's state), "steps" (its
-difference), or "unlinked" (the log entries that pointed at the row).
+difference), or "unlinked" (the log entries that pointed at the row; after a merge, "to" is where they went).
 """
 
 from collections import defaultdict
@@ -33,8 +33,17 @@ def reverse(records: list[Record]) -> list[models.Model]:
         _check_links(row)
     for record in records:
         if "unlinked" in record:
-            Entry.objects.filter(pk__in=record["unlinked"]).update(**{record["field"]: record["id"]})
+            _relink(record)
     return changed + removed + restored
+
+
+def _relink(record: Record) -> None:
+    ids, field = record["unlinked"], record["field"]
+    for at in range(0, len(ids), _BATCH):
+        entries = Entry.objects.filter(pk__in=ids[at : at + _BATCH])
+        if record.get("to") and set(entries.values_list(field, flat=True)) != {record["to"]}:
+            raise overtaken()
+        entries.update(**{field: record["id"]})
 
 
 def _load(record: Record) -> models.Model:

@@ -19,16 +19,19 @@ Shape = TypeVar("Shape", bound=BaseModel)
 
 MAX_BLOCK = 20_000
 MAX_TAGS = 500
+# Merges may grow a field to this many characters, and an import takes as many.
+MAX_MERGED = 1_000_000
 
 
-def _storable(block: dict[str, JsonValue]) -> dict[str, JsonValue]:
+def _storable(block: dict[str, JsonValue], most: int = MAX_BLOCK) -> dict[str, JsonValue]:
     text = json.dumps(block, allow_nan=False)
-    if len(text) > MAX_BLOCK or "\\u0000" in text:
-        raise ValueError(f"Keep a stat block to {MAX_BLOCK:,} characters of plain text and numbers.")
+    if len(text) > most or "\\u0000" in text:
+        raise ValueError(f"Keep a stat block to {most:,} characters of plain text and numbers.")
     return block
 
 
 Block = Annotated[dict[str, JsonValue], AfterValidator(_storable)]
+MergedBlock = Annotated[dict[str, Any], AfterValidator(lambda block: _storable(block, MAX_MERGED))]
 
 
 def fill_blank(kept: Any, other: Any) -> Any:

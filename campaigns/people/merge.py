@@ -1,16 +1,17 @@
 """Two cards for one person become one. A merge never shows the players anything new."""
 
+import json
 from collections.abc import Iterator
 
 from django.db import IntegrityError, models, transaction
 from django.db.models import Q
 
-from campaigns.changes.difference import State
 from campaigns.changes.recorder import Change
 from campaigns.changes.snapshots import snapshot
-from campaigns.models import Portrait, Profile, Relation, Subject
+from campaigns.models import Entry, Portrait, Profile, Relation, Subject
 from campaigns.people.creation import profile_of
-from campaigns.people.fields import SINGLE_FIELDS, TEXT_FIELDS, fill_blank
+from campaigns.people.fields import MAX_MERGED, SINGLE_FIELDS, TEXT_FIELDS, fill_blank
+from rules.common.refusal import Refusal
 
 
 def merge(change: Change, gone: Subject, kept: Subject) -> None:
@@ -19,9 +20,10 @@ def merge(change: Change, gone: Subject, kept: Subject) -> None:
     for relation in Relation.objects.filter(Q(source=gone, target=kept) | Q(source=kept, target=gone)):
         change.delete(relation)
     _combine(change, gone, kept)
+    change.relink_log(gone, kept)
     for link in Subject._meta.get_fields(include_hidden=True):
         # Whatever points at a subject, in any app, follows it without being named here.
-        if isinstance(link, models.ManyToOneRel) and link.field.model is not Profile:
+        if isinstance(link, models.ManyToOneRel) and link.field.model not in (Profile, Entry):
             _repoint(change, link.field.model, link.field.attname, gone, kept)
     change.delete(gone)
 
@@ -51,6 +53,10 @@ def _combine(change: Change, gone: Subject, kept: Subject) -> None:
     if ours.hp_max is None:
         ours.hp, ours.hp_max = theirs.hp, theirs.hp_max
     ours.notes = "\n\n".join(filter(None, [ours.notes, *_left_over(gone, kept, theirs, ours)]))
+    for field in SINGLE_FIELDS:
+        value = getattr(ours, field.name)
+        if len(value if isinstance(value, str) else json.dumps(value)) > MAX_MERGED:
+            raise Refusal(f"{field.label} would run past {MAX_MERGED:,} characters. Shorten one of the two first.", 413)
     change.save(ours)
 
 
@@ -64,7 +70,7 @@ def _left_over(gone: Subject, kept: Subject, theirs: Profile, ours: Profile) -> 
 
 def _repoint(change: Change, model: type[models.Model], column: str, gone: Subject, kept: Subject) -> None:
     rows = list(model._base_manager.filter(**{column: gone.id}))
-    present = [_content(row) for row in model._base_manager.filter(**{column: kept.id})] if rows else []
+    present = {_content(row) for row in model._base_manager.filter(**{column: kept.id})} if rows else set()
     for row in rows:
         setattr(change.watch(row), column, kept.id)
         if _content(row) in present:
@@ -78,5 +84,6 @@ def _repoint(change: Change, model: type[models.Model], column: str, gone: Subje
             change.delete(row)
 
 
-def _content(row: models.Model) -> State:
-    return {name: value for name, value in snapshot(row).items() if name not in ("id", "created", "position")}
+def _content(row: models.Model) -> str:
+    state = {name: value for name, value in snapshot(row).items() if name not in ("id", "created", "position")}
+    return json.dumps(state, sort_keys=True)
