@@ -1,12 +1,13 @@
-"""Storing a file that has been read: all of it in one transaction, under new ids."""
+"""Storing a file that has been read, under new ids. All of it appears in one step, or none."""
 
 import hashlib
 import re
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Min
+from django.db.models import F, Min
 from pydantic import InstanceOf
 
 from campaigns import homebrew, topics
@@ -16,19 +17,23 @@ from campaigns.models import Campaign, Entry, EntryData, Row, Seat, Subject
 from campaigns.models.entry_data import ABOUT_KEYS
 from campaigns.seats import seating
 from characters.sheet.actions import check_room
-from exchange.archive.base import links
+from exchange.archive.base import Record, links
 from exchange.archive.checks import settled
 from exchange.archive.format import CampaignFile, CharacterFile, File
+from exchange.archive.log import EntryRecord
 from exchange.archive.parse import read
+from exchange.archive.staging import hold, staged, store, store_staged
 from rules import library
 from rules.common.refusal import invalid
 from rules.games import GAMES
-from rules.models import Pack, new_id
+from rules.models import new_id
 from rules.packs import transfer
 from rules.packs.catalogue import Catalogue
 
 # An id as it stands in a link to one of our pages.
 _ID = re.compile(r"\b[0-9a-f]{16}\b")
+# A character's log of this many entries is stored in a moment.
+SHORT_LOG = 200
 
 
 def import_campaign(file: CampaignFile) -> Seat:
@@ -36,14 +41,16 @@ def import_campaign(file: CampaignFile) -> Seat:
     about, ids = file.campaign, _new_ids(file)
     campaign = Campaign(id=ids[about.id], game=file.game, name=about.name, settings=about.house_rules)
     campaign.session, campaign.session_started, campaign.seq = about.session, about.session_started, len(file.log)
-    rows = _rows(file, ids, campaign.id, first_entry=1)
-    with transaction.atomic():
-        if file.homebrew:
-            campaign.pack = Pack.objects.create(game=file.game)
-            _store(homebrew.new_rows(campaign.pack, file.homebrew))
-        campaign.save(force_insert=True)
-        _store(rows)
-        return seating.add_seat(campaign, "GM", Seat.Role.GM)
+    with staged(campaign, with_pack=bool(file.homebrew)):
+        if campaign.pack:
+            store_staged(campaign, homebrew.new_rows(campaign.pack, file.homebrew))
+        store_staged(campaign, _prep_rows(file, ids, campaign.id))
+        store_staged(campaign, _rows(EntryRecord, file.log, ids, campaign.id, first_place=1))
+        with transaction.atomic():
+            hold(campaign)
+            campaign.stage, campaign.deleted_at = Campaign.Stage.WHOLE, None
+            campaign.save(update_fields=["stage", "deleted_at"])
+            return seating.add_seat(campaign, "GM", Seat.Role.GM)
 
 
 class Arrival:
@@ -65,6 +72,8 @@ class Arrival:
         if unused := sum(map(len, file.homebrew.values())) - sum(map(len, used.values())):
             self.skipped.append(f"Homebrew that isn't this character's own to bring: {unused:,} in all.")
         self._brought = used, character.sheet
+        self.ids = _new_ids(file)
+        self._staging: Campaign | None = None
         self.fit(table)
 
     def fit(self, table: Catalogue) -> None:
@@ -72,6 +81,33 @@ class Arrival:
         file.homebrew, sheet, self.renamed = transfer.merge(*self._brought, table)
         rules = Catalogue(*table.packs, transfer.as_pack(file.game, file.homebrew))
         file.characters[0].sheet = settled(sheet, self.person.name, GAMES[file.game], rules)
+
+    def stage_long_log(self) -> None:
+        """Store a long log ahead of the lock. If the character never arrives, `purge_unfinished` erases it."""
+        if len(self.file.log) > SHORT_LOG:
+            self._staging = staging = Campaign(game=self.file.game)
+            with staged(staging):
+                store_staged(staging, self._log_rows(staging.id, None, first_place=0))
+
+    def store_log(self, subject: Subject) -> None:
+        """Put the character's past before its new table's first entry."""
+        oldest = Entry.objects.filter(campaign=subject.campaign_id).aggregate(seq=Min("seq"))["seq"] or 0
+        first = min(oldest, 0) - len(self.file.log)
+        if self._staging is None:
+            store(self._log_rows(subject.campaign_id, self.person.id, first))
+            return
+        hold(self._staging)
+        past = Entry.objects.filter(campaign=self._staging)
+        past.update(campaign=subject.campaign_id, subject=subject, seq=F("seq") + first)
+        self._staging.delete()
+
+    def _log_rows(self, campaign_id: str, person: str | None, first_place: int) -> Iterator[Row]:
+        # Another table's evenings must not count as this one's, or show in its recaps.
+        past = (
+            entry.model_copy(update={"person": person, "session": 0, "kind": _kind_in_the_past(entry)})
+            for entry in self.file.log
+        )
+        return _rows(EntryRecord, past, self.ids, campaign_id, first_place)
 
 
 class ImportCharacter(Action):
@@ -88,18 +124,14 @@ class ImportCharacter(Action):
         if (table := rules_of(campaign)) is not arrival.table:
             # The homebrew changed while the file was being read.
             arrival.fit(table)
-        file, ids = arrival.file, _new_ids(arrival.file)
+        file, ids = arrival.file, arrival.ids
         _meet(arrival, campaign, ids)
-        for entry in file.log:
-            # Another table's evenings must not count as this one's, or show in its recaps.
-            entry.session, entry.kind = 0, entry.kind if entry.kind in ("roll", "dice", "use") else ""
-        # Its past goes before this table's first entry.
-        oldest = Entry.objects.filter(campaign=campaign).aggregate(seq=Min("seq"))["seq"] or 0
-        rows = _rows(file, ids, campaign.id, first_entry=min(oldest, 0) - len(file.log))
+        rows = list(_prep_rows(file, ids, campaign.id))
         subject = next(row for row in rows if isinstance(row, Subject) and row.id == ids[arrival.person.id])
         subject.seat, subject.created = change.seat, change.entry.created
         homebrew.add_all(change, file.homebrew)
-        _store(rows)
+        store(rows)
+        arrival.store_log(subject)
         change.touch(topics.EVERYTHING)
         data: EntryData = {"skipped": arrival.skipped}
         change.log(f"{subject.title} joined the party", kind="joined", subject=subject, data=data, undoable=False)
@@ -125,8 +157,10 @@ def _meet(arrival: Arrival, campaign: Campaign, ids: dict[str, str]) -> None:
     for thread in file.threads:
         thread.owner, thread.used_at, thread.used_session = arrival.person.id, None, None
         thread.used_up = None if thread.used_up is None else 0
-    for entry in file.log:
-        entry.person = arrival.person.id
+
+
+def _kind_in_the_past(entry: EntryRecord) -> str:
+    return entry.kind if entry.kind in ("roll", "dice", "use") else ""
 
 
 def _new_ids(file: File) -> dict[str, str]:
@@ -135,22 +169,35 @@ def _new_ids(file: File) -> dict[str, str]:
     return defaultdict(new_id, zip(old, sorted(new_id() for _ in old), strict=True))
 
 
-def _rows(file: File, ids: dict[str, str], campaign_id: str, first_entry: int) -> list[Row]:
-    rows: list[Row] = []
-    for entry in file.log:
-        entry.away = entry.away and [ids[one] for one in entry.away]
+def _prep_rows(file: File, ids: dict[str, str], campaign_id: str) -> Iterator[Row]:
+    """The rows of all the file's lists but its log, each after those that it points at."""
     for _, record, listed in file.lists():
-        about = ABOUT_KEYS if record.model is Entry else ()
-        named = [name for name in ("id", *links(record), *about) if name in record.model_fields]
-        first = first_entry if record.model is Entry else 0
-        for place, (one, pk) in enumerate(zip(listed, sorted(new_id() for _ in listed), strict=True), first):
-            changed = {name: _relinked(value, ids) for name, value in vars(one).items() if name != "webp"}
-            copy = one.model_copy(update=changed | {name: ids[old] for name in named if (old := getattr(one, name))})
-            columns = {"id": pk, **copy.columns(), **({record.place: place} if record.place else {})}
-            rows += [record.model(**columns), *copy.more_rows()]
-    for row in rows:
+        if record is not EntryRecord:
+            yield from _rows(record, listed, ids, campaign_id, first_place=0)
+
+
+def _rows(
+    record: type[Record], listed: Iterable[Any], ids: dict[str, str], campaign_id: str, first_place: int
+) -> Iterator[Row]:
+    about = ABOUT_KEYS if record is EntryRecord else ()
+    named = [name for name in ("id", *links(record), *about) if name in record.model_fields]
+    # Some lists are ordered by id, so their new ids rise. The log has `seq`.
+    rising = iter(() if record is EntryRecord else sorted(new_id() for _ in listed))
+    carried: list[Row] = []
+    for place, one in enumerate(listed, first_place):
+        changed = {name: _relinked(value, ids) for name, value in vars(one).items() if value and name != "webp"}
+        changed |= {name: ids[old] for name in named if (old := getattr(one, name))}
+        if record is EntryRecord and one.away:
+            changed["away"] = [ids.get(absent) or new_id() for absent in one.away]
+        copy = one.model_copy(update=changed)
+        columns = {"id": next(rising, None) or new_id(), **copy.columns()}
+        if record.place:
+            columns[record.place] = place
+        yield record.model(campaign_id=campaign_id, **columns)
+        carried += copy.more_rows()
+    for row in carried:
         row.campaign_id = campaign_id
-    return rows
+        yield row
 
 
 def _relinked(value: Any, ids: dict[str, str]) -> Any:
@@ -159,11 +206,3 @@ def _relinked(value: Any, ids: dict[str, str]) -> Any:
     if isinstance(value, dict):
         return {_relinked(key, ids): _relinked(inner, ids) for key, inner in value.items()}
     return [_relinked(item, ids) for item in value] if isinstance(value, list) else value
-
-
-def _store(rows: list[Any]) -> None:
-    by_model = defaultdict(list)
-    for row in rows:
-        by_model[type(row)].append(row)
-    for model, alike in by_model.items():
-        model._base_manager.bulk_create(alike, batch_size=500)

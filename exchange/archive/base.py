@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
 
 from campaigns.models import Row, Seat
+from campaigns.people.fields import MAX_MERGED
 
 MAX_DEPTH = 32
 MAX_NUMBER = 1_000_000
@@ -15,8 +16,9 @@ MAX_TEXT = 100_000
 
 
 def _in_range(time: datetime) -> datetime:
-    if not 2000 <= time.year < 3000:
-        raise ValueError("Use a date in the years 2000 to 2999.")
+    # A computer that has lost its clock starts again from 1970.
+    if not datetime(1970, 1, 1, tzinfo=UTC) <= time < datetime(3000, 1, 1, tzinfo=UTC):
+        raise ValueError("Use a date in the years 1970 to 2999.")
     return time.astimezone(UTC)
 
 
@@ -27,6 +29,8 @@ def _no_nul(text: str) -> str:
 Id = Annotated[str, StringConstraints(pattern=r"^[\w-]{1,64}$")]
 Word = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_-]{0,32}$")]
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT), AfterValidator(_no_nul)]
+# Merges and long chains of rules can grow a text past what may be typed.
+LongText = Annotated[str, StringConstraints(max_length=MAX_MERGED), AfterValidator(_no_nul)]
 Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Session = Annotated[int, Field(ge=0, le=9999)]
 Time = Annotated[AwareDatetime, AfterValidator(_in_range)]

@@ -23,7 +23,6 @@ from rules.packs.loading import MAX_RULES
 # Fitting moves to a sheet's levels and spare picks is the costly part of reading one.
 MAX_STEPS = 99
 MAX_MOVES = 2000  # on all of a file's sheets
-MAX_ENTRY_KINDS = 100
 _PIXEL_CHUNKS = {b"VP8 ", b"VP8L", b"VP8X", b"ALPH"}
 
 
@@ -32,12 +31,9 @@ def check(file: File, skipped: list[str]) -> None:
     game = GAMES[file.game]
     if any(len(rules) > MAX_RULES for rules in file.homebrew.values()):
         raise Refusal(f"A campaign's homebrew holds {MAX_RULES:,} rules of one kind at most.", 413)
-    if len({entry.kind for entry in file.log}) > MAX_ENTRY_KINDS:
-        raise Refusal(f"A log holds {MAX_ENTRY_KINDS} kinds of entry at most.", 413)
     if sum(len(moves) for one in file.characters if isinstance(moves := one.sheet.get("moves"), dict)) > MAX_MOVES:
         raise Refusal(f"A file's sheets hold {MAX_MOVES:,} moves between them at most.", 413)
     _check_repeats(file)
-    _keep(file.log, lambda one: not one.roll or one.roll.band in game.bands, "a roll from another game", skipped)
     _keep(file.portraits, lambda one: _is_portrait(one.webp), "a portrait that isn't one of UMF's own", skipped)
     kinds = {person.id: person.kind for person in file.people}
     _keep(file.characters, lambda one: kinds.get(one.person) == "character", "a sheet that is nobody's", skipped)
@@ -136,9 +132,13 @@ def _is_offered(setting: Setting, value: Any) -> bool:
 
 def _keep(listed: list[Any], fits: Callable[[Any], bool], what: str, skipped: list[str]) -> None:
     kept: list[Record] = [one for one in listed if fits(one)]
-    if lost := len(listed) - len(kept):
-        skipped.append(what[0].upper() + what[1:] + (f", {lost:,} times." if lost > 1 else "."))
-        listed[:] = kept
+    note_lost(what, len(listed) - len(kept), skipped)
+    listed[:] = kept
+
+
+def note_lost(what: str, times: int, skipped: list[str]) -> None:
+    if times:
+        skipped.append(what[0].upper() + what[1:] + (f", {times:,} times." if times > 1 else "."))
 
 
 def _is_portrait(text: str) -> bool:

@@ -10,7 +10,7 @@ from pydantic import Field, ValidationError
 
 from campaigns.models import Entry, Seat
 from campaigns.models.entry_data import ABOUT_KEYS
-from exchange.archive.base import Id, Number, Session, Shape, Text, Word, at_most
+from exchange.archive.base import Id, LongText, Number, Session, Shape, Text, Word, at_most
 from exchange.archive.records import Dated
 from rules.common.inputs import Key, Name
 from rules.engine.rolls.results import Tray
@@ -113,8 +113,8 @@ class EntryRecord(Dated):
 
     session: Session = 0
     kind: Word = ""
-    text: Text
-    detail: Text = ""
+    text: LongText
+    detail: LongText = ""
     actor: Name = ""
     person: Id | None = None
     private: bool = False
@@ -126,7 +126,7 @@ class EntryRecord(Dated):
     dice: PastThrow | None = None
     damage: PastBlow | None = None
     move: Key | None = None
-    picked: Annotated[list[Text], Field(max_length=200, fail_fast=True)] | None = None
+    picked: Annotated[list[Text], Field(max_length=2000, fail_fast=True)] | None = None
     downtime: bool | None = None
     away: Annotated[list[Id], Field(max_length=100, fail_fast=True)] | None = None
     answers: Annotated[list[bool], Field(max_length=20, fail_fast=True)] | None = None

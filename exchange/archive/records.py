@@ -9,10 +9,10 @@ from pydantic import Field, StringConstraints, model_validator
 
 from campaigns import models
 from campaigns.models import Row, Seat
-from campaigns.people.fields import SINGLE_FIELDS, with_fields
+from campaigns.people.fields import SINGLE_FIELDS, MergedBlock, with_fields
 from characters.models import Character, SheetNote
 from characters.queries import Member
-from exchange.archive.base import Id, Record, Session, Text, Time, Word, plain_data
+from exchange.archive.base import Id, LongText, Record, Session, Text, Time, Word, plain_data
 from rules.common.inputs import Count, Key, Line, Name, Prose
 
 _SEATS = "Seats stay with their server, so what was private arrives as the GM's."
@@ -66,10 +66,9 @@ class CharacterRecord(Record):
         return [SheetNote(character_id=self.person, private=private, text=text) for private, text in notes.items()]
 
 
-# Merges can grow a long text past what may be typed, so a file allows more.
 @with_fields(
     {
-        field.name: (Text if field.is_long else field.type, field.default)
+        field.name: (LongText if field.is_long else field.type, field.default)
         for field in SINGLE_FIELDS
         if field.name != "block"
     }
@@ -83,7 +82,7 @@ class ProfileRecord(Record):
     person: Id
     hp: Count | None = None
     hp_max: Count | None = None
-    stat_block: Annotated[dict[str, Any], plain_data(10_000)] = {}
+    stat_block: MergedBlock = {}
 
     @model_validator(mode="after")
     def _both_or_neither(self) -> Self:

@@ -17,7 +17,8 @@ from campaigns.web.address import url
 from campaigns.web.forms import uploaded
 from exchange.archive import actions as archive_actions
 from exchange.archive.format import CampaignFile, File
-from exchange.archive.parse import MAX_BYTES, read
+from exchange.archive.json_text import MAX_BYTES
+from exchange.archive.parse import read
 from exchange.importers import views as import_views
 from exchange.importers.foundry.files import is_foundry
 from rules.common.refusal import Refusal
@@ -49,11 +50,9 @@ def import_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat = player_in(request, campaign_id)
     if request.method != "POST":
         return render(request, "files/import_character.html", {"campaign": seat.campaign})
-    entry = perform(
-        seat,
-        archive_actions.ImportCharacter(arrival=archive_actions.Arrival(seat, _sent(request))),
-        idempotency_key(request),
-    )
+    arrival = archive_actions.Arrival(seat, _sent(request))
+    arrival.stage_long_log()
+    entry = perform(seat, archive_actions.ImportCharacter(arrival=arrival), idempotency_key(request))
     return update_response(request, seat, redirect=url("sheet", entry.subject_id))
 
 

@@ -61,6 +61,7 @@ def _character(request: HttpRequest, campaign_id: str) -> tuple[Action, Json]:
         action, skipped = one_from_foundry(seat, request.body, request.GET.get("encoding", ""))
         return action, {"skipped": skipped, "encoding": action.found.encoding}
     arrival = archive_actions.Arrival(seat, request.body)
+    arrival.stage_long_log()
     return archive_actions.ImportCharacter(arrival=arrival), {"skipped": arrival.skipped, "encoding": None}
 
 

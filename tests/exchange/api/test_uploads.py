@@ -3,7 +3,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaigns.changes import perform
+from campaigns.changes import locking
 from characters.models import Character
 from exchange.archive import actions as archive_actions
 from exchange.importers import detect
@@ -22,7 +22,7 @@ def steps(monkeypatch):
         real = getattr(module, name)
         monkeypatch.setattr(module, name, lambda *args: (seen.append(step), real(*args))[1])
 
-    note(perform, "lock", "lock")
+    note(locking, "lock", "lock")
     note(archive_actions, "read", "read")
     note(detect, "decode", "read")
     return seen

@@ -9,11 +9,13 @@ from django.db import DatabaseError, connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from campaigns.jobs import batches
 from campaigns.models import Entry, Mission, Note, Subject
 from characters.queries import party
 from exchange.archive import actions as archive_actions
 from exchange.archive.format import MAX_ROWS, CampaignFile
-from exchange.archive.parse import MAX_BYTES, read
+from exchange.archive.json_text import MAX_BYTES
+from exchange.archive.parse import read
 from rules.common.refusal import Refusal
 from tests.campaigns.people.verbs import picture
 from tests.exchange.archive.tables import export, played, restore
@@ -56,7 +58,7 @@ def counts():
         (lambda: {**HEAD, "people": [{"id": "a", "name": "x" * 121}]}, 422, r"people\[0\].name: Keep this to 120"),
         (lambda: {**HEAD, "people": [{"id": "a"}] * 2}, 422, "The id, a, is there twice"),
         (lambda: {**HEAD, "notes": [{"id": n, "session": 1} for n in "ab"]}, 422, "session in notes, 1"),
-        (lambda: {**HEAD, "log": [{"text": "x", "created": "0001-01-01T00:00:00+09:00"}]}, 422, "years 2000"),
+        (lambda: {**HEAD, "log": [{"text": "x", "created": "0001-01-01T00:00:00+09:00"}]}, 422, "years 1970"),
         (lambda: {**HEAD, "campaign": {"id": "c", "name": "x", "session": 10**9}}, 422, "9999 or less"),
         (lambda: {**HEAD, "homebrew": {"moves": [{"id": "a/b/c"}]}}, 422, "In its homebrew, a/b/c.name"),
         (lambda: with_sheet(details=nested(40)), 422, "nested 32 deep"),
@@ -122,7 +124,9 @@ def test_a_failure_half_way_stores_nothing(table, monkeypatch):
     assert counts() == before
 
 
-def test_queries_do_not_grow_with_the_rows(db):
+def test_queries_do_not_grow_with_the_rows(db, monkeypatch):
+    monkeypatch.setattr(batches, "SMALLEST", 100)
+
     def queries(people):
         everyone = [{**HERO, "id": f"h{n}"} for n in range(people)]
         file = {**HEAD, "people": everyone, "characters": [{"person": one["id"]} for one in everyone]}
