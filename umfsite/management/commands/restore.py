@@ -4,11 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError
+from django.db import DatabaseError
 
 from umfsite import folders
-from umfsite.backups import automatic
-from umfsite.backups.restore import has_data, read_manifest, restore
-from umfsite.database import schema_lock, sole_use
+from umfsite.backups import automatic, damaged
+from umfsite.backups.restore import Manifest, has_data, read_manifest, restore
+from umfsite.database import is_postgresql, schema_lock, sole_use
 from umfsite.management.base import OperatorCommand
 
 
@@ -22,18 +23,36 @@ class Command(OperatorCommand):
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
         manifest = read_manifest(file)
         with schema_lock(), sole_use("A server is using this database. Stop it, then restore."):
-            if has_data():
+            if damaged.is_damaged():
                 if not replace:
-                    raise CommandError("This database already has campaigns. Add --replace to overwrite them.")
-                self._keep_what_is_here()
-            restore(file, manifest)
+                    raise CommandError("This database is damaged. Add --replace to set it aside and restore.")
+                self._restore_beside_damaged(file, manifest)
+            elif not has_data():
+                restore(file, manifest)
+            elif not replace:
+                raise CommandError("This database already has campaigns. Add --replace to overwrite them.")
+            elif self._back_up_what_is_here():
+                restore(file, manifest)
+            else:
+                self._restore_beside_damaged(file, manifest)
         if not os.environ.get("UMF_SECRET_KEY"):
             folders.store_secret_key(manifest.secret_key)
         self.stdout.write(f"Restored {sum(manifest.rows.values()):,} rows from {file}.")
 
-    def _keep_what_is_here(self) -> None:
+    def _back_up_what_is_here(self) -> bool:
+        """False where a value in a SQLite file is garbled, which SQLite's own check doesn't notice."""
         try:
             self.stdout.write(f"What was here is saved in {automatic.keep('before-restore')}.")
         except CommandError as reason:
             # Going back to an older release has to stay possible.
             self.stdout.write(f"What was here was not saved. {reason}")
+        except (DatabaseError, ValueError, TypeError):
+            if is_postgresql():
+                raise
+            return False
+        return True
+
+    def _restore_beside_damaged(self, file: Path, manifest: Manifest) -> None:
+        with damaged.set_aside() as kept:
+            restore(file, manifest)
+        self.stdout.write(f"The damaged database is kept as {kept}.")
