@@ -15,10 +15,8 @@ from django.urls import get_resolver
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from umfsite.database import is_postgresql
-from umfsite.server.front import App, Front, Message, Receive, Send
+from umfsite.server.front import THREADS, App, Front, Message, Receive, Send
 from umfsite.server.maintenance import Maintenance
-
-THREADS = 4
 
 
 def create() -> App:

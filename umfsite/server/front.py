@@ -30,6 +30,10 @@ TURN_SECONDS = 0.025
 # Uploads in progress share this much memory. Bodies of ordinary size never wait for it.
 UPLOAD_BUDGET = 256 * 1024 * 1024
 ORDINARY_BODY = 64 * 1024
+LARGE_BODY = 1024 * 1024
+# Each kind of request has threads of its own, so that writers who wait for a lock take none from readers.
+LANES = {"read": 4, "write": 3, "large upload": 2, "health": 1}
+THREADS = sum(LANES.values())
 
 
 class _TurnedAway(Exception):
@@ -41,6 +45,7 @@ class Front:
     def __init__(self, django: App) -> None:
         self.django = django
         self.uploading = 0
+        self.lanes = {name: asyncio.Semaphore(threads) for name, threads in LANES.items()}
         self.turn = asyncio.Lock()
         self.waits: set[asyncio.Timeout] = set()
 
@@ -127,8 +132,21 @@ class Front:
 
         # Django reads only as much as Content-Length says, which a chunked upload leaves out.
         headers = [pair for pair in scope["headers"] if pair[0] not in (b"content-length", b"transfer-encoding")]
-        await self.django({**scope, "headers": [*headers, (b"content-length", b"%d" % len(body))]}, give, keep)
+        headers.append((b"content-length", b"%d" % len(body)))
+        # A body that waits for a thread is still in memory.
+        self.uploading += len(body)
+        try:
+            async with self.lanes[_lane(scope, body)]:
+                await self.django({**scope, "headers": headers}, give, keep)
+        finally:
+            self.uploading -= len(body)
         return messages[0], b"".join(message.get("body", b"") for message in messages[1:])
+
+
+def _lane(scope: Message, body: bytes) -> str:
+    if scope["method"] in ("GET", "HEAD"):
+        return "health" if scope["path"] == "/healthz" else "read"
+    return "large upload" if len(body) > LARGE_BODY else "write"
 
 
 async def _answer(send: Send, start: Message, content: bytes) -> None:

@@ -1,4 +1,4 @@
-"""Runs the jobs in campaigns.upkeep. Every worker has this thread; the one with the database's lock does the work."""
+"""Runs the jobs in campaigns.jobs. Every worker has this thread; the one with the database's lock does the work."""
 
 import logging
 import threading
