@@ -14,6 +14,7 @@ from campaigns.changes.recorder import Change
 from campaigns.models import Mission, Note, Seat, Subject
 from campaigns.models.notes import session_name, session_url
 from rules.common.inputs import MAX_PROSE
+from rules.common.markup import bounded
 from rules.common.matching import words_in
 
 _LINK = re.compile(r"\[\[([^\[\]|\n]{1,140})(?:\|([^\[\]\n]{1,140}))?\]\]")
@@ -115,4 +116,4 @@ def _link(state: StateInline, silent: bool) -> bool:
 
 
 _parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"]).disable("image")
-_parser.inline.ruler.before("link", "wiki", _link)
+_parser.use(bounded).inline.ruler.before("link", "wiki", _link)

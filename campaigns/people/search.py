@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 
 from campaigns.models import Profile, Seat, Secret, Subject
 from campaigns.people.fields import TEXT_FIELDS
 from campaigns.people.queries import by_name
-from rules.common.matching import Matcher
+from rules.common.matching import matcher_for
 
 _SEARCHED = [field.name for field in TEXT_FIELDS if field.searched]
 
@@ -28,9 +27,5 @@ def matching(seat: Seat, subjects: Iterable[Subject], query: str) -> list[Subjec
     if not query.strip():
         return subjects
     texts = texts_of(seat, subjects)
-    matcher = _matcher(tuple((subject.name, texts[subject.id]) for subject in subjects))
+    matcher = matcher_for(("people", seat.id), [(subject.name, texts[subject.id]) for subject in subjects])
     return [subjects[place] for place in matcher.best(query)]
-
-
-# Each keystroke searches the same words again.
-_matcher = lru_cache(maxsize=8)(Matcher)

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import re
-import subprocess
 import sys
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -12,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from exchange.importers.child_process import run_bounded
 from exchange.importers.decoding import tidy
 from exchange.importers.found import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED, MEGABYTE, too_many_rows
 from rules.common.refusal import Refusal, invalid
@@ -26,6 +26,7 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # The program's own word for it, and Python's for a panic in calamine.
 _UNREADABLE = (4, 1)
 _MAX_PARTS, _MAX_CELLS, _SECONDS = 2000, 2_000_000, 15
+_MEMORY, _ADDRESS_SPACE, _MAX_JSON = 256 * MEGABYTE, 512 * MEGABYTE, 30 * MEGABYTE
 _RULE = re.compile(r":?-{3,}:?")
 
 csv.field_size_limit(MAX_BYTES)
@@ -91,16 +92,13 @@ def workbook(raw: bytes) -> list[Sheet]:
     if raw.startswith(_ZIP):
         _check_packing(raw)
     program = Path(__file__).with_name("unpack_workbook.py")
-    command = [sys.executable, "-P", str(program), str(_MAX_CELLS), str(MAX_UNPACKED)]
-    try:
-        done = subprocess.run(command, input=raw, capture_output=True, timeout=_SECONDS, check=False)
-    except subprocess.TimeoutExpired:
-        raise _too_big() from None
-    if done.returncode in _UNREADABLE:
+    command = [sys.executable, "-P", str(program), str(_MAX_CELLS), str(_MAX_JSON), str(_ADDRESS_SPACE)]
+    status, output = run_bounded(command, raw, seconds=_SECONDS, memory=_MEMORY)
+    if status in _UNREADABLE:
         raise _no_workbook()
-    if done.returncode:
+    if status != 0:
         raise _too_big()
-    return [Sheet(name, visible, filled(rows)) for name, visible, rows in json.loads(done.stdout)]
+    return [Sheet(name, visible, filled(rows)) for name, visible, rows in json.loads(output)]
 
 
 def _check_packing(raw: bytes) -> None:
@@ -117,5 +115,5 @@ def _no_workbook() -> Refusal:
 
 
 def _too_big() -> Refusal:
-    limits = f"{MAX_UNPACKED // MEGABYTE} MB or {_MAX_CELLS:,} cells"
+    limits = f"{MAX_UNPACKED // MEGABYTE} MB, {_MAX_JSON // MEGABYTE} MB of text or {_MAX_CELLS:,} cells"
     return Refusal(f"That spreadsheet unpacks to more than {limits}. Copy just the list to a new one.", 413)

@@ -11,7 +11,6 @@ import sys
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-MEMORY = 512 * 1024 * 1024
 TOO_BIG, UNREADABLE = 3, 4
 
 
@@ -19,13 +18,13 @@ def _text(cell: object) -> str:
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
 
 
-def main(max_cells: int, max_text: int) -> int:
+def main(max_cells: int, max_text: int, address_space: int) -> int:
     if sys.platform != "win32":
         import resource
 
         with contextlib.suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-            resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+            resource.setrlimit(resource.RLIMIT_AS, (address_space, address_space))
     sheets = []
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))

@@ -1,13 +1,21 @@
 """Search as you type over any (title, text) pairs, forgiving typos, accents and unfinished words."""
 
+import hashlib
 import re
+import threading
 import unicodedata
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import takewhile
 
+from cachetools import LRUCache
+
+from rules.common.refusal import Refusal
+
 MAX_QUERY = 100
+# Of one index, and of all that are kept.
+MAX_INDEX_BYTES = 200 * 2**20
 _MAX_WORDS = 8
 _IN_TITLE, _IN_TEXT = 10.0, 1.0
 _WHOLE, _BEGUN, _MISTYPED = 1.0, 0.8, 0.4
@@ -30,14 +38,23 @@ class Matcher:
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
         self._titles: list[str] = []
         self._found_in: dict[str, dict[int, float]] = defaultdict(dict)
+        self._mentions = 0
         for place, (title, text) in enumerate(pairs):
             title_words = words_in(title)
             self._titles.append(" ".join(title_words))
-            for weight, words in ((_IN_TEXT, words_in(text)), (_IN_TITLE, title_words)):
+            for weight, words in ((_IN_TEXT, set(words_in(text))), (_IN_TITLE, set(title_words))):
+                self._mentions += len(words)
                 for word in words:
                     self._found_in[word][place] = weight
+            if self.size > MAX_INDEX_BYTES:
+                raise Refusal("There are too many different words here to search. Delete some long texts first.", 413)
         self._words = sorted(self._found_in)
         self._title_words = sorted({word for title in self._titles for word in title.split()})
+
+    @property
+    def size(self) -> int:
+        """About how many bytes the index takes."""
+        return 350 * len(self._found_in) + 40 * self._mentions + 150 * len(self._titles) + 1000
 
     def best(self, query: str) -> list[int]:
         """The places, among the pairs, of those that have every word of the query. The best comes first."""
@@ -66,6 +83,27 @@ class Matcher:
                 if factor > _MISTYPED or not begun or weight == _IN_TITLE:
                     scores[place] = max(scores.get(place, 0), weight * factor)
         return scores
+
+
+_kept: LRUCache[Hashable, tuple[bytes, Matcher]] = LRUCache(MAX_INDEX_BYTES, lambda kept: kept[1].size)
+_keeping = threading.Lock()
+
+
+def matcher_for(owner: Hashable, pairs: Sequence[tuple[str, str]]) -> Matcher:
+    """An index of these pairs. An owner's last one is kept, and serves for as long as its words are the same."""
+    digest = hashlib.sha256()
+    for title, text in pairs:
+        digest.update(f"{title}\0{text}\0".encode())
+    with _keeping:
+        kept = _kept.get(owner)
+        if kept and kept[0] == digest.digest():
+            return kept[1]
+        _kept.pop(owner, None)
+    del kept
+    matcher = Matcher(pairs)
+    with _keeping:
+        _kept[owner] = digest.digest(), matcher
+    return matcher
 
 
 def _near(typed: str, words: list[str], *, unfinished: bool) -> list[str]:

@@ -17,6 +17,8 @@ from rules.engine.entry_data import RulesData
 from rules.engine.rolls.results import Die
 
 MAX_SIDES = 1000
+# Every die is stored with its entry, and homebrew can throw a hundred at each step of a loop.
+MAX_DICE_IN_ONE_CHANGE = 2000
 
 _FIXED = re.compile(r"[0-9]{1,3}")
 
@@ -29,6 +31,8 @@ class RememberedDice:
 
     def face(self, key: str, sides: int) -> int:
         if key not in self.fallen:
+            if len(self.fallen) >= MAX_DICE_IN_ONE_CHANGE:
+                raise Refusal(f"That would throw over {MAX_DICE_IN_ONE_CHANGE:,} dice. Give the move fewer.", 413)
             self.fallen[key] = self.rng.randint(1, sides)
         return self.fallen[key]
 

@@ -1,8 +1,8 @@
 """One search over the rules and all that a seat may see of its campaign."""
 
+import weakref
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
 from functools import lru_cache
 
 from campaigns.missions.queries import board_for
@@ -13,7 +13,7 @@ from campaigns.threads.queries import THREADS_A_PAGE, threads_for
 from campaigns.web.address import url
 from characters.models import SheetNote
 from characters.queries import rules_for
-from rules.common.matching import MAX_QUERY, Matcher, words_in
+from rules.common.matching import MAX_QUERY, Matcher, matcher_for, words_in
 from rules.reference import search as rules_search
 
 MAX_HITS = 20
@@ -41,7 +41,7 @@ def find(seat: Seat, query: str) -> list[Hit]:
     words, campaign = words_in(query[:MAX_QUERY]), seat.campaign
     if not words:
         return []
-    known, matcher = _index(seat, seat.role, campaign.seq, campaign.active_at)
+    known, matcher = _index(seat)
     hits = [known[place] for place in matcher.best(query)[:MAX_HITS]]
     # Only homebrew has no address of its own, and its tables are the GM's prep.
     rules = rules_search.find(rules_for(seat), query, limit=None)
@@ -57,11 +57,26 @@ def find(seat: Seat, query: str) -> list[Hit]:
     return sorted(hits, key=rank)[:MAX_HITS]
 
 
-@lru_cache(maxsize=32)
-def _index(seat: Seat, role: str, seq: int, changed: datetime) -> tuple[list[Hit], Matcher]:
-    """A seat's own index, so that no word of a secret can sway a guess at a typo. Every write moves `seq`."""
+def _index(seat: Seat) -> tuple[list[Hit], Matcher]:
+    """A seat's own index, so that not even a word of a secret can sway a guess at a typo.
+
+    Every write moves `seq`, and the texts are then read again. They are indexed again only if they have changed.
+    """
+    now, last = (seat.role, seat.campaign.seq, seat.campaign.active_at), _last_search(seat.id)
+    for then, hits, kept in last[:]:
+        if then == now and (matcher := kept()):
+            return hits, matcher
     found = [*_subjects(seat), *_threads(seat), *_missions(seat), *_notes(seat)]
-    return [hit for hit, _, _ in found], Matcher((title, text) for _, title, text in found)
+    hits = [hit for hit, _, _ in found]
+    matcher = matcher_for(("search", seat.id), [(title, text) for _, title, text in found])
+    last[:] = [(now, hits, weakref.ref(matcher))]
+    return hits, matcher
+
+
+@lru_cache(maxsize=32)
+def _last_search(seat_id: str) -> list[tuple[object, list[Hit], weakref.ref[Matcher]]]:
+    """A place for what a seat's last search read. The reference is weak, so that `matcher_for` bounds the memory."""
+    return []
 
 
 def _subjects(seat: Seat) -> Iterator[_Findable]:

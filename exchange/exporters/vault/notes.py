@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 
 from campaigns.models import Seat
 from campaigns.notes import wiki
+from rules.common.markup import bounded
 
 # What breaks a link in Obsidian, or a file's name on some system.
 _UNSAFE = re.compile(r'[\x00-\x20\x7f#|^:\[\]/\\*?"<>%`]+')
@@ -19,7 +20,7 @@ _CODE = re.compile(r"(```.*?```|`[^`\n]+`)", re.DOTALL)
 _OWN_LINK = re.compile(r"\[([^\[\]\n]{1,140})\]\((/[^\s()]{0,200})\)")
 # These stand for our own links' brackets and bar while the text around them is escaped.
 _OPEN, _CLOSE, _BAR = "\ue000", "\ue001", "\ue002"
-_BLOCKS = MarkdownIt("commonmark").enable("table").disable("inline")
+_BLOCKS = MarkdownIt("commonmark").enable("table").disable("inline").use(bounded)
 MAX_NAME = 150  # bytes
 
 

@@ -15,6 +15,7 @@ from rules.common.refusal import Refusal, invalid
 _SYSTEMS = ("", "dungeonworld", "pbta")
 _PARTS = ("attributes", "stats", "abilities", "attrTop", "attrLeft", "details")
 _MAX_ITEMS = 300
+_MAX_CONTAINERS = 500_000
 
 
 def looks_like_json(text: str) -> bool:
@@ -62,6 +63,9 @@ def _why_not(actor: Node, wanted: Wanted) -> str:
 
 
 def _actors(text: str) -> list[Node]:
+    # They are counted first, since each takes a hundred times the room that spells it.
+    if text.count("{") + text.count("[") > _MAX_CONTAINERS:
+        raise Refusal(f"That JSON holds over {_MAX_CONTAINERS:,} lists and objects. Send fewer actors at a time.", 413)
     whole = _parse(re.sub(r"(?m)^[ \t]*+//.*", "", text))
     _check_depth(whole)
     if isinstance(whole, dict) and "name" not in whole and isinstance(whole.get("actors"), list):
