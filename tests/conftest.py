@@ -13,7 +13,9 @@ from rules import library, seeding
 from tests.support import cast
 from tests.support.factories import give_homebrew
 
-pytest_plugins = ["tests.support.tiers"]
+pytest_plugins = ["tests.support.tiers", "pytester"]
+# As the server has it. Collecting the tests makes many objects and frees few.
+gc.set_threshold(10_000)
 
 
 @pytest.fixture
@@ -104,4 +106,3 @@ def django_db_setup(django_db_setup, django_db_blocker):
             library.catalogue(folder.name)
     # As the server does, so that the collector leaves the rules alone.
     gc.freeze()
-    gc.set_threshold(10_000)

@@ -6,6 +6,8 @@ import pytest
 
 from bench import against
 
+pytestmark = pytest.mark.needs("Git")
+
 
 @pytest.fixture
 def clone(tmp_path):

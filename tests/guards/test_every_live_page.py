@@ -116,6 +116,7 @@ def stale_after(world, visitors, tabs, calls):
     return sorted(stale)
 
 
+@pytest.mark.extended
 def test_no_page_is_left_stale_by_a_sample_of_actions(db):
     world = World("umf").plant()
     visitors = visitors_to(world)

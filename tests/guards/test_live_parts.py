@@ -69,6 +69,7 @@ SHEET = ("vitals", "waiting", "stats", "gear", "moves", "loose-ends", "details",
 TABLE = ("party", "asks", "todos", "threads")
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("game", "seed"), [("umf", 0), ("umf", 1), ("kult", 0)])
 def test_open_pages_equal_fresh_ones_after_random_play(db, browser_of, monkeypatch, game, seed):
     rng, gm = Random(seed), cast.gm(game)

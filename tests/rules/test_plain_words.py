@@ -7,7 +7,6 @@ import pytest
 from django.template import engines
 
 from campaigns.changes.perform import perform
-from campaigns.seats import seating
 from characters.models import Character
 from characters.queries import member
 from characters.sheet.actions import NewCharacter
@@ -16,6 +15,7 @@ from rules import library
 from rules.games import GAMES
 from rules.reference import search
 from rules.reference.links import rule_url
+from tests.support import cast
 from tests.support.playtest import Party, book, move_id
 
 pytestmark = pytest.mark.django_db
@@ -95,9 +95,11 @@ def test_no_blank_playbook_or_handout_prints_machinery(game):
     assert {one.title: found for one in printed if (found := machinery(one.html))} == {}
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 @pytest.mark.parametrize("game", GAMES)
 def test_no_move_prints_machinery_on_the_sheet_in_its_drawer_or_on_paper(game, browser_of):
-    gm, rules = seating.start_campaign("Everything", game), library.catalogue(game)
+    gm, rules = cast.gm(game, "Everything"), library.catalogue(game)
     build = GAMES[game].actions["playbook"](playbook=next(iter(rules.playbooks)))
     character = perform(gm, NewCharacter(build=build, ready=True)).subject_id
     row = Character.objects.get(pk=character)

@@ -29,6 +29,7 @@ PROGRAMS = {
     "Chromium": (chromium, "chromium chromium-headless-shell"),
     "PostgreSQL": (postgresql, "postgresql"),
     "Caddy": (lambda: shutil.which("caddy"), "caddy"),
+    "Git": (lambda: shutil.which("git"), "git"),
     "curl": (lambda: shutil.which("curl"), "curl"),
     "jq": (lambda: shutil.which("jq"), "jq"),
     "CJK fonts": (cjk_fonts, "fonts-noto-cjk"),

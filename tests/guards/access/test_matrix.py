@@ -95,6 +95,7 @@ def _is_for_the_rules_to_refuse(call, response):
     return response.status_code in (409, 422) and (call in ON_SHEET or "stale" in str(call.body))
 
 
+@pytest.mark.extended
 def test_another_campaigns_ids_are_refused_even_from_the_gm_of_both(either):
     other = World(either.game).plant()
     both, faults, tried = Visitor(either.gm, other.gm), [], 0

@@ -97,6 +97,7 @@ def test_every_odd_value_in_every_field(either):
     assert failures(Visitor(either.gm), odd_requests(either, list)) == {}
 
 
+@pytest.mark.extended
 def test_odd_headers_cookies_and_ways_onward(world):
     table, sheet = world.campaign.url, f"/ch/{world.ids['hero']}/"
     wanted = (f"{table}do", f"{sheet}do", f"{table}view-as", f"{table}refresh", f"{table}stream", "/rules/", "/key")

@@ -202,6 +202,8 @@ def test_a_demoted_co_gm_keeps_nothing_that_was_cached_for_them(world):
     assert markers_in(walk(co_gm, urls)) == {}
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_a_gm_who_views_as_a_player_is_shown_no_secret(world):
     gm = Visitor(world.gm)
     gm.cookies["umf_view_as"] = f"{world.campaign.id}.{world.teammate.id}"

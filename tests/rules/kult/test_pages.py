@@ -1,6 +1,8 @@
 import html
 import re
 
+import pytest
+
 from campaigns.models import Subject
 from table.demo.script import start_demo
 
@@ -13,6 +15,8 @@ UMF_WORDS = re.compile(
 ELSEWHERE = re.compile(r"export|\.pdf|/files|/homebrew|/events|/stream|/portrait|/rules/kult/.+/.")
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_every_page_of_the_demo_draws_in_kults_colours_and_words(db, browser_of):
     gm = start_demo("kult")
     client, waiting, seen, faults = browser_of(gm), [gm.campaign.url], set(), {}

@@ -88,6 +88,8 @@ def test_nobody_else_finds_them(who, campaign, teammate, spectator, marta, flaw,
     assert "Dark Secret" not in found[f"/ch/{marta}/"]
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 @pytest.mark.parametrize("who", ["owner", "gm"])
 def test_the_player_and_the_gm_find_them(request, who, campaign, marta, flaw, browser_of, program_of):
     seat = request.getfixturevalue(who)

@@ -53,6 +53,8 @@ def play_everything(client, gm, hero, move_ids):
     assert client.get(f"{home}open/damage").status_code in (200, 404)
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_random_pack_plays_and_survives_its_forms(db, browser_of, game, seed):
@@ -129,6 +131,8 @@ def test_a_pack_tied_in_knots_plays_in_good_time(gm, gm_client, campaign, knot):
     assert time.process_time() - began < 15
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_pack_plays_on_when_an_undo_takes_away_rules_that_others_name(gm, gm_client, campaign, seed):
     made = Maker(Random(-1 - seed), GAMES["umf"]).pack()
