@@ -46,8 +46,11 @@ def _fields(form: type[BaseModel], data: QueryDict, prefix: str) -> dict[str, An
 
 
 def _value(annotation: Any, data: QueryDict, name: str) -> Any:
-    kinds, given = _kinds(annotation), data.getlist(name)
+    given = data.getlist(name)
     keys = list(dict.fromkeys(key[len(name) + 1 :].split(".")[0] for key in data if key.startswith(f"{name}.")))
+    if not (given or keys):
+        return None
+    kinds = _kinds(annotation)
     for kind in kinds:
         origin, inner = get_origin(kind), get_args(kind)
         if keys and origin is dict:
