@@ -1,4 +1,4 @@
-"""Queries compiled once and then run through `Manager.raw`: the ORM takes far longer to build one than to run it."""
+"""Queries compiled once and then run on a plain cursor: the ORM takes far longer to build one than to run it."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -114,7 +114,7 @@ def _stand_ins(arguments: Sequence[object]) -> Iterator[_Opaque]:
 
 @dataclass(frozen=True)
 class _Join:
-    """A related row, which `raw` can't bring. Its fields come as annotations, in the order that `from_db` takes."""
+    """A related row. Its fields come as annotations, in the order that `from_db` takes."""
 
     path: list[str]
     model: type[models.Model]
@@ -125,8 +125,9 @@ class _Join:
 class _Plan(Generic[M]):
     def __init__(self, queryset: models.QuerySet[M], related: Sequence[str]) -> None:
         self.model = queryset.model
-        # The manager's own `raw` would build this afresh for each call.
-        self.raw = self.model._base_manager.using(DEFAULT_DB_ALIAS).raw
+        self.columns: list[str] = []
+        self.own_columns: list[str] = []
+        self.own_names: list[str] = []
         self.joins: list[_Join] = []
         self.readers: dict[str, _Reader] = {}
         # The SQL stays empty for a query that can match nothing, which Django never sends.
@@ -149,51 +150,59 @@ class _Plan(Generic[M]):
         return cast(models.QuerySet[M], queryset.annotate(**columns))
 
     def record(self, values: list[Any]) -> list[M]:
-        """The first call's rows. The ORM runs this one, and its SQL is noted on the way to the database."""
-        columns: list[str] = []
+        """The first call's rows. The ORM runs the query once, and its SQL is noted on the way to the database."""
 
         def note(execute: Callable[..., Any], sql: str, params: Sequence[Any], many: bool, context: Any) -> Any:
             self.params = {f"p{number}": _checked(param) for number, param in enumerate(params)}
             # Django's SQLite backend converts named placeholders several times faster than "%s".
             self.sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in self.params)
             result = execute(self.sql, self._filled(values), many, context)
-            columns.extend(column[0] for column in context["cursor"].description)
+            self.columns = [column[0] for column in context["cursor"].description]
             return result
 
         with connection.execute_wrapper(note):
             rows = list(self.queryset)
-        if len(set(columns)) < len(columns):
+        if len(set(self.columns)) < len(self.columns):
             raise CannotPrepare("Name related rows in `@prepared(...)`, and not in `select_related`.")
-        for name in set(columns) - {field.column for field in self.model._meta.concrete_fields}:
-            if reader := _reader(models.Subquery(self.queryset.values(name)).output_field):
+        own = {field.column: field for field in self.model._meta.concrete_fields if field.column in self.columns}
+        self.own_columns, self.own_names = list(own), [field.attname for field in own.values()]
+        for name in self.columns:
+            if reader := _reader(own.get(name) or models.Subquery(self.queryset.values(name)).output_field):
                 self.readers[name] = reader
-        return self._joined(rows)
+        for row in rows:
+            self._attach(row, vars(row))
+        return rows
 
     def rows(self, values: list[Any]) -> list[M]:
         if not self.sql:
             return []
-        rows = list(self.raw(self.sql, self._filled(values)))
-        # `raw` converts the model's own fields, but leaves annotations as the database gave them.
-        for loaded in map(vars, rows):
-            for name, read in self.readers.items():
-                if loaded[name] is not None:
-                    loaded[name] = read(loaded[name])
-        return self._joined(rows)
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, self._filled(values))
+            return [self._row(dict(zip(self.columns, fetched, strict=True))) for fetched in cursor.fetchall()]
 
     def _filled(self, values: list[Any]) -> dict[str, Any]:
         return {name: values[one.number] if type(one) is _Slot else one for name, one in self.params.items()}
 
-    def _joined(self, rows: list[M]) -> list[M]:
+    def _row(self, fetched: dict[str, Any]) -> M:
+        for name, read in self.readers.items():
+            if fetched[name] is not None:
+                fetched[name] = read(fetched[name])
+        row = self.model.from_db(DEFAULT_DB_ALIAS, self.own_names, list(map(fetched.pop, self.own_columns)))
+        self._attach(row, fetched)
+        # What is left are the query's own annotations.
+        vars(row).update(fetched)
+        return row
+
+    def _attach(self, row: M, fetched: dict[str, Any]) -> None:
+        """Takes the related rows' columns out of `fetched`, and links those rows to `row`."""
         for join in self.joins:
-            for row in rows:
-                values = list(map(vars(row).pop, join.aliases))
-                # A null key joins to a row of nulls.
-                if values.count(None) < len(values):
-                    holder = row
-                    for name in join.path[:-1]:
-                        holder = getattr(holder, name)
-                    setattr(holder, join.path[-1], join.model.from_db(DEFAULT_DB_ALIAS, join.field_names, values))
-        return rows
+            values = list(map(fetched.pop, join.aliases))
+            # A null key joins to a row of nulls.
+            if values.count(None) < len(values):
+                holder = row
+                for name in join.path[:-1]:
+                    holder = getattr(holder, name)
+                setattr(holder, join.path[-1], join.model.from_db(DEFAULT_DB_ALIAS, join.field_names, values))
 
 
 def _checked(param: Any) -> Any:
@@ -219,4 +228,4 @@ def _reader(field: "models.Field[Any, Any]") -> _Reader | None:
         if isinstance(field, models.DateTimeField):
             # SQLite stores UTC without saying so.
             return lambda value: time if (time := field.to_python(value)).tzinfo else time.replace(tzinfo=UTC)
-    raise CannotPrepare(f"A related row or an annotation can't hold a {type(field).__name__}.")
+    raise CannotPrepare(f"A prepared query can't read a {type(field).__name__}.")
