@@ -92,6 +92,9 @@ def _refusals(name, call):
 
 def _is_for_the_rules_to_refuse(call, response):
     """A sheet's action may not fit the sheet as it stands, or a text may be stale; but that comes after the door."""
+    if "withdraw_shift" in str(call.body):
+        # Nobody has shifted this roll. Who may take a shift back is in tests/characters/rolls/test_shifts.py.
+        return response.status_code == 409
     return response.status_code in (409, 422) and (call in ON_SHEET or "stale" in str(call.body))
 
 

@@ -22,7 +22,7 @@ class Maker:
             **dict.fromkeys(("move", "moves", "borrow", "signature"), MOVES),
             **dict.fromkeys(("pool", "into", "gift"), pools),
             **dict.fromkeys(("stats", "use", "core_stat"), stats),
-            **dict.fromkeys(("chosen", "tags_from", "stat_from"), ("c",)),
+            **dict.fromkeys(("chosen", "less_chosen", "tags_from", "stat_from"), ("c",)),
             **dict.fromkeys(("playbook", "playbooks"), ("homebrew-b",)),
             "paths": ["homebrew/p"],
             "state": ["state0"],
