@@ -50,8 +50,9 @@ class OperationRunner:
         shown, options = node.shown(sheet, self.known, self.weapon), node.options(sheet, self.known)
         shown.times = times
         shown.asks = self.asks(node.key, node.step.do, node.move, node.step.ask)
-        if times and node.step.tag:
-            self.known[formula.fact("picked", node.step.tag)] = 1
+        for option in options if times else ():
+            if option.step.tag and option.key in self.chosen:
+                self.known[formula.fact("picked", option.step.tag)] = 1
         if times and (unmet := node.unmet(sheet, self.known)):
             self.edit.warn(node.move.name, unmet)
         for turn in range(times):

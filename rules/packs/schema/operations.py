@@ -234,7 +234,7 @@ class Step(Conditional):
     text: Text = ""
     do: list[Operation] = []
     needs: Requirement | None = None  # unmet, it still works, with a warning and a word to the GM
-    tag: Slug | None = None  # what `picked` calls it
+    tag: Slug | None = None  # what `picked` calls it, as an option
     ask: Label = ""  # asks for a number, which formulas read as `number`
     # How many to choose. It is advice, and more or fewer may be taken. With no `options`, the move's own are offered.
     pick: Formula = 0

@@ -29,7 +29,7 @@ def test_a_defenders_halving_and_cover_meet_the_hit(phone, owner, teammate):
     act(teammate, guard, "hold", id="defend", amount=1)
     charge, defender = phone(owner, f"/ch/{hero}/"), phone(teammate, f"/ch/{guard}/")
     defender.locator(".hold", has_text="Defend").click()
-    defender.get_by_role("button", name="damage in half").click()
+    defender.get_by_role("button", name="effect in half").click()
     defender.get_by_label("Who?").select_option(hero)
     defender.get_by_role("button", name="Do it").click()
     expect(charge.locator(".hold", has_text="Next hit halved")).to_be_visible()

@@ -42,7 +42,7 @@ def test_fated_covers_every_d8_burned_for_one_roll():
 
 def test_defend_halves_the_next_hit_on_your_charge_and_no_later_one():
     hero, ally = pair(hold={"defend": 3})
-    hero.use("damage in half", answer=ALLY)
+    hero.use("effect in half", answer=ALLY)
     ally.hit(8)
     assert (lost(ally), hero.held("Defend")) == (4, 2)
     ally.hit(8)
@@ -51,7 +51,7 @@ def test_defend_halves_the_next_hit_on_your_charge_and_no_later_one():
 
 def test_defend_with_nobody_named_halves_your_own_next_hit():
     hero, ally = pair(hold={"defend": 1})
-    hero.use("damage in half")
+    hero.use("effect in half")
     ally.hit(7), hero.hit(7)
     assert (lost(hero), lost(ally)) == (4, 7)
 
@@ -59,9 +59,9 @@ def test_defend_with_nobody_named_halves_your_own_next_hit():
 def test_a_halving_is_used_up_by_a_hit_that_armor_stops_and_by_the_fights_end():
     hero = pc(hold={"defend": 2})
     wear(hero, 2)
-    hero.use("damage in half")
+    hero.use("effect in half")
     hero.hit(2), hero.hit(6)
-    hero.use("damage in half")
+    hero.use("effect in half")
     hero.act("time", event="fight_end")
     hero.hit(6)
     assert lost(hero) == 8
@@ -69,16 +69,23 @@ def test_a_halving_is_used_up_by_a_hit_that_armor_stops_and_by_the_fights_end():
 
 def test_halving_an_effect_leaves_the_next_hit_whole():
     hero = pc(hold={"defend": 1})
-    hero.use("effect in half")
+    hero.use("effect in half", pick=["Halve its effect"])
     hero.hit(8)
     assert lost(hero) == 8
 
 
 def test_a_halved_hit_is_halved_before_regeneration_takes_its_share():
     hero = pc("Regenerate", level=6, hold={"defend": 1})
-    hero.use("damage in half")
+    hero.use("effect in half")
     hero.hit(8)
     assert (lost(hero), hero.held("Regeneration")) == (2, 9 - 2)
+
+
+def test_what_other_moves_add_to_defend_keeps_the_key_that_programs_know():
+    hero = pc("The Wall", hold={"defend": 1})
+    hero.act("heal", amount=-6)
+    hero.act("use", step="pool:defend:5", dice=[4])
+    assert lost(hero) == 2
 
 
 def test_a_gunfighter_cancels_a_hit_on_their_charge():

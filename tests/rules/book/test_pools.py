@@ -194,9 +194,8 @@ def test_a_glance_gives_the_gm_1():
 @pytest.mark.parametrize(
     ("moves", "pool", "count"),
     [
-        # Of the book's five, halving has a line for damage and a line for an effect.
-        (["Stoic"], "defend", 5 + 1),
-        (["The Wall"], "defend", 6 + 1),
+        (["Stoic"], "defend", 5),
+        (["The Wall"], "defend", 6),
         (["A Friend to All"], "friendship", 2),
         (["Take a Beating"], "take-a-beating", 3),
         (["Cool Ride"], "cool", 3),
