@@ -39,16 +39,21 @@ class Action(Input):
 
 def perform(seat: Seat, action: Action, idempotency_key: str = "") -> Entry:
     """Run an action. A repeat with the same key changes nothing and returns the first entry."""
-    # A receipt names its seat, so an anonymous action has none.
-    fingerprint = action.fingerprint() if idempotency_key and not action.anonymous else None
+    fingerprint = action.fingerprint() if idempotency_key else None
     with transaction.atomic():
         current = locked_seat(seat)
         if action.gm_only and not current.is_gm:
             raise not_the_gm()
-        receipt = receipts.receipt_for(current, idempotency_key, fingerprint) if fingerprint else None
-        if receipt and receipt.entry:
-            return Entry.objects.get(pk=receipt.entry)
-        change = Change(current)
+        change, receipt = Change(current), None
+        if fingerprint and action.anonymous:
+            # A receipt would name the seat.
+            change.entry.id = receipts.anonymous_entry_id(current, idempotency_key, fingerprint)
+            if earlier := Entry.objects.filter(pk=change.entry.id).first():
+                return earlier
+        elif fingerprint:
+            receipt = receipts.receipt_for(current, idempotency_key, fingerprint)
+            if receipt.entry:
+                return Entry.objects.get(pk=receipt.entry)
         action.apply(change)
         if action.anonymous:
             change.entry.seat, change.entry.actor = None, ""

@@ -10,7 +10,10 @@ from campaigns.models import Receipt, Seat
 from campaigns.prepared import prepared
 from rules.common.refusal import Refusal
 
-RECEIPT_LIFE = timedelta(days=1)
+# A phone may send a write again weeks later. static/js/net/outbox.js stops doing so before its receipt has gone.
+RECEIPT_LIFE = timedelta(days=30)
+# A receipt for the API holds a whole reply.
+REPLY_LIFE = timedelta(days=1)
 
 
 def receipt_for(seat: Seat, key: str, request: bytes = b"") -> Receipt:
@@ -20,12 +23,17 @@ def receipt_for(seat: Seat, key: str, request: bytes = b"") -> Receipt:
     """
     key, digest = hashlib.sha256(key.encode()).hexdigest(), hashlib.sha256(request).hexdigest()
     receipt = next(iter(_receipts(seat.id, key)), None)
-    if receipt and receipt.created < timezone.now() - RECEIPT_LIFE:
+    if receipt and receipt.created < timezone.now() - (RECEIPT_LIFE if receipt.entry else REPLY_LIFE):
         receipt.delete()
         receipt = None
     if receipt and receipt.digest != digest:
         raise Refusal("That Idempotency-Key has already been used for a different request.")
     return receipt or Receipt(campaign_id=seat.campaign_id, seat_id=seat.id, key=key, digest=digest)
+
+
+def anonymous_entry_id(seat: Seat, key: str, request: bytes) -> str:
+    """The id of an anonymous action's entry, by which a repeat is known. It is made of nothing that names the seat."""
+    return hashlib.sha256(f"{seat.campaign_id} {key} ".encode() + request).hexdigest()[:16]
 
 
 def keep(receipt: Receipt, *, entry: str = "", reply: str = "", status: int = 200) -> None:

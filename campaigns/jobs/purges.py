@@ -9,7 +9,7 @@ from django.db import DatabaseError, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from campaigns.changes.receipts import RECEIPT_LIFE
+from campaigns.changes.receipts import RECEIPT_LIFE, REPLY_LIFE
 from campaigns.jobs import clock
 from campaigns.jobs.batches import delete_all, update_all
 from campaigns.models import Campaign, Entry, Receipt, Row
@@ -51,7 +51,8 @@ def purge_undo_data() -> None:
 
 
 def purge_receipts() -> None:
-    delete_all(Receipt.objects.filter(created__lt=clock.expiry_time() - RECEIPT_LIFE))
+    now = clock.expiry_time()
+    delete_all(Receipt.objects.filter(Q(created__lt=now - RECEIPT_LIFE) | Q(entry="", created__lt=now - REPLY_LIFE)))
 
 
 def erase(campaign_id: str, only_if: Q | None = None) -> None:

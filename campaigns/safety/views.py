@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from campaigns import topics
 from campaigns.changes.perform import ACTIONS, perform
 from campaigns.homebrew import rules_of
-from campaigns.live.pages import Page, Part, update_response
+from campaigns.live.pages import Page, Part, idempotency_key, update_response
 from campaigns.models import Limit
 from campaigns.seats.access import held_seat
 from campaigns.web.forms import parse
@@ -34,6 +34,6 @@ class SafetyPage(Page):
 def act(request: HttpRequest, campaign_id: str, action: str) -> HttpResponse:
     # Safety comes before "view as a player" being read-only.
     seat = held_seat(request, campaign_id)
-    perform(seat, parse(ACTIONS[action], request.POST, type=action))
+    perform(seat, parse(ACTIONS[action], request.POST, type=action), idempotency_key(request))
     # A page drawn for another seat learns of it from its stream.
     return update_response(request, seat) if request.headers.get("UMF-Seat", seat.id) == seat.id else HttpResponse()

@@ -44,7 +44,7 @@ def test_a_tray_rolls_once_for_as_long_as_its_receipt_lasts(owner):
     action = RollInTray(character=make(owner), tray="one", roll=SHEET["roll"](move="umf/basic/volley"))
     first = perform(owner, action)
     assert perform(owner, action).amends == first
-    Receipt.objects.update(created=timezone.now() - timedelta(hours=25))
+    Receipt.objects.update(created=timezone.now() - timedelta(days=31))
     purge_receipts()
     perform(owner, action)
     assert Entry.objects.filter(kind="roll").count() == 2

@@ -31,13 +31,13 @@ class Tally(Action):
         change.log("One more.")
 
 
-def test_a_key_counts_once_for_a_seat_for_a_day(owner, teammate):
+def test_a_key_counts_once_for_a_seat_for_thirty_days(owner, teammate):
     first = perform(owner, AddThread(text="A debt"), "k")
     assert perform(owner, AddThread(text="A debt"), "k") == first
     assert status_of(owner, AddThread(text="Another"), "k") == 409
     perform(teammate, AddThread(text="A debt"), "k")
     assert Thread.objects.count() == 2
-    Receipt.objects.update(created=timezone.now() - timedelta(hours=25))
+    Receipt.objects.update(created=timezone.now() - timedelta(days=31))
     assert perform(owner, AddThread(text="A debt"), "k") != first
 
 

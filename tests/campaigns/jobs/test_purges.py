@@ -67,9 +67,9 @@ def test_undo_data_lasts_thirty_days_and_the_text_for_good(gm):
     assert [(entry.text, entry.undoable_by(gm)) for entry in entries] == [(old.text, False), (recent.text, True)]
 
 
-def test_receipts_last_a_day(gm):
+def test_a_pages_receipts_last_thirty_days(gm):
     old, recent = (perform(gm, AddThread(text=key), idempotency_key=key) for key in ("old", "recent"))
-    Receipt.objects.filter(entry=old.id).update(created=ago(hours=25))
-    Receipt.objects.filter(entry=recent.id).update(created=ago(hours=23))
+    Receipt.objects.filter(entry=old.id).update(created=ago(days=31))
+    Receipt.objects.filter(entry=recent.id).update(created=ago(days=29))
     purge()
     assert [receipt.entry for receipt in Receipt.objects.all()] == [recent.id]
