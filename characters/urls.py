@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, path
 from characters.builder import choice_views, level_views, picker_views, solo_views
 from characters.builder import views as builder_views
 from characters.rolls import views as roll_views
+from characters.rolls import waiting
 from characters.sheet import action_views, drawer_views, party_views
 from characters.sheet import views as sheet_views
 
@@ -14,6 +15,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("ch/<character_id>/do", action_views.do, name="sheet_do"),
     path("ch/<character_id>/use", action_views.use, name="use"),
     path("ch/<character_id>/roll", roll_views.roll, name="roll"),
+    path("ch/<character_id>/rolls", waiting.summaries, name="roll_summaries"),
     path("c/<campaign_id>/new", builder_views.NewCharacterPage.view(), name="new_character"),
     path("c/<campaign_id>/begin", builder_views.begin, name="begin_character"),
     path("ch/<character_id>/build/<step>", builder_views.Builder.view(), name="builder"),

@@ -2,6 +2,9 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.utils.cache import patch_vary_headers
+
+from campaigns.web.htmx import htmx
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -24,6 +27,22 @@ def private_by_default(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         response.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    return middleware
+
+
+def mark_fragments(get_response: Handler) -> Handler:
+    """One address may give a page or a fragment, and the Back button must never be handed the fragment."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if response.get("Content-Type", "").startswith("text/html"):
+            patch_vary_headers(response, ["HX-Request"])
+        if htmx(request):
+            response["Cache-Control"] = "private, no-store"
+            # A Wi-Fi login page also answers 200, and the outbox must not take that for "saved".
+            response["UMF-Reply"] = "true"
         return response
 
     return middleware

@@ -15,9 +15,9 @@ from rules.reference.links import rule_url
 
 _NIGHT = "#0b0f17"
 _LISTED = ("paths", "playbooks", "articles", "tables", "spells", "gear", "gm_lists", "foe_tiers")
-# What a kept page loads. Stylesheets and pictures are found in their folders.
+# What a kept page may load.
+_ASSETS = ("css/*/*.css", "img/*.svg", "js/*/*.js")
 _READER = "js/offline/reader.js"
-_SCRIPTS = ("js/ui/theme.js", _READER, "js/ui/place.js", "js/net/storage.js")
 _FONTS = ("fonts/fonts.css", "fonts/lora.woff2", "fonts/lora-italic.woff2", "fonts/montserrat.woff2")
 
 
@@ -45,11 +45,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
 def worker(request: HttpRequest) -> HttpResponse:
     """A stub that loads the service worker. It stands at the root, as a worker controls only the pages under it."""
     folder = settings.ASSETS / "static"
-    found = sorted(
-        path.relative_to(folder).as_posix() for kind in ("css/*/*.css", "img/*.svg") for path in folder.glob(kind)
-    )
+    found = sorted(path.relative_to(folder).as_posix() for kind in _ASSETS for path in folder.glob(kind))
     given = {
-        "assets": [static(name) for name in (*found, *_SCRIPTS, *_FONTS)],
+        "assets": [static(name) for name in (*found, *_FONTS)],
         "reader": static(_READER),
     }
     script = f"const SITE = {json.dumps(given)};\nimportScripts({json.dumps(static('offline/worker.js'))});\n"

@@ -46,6 +46,7 @@ MIDDLEWARE = [
     "umfsite.logs.log_requests",
     "umfsite.middleware.CompressText",
     "umfsite.middleware.private_by_default",
+    "umfsite.middleware.mark_fragments",
     "umfsite.middleware.known_hosts_only",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "umfsite.errors.DatabaseFaults",

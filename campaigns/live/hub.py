@@ -1,4 +1,4 @@
-"""The streams that this process holds open. Views use campaigns.live.broadcast; only the server uses this directly."""
+"""The streams that this process holds open. Events reach them through campaigns.live.broadcast."""
 
 import re
 import threading
@@ -41,7 +41,7 @@ class Stream:
     def __init__(self, wake: Callable[[], object]) -> None:
         self.asked_at = time.monotonic()
         self.campaign = self.seat = ""
-        self.is_gm = self.closed = self.hears_presence = False
+        self.is_gm = self.closed = self.hears_presence = self.hears_heartbeat = False
         self.replayed: frozenset[str] = frozenset()
         self._wake = wake
         self._queue: list[tuple[str, bytes]] = []

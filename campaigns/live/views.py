@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.changes import log
 from campaigns.changes.perform import ACTIONS, perform
+from campaigns.live.hub import offered_stream
 from campaigns.live.pages import Page, idempotency_key, update_response
 from campaigns.seats.access import held_seat, seat_in
 from campaigns.web.address import ours
@@ -39,6 +40,8 @@ def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
     # A GM who views as a player listens as themself, or that player would seem to be connected.
     seat = held_seat(request, campaign_id, request.GET.get("seat"))
     cursor = request.headers.get("Last-Event-ID") or request.GET.get("after", "")
+    if (held := offered_stream.get()) and "heartbeat" in request.GET:
+        held.hears_heartbeat = True
     return log.stream(seat, cursor, only_newest=True, presence="presence" in request.GET)
 
 

@@ -1,5 +1,6 @@
 """Changing a roll after the dice have fallen."""
 
+from http import HTTPStatus
 from typing import Literal
 
 from campaigns.changes import receipts
@@ -27,6 +28,10 @@ class Retotal(Action):
         settle(sheets, entry, sheets.edit(character), self.roll, Memory.model_validate(entry.data["memory"]))
 
 
+def _tray_receipt(seat: Seat, tray: str) -> Receipt:
+    return receipts.receipt_for(seat, f"tray {tray}")
+
+
 class RollInTray(Action):
     """Rolls a tray once. Whatever it sends after that, a double tap or a late toggle, re-totals the same dice."""
 
@@ -35,18 +40,36 @@ class RollInTray(Action):
     roll: Roll
 
     def _receipt(self, seat: Seat) -> Receipt:
-        return receipts.receipt_for(seat, f"tray {self.tray}")
+        return _tray_receipt(seat, self.tray)
 
     def has_rolled(self, seat: Seat) -> bool:
         return bool(self._receipt(seat).entry)
 
     def apply(self, change: Change) -> None:
         receipt = self._receipt(change.seat)
+        if receipt.status == HTTPStatus.GONE:
+            raise Refusal("That roll was cancelled.")
         if receipt.entry:
             Retotal(entry=receipt.entry, roll=self.roll).apply(change)
         else:
             OnSheet(character=self.character, action=self.roll).apply(change)
             receipts.keep(receipt, entry=change.entry.id)
+
+
+class WithdrawRoll(Action):
+    """Cancels a roll whose reply never came. It is undone if it did arrive, and refused if it is still on its way."""
+
+    tray: Key
+
+    def apply(self, change: Change) -> None:
+        receipt = _tray_receipt(change.seat, self.tray)
+        rolled = Entry.objects.find(change.seat, receipt.entry) if receipt.entry else None
+        if rolled and not rolled.undone:
+            change.undo(rolled)
+            return
+        change.log("A roll is cancelled.", audience="private", quiet=True, undoable=False)
+        if not rolled:
+            receipts.keep(receipt, entry=change.entry.id, status=HTTPStatus.GONE)
 
 
 class Assist(Action):

@@ -15,7 +15,7 @@ from campaigns.seats.seating import COOKIE_LIFE
 from campaigns.web.forms import parse
 from characters.models import Character
 from characters.queries import Member, member, party
-from characters.rolls import shifts
+from characters.rolls import shifts, waiting
 from characters.rolls.actions import Retotal, RollInTray, lendable_dice
 from rules.common.inputs import Input, Key
 from rules.common.refusal import missing
@@ -38,6 +38,9 @@ class TrayForm(Input):
     assisting: bool = False  # the party's dice are listed
     talents: Keys = []
     talent_was: Key = ""
+    waited: bool = False  # made without a signal, in the page's own stand-in for the tray
+    withdraws: Keys = []  # the trays of waiting rolls that this request takes the place of
+    cancel: bool = False  # nothing is rolled in their place
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -64,6 +67,9 @@ def fresh_tray(found: Member, **choices: Any) -> str:
 
 def _change(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
     form = parse(TrayForm, request.POST)
+    waiting.withdraw(seat, form.withdraws)
+    if form.cancel:
+        return update_response(request, seat)
     choices = _read(seat, request.POST, form)
     if form.at_once:
         choices.own_dice = _has_own_dice(request)
@@ -73,15 +79,20 @@ def _change(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse
     action = RollInTray(character=character_id, tray=form.tray, roll=choices)
     if form.entry or form.go or choices.shown or action.has_rolled(seat):
         try:
-            entry = perform(seat, Retotal(entry=form.entry, roll=choices) if form.entry else action)
+            change = Retotal(entry=form.entry, roll=choices) if form.entry else action
+            entry = perform(seat, change, idempotency_key(request))
         except FacesNeeded as needed:
+            if form.waited:
+                # Its player may have left the page, and a refusal is kept for them.
+                raise
             drawer = _render(seat, character_id, needed.tray, choices, form)
         else:
             drawer = _rolled(seat, entry.amends or entry, form, editable=True, just_rolled=True)
     else:
         drawer = _preview(member(seat, character_id), choices, form)
     response = update_response(request, seat, drawer=drawer)
-    if bearer(request) is None and not form.entry and choices.own_dice != (OWN_DICE_COOKIE in request.COOKIES):
+    chose_dice = bearer(request) is None and not (form.entry or form.waited)
+    if chose_dice and choices.own_dice != (OWN_DICE_COOKIE in request.COOKIES):
         life = COOKIE_LIFE if choices.own_dice else 0
         response.set_cookie(OWN_DICE_COOKIE, "1", life, httponly=True, samesite="Lax", secure=request.is_secure())
     return response
@@ -133,6 +144,7 @@ def _render(seat: Seat, character_id: str, tray: Tray, choices: Roll, form: Tray
         "tray": tray,
         "choices": choices,
         "form": form,
+        "summary": waiting.summary(tray),
         "token": form.tray or new_id(),
         "helpers": [
             (one, key, die)

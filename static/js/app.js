@@ -1,12 +1,26 @@
 import "./net/htmx-bridge.js";
-import "./forms/autosave.js";
 import "./net/live.js";
+import "./forms/autosave.js";
+import "./forms/pending.js";
+import "./forms/drafts.js";
+import "./forms/choosing.js";
+import "./forms/ask-to-leave.js";
 import "./ui/place.js";
 import "./ui/controls.js";
-import "./forms/choosing.js";
 import "./ui/search.js";
 import "./ui/pause.js";
-import "./offline/keep.js";
 import "./ui/announce.js";
 import "./ui/faces.js";
-import "./forms/unsaved.js";
+import "./offline/unsent-bar.js";
+import "./offline/tallies.js";
+import "./offline/rolls.js";
+import "./offline/keep.js";
+import "./offline/seat-ended.js";
+import { setBusy } from "./net/busy.js";
+import { startOutbox } from "./net/outbox.js";
+
+// By now every module is listening, and htmx has found the page's triggers.
+addEventListener("load", () => {
+  startOutbox();
+  setBusy("starting", false);
+});

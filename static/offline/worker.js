@@ -2,6 +2,8 @@
 // The caches: "assets", "rules", and a "seat-ID" for each seat's sheets, which js/offline/keep.js sends here.
 const SHELF = "/offline/";
 const DAY = 24 * 3600_000;
+// What a proxy answers when the app behind it has stopped.
+const GATEWAY_DOWN = [502, 504];
 const fetching = new Set();
 let chores = Promise.resolve();
 
@@ -65,9 +67,9 @@ async function wipeLostSeats() {
 // The app's scripts would try to play. The reader only marks the copy and works its tabs.
 async function asCopy(path) {
   const [copy, shelf] = await Promise.all([caches.match(path), caches.match(SHELF)]);
-  if (!shelf) return Response.error();
+  if (!shelf) return null;
   const html = (await (copy ?? shelf).text())
-    .replace(/<script(?![^>]*js\/theme\.)[^>]*><\/script>/g, "")
+    .replace(/<script(?![^>]*js\/ui\/theme\.)[^>]*><\/script>/g, "")
     .replace("</head>", `<script type="module" src="${SITE.reader}"></script></head>`)
     .replace("<html", `<html data-kept="${keptAt(copy) || ""}"`);
   const policy = shelf.headers.get("Content-Security-Policy");
@@ -75,13 +77,27 @@ async function asCopy(path) {
   return new Response(html, { headers: policy ? { ...headers, "Content-Security-Policy": policy } : headers });
 }
 
-async function navigate(event, path) {
-  let response;
+async function fromNetwork({ preloadResponse, request }) {
   try {
-    response = (await event.preloadResponse) ?? (await fetch(event.request));
+    const response = (await preloadResponse) ?? (await fetch(request));
+    // Where Chromium rejects a failed preload, Firefox resolves it with an error.
+    return response.type === "error" ? null : response;
   } catch {
-    return asCopy(path);
+    return null;
   }
+}
+
+async function asset(event) {
+  const response = await fromNetwork(event);
+  if (response && response.status < 500) return response;
+  return (await caches.match(assetKey(event.request.url))) ?? response ?? Response.error();
+}
+
+async function navigate(event, path) {
+  const response = await fromNetwork(event);
+  // UMF's own 503 explains itself, and gives way only to a copy.
+  const isDown = !response || GATEWAY_DOWN.includes(response.status);
+  if (isDown || (response.status === 503 && (await caches.match(path)))) return (await asCopy(path)) ?? response ?? Response.error();
   if ([401, 404].includes(response.status)) inTurn(() => forget(path));
   event.waitUntil(inTurn(wipeLostSeats));
   return response;
@@ -98,15 +114,13 @@ addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(request.url);
   if (request.method !== "GET" || origin !== location.origin) return;
   if (request.mode === "navigate") event.respondWith(navigate(event, pathname));
-  else if (pathname.startsWith("/static/")) {
-    event.respondWith(fetch(request).catch(async () => (await caches.match(assetKey(request.url))) ?? Response.error()));
-  }
+  else if (pathname.startsWith("/static/")) event.respondWith(asset(event));
 });
 
 addEventListener("message", (event) => {
-  const { sheet, game, shutOut } = event.data;
+  const { sheet, game, ended } = event.data;
   if (sheet) event.waitUntil(inTurn(() => keepSheet(sheet)));
-  if (shutOut) event.waitUntil(inTurn(wipeLostSeats));
+  if (ended) event.waitUntil(inTurn(() => caches.delete(`seat-${ended}`)));
   // If the signal goes half-way, the next page carries on.
   if (game) event.waitUntil(keepRules(game).catch(() => {}));
 });

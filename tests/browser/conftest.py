@@ -118,6 +118,7 @@ def device(chromium, server):
         page.taps = 0
         page.expose_function("countTap", lambda: setattr(page, "taps", page.taps + 1))
         page.add_init_script(COUNT_TAPS)
+        page.heard = heard
         page.on("console", heard)
         page.on("response", answered)
         page.on("pageerror", lambda error: faults.append(str(error)))

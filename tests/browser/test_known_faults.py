@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Entry, Thread
+from tests.browser.idle import idle
 from tests.support import cast
 
 
@@ -23,14 +24,13 @@ def test_a_phone_that_lost_its_signal_reopens_the_link_to_the_same_sheet(phone, 
     page = phone(owner, f"/ch/{hero}/")
     page.context.set_offline(True)
     press(page, "Lose 1 HP")
-    expect(page.locator("#notice")).to_contain_text("Not saved")
+    expect(page.locator("#unsent")).to_contain_text("1 change waiting")
     page.goto("about:blank")
     page.context.set_offline(False)
     page.goto(f"/join/{campaign.join_code}")
     page.get_by_role("link", name="Go to the table").click()
     expect(page.locator(".holds .hold")).to_contain_text(["Poltergeist 2", "Forward +1"])
-    expect(page.locator("#notice")).to_contain_text("Not saved")
-    expect(page.locator("#hp .vital-value")).to_have_text("17 / 17")
+    expect(idle(page).locator("#hp .vital-value")).to_have_text("16 / 17")
 
 
 def test_a_double_tapped_miss_is_one_xp_and_damage_dice_are_none(phone, owner, hero, dice):

@@ -23,6 +23,9 @@ App = Callable[[Message, Receive, Send], Awaitable[None]]
 log = logging.getLogger("umf")
 
 HEARTBEAT_SECONDS = 15.0
+# A page's script never sees a comment, so it gets an event. static/js/net/live.js gives up after missing two.
+PAGE_HEARTBEAT_SECONDS = 8.0
+PAGE_HEARTBEAT = b"event: heartbeat\ndata: still here\n\n"
 STALL_SECONDS = 20.0
 UPLOAD_SECONDS = 300.0
 # A fragment that takes longer than this carries on, and lets the next one start.
@@ -170,10 +173,10 @@ async def _hold(stream: Stream, ready: asyncio.Event, replay: bytes, receive: Re
         await write(b": open\n\n" + replay, more=True)
         while not stream.closed:
             try:
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                async with asyncio.timeout(PAGE_HEARTBEAT_SECONDS if stream.hears_heartbeat else HEARTBEAT_SECONDS):
                     await ready.wait()
             except TimeoutError:
-                await write(b": still here\n\n", more=True)
+                await write(PAGE_HEARTBEAT if stream.hears_heartbeat else b": still here\n\n", more=True)
             ready.clear()
             if events := stream.take():
                 await write(events, more=True)

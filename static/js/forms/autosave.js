@@ -1,4 +1,6 @@
 // A form marked data-autosave submits itself: a choice at once, a text after a pause or on leaving it.
+import { setBusy } from "../net/busy.js";
+
 const PAUSE = 700;
 const waiting = new Map();
 
@@ -12,6 +14,12 @@ function save(form) {
 function forget(form) {
   clearTimeout(waiting.get(form));
   waiting.delete(form);
+  setBusy("typing", [...waiting.values()].some(Boolean));
+}
+
+function saveOnLeaving(form) {
+  forget(form);
+  waiting.set(form, 0);
 }
 
 export function saveAll() {
@@ -22,10 +30,11 @@ document.addEventListener("input", (event) => {
   const form = formOf(event);
   if (!form) return;
   forget(form);
-  waiting.set(form, setTimeout(() => form.checkValidity() && save(form), PAUSE));
+  waiting.set(form, setTimeout(() => (form.checkValidity() ? save(form) : saveOnLeaving(form)), PAUSE));
+  setBusy("typing", true);
 });
 // Two texts put together wait for their reader, and are saved when the reader moves on.
-document.addEventListener("umf:merged", (event) => formOf(event) && waiting.set(formOf(event), 0));
+document.addEventListener("umf:merged", (event) => formOf(event) && saveOnLeaving(formOf(event)));
 document.addEventListener("submit", (event) => forget(event.target));
 for (const name of ["change", "focusout"]) document.addEventListener(name, (event) => save(formOf(event)));
-document.addEventListener("visibilitychange", saveAll);
+for (const name of ["visibilitychange", "umf:closing"]) document.addEventListener(name, saveAll);

@@ -1,49 +1,89 @@
-// A form that adds something (data-reset) keeps what is half typed in it, until it is sent or the tab is closed.
-import { tab } from "../net/storage.js";
+// What is typed in a form that a button sends is kept on the device, until it is sent or its user discards it.
+import { emit, on } from "../net/events.js";
+import { device } from "../net/storage.js";
+import { button, element } from "../ui/element.js";
+import { scopeOf, textsOf } from "./describe.js";
+import { editedFields, editFrom, revert } from "./fields.js";
 
-const ADDING = "form[data-reset][id]";
-const restored = new WeakSet();
+const DRAFTED = "form[hx-post]:not([data-autosave], [data-needs-signal], [data-roll])";
+const { seat } = document.body.dataset;
+// Each form's storage key. A morph can hand a form to another subject.
+const keys = new WeakMap();
+// The forms that have been changed since they were last sent.
+const unsent = new WeakSet();
 
-const isChosen = (field) => field.type === "radio" && field.checked;
-const isTyped = (field) => field.matches("textarea, [type=text]") && field.value.trim() !== "";
+const isTick = (field) => field.matches("[type=checkbox], [type=radio]");
+const isFilled = (field) => (isTick(field) ? field.checked : field.value.trim() !== "");
+const keyOf = (form) => `${seat}/draft/${scopeOf(form)}`;
+const versionOf = (form) => form.querySelector("[name=version]");
 
-function keyOf(form) {
-  const about = [...form.querySelectorAll("[type=hidden]")].map((field) => field.value);
-  return ["draft", document.body.dataset.seat, form.id, ...about].join("-");
+function keep(form) {
+  if (!seat || !form?.matches(DRAFTED)) return;
+  unsent.add(form);
+  const fields = editedFields(form).filter((field) => field.type !== "file");
+  const isTyped = textsOf(form).some((field) => fields.includes(field) && field.value !== field.defaultValue);
+  const values = fields.map(({ name, value, checked }) => ({ name, value, checked }));
+  device.set(keyOf(form), isTyped ? { values, version: versionOf(form)?.value } : null);
 }
 
-function restore() {
-  for (const form of document.querySelectorAll(ADDING)) {
-    if (restored.has(form)) continue;
-    restored.add(form);
-    for (const [name, value] of tab.get(keyOf(form)) ?? []) {
-      const field = [...form.elements].find((one) => one.name === name && (one.type !== "radio" || one.value === value));
-      if (!field) continue;
-      Object.assign(field, field.type === "radio" ? { checked: true } : { value });
-      field.dispatchEvent(new Event("input", { bubbles: true }));
+function forget(form) {
+  unsent.delete(form);
+  device.set(keyOf(form), null);
+  form.querySelector(".draft-note")?.remove();
+}
+
+function restore(form, { values, version }) {
+  // The draft must not overwrite, unasked, what somebody else has written since.
+  if (version && versionOf(form)) editFrom(form, version);
+  for (const { name, value, checked } of values) {
+    const field = [...form.elements].find((one) => one.name === name && one.type !== "hidden" && (!isTick(one) || one.value === value));
+    if (!field || (field.type === "radio" && !checked)) continue;
+    Object.assign(field, isTick(field) ? { checked } : { value });
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  // An adding form starts empty, so its draft can't pass for something saved.
+  if (form.matches("[data-reset]")) return;
+  const discard = () => {
+    revert(form);
+    forget(form);
+    emit("umf:form-saved");
+  };
+  const words = "This holds what you typed earlier and didn't save.";
+  const note = element("p", { class: "notice tone-lamp draft-note" }, words, button("Discard", discard, "btn btn-quiet"));
+  (form.querySelector(".drawer-body") ?? form).prepend(note);
+}
+
+function restoreAll() {
+  for (const form of seat ? document.querySelectorAll(DRAFTED) : []) {
+    const key = keyOf(form);
+    const before = keys.get(form);
+    if (before === key) continue;
+    keys.set(form, key);
+    if (!editedFields(form).length) {
+      if (device.get(key)) restore(form, device.get(key));
+    } else if (before && unsent.has(form)) {
+      // The typing has stayed in the form, so its draft moves with it.
+      device.set(before, null);
+      keep(form);
     }
   }
 }
 
-// One marked data-send-on-leave is sent as the page is left, if it has its text and every data-either has an answer.
-export function sendFinished() {
-  const answered = (group) => [...group.querySelectorAll("input")].some((field) => isChosen(field) || isTyped(field));
-  for (const form of document.querySelectorAll("form[data-send-on-leave]")) {
-    const whole = isTyped(form.elements.text) && [...form.querySelectorAll("[data-either]")].every(answered);
-    if (whole && tab.get(keyOf(form))) form.requestSubmit();
+// Sends each changed data-send-on-leave form that is complete. The others stay as drafts.
+export function sendFinished(within) {
+  for (const form of within.querySelectorAll("form[data-send-on-leave]")) {
+    const answered = [...form.querySelectorAll("[data-either]")].every((group) => [...group.querySelectorAll("input")].some(isFilled));
+    const texts = textsOf(form).filter((field) => !field.closest("[data-either]"));
+    const hasText = !form.matches("[data-reset]") || texts.some(isFilled);
+    if (unsent.has(form) && answered && hasText && form.checkValidity()) form.requestSubmit();
   }
 }
 
 // On the window, to run after a write-in and an option have put each other out.
-addEventListener("input", ({ target: { form } }) => {
-  if (!form?.matches(ADDING)) return;
-  const filled = [...form.elements].filter((field) => isChosen(field) || isTyped(field));
-  tab.set(keyOf(form), filled.some(isTyped) ? filled.map(({ name, value }) => [name, value]) : null);
-});
-// From here on the queue of requests looks after it.
-document.addEventListener("htmx:config:request", ({ detail }) => {
-  const { form } = detail.ctx.request;
-  if (form?.matches(ADDING)) tab.set(keyOf(form), null);
-});
-document.addEventListener("umf:updated", restore);
-addEventListener("DOMContentLoaded", restore);
+addEventListener("input", ({ target }) => keep(target.form));
+// From here on the outbox looks after it, unless a refusal hands it back.
+on("umf:job", ({ job }) => job.stored && job.form?.matches(DRAFTED) && forget(job.form));
+on("umf:refused", ({ job, write, dealtWith }) => write && dealtWith && keep(job.form));
+on("umf:closing", ({ dialog }) => sendFinished(dialog));
+on("umf:updated", restoreAll);
+addEventListener("DOMContentLoaded", restoreAll);

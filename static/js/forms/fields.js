@@ -1,6 +1,8 @@
 // What a person has entered outranks what the server sends, until the server has it.
 const FIELDS = "input, textarea, select";
 const edits = new WeakMap();
+// The version of each form's text as the server last gave it, whatever version is being edited.
+const storedVersions = new WeakMap();
 let typingIn = null;
 
 const isText = (field) => field.matches("textarea, input:not([type=checkbox], [type=radio], [type=hidden])");
@@ -8,6 +10,13 @@ const isHeld = (field) => edits.has(field) || field === typingIn;
 const fieldsOf = (element) => (element.matches(FIELDS) ? [element] : [...element.querySelectorAll(FIELDS)]);
 
 export const hasUnsentText = (element) => fieldsOf(element).some((field) => isText(field) && edits.has(field));
+export const editedFields = (form) => [...form.elements].filter((field) => edits.has(field));
+export const hasEdits = (element) => fieldsOf(element).some((field) => edits.has(field));
+// `release` is what `sending` gave.
+export const hasEditsSince = (form, release) => editedFields(form).some((field) => release?.sent.get(field) !== edits.get(field));
+
+const versionOf = (form) => form.querySelector("[name=version]");
+const isTick = (field) => field.matches("[type=checkbox], [type=radio]");
 
 document.addEventListener("input", ({ target }) => {
   // Choosing one radio button changes its whole group.
@@ -23,12 +32,49 @@ document.addEventListener("submit", ({ target }) => {
 
 // Returns a function to call once the server has these edits; it tells whether nothing was typed meanwhile.
 export function sending(element) {
-  const sent = fieldsOf(element).map((field) => [field, edits.get(field)]);
-  return () => {
-    const same = sent.filter(([field, edit]) => edits.get(field) === edit);
+  const sent = new Map(fieldsOf(element).map((field) => [field, edits.get(field)]));
+  const release = () => {
+    const same = [...sent].filter(([field, edit]) => !edits.has(field) || edits.get(field) === edit);
     for (const [field] of same) edits.delete(field);
-    return same.length === sent.length;
+    return same.length === sent.size;
   };
+  return Object.assign(release, { sent });
+}
+
+// Puts a request's values back in its form, as edits that the server hasn't got.
+export function fillIn(form, body) {
+  const values = new URLSearchParams(body);
+  if (versionOf(form) && values.has("version")) editFrom(form, values.get("version"));
+  for (const field of fieldsOf(form).filter(({ type }) => !["hidden", "file"].includes(type))) {
+    const given = values.getAll(field.name);
+    if (isTick(field)) field.checked = given.includes(field.value);
+    else if (given.length && field.value !== given.at(-1)) field.value = given.at(-1);
+    edits.set(field, Symbol());
+  }
+}
+
+// The server now holds these values, so they are what the form goes back to if later edits are discarded.
+export function markSaved(form, body, version) {
+  const values = new URLSearchParams(body);
+  if (version && versionOf(form)) storedVersions.set(form, (versionOf(form).value = version));
+  for (const field of fieldsOf(form).filter((one) => edits.has(one) && !one.options)) {
+    if (isTick(field)) field.defaultChecked = values.getAll(field.name).includes(field.value);
+    else if (values.has(field.name)) field.defaultValue = values.get(field.name);
+  }
+}
+
+// Back to what the server is last known to hold.
+export function revert(form) {
+  if (form.contains(typingIn)) typingIn = null;
+  for (const field of fieldsOf(form)) edits.delete(field);
+  HTMLFormElement.prototype.reset.call(form);
+  if (versionOf(form) && storedVersions.has(form)) versionOf(form).value = storedVersions.get(form);
+}
+
+// A draft or an unsent write edits on from another version than the one that the form was drawn with.
+export function editFrom(form, version) {
+  if (!storedVersions.has(form)) storedVersions.set(form, versionOf(form).value);
+  versionOf(form).value = version;
 }
 
 // A tick that the server turned down must not look saved.
@@ -68,7 +114,8 @@ export function showRefusal(form, error) {
 }
 
 function showBoth(field, note, { theirs, version }) {
-  field.form.querySelector("[name=version]").value = version;
+  storedVersions.set(field.form, (versionOf(field.form).value = version));
+  field.defaultValue = theirs;
   if (field.matches("textarea")) {
     const { selectionStart, selectionEnd } = field;
     field.value += `\n\n${theirs}`;
@@ -80,14 +127,22 @@ function showBoth(field, note, { theirs, version }) {
   }
 }
 
+// Leaves what a field shows alone, and notes what the server holds.
+function noteStored(field, drawn) {
+  if (field.name === "version") storedVersions.set(field.form, drawn.value);
+  else if (isText(field) && field.type !== "file") field.defaultValue = drawn.defaultValue;
+  return false;
+}
+
 htmx.registerExtension("umf-fields", {
   htmx_before_morph_node(old, { newNode }) {
     if (old.matches("form") && old.id === newNode.id && old.querySelector("[data-refusal]")) return false;
     if (!old.matches(FIELDS)) return true;
     if (old.name !== newNode.name) edits.delete(old);
-    else if (isHeld(old)) return false;
+    else if (isHeld(old)) return noteStored(old, newNode);
     // A text being typed keeps the version that it started from, or it would overwrite the newer one unasked.
-    else if (old.name === "version" && old.form && fieldsOf(old.form).some((field) => isText(field) && isHeld(field))) return false;
+    else if (old.name === "version" && old.form && fieldsOf(old.form).some((field) => isText(field) && isHeld(field))) return noteStored(old, newNode);
+    if (old.name === "version" && old.form) storedVersions.delete(old.form);
     // Once a person has touched a field, its attributes no longer decide what it shows.
     if (old.matches("[type=checkbox], [type=radio]")) old.checked = newNode.checked;
     else if (old.matches("select")) queueMicrotask(((value) => () => (old.value = value))(newNode.value));

@@ -1,25 +1,32 @@
 // Listens to the campaign's stream, and fetches what changed whenever it names an entry that the page hasn't got.
-import { enqueue } from "./outbox.js";
-import { seen } from "./htmx-bridge.js";
+import { emit, on } from "./events.js";
+import { enqueue, trouble } from "./outbox.js";
+import { seen } from "./replies.js";
 
 // Long enough to connect, so that an ordinary page load gives no warning.
 const GRACE = 2500;
+// The server sends a heartbeat every 8 seconds. A stream can die without any error.
+const SILENCE = 20_000;
+// A page that has known of a change for this long without getting it isn't live.
+const LAG = 5000;
 const { campaign, seat } = document.body.dataset;
 const presence = document.getElementById("presence");
+const warning = document.getElementById("offline");
 let source = null;
-let newest = "";
 let failures = 0;
 let timer;
 let warningTimer;
-let shutOut = false;
+let lagTimer;
+let lagging = false;
+let lastRefresh;
+let stopped = false;
 
 function mark() {
-  const live = source?.readyState === EventSource.OPEN;
+  const live = source?.readyState === EventSource.OPEN && !lagging && trouble !== "offline";
   for (const element of document.querySelectorAll("[data-live]")) {
     element.textContent = live ? "Live" : "Offline";
     element.classList.toggle("is-off", !live);
   }
-  const warning = document.getElementById("offline");
   if (live || document.hidden) {
     warningTimer = clearTimeout(warningTimer);
     warning.hidden = true;
@@ -28,15 +35,30 @@ function mark() {
   }
 }
 
+function watchLag() {
+  lagTimer ??= setTimeout(() => {
+    lagging = true;
+    mark();
+  }, LAG);
+}
+
 function refresh(needed) {
-  const onRefusal = (status) => {
-    shutOut = [401, 404].includes(status);
-    if (!shutOut) return;
-    disconnect();
-    document.dispatchEvent(new Event("umf:shut-out"));
+  const job = { method: "GET", url: `${campaign}refresh`, scope: "refresh", background: true, replaces: true, needed };
+  job.onFailure = reconnectSoon;
+  job.onRefusal = (status) => {
+    const isShutOut = [401, 404].includes(status);
+    if (isShutOut) emit("umf:shut-out", { seat });
+    return isShutOut;
   };
-  const job = { method: "GET", url: `${campaign}refresh`, scope: "refresh", background: true, replaces: true };
-  enqueue({ ...job, needed, onRefusal, onFailure: reconnectSoon });
+  job.onDone = () => {
+    lagTimer = clearTimeout(lagTimer);
+    lagging = false;
+    if (job !== lastRefresh) watchLag();
+    mark();
+  };
+  lastRefresh = job;
+  watchLag();
+  enqueue(job);
 }
 
 function disconnect() {
@@ -52,23 +74,29 @@ function reconnectSoon() {
   timer = setTimeout(connect, Math.min(250 * 2 ** failures++, 5000) * (0.75 + Math.random() / 2));
 }
 
+function expectMore() {
+  clearTimeout(timer);
+  timer = setTimeout(reconnectSoon, SILENCE);
+}
+
 // A hidden tab holds no stream: browsers stall at six to one host.
-function connect() {
+function connect(event) {
   disconnect();
-  if (document.hidden || shutOut) return;
-  const query = new URLSearchParams({ seat, after: document.body.dataset.cursor });
+  if (document.hidden || stopped) return;
+  const query = new URLSearchParams({ seat, after: document.body.dataset.cursor, heartbeat: "true" });
   if (presence) query.set("presence", "true");
   source = new EventSource(`${campaign}stream?${query}`);
+  expectMore();
+  for (const name of ["open", "heartbeat", "presence", "message"]) source.addEventListener(name, expectMore);
   source.addEventListener("presence", () => presence.dispatchEvent(new Event("came-or-went")));
   source.onopen = () => {
+    emit("umf:connected");
+    // The seat may have been lost meanwhile, and the stream be running on another that this device holds.
+    if (failures || event) refresh();
     failures = 0;
     mark();
   };
-  source.onmessage = (event) => {
-    document.dispatchEvent(new CustomEvent("umf:event", { detail: JSON.parse(event.data) }));
-    newest = event.lastEventId;
-    if (newest) refresh(() => !seen.has(newest));
-  };
+  source.onmessage = ({ lastEventId }) => lastEventId && refresh(() => !seen.has(lastEventId));
   source.onerror = () => {
     // A stream that the server turned down doesn't say why; a refresh does.
     if (source.readyState === EventSource.CLOSED) refresh();
@@ -76,12 +104,22 @@ function connect() {
   };
 }
 
+export function stopListening() {
+  stopped = true;
+  disconnect();
+}
+
 if (campaign) {
   document.addEventListener("visibilitychange", connect);
-  document.addEventListener("umf:updated", mark);
+  on("umf:updated", mark);
+  on("umf:outbox", mark);
+  on("umf:behind", () => refresh());
+  on("umf:saved", ({ elsewhere }) => elsewhere && !document.hidden && refresh());
+  // A campaign that this device has lost answers as a thing that is gone does.
+  on("umf:refused", ({ job, status }) => !job.background && [401, 404].includes(status) && refresh());
   addEventListener("online", connect);
   addEventListener("offline", reconnectSoon);
   addEventListener("pagehide", disconnect);
-  addEventListener("pageshow", (event) => event.persisted && connect());
+  addEventListener("pageshow", (event) => event.persisted && connect(event));
   connect();
 }

@@ -1,120 +1,227 @@
-// One request at a time, so that replies can't race. What fails to arrive is kept for Retry, even across a reload.
-import { hush, say, stand } from "../ui/notice.js";
-import { device, tab } from "./storage.js";
+// Sends one request at a time, so that replies can't race. A write is stored first, and sent until it is answered.
+// Any tab may send any stored write, with no lock: each sends the oldest and waits, and a key makes a repeat count once.
+import { setBusy } from "./busy.js";
+import { emit, on } from "./events.js";
+import { showFailure, showRefused, showReply } from "./replies.js";
+import { request } from "./request.js";
+import { adoptOldWrites, allWrites, findWrite, hasEnded, livesInMemory, nextOrder, outcomeOf, removeWrite, storeWrite, withField } from "./writes.js";
 
-const TIMEOUT = 12_000;
-const TIME_TO_LEAVE = 2000;
-// The server remembers a request's key for a day; after that a retry could count twice.
-const KEEP = 20 * 3600_000;
+const LONGEST_PAUSE = 5000;
+// The server keeps a receipt for 30 days. Past that, a repeat could count twice.
+const SAFE_TO_REPEAT = 28 * 24 * 3600_000;
+const TOO_OLD = { message: "This was first sent weeks ago, and may have arrived. Look in the log before you try again." };
+// A fault that comes this often is in the write itself, which must not hold up the rest.
+const MOST_FAULTS = 3;
+
 const { seat } = document.body.dataset;
-const queue = [];
-// Writes that were in line as the page began to leave. The next page asks what became of them.
-const leaving = new Set();
-let failed = [];
-let show;
+// The jobs that aren't stored: reads, and what needs a signal.
+let line = [];
+// The job behind each write that this page made, by key. It knows the form and where the reply goes.
+const jobs = new Map();
+const faults = new Map();
+// The writes as this page last saw them, to tell when another tab has dealt with one.
+let known = new Map();
+let current = null;
+let working = false;
+let stuck = false;
+let stopped = false;
+let failures = 0;
+let retryTimer;
 
-export const isWrite = (job) => job.method !== "GET";
+// Why writes are waiting: "offline", "server", or "" while nothing has gone wrong.
+export let trouble = "";
+
+const waitingWrites = () => allWrites().filter((write) => !write.refusal && !hasEnded(write.seat));
 
 export function enqueue(job) {
-  if (job.replaces) {
-    const outdated = (other) => other.scope === job.scope && other.method === job.method;
-    setFailed(failed.filter((other) => !outdated(other)));
-    queue.splice(1, Infinity, ...queue.slice(1).filter((other) => !outdated(other)));
-  }
-  if (queue.push(job) === 1) work();
+  if (job.replaces) line = line.filter((other) => other.scope !== job.scope);
+  line.push(Object.assign(job, { seat, order: nextOrder() }));
+  wake();
+}
+
+export function addWrite(write, job = {}) {
+  storeWrite({ ...write, seat, order: nextOrder() });
+  jobs.set(write.key, Object.assign(job, { waited: job.waited || trouble !== "" }));
+  if (write.urgent) interrupt();
+  changed();
+  wake();
+}
+
+// For a write that has not been sent, or was refused, and whose place a newer one takes.
+export function supersede(write) {
+  removeWrite(write, { superseded: true });
+  changed();
+}
+
+export function discard(write) {
+  const earlier = allWrites().find(({ key }) => key === write.follows);
+  removeWrite(write, { discarded: true });
+  if (current?.key === write.key) interrupt();
+  if (earlier) discard(earlier);
+  changed();
+}
+
+export function tryAgain(write) {
+  faults.delete(write.key);
+  storeWrite({ ...write, refusal: null, sent: null, follows: null, order: nextOrder() });
+  changed();
+  wake();
+}
+
+export function stopOutbox() {
+  stopped = true;
+  current?.controller.abort();
+}
+
+// What is cut short keeps its place, and is sent again.
+function interrupt() {
+  stuck = false;
+  if (!current || current.needsSignal) return;
+  current.interrupted = true;
+  current.controller.abort();
+}
+
+export function wake() {
+  if (working || stopped) return;
+  working = true;
+  setBusy("sending", true);
+  // Whoever is adding a write may be about to take another away.
+  queueMicrotask(work);
 }
 
 async function work() {
-  document.body.dataset.busy = "";
-  while (queue.length) {
-    await run(queue[0]).catch(reportError);
-    queue.shift();
-  }
-  delete document.body.dataset.busy;
+  clearTimeout(retryTimer);
+  stuck = false;
+  for (let step = nextStep(); step && !stopped; step = nextStep()) await step().catch(reportError);
+  if (stuck) retryTimer = setTimeout(wake, Math.min(500 * 2 ** failures++, LONGEST_PAUSE) * (0.75 + Math.random() / 2));
+  working = false;
+  setBusy("sending", false);
+}
+
+// While a write is stuck, reads may pass it and other writes may not.
+function nextStep() {
+  const writes = stuck ? [] : waitingWrites();
+  const write = writes.find(({ urgent }) => urgent) ?? writes[0];
+  const [job] = line;
+  if (write && (write.urgent || !job || write.order < job.order)) return () => deliver(write);
+  return job && (() => run(job));
+}
+
+async function send(what) {
+  const sending = { key: what.key, needsSignal: what.needsSignal, controller: new AbortController() };
+  current = sending;
+  const reply = await request(what, sending.controller);
+  current = null;
+  return { reply, interrupted: stopped || (!reply && sending.interrupted) };
 }
 
 async function run(job) {
-  if (job.needed?.() === false) return;
-  if (!job.background) hush();
-  let response, text;
+  line.shift();
+  if (job.needed?.() === false) return job.onDone?.();
+  const { reply, interrupted } = await send(job);
+  if (interrupted) return void line.unshift(job);
+  if (!job.background && job.needed?.() === false) return;
+  if (!reply || reply.status >= 500) return showFailure(job, reply);
+  if (!reply.ok) return showRefused(job, null, reply);
+  await showReply(job, null, reply);
+  job.onDone?.();
+}
+
+async function deliver(oldest) {
+  if (oldest.sent && Date.now() - oldest.sent > SAFE_TO_REPEAT) return refuse(oldest, { error: TOO_OLD });
+  const write = { ...oldest, sent: oldest.sent ?? Date.now() };
+  if (!oldest.sent) storeWrite(write);
+  const { reply, interrupted } = await send(write);
+  if (interrupted) return;
+  if (reply?.status === 500) faults.set(write.key, (faults.get(write.key) ?? 0) + 1);
+  if (!reply || (reply.status >= 500 && !(faults.get(write.key) >= MOST_FAULTS))) return stall(reply ? "server" : "offline");
+  [trouble, failures] = ["", 0];
+  if (reply.ok) return acknowledge(write, reply);
+  if (reply.status !== 401) return refuse(write, reply);
+  // The write stays, in case the device is let in again.
+  stuck = true;
+  emit("umf:shut-out", { seat: write.seat });
+}
+
+function stall(reason) {
+  [stuck, trouble] = [true, reason];
+  for (const job of jobs.values()) {
+    if (!job.waited) job.onWaiting?.();
+    job.waited = true;
+  }
+  changed();
+}
+
+async function acknowledge(write, reply) {
+  const job = jobs.get(write.key) ?? { waited: true, inherited: true };
+  const version = reply.header("UMF-Version");
+  if (findWrite(write)) {
+    // The next save of the same text builds on this one.
+    const next = allWrites().find(({ follows }) => follows === write.key);
+    if (next && version && !next.sent) storeWrite({ ...next, body: withField(next.body, "version", version) });
+    removeWrite(write, { version });
+  }
+  if (known.delete(write.key)) emit("umf:saved", { write, job, version });
+  jobs.delete(write.key);
   try {
-    response = await send(job);
-    text = await response.text();
-  } catch {
-    return fail(job, "The table is out of reach.");
+    if (write.seat === seat) await showReply(job, write, reply);
+  } finally {
+    changed();
   }
-  if (response.status >= 500 || response.status === 408) return fail(job, "The server couldn't take it just now.");
-  leaving.delete(job);
-  await show(job, response, text);
 }
 
-function send(job) {
-  job.prepare?.();
-  job.prepare = null;
-  const headers = { ...job.headers, "HX-Request": "true", "HX-Current-URL": location.href };
-  if (seat) Object.assign(headers, { "UMF-Seat": seat, "UMF-Cursor": document.body.dataset.cursor });
-  if (isWrite(job)) {
-    headers["X-CSRFToken"] = document.querySelector("meta[name=csrf-token]").content;
-    headers["Idempotency-Key"] = job.key;
+function refuse(write, reply) {
+  const job = jobs.get(write.key) ?? { waited: true, inherited: true };
+  const others = waitingWrites().filter(({ key }) => key !== write.key);
+  // Another tab has had its answer, or its user has discarded it.
+  if (!findWrite(write)) return changed();
+  // A later save of the same form holds all that this one did.
+  if (others.some(({ follows }) => follows === write.key)) return supersede(write);
+  storeWrite({ ...write, refusal: reply.error });
+  // A server's fault may have come after the change was made, and then only a repeat of this key is safe.
+  const unnoticed = job.waited || document.hidden || others.length > 0 || reply.status >= 500;
+  const dealtWith = write.seat === seat && showRefused(job, write, reply, unnoticed);
+  if (dealtWith) removeWrite(write, { superseded: true });
+  job.waited = true;
+  changed();
+}
+
+// Tells the page's modules of whatever has happened to the stored writes, here or in another tab.
+function changed() {
+  const before = known;
+  known = new Map(allWrites().map((write) => [write.key, write]));
+  for (const write of before.values()) {
+    if (known.has(write.key)) continue;
+    const { superseded, discarded, version } = outcomeOf(write);
+    const job = jobs.get(write.key) ?? {};
+    jobs.delete(write.key);
+    if (discarded) emit("umf:discarded", { write, job });
+    else if (!superseded) emit("umf:saved", { write, job, version, elsewhere: true });
   }
-  const upload = job.body instanceof FormData;
-  // keepalive lets a write outlive its page, but browsers allow it only for small bodies.
-  const keepalive = isWrite(job) && !upload && String(job.body).length < 16_000;
-  const signal = upload ? null : AbortSignal.timeout(TIMEOUT);
-  return fetch(job.url, { method: job.method, body: job.body, headers, keepalive, signal });
+  const waiting = waitingWrites().length;
+  if (!waiting) trouble = "";
+  document.body.toggleAttribute("data-unsent", waiting > 0);
+  emit("umf:outbox");
 }
 
-function fail(job, reason) {
-  if (job.background) return job.onFailure?.();
-  if (!isWrite(job)) return say("That didn't load.", reason);
-  // Leaving a page cuts its requests off, though they arrive. It is a failure only if the page is still here.
-  if (leaving.has(job)) return void setTimeout(() => leaving.delete(job) && fail(job, reason), TIME_TO_LEAVE);
-  if (!queue.slice(1).some((later) => later.replaces && later.scope === job.scope)) setFailed([...failed, job], reason);
+export function startOutbox() {
+  if (seat) adoptOldWrites(seat);
+  changed();
+  wake();
 }
 
-function setFailed(jobs, reason = "") {
-  if (!jobs.length && !failed.length) return;
-  failed = jobs;
-  if (seat) device.set(`unsent-${seat}`, jobs.length ? pack(jobs) : null);
-  const count = jobs.length === 1 ? "One change is waiting." : `${jobs.length} changes are waiting.`;
-  const buttons = { Retry: retry, Discard: discard };
-  stand(jobs.length ? { title: "Not saved.", text: `${reason} ${count}`, buttons } : null);
-}
-
-function retry() {
-  const jobs = failed;
-  setFailed([]);
-  for (const job of jobs) enqueue({ ...job, replaces: false });
-}
-
-function discard() {
-  for (const job of failed) job.revert?.();
-  setFailed([]);
-}
-
-function pack(jobs) {
-  const plain = jobs.filter((job) => job.body instanceof URLSearchParams);
-  return plain.map(({ method, url, key, body, at }) => ({ method, url, key, at, body: String(body) }));
-}
-
-function unpack(stored) {
-  const fresh = (stored ?? []).filter((job) => Date.now() - job.at < KEEP);
-  return fresh.map((job) => ({ ...job, body: new URLSearchParams(job.body) }));
-}
-
-// Writes still in line go now. The next page sends actions again to learn their fate, which their keys make safe.
-export function leave() {
-  const writes = queue.filter(isWrite);
-  for (const job of writes) if (job !== queue[0]) send(job).catch(() => {});
-  if (!seat) return;
-  for (const job of writes) if (job.url.endsWith("/do") && !job.body.has("_next")) leaving.add(job);
-  tab.set(`leaving-${seat}`, pack([...leaving]));
-}
-
-export function start(showReply) {
-  show = showReply;
-  if (!seat) return;
-  setFailed(unpack(device.get(`unsent-${seat}`)));
-  unpack(tab.get(`leaving-${seat}`)).forEach(enqueue);
-  tab.set(`leaving-${seat}`, null);
-}
+addEventListener("storage", ({ key }) => {
+  if (stopped || (key !== null && !key.includes("/write/"))) return;
+  changed();
+  // The tab that made a write sends it at once. This one steps in if that tab doesn't.
+  clearTimeout(retryTimer);
+  if (waitingWrites().length) retryTimer = setTimeout(wake, LONGEST_PAUSE);
+});
+addEventListener("online", () => {
+  // A request from before the signal came back may hang until its time is up.
+  if (trouble) interrupt();
+  wake();
+});
+for (const name of ["visibilitychange", "umf:connected"]) on(name, () => waitingWrites().length && wake());
+addEventListener("pageshow", ({ persisted }) => persisted && startOutbox());
+addEventListener("beforeunload", (event) => livesInMemory() && event.preventDefault());

@@ -1,19 +1,23 @@
-// Browsers can block or fill their storage, and nothing kept there is worth an error.
+// Browsers can block or fill their storage, so `set` says whether it worked. What a seat keeps is named "SEAT/…".
+const PREFIX = "umf-";
+
 function store(name) {
+  function attempt(use, otherwise) {
+    try {
+      return use(window[name]);
+    } catch {
+      return otherwise;
+    }
+  }
   return {
-    get(key) {
-      try {
-        return JSON.parse(window[name].getItem(`umf-${key}`));
-      } catch {
-        return null;
-      }
-    },
-    set(key, value) {
-      try {
-        if (value === null) window[name].removeItem(`umf-${key}`);
-        else window[name].setItem(`umf-${key}`, JSON.stringify(value));
-      } catch {}
-    },
+    get: (key) => attempt((storage) => JSON.parse(storage.getItem(PREFIX + key)), null),
+    set: (key, value) =>
+      attempt((storage) => {
+        if (value === null) storage.removeItem(PREFIX + key);
+        else storage.setItem(PREFIX + key, JSON.stringify(value));
+        return true;
+      }, false),
+    keys: () => attempt(Object.keys, []).flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : [])),
   };
 }
 

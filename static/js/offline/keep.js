@@ -1,15 +1,17 @@
 // Hands the service worker what is worth reading without a signal. Over plain HTTP browsers have no such worker.
+import { on } from "../net/events.js";
+import { hasEnded } from "../net/writes.js";
+
 const SETTLE = 400;
 const { seat, keep } = document.body.dataset;
 let timer;
-let shutOut = false;
 
 function snapshot() {
   const copy = document.documentElement.cloneNode(true);
   // What was typed is not in the markup.
   const typed = document.querySelectorAll("textarea");
   copy.querySelectorAll("textarea").forEach((area, index) => (area.textContent = typed[index].value));
-  for (const passing of copy.querySelectorAll("dialog, #undo-bar, #notice, meta[name=csrf-token]")) passing.remove();
+  for (const passing of copy.querySelectorAll("dialog, #undo-bar, #status, meta[name=csrf-token]")) passing.remove();
   return `<!doctype html>${copy.outerHTML}`;
 }
 
@@ -18,17 +20,13 @@ function begin({ active: first }, workers) {
 
   function keepSheet() {
     timer = clearTimeout(timer);
-    if (!shutOut) tell({ sheet: { seat, path: location.pathname, html: snapshot() } });
+    if (!hasEnded(seat)) tell({ sheet: { seat, path: location.pathname, html: snapshot() } });
   }
 
-  document.addEventListener("umf:shut-out", () => {
-    shutOut = true;
-    tell({ shutOut });
-  });
   if (seat || /^\/rules\/(?!credits\/)./.test(location.pathname)) tell({ game: document.documentElement.dataset.game });
   if (keep === undefined) return;
   keepSheet();
-  document.addEventListener("umf:updated", () => (timer ??= setTimeout(keepSheet, SETTLE)));
+  for (const name of ["umf:updated", "umf:discarded"]) on(name, () => (timer ??= setTimeout(keepSheet, SETTLE)));
   document.addEventListener("visibilitychange", () => timer && keepSheet());
 }
 
@@ -36,6 +34,8 @@ async function start(workers) {
   await workers.register("/worker.js");
   begin(await workers.ready, workers);
 }
+
+on("umf:seat-ended", ({ seat: ended }) => navigator.serviceWorker?.ready.then(({ active }) => active.postMessage({ ended })));
 
 // A browser may refuse, as some do in private windows, and all else works without it.
 if ("serviceWorker" in navigator) addEventListener("load", () => start(navigator.serviceWorker).catch(() => {}));

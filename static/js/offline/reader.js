@@ -1,18 +1,38 @@
 // Runs in place of the app on a page that the service worker kept: says so, and switches off what needs the server.
+import { scopeOf, textsOf } from "../forms/describe.js";
+import { writesOf } from "../net/writes.js";
+import { button, element } from "../ui/element.js";
 import "../ui/place.js";
+import { drawTallies } from "./tallies.js";
+
+const LOOK_EVERY = 5000;
+const { seat } = document.body.dataset;
 
 const when = (time) => new Date(Number(time)).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
+function mark(time) {
+  const count = writesOf(seat).length;
+  const unsent = count > 0 && ` ${count === 1 ? "One change of yours isn't" : `${count} changes of yours aren't`} saved yet.`;
+  const words = element("p", { class: "grow" }, element("b", {}, "Offline copy"), ` from ${when(time)}. Read only.`, unsent);
+  const again = button("Try again", () => location.reload());
+  document.querySelector("main").prepend(element("div", { class: "notice tone-lamp row kept", role: "status" }, words, again));
 }
 
-function mark(time) {
-  const words = element("p", { className: "grow" }, element("b", {}, "Offline copy"), ` from ${when(time)}. Read only.`);
-  const again = element("button", { className: "btn", onclick: () => location.reload() }, "Try again");
-  document.querySelector("main").prepend(element("div", { className: "notice tone-lamp row kept", role: "status" }, words, again));
+function showUnsent() {
+  drawTallies();
+  for (const form of document.querySelectorAll("form[data-autosave]")) {
+    const write = writesOf(seat).findLast(({ scope }) => scope === scopeOf(form));
+    form.toggleAttribute("data-pending", Boolean(write));
+    if (write?.body) for (const field of textsOf(form)) field.value = new URLSearchParams(write.body).get(field.name);
+  }
+}
+
+// A server that comes back raises no event. The real page is wanted if it has writes to send, or a lost seat to wipe.
+async function lookForServer() {
+  const reply = await fetch("/offline/seats", { signal: AbortSignal.timeout(LOOK_EVERY) }).catch(() => null);
+  const seats = reply?.ok && (await reply.json().catch(() => ({}))).seats;
+  if (seats && (!seats.includes(seat) || writesOf(seat).some(({ refusal }) => !refusal))) location.reload();
+  else setTimeout(lookForServer, LOOK_EVERY);
 }
 
 function switchOff() {
@@ -46,14 +66,17 @@ async function list(shelf) {
       const page = new DOMParser().parseFromString(await copy.text(), "text/html");
       const title = page.title.replace(/ · UMF$/, "");
       const note = element("small", {}, `${game ? "The rules" : "A sheet"}, kept ${when(copy.headers.get("Kept-At"))}`);
-      shelf.append(element("li", {}, element("a", { className: "item", href: url }, element("span", { className: "item-text" }, title, " ", note))));
+      shelf.append(element("li", {}, element("a", { class: "item", href: url }, element("span", { class: "item-text" }, title, " ", note))));
     }
   }
 }
 
 const { kept } = document.documentElement.dataset;
+document.body.removeAttribute("data-busy");
 switchOff();
+showUnsent();
 linkMoves();
 if (kept) mark(kept);
 else list(document.getElementById("kept"));
+if (seat) setTimeout(lookForServer, LOOK_EVERY);
 addEventListener("online", () => location.reload());

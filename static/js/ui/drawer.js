@@ -1,12 +1,16 @@
 // The drawer opens when a reply fills it. Closing a dialog gives the focus back to whatever opened it, if that is still there.
 import { hasUnsentText } from "../forms/fields.js";
+import { emit } from "../net/events.js";
 import { markFocus } from "./focus.js";
 import { placeNotice } from "./notice.js";
 
 export const drawer = document.getElementById("drawer");
 let returnFocus;
+// Counts what the drawer has held, so that a late reply can tell whether it still holds the same.
+export let drawerTurn = 0;
 
-export function openDrawer() {
+export function openDrawer({ same = false } = {}) {
+  if (!same) drawerTurn++;
   if (!drawer.open && drawer.firstElementChild) {
     returnFocus = markFocus();
     drawer.showModal();
@@ -15,6 +19,7 @@ export function openDrawer() {
 }
 
 export function closeDrawer() {
+  if (drawer.open) drawerTurn++;
   drawer.close();
   returnFocus?.();
   placeNotice();
@@ -22,6 +27,8 @@ export function closeDrawer() {
 
 drawer.addEventListener("close", () => {
   if (drawer.open) return;
+  drawerTurn++;
+  emit("umf:closing", { dialog: drawer });
   placeNotice();
   drawer.replaceChildren();
   returnFocus?.();

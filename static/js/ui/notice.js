@@ -1,50 +1,37 @@
-// The one message box. A passing message covers a standing one ("Not saved"), which returns afterwards.
+// The one message box, and the place of #status, which holds it.
+import { button, element } from "./element.js";
 import { markFocus } from "./focus.js";
 
+const CALM = 3000;
+const status = document.getElementById("status");
 const box = document.getElementById("notice");
-let standing = null;
-let passing = null;
 let timer;
-
-function draw() {
-  const message = passing ?? standing;
-  const keepFocus = markFocus();
-  box.replaceChildren();
-  keepFocus();
-  if (!message) return;
-  box.className = message.calm ? "tone-lamp" : "";
-  const words = box.appendChild(document.createElement("p"));
-  words.appendChild(document.createElement("b")).textContent = message.title;
-  words.append(" ", message.text);
-  for (const [label, onclick] of Object.entries(message.buttons)) {
-    const button = Object.assign(document.createElement("button"), { type: "button", textContent: label, onclick });
-    button.className = box.childElementCount === 1 ? "btn" : "btn btn-quiet";
-    box.append(button);
-  }
-  placeNotice();
-}
 
 // A modal dialog makes everything outside it inert.
 export function placeNotice() {
   const parent = document.querySelector("dialog[open]") ?? document.body;
-  if (box.parentNode !== parent) parent.append(box);
+  if (status.parentNode !== parent) parent.append(status);
+}
+
+// For before the drawer's contents are replaced.
+export function takeStatusOut() {
+  if (status.parentNode !== document.body) document.body.append(status);
 }
 
 export function say(title, text = "", { calm = false } = {}) {
-  passing = { title, text, calm, buttons: { OK: hush } };
-  clearTimeout(timer);
-  if (calm) timer = setTimeout(hush, 3000);
-  draw();
+  hush();
+  if (calm) timer = setTimeout(hush, CALM);
+  box.className = calm ? "tone-lamp" : "";
+  box.append(element("p", {}, element("b", {}, title), " ", text), button("OK", hush, "btn btn-quiet"));
+  placeNotice();
 }
 
 export function hush() {
-  if (!passing) return;
-  passing = null;
-  draw();
+  clearTimeout(timer);
+  if (!box.firstChild) return;
+  const keepFocus = markFocus();
+  box.replaceChildren();
+  keepFocus();
 }
 
-export function stand(message) {
-  standing = message;
-  passing = null;
-  draw();
-}
+new ResizeObserver(() => document.documentElement.style.setProperty("--status", `${status.offsetHeight}px`)).observe(status);

@@ -1,4 +1,5 @@
 // "/" opens the search drawer; the arrow keys walk its hits, and Enter takes the first.
+import { isBusy } from "../net/busy.js";
 import { closeDrawer } from "./drawer.js";
 
 const links = () => [...document.querySelectorAll("#search-hits a")];
@@ -11,7 +12,7 @@ function step(event, finder) {
 
 // The hits for the last letters typed may still be on their way.
 function openFirst() {
-  if ("busy" in document.body.dataset) setTimeout(openFirst, 20);
+  if (isBusy("sending")) setTimeout(openFirst, 20);
   else links()[0]?.click();
 }
 

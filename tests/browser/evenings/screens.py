@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from tests.browser.idle import settled
+
 ADD_BOX = """() => {
   const box = Object.assign(document.createElement("textarea"), { id: "paste" });
   (document.querySelector("dialog[open]") ?? document.body).append(box);
@@ -19,8 +21,7 @@ class Screen:
         return self.page.locator(selector)
 
     def settle(self):
-        self.page.wait_for_load_state()
-        self.page.wait_for_function("() => !('busy' in document.body.dataset)")
+        settled(self.page)
 
     def touch(self, target):
         self.page.wait_for_load_state()

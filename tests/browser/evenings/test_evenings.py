@@ -4,10 +4,11 @@
 """
 
 from tests.browser.conftest import LAN_NAME
-from tests.browser.evenings import fight, first, lull, third
+from tests.browser.evenings import basement, fight, first, lull, third
 from tests.browser.evenings.screens import Group
 
-MOMENTS = (*first.MOMENTS, *fight.MOMENTS, *lull.MOMENTS, *third.MOMENTS)
+MOMENTS = (*first.MOMENTS, *fight.MOMENTS, *lull.MOMENTS, *third.MOMENTS, *basement.MOMENTS)
+COMPLAINT = "#notice:has-text('Not '), #unsent:has-text('Not ')"
 
 
 def test_three_evenings(desktop, phone, dice, server):
@@ -16,7 +17,7 @@ def test_three_evenings(desktop, phone, dice, server):
         moment(group)
         assert group.ledger and not dice.waiting, moment.__name__
         for screen in (group.gm, *group.players):
-            assert not screen("#notice:has-text('Not ')").count(), f"{moment.__name__}: {screen.who} has a complaint"
+            assert not screen(COMPLAINT).count(), f"{moment.__name__}: {screen.who} has a complaint"
         for deed, taps, budget in group.ledger:
             print(line := f"{number:2} {deed}: {taps} of {budget}")
             over += [line] * (taps > budget)

@@ -7,6 +7,7 @@ from campaigns.changes.perform import perform
 from campaigns.changes.texts import version_of
 from campaigns.models import Entry, Seat, Thread
 from campaigns.threads.actions import AddThread, EditThread
+from tests.browser.idle import idle, settled
 from tests.support.servers import wait_for
 
 # PostgreSQL carries changes to the streams by another way than SQLite does.
@@ -26,10 +27,6 @@ def add_form(page, campaign, marks, inside):
     html = f"<form hx-post='{campaign.url}do' {marks}>{inside}</form>"
     script = "(main, html) => { main.insertAdjacentHTML('afterbegin', html); htmx.process(main) }"
     page.locator("main").evaluate(script, html)
-
-
-def settled(page):
-    expect(page.locator("body[data-busy]")).to_have_count(0)
 
 
 def add_note(page, campaign):
@@ -113,29 +110,26 @@ def test_the_second_writer_sees_both_texts_and_loses_neither(page, gm, owner, ca
     assert Thread.objects.get().text == "Mine, later\n\nThe GM's"
 
 
-def test_offline_a_change_is_flagged_survives_a_reload_and_is_retried(page, gm, campaign):
+def test_offline_a_change_is_flagged_and_sends_itself(page, gm, campaign):
     add_form(page, campaign, "", FIXED)
     page.context.set_offline(True)
     expect(page.locator("[data-live]")).to_have_text("Offline")
     page.get_by_role("button", name="Add").click()
-    expect(page.locator("#notice")).to_contain_text("Not saved")
+    expect(page.locator("#unsent")).to_contain_text("1 change waiting")
     perform(gm, AddThread(text="Meanwhile"))
     page.context.set_offline(False)
     expect(page.locator("#log")).to_contain_text("Meanwhile")
-    page.reload()
-    page.get_by_role("button", name="Retry").click()
     expect(page.locator("#log")).to_contain_text("Tick")
-    expect(page.locator("#notice")).to_be_empty()
+    expect(page.locator("#unsent")).to_be_hidden()
 
 
 def test_retrying_a_change_whose_reply_was_lost_counts_once(page, campaign):
     add_form(page, campaign, "", FIXED)
     page.route("**/do", lambda route: (route.fetch(), route.abort()), times=1)
     page.get_by_role("button", name="Add").click()
-    page.get_by_role("button", name="Retry").click()
-    settled(page)
+    idle(page)
     assert (Entry.objects.count(), page.locator("#log > li").count()) == (1, 1)
-    expect(page.locator("#notice")).to_be_empty()
+    expect(page.locator("#unsent")).to_be_hidden()
 
 
 def test_a_hidden_tab_closes_its_stream_and_catches_up(page, gm):
@@ -173,7 +167,7 @@ def test_the_tab_the_scroll_position_and_the_theme_survive_a_reload(phone, gm, c
 def test_a_refresh_in_line_does_not_overrule_a_redirect(page, campaign):
     held = []
     page.route("**/seats", lambda route: held.append(route))
-    page.route("**/refresh", lambda route: route.fulfill(headers={"HX-Redirect": "/"}))
+    page.route("**/refresh", lambda route: route.fulfill(headers={"HX-Redirect": "/", "UMF-Reply": "true"}))
     add_form(page, campaign, "", f"{FIXED}<input type=hidden name=_next value='{campaign.url}seats'>")
     with page.expect_response("**/refresh"):
         page.get_by_role("button", name="Add").click(no_wait_after=True)

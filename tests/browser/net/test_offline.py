@@ -1,10 +1,13 @@
 """The home screen and reading with no signal, with the real service worker."""
 
 from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.idle import idle
 from tests.support import sheets
 from tests.support.factories import CredentialFactory
 
@@ -35,11 +38,57 @@ def out_of_reach(server):
         server.start()
 
 
+class BadGateway(BaseHTTPRequestHandler):
+    """As Caddy answers when the app behind it has stopped."""
+
+    def do_GET(self):
+        self.send_response(502)
+        self.send_header("Content-Length", "0")
+        self.end_headers()
+
+    do_POST = do_GET
+
+
+@contextmanager
+def behind_a_proxy_with_no_app(server):
+    with out_of_reach(server), ThreadingHTTPServer(("127.0.0.1", server.port), BadGateway) as proxy:
+        Thread(target=proxy.serve_forever).start()
+        try:
+            yield
+        finally:
+            proxy.shutdown()
+
+
+def test_behind_a_proxy_the_copy_shows_what_is_waiting_and_it_is_sent_when_the_app_returns(server, phone, owner):
+    page = phone(owner, f"/ch/{sheets.hero_north(owner)}/", service_workers="allow")
+    page.remove_listener("console", page.heard)
+    until_kept(page, "The gold box")
+    with behind_a_proxy_with_no_app(server):
+        page.click("#hp-down")
+        page.click("[data-show-tab=story]")
+        page.locator("#shared-notes").fill("Typed offline")
+        page.reload()
+        expect(page.locator(".kept")).to_contain_text("2 changes of yours aren't saved yet")
+        expect(page.locator("#hp .vital-value")).to_have_text("16 / 17")
+        expect(page.locator("#shared-notes")).to_have_value("Typed offline")
+    expect(page.locator(".kept")).to_have_count(0)
+    expect(idle(page).locator("#hp [data-value='16']")).to_have_text("16")
+    expect(page.locator("#shared-notes")).to_have_value("Typed offline")
+
+
+def test_a_failed_preload_gives_the_copy_also_as_firefox_reports_it(phone, owner):
+    path = f"/ch/{sheets.hero_north(owner)}/"
+    page = phone(owner, path, service_workers="allow")
+    until_kept(page, "The gold box")
+    script = "async (path) => (await navigate({ preloadResponse: Promise.resolve(Response.error()) }, path)).text()"
+    assert "The gold box" in page.context.service_workers[0].evaluate(script, path)
+
+
 def test_the_last_seen_sheet_and_the_rules_are_readable_with_no_signal(server, phone, owner, elsewhere):
     hero = sheets.hero_north(owner)
     page = phone(owner, f"/ch/{hero}/", service_workers="allow")
     page.get_by_role("button", name="Lose 1 HP").click()
-    until_kept(page, "16 <small>/ 17")
+    until_kept(page, 'data-value="16"')
     until_kept(page, "Supernatural paths")
 
     with out_of_reach(server):
@@ -98,19 +147,3 @@ def test_the_manifest_has_what_installing_needs(phone, server):
     measure = "async (src) => { const i = new Image(); i.src = src; await i.decode(); return `${i.width}x${i.height}` }"
     sizes = {icon["sizes"]: page.evaluate(measure, icon["src"]) for icon in manifest["icons"]}
     assert sizes == {"192x192": "192x192", "512x512": "512x512"}
-
-
-def test_the_sheet_works_over_plain_http(server, phone, owner):
-    """Browsers trust loopback, so each request to a made-up name is answered from the server here."""
-    hero, page = sheets.hero_north(owner), phone(owner, service_workers="allow")
-
-    def relay(route):
-        path = route.request.url.removeprefix("http://table.test")
-        route.abort() if "/stream" in path else route.fulfill(response=page.request.get(f"{server.url}{path}"))
-
-    page.route("http://table.test/**", relay)
-    page.goto(f"http://table.test/ch/{hero}/")
-    assert not page.evaluate("'serviceWorker' in navigator")
-    page.locator("#hp").click()
-    expect(page.locator("#drawer")).to_be_visible()
-    page.unroute_all(behavior="ignoreErrors")

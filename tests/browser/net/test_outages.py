@@ -24,14 +24,13 @@ def test_every_browser_catches_up_after_postgresql_restarts(chromium, make_serve
         try:
             expect(absent.locator("[data-live]")).to_have_text("Offline")
             tapper.get_by_role("button", name="Undo").first.click()
-            expect(tapper.get_by_role("alert")).to_contain_text("Not saved")
+            expect(tapper.locator("#unsent")).to_contain_text("1 change waiting")
             context.set_offline(True)
         finally:
             cluster.start()
         missed = [f"Missed {number}" for number in range(3)]
         assert all(table.write(text).ok for text in missed)
         context.set_offline(False)
-        tapper.get_by_role("button", name="Retry").click()
 
         for page in pages:
             for text in missed:

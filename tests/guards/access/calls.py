@@ -119,6 +119,7 @@ SHEETS = [
     *gets(OWNER, CH, "use?step={step} take?move=umf/ghost/poltergeist level-up/take?move=umf/ghost/poltergeist", "umf"),
     post(OWNER, CH + "do", type="xp", amount=1, _next="/"),
     post(OWNER, CH + "open/dice", type="dice", dice="d6"),
+    get(OWNER, CH + "rolls"),
     post(OWNER, CH + "roll", move="{luck}", go=True, tray="one"),
     post(OWNER, CH + "roll", move="{luck}", entry="{roll}", bonus=1),
     post(OWNER, CH + "take?move=umf/ghost/poltergeist", game="umf"),

@@ -84,6 +84,16 @@ def test_an_idle_stream_gets_heartbeats_and_is_forgotten_when_its_client_leaves(
     assert front.hub.seats_here() == {}
 
 
+def test_a_page_gets_heartbeats_that_its_script_can_see(monkeypatch):
+    async def subscribe_a_page(scope, receive, send):
+        hub.offered_stream.get().hears_heartbeat = True
+        await subscribe(scope, receive, send)
+
+    monkeypatch.setattr(front, "PAGE_HEARTBEAT_SECONDS", 0.02)
+    _, *parts = exchange(subscribe_a_page, [], leaves_after=0.3)
+    assert b"event: heartbeat\ndata: still here\n\n" in [part["body"] for part in parts]
+
+
 def test_a_stream_that_is_not_being_read_is_given_up():
     assert len(exchange(subscribe, [], reads=2)) == 2
     assert front.hub.seats_here() == {}

@@ -1,0 +1,49 @@
+// One HTTP request, with the protocol's headers.
+const PATIENCE = 12_000;
+// A large body gets as long as it needs on a line this slow, in bytes a millisecond.
+const SLOWEST_LINE = 10;
+// Browsers let a request outlive its page only if its body is small.
+const KEEPALIVE_SIZE = 16_000;
+
+function sizeOf(body) {
+  if (!(body instanceof FormData)) return String(body ?? "").length;
+  return [...body.values()].reduce((size, value) => size + (value.size ?? value.length), 0);
+}
+
+function headersFor({ method, key, seat }) {
+  const page = document.body.dataset;
+  const headers = { "HX-Request": "true", "HX-Current-URL": location.href };
+  if (seat) headers["UMF-Seat"] = seat;
+  if (seat && seat === page.seat) headers["UMF-Cursor"] = page.cursor;
+  if (method !== "GET") headers["X-CSRFToken"] = document.querySelector("meta[name=csrf-token]").content;
+  if (key) headers["Idempotency-Key"] = key;
+  return headers;
+}
+
+// Gives null if UMF itself didn't answer. The request may have arrived all the same.
+export async function request(job, controller = new AbortController()) {
+  const { method = "POST", url } = job;
+  const body = typeof job.body === "string" ? new URLSearchParams(job.body) : job.body;
+  const size = sizeOf(body);
+  const keepalive = method !== "GET" && !(body instanceof FormData) && size < KEEPALIVE_SIZE;
+  const timer = setTimeout(() => controller.abort(), PATIENCE + size / SLOWEST_LINE);
+  try {
+    const headers = headersFor({ ...job, method });
+    const response = await fetch(url, { method, body, headers, keepalive, signal: controller.signal });
+    // Whatever stands before Django may turn a body away as too large, and it would do so for ever.
+    if (!response.headers.has("UMF-Reply") && response.status !== 413) return null;
+    const { ok, status } = response;
+    const text = await response.text();
+    const header = (name) => response.headers.get(name);
+    return { ok, status, text, header, error: ok ? null : errorOf(status, header("Content-Type"), text) };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function errorOf(status, type, text) {
+  if (type?.includes("json")) return JSON.parse(text).error;
+  return { message: status === 413 ? "That is more than the server takes at once." : "Reload the page and try again." };
+}
