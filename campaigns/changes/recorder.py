@@ -8,6 +8,7 @@ from django.db import models
 
 from campaigns import topics
 from campaigns.changes.difference import State, steps
+from campaigns.changes.set_aside import LaterChange, put_back, set_aside
 from campaigns.changes.snapshots import Fallout, snapshot
 from campaigns.changes.texts import Stale, version_of
 from campaigns.changes.undo import Record, reverse
@@ -39,6 +40,7 @@ class Change:
         self._unlinked: list[Record] = []
         self._topics: set[Topic] = set()
         self._amended: Entry | None = None
+        self.set_aside: list[LaterChange] = []
         self._undoable = True
         self._rules_changed = False
         self._version = ""
@@ -152,23 +154,32 @@ class Change:
         entry.audience_seat = (audience_seat or self.seat) if audience == "private" else None
 
     def undo(self, entry: Entry) -> None:
-        self.reopen(entry)
+        self._check_open(entry)
+        self._take_back(entry)
         entry.undone = True
         self.log(f"Undone: {entry.text}", kind="undo")
 
     def reopen(self, entry: Entry, *, anyone: bool = False) -> None:
         """Take an entry back now; what the action does next becomes that entry's difference instead.
 
+        The action finds what the entry changed as it stood then, and `set_aside` is put back on top when it is over.
         Load rows only after this call. Rewrite the entry's text and data, which are saved for you.
         `anyone` lets another player amend it, as one who assists a roll does.
         """
+        self._check_open(entry, anyone=anyone)
+        self.set_aside = set_aside(entry.undo or [])
+        self._take_back(entry)
+
+    def _check_open(self, entry: Entry, *, anyone: bool = False) -> None:
         if not (anyone or self.seat.is_gm or self.seat.id == entry.seat_id):
             raise Refusal("Only whoever did that, or the GM, can take it back.", 403)
         if entry.undone:
             raise Refusal("That has already been undone.")
         if entry.undo is None:
             raise Refusal("That can't be undone.")
-        for row in reverse(entry.undo):
+
+    def _take_back(self, entry: Entry) -> None:
+        for row in reverse(entry.undo or []):
             self._note(row)
             if isinstance(row, Campaign):
                 self.campaign.refresh_from_db()
@@ -207,7 +218,8 @@ class Change:
                 raise Refusal(f"A campaign holds {MAX_ROWS:,} {kind} at most. Delete some first.", 413)
 
     def _amend(self, earlier: Entry) -> None:
-        earlier.undo, earlier.changed = None if earlier.undone else self._records(), self.entry.changed
+        earlier.undo = None if earlier.undone else self._records() + put_back(self.set_aside)
+        earlier.changed = self.entry.changed
         earlier.save(update_fields=["text", "detail", "data", "undo", "undone", "changed"])
         entry = self.entry
         entry.amends, entry.quiet, entry.text = earlier, True, entry.text or earlier.text

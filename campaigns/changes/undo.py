@@ -1,7 +1,8 @@
 """Reversing what an entry recorded. No action has undo code of its own.
 
 A record names a model and an id, and holds one of: "created" or "deleted" (the row's state), "steps" (its
-difference), or "unlinked" (the log entries that pointed at the row; after a merge, "to" is where they went).
+difference), "unlinked" (the log entries that pointed at the row; after a merge, "to" is where they went), or
+"cut_off", which only set_aside.py reads.
 """
 
 from collections import defaultdict

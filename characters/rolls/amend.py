@@ -33,14 +33,26 @@ def _spent(change: Change, memory: Memory) -> str:
 
 def settle(sheets: SheetTransaction, entry: Entry, edit: CharacterEdit[Any], roll: Roll, memory: Memory) -> None:
     roll.model_copy(update={"move": entry.data["tray"]["move"]}).resolve(edit, memory)
+    _check_affordable(sheets)
     sheets.store()
     sheets.rewrite(entry, edit)
+
+
+def _check_affordable(sheets: SheetTransaction) -> None:
+    """The roll is worked out from the hold that there was, and some of that may have gone on other things since."""
+    for later in sheets.change.set_aside:
+        edit, pool = sheets.party.edits.get(later.id), later.path[-1]
+        if edit and later.path[:-1] == ["state", "pools"] and edit.state.pools.get(pool, 0) + (later.by or 0) < 0:
+            counter = edit.as_stored.counter(pool)
+            if counter.kind != "wounds":
+                raise Refusal(f"The {counter.name} for that has been spent since. Undo that first to change the roll.")
 
 
 def stored_roll(change: Change, entry: Entry) -> Roll:
     """What the roller last decided about a roll."""
     roll = GAMES[change.campaign.game].actions["roll"].model_validate(entry.data["choices"])
     assert isinstance(roll, Roll)
+    roll.move = entry.data["tray"]["move"]
     return roll
 
 
