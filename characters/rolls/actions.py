@@ -6,13 +6,13 @@ from typing import Literal
 from campaigns.changes import receipts
 from campaigns.changes.perform import Action, Change
 from campaigns.models import Entry, Receipt, Seat
-from characters.queries import active
+from characters.queries import active, member
 from characters.rolls import shifts
 from characters.rolls.amend import reopen, settle, settle_for_roller, stored_roll
 from characters.sheet.actions import OnSheet
 from rules.common.inputs import Key, Line
 from rules.common.refusal import Refusal
-from rules.engine.rolls.plan import dice_to_lend, lender_of
+from rules.engine.rolls.plan import Plan, dice_to_lend, lender_of, no_room_for
 from rules.engine.rolls.resolve import Memory, Roll
 
 
@@ -86,9 +86,12 @@ class Assist(Action):
         key = next((key for key, name in offered.items() if self.die.lower() in ("", name.lower())), None)
         if key is None:
             raise Refusal(f"You have no character with {f'a {self.die}' if self.die else 'a signature die'} to lend.")
-        sheets, _ = reopen(change, entry)
+        sheets, character = reopen(change, entry)
         roll, memory = stored_roll(change, entry), Memory.model_validate(entry.data["memory"])
         roll.assist = list({lender_of(one): one for one in (*roll.assist, key)}.values())
+        plan = Plan(sheets.add(member(change.seat, character)), roll)
+        if die := next((die for die in plan.left_out() if die.key == f"assist/{lender_of(key)}"), None):
+            raise Refusal(no_room_for(die))
         # The helper's phone throws the lent die, even onto a roll of real dice.
         memory.fallen.setdefault(f"assist/{lender_of(key)}", sheets.party.dice.face("lent", 6))
         settle_for_roller(sheets, entry, roll, memory)

@@ -24,7 +24,7 @@ def entry_text(entry: Entry, game: str) -> str:
         head += f" · {GAMES[game].band_names[roll['band']]}"
         terms = "".join(f", {term['value']:+} {plain(term['label'])}" for term in roll["terms"])
         damage = "" if roll["damage"] is None else f" Deals {roll['damage']} {GAMES[game].damage_word}."
-        lines = [f"{_faces(roll['dice'])}{terms}.{damage}", *lines]
+        lines = [f"{_faces(roll['dice'])}{terms}.{damage}", *map(plain, entry.data.get("picked", ())), *lines]
     elif shown.get("dice", {}).get("dice"):
         lines = [f"{_faces(shown['dice']['dice'])}.", *lines]
     return "\n".join(filter(None, (head, *lines)))

@@ -26,6 +26,6 @@ class RulesData(TypedDict, total=False):
     tray: dict[str, Any]
     choices: dict[str, Any]
     memory: dict[str, Any]
-    # A move's button keeps the move's id, and the words of the options picked.
+    # A move's button keeps the move's id, and it and a roll keep the words of what was picked.
     move: str
     picked: list[str]

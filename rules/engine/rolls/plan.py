@@ -120,6 +120,10 @@ def lender_of(key: str) -> str:
     return key.partition(":")[0]
 
 
+def no_room_for(die: Die) -> str:
+    return f"{die.label} can't be added: this roll has two signature dice already, and two is the most."
+
+
 def _times_had(sheet: Sheet, die: str) -> int:
     """How many of this die are rolled: two if its signature move is had twice, whichever trigger calls for it."""
     held = (sheet.moves.get(one.move.id) for one in sheet.all_effects(effects.ExtraDie) if one.effect.name == die)
@@ -283,6 +287,16 @@ class Plan:
 
     def extras(self) -> list[Extra]:
         """Signature dice, lent dice and any other, in that order. Past the limit, signature dice are left out."""
+        own = self._called_for()
+        signature = [extra for extra in own if extra.die.kind != "extra"][:MAX_SIGNATURE_DICE]
+        return signature + [extra for extra in own if extra.die.kind == "extra"][:MAX_OTHER_DICE]
+
+    def left_out(self) -> list[Die]:
+        """The lent dice for which the roll has no room."""
+        signature = [extra.die for extra in self._called_for() if extra.die.kind != "extra"]
+        return [die for die in signature[MAX_SIGNATURE_DICE:] if die.kind == "assist"]
+
+    def _called_for(self) -> list[Extra]:
         own: list[Extra] = []
         free_names = set()
         for one in self.applied(effects.ExtraDie):
@@ -297,8 +311,7 @@ class Plan:
             if helper is not self.roller and (lent := dice_to_lend(helper.id, helper.sheet).get(key)):
                 label = f"{helper.name}'s {lent.effect.name}"
                 own.append(Extra(Die(sides=6, kind="assist", key=f"assist/{helper.id}", label=label), lent))
-        signature = [extra for extra in own if extra.die.kind != "extra"][:MAX_SIGNATURE_DICE]
-        return signature + [extra for extra in own if extra.die.kind == "extra"][:MAX_OTHER_DICE]
+        return own
 
     def base_dice(self) -> Active[effects.BaseDice] | None:
         return max(self.applied(effects.BaseDice), key=lambda one: sum(one.effect.sides), default=None)
@@ -360,6 +373,8 @@ class Plan:
         notes += [(f"{problem}.", True) for problem in dict.fromkeys(problems) if problem]
         if self.move not in owner.all_moves:
             notes.append(("This move isn't on the sheet.", True))
+        if self.choices.assist:
+            notes += [(no_room_for(die), True) for die in self.left_out()]
         overridden = all(option.stat != self.stat for option in self.stats)
         return Tray(
             move=self.move.id,

@@ -93,6 +93,8 @@ class Roll(RollChoices):
             "choices": self.model_dump(mode="json", exclude_defaults=True, exclude={"faces", "shown"}),
             "memory": memory.model_dump(mode="json", exclude_defaults=True),
         }
+        if picked := tray.picked():
+            edit.report.data["picked"] = picked
         if tray.damage:
             edit.report.data["damage"] = tray.damage.as_blow()
 

@@ -1,5 +1,6 @@
 """What rolls and steps show. These are stored with the log entry, so that a roll can be opened again as it was."""
 
+from collections.abc import Iterator
 from typing import Any, Literal
 
 from rules.engine.character.state import Stored
@@ -104,6 +105,25 @@ class Damage(Stored):
         return {**blow, "hits": self.hits} if self.hits > 1 else blow
 
 
+def _counted(text: str, times: int) -> str:
+    return f"{text.rstrip('.')} (× {times})" if times > 1 else text
+
+
+def _answered(asks: list[Ask]) -> Iterator[str]:
+    for ask in asks:
+        if ask.answer:
+            label = ask.label if ask.label.endswith((".", "?", ":")) else f"{ask.label}:"
+            yield f"{label} {dict(ask.options).get(ask.answer, ask.answer)}"
+
+
+def _picked(step: Shown) -> Iterator[str]:
+    yield from _answered(step.asks)
+    for option in step.options:
+        if option.times:
+            yield _counted(option.text, option.times)
+            yield from _picked(option)
+
+
 class Tray(Stored):
     """A roll, before or after the dice fall."""
 
@@ -129,6 +149,17 @@ class Tray(Stored):
     outcomes: list[Shown] = []
     fallout: list[str] = []
     damage: Damage | None = None
+
+    def picked(self) -> list[str]:
+        """In words, what the player chose and the sum doesn't show: answers, switches and options."""
+        lines = [*_answered(self.asks)]
+        for toggle in self.toggles:
+            if toggle.times and toggle.kind in ("rider", "damage"):
+                lines.append(_counted(toggle.label, toggle.times))
+            lines += _answered(toggle.asks)
+        for outcome in self.outcomes:
+            lines += _picked(outcome)
+        return list(dict.fromkeys(lines))
 
     def public(self) -> dict[str, Any]:
         """The roll as the API and the log show it."""
