@@ -58,6 +58,7 @@ def test_every_move_has_mechanics_or_says_that_it_has_none():
     assert [move.id for move in MOVES if any(getattr(move, part) for part in parts) == move.story_only] == elsewhere
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("move", MOVES, ids=lambda move: move.id)
 def test_a_move_is_taken_rolled_and_used(move):
     hero = holder_of(move)

@@ -15,7 +15,7 @@ from campaigns.changes.snapshots import fill, snapshot
 from campaigns.models import Campaign, Entry, Subject, Thread, Todo
 from rules.common.refusal import Refusal
 from rules.models import Move
-from tests.support.factories import SubjectFactory, ThreadFactory, TodoFactory
+from tests.support.factories import MoveFactory, SubjectFactory, ThreadFactory, TodoFactory
 
 
 def act(seat, script):
@@ -179,13 +179,13 @@ def test_redo_replaces_an_entrys_difference(owner, campaign):
 
 def test_homebrew_and_its_undo_each_give_the_pack_a_new_revision(gm):
     def write(key):
-        entry = act(gm, lambda change: change.create(Move(pack=change.homebrew(), key=key, data={})))
+        entry = act(gm, lambda change: change.create(MoveFactory.build(pack=change.homebrew(), key=key)))
         return entry, gm.campaign.pack.revision
 
-    (_, first), (entry, second) = write("one"), write("two")
+    (_, first), (entry, second) = write("homebrew/tricks/one"), write("homebrew/tricks/two")
     undo(gm, entry)
     assert len({first, second, gm.campaign.pack.revision}) == 3
-    assert [move.key for move in Move.objects.filter(pack=gm.campaign.pack)] == ["one"]
+    assert [move.key for move in Move.objects.filter(pack=gm.campaign.pack)] == ["homebrew/tricks/one"]
 
 
 def test_binary_and_time_fields_survive_a_snapshot():

@@ -10,9 +10,8 @@ from django.utils import timezone
 
 from campaigns.jobs import batches, purges
 from campaigns.models import Campaign, Entry
-from rules.models import Pack
 from tests.campaigns.jobs.test_purges import ago, rows_of
-from tests.support.factories import EntryFactory
+from tests.support.factories import EntryFactory, PackFactory
 
 
 def deleted_long_ago(seat, entries):
@@ -70,12 +69,12 @@ def test_another_writer_gets_in_between_the_batches():
 
     def other_table():
         begun.wait()
-        Pack.objects.create(game="umf")
+        PackFactory()
         written.set()
         connection.close()
 
     def write(batch):
-        Pack.objects.create(game="umf")
+        PackFactory()
         begun.set()
         if not written.is_set():
             batches_done.append(batch)

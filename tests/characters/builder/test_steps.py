@@ -26,6 +26,7 @@ def test_the_playbooks_say_who_has_one_and_a_draft_is_offered_to_its_own_seat(
     assert "Carry on" in mine and "Carry on" not in theirs
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("playbook", book().playbooks)
 def test_every_step_shows_and_every_gap_leads_to_one(playbook, owner, owner_client):
     character = make(owner, playbook=playbook)

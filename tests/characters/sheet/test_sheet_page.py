@@ -189,6 +189,7 @@ def test_a_long_sheet_is_small_on_the_wire(owner, gm, owner_client):
     assert len(gzip.compress(owner_client.get(f"/ch/{elder}/").content)) < 25_000
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("share", range(8))
 def test_every_move_has_a_card_and_a_drawer(owner, owner_client, share):
     moves = [move for move in book().moves.values() if book().path_of(move).kind != "common"][share::8]

@@ -80,7 +80,7 @@ class Career(RuleBasedStateMachine):
         assert self.hero.move_names == {"Deep Wisdom", *self.chosen}
 
 
-TestCareer = Career.TestCase
+TestCareer = pytest.mark.extended(Career.TestCase)
 TestCareer.settings = settings(max_examples=40, stateful_step_count=30, deadline=None)
 
 

@@ -9,8 +9,8 @@ from tests.exchange.exporters.paper.pdf_text import POINTS, Printed, squeezed
 from tests.support import sheets
 from tests.support.cast import do
 
-# Typesetting is the same on either database.
-pytestmark = pytest.mark.sqlite
+# Typesetting is slow, and the same on either database.
+pytestmark = [pytest.mark.extended, pytest.mark.sqlite]
 
 # What the running head and foot come to, and a little more.
 LEAST_LETTERS = 330

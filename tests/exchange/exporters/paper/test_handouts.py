@@ -8,8 +8,8 @@ from tests.exchange.exporters.paper.pdf_text import POINTS, Printed
 from tests.support import sheets
 from tests.support.cast import do
 
-# Typesetting is the same on either database.
-pytestmark = pytest.mark.sqlite
+# Typesetting is slow, and the same on either database.
+pytestmark = [pytest.mark.extended, pytest.mark.sqlite]
 
 
 def test_a_blank_playbook_needs_no_seat(client, db):
