@@ -49,6 +49,7 @@
   centred: (node, body) => align(center, body),
   card: (node, body) => block(spacing: 7pt, whole(block(width: 100%, inset: 7pt, radius: 3pt, stroke: 0.6pt + tone(node, faint), body))),
   whole: (node, body) => block(above: 12pt, whole(body)),
+  new-page: (node, body) => pagebreak(weak: true),
   rtl: (node, body) => block(width: 100%, text(dir: rtl, body)),
   section: (node, body) => block(width: 100%, spacing: 13pt, body),
   header: (node, body) => body + double-rule,

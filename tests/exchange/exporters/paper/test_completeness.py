@@ -29,7 +29,7 @@ def test_the_genius_has_no_empty_page_on_letter_and_a_line_for_what_is_written_i
     assert empty_pages(printed) == []
     moves = [move for move in library.catalogue("umf").moves.values() if printed.shows(move.text[-30:] or "?!")]
     asked = [choice.label for move in moves for choice in move.choices if choice.kind == "text"]
-    assert asked and not printed.lacks(*(f"Yours: {label}" for label in asked))
+    assert asked and not printed.lacks(*(f"Fill in: {label}" for label in asked))
 
 
 @pytest.mark.slow
