@@ -73,7 +73,7 @@ def seat_in(request: HttpRequest, campaign_id: str, prefer: str | None = None) -
     preview = _preview(request, campaign_id)
     if preview and request.method not in ("GET", "HEAD"):
         raise Refusal(f"You are only looking, as {preview.name}. Go back to the GM's view to change things.", 403)
-    if not preview and request.META.get("HTTP_UMF_SEAT", seat.id) != seat.id:
+    if not preview and (request.META.get("HTTP_UMF_SEAT") or seat.id) != seat.id:
         # Carrying on as the device's other seat would leave the lost seat's secrets on the screen.
         raise Refusal("This device no longer has the seat that this page was opened with.", 401)
     return preview or seat

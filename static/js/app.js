@@ -19,8 +19,6 @@ import "./offline/seat-ended.js";
 import { setBusy } from "./net/busy.js";
 import { startOutbox } from "./net/outbox.js";
 
-// By now every module is listening, and htmx has found the page's triggers.
-addEventListener("load", () => {
-  startOutbox();
-  setBusy("starting", false);
-});
+// Every module is listening by now. htmx may not have found the page's triggers until it has loaded.
+startOutbox();
+addEventListener("load", () => setBusy("starting", false));

@@ -5,12 +5,14 @@ import { describe } from "../forms/describe.js";
 import { sendFinished } from "../forms/drafts.js";
 import { clearRefusal, hasEdits, sending } from "../forms/fields.js";
 import { closeDrawer, drawer, drawerTurn } from "../ui/drawer.js";
-import { hush } from "../ui/notice.js";
+import { button } from "../ui/element.js";
+import { hush, say } from "../ui/notice.js";
 import { emit, on } from "./events.js";
 import { addWrite, enqueue, trouble } from "./outbox.js";
 import { newKey, writesOf } from "./writes.js";
 
 const DOUBLE_TAP = 500;
+const SECOND_THOUGHTS = 1500;
 const { seat } = document.body.dataset;
 const lastSent = new WeakMap();
 let lastOnce = 0;
@@ -18,16 +20,28 @@ let lastOnce = 0;
 on("htmx:config:request", ({ ctx }, event) => {
   event.preventDefault();
   const job = jobFor(ctx);
-  if (isRepeat(job)) return;
+  const first = repeated(job);
+  if (!first) return submit(job);
+  // Its button may only be there because the first tap hasn't been answered, or the reader may mean it twice.
+  if (job.stored && Date.now() - first.at > SECOND_THOUGHTS) {
+    say("That is already waiting.", "", { offer: button("Do it twice", () => submit(job)) });
+  }
+});
+
+function submit(job) {
+  if (job.once) {
+    lastSent.set(job.scope, job);
+    lastOnce = job.at;
+  }
   // What was typed in an editor goes before the button that closes it.
-  if (job.inDrawer && job.changes && !job.form && (job.closes || ctx.request.body.has("_next"))) sendFinished(drawer);
+  if (job.inDrawer && job.changes && !job.form && (job.closes || job.ctx.request.body.has("_next"))) sendFinished(drawer);
   if (!job.background) hush();
   clearRefusal(job.form);
   if (job.stored) job.write = describe(job);
   if (!emit("umf:job", { job })) return;
   if (job.stored) store(job);
   else enqueue(job);
-});
+}
 
 function jobFor(ctx) {
   const { sourceElement: source, request } = ctx;
@@ -42,6 +56,7 @@ function jobFor(ctx) {
   job.closes = marked("[data-close]");
   if (method === "GET") return { ...job, url: withQuery(job.url, body), replaces: true };
   job.key = newKey();
+  job.at = Date.now();
   job.body = [...body.values()].some((value) => value instanceof File) ? body : String(new URLSearchParams(body));
   if (source.matches("[data-preview]")) return job;
   job.changes = true;
@@ -77,18 +92,16 @@ function gist({ url, body }) {
   return JSON.stringify([url, body instanceof FormData ? [...body].map(told) : body]);
 }
 
-// A tap counts as a repeat until the first has been answered, and for a moment after.
-function isRepeat(job) {
-  if (!job.once) return false;
+// The earlier tap that this one repeats: one that hasn't been answered, or was a moment ago.
+function repeated(job) {
+  if (!job.once) return null;
   const last = lastSent.get(job.scope);
   const isOpen = last && !last.failed && !(Date.now() - last.answered > DOUBLE_TAP);
-  const isEmptied = job.scope.matches("[data-reset]") && !hasEdits(job.scope);
-  if (isOpen && (gist(last) === gist(job) || (isEmptied && last.write?.text))) return true;
-  // The first may have come from an earlier page.
-  if (writesOf(seat).some((write) => !write.refusal && !write.text && gist(write) === gist(job))) return true;
-  lastSent.set(job.scope, job);
-  lastOnce = Date.now();
-  return false;
+  // An adding form was emptied by the first tap, so the second has nothing to offer.
+  if (isOpen && last.write?.text && job.scope.matches("[data-reset]") && !hasEdits(job.scope)) return job;
+  if (isOpen && gist(last) === gist(job)) return last.answered ? job : last;
+  const earlier = writesOf(seat).find((write) => !write.refusal && gist(write) === gist(job));
+  return earlier && { at: earlier.order };
 }
 
 on("umf:saved", ({ job }) => (job.answered = Date.now()));

@@ -41,10 +41,11 @@ export function storeWrite(write) {
   device.set(nameOf(write), { ...write, body: null, text: write.text?.slice(0, 500), refusal: { message: NOT_KEPT } });
 }
 
-// The outcome is for other tabs, which see only that the write has gone. The X-card leaves no such trace.
+// Other tabs see only that a write has gone, so any outcome but a plain success is noted for them.
 export function removeWrite(write, outcome) {
   const name = `${write.seat}/outcomes`;
-  if (!write.urgent) device.set(name, [...(device.get(name) ?? []), { key: write.key, ...outcome }].slice(-OUTCOMES_KEPT));
+  const noted = [...(device.get(name) ?? []), { key: write.key, ...outcome }];
+  if (Object.values(outcome).some(Boolean)) device.set(name, noted.slice(-OUTCOMES_KEPT));
   inMemory.delete(write.key);
   device.set(nameOf(write), null);
 }

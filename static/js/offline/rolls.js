@@ -8,8 +8,9 @@ import { facesOf, labelOf, offerRoll, showWaitingRoll } from "./waiting-roll.js"
 
 // A request may hang for much longer than a table will wait for a roll.
 const SLOW = 3000;
-// A run of HP taps asks once.
-const SETTLE = 1500;
+const SOON = 1500;
+// HP and XP change all evening and seldom move a bonus, so a run of such changes asks once.
+const LATER = 30_000;
 const { seat } = document.body.dataset;
 // The trays that have rolled. Whatever they send afterwards changes that roll.
 const thrown = new Set();
@@ -17,18 +18,27 @@ const thrown = new Set();
 let summaries = {};
 let stale = false;
 let timer;
+let changes = 0;
+let holds = holdsNow();
+
+function holdsNow() {
+  return document.querySelector("[data-rolls] .holds")?.textContent;
+}
 
 async function fetchSummaries() {
   const url = document.querySelector("[data-rolls]")?.dataset.rolls;
-  const asked = timer;
+  const asked = changes;
+  timer = clearTimeout(timer);
   const reply = url && (await request({ method: "GET", url, seat }));
-  if (reply?.ok && asked === timer) [summaries, stale] = [JSON.parse(reply.text), false];
+  if (reply?.ok && asked === changes) [summaries, stale] = [JSON.parse(reply.text), false];
 }
 
-function fetchSoon() {
-  stale = true;
-  clearTimeout(timer);
-  timer = setTimeout(fetchSummaries, SETTLE);
+function fetchAfter(reply) {
+  const matters = reply.includes('hx-target="#stats"') || holdsNow() !== holds;
+  [stale, holds] = [true, holdsNow()];
+  changes++;
+  if (matters) timer = clearTimeout(timer);
+  timer ??= setTimeout(fetchSummaries, matters ? SOON : LATER);
 }
 
 function fromSheet(address, fields) {
@@ -98,5 +108,5 @@ on("umf:job", ({ job }) => {
   const roll = fields.has("at_once") && fromSheet(job.url, fields);
   if (roll) watchRolling(job, roll);
 });
-on("umf:updated", ({ text }) => text.includes("data-rolls") && fetchSoon());
+on("umf:updated", ({ text }) => text.includes("data-rolls") && fetchAfter(text));
 on("umf:connected", () => (stale || !Object.keys(summaries).length) && fetchSummaries());

@@ -18,11 +18,12 @@ export function takeStatusOut() {
   if (status.parentNode !== document.body) document.body.append(status);
 }
 
-export function say(title, text = "", { calm = false } = {}) {
+export function say(title, text = "", { calm = false, offer = null } = {}) {
   hush();
   if (calm) timer = setTimeout(hush, CALM);
   box.className = calm ? "tone-lamp" : "";
   box.append(element("p", {}, element("b", {}, title), " ", text), button("OK", hush, "btn btn-quiet"));
+  if (offer) box.lastChild.before(offer);
   placeNotice();
 }
 

@@ -80,6 +80,8 @@ def the_psychic_hurls_a_chair(group):
         hero.press("Hurl")
     expect(hero("#drawer-title")).to_have_text("Volley")
     group.gm.sees(group.row("Hero"), re.compile(r"Poltergeist\s+2"))
+    group.dice.load(6, 6)
+    hero.press("Roll")
     hero.close()
 
 

@@ -48,7 +48,7 @@ def a_lost_phone(group):
             gm.press("Let in, and sign out the old device")
         borrowed.page.wait_for_url("**/ch/*/")
     borrowed.sees(".who h1", "Wren Okafor")
-    lost.sees("#notice", "no seat here")
+    lost.sees("main", "No seat at this table")
     lost.page.close()
 
 

@@ -8,10 +8,12 @@ from playwright.sync_api import expect
 
 from campaigns.jobs.purges import purge_receipts
 from campaigns.models import Campaign, Entry, Receipt, Thread
+from campaigns.web.address import url
 from characters.models import SheetNote
 from tests.browser.idle import caught_up, idle, settled
 from tests.browser.net import lines
 from tests.support import cast
+from tests.support.factories import SubjectFactory, blank_webp
 
 COVERED = """() => [...document.querySelectorAll("a[href], button, summary, input, textarea")].filter((control) => {
   if (control.closest("#status, .menu-list, .skip") || !control.checkVisibility()) return false;
@@ -209,6 +211,45 @@ def test_with_no_room_on_the_device_it_says_to_keep_the_page_open(sheet):
     lines.mend(sheet)
     idle(sheet)
     assert hp_changes() == ["HP 17 to 16"]
+
+
+def test_an_upload_waits_while_its_page_is_open_and_is_named_if_that_closes(on_lan, gm, campaign):
+    page = on_lan(gm, url("person", SubjectFactory(campaign=campaign).id))
+    context, address = page.context, page.url
+    lines.cut(page)
+    page.locator("#upload-portrait [type=file]").set_input_files(
+        {"name": "anna.webp", "mimeType": "image/webp", "buffer": blank_webp()}
+    )
+    expect(page.locator("#unsent")).to_contain_text("Keep this page open")
+    page.close()
+    page = context.new_page()
+    page.goto(address)
+    expect(page.locator("#unsent")).to_contain_text("Not saved: “anna.webp”")
+
+
+def test_a_later_tap_on_a_waiting_button_is_asked_about_and_not_dropped(on_lan, owner, hero):
+    page = on_lan(owner, f"/ch/{hero}/")
+    page.get_by_role("button", name="Free dice").click()
+    die = page.locator("#drawer").get_by_role("button", name="d6", exact=True)
+    lines.cut(settled(page))
+    die.dblclick()
+    expect(page.locator("#unsent")).to_contain_text("1 change waiting")
+    page.clock.set_system_time(timezone.now() + timedelta(seconds=10))
+    before = Entry.objects.count()
+    die.click()
+    page.get_by_role("button", name="Do it twice").click()
+    lines.mend(page)
+    idle(page)
+    assert Entry.objects.count() == before + 2
+
+
+def test_stability_shows_at_once_too_and_stops_at_its_top(on_lan):
+    player = cast.owner(cast.gm("kult").campaign)
+    page = on_lan(player, f"/ch/{cast.make(player, archetype='agent')}/")
+    lines.cut(page)
+    for button in ("up", "down", "down"):
+        page.click(f"#stability-{button}")
+    expect(page.locator("#stability [data-pending]")).to_have_text("8")
 
 
 def test_the_bar_and_the_notice_cover_no_control_on_a_small_phone(sheet):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Entry
+from tests.browser.accessibility import audit
 from tests.browser.idle import caught_up, idle
 from tests.browser.net import lines
 from tests.support import cast
@@ -93,3 +94,11 @@ def test_a_hanging_roll_says_so_and_once_cancelled_is_not_made(sheet):
     lines.mend(sheet)
     expect(idle(sheet).locator("#drawer")).to_be_hidden()
     assert rolls() == []
+
+
+def test_the_waiting_roll_and_the_list_of_changes_are_accessible(sheet):
+    roll_on(sheet, lines.cut)
+    assert not audit.faults(sheet)
+    press(sheet, "Close")
+    sheet.locator("#unsent > summary").click()
+    assert not audit.faults(sheet)
