@@ -8,6 +8,8 @@ let timer;
 
 function snapshot() {
   const copy = document.documentElement.cloneNode(true);
+  // The content security policy refuses a style in markup.
+  copy.removeAttribute("style");
   // What was typed is not in the markup.
   const typed = document.querySelectorAll("textarea");
   copy.querySelectorAll("textarea").forEach((area, index) => (area.textContent = typed[index].value));

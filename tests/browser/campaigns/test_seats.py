@@ -45,7 +45,7 @@ def test_a_borrowed_phone_gets_in_by_itself_and_the_lost_one_is_shut_out(desktop
     expect(borrowed.get_by_role("heading", name="Waiting for the GM")).to_be_visible()
     with borrowed.expect_request(f"**{campaign.url}"):
         press(table, "sign out the old device")
-    expect(lost.locator("#notice")).to_contain_text("no seat here")
+    expect(lost.locator("main")).to_contain_text("No seat at this table")
     expect(table.locator("#claims")).to_be_empty()
     assert (borrowed.taps, table.taps) == (1, 1)
 
