@@ -13,7 +13,7 @@ from django.db import IntegrityError, models
 
 from campaigns.changes.difference import overtaken, steps, take_back
 from campaigns.changes.snapshots import Fallout, fill, snapshot
-from campaigns.models import Entry
+from campaigns.models import Entry, Subject
 from rules.common.refusal import Refusal
 
 Record = dict[str, Any]
@@ -39,12 +39,12 @@ def reverse(records: list[Record]) -> list[models.Model]:
 
 
 def _relink(record: Record) -> None:
-    ids, field = record["unlinked"], record["field"]
+    # If the one that they went to is gone as well, the entries have moved on since.
+    if record.get("to") and not Subject.objects.filter(pk=record["to"]).exists():
+        raise overtaken()
+    ids = record["unlinked"]
     for at in range(0, len(ids), _BATCH):
-        entries = Entry.objects.filter(pk__in=ids[at : at + _BATCH])
-        if record.get("to") and set(entries.values_list(field, flat=True)) != {record["to"]}:
-            raise overtaken()
-        entries.update(**{field: record["id"]})
+        Entry.objects.filter(pk__in=ids[at : at + _BATCH]).update(**{record["field"]: record["id"]})
 
 
 def _load(record: Record) -> models.Model:
