@@ -1,9 +1,13 @@
 """The benchmark still fits the product, and notices when a reply is wrong. Nothing here is timed."""
 
-import pytest
+import time
 
-from bench import data, requests, screens
+import pytest
+from django.db import transaction
+
+from bench import data, neighbours, requests, screens
 from bench.client import Line, Tab, WrongReply
+from campaigns.changes.locking import lock
 
 
 def test_a_round_makes_every_request_that_the_table_reports(server):
@@ -13,6 +17,20 @@ def test_a_round_makes_every_request_that_the_table_reports(server):
         evening.own.load().showing("Not on this sheet")
     with pytest.raises(WrongReply, match="answered 404"):
         Tab(evening.line, evening.own.seat, "/ch/nobody/").load()
+
+
+def test_a_job_that_holds_a_neighbour_up_is_noticed(server):
+    neighbour = neighbours.Neighbour(server)
+
+    def hold_the_lock():
+        began = time.perf_counter()
+        with transaction.atomic():
+            lock(neighbour.tab.seat.campaign_id)
+            time.sleep(40 * neighbour.idle + 0.1)
+        return began, time.perf_counter()
+
+    row = neighbour.during("a long lock", hold_the_lock)
+    assert row.holds is False and row.measured.endswith("; 0 failed")
 
 
 def test_the_crowd_counts_an_update_that_never_comes(server, monkeypatch):
