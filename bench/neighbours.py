@@ -24,7 +24,8 @@ from tests.support.servers import Server, wait_for
 
 IMPORT_BYTES = 29 * 2**20
 HISTORY = 10_000
-BETWEEN_TAPS = 0.01
+# A merge is over so soon that only taps in quick succession are sure to meet its start.
+USUAL_GAP, SHORT_GAP = 0.05, 0.005
 
 # When a job began and ended.
 Span = tuple[float, float]
@@ -38,13 +39,13 @@ class Neighbour:
         self.tab = Tab(Line(server.port), table.players[0], f"/ch/{table.characters[0]}/")
         self.tab.load()
         self.amounts = cycle((-1, 1))
-        self.idle = statistics.median([self.tap() for _ in range(60)][10:])
+        self.idle = statistics.median([self.tap(USUAL_GAP) for _ in range(50)][10:])
 
-    def tap(self) -> float:
-        time.sleep(BETWEEN_TAPS)
+    def tap(self, gap: float) -> float:
+        time.sleep(gap)
         return self.tab.post(f"{self.tab.path}do", type="heal", amount=next(self.amounts)).seconds
 
-    def during(self, name: str, job: Callable[[], Span]) -> Row:
+    def during(self, name: str, job: Callable[[], Span], gap: float = USUAL_GAP) -> Row:
         taps: list[Span] = []
         failures: list[Exception] = []
         done = threading.Event()
@@ -52,7 +53,7 @@ class Neighbour:
         def keep_tapping() -> None:
             while not done.is_set():
                 try:
-                    seconds = self.tap()
+                    seconds = self.tap(gap)
                     taps.append((time.perf_counter() - seconds, time.perf_counter()))
                 except (WrongReply, OSError) as error:
                     failures.append(error)
@@ -101,8 +102,9 @@ def _long_export(size: int) -> tuple[bytes, int]:
 
 
 def _timed(server: Server, path: str, body: bytes) -> Span:
-    began = time.perf_counter()
-    Line(server.port).ask(path, {"Content-Type": "application/json"}, body)
+    line, began = Line(server.port), time.perf_counter()
+    line.connection.timeout = 900
+    line.ask(path, {"Content-Type": "application/json"}, body)
     return began, time.perf_counter()
 
 
@@ -135,8 +137,8 @@ def _merge(server: Server, neighbour: Neighbour, history: int) -> Iterator[Row]:
         return began, time.perf_counter()
 
     name = f"a merge of two NPCs with {history:,} entries each"
-    yield neighbour.during(name, lambda: do(type="merge_people", subject=gone.id, into=kept.id))
+    yield neighbour.during(name, lambda: do(type="merge_people", subject=gone.id, into=kept.id), SHORT_GAP)
     if Entry.objects.filter(subject=kept).count() < 2 * history:
         raise WrongReply("The merge lost some of the log")
     merged = Entry.objects.visible_to(gm).latest("seq")
-    yield neighbour.during("the undoing of that merge", lambda: do(type="undo", entry=merged.id))
+    yield neighbour.during("the undoing of that merge", lambda: do(type="undo", entry=merged.id), SHORT_GAP)

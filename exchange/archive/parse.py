@@ -66,6 +66,7 @@ class UnreadLog:
                 skipped.append(f"A link in the log: its person, {entry.person}, isn't in the file.")
         if len(kinds) > MAX_ENTRY_KINDS:
             raise Refusal(f"A log holds {MAX_ENTRY_KINDS} kinds of entry at most.", 413)
+        self._has_unknown = bool(unknown)
         checks.note_lost("a roll from another game", len(entries) - len(self._entries), skipped)
 
     def __len__(self) -> int:
@@ -74,7 +75,8 @@ class UnreadLog:
     def __iter__(self) -> Iterator[EntryRecord]:
         for raw in self._entries:
             entry = EntryRecord.model_validate(json_text.entry_value(raw))
-            _drop_unknown(entry, "", {})
+            if self._has_unknown:
+                _drop_unknown(entry, "", {})
             if entry.person not in self._people:
                 entry.person = None
             yield entry
