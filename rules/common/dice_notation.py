@@ -1,4 +1,4 @@
-"""How dice are written: `2d6`, `D8`, `d%`, `d66`, `b[2d8]`. Free dice, formulas and tables all read them here."""
+"""How dice are written: `2d6`, `D8`, `d%`, `b[2d8]`. Free dice, formulas and tables all read them here."""
 
 import re
 from collections.abc import Iterator
@@ -17,11 +17,6 @@ class Dice(NamedTuple):
     number: int
     sides: int
     keep: Literal["all", "best", "worst"] = "all"
-
-    @property
-    def is_tens_and_units(self) -> bool:
-        """A d66 is two d6, read as the digits of a number from 11 to 66."""
-        return self.sides == 66
 
 
 def plain(text: str) -> str:

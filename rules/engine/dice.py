@@ -100,12 +100,10 @@ def _terms(text: str, field: str) -> list[tuple[int, Dice | int]]:
 
 def _throw(dice: Dice, rng: Random) -> tuple[list[Die], int]:
     """The dice as they fell, and what they come to."""
-    sides, digits = (6, 2) if dice.is_tens_and_units else (dice.sides, 1)
-    fallen = [[rng.randint(1, sides) for _ in range(digits)] for _ in range(dice.number)]
-    values = [int("".join(map(str, faces))) for faces in fallen]
-    only = None if dice.keep == "all" else values.index(max(values) if dice.keep == "best" else min(values))
-    thrown = [Die(sides=sides, face=face, kept=only in (None, at)) for at, faces in enumerate(fallen) for face in faces]
-    return thrown, sum(values) if only is None else values[only]
+    faces = [rng.randint(1, dice.sides) for _ in range(dice.number)]
+    only = None if dice.keep == "all" else faces.index(max(faces) if dice.keep == "best" else min(faces))
+    thrown = [Die(sides=dice.sides, face=face, kept=only in (None, at)) for at, face in enumerate(faces)]
+    return thrown, sum(die.face for die in thrown if die.kept)
 
 
 def blow(damage: str, rng: Random) -> int:

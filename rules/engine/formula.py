@@ -118,8 +118,6 @@ def _known_word(found: re.Match[str]) -> str:
 def _as_call(dice: Dice) -> str:
     if dice.keep != "all":
         raise ValueError("To keep the best or worst die here, write max(d8, d8) or min(d8, d8).")
-    if dice.is_tens_and_units:
-        return f"(10 * dice({dice.number}, 6) + dice({dice.number}, 6))"
     return f"dice({dice.number}, {dice.sides})"
 
 

@@ -33,7 +33,7 @@ class Facts:
         ("-d4+7", [4], 3),
         ("d%", [73], 73),
         ("d00", [100], 100),
-        ("d66", [4, 2], 42),
+        ("d66", [9], 9),
     ],
 )
 def test_free_dice_and_formulas_agree(written, faces, total):
@@ -41,8 +41,8 @@ def test_free_dice_and_formulas_agree(written, faces, total):
     assert formula.evaluate(written, Facts(faces)) == total
 
 
-def test_a_d66_shows_its_two_dice():
-    assert [(die.sides, die.face) for die in dice.throw("d66", Loaded([6, 1])).dice] == [(6, 6), (6, 1)]
+def test_away_from_a_table_a_d66_is_one_die_as_in_the_first_release():
+    assert [(die.sides, die.face) for die in dice.throw("d66", Loaded([9])).dice] == [(66, 9)]
 
 
 @pytest.mark.parametrize(
