@@ -1,5 +1,9 @@
 """What is stored of a UMF character, and the book's fixed numbers."""
 
+from typing import Any
+
+from pydantic import model_validator
+
 from rules.engine.character.state import State
 
 STATS = {"str": "STR", "dex": "DEX", "int": "INT", "wis": "WIS", "con": "CON", "cha": "CHA"}
@@ -22,6 +26,9 @@ def modifier(score: int) -> int:
     return sum(score >= floor for floor in (4, 6, 9, 13, 16, 18)) - 3
 
 
+_RELEASED_LASTING_STATES = ("amid-iron", "blocked")
+
+
 class UmfState(State):
     tallies = State.tallies | {"damage"}
 
@@ -32,6 +39,16 @@ class UmfState(State):
     lasting: dict[str, str] = {}  # for a debility that lasts while a state does: that state's id
     edges: dict[str, str] = {}  # by level: "damage" or "talent"
     adjustments: dict[str, int] = {}  # by hand, to max_hp, armor, max_load and damage
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tie_released_debilities(cls, stored: Any) -> Any:
+        """Release 0.1.0 didn't record which debility came with a state, so it is taken to be the last one marked."""
+        match stored:
+            case {"states": dict(states), "debilities": dict(marked)} if "lasting" not in stored:
+                causes = (state for state in states if state in _RELEASED_LASTING_STATES)
+                return {**stored, "lasting": dict(zip(reversed(marked), causes, strict=False))}
+        return stored
 
     def settle(self) -> None:
         super().settle()

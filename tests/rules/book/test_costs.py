@@ -177,3 +177,14 @@ def test_a_dragon_that_never_changed_is_warned_and_the_gm_is_told():
     assert "only with a change of shape" in button.preview(hero.edit()).warning
     hero.use("double hold")
     assert "only with a change of shape" in told(hero)
+
+
+@pytest.mark.parametrize(
+    ("move", "state", "leave"), [("Light Court", "amid-iron", "Clear of the iron"), ("Blocked", "blocked", "ends")]
+)
+def test_a_debility_that_the_first_release_stored_lifts_with_its_cause(move, state, leave):
+    hero = pc(move)
+    del hero.stored["lasting"]
+    hero.stored |= {"states": {state: True}, "debilities": {"miserable": True, "dazed": True}}
+    hero.use(leave)
+    assert hero.sheet.state.debilities == {"miserable": True}
