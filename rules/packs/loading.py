@@ -35,6 +35,11 @@ _PLAIN = {
     "int_type": "use a whole number",
     "list_type": "this should be a list",
     "string_type": "this should be text; put it in quotes",
+    "bool_parsing": "use true or false",
+    "bool_type": "use true or false",
+    "int_from_float": "use a whole number",
+    "dict_type": "this should be a set of names, each with a colon and its value",
+    "model_attributes_type": "this should be a set of fields, such as {text: …}",
     "model_type": "this should be a set of fields, such as {text: …}",
 }
 _LIMITS = {
@@ -90,7 +95,13 @@ def validate(data: Any) -> Pack:
     try:
         return Pack.model_validate(data)
     except ValidationError as error:
-        raise BadPack([f"{_place(data, fault['loc'])}: {_plain(fault)}" for fault in error.errors()]) from None
+        # A field that takes a number or a text fails as both, and only the more telling fault is worth reading.
+        faults: dict[str, Any] = {}
+        for fault in error.errors():
+            place = _place(data, fault["loc"])
+            if place not in faults or faults[place]["type"] == "int_parsing":
+                faults[place] = fault
+        raise BadPack([f"{place}: {_plain(fault)}" for place, fault in faults.items()]) from None
 
 
 def _plain(fault: Any) -> str:

@@ -91,5 +91,9 @@ def check_upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat = seat_in(request, campaign_id)
-    perform(seat, UploadPack(pack=_sent(request)), idempotency_key(request))
+    try:
+        perform(seat, UploadPack(pack=_sent(request)), idempotency_key(request))
+    except loading.BadPack as error:
+        # The homebrew may have changed since the pack was checked.
+        raise loading.BadPack(drafts.in_words(error.faults, Shelf(seat)), error.status) from None
     return update_response(request, seat, redirect=url("homebrew", seat.campaign_id))

@@ -105,10 +105,14 @@ def test_no_move_prints_machinery_on_the_sheet_in_its_drawer_or_on_paper(game, b
     row = Character.objects.get(pk=character)
     own = [move for move in rules.moves.values() if move not in rules.common]
     row.state["moves"] = {move.id: {"order": order, "free": True} for order, move in enumerate(own)}
+    row.state["gm_pools"] = dict.fromkeys(rules.pools, 1)
     row.save()
+    for mission in rules.missions:
+        cast.do(gm, "drop_in_mission", source=mission)
     client, holder = browser_of(gm), member(gm, character)
     assert len(holder.sheet.all_moves) == len(rules.moves)
     pages = {"sheet": client.get(f"/ch/{character}/").text, "paper": documents.character_sheet(holder).html}
+    pages["brief"] = documents.session_brief(gm).html
     for move in rules.moves.values():
         response = client.get(f"/ch/{character}/open/move", {"key": move.id})
         assert move.name in unescape(response.text)

@@ -226,7 +226,7 @@ def test_a_kult_disadvantage_is_known_only_to_its_holder_and_the_gm(kult_gm, bro
     for page in (f"homebrew-rule/{made.id}", f"homebrew/moves/edit/{made.id}"):
         assert [client.get(campaign.url + page).status_code for client in (mine, theirs)] == [200, 404]
     assert "Stalker" not in theirs.get(f"{campaign.url}log").text
-    assert "only the GM" in error(upload(theirs, campaign, {"moves": [move("X", id=made.id)]}))[1]
+    assert "Only the GM" in error(upload(theirs, campaign, {"moves": [move("X", id=made.id)]}))[1]
 
 
 @pytest.mark.parametrize("section", FORMS)

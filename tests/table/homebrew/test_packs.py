@@ -100,7 +100,9 @@ def test_a_bad_pack_is_refused_quickly_and_by_name(gm_client, campaign, tmp_path
     good = {"game": "umf", "paths": [HOME], "gear": [{"id": "homebrew/rope", "name": "Rope"}]}
     text = yaml_text.dump({**good, **BAD_RULES[words]}).encode() if words in BAD_RULES else BAD_FILES[words]
     began = time.process_time()
-    assert words in error(upload(gm_client, campaign, text))[1]
+    place, _, problem = words.partition(": ") if words in BAD_RULES else ("", "", words)
+    said = error(upload(gm_client, campaign, text))[1]
+    assert problem.lower() in said.lower() and not ("." in place and place in said)
     assert time.process_time() - began < 3
     assert named(campaign, "Rope", "gear") is None
     assert "Nothing was brought in" in upload(gm_client, campaign, text, to="check").text
@@ -139,3 +141,18 @@ def test_what_a_foundry_character_brings_downloads_and_uploads(gm, gm_client, ca
     file = gm_client.get(f"{campaign.url}homebrew/pack.yaml").content
     assert upload(stranger_client, stranger.campaign, file).status_code == 200
     assert named(stranger.campaign, "The Scout", "playbooks") and named(stranger.campaign, "Track")
+
+
+@pytest.mark.parametrize(
+    ("section", "rule", "says"),
+    [
+        ("moves", move("X", entry="maybe"), "Entry: use true or false."),
+        ("moves", move("X", effects=["armor"]), "Effect 1: this should be a set of fields, such as {text: …}."),
+        ("moves", move("X", effects=[{"effect": "bonus", "amount": [1]}]), "amount: use a whole number."),
+        ("playbooks", {"id": "homebrew-b", "name": "B", "looks": 3}, "each with a colon and its value."),
+        ("tables", {"id": "homebrew/t", "name": "T", "rows": [{"roll": "1 to 2", "text": "a"}]}, "such as 5-7."),
+    ],
+)
+def test_a_value_of_the_wrong_kind_is_one_plain_fault(gm_client, campaign, section, rule, says):
+    (fault,) = error(upload(gm_client, campaign, {section: [rule]}))[1].splitlines()
+    assert fault.endswith(says)

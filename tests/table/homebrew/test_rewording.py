@@ -32,7 +32,7 @@ def test_only_words_can_be_replaced_and_only_by_the_gm(gm_client, owner_client, 
         return {"wordings": [{"id": LORE, "words": [{"at": at, "text": "str"}]}]}
 
     assert "has no words at “roll.stats.0”" in error(upload(gm_client, campaign, pack("roll.stats.0")))[1]
-    assert "only the GM" in error(upload(owner_client, campaign, pack("name")))[1]
+    assert "Only the GM" in error(upload(owner_client, campaign, pack("name")))[1]
     assert "official words" in error(send(gm_client, campaign, PAGE))[1]
     assert "500" in error(send(gm_client, campaign, PAGE, {"words.name": "x" * 501}))[1]
 
