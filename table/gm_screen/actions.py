@@ -50,6 +50,7 @@ class Attack(Action):
     character: Key
     amount: Count | None = None
     ignores_armor: bool = False
+    cover: int = Field(0, ge=0, le=2)  # the character's, in a game that has it
 
     def apply(self, change: Change) -> None:
         attacker = Subject.objects.find(change.seat, self.subject)
@@ -57,7 +58,7 @@ class Attack(Action):
         if self.amount is None and not profile.damage:
             raise invalid(f"{attacker.title} has no damage written down. Say how much.", "amount")
         amount = blow(profile.damage, SystemRandom()) if self.amount is None else self.amount
-        hit = GAMES[change.campaign.game].hit(amount, profile.piercing, self.ignores_armor)
+        hit = GAMES[change.campaign.game].hit(amount, profile.piercing, self.ignores_armor, self.cover)
         OnSheet(character=self.character, action=hit).apply(change)
         # Everyone reads this entry, so it gives neither a hidden name nor the attacker's dice.
         who = attacker.title if attacker.revealed else "Something"

@@ -35,7 +35,7 @@ class SheetRules(Protocol):
 
     def sheet(self, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> Sheet: ...
 
-    def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False) -> "SheetAction":
+    def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False, cover: int = 0) -> "SheetAction":
         """An attack, as an action on its target."""
 
     def do(self, edit: "CharacterEdit[Any]", operation: Operation, amount: int, answer: str, move: Move) -> None:
@@ -95,13 +95,18 @@ class PartyEdit:
         return self.edits[character_id]
 
     @property
-    def members(self) -> "list[CharacterEdit[Any]]":
-        """The characters in play, which are loaded only when a rule reaches beyond one sheet."""
+    def everyone(self) -> "dict[str, CharacterEdit[Any]]":
+        """All the characters by id, which are loaded only when a rule reaches beyond one sheet."""
         if self._load_party:
             for character in self._load_party():
                 self.add(*character)
             self._load_party = None
-        return [edit for edit in self.edits.values() if not edit.state.retired]
+        return self.edits
+
+    @property
+    def members(self) -> "list[CharacterEdit[Any]]":
+        """The characters in play."""
+        return [edit for edit in self.everyone.values() if not edit.state.retired]
 
 
 class CharacterEdit(Generic[S]):

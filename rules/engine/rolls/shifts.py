@@ -33,8 +33,7 @@ def credit(shift: RollShift, plan: Plan) -> str:
 
 
 def pay_for(shift: RollShift, plan: Plan) -> None:
-    """Does the step on its maker's sheet, if they are still in the party."""
-    for maker in plan.edit.party.members:
-        if maker.id == shift.character:
-            node = Node(shift.key, shift.step, maker.rules.moves[shift.move])
-            OperationRunner(maker, shift.chosen, shift.answers, waits=True).walk(node)
+    """Does the step on its maker's sheet, even if they have since retired."""
+    if maker := plan.edit.party.everyone.get(shift.character):
+        node = Node(shift.key, shift.step, maker.rules.moves[shift.move])
+        OperationRunner(maker, shift.chosen, shift.answers, waits=True).walk(node)

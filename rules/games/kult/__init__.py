@@ -88,7 +88,7 @@ class Kult:
         elif what == "relation":
             story.deepen(edit, answer, amount)
 
-    def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False) -> SheetAction:
+    def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False, cover: int = 0) -> SheetAction:
         return threats.FaceHarm(amount=amount, ignores_armor=ignores_armor)
 
     def inflict(self, button: FoeButton, harm: int) -> SheetAction:

@@ -79,8 +79,8 @@ class Umf:
     def do(self, edit: CharacterEdit[UmfSheet], operation: Operation, amount: int, answer: str, move: Move) -> None:
         harm.do(edit, operation, amount, answer, move)
 
-    def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False) -> SheetAction:
-        return harm.TakeDamage(amount=amount, piercing=piercing, ignores_armor=ignores_armor)
+    def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False, cover: int = 0) -> SheetAction:
+        return harm.TakeDamage(amount=amount, piercing=piercing, ignores_armor=ignores_armor, cover=cover)
 
     def inflict(self, button: FoeButton, harm: int) -> SheetAction:
         return self.hit((button.harm or harm) + button.extra_harm, ignores_armor=button.ignores_armor)
