@@ -11,6 +11,7 @@ from django.utils import timezone
 from campaigns.changes.announcing import event_for
 from campaigns.live.broadcast import Event, stream_response
 from campaigns.models import Entry, Seat
+from campaigns.models.log import AMENDMENTS
 from campaigns.prepared import prepared
 
 PAGE_SIZE = 30
@@ -33,7 +34,7 @@ def bookmarks(seat: Seat) -> tuple[str, Entry | None]:
     An undone change stays in the bar, so that a second tap can't undo the one before.
     """
     found = _bookmarked(seat, seat.campaign.seq)
-    mine = (one for one in found if one.seat_id == seat.id and (one.undo is not None or one.undone))
+    mine = (one for one in found if one.is_for_undo_bar_of(seat))
     recent = (one for one in mine if one.created > timezone.now() - UNDO_BAR_LIFE)
     return found[0].id if found else "start", next(recent, None)
 
@@ -56,7 +57,7 @@ def _newest_first(seat: Seat, newest: int) -> QuerySet[Entry]:
 @prepared()
 def _bookmarked(seat: Seat, newest: int) -> QuerySet[Entry]:
     entries = _newest_first(seat, newest).values("pk")
-    mine = entries.filter(Q(undo__isnull=False) | Q(undone=True), seat_id=seat.id)
+    mine = entries.filter(Q(undo__isnull=False) | Q(undone=True) | Q(kind__in=AMENDMENTS), seat_id=seat.id)
     return Entry.objects.filter(pk__in=[Subquery(entries[:1]), Subquery(mine[:1])]).order_by("-seq")
 
 

@@ -221,7 +221,7 @@ def _catch_up(page: Page, entries: list[Entry]) -> str:
     parts = page.changed_parts({topic for entry in entries for topic in entry.topics})
     earlier = {entry.amends_id for entry in entries if entry.amends_id} - {entry.id for entry in entries}
     amended = list(Entry.objects.visible_to(page.seat).filter(pk__in=earlier)) if earlier else []
-    mine = [entry for entry in entries if entry.seat_id == page.seat.id and (entry.undo is not None or entry.undone)]
+    mine = [entry for entry in entries if entry.is_for_undo_bar_of(page.seat)]
     if page.seat.previewer:
         mine = []
     new = [entry for entry in reversed(entries) if not entry.quiet]

@@ -13,6 +13,8 @@ from campaigns.topics import Topic
 
 # GMs see everything; "private" adds the entry's audience_seat.
 Audience = Literal["all", "gm", "private"]
+# The kinds of entry that change somebody else's roll. Each is its maker's last change, though it has no undo.
+AMENDMENTS = ("amendment", "shift")
 
 
 class Entry(Row):
@@ -57,6 +59,9 @@ class Entry(Row):
 
     def undoable_by(self, seat: Seat) -> bool:
         return self.undo is not None and not self.undone and (seat.is_gm or seat.id == self.seat_id)
+
+    def is_for_undo_bar_of(self, seat: Seat) -> bool:
+        return self.seat_id == seat.id and (self.undo is not None or self.undone or self.kind in AMENDMENTS)
 
     def as_json(self) -> dict[str, Any]:
         """The entry as the API and the streams give it."""

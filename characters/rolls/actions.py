@@ -109,6 +109,7 @@ class WithdrawShift(Action):
     type: Literal["withdraw_shift"] = "withdraw_shift"
     in_api = True
     entry: Key
+    shift: Key = ""  # the entry that made it, for another than the last
 
     def apply(self, change: Change) -> None:
-        shifts.withdraw(change, Entry.objects.find(change.seat, self.entry))
+        shifts.withdraw(change, Entry.objects.find(change.seat, self.entry), self.shift)

@@ -36,6 +36,8 @@ def settle(sheets: SheetTransaction, entry: Entry, edit: CharacterEdit[Any], rol
     _check_affordable(sheets)
     sheets.store()
     sheets.rewrite(entry, edit)
+    if entry.seat_id != sheets.change.seat.id:
+        sheets.change.entry.kind, sheets.change.entry.detail = "amendment", "You changed this roll."
 
 
 def _check_affordable(sheets: SheetTransaction) -> None:

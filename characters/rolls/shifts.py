@@ -26,8 +26,9 @@ def make(change: Change, shift: RollShift) -> None:
     entry = Entry.objects.find(change.seat, shift.entry) if shift.entry else _latest_roll(change, shift.target)
     sheets, _ = reopen(change, entry)
     before, memory = entry.data["tray"], Memory.model_validate(entry.data["memory"])
-    memory.shifts.append(shift)
+    memory.shifts.append(shift.model_copy(update={"made_in": change.entry.id}))
     settle_for_roller(sheets, entry, stored_roll(change, entry), memory)
+    change.entry.kind, change.entry.detail = "shift", "You changed the result of this roll."
     if entry.data["tray"]["band"] == before["band"]:
         result = sheets.game.bands[before["band"]]
         raise Refusal(f"That wouldn't change {entry.data['name']}'s {before['name']}, which is a {result}.")
@@ -41,14 +42,15 @@ def _latest_roll(change: Change, character_id: str) -> Entry:
     return entry
 
 
-def withdraw(change: Change, entry: Entry) -> None:
-    own = made_by(change.seat, entry)
+def withdraw(change: Change, entry: Entry, made_in: str = "") -> None:
+    memory = Memory.model_validate(entry.data.get("memory", {}))
+    own = [place for place in made_by(change.seat, entry) if made_in in ("", memory.shifts[place].made_in)]
     if not own:
-        raise Refusal("You have made no change to that roll.")
+        raise Refusal("That has already been taken back." if made_in else "You have made no change to that roll.")
     sheets, _ = reopen(change, entry)
-    memory = Memory.model_validate(entry.data["memory"])
     del memory.shifts[own[-1]]
     settle_for_roller(sheets, entry, stored_roll(change, entry), memory)
+    change.entry.kind, change.entry.detail = "amendment", "You took back a change to this roll."
 
 
 def made_by(seat: Seat, entry: Entry) -> list[int]:

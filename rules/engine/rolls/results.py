@@ -78,6 +78,7 @@ class RollShift(Stored):
     answers: dict[str, str] = {}
     target: str = ""  # the character whose latest roll it is for,
     entry: str = ""  # or the roll itself
+    made_in: str = ""  # the entry that recorded its making
 
 
 class StatOption(Stored):
