@@ -3,11 +3,13 @@
 import time
 from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.jobs import schedule
 from exchange.discord.client import Answer, send
 from exchange.discord.models import Post, Webhook
+from rules.models import new_id
 
 JOB = "post to Discord"
 EVERY = timedelta(seconds=2)
@@ -18,7 +20,11 @@ _GAP_SECONDS = 1 / 40
 _FIRST_RETRY, _LAST_RETRY = 5, 15 * 60
 # Yesterday's rolls are no news; and nothing older than a month can be undone.
 _STALE, _FORGOTTEN = timedelta(days=1), timedelta(days=31)
-_UNKNOWN_MESSAGE = 10008
+_UNKNOWN_MESSAGE, _THREAD_ARCHIVED, _THREAD_LOCKED = 10008, 50083, 160005
+# An archived thread takes no edits, and a webhook can reopen it only by posting. That post goes first, and is taken
+# down last. No thread is archived sooner than an hour after a post.
+_REOPENER, _FIRST, _LAST, _STAYS_OPEN = "reopen ", -(2**62), 2**62, timedelta(hours=1)
+_CLOSED = "The thread is archived or locked, so messages and corrections wait. Reopen it in Discord."
 
 
 def deliver() -> None:
@@ -32,7 +38,8 @@ def deliver() -> None:
 
 
 def forget() -> None:
-    Post.objects.filter(written__lt=timezone.now() - _FORGOTTEN).delete()
+    # A correction that has yet to get through may be all that takes a secret out of the channel.
+    Post.objects.filter(Q(due=False) | Q(message=""), written__lt=timezone.now() - _FORGOTTEN).delete()
 
 
 def _next_in_turn() -> Webhook | None:
@@ -52,19 +59,29 @@ def _deliver(webhook: Webhook, post: Post) -> None:
     if 200 <= answer.status < 300:
         Post.objects.filter(pk=post.pk).update(message=(post.message or answer.message) if post.text else "")
         _settle(post)
+        if post.about.startswith(_REOPENER) and post.text:
+            Post.objects.filter(pk=post.pk).update(text="", due=True, seq=_LAST)
         state = {"failures": 0, "problem": "", "delivered_at": timezone.now()}
     elif answer.code == _UNKNOWN_MESSAGE:
         # Someone deleted it in Discord, and it stays deleted.
         _settle(post)
+    elif answer.code == _THREAD_ARCHIVED and post.message and _reopen(webhook):
+        pass
+    elif answer.code in (_THREAD_ARCHIVED, _THREAD_LOCKED):
+        wait = max(wait, _back_off(webhook))
+        state = {"failures": webhook.failures + 1, "problem": _CLOSED}
     elif answer.status in (401, 403, 404):
         state = {"stopped": True, "problem": "Discord no longer takes this address. Remove it and paste a new one."}
+    elif answer.status in (400, 413) and post.message and post.text:
+        # What the message says may be secret by now, so one that can't be corrected is taken down.
+        Post.objects.filter(pk=post.pk, text=post.text).update(text="")
     elif answer.status in (400, 413):
         _settle(post)
         state = {"problem": "Discord refused a message, which was dropped. In a forum, post to one of its threads."}
     elif answer.status == 429 and wait:
         state = {"failures": 0}
     else:
-        wait = max(wait, min(_FIRST_RETRY * 2 ** min(webhook.failures, 10), _LAST_RETRY))
+        wait = max(wait, _back_off(webhook))
         state = {"failures": webhook.failures + 1, "problem": _trouble(answer)}
     until = timezone.now() + timedelta(seconds=wait)
     Webhook.objects.filter(pk=webhook.pk).update(not_before=until, **state)
@@ -72,6 +89,19 @@ def _deliver(webhook: Webhook, post: Post) -> None:
     sharing = Webhook.objects.all() if answer.everywhere else Webhook.objects.filter(number=webhook.number)
     if answer.wait:
         sharing.filter(not_before__lt=until).update(not_before=until, failures=0)
+
+
+def _back_off(webhook: Webhook) -> int:
+    return int(min(_FIRST_RETRY * 2 ** min(webhook.failures, 10), _LAST_RETRY))
+
+
+def _reopen(webhook: Webhook) -> bool:
+    """Queues the post that reopens an archived thread, unless that has just been tried."""
+    if webhook.posts.filter(about__startswith=_REOPENER, written__gt=timezone.now() - _STAYS_OPEN).exists():
+        return False
+    text = "*Correcting an earlier message.*"
+    webhook.posts.create(campaign_id=webhook.campaign_id, about=_REOPENER + new_id(), seq=_FIRST, text=text)
+    return True
 
 
 def _settle(post: Post) -> None:

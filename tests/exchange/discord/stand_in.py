@@ -34,6 +34,12 @@ class Handler(BaseHTTPRequestHandler):
             return 404, {"code": 10015}, {}
         if message and message not in channel:
             return 404, {"code": 10008}, {}
+        if self.server.locked and self.command == "POST":
+            return 403, {"code": 160005}, {}
+        # Only a new message reopens a thread.
+        self.server.archived &= self.command != "POST"
+        if self.server.archived:
+            return 400, {"code": 50083}, {}
         if self.command == "DELETE":
             del channel[message]
             return 204, None, {}
@@ -55,6 +61,7 @@ class StandIn(HTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.channel, self.requests, self.script, self.limits, self.ids = {}, [], [], {}, count(900)
+        self.archived = self.locked = False
 
     @property
     def said(self):
