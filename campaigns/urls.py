@@ -1,5 +1,6 @@
 from django.urls import path
 
+from campaigns.deleted import views as deleted_views
 from campaigns.live import views as live_views
 from campaigns.missions import generator_views
 from campaigns.missions import views as mission_views
@@ -15,6 +16,7 @@ urlpatterns = [
     path("c/<campaign_id>/stream", live_views.stream, name="stream"),
     path("c/<campaign_id>/log", live_views.LogPage.view(), name="log"),
     path("c/<campaign_id>/log/older", live_views.older_entries, name="older_entries"),
+    path("c/<campaign_id>/deleted", deleted_views.DeletedPage.view(), name="deleted"),
     path("", home_views.home, name="home"),
     path("start", home_views.start, name="start"),
     path("key", join_views.private_link, name="private_link"),

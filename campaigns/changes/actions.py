@@ -1,13 +1,11 @@
 from typing import Literal
 
+from campaigns import topics
 from campaigns.changes.homebrew_undo import homebrew_kept_whole
 from campaigns.changes.perform import Action, Change
-from campaigns.models import Entry, Note, Relation, Row, Seat, Secret, Subject, Thread
-from campaigns.models.entry_data import AboutKey
+from campaigns.changes.visibility import QUOTABLE, UNSAID, as_seen_by, reveal_of, visible_rows
+from campaigns.models import Entry, Relation, Row, Seat, Secret
 from rules.common.inputs import Key
-
-# What an entry can put in front of the table, by the key that names it in the entry's data.
-_SHOWN: dict[AboutKey, type[Row]] = {"thread": Thread, "note": Note, "secret": Secret, "relation": Relation}
 
 
 class Undo(Action):
@@ -15,21 +13,29 @@ class Undo(Action):
     entry: Key
 
     def apply(self, change: Change) -> None:
-        entry = Entry.objects.find(change.seat, self.entry)
+        entry, anyone = Entry.objects.find(change.seat, self.entry), Seat.onlooker(change.campaign.id)
+        quotable = _quotable_in(entry)
+        known_before = visible_rows(anyone, quotable)
         with homebrew_kept_whole(change, entry):
             change.undo(entry)
-        if entry.audience == "all" and _is_out_of_sight(entry):
-            # A slip of the finger must not stay in the log, struck through, for those who weren't looking.
-            entry.text, entry.detail = f"A {entry.kind} is taken back.", ""
-            change.log(entry.text, kind="undo")
+        if quotable:
+            change.touch(topics.KNOWN)
+        if entry.audience == "all":
+            # Every stream is sent this entry as it stands, so a slip of the finger must not be repeated in it.
+            seen = as_seen_by(anyone, [entry])
+            change.log(f"Undone: {seen[0].text}" if seen else "Something is taken back.", kind="undo")
+            return
+        # What was done out of sight may have come to light since, and then the table has to hear of its undoing.
+        known = visible_rows(anyone, quotable)
+        if known or known_before:
+            change.log_also(text=UNSAID, kind="undo", quiet=True)
+        for key, row in known.items():
+            if key not in known_before and isinstance(row, Secret | Relation):
+                change.log_also(**reveal_of(row))
 
 
-def _is_out_of_sight(entry: Entry) -> bool:
-    if entry.kind not in ("reveal", "thread", "note"):
-        return False
-    named = [(model, entry.data[key]) for key, model in _SHOWN.items() if key in entry.data]
-    if not named and entry.kind != "reveal":
-        return False
-    model, pk = named[0] if named else (Subject, entry.subject_id)
-    anyone = Seat.onlooker(entry.campaign_id)
-    return not model.objects.visible_to(anyone).filter(pk=pk).exists()
+def _quotable_in(entry: Entry) -> dict[type[Row], list[str]]:
+    """The ids of the rows that the entry changed, of the kinds that the log can quote."""
+    records = [record for record in entry.undo or () if "model" in record]
+    ids = {model: [one["id"] for one in records if one["model"] == model._meta.label_lower] for model in QUOTABLE}
+    return {model: found for model, found in ids.items() if found}

@@ -7,6 +7,7 @@ from rules.common.refusal import Refusal
 
 State = dict[str, Any]
 # {"path": [field, key, ...], "from": ..., "to": ...}; "from" or "to" is left out where the key didn't exist.
+# A number's step may also have "adjustments": see replay.py.
 Step = dict[str, Any]
 
 _ABSENT: Any = object()
@@ -30,6 +31,8 @@ def take_back(state: State, taken: list[Step], counters: Collection[str] = ()) -
     """Reverse steps in place. Whole numbers inside JSON and in `counters` move by their difference."""
     for step in taken:
         *parents, key = step["path"]
+        if _same(step.get("from", _ABSENT), step.get("to", _ABSENT)):
+            continue
         holder = state
         for parent in parents:
             holder = holder.get(parent, _ABSENT)

@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.utils import timezone
 
 from campaigns.changes.announcing import event_for
+from campaigns.changes.visibility import as_heard_by, as_seen_by, with_sight
 from campaigns.live.broadcast import Event, stream_response
 from campaigns.models import Entry, Seat
 from campaigns.models.log import AMENDMENTS
@@ -45,7 +46,14 @@ def since(seat: Seat, cursor: str, limit: int) -> list[Entry]:
 
 
 def listed(seat: Seat, before: str = "", size: int = PAGE_SIZE) -> LogPage:
-    found = _listed(seat, seat.campaign.seq, _without_nul(before), limit=size + 1, older=bool(before))
+    found: list[Entry] = []
+    # Entries that are out of sight are read past, since a short page would count them.
+    while len(found) <= size:
+        batch = _listed(seat, seat.campaign.seq, _without_nul(before), limit=size + 1, older=bool(before))
+        found += as_seen_by(seat, batch)
+        if len(batch) <= size:
+            break
+        before = batch[-1].id
     return LogPage(found[:size], found[size - 1].id if len(found) > size else "")
 
 
@@ -66,9 +74,9 @@ def _since(seat: Seat, newest: int, cursor: str, *, limit: int) -> QuerySet[Entr
     return _newest_first(seat, newest).filter(seq__gt=_place(seat, cursor))[:limit]
 
 
-@prepared()
+@prepared("subject")
 def _listed(seat: Seat, newest: int, cursor: str, *, limit: int, older: bool) -> QuerySet[Entry]:
-    found = _newest_first(seat, newest).filter(quiet=False)
+    found = with_sight(seat, _newest_first(seat, newest).filter(quiet=False))
     return (found.filter(seq__lt=_place(seat, cursor)) if older else found)[:limit]
 
 
@@ -79,7 +87,8 @@ def stream(seat: Seat, cursor: str, *, only_newest: bool = False, presence: bool
         if not cursor:
             return []
         missed = Entry.objects.visible_to(seat).filter(seq__gt=_place(seat, _without_nul(cursor))).defer("undo")
-        return [event_for(entry) for entry in (missed.order_by("-seq")[:1] if only_newest else missed.order_by("seq"))]
+        entries = list(missed.order_by("-seq")[:1] if only_newest else missed.order_by("seq"))
+        return [event_for(entry) for entry in as_heard_by(seat, entries)]
 
     return stream_response(seat.campaign_id, seat.id, seat.is_gm, replay, presence)
 

@@ -60,7 +60,8 @@ def perform(seat: Seat, action: Action, idempotency_key: str = "") -> Entry:
         entry = change.finish()
         if receipt:
             receipts.keep(receipt, entry=entry.id)
-        announce(entry)
+        for written in (entry, *change.followers):
+            announce(written)
     # The caller goes on to draw its reply with this seat.
     seat.campaign, seat.name, seat.role = current.campaign, current.name, current.role
     return entry

@@ -1,19 +1,23 @@
 """What an action is handed: it makes its changes through this, which records them for the log and for undo."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from django.db import models
 
 from campaigns import topics
 from campaigns.changes.difference import State, steps
+from campaigns.changes.replay import records_to_undo, replay_after_amending, steps_as_asked
 from campaigns.changes.set_aside import LaterChange, put_back, set_aside
 from campaigns.changes.snapshots import Fallout, snapshot
 from campaigns.changes.texts import Stale, version_of
 from campaigns.changes.undo import Record, reverse
+from campaigns.deleted.records import deletes_something
+from campaigns.deleted.restoring import fitted
 from campaigns.models import Audience, Campaign, Entry, EntryData, Row, Seat, Subject
 from campaigns.topics import Topic
+from rules.common.adjustments import Adjustment, Path
 from rules.common.refusal import Refusal
 from rules.models import Pack, new_id
 
@@ -29,6 +33,7 @@ class _Tracked:
 
     before: State | None
     after: State | None
+    asked: dict[Path, list[Adjustment]] = field(default_factory=dict)
 
 
 class Change:
@@ -36,6 +41,10 @@ class Change:
         self.seat = seat
         self.campaign: Campaign = seat.campaign
         self.entry = Entry(campaign=self.campaign, seq=self.campaign.seq, seat=seat, actor=seat.name)
+        # Entries for everyone that come after the action's own.
+        self.followers: list[Entry] = []
+        # Whether the action's numbers were typed over the old ones, so that undoing an earlier change leaves them.
+        self.types_numbers = False
         self._rows: dict[tuple[str, str], _Tracked] = {}
         self._unlinked: list[Record] = []
         self._topics: set[Topic] = set()
@@ -85,6 +94,12 @@ class Change:
             row.save(update_fields=fields)
             tracked.after = state
             self._note(row, only)
+            if fields.intersection(getattr(row, "read_by_log", ())):
+                self.touch(topics.KNOWN)
+
+    def note_adjustment(self, row: models.Model, path: Path, adjustment: Adjustment) -> None:
+        """Record what was asked of a number that has limits, also where they held it still. Watch the row first."""
+        self._rows[_key(row)].asked.setdefault(path, []).append(adjustment)
 
     def delete(self, row: models.Model) -> None:
         """Delete for real, keeping for undo the row, all that goes with it, and every link that is cut."""
@@ -94,19 +109,21 @@ class Change:
             self.relink_log(row, None)
         stored = type(row)._base_manager.get(pk=row.pk)
         fallout = Fallout(stored)
-        for field, holders in fallout.unlinked():
-            if field.model is Entry:
-                for target in {getattr(entry, field.attname) for entry in holders}:
-                    ids = [entry.pk for entry in holders if getattr(entry, field.attname) == target]
-                    self._unlinked.append({"id": target, "field": field.attname, "unlinked": ids})
+        for link, holders in fallout.unlinked():
+            if link.model is Entry:
+                for target in {getattr(entry, link.attname) for entry in holders}:
+                    ids = [entry.pk for entry in holders if getattr(entry, link.attname) == target]
+                    self._unlinked.append({"id": target, "field": link.attname, "unlinked": ids})
                 continue
             for holder in holders:
                 self._note(self.watch(holder))
                 tracked = self._rows[_key(holder)]
-                tracked.after = {**(tracked.after or {}), field.attname: None}
+                tracked.after = {**(tracked.after or {}), link.attname: None}
         for gone in fallout.rows():
             self._note(self.watch(gone))
             self._rows[_key(gone)].after = None
+            if getattr(gone, "read_by_log", ()):
+                self.touch(topics.KNOWN)
         stored.delete()
 
     def relink_log(self, old: Subject, new: Subject | None) -> None:
@@ -153,8 +170,13 @@ class Change:
         entry.audience = audience
         entry.audience_seat = (audience_seat or self.seat) if audience == "private" else None
 
+    def log_also(self, **fields: Any) -> None:
+        """Add an entry for everyone, for something else that comes to light. It is undone with the action's own."""
+        self.followers.append(Entry(campaign=self.campaign, seat=self.seat, actor=self.seat.name, **fields))
+
     def undo(self, entry: Entry) -> None:
         self._check_open(entry)
+        entry.undo = fitted(entry, records_to_undo(entry)) if entry.removal else records_to_undo(entry)
         self._take_back(entry)
         entry.undone = True
         self.log(f"Undone: {entry.text}", kind="undo")
@@ -195,11 +217,15 @@ class Change:
             pack = self.homebrew()
             pack.revision = new_id()
             pack.save(update_fields=["revision"])
+        if self._undoable and not self._amended:
+            entry.undo = self._records() + [_struck_out(follower) for follower in self.followers]
+            entry.removal |= deletes_something(entry.undo)
+            entry.quiet &= not entry.removal
+        if (self._amended or entry).removal:
+            self.touch(topics.DELETED)
         entry.changed, entry.session = sorted(self._topics), self.campaign.session
         if self._amended:
             self._amend(self._amended)
-        elif self._undoable:
-            entry.undo = self._records()
         if not entry.text:
             raise RuntimeError("An action must call change.log().")
         if self._version:
@@ -207,7 +233,19 @@ class Change:
         if entry.subject_id and self._is_deleted(("campaigns.subject", entry.subject_id)):
             entry.subject = None
         entry.save(force_insert=True)
+        self._write_followers()
         return entry
+
+    def _write_followers(self) -> None:
+        if self.followers:
+            for follower in self.followers:
+                self.campaign.seq += 1
+                follower.seq, follower.session = self.campaign.seq, self.entry.session
+            if self.entry.audience != "all":
+                # Players' pages don't hear of the action's own entry.
+                self.followers[0].changed = self.entry.changed
+            Entry.objects.bulk_create(self.followers, batch_size=500)
+            self.campaign.save(update_fields=["seq"])
 
     def _check_room(self) -> None:
         if self.campaign.seq > MAX_ENTRIES:
@@ -218,7 +256,12 @@ class Change:
                 raise Refusal(f"A campaign holds {MAX_ROWS:,} {kind} at most. Delete some first.", 413)
 
     def _amend(self, earlier: Entry) -> None:
-        earlier.undo = None if earlier.undone else self._records() + put_back(self.set_aside)
+        if earlier.undone:
+            earlier.undo = None
+        else:
+            records = self._records()
+            replay_after_amending(earlier, records, self.entry.seq, self.set_aside)
+            earlier.undo = records + put_back(self.set_aside)
         earlier.changed = self.entry.changed
         earlier.save(update_fields=["text", "detail", "data", "undo", "undone", "changed"])
         entry = self.entry
@@ -241,13 +284,19 @@ class Change:
         for (model, pk), row in self._rows.items():
             record = {"model": model, "id": pk, "campaign": (row.after or {}).get("campaign_id")}
             if row.before and row.after:
-                if difference := list(steps(row.before, row.after)):
+                if difference := steps_as_asked(row.before, row.after, row.asked, typed=self.types_numbers):
                     records.append({**record, "steps": difference})
             elif row.after:
                 records.append({**record, "created": row.after})
             elif row.before:
                 records.append({**record, "deleted": row.before})
         return records + self._unlinked
+
+
+def _struck_out(entry: Entry) -> Record:
+    """A record whose undoing marks an entry as undone. Removing it would lose the place of pages that have had it."""
+    step = {"path": ["undone"], "from": True, "to": False}
+    return {"model": entry._meta.label_lower, "id": entry.id, "campaign": entry.campaign_id, "steps": [step]}
 
 
 def _key(row: models.Model) -> tuple[str, str]:

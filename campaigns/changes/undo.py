@@ -102,6 +102,8 @@ def _as_created(records: list[Record]) -> list[models.Model]:
 def _restore(record: Record) -> models.Model:
     row: models.Model = apps.get_model(record["model"])()
     fill(row, record["deleted"])
+    if isinstance(row, Subject):
+        row.settle()
     row.save(force_insert=True)
     return row
 

@@ -16,6 +16,7 @@ from markupsafe import Markup
 
 from campaigns import topics
 from campaigns.changes import log
+from campaigns.changes.visibility import as_seen_by
 from campaigns.models import Campaign, Claim, Entry, Note, Seat
 from campaigns.notes import wiki
 from campaigns.prepared import prepared
@@ -218,11 +219,16 @@ def _catch_up(page: Page, entries: list[Entry]) -> str:
         if page.has_log:
             parts["log"] = page.render("log/list.html")
         return page.render("campaigns/update.html", parts=parts, new=[], amended=[], mine=page.last_undoable)
-    parts = page.changed_parts({topic for entry in entries for topic in entry.topics})
+    changed = {topic for entry in entries for topic in entry.topics}
+    parts = page.changed_parts(changed)
+    if page.has_log and topics.KNOWN in changed:
+        parts["log"] = page.render("log/list.html")
     earlier = {entry.amends_id for entry in entries if entry.amends_id} - {entry.id for entry in entries}
-    amended = list(Entry.objects.visible_to(page.seat).filter(pk__in=earlier)) if earlier else []
     mine = [entry for entry in entries if entry.is_for_undo_bar_of(page.seat)]
+    amended = as_seen_by(page.seat, list(Entry.objects.visible_to(page.seat).filter(pk__in=earlier))) if earlier else []
     if page.seat.previewer:
         mine = []
     new = [entry for entry in reversed(entries) if not entry.quiet]
+    if topics.KNOWN in changed:
+        new = as_seen_by(page.seat, new)
     return page.render("campaigns/update.html", parts=parts, new=new, amended=amended, mine=mine[-1] if mine else None)

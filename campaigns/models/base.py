@@ -36,6 +36,8 @@ class Row(models.Model):
     objects: ClassVar[Rows[Self]] = Rows()
     # Whole-number fields that undo reverses as a difference, keeping later changes.
     counters: ClassVar[tuple[str, ...]] = ()
+    # Fields that decide what players read of this row in the log and the recaps.
+    read_by_log: ClassVar[tuple[str, ...]] = ()
 
     class Meta:
         abstract = True
@@ -53,6 +55,9 @@ class Row(models.Model):
     def adjust_dependents(self) -> Sequence["Row"]:
         """Before this row is deleted, change the rows that outlive it, and return them for the caller to save."""
         return ()
+
+    def outlive(self, gone: models.Model) -> None:
+        """Prepare this row for the going of one that it mentions."""
 
 
 class Seat(Row):

@@ -39,6 +39,8 @@ class Entry(Row):
     # The difference that this entry made; null where it can't be undone.
     undo = models.JSONField(null=True)
     undone = models.BooleanField(default=False)
+    # It deleted or merged something, and is under Recently deleted for as long as it can be undone.
+    removal = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -46,6 +48,7 @@ class Entry(Row):
         indexes = [
             models.Index(fields=["campaign", "kind", "session"], name="entry_for_recaps"),
             models.Index(fields=["campaign", "seat", "seq"], name="entry_by_seat"),
+            models.Index(fields=["campaign", "seq"], condition=Q(removal=True), name="entry_removals"),
         ]
 
     @classmethod

@@ -20,6 +20,8 @@ class Note(Row):
     session = models.IntegerField(null=True)
     created = models.DateTimeField(default=timezone.now)
 
+    read_by_log = ("shared",)
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "session"], name="one_write_up_a_session")]
 

@@ -53,6 +53,7 @@ class Secret(Row):
     position = models.IntegerField(default=0)
 
     ORDER = ("position", "id")
+    read_by_log = ("text", "revealed")
 
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:
@@ -75,6 +76,8 @@ class Relation(Row):
     text = models.CharField(max_length=120)
     secret = models.BooleanField(default=True)
     created = models.DateTimeField(default=timezone.now)
+
+    read_by_log = ("text", "secret")
 
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:

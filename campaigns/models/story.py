@@ -27,6 +27,8 @@ class Subject(Row):
     lent_to = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="borrowed")
     created = models.DateTimeField(default=timezone.now)
 
+    read_by_log = ("name", "tagline", "revealed")
+
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:
         return Q(revealed=True) | Q(seat_id=seat.id)
@@ -45,11 +47,17 @@ class Subject(Row):
         return seat.is_gm or seat.id in (self.seat_id, self.lent_to_id)
 
     def adjust_dependents(self) -> list["Thread"]:
-        """Hide the threads about a hidden subject, since they outlive it and must stay as hidden as it was."""
-        threads = [] if self.revealed else list(Thread.objects.filter(about=self, secret=False))
+        threads = list(Thread.objects.filter(about=self))
         for thread in threads:
-            thread.secret = True
+            thread.outlive(self)
         return threads
+
+    def settle(self) -> None:
+        """A character that comes back after its player has left is unclaimed, like their others."""
+        if self.seat and self.seat.removed:
+            self.seat = None
+        if self.lent_to and self.lent_to.removed:
+            self.lent_to = None
 
 
 class Thread(Row):
@@ -64,6 +72,8 @@ class Thread(Row):
     secret = models.BooleanField(default=False)
     owner = models.ForeignKey(Subject, models.CASCADE, null=True, related_name="threads")
     about = models.ForeignKey(Subject, models.SET_NULL, null=True, related_name="mentions")
+    # The name that the players had for `about`. Whoever keeps the thread reads it once that person is hidden or gone.
+    known_as = models.CharField(max_length=120, default="")
     author = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
     used_session = models.IntegerField(null=True)
     used_at = models.DateTimeField(null=True)
@@ -72,12 +82,14 @@ class Thread(Row):
     created = models.DateTimeField(default=timezone.now)
 
     LONGEST_UNUSED = (F("used_at").asc(nulls_first=True), "created")
+    read_by_log = ("secret",)
 
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:
         mine = Q(author_id=seat.id) | (Q(owner__seat_id=seat.id) & ~Q(kind="thread"))
         owner_known = Q(owner=None) | Q(owner__revealed=True) | Q(owner__seat_id=seat.id)
-        return (Q(secret=False) | mine) & owner_known & (Q(about=None) | Q(about__revealed=True))
+        about_known = Q(about=None) | Q(about__revealed=True) | (mine & ~Q(known_as=""))
+        return (Q(secret=False) | mine) & owner_known & about_known
 
     @property
     def topics(self) -> tuple[Topic, ...]:
@@ -89,12 +101,43 @@ class Thread(Row):
 
     def audience(self) -> tuple[Audience, Seat | None]:
         """Who may read a log entry that quotes this thread."""
-        if any(subject and not subject.revealed for subject in (self.owner, self.about)):
+        about_hidden = self.about is not None and not self.about.revealed
+        if (self.owner and not self.owner.revealed) or (about_hidden and not self.known_as):
             return "gm", None
-        if not self.secret:
+        if not (self.secret or about_hidden):
             return "all", None
-        keeper = self.owner.seat if self.owner and self.kind != "thread" else self.author
+        keeper = self._keeper
         return ("private", keeper) if keeper and not keeper.is_gm else ("gm", None)
+
+    @property
+    def _keeper(self) -> Seat | None:
+        return self.owner.seat if self.owner and self.kind != "thread" else self.author
+
+    def about_name(self, seat: Seat) -> str:
+        """Whom the thread is about, as this seat may read it. Show this, since `about` may be hidden from them."""
+        if self.about and (self.about.revealed or seat.is_gm):
+            return self.about.title
+        return self.known_as if self.known_as and (seat.is_gm or seat == self._keeper) else ""
+
+    def remember(self, about: Subject | None) -> None:
+        """Keep the name of the person that the thread is about, if the players know it."""
+        if about and about.revealed:
+            self.known_as = about.title
+
+    def outlive(self, gone: models.Model) -> None:
+        """Keep the name that the players knew, and stay as hidden as that person was."""
+        if not isinstance(gone, Subject):
+            return
+        self.remember(gone)
+        if gone.revealed:
+            return
+        if not self.known_as:
+            # A character's player reads its secret entanglements, and this one was never shown to them.
+            self.kind = Thread.Kind.THREAD
+        elif self.owner or (self.author and not self.author.is_gm):
+            # Were it to follow a merge, it would tell the player who that person really is.
+            self.about = None
+        self.secret = True
 
 
 class Todo(Row):

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from campaigns.changes.perform import Action, Change
-from campaigns.models import Portrait, Profile, Subject
+from campaigns.models import Entry, Portrait, Profile, Subject
 from campaigns.notes import wiki
 from campaigns.people.creation import (
     Details,
@@ -19,6 +19,7 @@ from campaigns.people.fields import TEXT_FIELDS
 from campaigns.people.merge import merge
 from campaigns.people.portraits import reencode
 from campaigns.web.address import url
+from rules.common.adjustments import adjusted, within
 from rules.common.inputs import Count, Filled, Key, Name
 from rules.common.refusal import Refusal, invalid
 from rules.games import GAMES
@@ -33,7 +34,7 @@ class AddPerson(Action, Person):
     def apply(self, change: Change) -> None:
         subject = add_person(change, self)
         if subject.revealed:
-            log_reveal(change, f"Revealed: {subject.name}", subject, subject.tagline)
+            log_reveal(change, subject)
         else:
             log_prep(change, f"Added {subject.name}, in secret.", subject)
 
@@ -68,15 +69,20 @@ class EditPerson(PersonAction, Details):
             if (typed := getattr(self, field)) is not None:
                 change.revise(text, typed, self.version, field)
         known = was_revealed and self.revealed is not False
+        if was_revealed and not known:
+            for thread in subject.mentions.all():
+                change.watch(thread).remember(subject)
+                change.save(thread)
         wiki.follow(change, url("person", subject.id), subject.name, self.name or "", known=known)
         subject.name, subject.kind = self.name or subject.name, self.kind or subject.kind
         subject.tagline = subject.tagline if self.look is None else self.look
         subject.revealed = was_revealed if self.revealed is None else self.revealed
+        change.types_numbers = True
         self.write_on(profile)
         change.save(subject)
         change.save(profile)
         if subject.revealed and not was_revealed:
-            log_reveal(change, f"Revealed: {subject.name}", subject, subject.tagline)
+            log_reveal(change, subject)
         elif was_revealed and not subject.revealed:
             log_unlisted(change, "Put out of sight again.")
         elif subject.revealed and _public_fields(subject) != public:
@@ -134,8 +140,9 @@ def move_hp(change: Change, profile: Profile, amount: int) -> str:
     health = GAMES[change.campaign.game].health_word
     if (before := profile.hp) is None:
         return f"They have no {health} written down, so it is your call."
-    profile.hp = before + amount
-    profile.settle()
+    asked = within(amount, 0, profile.hp_max or 0)
+    change.note_adjustment(profile, ("hp",), asked)
+    profile.hp = adjusted(before, asked)
     change.save(profile)
     return f"{health} {before} to {profile.hp}" + (": down." if profile.hp == 0 else ".")
 
@@ -172,6 +179,10 @@ class MergePeople(PersonAction):
             log_unlisted(change, text, kept)
         else:
             log_prep(change, text, kept)
+            # These are about to name the one that stays, and must not return to the players' log with them.
+            for told in Entry.objects.filter(subject=gone, audience="all", kind__in=("reveal", "person")):
+                change.watch(told).audience = "gm"
+                change.save(told)
         merge(change, gone, kept)
 
 

@@ -2,11 +2,13 @@
 
 from typing import Annotated, Any, Literal
 
+from django.db.models import Q
 from pydantic import Field
 
 from campaigns.changes.recorder import Change
-from campaigns.models import EntryData, Profile, Secret, Subject
-from campaigns.people.fields import SINGLE_FIELDS, with_fields
+from campaigns.changes.visibility import reveal_of
+from campaigns.models import Profile, Relation, Seat, Secret, Subject
+from campaigns.people.fields import SINGLE_FIELDS, TEXT_FIELDS, fill_blank, with_fields
 from rules.common.inputs import Count, Filled, Input, Line, Name
 
 Kind = Literal["npc", "place", "faction"]
@@ -73,6 +75,30 @@ def add_person(change: Change, person: Person) -> Subject:
     return subject
 
 
+def add_to_person(change: Change, subject: Subject, person: Person) -> None:
+    """Give someone who exists what is written of a namesake. Nothing is replaced, and players see nothing new."""
+    _, theirs, secrets = rows_of(person)
+    ours, spare = profile_of(change, subject), []
+    if person.look and person.look != subject.tagline:
+        if subject.tagline or subject.revealed:
+            spare.append(f"Look: {person.look}")
+        else:
+            change.watch(subject).tagline = person.look
+            change.save(subject)
+    for field in TEXT_FIELDS:
+        had, more = getattr(ours, field.name), getattr(theirs, field.name)
+        if more not in had:
+            setattr(ours, field.name, field.merge(had, more))
+            if had and field.merge is fill_blank:
+                spare.append(f"{field.label}: {more}")
+    ours.notes = "\n\n".join(filter(None, [ours.notes, *(line for line in spare if line not in ours.notes)]))
+    change.save(ours)
+    held = dict(subject.secrets.values_list("text", "position"))
+    for position, secret in enumerate(secrets, max(held.values(), default=-1) + 1):
+        if secret.text not in held:
+            change.create(Secret(subject=subject, text=secret.text, position=position))
+
+
 def profile_of(change: Change, subject: Subject) -> Profile:
     """A subject's profile, ready to change and save. Someone whom a player only named has none until now."""
     profile = Profile.objects.filter(subject=subject).first()
@@ -83,11 +109,17 @@ def log_prep(change: Change, text: str, subject: Subject, detail: str = "", *, q
     change.log(text, kind="person", detail=detail, subject=subject, audience="gm", quiet=quiet)
 
 
-def log_reveal(
-    change: Change, text: str, subject: Subject, detail: str = "", *, about: EntryData | None = None
-) -> None:
-    """Log a reveal to everyone. `about` names the secret or relation, where it isn't the subject that came out."""
-    change.log(text, kind="reveal", detail=detail, subject=subject, data=about)
+def log_reveal(change: Change, row: Subject | Secret | Relation) -> None:
+    """Log a reveal to everyone, once it is stored. A person brings out the secrets and ties that waited for them."""
+    change.log(**reveal_of(row))
+    if isinstance(row, Subject):
+        anyone = Seat.onlooker(row.campaign_id)
+        secrets = Secret.objects.visible_to(anyone).filter(subject=row).select_related("subject")
+        ties = Relation.objects.visible_to(anyone).filter(Q(source=row) | Q(target=row))
+        waiting: list[Secret | Relation] = [*secrets.order_by(*Secret.ORDER)]
+        waiting += ties.select_related("source", "target").order_by("created", "id")
+        for one in waiting:
+            change.log_also(**reveal_of(one))
 
 
 def log_unlisted(change: Change, text: str, subject: Subject | None = None) -> None:

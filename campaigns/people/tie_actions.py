@@ -17,10 +17,10 @@ def _log(change: Change, row: Secret | Relation, verb: str, *, was_public: bool,
     else:
         noun, subject, text = "Tie", row.source, row.sentence
     if is_public and not was_public:
-        if isinstance(row, Secret):
-            log_reveal(change, f"Revealed about {text}", subject, about={"secret": row.id})
-        else:
-            log_reveal(change, f"Revealed: {text}", subject, about={"relation": row.id})
+        log_reveal(change, row)
+    elif was_public and verb == "deleted":
+        # Only those who can bring it back are shown the detail.
+        change.log(f"{noun} deleted.", kind="person", subject=subject, detail=text)
     elif was_public:
         log_unlisted(change, f"{noun} {verb}.")
     else:

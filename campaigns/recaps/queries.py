@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from campaigns.models import Entry, Note, Relation, Seat, Secret, Subject, Thread
-from campaigns.models.entry_data import AboutKey
+from campaigns.changes.visibility import as_seen_by
+from campaigns.models import Entry, Note, Seat, Thread
 from campaigns.models.notes import session_name
 from campaigns.notes.wiki import unlinked
 
@@ -20,8 +20,6 @@ HEADINGS = {
     "move": "Levels and moves",
     "danger": "Danger advanced",
 }
-# Entries name these in their data. What has since been hidden again is left out.
-_QUOTED: dict[AboutKey, type[Thread | Secret | Relation]] = {"thread": Thread, "secret": Secret, "relation": Relation}
 
 
 class Line(NamedTuple):
@@ -43,13 +41,11 @@ class Recap:
 
 def recap_for(seat: Seat, number: int) -> Recap:
     entries = _notable(seat, number)
-    hidden = _hidden(Seat.onlooker(seat.campaign_id), entries)
-    unseen = set() if seat.is_gm else _hidden(seat, entries)
+    public = _retold(Seat.onlooker(seat.campaign_id), [entry for entry in entries if entry.audience == "all"])
+    own = _retold(seat, [entry for entry in entries if entry.id not in public])
     told: dict[str, dict[object, Line]] = {heading: {} for heading in HEADINGS.values()}
-    for entry in entries:
-        if entry.id not in unseen:
-            secret = entry.audience != "all" or entry.id in hidden
-            told[HEADINGS[entry.kind]][_gist(entry)] = Line(_worded(entry), entry.detail, secret)
+    for entry in filter(None, (public.get(one.id) or own.get(one.id) for one in entries)):
+        told[HEADINGS[entry.kind]][_gist(entry)] = Line(_worded(entry), entry.detail, secret=entry.id in own)
     sections = {heading: list(lines.values()) for heading, lines in told.items() if lines}
     return Recap(number, Note.objects.visible_to(seat).filter(session=number).first(), sections)
 
@@ -72,19 +68,12 @@ def _notable(seat: Seat, number: int) -> list[Entry]:
     return list(entries.select_related("subject").defer("undo").order_by("seq"))
 
 
-def _hidden(seat: Seat, entries: list[Entry]) -> set[str]:
-    """The entries about something that this seat can no longer see."""
-    hidden = set()
-    abouts: list[tuple[type[Subject | Thread | Secret | Relation], dict[str, str | None]]] = [
-        (Subject, {entry.id: entry.subject_id for entry in entries}),
-        *((model, {entry.id: entry.data.get(key) for entry in entries}) for key, model in _QUOTED.items()),
-    ]
-    for model, about in abouts:
-        ids = [pk for pk in about.values() if pk]
-        seen = model.objects.visible_to(seat).values("pk")
-        gone = set(model.objects.filter(pk__in=ids).exclude(pk__in=seen).values_list("pk", flat=True)) if ids else set()
-        hidden |= {entry_id for entry_id, pk in about.items() if pk in gone}
-    return hidden
+def _retold(seat: Seat, entries: list[Entry]) -> dict[str, Entry]:
+    """The entries that this seat's recap tells, by id. A player's leaves out a deleted desire or character."""
+    if not seat.is_gm:
+        entries = [one for one in entries if not (one.removal and one.kind == "thread")]
+        entries = [one for one in entries if one.subject_id or one.kind not in ("joined", "level", "move")]
+    return {entry.id: entry for entry in as_seen_by(seat, entries)}
 
 
 def _gist(entry: Entry) -> object:

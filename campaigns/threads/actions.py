@@ -24,8 +24,9 @@ class AddThread(Action):
 
     def apply(self, change: Change) -> None:
         about = Subject.objects.find(change.seat, self.about) if self.about else None
-        thread = change.create(Thread(text=self.text, secret=self.secret, about=about, author=change.seat))
-        log_thread(change, thread, "added")
+        thread = Thread(text=self.text, secret=self.secret, about=about, author=change.seat)
+        thread.remember(about)
+        log_thread(change, change.create(thread), "added")
 
 
 class ThreadAction(Action):

@@ -31,6 +31,7 @@ class OnSheet(Action):
         if not found.sees_secrets:
             # Tried on the sheet as a borrower sees it, so that naming a secret is refused like naming nothing.
             apply(found.rehearse(), self.action.model_copy(deep=True))
+        change.types_numbers = self.action.types_numbers
         sheets = SheetTransaction(change)
         edit = sheets.add(found)
         apply(edit, self.action)

@@ -52,6 +52,7 @@ class Entangle(CharacterAction):
         tie = Thread(
             kind=Thread.Kind.ENTANGLEMENT, text=self.text, owner=found.subject, about=other, author=change.seat
         )
+        tie.remember(other)
         log_thread(change, change.create(tie), f"added for {found.name}", quiet=not found.state.ready)
 
     def _other(self, change: Change) -> Subject:

@@ -54,6 +54,7 @@ class SheetTransaction:
                 Authorship(self.change.seat).check("moves", move.id)
         dispatch.finish(self.party)
         for edit in self.party.edits.values():
+            self._note_adjustments(edit)
             if (state := edit.state.model_dump(mode="json")) != edit.stored:
                 self.change.watch(self.members[edit.id].row).state = state
                 self._save(edit)
@@ -62,6 +63,14 @@ class SheetTransaction:
             homebrew.store(self.change, "moves", move, next(iter(self.members.values())).subject.seat_id)
         for owed in self.party.report.owed:
             self.change.create(Todo(kind=owed.kind, text=owed.text, subject_id=owed.character))
+
+    def _note_adjustments(self, edit: CharacterEdit[Any]) -> None:
+        row = self.members[edit.id].row
+        for path, adjustment in edit.adjustments:
+            if shared := adjustment.get("shared_with"):
+                adjustment = {**adjustment, "shared_with": [("state", *other) for other in shared]}
+            self.change.note_adjustment(self.change.watch(row), ("state", *path), adjustment)
+        edit.adjustments.clear()
 
     def _save(self, edit: CharacterEdit[Any]) -> None:
         row = self.members[edit.id].row
@@ -89,6 +98,7 @@ class SheetTransaction:
             audience_seat=subject.seat if audience == "private" else None,
             quiet=report.quiet,
         )
+        self.change.entry.removal = report.removes
 
     def rewrite(self, entry: Entry, edit: CharacterEdit[Any]) -> None:
         report = self.party.report

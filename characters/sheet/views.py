@@ -68,7 +68,7 @@ class SheetPage(CharacterPage):
     parts = {
         "vitals": Part("sheet/vitals.html", _STATE),
         "waiting": Part("sheet/waiting.html", _STATE),
-        "away": Part("journal/away.html", (topics.AWAY, topics.CAMPAIGN)),
+        "away": Part("journal/away.html", (topics.AWAY, topics.CAMPAIGN, topics.KNOWN)),
         "stats": Part("sheet/stats.html", _BUILD),
         "gear": Part("sheet/gear/section.html", _BUILD),
         "moves": Part("sheet/moves.html", _BUILD),

@@ -1,10 +1,12 @@
 """Writing what a seat may see into a file."""
 
 import json
+from itertools import islice
 from typing import Any
 
 from django.db.models import Q
 
+from campaigns.changes.visibility import as_seen_by
 from campaigns.models import Seat, Subject
 from characters.queries import Member, rules_for
 from exchange.archive.base import Record
@@ -15,6 +17,8 @@ from exchange.archive.records import CharacterRecord, PersonRecord, PortraitReco
 from rules import library
 from rules.games import GAMES
 from rules.packs import transfer
+
+_BATCH = 500
 
 
 def campaign_file(seat: Seat) -> CampaignFile:
@@ -43,9 +47,10 @@ def character_file(found: Member) -> CharacterFile:
     """A character's file. Even the GM's copy holds none of the GM's notes, since it is made to hand to a player."""
     seat, campaign = found.seat, found.seat.campaign
     characters = _records(CharacterRecord, seat, Q(pk=found.id))
-    own = Q(owner=found.id) & ~Q(kind="thread") & (Q(about=None) | Q(about__revealed=True))
+    own = Q(owner=found.id) & ~Q(kind="thread") & (Q(about=None) | Q(about__revealed=True) | ~Q(known_as=""))
     threads = _records(ThreadRecord, seat, own)
-    people = _records(PersonRecord, seat, Q(pk__in=[found.id, *(thread.about for thread in threads if thread.about)]))
+    named = Q(pk__in=[thread.about for thread in threads if thread.about], revealed=True)
+    people = _records(PersonRecord, seat, Q(pk=found.id) | named)
     for person in people:
         if person.kind == Subject.Kind.CHARACTER and person.id != found.id:
             person.kind = Subject.Kind.NPC
@@ -77,4 +82,7 @@ def as_json(file: File) -> bytes:
 
 
 def _records(record: type[Record], seat: Seat, only: Q | None = None) -> list[Any]:
-    return [record.of(row, seat) for row in record.rows(seat).filter(only or Q()).iterator(chunk_size=500)]
+    rows, found = record.rows(seat).filter(only or Q()).iterator(chunk_size=_BATCH), []
+    while batch := list(islice(rows, _BATCH)):
+        found += [record.of(row, seat) for row in (as_seen_by(seat, batch) if record is EntryRecord else batch)]
+    return found

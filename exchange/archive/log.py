@@ -119,6 +119,7 @@ class EntryRecord(Dated):
     person: Id | None = None
     private: bool = False
     undone: bool = False
+    removal: bool = False
 
     name: Text | None = Field(None, description="The character's, at the time.")
     for_another: bool | None = None

@@ -141,9 +141,21 @@ class ThreadRecord(Dated):
     secret: bool = False
     owner: Id | None = None
     about: Id | None = None
+    known_as: Name = Field("", description="The name that the players had for whoever it is about.")
     used_session: Session | None = None
     used_at: Time | None = None
     used_up: Session | None = None
+
+    @classmethod
+    def rows(cls, seat: Seat) -> QuerySet[Any]:
+        return super().rows(seat).select_related("about")
+
+    @classmethod
+    def of(cls, row: models.Thread, seat: Seat) -> Self:
+        record = super().of(row, seat)
+        if not seat.is_gm:
+            record.known_as = row.known_as and row.about_name(seat)
+        return record
 
     @model_validator(mode="after")
     def _used_when(self) -> Self:

@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from campaigns import topics
 from campaigns.jobs import schedule
 from campaigns.models import Entry
 from exchange.discord import wording
@@ -9,8 +10,8 @@ from exchange.discord.delivery import JOB
 from exchange.discord.models import Post, Webhook
 
 _POSTED = ("roll", "dice", "level")
-# These can share, reword or hide something that a recap tells.
-_CHANGES_RECAPS = ("note", "person", "thread", "undo")
+# These can reword something that a recap tells.
+_REWORDING = ("note", "thread", "undo")
 _RECAP = "recap "
 
 
@@ -18,7 +19,8 @@ def hear(entry: Entry) -> None:
     if not entry.campaign.posts_to_discord or entry.audience != "all":
         return
     about = entry.amends or entry
-    if about.kind not in (*_POSTED, "session_end") and entry.kind not in _CHANGES_RECAPS:
+    changes_recaps = topics.KNOWN in entry.topics or (entry.kind in _REWORDING and about.kind not in ("roll", "dice"))
+    if about.kind not in (*_POSTED, "session_end") and not changes_recaps:
         return
     if not (webhook := Webhook.objects.filter(campaign_id=entry.campaign_id, stopped=False).first()):
         return
@@ -28,7 +30,7 @@ def hear(entry: Entry) -> None:
         return
     if about.kind in _POSTED and not about.quiet:
         _tell(webhook, entry, about)
-    if entry.kind in _CHANGES_RECAPS and about.kind not in ("roll", "dice"):
+    if changes_recaps:
         recaps = webhook.posts.filter(about__startswith=_RECAP, part=0).exclude(text="")
         for key in recaps.values_list("about", flat=True):
             say(webhook, key, entry.seq, wording.recap_text(entry.campaign_id, int(key.removeprefix(_RECAP))))

@@ -32,8 +32,7 @@ def _npc(card: PersonCard, fields: Iterable[str]) -> list[object]:
 def threads_csv(seat: Seat) -> bytes:
     threads = Thread.objects.visible_to(seat).select_related("owner", "about").order_by("created", "id")
     rows = (
-        (t.text, t.secret, t.kind, t.owner and t.owner.name, t.about and t.about.name, t.used_up is not None)
-        for t in threads
+        (t.text, t.secret, t.kind, t.owner and t.owner.name, t.about_name(seat), t.used_up is not None) for t in threads
     )
     return _csv([("Thread", "Secret", "Kind", "Character", "About", "Used up"), *rows])
 

@@ -26,6 +26,7 @@ class BlockAction(PersonAction):
         raise NotImplementedError
 
     def apply(self, change: Change) -> None:
+        change.types_numbers = True
         subject = self.load(change)
         profile = profile_of(change, subject)
         foe = foe_of(change.campaign, profile)

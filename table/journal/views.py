@@ -36,7 +36,7 @@ class SessionPage(Page):
 
     template = "journal/page.html"
     parts = {
-        "away": Part("journal/away.html", (topics.AWAY, topics.CAMPAIGN)),
+        "away": Part("journal/away.html", (topics.AWAY, topics.CAMPAIGN, topics.KNOWN)),
         "session": Part("journal/session.html", STORY),
         "owed": Part("journal/owed.html", (topics.TODOS, topics.CAMPAIGN)),
         "prep": Part("journal/prep.html", (*THREAD_TOPICS, topics.PARTY, topics.MISSIONS)),

@@ -96,7 +96,7 @@ def _threads(seat: Seat) -> Iterator[_Findable]:
     page = url("threads", seat.campaign_id)
     for place, thread in enumerate(_THREADS(seat)):
         link = f"{page}?page={place // THREADS_A_PAGE + 1}#thread-{thread.id}"
-        names = " and ".join(subject.title for subject in (thread.owner, thread.about) if subject)
+        names = " and ".join(filter(None, (thread.owner.title if thread.owner else "", thread.about_name(seat))))
         yield Hit("thread", thread.text, link, note=names, secret=thread.secret), thread.text, f"{names} {thread.kind}"
 
 

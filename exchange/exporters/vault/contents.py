@@ -167,7 +167,8 @@ class _Vault:
         text = self.names.line(thread.text)
         text = text if thread.used_up is None else f"~~{text}~~"
         owner = f"{self._link(thread.owner)}, {thread.kind}: " if thread.owner else ""
-        about = f" ({self._link(thread.about)})" if thread.about else ""
+        name = self._link(thread.about) if thread.about else self.names.line(thread.known_as)
+        about = f" ({name})" if name else ""
         return f"{owner}{text}{about}{_mark_secret(thread.secret)}"
 
     def _mission(self, mission: MissionRecord) -> str:

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from rules.common.adjustments import within
 from rules.common.inputs import Amount, Key, Name
 from rules.common.refusal import Refusal, invalid, not_the_gm
 from rules.common.words import signed
@@ -24,7 +25,7 @@ class Xp(SheetAction):
 
     def apply(self, edit: CharacterEdit[Any]) -> None:
         before = edit.state.xp
-        edit.state.xp = max(0, min(before + self.amount, pools.MAX_HELD))
+        edit.state.xp = edit.adjust(("xp",), before, within(self.amount, 0, pools.MAX_HELD))
         edit.tell(f"{'marked' if self.amount >= 0 else 'erased'} {abs(edit.state.xp - before)} XP")
         edit.say(f"XP {before} to {edit.state.xp}")
 
@@ -76,7 +77,7 @@ class Forward(SheetAction):
     amount: Amount
 
     def apply(self, edit: CharacterEdit[Any]) -> None:
-        edit.state.forward = max(-999, min(edit.state.forward + self.amount, 999))
+        edit.state.forward = edit.adjust(("forward",), edit.state.forward, within(self.amount, -999, 999))
         edit.tell(f"took {signed(self.amount)} forward")
 
 

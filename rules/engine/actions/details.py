@@ -70,6 +70,7 @@ class EditLine(SheetAction):
             line.text = self.text
         else:
             del edit.state.lines[self.key]
+            edit.report.removes = True
 
 
 class WriteSpell(SheetAction):
@@ -97,3 +98,4 @@ class DropSpell(SheetAction):
         spells = edit.state.casting if ends else edit.state.own_spells
         edit.tell(f"{'ended' if ends else 'erased'} {find(spells, self.key).name}")
         del spells[self.key]
+        edit.report.removes = not ends

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
+from rules.common.adjustments import within
 from rules.common.inputs import Amount, Count, Filled, Key, Line, Name
 from rules.common.refusal import Refusal, invalid
 from rules.engine.character.edits import CharacterEdit, SheetAction
@@ -28,6 +29,7 @@ class WriteGear(SheetAction):
     """Adds gear, or with a `key` rewrites it. What is left out stays as it was."""
 
     type: Literal["write_gear"] = "write_gear"
+    types_numbers = True
     in_api = True
     key: Key | None = None
     name: Annotated[Name, Filled]
@@ -42,10 +44,11 @@ class WriteGear(SheetAction):
     max_uses: Count | None = None
 
     def apply(self, edit: CharacterEdit[Any]) -> None:
-        gear = find(edit.state.gear, self.key or add(edit.state.gear, Gear(name=self.name)))
+        key = self.key or add(edit.state.gear, Gear(name=self.name))
+        gear = find(edit.state.gear, key)
         # Making room for more fills it, so that new gear starts full.
-        gear.ammo += max(0, (self.max_ammo or 0) - gear.max_ammo)
-        gear.uses += max(0, (self.max_uses or 0) - gear.max_uses)
+        gear.ammo = edit.adjust(("gear", key, "ammo"), gear.ammo, {"by": max(0, (self.max_ammo or 0) - gear.max_ammo)})
+        gear.uses = edit.adjust(("gear", key, "uses"), gear.uses, {"by": max(0, (self.max_uses or 0) - gear.max_uses)})
         for name, value in self.model_dump(exclude={"type", "key", "tags"}, exclude_none=True).items():
             setattr(gear, name, value)
         if self.tags is not None:
@@ -65,7 +68,8 @@ class CountGear(SheetAction):
         before = getattr(gear, self.what)
         if before + self.amount < 0:
             raise Refusal(f"{gear.name} has {before or 'no'} {self.what} left.")
-        setattr(gear, self.what, min(before + self.amount, getattr(gear, f"max_{self.what}")))
+        asked = within(self.amount, 0, getattr(gear, f"max_{self.what}"))
+        setattr(gear, self.what, edit.adjust(("gear", self.key, self.what), before, asked))
         edit.tell(f"{'restocked' if self.amount > 0 else 'used'} {gear.name}")
         edit.say(f"{self.what} {before} to {getattr(gear, self.what)}")
 
@@ -90,3 +94,5 @@ class DropGear(SheetAction):
     def apply(self, edit: CharacterEdit[Any]) -> None:
         edit.tell(f"got rid of {find(edit.state.gear, self.key).name}", quiet=not edit.state.ready)
         del edit.state.gear[self.key]
+        # In the builder it is only a choice that is unticked.
+        edit.report.removes = edit.state.ready

@@ -145,6 +145,7 @@ class DropMove(SheetAction):
             edit.state.lost[move.id] = True
         forget(edit, had)
         edit.tell(f"gave up {move.name}", kind="move", quiet=not edit.state.ready)
+        edit.report.removes = edit.state.ready
 
 
 class ApproveMove(SheetAction):

@@ -6,6 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
+from rules.common.adjustments import Adjustment, Path, adjusted
 from rules.common.inputs import Input
 from rules.common.refusal import invalid
 from rules.engine.character.sheet import Sheet
@@ -60,6 +61,7 @@ class Report:
     said: list[str] = field(default_factory=list)
     data: RulesData = field(default_factory=RulesData)
     quiet: bool = False  # kept out of the log's list
+    removes: bool = False  # something was taken off the sheet, and is listed under Recently deleted
     private: bool = False  # for the character's player and the GM alone
     owed: list[Todo] = field(default_factory=list)
     opens: str = ""  # a move to roll next
@@ -118,6 +120,7 @@ class CharacterEdit(Generic[S]):
         self.stored = state.model_dump(mode="json")
         self.sheet: S = self._read()
         self.hook_operations = 0
+        self.adjustments: list[tuple[Path, Adjustment]] = []
         self._warned: set[str] = set()
 
     def _read(self, state: State | None = None) -> Any:
@@ -126,6 +129,11 @@ class CharacterEdit(Generic[S]):
     def refresh(self) -> S:
         self.sheet = self._read()
         return self.sheet
+
+    def adjust(self, path: Path, value: int, adjustment: Adjustment) -> int:
+        """The new value for the number at this path in the state. What was asked of it is kept for undo."""
+        self.adjustments.append((path, adjustment))
+        return adjusted(value, adjustment)
 
     @cached_property
     def as_stored(self) -> Sheet:
@@ -175,6 +183,8 @@ class SheetAction(Input):
     """A change to a character, from a page or the API. Its `type` field names it."""
 
     gm_only: ClassVar[bool] = False
+    # Its numbers are typed over the old ones, so undoing an earlier change leaves them as typed.
+    types_numbers: ClassVar[bool] = False
 
     def pad(self, edit: CharacterEdit[Any]) -> list[Toggle]:
         """The toggles that the player may switch on against this action, if it is a hit."""

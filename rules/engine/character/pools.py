@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.common.adjustments import Adjustment, within
 from rules.common.refusal import Refusal
 from rules.engine.character.edits import CharacterEdit
 from rules.packs.schema.base import Event
@@ -23,8 +24,9 @@ def gain(
     before = side.get(pool_id, 0)
     # That new hold replaces the old is a rule for a player's own. The GM's adds up.
     replaces = (mode or (counter.pool.refill if counter.pool and not gm else "add")) == "replace"
-    ceiling = MAX_HELD if gm or over_cap or counter.cap is None else max(counter.cap, 0 if replaces else before)
-    side[pool_id] = max(0, min(amount + (0 if replaces else before), ceiling))
+    ceiling = MAX_HELD if gm or over_cap or counter.cap is None else counter.cap
+    asked: Adjustment = {"to": max(0, min(amount, ceiling))} if replaces else within(amount, 0, ceiling)
+    side[pool_id] = edit.adjust(("gm_pools" if gm else "pools", pool_id), before, asked)
     if side[pool_id] or before:
         edit.say(f"{'GM holds' if gm else 'holds'} {side[pool_id]} {counter.name}")
 
@@ -36,13 +38,15 @@ def spend(edit: CharacterEdit[Any], pool_id: str, amount: int, *, gm: bool = Fal
             raise Refusal(
                 f"That takes {amount} {name}, and {'the GM' if gm else edit.name} holds {side.get(pool_id, 0)}."
             )
-        side[pool_id] -= amount
+        side[pool_id] = edit.adjust(
+            ("gm_pools" if gm else "pools", pool_id), side[pool_id], {"by": -amount, "limit": 0}
+        )
         edit.say(f"{'GM spent' if gm else 'spent'} {amount} {name}")
 
 
 def mark_xp(edit: CharacterEdit[Any], amount: int) -> None:
     if amount:
-        edit.state.xp = max(0, min(edit.state.xp + amount, MAX_HELD))
+        edit.state.xp = edit.adjust(("xp",), edit.state.xp, within(amount, 0, MAX_HELD))
         edit.say(f"{'marked XP' if amount == 1 else f'{amount:+} XP'}, now {edit.state.xp}")
 
 
@@ -64,12 +68,11 @@ def expend(edit: CharacterEdit[Any], key: str, what: str, *, everything: bool = 
         del edit.state.gear[key]
         edit.say(f"lost {gear.name}")
     elif what == "use":
-        gear.uses = max(0, gear.uses - 1)
+        gear.uses = edit.adjust(("gear", key, "uses"), gear.uses, {"by": -1, "limit": 0})
         edit.say(f"{gear.name} has {gear.uses} left")
     elif gear.ammo:
-        gear.ammo = 0 if everything else gear.ammo
-        edit.say("spent 1 ammo" if gear.ammo else f"{gear.name} is out of ammo")
-        gear.ammo = max(0, gear.ammo - 1)
+        gear.ammo = edit.adjust(("gear", key, "ammo"), gear.ammo, {"to": 0} if everything else {"by": -1, "limit": 0})
+        edit.say(f"{gear.name} is out of ammo" if everything else "spent 1 ammo")
 
 
 def lapse(edit: CharacterEdit[Any], event: Event) -> None:
@@ -85,3 +88,6 @@ def lapse(edit: CharacterEdit[Any], event: Event) -> None:
             start = edit.sheet.value(counter.pool.start, counter.move) if own else 0
             if start != counter.value:
                 gain(edit, counter.id, start, mode="replace")
+            else:
+                # Undoing what brought it to this number must not move it from there.
+                edit.adjust(("pools", counter.id), start, {"to": start})

@@ -178,7 +178,7 @@ class RollResolver:
                 plan.runner_for(one).run(one.key, one.effect.do, one.move, turn=turn)
         for key in plan.forward.keys() & plan.on:
             if key == PLAIN_FORWARD:
-                state.forward = 0
+                state.forward = plan.roller.adjust(("forward",), state.forward, {"to": 0})
             else:
                 state.boons.pop(key, None)
         plan.roller.refresh()

@@ -58,6 +58,7 @@ class SwapAttributes(SheetAction):
 
 class SetNumbers(SheetAction):
     type: Literal["numbers"] = "numbers"
+    types_numbers = True
     attributes: Attributes = {}
     max_stability: Annotated[int, Field(ge=BROKEN, le=COMPOSED)] | None = None
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.common.adjustments import within
 from rules.common.inputs import Amount, Key, Line
 from rules.common.refusal import Refusal
 from rules.engine.character.edits import CharacterEdit, SheetAction
@@ -16,7 +17,7 @@ def shift_stability(edit: CharacterEdit[KultSheet], amount: int) -> int:
     """Moves Stability, and returns how far it really moved."""
     state = edit.sheet.state
     before = state.stability
-    state.stability = max(BROKEN, min(before + amount, state.max_stability))
+    state.stability = edit.adjust(("stability",), before, within(amount, BROKEN, state.max_stability))
     edit.say(f"Stability {before} to {state.stability}, {STABILITY[state.stability]}")
     if before > state.stability == BROKEN:
         edit.owe("ruling", "Broken: make a move")
@@ -71,6 +72,7 @@ class SetStability(SheetAction):
 
     def apply(self, edit: CharacterEdit[KultSheet]) -> None:
         ShiftStability(amount=self.value - edit.sheet.state.stability).apply(edit)
+        edit.adjust(("stability",), self.value, {"to": edit.sheet.state.stability})
 
 
 class TakeWound(SheetAction):

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from rules.common.adjustments import within
 from rules.common.inputs import Filled, Key, Line, Name, Prose
 from rules.common.refusal import Refusal
 from rules.engine.character import pools
@@ -17,13 +18,17 @@ from rules.games.kult.state import FATES, STRENGTHS, DramaticHook, Relation, Sec
 def deepen(edit: CharacterEdit[KultSheet], name: str, amount: int) -> None:
     relations = edit.sheet.state.relations
     known = next((key for key, relation in relations.items() if relation.name.casefold() == name.casefold()), None)
-    relation = relations[known or add(relations, Relation(name=name))]
-    relation.strength = max(0, min(relation.strength + amount, max(STRENGTHS)))
+    key = known or add(relations, Relation(name=name))
+    relation = relations[key]
+    relation.strength = edit.adjust(
+        ("relations", key, "strength"), relation.strength, within(amount, 0, max(STRENGTHS))
+    )
     edit.say(f"has a {STRENGTHS[relation.strength]} relation with {relation.name}")
 
 
 class WriteRelation(SheetAction):
     type: Literal["relation"] = "relation"
+    types_numbers = True
     key: Key | None = None
     name: Annotated[Name, Filled]
     strength: int = Field(0, ge=0, le=2)
@@ -108,5 +113,6 @@ class Erase(SheetAction):
         }
         for name, rows in lists.items():
             if rows.pop(self.key, None):
-                return edit.tell(f"crossed off {name}", quiet=True)
+                edit.report.removes = True
+                return edit.tell(f"crossed off {name}")
         raise Refusal("That is no longer on the sheet.")

@@ -121,6 +121,7 @@ class SetNumbers(SheetAction):
     """Sets numbers by hand. A derived number keeps following the rules: only its difference from them is stored."""
 
     type: Literal["numbers"] = "numbers"
+    types_numbers = True
     scores: Scores = {}
     level: Annotated[int, Field(ge=1, le=MAX_LEVEL)] | None = None
     adjustments: dict[Literal["max_hp", "armor", "max_load", "damage"], Amount] = {}

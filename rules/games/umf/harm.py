@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.common.adjustments import Adjustment
 from rules.common.inputs import Amount, Count
 from rules.common.words import signed
 from rules.engine.character.edits import CharacterEdit, SheetAction
@@ -20,26 +21,40 @@ from rules.packs.schema.moves import Move
 
 def hurt(edit: CharacterEdit[UmfSheet], amount: int, pool: str | None = None) -> int:
     """Takes HP off, and returns how much was really lost."""
-    state, lost = edit.sheet.state, max(0, min(amount, edit.sheet.hp))
-    state.faced_death &= amount <= 0
-    if pool:
-        state.pools[pool] = state.pools.get(pool, 0) + lost
-    else:
-        state.damage += lost
-    edit.refresh()
-    return lost
+    sheet, before = edit.sheet, edit.sheet.hp
+    sheet.state.faced_death &= amount <= 0
+    # Damage and wounds come out of the same HP.
+    wounds = [("pools", key) for key, (one, _) in edit.rules.pools.items() if one.kind == "wounds"]
+    others = [path for path in (("damage",), *wounds) if path != _path(pool)]
+    _adjust(edit, pool, {"by": max(0, amount), "limit": _lost(sheet, pool) + before, "shared_with": others})
+    return before - edit.refresh().hp
 
 
 def heal(edit: CharacterEdit[UmfSheet], amount: int, pool: str | None = None) -> int:
     """Gives HP back, and returns how much was really regained."""
     sheet, before = edit.sheet, edit.sheet.hp
-    if pool:
-        sheet.state.pools[pool] = max(0, sheet.state.pools.get(pool, 0) - max(0, amount))
-    else:
-        # An undo or a lower maximum can leave more damage than there is HP to lose.
-        sheet.state.damage = max(0, min(sheet.state.damage, sheet.max_hp - total(sheet.wounds)) - max(0, amount))
+    # An undo or a lower maximum can leave more damage than there is HP to lose.
+    excess = 0 if pool else max(0, sheet.state.damage + total(sheet.wounds) - sheet.max_hp)
+    _adjust(edit, pool, {"by": -excess - max(0, amount), "limit": 0})
     sheet.state.faced_death &= amount <= 0
     return edit.refresh().hp - before
+
+
+def _path(pool: str | None) -> tuple[str, ...]:
+    return ("pools", pool) if pool else ("damage",)
+
+
+def _lost(sheet: UmfSheet, pool: str | None) -> int:
+    return sheet.state.pools.get(pool, 0) if pool else sheet.state.damage
+
+
+def _adjust(edit: CharacterEdit[UmfSheet], pool: str | None, adjustment: Adjustment) -> None:
+    """Changes the HP lost to a pool of wounds, or else to plain damage."""
+    lost = edit.adjust(_path(pool), _lost(edit.sheet, pool), adjustment)
+    if pool:
+        edit.sheet.state.pools[pool] = lost
+    else:
+        edit.sheet.state.damage = lost
 
 
 def _mark(edit: CharacterEdit[UmfSheet], name: str, marked: bool) -> None:

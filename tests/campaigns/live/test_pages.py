@@ -6,6 +6,7 @@ from campaigns.changes.actions import Undo
 from campaigns.changes.perform import perform
 from campaigns.models import Thread
 from campaigns.threads.actions import AddThread
+from tests.support import cast
 
 
 def open_page(client, path):
@@ -39,7 +40,7 @@ def test_a_secret_moves_no_players_page_or_cursor(gm, campaign, owner_client, gm
 
 
 def test_an_undo_strikes_the_entry_through_on_other_pages(owner, campaign, teammate_client):
-    entry = perform(owner, AddThread(text="A debt"))
+    entry = cast.act(owner, cast.make(owner), "xp", amount=1)
     headers = open_page(teammate_client, f"{campaign.url}log")
     perform(owner, Undo(entry=entry.id))
     response = teammate_client.get(f"{campaign.url}refresh", headers=headers)

@@ -19,9 +19,9 @@ GM_ONLY = (
     *("ZQNAME", "ZQLOOK", "ZQPLACE", "ZQROLE", "ZQIMPULSE", "ZQMOVES", "ZQSTATUS", "ZQTAG", "ZQNOTES", "ZQUNTOLD"),
     *("ZQREADY", "ZQSECRETTIE", "ZQHIDDENTIE", "ZQGMTHREAD", "ZQABOUT", "ZQMISSION", "ZQSUMMARY", "ZQPLAN", "ZQBEAT"),
     *("ZQCLOCK", "ZQPREP", "ZQPREPTEXT", "ZQWRITEUP", "ZQOWED", "ZQCLAIM", "ZQGMKEY", "ZQDELETED", "D977"),
-    *("ZQBREWED", "ZQFRAME", "ZQTABLE"),
+    *("ZQBREWED", "ZQFRAME", "ZQTABLE", "ZQGONESECRET", "ZQGONETIE"),
 )
-OWNER_ONLY = ("ZQDIARY", "ZQPRIVATE", "ZQPRIVATETEXT", "ZQOWNTHREAD", "ZQOWNKEY")
+OWNER_ONLY = ("ZQDIARY", "ZQPRIVATE", "ZQPRIVATETEXT", "ZQOWNTHREAD", "ZQOWNKEY", "ZQOWNGONE")
 KULT_OWNER_ONLY = ("ZQDARK", "ZQDARKTEXT", "ZQFLAW", "ZQFLAWTEXT", "ZQFLAWROLL")
 # Only a running server delivers, and those in tests have a stand-in for Discord.
 WEBHOOK = "https://discord.com/api/webhooks/100000000000000000/ZQWEBHOOK-never-shown-again"
@@ -133,6 +133,10 @@ class World:
         ids["secret_tie"] = self.newest(Relation, text="ZQSECRETTIE")
         do(gm, "harm_person", subject=ids["npc"], amount=5)
         do(gm, "delete_person", subject=add(gm, "ZQDELETED").id)
+        do(gm, "add_secret", subject=ids["npc"], text="ZQGONESECRET")
+        do(gm, "delete_secret", secret=self.newest(Secret, text="ZQGONESECRET"))
+        do(gm, "add_relation", source=ids["npc"], text="ZQGONETIE", target=ids["hero"])
+        do(gm, "delete_relation", relation=self.newest(Relation, text="ZQGONETIE"))
 
     def _plans(self):
         gm, ids = self.gm, self.ids
@@ -170,6 +174,7 @@ class World:
         do(owner, "write_sheet_note", character=hero, text="ZQDIARY", private=True)
         ids["private"] = do(owner, "add_note", title="ZQPRIVATE", text="ZQPRIVATETEXT [[Clues]]").data["note"]
         ids["own_thread"] = do(owner, "add_thread", text="ZQOWNTHREAD", secret=True).data["thread"]
+        do(owner, "delete_note", note=do(owner, "add_note", title="ZQOWNGONE").data["note"])
         seating.issue(owner, label="ZQOWNKEY")
         ids["key"] = self.newest(Credential, label="ZQOWNKEY")
         # A secret roll's hold or XP shows on the sheet, as the rules have it. This one gives neither.

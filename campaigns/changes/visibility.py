@@ -1,0 +1,134 @@
+"""What a player reads in the log, worked out from what they may see now. What is gone counts as hidden.
+
+An entry's audience, fixed when it is written, says whose pages hear of it. This says what they are told.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
+from typing import Any
+
+from django.db.models import Case, Exists, OuterRef, QuerySet, When
+from django.db.models.fields.json import KT
+
+from campaigns.models import Entry, Note, Relation, Row, Seat, Secret, Subject, Thread
+from campaigns.models.entry_data import AboutKey
+
+# What an entry can quote, by the key that names it in the entry's data.
+_QUOTED: dict[AboutKey, type[Row]] = {"thread": Thread, "note": Note, "secret": Secret, "relation": Relation}
+QUOTABLE: tuple[type[Row], ...] = (Subject, *_QUOTED.values())
+_JOINED: dict[type[Row], tuple[str, ...]] = {Secret: ("subject",), Relation: ("source", "target")}
+# What those who can't bring a thing back are told of its going, by the entry's kind.
+_GONE = {
+    "person": "Something under People was deleted or merged.",
+    "thread": "A thread was deleted.",
+    "note": "A note was deleted.",
+}
+UNSAID = "Something has changed."
+
+_Key = tuple[type[Row], str | None]
+
+
+def as_seen_by(seat: Seat, entries: Sequence[Entry]) -> list[Entry]:
+    """These entries without those about something out of the seat's sight. One that is reworded is a copy."""
+    if seat.is_gm:
+        return list(entries)
+    undone_ids = [entry.amends_id for entry in entries if entry.kind == "undo"]
+    undone = Entry.objects.defer("undo").in_bulk(undone_ids) if undone_ids else {}
+    wanted: dict[type[Row], set[str]] = {}
+    rows: dict[_Key, Row] = {}
+    for entry in (*entries, *undone.values()):
+        model, pk = _about(entry) or (Subject, None)
+        if not pk:
+            continue
+        sees = getattr(entry, f"sees_{model._meta.model_name}", None)
+        if sees is None:
+            wanted.setdefault(model, set()).add(pk)
+        elif sees:
+            rows[model, pk] = entry.subject if model is Subject and entry.subject else model(id=pk)
+    rows |= visible_rows(seat, wanted)
+    seen = (
+        _undoing(entry, _seen(seat, undone[entry.amends_id], rows))
+        if entry.kind == "undo" and entry.amends_id in undone
+        else _seen(seat, entry, rows)
+        for entry in entries
+    )
+    return [entry for entry in seen if entry]
+
+
+def with_sight(seat: Seat, entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """Has the log's own query answer the commonest questions of `as_seen_by`. Load each entry's subject with it."""
+    if seat.is_gm:
+        return entries
+    entries = entries.alias(about_thread=KT("data__thread"), about_note=KT("data__note"))
+    columns: dict[type[Row], str] = {Subject: "subject_id", Thread: "about_thread", Note: "about_note"}
+    for model, column in columns.items():
+        sees = Exists(model.objects.visible_to(seat).filter(pk=OuterRef(column)))
+        # A roll quotes nothing, and its data is slow to read.
+        entries = entries.annotate(
+            **{f"sees_{model._meta.model_name}": Case(When(kind="roll", then=False), default=sees)}
+        )
+    return entries
+
+
+def as_heard_by(seat: Seat, entries: Sequence[Entry]) -> list[Entry]:
+    """The same for a stream, where every entry must arrive: one that is out of sight says nothing."""
+    seen = {entry.id: entry for entry in as_seen_by(seat, entries)}
+    return [seen.get(entry.id) or _reworded(entry, UNSAID) for entry in entries]
+
+
+def visible_rows(seat: Seat, ids: Mapping[type[Row], Collection[str]]) -> dict[_Key, Row]:
+    """Those of these rows that the seat may see, in a query for each model."""
+    found: dict[_Key, Row] = {}
+    for model, pks in ids.items():
+        rows = model.objects.visible_to(seat).filter(pk__in=pks)
+        if model in _JOINED:
+            rows = rows.select_related(*_JOINED[model])
+        found |= {(model, row.pk): row for row in (rows.only("id") if model in (Thread, Note) else rows)}
+    return found
+
+
+def reveal_of(row: Subject | Secret | Relation) -> dict[str, Any]:
+    """The fields of the entry that tells of a reveal."""
+    if isinstance(row, Secret):
+        text = f"Revealed about {row.subject.title}: {row.text}"
+        return {"text": text, "detail": "", "kind": "reveal", "subject": row.subject, "data": {"secret": row.id}}
+    if isinstance(row, Relation):
+        text = f"Revealed: {row.sentence}"
+        return {"text": text, "detail": "", "kind": "reveal", "subject": row.source, "data": {"relation": row.id}}
+    return {"text": f"Revealed: {row.title}", "detail": row.tagline, "kind": "reveal", "subject": row, "data": {}}
+
+
+def _about(entry: Entry) -> _Key | None:
+    """The row that a reader must be able to see. An id of None stands for a subject that has gone."""
+    if entry.removal:
+        return (Subject, entry.subject_id) if entry.kind == "thread" else None
+    quoted: Iterable[_Key] = ((model, entry.data[key]) for key, model in _QUOTED.items() if key in entry.data)
+    return next(iter(quoted), (Subject, entry.subject_id) if entry.kind in ("reveal", "person") else None)
+
+
+def _seen(seat: Seat, entry: Entry, rows: Mapping[_Key, Row]) -> Entry | None:
+    about = _about(entry)
+    row = rows.get(about) if about else None
+    if entry.removal:
+        owner = row.seat_id if isinstance(row, Subject) else None
+        may_know = seat.id in (entry.seat_id, entry.audience_seat_id, owner)
+        return entry if may_know or entry.kind not in _GONE else _reworded(entry, _GONE[entry.kind])
+    if about and row is None:
+        return None
+    if entry.kind == "reveal" and isinstance(row, Subject | Secret | Relation):
+        # The GM may have taken a name or a clause back by rewriting it.
+        today = reveal_of(row)
+        return _reworded(entry, today["text"], today["detail"])
+    if entry.kind == "person" and isinstance(row, Subject):
+        return _reworded(entry, f"Changed {row.title}.")
+    return entry
+
+
+def _undoing(entry: Entry, undone: Entry | None) -> Entry | None:
+    return undone and _reworded(entry, f"Undone: {undone.text}")
+
+
+def _reworded(entry: Entry, text: str, detail: str = "") -> Entry:
+    shown = copy(entry)
+    shown.text, shown.detail = text, detail
+    return shown
