@@ -8,8 +8,9 @@ from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Entry, Row, Seat, Subject, Thread
 from characters.models import SheetNote
 from characters.queries import member
+from tests.campaigns.people.verbs import add
 from tests.characters.builder.conftest import buttons, make, words
-from tests.support.cast import HTMX, act, sheet_of
+from tests.support.cast import HTMX, act, do, sheet_of
 from tests.support.factories import give_homebrew
 
 OWN_MOVE = "homebrew/tricks/vanish"
@@ -129,3 +130,34 @@ def test_another_games_table_refuses_it_and_gives_no_seat(client, loner, campaig
     assert "Wren" not in words(client.get(f"/join/{campaign.join_code}"))
     assert bring(client, campaign, loner).status_code == 409
     assert not Seat.objects.filter(name="Kim").exists()
+
+
+def test_its_player_keeps_sight_of_its_secrets_and_threads(client, alone, loner, campaign, teammate):
+    do(alone, "add_secret", subject=loner, text="Set the fire")
+    do(alone, "add_thread", text="The arson inquiry", about=loner, secret=True)
+    do(alone, "add_thread", text="The blackmailer", about=add(alone, "Mister Grey").id, secret=True)
+    bring(client, campaign, loner)
+    assert "Set the fire" in words(client.get(f"/ch/{loner}/"))
+    threads = {(one.text, one.about_name(kim())) for one in Thread.objects.visible_to(kim()).filter(secret=True)}
+    assert threads == {("The arson inquiry", "Wren"), ("The blackmailer", "Mister Grey")}
+    assert "Set the fire" not in str(SheetNote.objects.visible_to(teammate).values_list("text"))
+    assert {one.name for one in Subject.objects.visible_to(teammate)} == {"Wren", "Sam"}
+    assert Thread.objects.visible_to(teammate).count() == 2
+
+
+@pytest.mark.parametrize(("revealed", "namesakes"), [(True, 1), (False, 2)])
+def test_someone_whom_the_table_knows_by_name_is_not_doubled(client, alone, loner, gm, campaign, revealed, namesakes):
+    theirs = add(gm, "sam", revealed=revealed)
+    bring(client, campaign, loner)
+    assert Subject.objects.filter(name__iexact="sam").count() == namesakes
+    assert (Thread.objects.get(kind="entanglement").about == theirs) == revealed
+    assert Campaign.objects.get(pk=alone.campaign_id).deleted_at
+
+
+def test_ties_across_the_parting_keep_their_names(client, alone, loner, campaign):
+    other = make(alone, name="Joe")
+    do(alone, "entangle", character=loner, about=other, text="Joe knows")
+    do(alone, "entangle", character=other, name="Sam", text="Sam owes me")
+    bring(client, campaign, loner)
+    assert Thread.objects.get(text="Joe knows").about_name(kim()) == "Joe"
+    assert Thread.objects.get(text="Sam owes me").about_name(alone) == "Sam"
