@@ -11,11 +11,12 @@ from campaigns.homebrew import rules_of
 from campaigns.missions.queries import current_of
 from campaigns.models import Beat, Mission, Role, Subject
 from campaigns.notes import wiki
-from campaigns.people.creation import Person, add_person
-from campaigns.people.queries import named
+from campaigns.people.creation import Person, add_person, add_to_person
+from campaigns.people.queries import cast, named
 from campaigns.web.address import url
 from rules.common.inputs import Filled, Key, Line, Name, Prose
 from rules.common.refusal import Refusal, invalid
+from rules.common.words import listed
 from rules.packs.schema.prep import Actor
 
 MOST_STEPS = 20
@@ -24,8 +25,8 @@ MOST_STEPS = 20
 class PrepAction(Action):
     gm_only = True
 
-    def log(self, change: Change, text: str, *, kind: str = "mission", quiet: bool = False) -> None:
-        change.log(text, kind=kind, audience="gm", quiet=quiet)
+    def log(self, change: Change, text: str, *, kind: str = "mission", detail: str = "", quiet: bool = False) -> None:
+        change.log(text, kind=kind, detail=detail, audience="gm", quiet=quiet)
 
 
 def _begin(change: Change, mission: Mission, lines: Mapping[Beat.Kind, Sequence[str]]) -> Mission:
@@ -39,15 +40,11 @@ def _begin(change: Change, mission: Mission, lines: Mapping[Beat.Kind, Sequence[
     return mission
 
 
-def _person(change: Change, actor: Actor) -> Subject:
-    """The subject that already has the actor's name, or else a new and secret one."""
-    name = actor.name.strip()[:120]
-    if known := named(Subject.objects.visible_to(change.seat), name):
-        return known
+def _person(actor: Actor) -> Person:
     card = actor.model_dump(include={"kind", "role", "look", "impulse"})
     secrets = [secret for secret in actor.secrets if secret.strip()]
     card |= {"moves": "\n".join(actor.moves), "notes": actor.text}
-    return add_person(change, Person(name=name, secrets=secrets, **card))
+    return Person(name=actor.name.strip()[:120], secrets=secrets, **card)
 
 
 class AddMission(PrepAction):
@@ -79,9 +76,16 @@ class DropInMission(PrepAction):
         }
         mission = Mission(name=rule.name[:120], summary=rule.summary, text=rule.text, source=rule.id)
         _begin(change, mission, lines)
+        met = []
         for actor in rule.actors:
-            change.create(Role(mission=mission, subject=_person(change, actor), major=actor.major))
-        self.log(change, f"Mission added, with its people: {mission.name}")
+            person = _person(actor)
+            # A player's character who shares a name with the villain isn't the villain.
+            if subject := named(cast(change.seat), person.name):
+                add_to_person(change, subject, person)
+                met.append(subject.name)
+            change.create(Role(mission=mission, subject=subject or add_person(change, person), major=actor.major))
+        detail = f"You had {listed(met)} already. The mission's notes and secrets are added to theirs."
+        self.log(change, f"Mission added, with its people: {mission.name}", detail=detail if met else "")
 
 
 class DropInFrame(PrepAction):
@@ -163,7 +167,9 @@ class AddRole(MissionAction):
     major: bool = False
 
     def apply(self, change: Change) -> None:
-        mission, subject = self.load(change), _person(change, Actor(name=self.name))
+        mission = self.load(change)
+        known = named(Subject.objects.visible_to(change.seat), self.name)
+        subject = known or add_person(change, Person(name=self.name))
         if mission.roles.filter(subject=subject).exists():
             raise Refusal(f"{subject.name} is already in this mission.", field="name")
         change.create(Role(mission=mission, subject=subject, major=self.major))
