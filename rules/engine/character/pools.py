@@ -28,12 +28,12 @@ def gain(
     asked: Adjustment = {"to": max(0, min(amount, ceiling))} if replaces else within(amount, 0, ceiling)
     side[pool_id] = edit.adjust(("gm_pools" if gm else "pools", pool_id), before, asked)
     if side[pool_id] or before:
-        edit.say(f"{'GM holds' if gm else 'holds'} {side[pool_id]} {counter.name}")
+        edit.say(f"{'GM holds' if gm else 'holds'} {side[pool_id]} {counter.noun}")
 
 
 def spend(edit: CharacterEdit[Any], pool_id: str, amount: int, *, gm: bool = False) -> None:
     if amount > 0:
-        name, side = edit.sheet.counter(pool_id).name, edit.state.gm_pools if gm else edit.state.pools
+        name, side = edit.sheet.counter(pool_id).noun, edit.state.gm_pools if gm else edit.state.pools
         if side.get(pool_id, 0) < amount:
             raise Refusal(
                 f"That takes {amount} {name}, and {'the GM' if gm else edit.name} holds {side.get(pool_id, 0)}."

@@ -52,6 +52,11 @@ class Counter:
     def kind(self) -> str:
         return self.pool.kind if self.pool else "hold"
 
+    @property
+    def noun(self) -> str:
+        """Its name within a sentence."""
+        return self.pool.noun if self.pool else self.name
+
 
 @dataclass(frozen=True)
 class Flag:

@@ -92,7 +92,7 @@ class FormulaWords:
             return "hold"
         pool, owner = self.rules.pools[pool_id]
         # Hold with no word of its own is named after its move.
-        return f"{pool.name} hold" if pool.kind == "hold" and pool.name == owner.name else pool.name
+        return f"{pool.name} hold" if pool.kind == "hold" and pool.name == owner.name else pool.noun
 
     def move_name(self, move_id: str) -> str:
         return self.rules.moves[move_id].name if move_id in self.rules.moves else "another move"

@@ -39,7 +39,7 @@ class SheetWords(FormulaWords):
         return ""
 
     def pool(self, pool_id: str) -> str:
-        return "hold" if pool_id == "any" else self.sheet.counter(pool_id).name
+        return "hold" if pool_id == "any" else self.sheet.counter(pool_id).noun
 
     def foresees(self, operation: Operation) -> bool:
         """Whether it would happen, and by an amount that can be told now."""

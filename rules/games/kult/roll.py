@@ -94,6 +94,7 @@ class KultRoll(Roll):
         edit.report.private |= move.id in edit.rules.private
         if move.id == ENDURE_INJURY:
             self._tell_of_barred_choice(edit)
+            _tell_of_open_choice(edit)
 
     def _dodge(self, edit: CharacterEdit[Any], memory: Memory, hit: Threat) -> None:
         """The move's outcomes take Harm off the hit that is next to be endured, so this one is put first."""
@@ -113,6 +114,13 @@ class KultRoll(Roll):
             edit.report.data["tray"]["warnings"] = [*tray.warnings, warning]
             edit.say(warning.rstrip("."))
             edit.owe("ruling", "Chose a way out of Endure Injury that isn't open to them: what happens?")
+
+
+def _tell_of_open_choice(edit: CharacterEdit[Any]) -> None:
+    """The hit has left the sheet, so until its cost is chosen only the log shows that one is due."""
+    outcomes = Tray.model_validate(edit.report.data["tray"]).outcomes
+    if any(one.pick and one.options and not any(option.times for option in one.options) for one in outcomes):
+        edit.say("what the injury does is still to be chosen, in this roll")
 
 
 def _within(step: Shown) -> Iterator[Shown]:

@@ -49,6 +49,11 @@ class Pool(Data):
     gift: Slug | None = None  # the pool that it goes into when it is given to someone who has this move too
     effects: list[Effect] = []  # for whoever holds at least 1, with the move or without
 
+    @property
+    def noun(self) -> str:
+        """Its name within a sentence. What is lent is named by a phrase, such as “Next hit halved”."""
+        return f"“{self.name}”" if self.kind == "lent" else self.name
+
 
 class State(Data):
     """Something that is so or not, with a switch on the move's card. It starts off. Its id is unique in the game."""

@@ -178,6 +178,15 @@ def test_each_outcome_of_endure_injury(fight, faces, chosen, wounds, out):
     assert not Todo.objects.exists()
 
 
+@pytest.mark.parametrize(
+    ("faces", "chosen", "open_"),
+    [([1, 1], [], True), ([6, 6], [], True), ([1, 1], ["miss:1"], False), ([9, 9], [], False)],
+)
+def test_the_log_says_when_an_injury_is_still_to_be_chosen(fight, faces, chosen, open_):
+    fight.hit(2)
+    assert ("still to be chosen" in fight.roll(ENDURE, faces, *chosen).detail) == open_
+
+
 def test_the_gm_hears_of_a_death(fight):
     fight.roll(ENDURE, FAILED, "miss:2")
     assert "die" in Todo.objects.get().text

@@ -18,3 +18,10 @@ def test_an_attack_meets_cover_and_a_defender(gm_client, campaign, owner, teamma
         act(teammate, guard, "use", step="pool:defend:1", answers={"pool:defend:1~who": hero})
     post(gm_client, campaign, "attack", subject=otto, character=hero, cover=cover)
     assert sheet_of(owner, hero).hp == 17 - lost
+
+
+def test_the_log_sets_the_name_of_what_is_lent_apart(gm, owner, otto):
+    hero = make(owner)
+    act(owner, hero, "hold", id="defend", amount=1)
+    assert "Holds 1 “Next hit halved”." in act(owner, hero, "use", step="pool:defend:1").detail
+    assert "Spent 1 “Next hit halved”." in do(gm, "attack", subject=otto, character=hero).detail
