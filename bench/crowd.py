@@ -31,4 +31,5 @@ def measure(server: Server, options: Namespace) -> Iterator[Row]:
     measured = f"p95 {against_floor(slow, floor)}, median {against_floor(statistics.median(delays), floor)}"
     yield Row(f"{case}, on {connection.display_name}", measured, "p95 ≤ 50×", slow <= 50 * floor)
     yield Row("Updates missed", f"{missed} of {len(delays) + missed:,}", "none", not missed)
-    yield Row("Share of a core meanwhile", f"server {spent[0]:.0%}" + f", PostgreSQL {spent[1]:.0%}" * bool(spent[1]))
+    database = f", PostgreSQL {spent[1]:.0%}" if spent[1] else ""
+    yield Row("Share of a core meanwhile", f"server {spent[0]:.0%}{database}")

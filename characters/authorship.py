@@ -31,7 +31,7 @@ class Authorship:
 
     @cached_property
     def _seats_using(self) -> dict[RuleKey, set[str | None]]:
-        """From the whole sheets, since a disadvantage that someone holds in secret is theirs too."""
+        """The seats that use each rule. Whole sheets are read, since a disadvantage held in secret counts too."""
         found: dict[RuleKey, set[str | None]] = {}
         for member in self.party:
             sheet = member.game.sheet(member.game.load(member.row.state), self.rules, self.seat.campaign.settings)

@@ -88,7 +88,7 @@ class Member:
         if not self.editable:
             raise Refusal(f"{self.name} is someone else's character.", 403)
 
-    def rehearse(self) -> CharacterEdit[Any]:
+    def preview_edit(self) -> CharacterEdit[Any]:
         """An edit for previews: whatever is done to it is never stored."""
 
         def others() -> list[tuple[str, str, State]]:

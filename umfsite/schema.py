@@ -27,7 +27,8 @@ def upgrade() -> None:
 
 
 def _refuse_newer(loader: MigrationLoader) -> None:
-    for app, name in sorted(set(loader.applied_migrations) - set(loader.disk_migrations)):
+    if unknown := set(loader.applied_migrations) - set(loader.disk_migrations):
+        app, name = min(unknown)
         raise CommandError(
             f"The database was last used by a newer release (it has {app}.{name}). "
             "Install that release, or restore a backup from before it."

@@ -82,7 +82,7 @@ class Seat(Row):
 
     @classmethod
     def onlooker(cls, campaign_id: str) -> "Seat":
-        """Never stored: a player who owns nothing, and so sees just what everybody does."""
+        """A player's seat that is never stored. It owns nothing, and so sees just what everybody does."""
         return cls(campaign_id=campaign_id, role=cls.Role.PLAYER)
 
     @property

@@ -17,7 +17,7 @@ def url(name: str, *args: object) -> str:
 
 
 def base_url(request: HttpRequest | None = None) -> str:
-    """For links that are shared, with no trailing slash. A GM on localhost gets the LAN's address, if it is open."""
+    """The start of a shared link, with no trailing slash. A GM on localhost gets the LAN's address, if it is open."""
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL
     if request is None:

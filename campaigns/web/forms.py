@@ -26,10 +26,10 @@ def parse(form: type[Form], data: QueryDict, **fixed: Any) -> Form:
 
 
 def uploaded(request: HttpRequest, field: str, most: int, noun: str = "file") -> bytes:
-    """At most one byte past `most`, which is enough for the file's reader to refuse it."""
-    for upload in request.FILES.getlist(field):
-        return bytes(upload.read(most + 1))
-    raise invalid(f"Choose a {noun} first.", field)
+    """An upload's bytes, up to one past `most`, which is enough for the file's reader to refuse it."""
+    if not (files := request.FILES.getlist(field)):
+        raise invalid(f"Choose a {noun} first.", field)
+    return bytes(files[0].read(most + 1))
 
 
 def _fields(form: type[BaseModel], data: QueryDict, prefix: str) -> dict[str, Any]:

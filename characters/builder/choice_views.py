@@ -10,7 +10,7 @@ from campaigns.changes.perform import perform
 from campaigns.live.pages import go_to, idempotency_key, update_response
 from campaigns.web.forms import parse
 from characters.access import played_at
-from characters.builder.level_views import rehearse_level
+from characters.builder.level_views import preview_level
 from characters.builder.picker_views import Draft
 from characters.queries import Member
 from characters.sheet.actions import OnSheet
@@ -32,13 +32,13 @@ def take(request: HttpRequest, character_id: str) -> HttpResponse:
     found, action = played_at(request, character_id), _taken(request)
     if _confirmed(request):
         return _commit(request, found, action)
-    return _offer(request, found, found.rehearse(), action)
+    return _offer(request, found, found.preview_edit(), action)
 
 
 @drawer_view
 def take_for_level(request: HttpRequest, character_id: str) -> HttpResponse:
     found, action, draft = played_at(request, character_id), _taken(request), parse(Draft, request.GET)
-    edit = rehearse_level(found, draft)
+    edit = preview_level(found, draft)
     if not _confirmed(request):
         return _offer(request, found, edit, action, levelling=True)
     had = set(edit.sheet.moves)
@@ -54,17 +54,17 @@ def take_for_level(request: HttpRequest, character_id: str) -> HttpResponse:
 def choices(request: HttpRequest, character_id: str) -> HttpResponse:
     found = played_at(request, character_id)
     action = parse(ChooseForMove, request.POST, move=request.GET.get("move", ""))
-    edit = found.rehearse()
+    edit = found.preview_edit()
     move = edit.rules.move(action.move)
     if move not in edit.sheet.all_moves:
         raise Refusal(f"{move.name} isn't on the sheet.")
     if _confirmed(request):
         return _commit(request, found, action)
     dispatch.apply(edit, action)
-    return render(request, "builder/picker/choices.html", _asking(found, edit.sheet, move))
+    return render(request, "builder/picker/choices.html", _questions_context(found, edit.sheet, move))
 
 
-def _asking(found: Member, sheet: Sheet, move: Move, *brought: Move) -> dict[str, Any]:
+def _questions_context(found: Member, sheet: Sheet, move: Move, *brought: Move) -> dict[str, Any]:
     asked = [question for one in (move, *brought) for question in move_choices.questions(sheet, one)]
     lone = move_choices.settled_by_one_answer(move, asked)
     return {"member": found, "sheet": sheet, "move": move, "questions": asked, "lone_question": lone}
@@ -93,7 +93,7 @@ def _offer(
     dispatch.apply(edit, action)
     package = move_choices.package(before, edit.sheet, move)
     context = {
-        **_asking(found, edit.sheet, move, *(held.move for held in package.moves)),
+        **_questions_context(found, edit.sheet, move, *(held.move for held in package.moves)),
         "price": price,
         "words": move_shelves.price_in_words(move, price),
         "package": package,

@@ -9,7 +9,7 @@ from campaigns.live.pages import Part
 from campaigns.web.address import url
 from campaigns.web.forms import parse
 from campaigns.web.htmx import htmx
-from characters.builder.picker_views import SUMMARY, Draft, Picker, PickingPage
+from characters.builder.picker_views import SUMMARY, Draft, Picker, PickerPage
 from characters.queries import Member
 from rules.common.refusal import Refusal
 from rules.engine.actions import dispatch
@@ -20,14 +20,14 @@ from rules.engine.character.sheet import Sheet
 from rules.packs.schema.moves import Move
 
 
-def rehearse_level(found: Member, draft: Draft) -> CharacterEdit[Any]:
-    edit = found.rehearse()
+def preview_level(found: Member, draft: Draft) -> CharacterEdit[Any]:
+    edit = found.preview_edit()
     found.game.begin_level(edit)
     take_all(edit, draft.moves)
     return edit
 
 
-class LevelUp(PickingPage):
+class LevelUp(PickerPage):
     template = "builder/level_up.html"
     parts = {"level": Part("builder/level.html", SUMMARY.topics)}
 
@@ -39,7 +39,7 @@ class LevelUp(PickingPage):
     def obstacle(self) -> str:
         """Why there is no level to take."""
         try:
-            self.member.game.begin_level(self.member.rehearse())
+            self.member.game.begin_level(self.member.preview_edit())
         except Refusal as refusal:
             return refusal.message
         return ""
@@ -47,13 +47,13 @@ class LevelUp(PickingPage):
     @cached_property
     def sheet(self) -> Sheet:
         """The sheet at the new level, with the moves chosen so far."""
-        sheet: Sheet = rehearse_level(self.member, self.draft).sheet
+        sheet: Sheet = preview_level(self.member, self.draft).sheet
         return sheet
 
     @cached_property
     def after(self) -> Sheet:
         """The sheet with the whole level taken, once enough has been chosen for that."""
-        edit = self.member.rehearse()
+        edit = self.member.preview_edit()
         try:
             dispatch.apply(edit, parse(self.member.game.actions["level_up"], self.query))
         except Refusal:
@@ -74,7 +74,7 @@ class LevelUp(PickingPage):
         return next(paid, None)
 
     @cached_property
-    def picking(self) -> bool:
+    def shows_picker(self) -> bool:
         """Whether the picker shows. It stays until the level's move, and what that offers, is chosen or skipped."""
         if stage := self.query.get("stage"):
             return stage == "move"
@@ -91,6 +91,6 @@ class LevelUp(PickingPage):
         return Picker(self.member, self.sheet, here=url("level_up", self.member.id), query=self.query, draft=self.draft)
 
     def respond(self) -> HttpResponse:
-        if htmx(self.request) and not self.picking:
+        if htmx(self.request) and not self.shows_picker:
             return HttpResponse(self.render("builder/level.html"))
         return super().respond()

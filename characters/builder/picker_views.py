@@ -121,7 +121,7 @@ class Picker:
         return self.draft.plus([Pick(id=move.id)]).url(self.member.id)
 
 
-class PickingPage(Page):
+class PickerPage(Page):
     """A page about one character, with a `picker`. A search asks the page itself, and gets the shelves alone."""
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
@@ -145,7 +145,7 @@ class PickingPage(Page):
 SUMMARY = Part("builder/summary.html", (topics.character("{character_id}"), topics.CAMPAIGN))
 
 
-class AddMove(PickingPage):
+class AddMove(PickerPage):
     template = "builder/picker/add_move.html"
     parts = {"picker": Part("builder/picker/picker.html", SUMMARY.topics), "summary": SUMMARY}
 

@@ -16,7 +16,7 @@ from campaigns.seats.access import seat_in
 from campaigns.topics import Topic
 from campaigns.web.address import url
 from campaigns.web.forms import parse
-from characters.builder.picker_views import SUMMARY, Picker, PickingPage
+from characters.builder.picker_views import SUMMARY, Picker, PickerPage
 from characters.queries import Member, active
 from characters.sheet.actions import NewCharacter
 from characters.sheet.ties import Ties, gaps
@@ -67,7 +67,7 @@ def begin(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return go_to(request, url("builder", entry.subject_id, game.build_steps[0].id))
 
 
-class Builder(PickingPage):
+class Builder(PickerPage):
     template = "builder/page.html"
     parts = {
         "steps": Part("builder/steps.html", SUMMARY.topics),

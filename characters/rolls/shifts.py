@@ -77,6 +77,6 @@ def offers(seat: Seat, entry: Entry) -> list[Offer]:
 
 
 def _would_move(node: steps.Node, band: Band) -> bool:
-    """Only the roll itself knows whether it has a 12+, so a step up to one is offered, and may be refused."""
+    """Whether a shift would change the result. Only the roll knows if it has a 12+, so that step may be refused."""
     ladder: list[Band] = ["miss", "weak", "strong", "great"]
     return any(isinstance(one, Shift) and moved(band, one, ladder) != band for one in node.step.do)

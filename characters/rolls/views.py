@@ -110,7 +110,7 @@ def _read(seat: Seat, data: QueryDict, form: TrayForm, **fixed: Any) -> Roll:
 
 def _preview(found: Member, choices: Roll, form: TrayForm) -> str:
     found.check_editable()
-    tray = Plan(found.rehearse(), choices).preview()
+    tray = Plan(found.preview_edit(), choices).preview()
     # Opened from a stat, the tray also offers the other moves that roll it.
     others = [m for m in found.sheet.all_moves if m.roll and m.roll.stats == [tray.stat]] if not choices.move else []
     return _render(found.seat, found.id, tray, choices, form, others=others)

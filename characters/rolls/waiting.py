@@ -28,7 +28,7 @@ def summary(tray: Tray) -> dict[str, Any]:
 def summaries(request: HttpRequest, character_id: str) -> HttpResponse:
     """Every roll that a sheet offers, by the field that names it in the roll's address."""
     found = played_at(request, character_id)
-    edit, rolls = found.rehearse(), {}
+    edit, rolls = found.preview_edit(), {}
     asked = [("move", move.id) for move in found.sheet.all_moves if move.roll]
     for field, value in (*asked, *(("stat", stat) for stat in found.game.stats)):
         choices = found.game.actions["roll"].model_validate({field: value})

@@ -39,5 +39,5 @@ def do(request: HttpRequest, character_id: str) -> HttpResponse:
 def use(request: HttpRequest, character_id: str) -> HttpResponse:
     found = played_at(request, character_id)
     asked = parse(Use, request.GET)
-    step = asked.preview(found.rehearse())
+    step = asked.preview(found.preview_edit())
     return render(request, "rolls/use.html", {"member": found, "step": step, "entry": asked.entry})

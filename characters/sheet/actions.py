@@ -30,7 +30,7 @@ class OnSheet(Action):
         found = played(change.seat, self.character)
         if not found.sees_secrets:
             # Tried on the sheet as a borrower sees it, so that naming a secret is refused like naming nothing.
-            apply(found.rehearse(), self.action.model_copy(deep=True))
+            apply(found.preview_edit(), self.action.model_copy(deep=True))
         change.types_numbers = self.action.types_numbers
         sheets = SheetTransaction(change)
         edit = sheets.add(found)

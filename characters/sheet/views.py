@@ -80,7 +80,7 @@ class SheetPage(CharacterPage):
             "sheet/story/notes.html", (topics.sheet_notes("{character_id}"), topics.subject("{character_id}"))
         ),
         "portrait": Part("sheet/portrait.html", (topics.subject("{character_id}"),)),
-        "acting": Part("sheet/actions.html", (topics.subject("{character_id}"), topics.SEATS)),
+        "whose": Part("sheet/whose.html", (topics.subject("{character_id}"), topics.SEATS)),
     }
 
     @property

@@ -95,7 +95,7 @@ def _decoded(written: bytes) -> str:
 
 @dataclass
 class _Size:
-    """Of one value, with its aliases written out."""
+    """The size of one value, with its aliases written out."""
 
     anchor: str | None = None
     values: int = 1

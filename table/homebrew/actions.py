@@ -52,7 +52,7 @@ def _rewritten(shelf: Shelf, key: RuleKey, rule: Any, rules: Catalogue) -> list[
 
 
 class SaveRule(Action):
-    """With no `id` the rule is new. A move can go straight onto a sheet, and pay a to-do."""
+    """Saves a rule, which is new if it has no `id`. A move can go straight onto a sheet, and pay a to-do."""
 
     section: Key
     draft: RuleForm

@@ -101,7 +101,7 @@ def field_name(place: str) -> str:
 
 
 def from_words(shelf: Shelf, move: Move, typed: Mapping[str, str]) -> Rewording:
-    """Only what differs is kept, so the rest follows the book. A blank gives the official words back."""
+    """A rewording. Only what differs is kept, so the rest follows the book; a blank gives the official words back."""
     words = [
         {"at": place, "text": text, "was": was if "." in place else ""}
         for place, was in rewording.phrases(move).items()

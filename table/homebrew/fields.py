@@ -30,7 +30,7 @@ Lines = Annotated[list[Line], BeforeValidator(_split), Field(max_length=2000)]
 
 
 def said(**fields: Any) -> Data:
-    """Without the blanks, as rules are stored."""
+    """These fields without the blanks, as rules are stored."""
     return {name: value for name, value in fields.items() if value}
 
 

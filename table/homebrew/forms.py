@@ -101,7 +101,7 @@ class Background(Input):
 
 
 def _item(line: str, taken: list[str]) -> Data:
-    """From the book's way of writing it: Pistol (near, 3 ammo, 1 weight)."""
+    """An item, read from the book's way of writing it: Pistol (near, 3 ammo, 1 weight)."""
     name, _, inside = line.rpartition("(") if line.endswith(")") and "(" in line[1:] else (line, "", "")
     numbers, tags = {}, []
     for part in _commas(inside[:-1]):

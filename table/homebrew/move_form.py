@@ -151,7 +151,7 @@ class MoveForm(RuleForm):
         if not (self.hold_name or self.hold_cap or self.spends or any(one.hold or one.gm_hold for one in outcomes)):
             return []
         menu = [{"text": text, "do": _operation("spend", 1, pool=self.pool)} for text in self.spends]
-        rest = said(refill="add" * self.hold_adds, cap=_sum(self.hold_cap, "hold_cap"), menu=menu)
+        rest = said(refill="add" if self.hold_adds else "", cap=_sum(self.hold_cap, "hold_cap"), menu=menu)
         return [{"id": self.pool, "name": self.hold_name or self.name, **rest}]
 
     @classmethod

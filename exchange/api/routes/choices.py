@@ -79,15 +79,15 @@ def _named(pairs: list[tuple[str, str]]) -> list[Json]:
     return [{"id": key, "name": name} for key, name in pairs]
 
 
-def _asking(one: results.Shown | results.Toggle) -> Json:
+def _with_questions(one: results.Shown | results.Toggle) -> Json:
     return {**vars(one), "asks": [{**vars(ask), "options": _named(ask.options)} for ask in one.asks]}
 
 
 def _step(shown: results.Shown) -> Json:
     return {
-        **_asking(shown),
+        **_with_questions(shown),
         "options": [_step(option) for option in shown.options],
-        "toggles": [_asking(one) for one in shown.toggles],
+        "toggles": [_with_questions(one) for one in shown.toggles],
     }
 
 
@@ -109,7 +109,7 @@ def _retotals() -> list[type[BaseModel]]:
 @router.get("/characters/{character_id}/buttons", response=Listing[Step])
 def list_buttons(request: HttpRequest, character_id: str) -> Json:
     """Moves' buttons, what hold buys, and the options on waiting cards. Each `key` is a `step` for the `use` action."""
-    edit = played(caller(request), character_id).rehearse()
+    edit = played(caller(request), character_id).preview_edit()
     sheet = edit.sheet
     nodes = [
         *(node for key in sheet.state.cards for node in steps.card_options(sheet, key)),
@@ -124,10 +124,10 @@ def list_buttons(request: HttpRequest, character_id: str) -> Json:
 def read_harm_choices(request: HttpRequest, character_id: str, amount: Blow = 1) -> Json:
     """The `toggles` that the `damage` action can take for a hit of this size, and what is open to the dying."""
     found = played(caller(request), character_id)
-    edit = found.rehearse()
+    edit = found.preview_edit()
     ways = (display.dying(edit.sheet, way) for way in edit.sheet.dying)
     return {
-        "toggles": [_asking(toggle) for toggle in found.game.hit(amount).pad(edit)],
+        "toggles": [_with_questions(toggle) for toggle in found.game.hit(amount).pad(edit)],
         "dying": [
             {"move": way.card.move.id, "text": way.text, "rolls": way.rolls, "options": _unused(edit, way.options)}
             for way in ways
@@ -140,7 +140,7 @@ def read_roll_choices(request: HttpRequest, entry_id: str) -> Json:
     """The `toggles`, the `weapon` and the `chosen` options that a roll can be re-totalled with."""
     tray = results.Tray.model_validate(_roll(request, entry_id)[0].data["tray"])
     return {
-        "toggles": [_asking(toggle) for toggle in tray.toggles],
+        "toggles": [_with_questions(toggle) for toggle in tray.toggles],
         "weapons": _named(tray.weapons),
         "outcomes": [_step(outcome) for outcome in tray.outcomes],
     }

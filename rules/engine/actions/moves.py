@@ -138,7 +138,7 @@ class DropMove(SheetAction):
 
     def apply(self, edit: CharacterEdit[Any]) -> None:
         had = [held.move for held in edit.sheet.moves.values()]
-        move = _held(edit, self.move)
+        move = _known_move(edit, self.move)
         was_chosen = edit.state.moves.pop(move.id, None)
         left = edit.refresh().moves.get(move.id)
         if left and not (was_chosen and left.limit):
@@ -157,7 +157,7 @@ class ApproveMove(SheetAction):
     move: Key
 
     def apply(self, edit: CharacterEdit[Any]) -> None:
-        move = _held(edit, self.move)
+        move = _known_move(edit, self.move)
         held = edit.sheet.moves[move.id]
         if not held.pending:
             raise Refusal(f"{move.name} isn't waiting for the GM.")
@@ -168,7 +168,7 @@ class ApproveMove(SheetAction):
         edit.tell(f"has the GM's word for {move.name}", kind="move")
 
 
-def _held(edit: CharacterEdit[Any], move_id: str) -> Move:
+def _known_move(edit: CharacterEdit[Any], move_id: str) -> Move:
     move = edit.rules.move(move_id)
     if move.id not in edit.sheet.moves:
         raise Refusal(f"{move.name} isn't on the sheet.")

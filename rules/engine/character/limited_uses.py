@@ -26,7 +26,7 @@ def spend_use(edit: CharacterEdit[Any], pool_id: str, key: str, name: str) -> No
 
 
 def call_on(edit: CharacterEdit[Any], pool_id: str, move_id: str | None = None) -> None:
-    """With no move named, it is the first that draws on this pool and has a use left."""
+    """Spends a use: the named move's, or else the first that draws on this pool and has one left."""
     moves = [
         held.move for held in edit.sheet.moves.values() if held.pool == pool_id and move_id in (None, held.move.id)
     ]

@@ -152,7 +152,7 @@ class Tray(Stored):
     damage: Damage | None = None
 
     def picked(self) -> list[str]:
-        """In words, what the player chose and the sum doesn't show: answers, switches and options."""
+        """The words for what the player chose and the sum doesn't show: answers, switches and options."""
         lines = [*_answered(self.asks)]
         for toggle in self.toggles:
             if toggle.times and toggle.kind in ("rider", "damage"):

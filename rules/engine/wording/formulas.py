@@ -62,17 +62,17 @@ class Amount:
         return bool(_COUNTABLE.fullmatch(self.size))
 
     def of(self, noun: str) -> str:
-        """Without its sign: "2 Grit", "HP equal to your level"."""
+        """The amount without its sign: "2 Grit", "HP equal to your level"."""
         return (f"{self.size} {noun}" if self.is_countable else f"{noun} equal to {self.size}") + self.proviso
 
     def change_to(self, noun: str) -> str:
-        """With its sign: "+2 Grit", "lose HP equal to your level". No change has no words."""
+        """The amount with its sign: "+2 Grit", "lose HP equal to your level". No change has no words."""
         if self.is_countable:
             return "" if str(self) == "0" else f"{'−' if self.negative else '+'}{self.of(noun)}"
         return f"{'lose' if self.negative else 'add'} {self.of(noun)}"
 
     def within(self) -> str:
-        """As a part of a longer amount."""
+        """The words for this as a part of a longer amount."""
         return str(replace(self, proviso=f" ({self.proviso.lstrip(', ')})" if self.proviso else ""))
 
 

@@ -20,7 +20,7 @@ class SheetWords(FormulaWords):
         self.sheet, self.known = sheet, known or {}
 
     def amount(self, value: formula.Value) -> Amount:
-        """With all but its dice worked out: "9", "2d6+3", "−1d6"."""
+        """An amount with all but its dice worked out: "9", "2d6+3", "−1d6"."""
         thrown: list[str] = []
 
         def nothing(count: int, sides: int) -> int:

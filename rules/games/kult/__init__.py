@@ -57,7 +57,7 @@ class Kult:
         return KultState.model_validate(stored)
 
     def public(self, state: State, rules: Catalogue) -> State:
-        """Without Dark Secrets, recovered memories, disadvantages or the hold that those give the GM."""
+        """The state without Dark Secrets, recovered memories, disadvantages or the hold that those give the GM."""
         assert isinstance(state, KultState)
         kept = {key: taken for key, taken in state.moves.items() if key in rules.moves and key not in rules.private}
         open_pools = {key for key, (_, move) in rules.pools.items() if move.id not in rules.private}

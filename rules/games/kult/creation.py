@@ -70,7 +70,7 @@ class SetNumbers(SheetAction):
 
 
 class Build(SheetAction):
-    """With no attributes, the starting arrays are laid out to be swapped. With some, the rest are 0."""
+    """A new character. With no attributes, the starting arrays are laid out to swap; with some, the rest are 0."""
 
     archetype: Key
     attributes: Attributes = {}

@@ -27,7 +27,7 @@ def _hold(edit: CharacterEdit[KultSheet], move_id: str, kind: str) -> None:
 
 
 class WriteTrait(SheetAction):
-    """With `move` it rewrites that trait for all who have it. Tokens are edges, or a disadvantage's GM hold."""
+    """Writes a trait, or rewrites `move` for all who have it. Tokens are edges, or a disadvantage's GM hold."""
 
     type: Literal["write_trait"] = "write_trait"
     move: Key | None = None

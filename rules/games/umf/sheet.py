@@ -30,7 +30,7 @@ _STARTING_PICKS = 2
 
 
 def _in_a_sentence(words: str) -> str:
-    """In small letters, but for words such as NYPD that have capitals of their own."""
+    """A name in small letters, but for words such as NYPD that have capitals of their own."""
     return " ".join(word.lower() if word == word.capitalize() or word.istitle() else word for word in words.split(" "))
 
 

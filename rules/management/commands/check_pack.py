@@ -33,4 +33,4 @@ class Command(BaseCommand):
         if faults := [f"{name}: {one}" for name, pack in files.items() for one in checks.faults(pack, rules, stats)]:
             raise CommandError("\n".join(faults))
         count = sum(len(getattr(whole, section)) for section in SECTIONS)
-        self.stdout.write(f"{path}: no faults in {count} rule{'s' * (count != 1)}")
+        self.stdout.write(f"{path}: no faults in {count} {'rule' if count == 1 else 'rules'}")

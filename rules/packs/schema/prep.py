@@ -150,7 +150,7 @@ class Generator(Data):
         return self
 
 
-class Entry(Data):
+class GmListLine(Data):
     name: Label
     text: Label = ""  # a line of explanation
 
@@ -162,7 +162,7 @@ class GmList(Data):
     name: Label
     kind: Literal["agenda", "principles", "moves"]
     text: Text = ""
-    entries: list[Entry]
+    entries: list[GmListLine]
     safety: bool = False  # also shown to everyone, beside the lines and veils
 
 

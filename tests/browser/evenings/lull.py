@@ -81,9 +81,9 @@ def the_gm_needs_a_move(group):
         for name in ("Trouble", "Advance", "Use: ", "GM moves"):
             expect(gm.find(name).first).to_be_in_viewport(ratio=1)
         assert gm.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
-    for deed in ("Use: A brass key", "Use up: Sam must", "Use as a thread: Make rent", "Advance", "Trouble"):
-        with gm.within(1, deed):
-            gm.press(deed)
+    for task in ("Use: A brass key", "Use up: Sam must", "Use as a thread: Make rent", "Advance", "Trouble"):
+        with gm.within(1, task):
+            gm.press(task)
     gm.sees("#threads", "Last used in this session")
     gm.sees("#mission-column", "Danger 1")
     group.oracle.sees(".holds", "GM holds 2")

@@ -91,15 +91,15 @@ class Screen:
         width = self.page.viewport_size["width"]
         assert self.page.evaluate("document.documentElement.scrollWidth") <= width, f"{self.page.url} scrolls sideways"
 
-    def count(self, deed, taps, budget):
-        self.ledger.append((f"{self.who}: {deed}", taps, budget))
+    def count(self, task, taps, budget):
+        self.ledger.append((f"{self.who}: {task}", taps, budget))
 
     @contextmanager
-    def within(self, budget, deed):
+    def within(self, budget, task):
         before = self.page.taps
         yield
         self.settle()
-        self.count(deed, self.page.taps - before, budget)
+        self.count(task, self.page.taps - before, budget)
         self.fits()
 
 

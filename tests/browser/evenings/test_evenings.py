@@ -1,6 +1,6 @@
 """Three evenings at one table, played from the home page through the screens alone.
 
-`pytest -s` prints what each deed took in taps.
+`pytest -s` prints what each task took in taps.
 """
 
 from tests.browser.conftest import LAN_NAME
@@ -18,8 +18,9 @@ def test_three_evenings(desktop, phone, dice, server):
         assert group.ledger and not dice.waiting, moment.__name__
         for screen in (group.gm, *group.players):
             assert not screen(COMPLAINT).count(), f"{moment.__name__}: {screen.who} has a complaint"
-        for deed, taps, budget in group.ledger:
-            print(line := f"{number:2} {deed}: {taps} of {budget}")
-            over += [line] * (taps > budget)
+        for task, taps, budget in group.ledger:
+            print(line := f"{number:2} {task}: {taps} of {budget}")
+            if taps > budget:
+                over.append(line)
         group.ledger.clear()
     assert not over

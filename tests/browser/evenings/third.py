@@ -25,7 +25,7 @@ def the_tough_is_absent(group):
     hero.tab("Table")
     hero.go("Party")
     hero.go(re.compile("Joe Kessler"), "#party")
-    hero.sees("#acting", "You have borrowed Tom’s sheet")
+    hero.sees("#whose", "You have borrowed Tom’s sheet")
     hero.press("Lose 1 HP")
     gm.sees(NEWEST, "Joe Kessler", "by Nia")
     hero.page.goto(own)

@@ -157,7 +157,7 @@ def test_another_players_sheet_has_no_button_that_changes_it(hero, owner, teamma
     assert acting.search(owner_client.get(f"/ch/{hero}/").content.decode())
     seen = teammate_client.get(f"/ch/{hero}/")
     assert not acting.search(seen.content.decode())
-    assert "Olive plays this character" in words(seen, "acting")
+    assert "Olive plays this character" in words(seen, "whose")
 
 
 def test_a_stranger_finds_nothing(hero, stranger_client):

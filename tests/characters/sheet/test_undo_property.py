@@ -33,10 +33,12 @@ def some_action(found, rng):
 
     amount, stat = rng.randint(-3, 9), one(state.scores)
     move = one(move.id for move in sheet.all_moves if move.roll)
-    toggles = [t.key for t in Plan(found.rehearse(), ACTIONS["roll"](move=move)).tray().toggles if rng.random() < 0.5]
+    toggles = [
+        t.key for t in Plan(found.preview_edit(), ACTIONS["roll"](move=move)).tray().toggles if rng.random() < 0.5
+    ]
     nodes = [n for c in sheet.counters for n in steps.menu(sheet, c.id)]
     step = one(n.key for n in [*nodes, *(n for m in sheet.all_moves for n in steps.buttons(sheet, m))])
-    shown = ACTIONS["use"](step=step).preview(found.rehearse())
+    shown = ACTIONS["use"](step=step).preview(found.preview_edit())
     return {
         "roll": {"move": move, "toggles": toggles, "chosen": ["weak:0", "strong:1"]},
         "use": {"step": step, "chosen": [o.key for o in shown.options[:1]], "answers": answers_to(shown, rng)},

@@ -66,7 +66,7 @@ class Inspector(HTMLParser):
 
     def __init__(self, html):
         super().__init__()
-        self.faults = ["a template ran"] * ("Zed" in html and "1337 *b" in html)
+        self.faults = ["a template ran"] if "Zed" in html and "1337 *b" in html else []
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):

@@ -147,7 +147,7 @@ def test_a_weapon_deals_its_harm(agent, weapon, harm):
 def test_each_condition_applies_itself(agent, pick, stability, penalty):
     agent.roll("Keep it Together", 5, 5, pick=[pick], answer={"adjust": "The door"})
     assert (list(agent.sheet.conditions.values()), agent.sheet.state.stability) == ([pick], stability)
-    assert [one.strength for one in agent.sheet.state.relations.values()] == [1] * (pick == "Obsessed")
+    assert [one.strength for one in agent.sheet.state.relations.values()] == ([1] if pick == "Obsessed" else [])
     assert agent.roll("Investigate", 5, 5).total == 13
     assert agent.roll("Investigate", 5, 5, on=["the way"]).total == 13 + penalty
 
