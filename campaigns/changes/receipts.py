@@ -26,7 +26,8 @@ def receipt_for(seat: Seat, key: str, request: bytes = b"") -> Receipt:
     if receipt and receipt.created < timezone.now() - (RECEIPT_LIFE if receipt.entry else REPLY_LIFE):
         receipt.delete()
         receipt = None
-    if receipt and receipt.digest != digest:
+    # The first release's receipts for pages have no digest, and go by their key alone.
+    if receipt and receipt.digest and receipt.digest != digest:
         raise Refusal("That Idempotency-Key has already been used for a different request.")
     return receipt or Receipt(campaign_id=seat.campaign_id, seat_id=seat.id, key=key, digest=digest)
 

@@ -1,6 +1,9 @@
+import hashlib
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from campaigns.changes.perform import perform
@@ -24,6 +27,13 @@ def test_a_repeat_is_known_after_its_class_is_renamed(owner):
 
     assert perform(owner, AddThread(text="A debt"), "k") == perform(owner, Renamed(text="A debt"), "k")
     assert Thread.objects.count() == 1
+
+
+def test_a_repeat_of_what_the_first_release_did_counts_once(owner):
+    first = perform(owner, AddThread(text="A debt"), "k")
+    Receipt.objects.update(digest=hashlib.sha256(repr(AddThread(text="A debt")).encode()).hexdigest())
+    import_module("campaigns.migrations.0004_forget_old_digests").forget(apps, None)
+    assert (perform(owner, AddThread(text="A debt"), "k"), Thread.objects.count()) == (first, 1)
 
 
 @pytest.mark.parametrize(("kind", "amount"), [("heal", 2), ("xp", 1)])
