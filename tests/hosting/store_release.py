@@ -1,4 +1,4 @@
-"""`python -m tests.hosting.store_release` stores this release's data, for every later release to open.
+"""`python -m tests.hosting.store_release` stores this release's data and OpenAPI document, for later releases' tests.
 
 Run it once for each release, and never change the folder of one that is out. Its keys open nothing but these files.
 """
@@ -56,6 +56,7 @@ def store(folder, data):
     from django.core.management import call_command
     from django.db import connection
 
+    from exchange.api.site import api
     from rules import seeding
     from umfsite.backups.save import save
 
@@ -63,6 +64,7 @@ def store(folder, data):
     seeding.seed()
     folder.mkdir(parents=True)
     (folder / "campaigns.json").write_text(json.dumps([filled("umf"), filled("kult")], indent=1) + "\n")
+    (folder / "openapi.json").write_text(json.dumps(api.get_openapi_schema(), indent=1) + "\n")
     save(folder / "backup.zip")
     connection.close()
     with closing(sqlite3.connect(Path(data, "umf.sqlite3"))) as database:
