@@ -2,7 +2,10 @@
 #import "look.typ": *
 
 #let elements(node) = node.children.filter(child => type(child) != str)
-#let tone(node, otherwise) = tones.pairs().filter(((name, _)) => "tone-" + name in node.class).map(pair => pair.last()).at(0, default: otherwise)
+#let tone(node, otherwise) = {
+  let named = tones.pairs().filter(((name, _)) => "tone-" + name in node.class)
+  named.map(pair => pair.last()).at(0, default: otherwise)
+}
 #let number(node, name, default: "0") = int(node.attrs.at(name, default: default))
 
 // These place their child elements themselves. Each gets the node and those children, already set.
@@ -20,11 +23,13 @@
   item: (node, parts) => block(width: 100%, spacing: 0pt, inset: (y: 4.4pt), stroke: (bottom: 0.4pt + faint),
     grid(columns: (1fr, ..(auto,) * (parts.len() - 1)), column-gutter: 6pt, ..parts)),
   card-head: (node, parts) => block(sticky: true, below: 6pt, grid(columns: (1fr, auto), column-gutter: 6pt, ..parts)),
-  check: (node, parts) => block(spacing: 6pt, grid(columns: (11pt, 1fr), move(dy: -0.6pt, tick("on" in node.class)), ..parts)),
+  check: (node, parts) => block(spacing: 6pt,
+    grid(columns: (11pt, 1fr), move(dy: -0.6pt, tick("on" in node.class)), ..parts)),
   dl: (node, parts) => block(spacing: 6pt, grid(columns: (auto, 1fr), column-gutter: 6pt, row-gutter: 6pt, ..parts)),
   ul: (node, parts) => list(..parts),
   ol: (node, parts) => enum(start: number(node, "start", default: "1"), ..parts),
-  tr: (node, parts) => block(spacing: 0pt, inset: (y: 3pt), stroke: (bottom: 0.4pt + faint), grid(columns: (1fr,) * parts.len(), column-gutter: 5pt, ..parts)),
+  tr: (node, parts) => block(spacing: 0pt, inset: (y: 3pt), stroke: (bottom: 0.4pt + faint),
+    grid(columns: (1fr,) * parts.len(), column-gutter: 5pt, ..parts)),
 )
 
 // These get the node and its whole content. A class wins over the tag.
@@ -44,10 +49,12 @@
   tick: (node, body) => tick("on" in node.class),
   windows: (node, body) => windows(number(node, "lit"), number(node, "total")),
   lines: (node, body) => write-lines(number(node, "count")),
-  gap: (node, body) => box(width: number(node, "width") * 1pt, height: number(node, "height") * 1pt, stroke: (bottom: 0.5pt + faint)),
+  gap: (node, body) => box(width: number(node, "width") * 1pt, height: number(node, "height") * 1pt,
+    stroke: (bottom: 0.5pt + faint)),
   panel: (node, body) => block(width: 100%, inset: 6pt, radius: 3pt, stroke: 0.6pt + tone(node, edge), body),
   centred: (node, body) => align(center, body),
-  card: (node, body) => block(spacing: 7pt, whole(block(width: 100%, inset: 7pt, radius: 3pt, stroke: 0.6pt + tone(node, faint), body))),
+  card: (node, body) => block(spacing: 7pt,
+    whole(block(width: 100%, inset: 7pt, radius: 3pt, stroke: 0.6pt + tone(node, faint), body))),
   whole: (node, body) => block(above: 12pt, whole(body)),
   new-page: (node, body) => pagebreak(weak: true),
   rtl: (node, body) => block(width: 100%, text(dir: rtl, body)),
@@ -65,9 +72,12 @@
   s: (node, body) => strike(body),
   br: (node, body) => linebreak(),
   hr: (node, body) => line(length: 100%, stroke: 0.4pt + faint),
-  img: (node, body) => box(radius: 3pt, clip: true, image(bytes(node.attrs.src), width: 58pt, height: 58pt, alt: node.attrs.alt)),
+  img: (node, body) => box(radius: 3pt, clip: true,
+    image(bytes(node.attrs.src), width: 58pt, height: 58pt, alt: node.attrs.alt)),
 )
-#let aliases = (strong: "b", th: "b", h4: "h3", h5: "h3", h6: "h3", summary: "hint", pre: "div", table: "div", details: "div")
+#let aliases = (
+  strong: "b", th: "b", h4: "h3", h5: "h3", h6: "h3", summary: "hint", pre: "div", table: "div", details: "div",
+)
 
 #let draw(node, in-prose: false) = {
   // Spaces written as markup collapse and vanish at the edges, as they do in HTML.

@@ -11,10 +11,13 @@
 #let serif = ("Lora", ..scripts, "Noto Serif CJK SC", "Noto Sans CJK SC")
 #let sans = ("Montserrat", ..scripts, "Noto Sans CJK SC")
 
-#let caps(body, fill: ink-3, size: 6.4pt) = text(font: sans, size: size, weight: 700, tracking: 0.08em, fill: fill, upper(body))
+#let caps(body, fill: ink-3, size: 6.4pt) = text(
+  font: sans, size: size, weight: 700, tracking: 0.08em, fill: fill, upper(body),
+)
 #let hint(body, fill: ink-3) = text(font: sans, size: 7pt, weight: 500, style: "normal", fill: fill, body)
 #let figure-text(body, size, fill: ink) = text(font: sans, size: size, weight: 700, fill: fill, body)
-#let double-rule = block(above: 9pt, below: 10pt, stack(spacing: 1.8pt, ..(line(length: 100%, stroke: 0.7pt + ink),) * 2))
+#let double-rule = block(above: 9pt, below: 10pt,
+  stack(spacing: 1.8pt, ..(line(length: 100%, stroke: 0.7pt + ink),) * 2))
 
 #let tick(on) = box(width: 7pt, height: 7pt, radius: 1pt, baseline: 0.6pt, stroke: 0.6pt + edge, if on {
   place(curve(stroke: 1.1pt + ink, curve.move((1.3pt, 3.6pt)), curve.line((3pt, 5.5pt)), curve.line((6pt, 1.3pt))))
@@ -31,9 +34,12 @@
     align(center, figure-text(body, 6.6pt, fill: if kind == "hit" { white } else { colour })))
 }
 
-#let stamp(body, colour) = box(inset: (x: 2.5pt, y: 2pt), baseline: 1.5pt, radius: 1pt, stroke: 0.5pt + colour, caps(body, fill: colour, size: 5.6pt))
+#let stamp(body, colour) = box(inset: (x: 2.5pt, y: 2pt), baseline: 1.5pt, radius: 1pt, stroke: 0.5pt + colour,
+  caps(body, fill: colour, size: 5.6pt))
 
-#let write-lines(count) = for _ in range(count) { block(width: 100%, height: 16pt, spacing: 0pt, stroke: (bottom: 0.5pt + faint)) }
+#let write-lines(count) = for _ in range(count) {
+  block(width: 100%, height: 16pt, spacing: 0pt, stroke: (bottom: 0.5pt + faint))
+}
 
 // A block that can't break is cut off when it is taller than the page, so only short ones are kept whole.
 #let whole(body) = layout(size => {

@@ -29,12 +29,17 @@
     context hint(counter(page).display("1 / 1", both: true)),
   ),
 )
-#show heading.where(level: 1): it => block(below: 9pt, { set par(leading: 8pt); text(size: 25pt, weight: 600, fill: ink, it.body) })
+#show heading.where(level: 1): it => block(below: 9pt, {
+  set par(leading: 8pt)
+  text(size: 25pt, weight: 600, fill: ink, it.body)
+})
 #show heading.where(level: 2): it => block(
   width: 100%, sticky: true, above: 13pt, below: 5pt, inset: (bottom: 4.5pt), stroke: (bottom: 0.6pt + edge),
   caps(it.body, fill: ink, size: 7.2pt),
 )
-#show heading.where(level: 3): it => block(sticky: true, above: 8pt, below: 5pt, text(size: 10.5pt, weight: 600, fill: ink, it.body))
+#show heading.where(level: 3): it => block(
+  sticky: true, above: 8pt, below: 5pt, text(size: 10.5pt, weight: 600, fill: ink, it.body),
+)
 
 #if missing != () {
   block(width: 100%, inset: 6pt, radius: 3pt, below: 12pt, stroke: 0.6pt + tones.blood, hint(fill: tones.blood)[
