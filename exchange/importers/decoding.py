@@ -32,11 +32,11 @@ ENCODING_LABELS = {
 def decode(raw: bytes, encoding: str = "") -> tuple[str, str]:
     """The text, with plain new lines, and the encoding that was given or else guessed."""
     if encoding:
-        return _clean(_decode_as(raw, encoding)), encoding
+        return _clean(_decode_as(raw, encoding), encoding), encoding
     guess = from_bytes(raw, cp_isolation=_GUESSES, preemptive_behaviour=False).best()
     if guess is None:
         raise invalid("That is neither text nor a spreadsheet that can be read. Save it as CSV UTF-8 or as xlsx.")
-    return _clean(str(guess)), guess.encoding
+    return _clean(str(guess), guess.encoding), guess.encoding
 
 
 def tidy(text: str) -> str:
@@ -57,11 +57,14 @@ def _decode_as(raw: bytes, encoding: str) -> str:
         raise invalid(message, "encoding") from None
 
 
-def _clean(text: str) -> str:
+def _clean(text: str, encoding: str) -> str:
     # Old editors end a file with Ctrl-Z.
     text = text.replace("\ufeff", "").rstrip("\x00\x1a")
     text = tidy(re.sub(r"\r{1,2}\n|\r", "\n", text))
     if binary := _BINARY.search(text):
         line = text.count("\n", 0, binary.start()) + 1
-        raise invalid(f"Line {line} holds binary data, so that is neither text nor a spreadsheet that can be read.")
+        raise invalid(
+            f"Line {line} holds binary data when read as {encoding[:40]}. "
+            "Either that is the wrong encoding, or the file is neither text nor a spreadsheet that can be read."
+        )
     return text

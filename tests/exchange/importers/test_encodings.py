@@ -53,6 +53,15 @@ def test_an_encoding_that_does_not_fit_names_the_line():
         decode(CAST.encode("cp1252"), "utf-8")
     with pytest.raises(Refusal, match="binary data"):
         decode(b"+2AA-", "utf-7")
+    with pytest.raises(Refusal, match="when read as cp1252. Either that is the wrong encoding"):
+        decode(CAST.encode("utf-16"), "cp1252")
+
+
+@pytest.mark.parametrize(("saved_as", "shown"), [("utf-8", False), ("utf-16", False), ("utf-16-le", True)])
+def test_the_choice_is_shown_for_utf_16_that_is_only_a_guess(gm_client, campaign, saved_as, shown):
+    upload = {"wanted": "npcs", "list": SimpleUploadedFile("cast.csv", CAST.encode(saved_as))}
+    preview = gm_client.post(reverse("look_over_list", args=[campaign.id]), upload).text
+    assert ('<details id="encoding" class="details" open>' in preview) == shown
 
 
 def test_the_preview_names_a_guess_and_takes_another(gm_client, campaign):
