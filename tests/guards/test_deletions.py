@@ -17,7 +17,7 @@ from characters.models import Character
 from exchange.models import Post, Webhook
 from rules import library
 from rules.games import GAMES
-from tests.guards.access.actions import DEEDS
+from tests.guards.access.actions import ACTION_CALLS
 from tests.guards.access.visitor import Visitor, taken_back
 from tests.guards.access.world import World
 from tests.support.cast import act, do
@@ -47,7 +47,7 @@ def test_whatever_is_deleted_is_listed_and_comes_back(db, game):
     visitors = {name: Visitor(getattr(world, name)) for name in ("owner", "gm", "teammate")}
     before, kinds = things(world), set()
     # Undoing the making of something is refused once it has been changed, so only that one action is lost.
-    for call in (call for call in DEEDS if call.game in ("", game) and call.body["type"] != "undo"):
+    for call in (call for call in ACTION_CALLS if call.game in ("", game) and call.body["type"] != "undo"):
         with taken_back():
             name = next(name for name in visitors if name in call.who)
             visitors[name].send(call.filled(world))

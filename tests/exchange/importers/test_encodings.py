@@ -53,7 +53,7 @@ def test_an_encoding_that_does_not_fit_names_the_line():
         decode(CAST.encode("cp1252"), "utf-8")
     with pytest.raises(Refusal, match="binary data"):
         decode(b"+2AA-", "utf-7")
-    with pytest.raises(Refusal, match="when read as cp1252. Either that is the wrong encoding"):
+    with pytest.raises(Refusal, match=r"when read as cp1252\. Either that is the wrong encoding"):
         decode(CAST.encode("utf-16"), "cp1252")
 
 

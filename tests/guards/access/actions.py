@@ -153,4 +153,4 @@ ON_SHEET = [
     on_sheet("escape", key="none", game="kult"),
 ]
 
-DEEDS = [*ON_CAMPAIGN, *ON_SHEET]
+ACTION_CALLS = [*ON_CAMPAIGN, *ON_SHEET]

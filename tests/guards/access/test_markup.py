@@ -9,7 +9,7 @@ import pytest
 from campaigns.changes.perform import ACTIONS
 from rules.common.inputs import Line, Name, Prose
 from rules.games import GAMES
-from tests.guards.access.actions import DEEDS, ON_SHEET
+from tests.guards.access.actions import ACTION_CALLS, ON_SHEET
 from tests.guards.access.calls import CALLS
 from tests.guards.access.test_secrecy import addresses, walk
 from tests.guards.access.visitor import Visitor, text_of
@@ -32,7 +32,7 @@ def texts_of(shape):
 
 def _forms(game):
     """Each call that stores a text, with the names of its texts."""
-    for call in DEEDS:
+    for call in ACTION_CALLS:
         kind = call.body["type"]
         if call.game in ("", game) and "version" not in call.body and kind not in ("level_up", "connect_discord"):
             yield call, texts_of((GAMES[game].actions if call in ON_SHEET else ACTIONS)[kind])

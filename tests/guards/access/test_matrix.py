@@ -8,7 +8,7 @@ from django.urls import resolve
 
 from campaigns.changes.perform import ACTIONS
 from rules.games import GAMES
-from tests.guards.access.actions import DEEDS, ELSEWHERE, ON_CAMPAIGN, ON_SHEET
+from tests.guards.access.actions import ACTION_CALLS, ELSEWHERE, ON_CAMPAIGN, ON_SHEET
 from tests.guards.access.calls import CALLS
 from tests.guards.access.conftest import everyone
 from tests.guards.access.visitor import ANYONE, SEATED, Call, Visitor, routes, stored, taken_back, writes
@@ -56,7 +56,7 @@ def test_every_action_is_listed():
 
 
 @pytest.mark.extended
-@pytest.mark.parametrize("calls", [CALLS, DEEDS], ids=["routes", "actions"])
+@pytest.mark.parametrize("calls", [CALLS, ACTION_CALLS], ids=["routes", "actions"])
 def test_each_works_for_those_listed_and_changes_nothing_for_the_rest(either, calls):
     visitors, faults = everyone(either), []
     for listed in for_game(calls, either.game):
@@ -103,7 +103,7 @@ def test_another_campaigns_ids_are_refused_even_from_the_gm_of_both(either):
     other = World(either.game).plant()
     both, faults, tried = Visitor(either.gm, other.gm), [], 0
     before = stored()
-    for listed in for_game([*CALLS, *DEEDS], either.game):
+    for listed in for_game([*CALLS, *ACTION_CALLS], either.game):
         # With its one id changed, such a call is simply one on the other campaign.
         if len(listed.names & {*ROWS, "campaign", "code"}) < 2:
             continue
@@ -139,7 +139,9 @@ def test_a_gm_who_views_as_a_player_changes_nothing(world):
     gm = Visitor(world.gm)
     gm.cookies["umf_view_as"] = f"{world.campaign.id}.{world.owner.id}"
     inside = [
-        call for call in for_game([*CALLS, *DEEDS], "umf") if call.method != "GET" and call.who - {"nobody"} == call.who
+        call
+        for call in for_game([*CALLS, *ACTION_CALLS], "umf")
+        if call.method != "GET" and call.who - {"nobody"} == call.who
     ]
     calls = [call.filled(world) for call in inside if call.who and not call.url.startswith("/api/")]
     before = stored()

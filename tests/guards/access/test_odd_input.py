@@ -10,7 +10,7 @@ import pytest
 from campaigns.changes.perform import ACTIONS
 from rules.games import GAMES
 from table.homebrew.forms import FORMS
-from tests.guards.access.actions import DEEDS, ON_CAMPAIGN, ON_SHEET
+from tests.guards.access.actions import ACTION_CALLS, ON_CAMPAIGN, ON_SHEET
 from tests.guards.access.calls import CALLS
 from tests.guards.access.visitor import Visitor, form_encoded, taken_back
 
@@ -79,7 +79,7 @@ def failures(visitor, requests):
 
 
 def odd_requests(world, pick):
-    for listed in (*CALLS, *DEEDS):
+    for listed in (*CALLS, *ACTION_CALLS):
         # What the games share is tried in the first, but for sheets, which differ throughout.
         if (listed.game or (world.game if "{hero}" in listed.url else "umf")) == world.game:
             for make, values in variants(listed, world):

@@ -14,7 +14,7 @@ from campaigns.seats.access import seats_for
 from exchange.models import Post
 from rules.games import GAMES
 from rules.games.kult.state import DISADVANTAGES
-from tests.guards.access.actions import DEEDS
+from tests.guards.access.actions import ACTION_CALLS
 from tests.guards.access.calls import CALLS
 from tests.guards.access.visitor import ANYONE, Visitor, post, taken_back, text_of
 from tests.guards.access.world import GM_ONLY, World
@@ -134,7 +134,7 @@ def test_a_write_that_names_a_secret_is_answered_as_if_there_were_none(either):
     world, hidden = either, ("hidden", "secret", "secret_tie", "gm_thread", "own_thread", "prep", "private", "mission")
     hidden += ("beat", "role", "todo", "claim", "key", "gm_dice", "secret_roll")
     teammate, tried = Visitor(world.teammate), 0
-    for call in (*CALLS, *DEEDS):
+    for call in (*CALLS, *ACTION_CALLS):
         if call.method != "GET" and call.game in ("", world.game):
             for name in call.names & {*hidden, *ALIKE} - {"luck"}:
                 for secret in {name, *ALIKE.get(name, ())} & set(hidden):
