@@ -1,5 +1,6 @@
 """Changing a roll after the dice have fallen."""
 
+import hashlib
 from http import HTTPStatus
 from typing import Literal
 
@@ -29,7 +30,9 @@ class Retotal(Action):
 
 
 def _tray_receipt(seat: Seat, tray: str) -> Receipt:
-    return receipts.receipt_for(seat, f"tray {tray}")
+    # The first release made this the id of the tray's entry, from which an upgrade writes the receipt.
+    name = hashlib.sha256(f"{seat.id} {tray}".encode()).hexdigest()[:16]
+    return receipts.receipt_for(seat, f"tray {name}")
 
 
 class RollInTray(Action):

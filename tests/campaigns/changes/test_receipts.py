@@ -21,6 +21,10 @@ from tests.support.cast import make
 SHEET = GAMES["umf"].actions
 
 
+def upgrade():
+    import_module("campaigns.migrations.0004_forget_old_digests").carry_over(apps, None)
+
+
 def test_a_repeat_is_known_after_its_class_is_renamed(owner):
     class Renamed(AddThread):
         pass
@@ -32,7 +36,7 @@ def test_a_repeat_is_known_after_its_class_is_renamed(owner):
 def test_a_repeat_of_what_the_first_release_did_counts_once(owner):
     first = perform(owner, AddThread(text="A debt"), "k")
     Receipt.objects.update(digest=hashlib.sha256(repr(AddThread(text="A debt")).encode()).hexdigest())
-    import_module("campaigns.migrations.0004_forget_old_digests").forget(apps, None)
+    upgrade()
     assert (perform(owner, AddThread(text="A debt"), "k"), Thread.objects.count()) == (first, 1)
 
 
@@ -58,3 +62,13 @@ def test_a_tray_rolls_once_for_as_long_as_its_receipt_lasts(owner):
     purge_receipts()
     perform(owner, action)
     assert Entry.objects.filter(kind="roll").count() == 2
+
+
+def test_a_tray_that_rolled_in_the_first_release_does_not_roll_again(owner):
+    action = RollInTray(character=make(owner), tray="one", roll=SHEET["roll"](move="umf/basic/volley"))
+    # That release named the entry after its tray, and kept no receipt.
+    name = hashlib.sha256(f"{owner.id} one".encode()).hexdigest()[:16]
+    Entry.objects.filter(pk=perform(owner, action).pk).update(id=name)
+    Receipt.objects.all().delete()
+    upgrade()
+    assert perform(owner, action).amends_id == name
