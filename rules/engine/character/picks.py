@@ -6,7 +6,7 @@ and which come free, and there the order of choosing never costs the player. The
 the order of choosing, so that no later move can take the pick of one that waits for the GM.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from hashlib import blake2b
@@ -113,7 +113,6 @@ class Picks:
         if kept := _kept(ref(self.rules), _fingerprint(sheet)):
             self.held, self.slots, self._owed = kept[0]
             return
-        self.slots = sheet.slots()
         self._place_all()
         if not self._read_hp:
             kept.append((self.held, self.slots, self._owed))
@@ -174,36 +173,45 @@ class Picks:
         return next((slot for slot in picks if slot.level <= taken.level or not maybe_a_gift), None)
 
     def _place_all(self) -> None:
+        chosen = {key: taken for key, taken in ordered(self.state.moves) if key in self.rules.moves}
+        prices = self._first_round(chosen)
+        paying = (key for key, price in prices.items() if price.wants_pick)
+        if any(self._free_slot(self.rules.moves[key], chosen[key]) for key in paying):
+            # A rule-breaker was placed last, too late for the move that it offers free.
+            prices = self._first_round(chosen, {key for key, price in prices.items() if price.problem})
+        for key, taken in chosen.items():
+            if key in prices and prices[key].wants_pick:
+                self._pay(self.rules.moves[key], taken, prices[key])
+
+    def _first_round(self, chosen: dict[str, Taken], known_breakers: Collection[str] = ()) -> dict[str, Price]:
+        self.held, self.slots, self._owed, self._offered, self._not_granted = {}, self.sheet.slots(), [], set(), []
         given = [*self.sheet.fixed_moves(), *((g.move, "Gear") for _, g in ordered(self.state.gear) if g.carried)]
         for move_id, tag in given:
             if move_id in self.rules.moves:
                 self._give(self.rules.moves[move_id], tag)
-        chosen = {key: taken for key, taken in ordered(self.state.moves) if key in self.rules.moves}
         prices: dict[str, Price] = {}
         waiting = chosen
         while waiting := {key: taken for key, taken in waiting.items() if key not in prices and self.lacks(key)}:
-            move, price = self._next(waiting)
+            move, price = self._next(waiting, known_breakers)
             prices[move.id] = price
             self._place(move, price, waiting[move.id])
         # A grant may hang on a move that was chosen later.
         for move, effect, limit in self._not_granted[:]:
             self._grant(move, effect, limit)
-        for key, taken in chosen.items():
-            if key in prices and prices[key].wants_pick:
-                self._pay(self.rules.moves[key], taken, prices[key])
+        return prices
 
     def lacks(self, move_id: str) -> bool:
         """Whether a move can still be taken: one that was only lent with a limit can be, to have it in full."""
         held = self.held.get(move_id)
         return held is None or (bool(held.limit) and not any(slot.move is held.move for slot in self.slots))
 
-    def _next(self, waiting: dict[str, Taken]) -> tuple[Move, Price]:
+    def _next(self, waiting: dict[str, Taken], known_breakers: Collection[str]) -> tuple[Move, Price]:
         """Free moves first and rule-breakers last, since a later move may bring or open an earlier one."""
         moves = [self.rules.moves[key] for key in waiting]
         first = None
         for move in sorted(moves, key=lambda move: self._free_slot(move, waiting[move.id]) is None):
             price = self._terms(move, waiting[move.id])
-            if not price.problem:
+            if not price.problem or move.id in known_breakers:
                 return move, price
             first = first or (move, price)
         assert first

@@ -154,3 +154,14 @@ def test_what_a_released_sheet_had_for_no_pick_stays_so(gift):
 
 def test_an_ordinary_move_is_stored_as_the_release_stored_it():
     assert pc("Stoic").stored["moves"] == released(("Stoic", 1, False), level=1).stored["moves"]
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+def test_what_a_locked_move_offers_is_still_free(allowed):
+    hero = pc("Stoic", "With the Dead")
+    if allowed:
+        hero.act("approve_move", move="With the Dead", as_gm=True)
+    hero.act("take_move", move="Telepathy")
+    assert (hero.pending, hero.sheet.picks.open_slots) == ([] if allowed else ["With the Dead"], [])
+    level_up(hero)
+    assert picks_left(hero) == 1
