@@ -77,7 +77,7 @@ class Evening:
         job = f"Job number {number}"
         self.editor.post(f"{self.home}do", **{"type": "describe", "details.income": job})
         yield SHEET, (sheet := self.own.load().showing(job, "Poltergeist", 'id="entry-'))
-        self.hp = int(sheet.find(r'vital-value">(\d+) <small>'))
+        self.hp = int(sheet.find(r'\.hp" data-value="(\d+)"'))
         yield TABLE, self.gm.load().showing("Hero North", "door of pier", f'"number">{self.hp}</b>', self.editor.cursor)
         self.mate.refresh()
         if again:
@@ -87,7 +87,7 @@ class Evening:
 
     def _tap(self, number: int) -> Iterator[tuple[str, Reply]]:
         amount = 1 if number // 8 % 2 else -1
-        vital = f'vital-value">{self.hp + amount} <small>'
+        vital = f'.hp" data-value="{self.hp + amount}"'
         yield TAP, (tap := self.own.post(f"{self.home}do", type="heal", amount=amount).showing(vital))
         entry = f'id="entry-{tap.entries[-1]}"'
         yield MATE_TAP, self.mate.refresh().showing(entry)

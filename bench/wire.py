@@ -27,7 +27,7 @@ def measure(server: Server, options: Namespace) -> Iterator[Row]:
     table = data.usual(1)
     home, origin = f"/ch/{table.characters[0]}/", f"http://{HOST}:{server.port}"
     own, gm = (Tab(Line(server.port), seat, home) for seat in (table.players[0], table.gm))
-    hp = int(gm.load().find(r'vital-value">(\d+) <small>'))
+    hp = int(gm.load().find(r'\.hp" data-value="(\d+)"'))
     with sync_playwright() as playwright:
         flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
         browser = playwright.chromium.launch(executable_path=program, args=flags)

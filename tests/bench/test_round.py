@@ -1,0 +1,12 @@
+"""The benchmark reads real pages, so a change to their markup can stop it."""
+
+import pytest
+
+from bench import against
+
+
+@pytest.mark.extended
+def test_this_checkout_plays_a_round(tmp_path):
+    with against.side("this checkout", against.ROOT, tmp_path / "server", {"UMF_RATE_LIMITS": "off"}) as side:
+        side.play(0)
+    assert set(against.LIMITED) <= set(side.rounds[0])
