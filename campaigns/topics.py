@@ -31,6 +31,7 @@ TIES = Topic("ties")
 TODOS = Topic("todos")
 
 _CHARACTER = "character:"
+_ENTRY = "entry:"
 
 
 def subject(subject_id: str) -> Topic:
@@ -50,6 +51,16 @@ def build(character_id: str) -> Topic:
 
 def sheet_notes(character_id: str) -> Topic:
     return Topic(f"notes:{character_id}")
+
+
+def entry(entry_id: str) -> Topic:
+    """The topic that redraws an earlier entry in the log."""
+    return Topic(_ENTRY + entry_id)
+
+
+def entries_in(changed: Iterable[Topic]) -> set[str]:
+    """The ids of the log entries that these topics name."""
+    return {topic.removeprefix(_ENTRY) for topic in changed if topic.startswith(_ENTRY)}
 
 
 def role(seat_id: str) -> Topic:

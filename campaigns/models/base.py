@@ -75,6 +75,8 @@ class Seat(Row):
 
     # Not stored: the GM who is looking through this seat's eyes, and may change nothing meanwhile.
     previewer: "Seat | None" = None
+    # Not stored: the digest of the cookie or key that this request came with.
+    opened_by = ""
 
     @classmethod
     def seen_by(cls, seat: "Seat") -> Q:

@@ -37,6 +37,8 @@ class Campaign(models.Model):
     session = models.IntegerField(default=0)
     # Null between sessions.
     session_started = models.DateTimeField(null=True)
+    # Each start, end and late arrival sets this. They build on one another, and so undo takes them back latest first.
+    session_changed = models.DateTimeField(null=True)
     # By the X-card. Kept here so that no page needs a query to know.
     paused = models.BooleanField(default=False)
     # Kept here so that a write needs no query to know.

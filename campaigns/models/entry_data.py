@@ -34,6 +34,10 @@ class SessionData(TypedDict, total=False):
     downtime: bool
     away: list[str]
     answers: list[bool]
+    # Of a start: the characters for whom it began.
+    present: list[str]
+    # Of an end: the characters that it passed over, each with the XP that it didn't get.
+    left_out: dict[str, int]
 
 
 class EntryData(AboutData, SheetData, SessionData, total=False):
@@ -41,3 +45,5 @@ class EntryData(AboutData, SheetData, SessionData, total=False):
     version: str
     # What an imported character's file held that was left out.
     skipped: list[str]
+    # The generator's result that was kept.
+    result: str

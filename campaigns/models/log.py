@@ -41,6 +41,8 @@ class Entry(Row):
     undone = models.BooleanField(default=False)
     # It deleted or merged something, and is under Recently deleted for as long as it can be undone.
     removal = models.BooleanField(default=False)
+    # For the GM: the NPC that this entry's damage was dealt to, by the id of each entry that dealt it.
+    dealt_to = models.JSONField(default=dict)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:

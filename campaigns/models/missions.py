@@ -62,6 +62,8 @@ class Beat(Row):
     position = models.IntegerField(default=0)
     # The session in which it was ticked off.
     done = models.IntegerField(null=True)
+    # Of a motif: the thread that it was copied to.
+    thread = models.ForeignKey("campaigns.Thread", models.SET_NULL, null=True, related_name="+")
 
     ORDER = ("position", "id")
 

@@ -33,6 +33,7 @@ CAMPAIGN_EXEMPT = {
     "kind": "Whatever it was, it arrives as a table.",
     "join_code": "It is a key.",
     "posts_to_discord": "A webhook is a key.",
+    "session_changed": "Only undo reads it.",
     "paused": "The X-card leaves no trace.",
     "seq": "Its gaps would count the GM's secrets.",
     "created": "The copy is new.",

@@ -106,6 +106,7 @@ class EntryRecord(Dated):
         "audience_seat": "Seats stay with their server, so what was private arrives as the GM's.",
         "quiet": "Only what the log lists is written. The X-card isn't listed.",
         "amends": "Only quiet entries amend another.",
+        "dealt_to": "It only marks a button as used, while the fight lasts.",
         "changed": "It only tells open pages what to redraw.",
         "undo": "It holds whatever was changed, secrets included.",
     }

@@ -190,6 +190,7 @@ class MissionRecord(Dated):
 class BeatRecord(Record):
     model = models.Beat
     order, place = ("mission__created", "mission_id", *models.Beat.ORDER), "position"
+    exempt = {"thread": "A thread with a motif's very words marks it as copied too."}
 
     mission: Id
     kind: Literal["danger", "hook", "location_move", "scene", "question", "motif", "opener"]
