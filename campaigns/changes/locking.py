@@ -20,11 +20,12 @@ def lock(campaign_id: str) -> None:
 
 
 def locked_seat(seat: Seat) -> Seat:
-    """The seat as it is once the lock is ours: it may have been removed while we waited."""
+    """The seat as it is once the lock is ours: it may have been removed, or the device signed out, while we waited."""
     lock(seat.campaign_id)
-    current = next(iter(_seat(seat.id)), None)
+    current = next(iter(_held_seat(seat.id, seat.opened_by) if seat.opened_by else _seat(seat.id)), None)
     if current is None or current.removed:
-        raise Refusal("Your seat has been removed from this campaign.", 401)
+        raise Refusal("Your seat has been removed from this campaign, or this device signed out.", 401)
+    current.opened_by = seat.opened_by
     if current.campaign.deleted_at:
         raise missing()
     current.check_writes()
@@ -34,3 +35,8 @@ def locked_seat(seat: Seat) -> Seat:
 @prepared("campaign__pack")
 def _seat(seat_id: str) -> QuerySet[Seat]:
     return Seat.objects.filter(pk=seat_id)
+
+
+@prepared("campaign__pack")
+def _held_seat(seat_id: str, digest: str) -> QuerySet[Seat]:
+    return Seat.objects.filter(pk=seat_id, credentials__digest=digest)

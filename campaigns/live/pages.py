@@ -24,6 +24,7 @@ from campaigns.recaps.absence import missed
 from campaigns.recaps.queries import Recap
 from campaigns.seats.access import device_token, gm_in, seat_in, seats_on_device
 from campaigns.seats.seating import join_url, set_device_cookie
+from campaigns.seats.spectating import mark_tab
 from campaigns.topics import Topic
 from campaigns.web.htmx import htmx
 from campaigns.web.navigation import links_for
@@ -42,7 +43,7 @@ class Part(NamedTuple):
 
 # What base.html puts on every page.
 FRAME_PARTS = {
-    "claims": Part("seats/claims.html", (topics.CLAIMS,)),
+    "claims": Part("seats/claims.html", (topics.CLAIMS, topics.SEATS)),
     "paused": Part("safety/paused.html", (topics.PAUSED,)),
 }
 
@@ -74,7 +75,10 @@ class Page:
     def view(cls) -> Callable[..., HttpResponse]:
         @require_safe
         def show(request: HttpRequest, **ids: Any) -> HttpResponse:
-            response = cls(request, request.GET, ids).respond()
+            page = cls(request, request.GET, ids)
+            if page.seat.is_spectator and not page.seat.previewer and (marking := mark_tab(request)):
+                return marking
+            response = page.respond()
             if token := device_token(request):
                 set_device_cookie(request, response, token)
             return response
@@ -151,7 +155,7 @@ class Page:
         return wiki.backlinks(self.seat, address)
 
 
-@prepared("subject")
+@prepared("subject__seat", "asker")
 def _waiting_claims(seat: Seat) -> QuerySet[Claim]:
     waiting = Claim.objects.visible_to(seat).filter(state=Claim.State.WAITING)
     return waiting.order_by("created")
@@ -190,6 +194,12 @@ def update_response(
             return HttpResponseClientRefresh()
         if page:
             response.write(_catch_up(page, entries))
+        elif len(entries) > CATCH_UP or any(topics.PAUSED in entry.changed for entry in entries):
+            # The rules aren't a page of the campaign, and the X-card covers them all the same.
+            parts = {"paused": get_template(FRAME_PARTS["paused"].template).render({"campaign": seat.campaign})}
+            response.write(
+                get_template("campaigns/update.html").render({"parts": parts, "new": [], "amended": [], "mine": None})
+            )
         response["UMF-Entries"] = " ".join(entry.id for entry in entries)
     return response
 
@@ -224,6 +234,7 @@ def _catch_up(page: Page, entries: list[Entry]) -> str:
     if page.has_log and topics.KNOWN in changed:
         parts["log"] = page.render("log/list.html")
     earlier = {entry.amends_id for entry in entries if entry.amends_id} - {entry.id for entry in entries}
+    earlier |= topics.entries_in(changed) - {entry.id for entry in entries}
     mine = [entry for entry in entries if entry.is_for_undo_bar_of(page.seat)]
     amended = as_seen_by(page.seat, list(Entry.objects.visible_to(page.seat).filter(pk__in=earlier))) if earlier else []
     if page.seat.previewer:

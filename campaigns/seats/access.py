@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from campaigns.models import Credential, Row, Seat, Subject
 from campaigns.prepared import prepared
+from campaigns.seats.spectating import is_spectating
 from rules.common.refusal import Refusal, missing, not_the_gm
 
 DEVICE_COOKIE = "umf_device"
@@ -36,7 +37,11 @@ def device_token(request: HttpRequest) -> str:
 
 def seats_for(token: str, kind: str) -> list[Seat]:
     """The seats that a token opens, the one chosen last first."""
-    return _opened_by(digest_of(token), str(kind))
+    digest = digest_of(token)
+    seats = _opened_by(digest, str(kind))
+    for seat in seats:
+        seat.opened_by = digest
+    return seats
 
 
 @prepared("campaign__pack")
@@ -62,9 +67,17 @@ def seats_on_device(request: HttpRequest) -> list[Seat]:
         if key is not None:
             cache["seats"] = [seat_for_key(key)]
         else:
-            cache["seats"] = seats_for(token, Credential.Kind.DEVICE) if token else []
+            cache["seats"] = _for_this_tab(request, seats_for(token, Credential.Kind.DEVICE)) if token else []
     seats: list[Seat] = cache["seats"]
     return seats
+
+
+def _for_this_tab(request: HttpRequest, seats: list[Seat]) -> list[Seat]:
+    """A spectator's tab has only spectators' seats, and any other tab has those last."""
+    if not is_spectating(request):
+        return sorted(seats, key=lambda seat: seat.is_spectator)
+    # Any tab may deliver a write that another tab stored, and such a write names its seat.
+    return [seat for seat in seats if seat.is_spectator or seat.id == request.META.get("HTTP_UMF_SEAT")]
 
 
 def seat_in(request: HttpRequest, campaign_id: str, prefer: str | None = None) -> Seat:

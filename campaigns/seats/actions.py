@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 from campaigns import topics
 from campaigns.changes.perform import Action, Change
 from campaigns.live.broadcast import drop_seat
-from campaigns.models import Credential, Seat, Subject
+from campaigns.models import Claim, Credential, Seat, Subject
 from campaigns.models.campaign import new_join_code
+from campaigns.seats.revocation import all_access_of, goes_with, in_words, lapse_claims, reach_beyond, revoke
+from campaigns.seats.seating import log_access
 from rules.common.inputs import Filled, Key, Name
 from rules.common.refusal import Refusal
 
@@ -32,10 +34,8 @@ def _keep_a_gm(seat: Seat) -> None:
 def _replace_link(change: Change) -> None:
     change.campaign.join_code = new_join_code()
     change.save(change.campaign)
-
-
-def _log_privately(change: Change, seat: Seat, text: str) -> None:
-    change.log(text, kind="seat", audience="private", audience_seat=seat, quiet=True, undoable=False)
+    Claim.objects.filter(campaign=change.campaign, state=Claim.State.WAITING).update(by_old_link=True)
+    change.touch(topics.CLAIMS)
 
 
 class ReplaceLink(Action):
@@ -71,6 +71,7 @@ class SetRole(Action):
             raise Refusal("A spectator's link may be on a public screen. Have them join as a player first.")
         if self.role != "gm":
             _keep_a_gm(seat)
+            revoke(change, reach_beyond(change.seat, seat))
         seat.role = self.role
         change.save(seat)
         # Its streams were opened, and its pages drawn, with the old rights.
@@ -80,7 +81,7 @@ class SetRole(Action):
 
 
 class RemoveSeat(Action):
-    """Removes a seat. Its characters stay, unclaimed."""
+    """Removes a seat, with every way in that it had or made. Its characters stay, unclaimed."""
 
     type: Literal["remove_seat"] = "remove_seat"
     gm_only = True
@@ -92,7 +93,8 @@ class RemoveSeat(Action):
         _keep_a_gm(seat)
         seat.removed = True
         change.save(seat)
-        seat.credentials.all().delete()
+        revoke(change, all_access_of(change.seat, seat))
+        lapse_claims(change, asker=seat)
         for subject in seat.subjects.all():
             subject.seat = None
             change.save(subject)
@@ -138,17 +140,34 @@ class AddCredential(Action):
         seat = _managed(change, self.seat)
         if seat.credentials.count() >= MAX_CREDENTIALS:
             raise Refusal(f"This seat has {MAX_CREDENTIALS} devices, links and keys. Revoke one first.")
-        made = change.create(Credential(seat=seat, kind=self.kind, label=self.label, digest=self.digest))
-        _log_privately(change, seat, f"{seat.name} has a new {made.get_kind_display().lower()}.")
+        made = new_credential(change, seat, self.kind, self.label, self.digest)
+        # A program may make many keys to its own seat, which are no news to anyone.
+        quiet = self.kind == "key" and seat.id == change.seat.id
+        whose = "" if seat.id == change.seat.id else f" for {seat.name}"
+        log_access(change, seat, f"{change.seat.name} made a {made.noun}{whose}.", quiet=quiet)
+
+
+def new_credential(change: Change, seat: Seat, kind: str, label: str, digest: str) -> Credential:
+    """A link or a key, with a record of who made it, and on what."""
+    source = change.seat.credentials.filter(digest=change.seat.opened_by).first()
+    how = {"origin": Credential.Origin.SEAT, "made_by": change.seat, "source": source}
+    return change.create(Credential(seat=seat, kind=kind, label=label, digest=digest, **how))
 
 
 class RevokeCredential(Action):
+    """Revokes a device, a link or a key. All that came through it goes too, if it is a link or `onward` is set."""
+
     type: Literal["revoke_credential"] = "revoke_credential"
     credential: Key
+    onward: bool = False
 
     def apply(self, change: Change) -> None:
         credential = Credential.objects.find(change.seat, self.credential)
-        change.delete(credential)
-        drop_seat(credential.campaign_id, credential.seat_id)
-        what = credential.get_kind_display().lower()
-        _log_privately(change, credential.seat, f"A {what} of {credential.seat.name}'s is revoked.")
+        onward = self.onward or credential.kind == Credential.Kind.LINK
+        others = goes_with(change.seat, [credential]) if onward else []
+        quiet = credential.kind == Credential.Kind.KEY and credential.seat_id == change.seat.id and not others
+        text = f"{change.seat.name} revoked {credential.title}."
+        # A player isn't shown the devices of other seats.
+        named = [one for one in others if one.seat_id == credential.seat_id or credential.seat.is_gm]
+        log_access(change, credential.seat, text, in_words(named), quiet=quiet)
+        revoke(change, [credential, *others])

@@ -53,13 +53,14 @@ def start(request: HttpRequest) -> HttpResponse:
 
 def started(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Seats the device as a new campaign's GM, and shows its links."""
+    token = seating.issue(seat, Credential.Kind.LINK, "Recovery link", Credential.Origin.START)
     context = {
         "campaign": seat.campaign,
         "join_url": seating.join_url(request, seat.campaign),
-        "private_url": seating.private_url(request, seating.issue(seat, Credential.Kind.LINK, "Recovery link")),
+        "private_url": seating.private_url(request, token),
         "held": [seat, *_held(request)],
         "games": GAMES,
     }
     response = render(request, "campaigns/started.html", context)
-    seating.admit(request, response, seat)
+    seating.admit(request, response, seat, Credential.Origin.START)
     return response

@@ -1,14 +1,17 @@
 """The ways in for a device with no seat. Opening a link changes nothing; only its buttons do."""
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from campaigns.jobs.purges import restorable_until
 from campaigns.live.pages import go_to
 from campaigns.models import Campaign, Claim, Credential, Seat
 from campaigns.seats import seating
-from campaigns.seats.access import device_token, digest_of, seats_for, seats_on_device
+from campaigns.seats.access import device_token, digest_of, seats_on_device
 from campaigns.seats.claim_actions import ask_for, party_of
+from campaigns.seats.spectating import marked
 from campaigns.web.address import url
 from campaigns.web.forms import parse
 from campaigns.web.htmx import htmx
@@ -47,7 +50,7 @@ def take_seat(request: HttpRequest, code: str) -> HttpResponse:
     mine = (seat for seat in _held(request, campaign) if seat.role == "player" and form.name in ("", seat.name))
     seat = next(mine, None) or seating.join(code, form.name)
     response = go_to(request, url("new_character", campaign.id) if form.build else campaign.url)
-    seating.admit(request, response, seat)
+    seating.admit(request, response, seat, Credential.Origin.JOIN)
     return response
 
 
@@ -78,9 +81,29 @@ def waiting(request: HttpRequest, claim_id: str) -> HttpResponse:
 def private_link(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "seats/private_link.html")
-    seat = next(iter(seats_for(request.POST.get("token", ""), Credential.Kind.LINK)), None)
-    if seat is None or seat.campaign.deleted_at:
-        raise Refusal("This link is cut short or has been revoked. Ask the GM for a new one.", 401)
-    response = go_to(request, seat.campaign.url)
-    seating.admit(request, response, seat)
+    digest = digest_of(request.POST.get("token", ""))
+    links = Credential.objects.filter(digest=digest, kind=Credential.Kind.LINK, seat__removed=False)
+    with seating.seat_change(_found(links).seat) as change:
+        # Read again under the lock, in case it has just been revoked.
+        link = _found(links)
+        response = go_to(request, _landing(change.seat))
+        if seating.admit(request, response, link.seat, Credential.Origin.LINK, link):
+            text = f"{seating.device_label(request)} came in by {link.title}."
+            seating.log_access(change, link.seat, text, f"{link.made_by.name} made it." if link.made_by else "")
     return response
+
+
+def _found(links: QuerySet[Credential]) -> Credential:
+    link = links.select_related("seat", "made_by").first()
+    if link is None:
+        raise Refusal("This link is cut short or has been revoked. Ask the GM for a new one.", 401)
+    return link
+
+
+def _landing(seat: Seat) -> str:
+    if not seat.campaign.deleted_at:
+        return marked(url("watch", seat.campaign_id)) if seat.is_spectator else seat.campaign.url
+    if seat.is_gm and restorable_until(seat.campaign):
+        # The front page offers to bring it back.
+        return "/"
+    raise Refusal("This link's campaign has been deleted.", 401)

@@ -1,6 +1,8 @@
 """Starting a campaign, taking a seat, and the keys to one."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from django.conf import settings
@@ -14,16 +16,18 @@ from campaigns.changes.announcing import announce
 from campaigns.changes.locking import lock
 from campaigns.changes.recorder import Change
 from campaigns.live.broadcast import drop_seat
-from campaigns.models import Campaign, Claim, Credential, Seat, Subject
+from campaigns.models import Audience, Campaign, Claim, Credential, Seat, Subject
 from campaigns.seats.access import DEVICE_COOKIE, bearer, device_token, digest_of, seats_on_device
 from campaigns.web import rates
 from campaigns.web.address import base_url
-from rules.common.refusal import Refusal, invalid
+from rules.common.refusal import Refusal, invalid, missing
 from rules.games import DEFAULT_GAME, GAMES
 
 # Browsers keep no cookie longer; opening a page renews it.
 COOKIE_LIFE = timedelta(days=400)
 MAX_SEATS = 100
+
+Origin = Credential.Origin
 
 
 def check_create_key(given: str) -> None:
@@ -89,24 +93,55 @@ def new_token() -> str:
     return secrets.token_urlsafe(32)
 
 
-def issue(seat: Seat, kind: str = Credential.Kind.KEY, label: str = "") -> str:
+def issue(seat: Seat, kind: str = Credential.Kind.KEY, label: str = "", origin: str = Origin.UNKNOWN) -> str:
     """A new program key or private link's token. This is the only time that it can be read."""
     token = new_token()
-    Credential.objects.create(campaign_id=seat.campaign_id, seat=seat, kind=kind, digest=digest_of(token), label=label)
+    details = {"kind": kind, "label": label, "origin": origin}
+    Credential.objects.create(campaign_id=seat.campaign_id, seat=seat, digest=digest_of(token), **details)
     return token
 
 
-def admit(request: HttpRequest, response: HttpResponseBase, seat: Seat) -> None:
-    """Let the device that sent this request into a seat, besides any that it holds."""
-    if bearer(request) is None:
-        token = token_for(request)
-        seat_device(seat, digest_of(token), device_label(request))
-        set_device_cookie(request, response, token)
+def admit(
+    request: HttpRequest, response: HttpResponseBase, seat: Seat, origin: str, link: Credential | None = None
+) -> bool:
+    """Let the device that sent this request into a seat, besides any that it holds. Says whether it is new there."""
+    if bearer(request) is not None:
+        return False
+    token = token_for(request)
+    set_device_cookie(request, response, token)
+    return seat_device(seat, digest_of(token), device_label(request), origin=origin, source=link)
 
 
-def seat_device(seat: Seat, digest: str, label: str) -> None:
-    details = {"campaign_id": seat.campaign_id, "kind": Credential.Kind.DEVICE, "label": label}
-    Credential.objects.update_or_create(seat=seat, digest=digest, defaults={**details, "chosen": timezone.now()})
+def seat_device(seat: Seat, digest: str, label: str, **how: object) -> bool:
+    """Give a device a seat, and say whether it is new there. One that comes again keeps its first way in."""
+    again = {"label": label, "chosen": timezone.now()}
+    first = {**again, **how, "campaign_id": seat.campaign_id, "kind": Credential.Kind.DEVICE}
+    return Credential.objects.update_or_create(seat=seat, digest=digest, defaults=again, create_defaults=first)[1]
+
+
+@contextmanager
+def seat_change(seat: Seat) -> Iterator[Change]:
+    """A change that `perform` would refuse: a spectator's, or one in a deleted campaign.
+
+    Its entry, if it logs one, is nobody's own, so that signing in doesn't count as taking part in a session.
+    """
+    with transaction.atomic():
+        lock(seat.campaign_id)
+        current = Seat.objects.select_related("campaign").filter(pk=seat.id).first()
+        if current is None:
+            raise missing()
+        change = Change(current)
+        change.entry.seat = None
+        yield change
+        if change.entry.text:
+            change.touch(topics.SEATS)
+            announce(change.finish())
+
+
+def log_access(change: Change, seat: Seat, text: str, detail: str = "", *, quiet: bool = False) -> None:
+    """Tell a seat and the GMs of a way into it. A spectator's screen may be a public one, and isn't told."""
+    audience: Audience = "gm" if seat.is_spectator else "private"
+    change.log(text, kind="seat", detail=detail, audience=audience, audience_seat=seat, quiet=quiet, undoable=False)
 
 
 def token_for(request: HttpRequest) -> str:

@@ -10,12 +10,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns import topics
 from campaigns.changes.perform import perform
-from campaigns.live.broadcast import drop_seat
 from campaigns.live.pages import Page, Part, go_to, idempotency_key, update_response
 from campaigns.models import Credential, Seat, Subject
 from campaigns.seats import seating
-from campaigns.seats.access import device_token, digest_of, gm_in, seat_in, seats_on_device
+from campaigns.seats.access import device_token, digest_of, gm_in, player_in, seat_in, seats_on_device
 from campaigns.seats.actions import AddCredential, ReplaceLink
+from campaigns.seats.revocation import goes_with, reach_beyond, revoke
+from campaigns.seats.spectating import marked
 from campaigns.web.forms import parse
 from campaigns.web.htmx import htmx
 from rules.common.refusal import Refusal, missing
@@ -43,10 +44,13 @@ class SeatsPage(Page):
     @cached_property
     def credentials(self) -> list[Credential]:
         # Spectators may share one seat, and have no business with one another's devices.
-        return [] if self.seat.is_spectator else list(Credential.objects.visible_to(self.seat).order_by("created"))
+        if self.seat.is_spectator:
+            return []
+        mine = Credential.objects.visible_to(self.seat).select_related("seat", "made_by", "source__made_by")
+        return list(mine.order_by("created", "id"))
 
     def is_this_device(self, credential: Credential) -> bool:
-        return credential.digest == digest_of(device_token(self.request))
+        return credential.digest == self.seat.opened_by
 
 
 @ask_or_do
@@ -74,19 +78,42 @@ def make_key(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpRespon
 
 
 @require_safe
-def removal(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
+def removal(request: HttpRequest, campaign_id: str, seat_id: str, template: str = "removal") -> HttpResponse:
+    """What removing a seat, or making a co-GM a player, would take with it."""
     gm = gm_in(request, campaign_id)
-    return render(request, "seats/removal.html", {"campaign": gm.campaign, "gone": Seat.objects.find(gm, seat_id)})
+    gone = Seat.objects.find(gm, seat_id)
+    others = reach_beyond(gm, gone)
+    same_devices = Credential.objects.visible_to(gm).filter(digest__in=gone.credentials.values("digest"))
+    shared = [one for one in same_devices.exclude(seat=gone).select_related("seat") if one not in others]
+    context = {"campaign": gm.campaign, "gone": gone, "others": others, "shared": shared}
+    return render(request, f"seats/ending/{template}.html", context)
+
+
+@require_safe
+def revocation(request: HttpRequest, campaign_id: str, credential_id: str) -> HttpResponse:
+    """What revoking a device, a link or a key would take with it."""
+    seat = player_in(request, campaign_id)
+    credential = Credential.objects.find(seat, credential_id)
+    devices = credential.seat.credentials.filter(kind=Credential.Kind.DEVICE, created__gte=credential.created)
+    context = {
+        "campaign": seat.campaign,
+        "credential": credential,
+        "others": [one for one in goes_with(seat, [credential]) if seat.is_gm or one.seat_id == seat.id],
+        "spares_this": devices.filter(source=credential, digest=seat.opened_by).exists(),
+        "unrecorded": list(devices.filter(origin=Credential.Origin.UNKNOWN).exclude(digest=seat.opened_by)),
+    }
+    return render(request, "seats/ending/revocation.html", context)
 
 
 @require_POST
 def choose(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
     """Switch between two seats that one device holds."""
     campaign = seat_in(request, campaign_id).campaign
-    if not any(seat.id == seat_id and seat.campaign_id == campaign_id for seat in seats_on_device(request)):
+    chosen = next((one for one in seats_on_device(request) if (one.id, one.campaign) == (seat_id, campaign)), None)
+    if chosen is None:
         raise missing()
-    Credential.objects.filter(seat_id=seat_id, digest=digest_of(device_token(request))).update(chosen=timezone.now())
-    return go_to(request, campaign.url)
+    chosen.credentials.filter(digest=chosen.opened_by).update(chosen=timezone.now())
+    return go_to(request, marked(campaign.url) if chosen.is_spectator else campaign.url)
 
 
 @ask_or_do
@@ -97,6 +124,7 @@ def sign_out(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return render(request, "seats/sign_out.html", {"seat": seat})
     if not device_token(request):
         raise Refusal("Only a browser signs out. A key is revoked on the seats page.")
-    seat.credentials.filter(digest=digest_of(device_token(request))).delete()
-    drop_seat(campaign_id, seat.id)
+    with seating.seat_change(seat) as change:
+        revoke(change, seat.credentials.filter(digest=seat.opened_by))
+        seating.log_access(change, seat, f"{seat.name} signed out on a device.", quiet=True)
     return go_to(request, "/")

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import CsrfViewMiddleware
 
 from campaigns.seats.access import bearer
+from campaigns.seats.spectating import is_spectating, mark_tab
 from campaigns.web import rates
 from campaigns.web.errors import refused
 from rules.common.refusal import Refusal, missing
@@ -53,6 +54,8 @@ class SeatMiddleware:
         if "\x00" in request.path or any(len(part) > _LONGEST_ID for part in request.path.split("/")):
             # No id is like that, and PostgreSQL or an action's own bounds would fail on it.
             return refused(request, missing())
+        if is_spectating(request) and (marking := mark_tab(request)):
+            return marking
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:

@@ -30,7 +30,7 @@ def start(request: HttpRequest) -> HttpResponse:
         seat = seating.start_campaign("On my own", form.game, Campaign.Kind.SOLO)
         Seat.objects.filter(pk=seat.id).update(name="Me")
     response = go_to(request, url("new_character", seat.campaign_id))
-    seating.admit(request, response, seat)
+    seating.admit(request, response, seat, seating.Origin.START)
     return response
 
 
@@ -46,5 +46,5 @@ def bring(request: HttpRequest, code: str) -> HttpResponse:
         seat = next((one for one in here if form.name in ("", one.name)), None) or seating.join(code, form.name)
         perform(seat, BringCharacter(character=subject.id, home=subject.campaign_id))
     response = go_to(request, url("sheet", subject.id))
-    seating.admit(request, response, seat)
+    seating.admit(request, response, seat, seating.Origin.JOIN)
     return response

@@ -14,5 +14,5 @@ def start(request: HttpRequest) -> HttpResponse:
     seating.check_create_key(form.create_key)
     gm = start_demo(form.game)
     response = go_to(request, gm.campaign.url)
-    seating.admit(request, response, gm)
+    seating.admit(request, response, gm, seating.Origin.START)
     return response

@@ -1,6 +1,7 @@
 """Seeing the table from another side: a spectator's screen, and the GM's look through a player's eyes."""
 
 from functools import cached_property
+from typing import Any
 
 from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
@@ -15,7 +16,7 @@ from campaigns.live.pages import Page, Part, current_url, go_to, update_response
 from campaigns.models import Credential, Entry, Seat, Subject
 from campaigns.people.queries import PersonCard, cards_for, cast, portrait_urls
 from campaigns.seats import seating
-from campaigns.seats.access import PREVIEW_COOKIE, STAND_INS, digest_of, gm_in
+from campaigns.seats.access import PREVIEW_COOKIE, STAND_INS, digest_of, gm_in, seat_in, seats_on_device
 from campaigns.web.address import ours
 from campaigns.web.forms import parse
 from characters.queries import Member, in_play
@@ -35,6 +36,10 @@ class WatchPage(Page):
         "watched-party": Part("table/watch/party.html", (topics.PARTY, topics.CAMPAIGN)),
         "faces": Part("table/watch/faces.html", (topics.SUBJECTS,)),
     }
+
+    def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
+        here = (seat for seat in seats_on_device(request) if seat.campaign_id == ids["campaign_id"])
+        self.seat = seat_in(request, ids["campaign_id"], next((seat.id for seat in here if seat.is_spectator), None))
 
     def respond(self) -> HttpResponse:
         return super().respond() if self.seat.is_spectator else redirect(self.campaign.url)

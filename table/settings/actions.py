@@ -8,8 +8,9 @@ from pydantic import Field
 from campaigns import topics
 from campaigns.changes.perform import Action, Change
 from campaigns.homebrew import rules_of
-from campaigns.live.broadcast import drop_seat
 from campaigns.models import Campaign, Credential, Seat
+from campaigns.seats.actions import new_credential
+from campaigns.seats.revocation import revoke
 from campaigns.seats.seating import add_seat, drop_everyone
 from rules.common.inputs import Filled, Key, Name
 from rules.common.refusal import invalid
@@ -91,13 +92,10 @@ class ReplaceSpectatorLink(Action):
     def apply(self, change: Change) -> None:
         campaign = change.campaign
         watching = list(Seat.objects.filter(campaign=campaign, role=Seat.Role.SPECTATOR, removed=False))
-        Credential.objects.filter(seat__in=watching).delete()
-        for seat in watching:
-            drop_seat(campaign.id, seat.id)
+        revoke(change, Credential.objects.filter(seat__in=watching))
         if self.digest:
             seat = watching[0] if watching else add_seat(campaign, "Spectators", Seat.Role.SPECTATOR)
-            change.create(Credential(seat=seat, kind=Credential.Kind.LINK, label="Spectator link", digest=self.digest))
-        change.touch(topics.SEATS)
+            new_credential(change, seat, Credential.Kind.LINK, "Spectator link", self.digest)
         # Players are told: it changes who may be reading along.
         text = "There is a new spectator link." if self.digest else "The spectator link is switched off."
-        change.log(text, kind="seat", undoable=False)
+        change.log(text, kind="seat", detail=f"By {change.seat.name}.", undoable=False)

@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns import topics
-from campaigns.changes.locking import lock
 from campaigns.jobs.purges import restorable_until
 from campaigns.live.pages import Page, Part, go_to
-from campaigns.models import Campaign
 from campaigns.seats.access import seats_on_device
+from campaigns.seats.seating import seat_change
 from rules.common.refusal import missing
 from rules.engine.game import Setting
 from rules.games import GAMES
@@ -34,14 +32,16 @@ class SettingsPage(Page):
 
 
 @require_POST
-@transaction.atomic
 def restore(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Bring back a deleted campaign. It isn't an action, since a deleted campaign takes none."""
-    if not any(seat.is_gm and seat.campaign_id == campaign_id for seat in seats_on_device(request)):
+    gm = next((seat for seat in seats_on_device(request) if seat.is_gm and seat.campaign_id == campaign_id), None)
+    if gm is None:
         raise missing()
-    lock(campaign_id)
-    campaign = Campaign.objects.filter(pk=campaign_id).first()
-    if campaign is None or (campaign.deleted_at and not restorable_until(campaign)):
-        raise missing()
-    Campaign.objects.filter(pk=campaign_id).update(deleted_at=None)
-    return go_to(request, campaign.url)
+    with seat_change(gm) as change:
+        if change.campaign.deleted_at:
+            if not restorable_until(change.campaign):
+                raise missing()
+            change.watch(change.campaign).deleted_at = None
+            change.save(change.campaign)
+            change.log(f"{gm.name} brought the campaign back.", kind="setting", undoable=False)
+    return go_to(request, gm.campaign.url)

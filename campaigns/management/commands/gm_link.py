@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
-from django.db.models import Q
 
+from campaigns.jobs.purges import restorable_until
 from campaigns.models import Campaign, Credential, Seat
 from campaigns.seats import seating
 
@@ -18,14 +18,25 @@ class Command(BaseCommand):
     def handle(self, *args: Any, campaign: str | None, **options: Any) -> None:
         if Campaign._meta.db_table not in connection.introspection.table_names():
             raise CommandError("This database is empty. Use the UMF_DATA_DIR or DATABASE_URL that the server uses.")
-        campaigns = Campaign.objects.filter(deleted_at=None).order_by("-active_at")
+        every = Campaign.objects.order_by("-active_at")
+        campaigns = [one for one in every if not one.deleted_at or restorable_until(one)]
         if campaign is None:
-            lines = [f"{one.id}  {one.active_at:%Y-%m-%d}  {one.kind:5}  {one.name}" for one in campaigns]
-            self.stdout.write("\n".join(lines) or "There are no campaigns yet.")
+            self.stdout.write("\n".join(map(_line, campaigns)) or "There are no campaigns yet.")
             return
-        found = list(campaigns.filter(Q(pk=campaign) | Q(name__iexact=campaign)))
+        found = [one for one in campaigns if campaign == one.id or campaign.casefold() == one.name.casefold()]
+        # A name means a deleted campaign only if no other has it.
+        found = [one for one in found if not one.deleted_at] or found
         if len(found) != 1:
             problem = "More than one campaign has that name" if found else "No campaign has that id or name"
             raise CommandError(f"{problem}. `umf gm-link` lists their ids.")
         gm = Seat.objects.filter(campaign=found[0], role=Seat.Role.GM, removed=False).earliest("created")
-        self.stdout.write(seating.private_url(None, seating.issue(gm, Credential.Kind.LINK, "From the server's host")))
+        with seating.seat_change(gm) as change:
+            token = seating.issue(gm, Credential.Kind.LINK, "From the server's host", Credential.Origin.HOST)
+            seating.log_access(change, gm, f"The server's host made a recovery link for {gm.name}.")
+        self.stdout.write(seating.private_url(None, token))
+
+
+def _line(campaign: Campaign) -> str:
+    until = restorable_until(campaign)
+    note = f"  (deleted; its GM can bring it back until {until:%Y-%m-%d})" if until else ""
+    return f"{campaign.id}  {campaign.active_at:%Y-%m-%d}  {campaign.kind:5}  {campaign.name}{note}"

@@ -50,7 +50,7 @@ def started(request: HttpRequest, gm: Seat) -> Json:
     return {
         "id": campaign.id,
         "url": base_url(request) + campaign.url,
-        "key": seating.issue(gm, label="Made with the campaign"),
+        "key": seating.issue(gm, label="Made with the campaign", origin=seating.Origin.START),
         "join_code": campaign.join_code,
         "join_url": seating.join_url(request, campaign),
     }
@@ -70,7 +70,10 @@ def join_campaign(request: HttpRequest) -> Json:
     """Takes a player's seat."""
     body = read(request, Joining)
     seat = seating.join(body.code, body.name)
-    return {"campaign": seat.campaign_id, "key": seating.issue(seat, label="Made on joining")}
+    return {
+        "campaign": seat.campaign_id,
+        "key": seating.issue(seat, label="Made on joining", origin=seating.Origin.JOIN),
+    }
 
 
 @router.post("/campaigns/{campaign_id}/actions", response=Done, exclude_unset=True)

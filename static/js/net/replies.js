@@ -74,8 +74,16 @@ async function swap(job, target, text) {
   if (fillsDrawer) takeStatusOut();
   const { select, replace } = job.ctx ?? {};
   await htmx.swap({ sourceElement: document.body, target: target ?? document.body, swap: style, text, select });
-  if (replace) history.replaceState(null, "", replace === "true" ? job.url : replace);
+  if (replace) replaceAddress(replace === "true" ? job.url : replace);
   if (fillsDrawer) openDrawer({ same: morphs && job.method !== "GET" });
+}
+
+// A spectator's tab keeps the mark that makes it one.
+function replaceAddress(address) {
+  const url = new URL(address, location.href);
+  const mark = new URLSearchParams(location.search).get("as");
+  if (mark) url.searchParams.set("as", mark);
+  history.replaceState(null, "", url);
 }
 
 // Gives true if the write needn't be kept: its user has seen the refusal, and still has whatever they typed.
