@@ -32,6 +32,10 @@ class Action(Input):
     def apply(self, change: Change) -> None:
         raise NotImplementedError
 
+    def already_done(self, seat: Seat) -> Entry | None:
+        """The entry that has done this very thing, for an action that counts once whoever sends it."""
+        return None
+
     def fingerprint(self) -> bytes:
         """What tells a repeat from another request under the same key. It holds values, and no class's name."""
         return self.model_dump_json(serialize_as_any=True).encode()
@@ -54,6 +58,11 @@ def perform(seat: Seat, action: Action, idempotency_key: str = "") -> Entry:
             receipt = receipts.receipt_for(current, idempotency_key, fingerprint)
             if receipt.entry:
                 return Entry.objects.get(pk=receipt.entry)
+        if done := action.already_done(current):
+            if receipt:
+                receipts.keep(receipt, entry=done.id)
+            seat.campaign = current.campaign
+            return done
         action.apply(change)
         if action.anonymous:
             change.entry.seat, change.entry.actor = None, ""

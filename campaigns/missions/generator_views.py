@@ -1,5 +1,7 @@
 """Rolling for people, events and threads. Nothing is stored until the GM keeps it."""
 
+import hashlib
+import json
 from dataclasses import dataclass
 from functools import cached_property
 from random import SystemRandom
@@ -9,8 +11,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from campaigns import topics
 from campaigns.homebrew import rules_of
-from campaigns.live.pages import Page
+from campaigns.live.pages import Page, Part
+from campaigns.missions.keep_actions import kept_results
 from campaigns.models import Seat, Subject
 from campaigns.seats.access import gm_in
 from campaigns.web.forms import parse
@@ -47,6 +51,12 @@ class Rolled:
     def source(self) -> dict[str, str]:
         """The query that rolls it afresh."""
         return {"table": self.asked.table} if self.asked.table else {"generator": self.result.generator.id}
+
+    @property
+    def key(self) -> str:
+        """The same for the same draws, on any screen."""
+        draws = [(part, draw.table, draw.row, list(draw.further)) for part, draw in self.result.draws.items()]
+        return hashlib.sha256(json.dumps([self.result.generator.id, draws]).encode()).hexdigest()[:16]
 
     @property
     def quick_tabs(self) -> list[Generator]:
@@ -92,6 +102,11 @@ def first_roll(seat: Seat, place: Literal["quick", "page"] = "quick", party: lis
 class GeneratorsPage(Page):
     template = "generators/page.html"
     gm_only = True
+    parts = {"kept": Part("generators/kept.html", (topics.SUBJECTS, topics.THREADS))}
+
+    @property
+    def kept(self) -> list[str]:
+        return kept_results(self.seat)
 
     @cached_property
     def rolled(self) -> Rolled | None:

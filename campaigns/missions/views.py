@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from campaigns import topics
 from campaigns.homebrew import rules_of
 from campaigns.live.pages import Page, Part
+from campaigns.missions.keep_actions import copied_motifs
 from campaigns.missions.queries import Board, Plan, board_for
 from campaigns.models import Beat, Mission, Note, Role, Subject
 from campaigns.seats.access import gm_in, seat_in
@@ -30,7 +31,7 @@ class MissionsPage(Page):
 class MissionPage(MissionsPage):
     template = "missions/mission.html"
     parts = {
-        "mission": Part("missions/mission_body.html", (topics.MISSIONS, topics.SUBJECTS, topics.PARTY)),
+        "mission": Part("missions/mission_body.html", (topics.MISSIONS, topics.SUBJECTS, topics.PARTY, topics.THREADS)),
         "mentions": Part("journal/mentions.html", (topics.JOURNAL,)),
     }
 
@@ -47,6 +48,10 @@ class MissionPage(MissionsPage):
     @property
     def mentions(self) -> list[Note]:
         return self.backlinks(url("mission", self.campaign.id, self.plan.mission.id))
+
+    @cached_property
+    def copied(self) -> set[str]:
+        return copied_motifs(self.seat, self.plan.beats)
 
     @cached_property
     def roles(self) -> list[Role]:

@@ -11,6 +11,8 @@ from campaigns.recaps.queries import Recap, recap_for
 
 LOOK_BACK = 3
 CAUGHT_UP = "caught_up"
+# The kind of entry that counts a character into a session late.
+ARRIVAL = "arrival"
 
 
 def missed(seat: Seat) -> list[Recap]:
@@ -19,6 +21,7 @@ def missed(seat: Seat) -> list[Recap]:
         return []
     away: dict[int, set[str]] = {}
     took_part: dict[int, bool] = {}
+    came: dict[int, set[str]] = {}
     read: set[int] = set()
     marks: list[Any] = _marks(seat, seat.campaign.session - LOOK_BACK, seat.created)
     for mark in sorted(marks, key=lambda mark: mark.seq):
@@ -26,31 +29,36 @@ def missed(seat: Seat) -> list[Recap]:
         if kind == CAUGHT_UP:
             read.update(took_part)
             continue
+        if kind == ARRIVAL:
+            away.get(number, set()).discard(mark.subject_id)
+            came.setdefault(number, set()).add(mark.subject_id)
+            continue
         away.setdefault(number, set()).update(mark.data.get("away", ()))
         # A session that nobody ended is over when the next one starts.
         over = number if kind == "session_end" else number - 1
         if over in away:
             took_part.setdefault(over, mark.last_acted is not None and mark.last_acted >= over)
     unread = [number for number in took_part if number not in read]
-    marked = {pk for number in unread for pk in away[number]}
+    marked = {pk for number in unread for pk in away[number] | came.get(number, set())}
     mine = set(Subject.objects.filter(pk__in=marked, seat=seat).values_list("pk", flat=True)) if marked else set()
-    numbers = [number for number in unread if not took_part[number] or mine & away[number]]
+    there = {number for number in unread if took_part[number] or mine & came.get(number, set())}
+    numbers = [number for number in unread if number not in there or mine & away[number]]
     recaps = (recap_for(seat, number) for number in numbers[-LOOK_BACK:])
     return [recap for recap in recaps if recap.sections or recap.write_up]
 
 
 @prepared()
 def _marks(seat: Seat, first_session: int, joined: datetime) -> QuerySet[Entry]:
-    """Recent starts, ends and catch-ups, each with the session in which the seat had last acted before it.
+    """Recent starts, ends, arrivals and catch-ups, each with the session in which the seat had last acted before it.
 
     Asking for them in order would have the database walk the whole log.
     """
     own = Entry.objects.filter(campaign_id=seat.campaign_id, seat_id=seat.id, seq__lt=OuterRef("seq"))
     marks = Entry.objects.visible_to(seat).filter(
-        kind__in=("session_start", "session_end", CAUGHT_UP),
+        kind__in=("session_start", "session_end", ARRIVAL, CAUGHT_UP),
         session__gte=first_session,
         created__gt=joined,
         undone=False,
     )
     last_acted = own.exclude(kind=CAUGHT_UP).order_by("-seq").values("session")[:1]
-    return marks.only("seq", "kind", "session", "data").annotate(last_acted=Subquery(last_acted))
+    return marks.only("seq", "kind", "session", "data", "subject").annotate(last_acted=Subquery(last_acted))

@@ -9,6 +9,7 @@ import "./ui/place.js";
 import "./ui/controls.js";
 import "./ui/search.js";
 import "./ui/pause.js";
+import "./ui/kept.js";
 import "./ui/announce.js";
 import "./ui/faces.js";
 import "./offline/unsent-bar.js";

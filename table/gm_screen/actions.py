@@ -1,33 +1,20 @@
-"""What the GM does from the table: the roll call, secret dice, an NPC's attack, and the to-do list."""
+"""What the GM does from the table: secret dice, a character's blow, an NPC's attack, and the to-do list."""
 
 from random import SystemRandom
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from campaigns import topics
 from campaigns.changes.perform import Action, Change
-from campaigns.models import Profile, Subject, Todo
-from characters.queries import in_play
+from campaigns.models import Entry, Profile, Subject, Todo
+from campaigns.people.actions import HarmPerson
 from characters.sheet.actions import OnSheet
 from rules.common.inputs import Count, Filled, Key, Line, Name
 from rules.common.refusal import Refusal, invalid
 from rules.engine.actions.details import TALENTS, AddLine
 from rules.engine.dice import blow, throw
 from rules.games import GAMES
-from table.sessions.actions import StartSession
-
-
-class CallRoll(Action):
-    """Starts a session from a list of ticks, which names those present rather than those away."""
-
-    type: Literal["call_roll"] = "call_roll"
-    gm_only = True
-    present: Annotated[list[Key], Field(max_length=100)] = []
-    downtime: bool = False
-
-    def apply(self, change: Change) -> None:
-        playing = (one.id for one in in_play(change.seat))
-        StartSession(downtime=self.downtime, away=[one for one in playing if one not in self.present]).apply(change)
 
 
 class RollInSecret(Action):
@@ -39,6 +26,25 @@ class RollInSecret(Action):
         thrown = throw(self.dice, SystemRandom())
         text = f"{change.seat.name} rolled {thrown.notation} in secret: {thrown.total}"
         change.log(text, kind="dice", data={"public": thrown.as_data()["public"]}, audience="gm")
+
+
+class DealBlow(HarmPerson):
+    """Deals a log entry's damage to an NPC. `times` is how often the GM's screen knew it to have been dealt."""
+
+    type: Literal["deal_blow"] = "deal_blow"  # type: ignore[assignment]
+    in_api = False
+    entry: Key
+    times: Count = 0
+
+    def apply(self, change: Change) -> None:
+        blow = change.watch(Entry.objects.find(change.seat, self.entry))
+        if blow.undone or "damage" not in blow.data or blow.data["damage"]["amount"] != self.amount:
+            raise Refusal("That roll has been changed or undone since. Look at it in the log again.")
+        if len(blow.dealt_to) > self.times:
+            raise Refusal("That damage has just been dealt. To deal it once more, open it from the log again.")
+        super().apply(change)
+        blow.dealt_to = {**blow.dealt_to, change.entry.id: self.subject}
+        change.save(blow, (topics.entry(blow.id),))
 
 
 class Attack(Action):

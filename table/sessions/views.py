@@ -7,11 +7,11 @@ from campaigns.live.pages import Page, Part
 from campaigns.models import Entry, Seat, Thread
 from campaigns.seats.seating import players
 from campaigns.topics import Topic
-from characters.queries import Member, in_play
+from characters.queries import Member, active
 from characters.sheet.ties import Ties
 from rules.engine.game import Game
 from rules.games import GAMES
-from table.sessions.actions import can_end
+from table.sessions import records
 
 # How many of each character's first moves the opening page follows.
 OPENING_MOVES = 4
@@ -24,8 +24,23 @@ class GuidedPage(Page):
         return GAMES[self.campaign.game]
 
     @cached_property
+    def _active(self) -> list[Member]:
+        return active(self.seat)
+
+    @cached_property
     def party(self) -> list[Member]:
-        return in_play(self.seat)
+        """Those in play, as the session's actions count them."""
+        played = records.have_played(self.campaign, (one.id for one in self._active if not one.state.ready))
+        return [one for one in self._active if one.state.ready or one.id in played]
+
+    @property
+    def idle_drafts(self) -> list[Member]:
+        playing = {one.id for one in self.party}
+        return [one for one in self._active if one.id not in playing]
+
+    def changed_parts(self, changed: set[Topic]) -> dict[str, str]:
+        # A roll or an answer can change nothing that has a topic, and still belongs here.
+        return super().changed_parts({*changed, topics.CAMPAIGN})
 
     @cached_property
     def _threads(self) -> list[Thread]:
@@ -34,10 +49,6 @@ class GuidedPage(Page):
 
     def threads_of(self, member: Member, *kinds: str) -> list[Thread]:
         return [one for kind in kinds for one in self._threads if one.owner_id == member.id and one.kind == kind]
-
-    def _last(self, kind: str) -> Entry | None:
-        entries = Entry.objects.visible_to(self.seat).filter(kind=kind, session=self.campaign.session, undone=False)
-        return entries.order_by("seq").last()
 
 
 class StartPage(GuidedPage):
@@ -50,9 +61,9 @@ class StartPage(GuidedPage):
         """Whether the roll call shows. `after` names a session that nobody ended, so that the next can start."""
         return not self.campaign.session_started or self.query.get("after") == str(self.campaign.session)
 
-    def changed_parts(self, changed: set[Topic]) -> dict[str, str]:
-        # An answer can change nothing that has a topic, and still belongs here.
-        return super().changed_parts({*changed, topics.PARTY})
+    @cached_property
+    def not_dealt_in(self) -> set[str]:
+        return records.not_dealt_in(self.campaign, [one.id for one in self._active])
 
     @cached_property
     def players(self) -> list[Seat]:
@@ -60,7 +71,7 @@ class StartPage(GuidedPage):
 
     @cached_property
     def _moves_made(self) -> list[Entry]:
-        start = self._last("session_start")
+        start = records.last_start(self.campaign)
         entries = Entry.objects.visible_to(self.seat).filter(kind__in=("use", "roll"), undone=False)
         return list(entries.filter(seq__gt=start.seq).order_by("seq")[:100]) if start else []
 
@@ -78,17 +89,32 @@ class EndPage(GuidedPage):
 
     @cached_property
     def asking(self) -> bool:
-        return can_end(self.campaign)
+        """Whether the group questions show. Rolls soon after an end leave its result up, unless `after` names it."""
+        if self.campaign.session_started or self.ending is None:
+            return True
+        roll = self.roll_since
+        is_new_evening = roll is not None and roll.created - self.ending.created > records.EVENING
+        return is_new_evening or (roll is not None and self.query.get("after") == str(self.campaign.session))
+
+    @cached_property
+    def roll_since(self) -> Entry | None:
+        return records.rolls_since_end(self.campaign).last()
+
+    @cached_property
+    def left_out(self) -> list[Member]:
+        ids = records.left_out(self.campaign, self.ending)
+        return [one for one in self._active if one.id in ids]
 
     @cached_property
     def ending(self) -> Entry | None:
-        return self._last("session_end")
+        return records.last_end(self.campaign)
 
     @cached_property
     def own(self) -> Member | None:
         """The character whose question this page asks: the one named, else the reader's own."""
-        named = [one for one in self.party if one.id == self.query.get("character") and one.editable]
-        return next(iter(named or [one for one in self.party if one.subject.seat_id == self.seat.id]), None)
+        asked = [*self.party, *(one for one in self.idle_drafts if one.state.open_questions)]
+        named = [one for one in asked if one.id == self.query.get("character") and one.editable]
+        return next(iter(named or [one for one in asked if one.subject.seat_id == self.seat.id]), None)
 
     @cached_property
     def ties(self) -> Ties | None:

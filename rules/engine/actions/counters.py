@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from rules.common.adjustments import within
-from rules.common.inputs import Amount, Key, Name
+from rules.common.inputs import Amount, Count, Key, Name
 from rules.common.refusal import Refusal, invalid, not_the_gm
 from rules.common.words import signed
 from rules.engine import dice
@@ -235,10 +235,17 @@ class SessionAnswer(SheetAction):
     type: Literal["session_answer"] = "session_answer"
     in_api = True
     yes: bool
+    session: Count | None = None  # the latest that is unanswered, if left out
 
     def apply(self, edit: CharacterEdit[Any]) -> None:
-        if not edit.state.question:
-            raise Refusal("There is no End of Session question left to answer.")
-        edit.tell(f"answered {'yes' if self.yes else 'no'} for session {edit.state.question}")
-        edit.state.question = ""
+        state = edit.state
+        waiting = [number for number in state.open_questions if self.session is None or number == str(self.session)]
+        if not waiting:
+            which = "" if self.session is None else f" for session {self.session}"
+            raise Refusal(f"There is no End of Session question left to answer{which}.")
+        number = waiting[-1]
+        edit.tell(f"answered {'yes' if self.yes else 'no'} for session {number}")
+        state.questions.pop(number, None)
+        if state.question == number:
+            state.question = ""
         pools.mark_xp(edit, self.yes)

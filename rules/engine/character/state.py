@@ -120,7 +120,8 @@ class State(Stored):
     away: bool = False
     retired: bool = False
     faced_death: bool = False  # has rolled for their life, and been neither hurt nor healed since
-    question: str = ""  # the session whose personal question is still to answer
+    questions: dict[str, bool] = {}  # the sessions whose personal question is still to answer
+    question: str = ""  # one more of them, where an earlier release left it
     details: dict[str, str] = {}  # look, income and the like
 
     moves: dict[str, Taken] = {}
@@ -142,6 +143,11 @@ class State(Stored):
     cards: dict[str, PendingPrompt] = {}
     own_spells: dict[str, OwnSpell] = {}
     casting: dict[str, OwnSpell] = {}  # ongoing spells
+
+    @property
+    def open_questions(self) -> list[str]:
+        """The sessions whose personal question waits, oldest first."""
+        return sorted({*self.questions, self.question} - {""}, key=lambda number: (len(number), number))
 
     def settle(self) -> None:
         """Brings the numbers back in range after any change, an undo included, or says why it can't."""

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from campaigns.changes.perform import ACTIONS
 from campaigns.missions.queries import board_for
-from campaigns.models import Beat, Entry, Mission, Profile, Role, Secret, Subject
+from campaigns.models import Beat, Entry, Mission, Profile, Role, Secret, Subject, Thread
 from rules.common.refusal import Refusal
 from tests.support.cast import do
 from tests.support.factories import SubjectFactory
@@ -12,7 +12,9 @@ STARTERS = {"umf/the-revelation": (5, 6), "umf/the-court-of-roses": (6, 6), "umf
 
 
 def rows():
-    return [list(model.objects.order_by("id").values()) for model in (Mission, Beat, Role, Subject, Profile, Secret)]
+    return [
+        list(model.objects.order_by("id").values()) for model in (Mission, Beat, Role, Subject, Profile, Secret, Thread)
+    ]
 
 
 def track(seat):
@@ -43,6 +45,9 @@ def changes(plan):
         "add_beat": {"mission": mission, "kind": "hook", "text": "A postcard"},
         "edit_beat": {"beat": beat, "text": "The box hums"},
         "tick_beat": {"beat": beat},
+        "copy_motif": {"beat": plan.lines("motif")[0].id},
+        "keep_person": {"name": "Vex", "result": "abc"},
+        "keep_thread": {"text": "Fog", "secret": True, "result": "abc"},
         "move_beat": {"beat": beat, "by": -1},
         "delete_beat": {"beat": beat},
     }

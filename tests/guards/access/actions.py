@@ -1,5 +1,6 @@
 """Who may do what: a call for every action type, the campaign's and each game's."""
 
+from campaigns.models import Entry
 from tests.guards.access.visitor import GMS, OWNER, PLAYERS, post
 from tests.guards.access.world import WEBHOOK
 
@@ -14,6 +15,10 @@ def on_sheet(type, /, game="", who=OWNER, **fields):
 
 def by_gm(type, /, **fields):
     return on_campaign(GMS, type, **fields)
+
+
+def dealt(world):
+    return Entry.objects.get(pk=world.ids["blow"]).data["damage"]["amount"]
 
 
 def by_owner(type, /, **fields):
@@ -79,6 +84,11 @@ ON_CAMPAIGN = [
     on_campaign(PLAYERS, "withdraw_shift", entry="{blow}", game="umf"),
     by_gm("start_session", away=["{hero}"]),
     by_gm("call_roll"),
+    by_gm("count_in", character="{hero}", session=1),
+    on_campaign(GMS, "deal_blow", "umf", entry="{blow}", subject="{npc}", amount=dealt),
+    by_gm("keep_person", name="Someone", result="abc"),
+    by_gm("keep_thread", text="A thread", secret=True, result="abc"),
+    by_gm("copy_motif", beat="{beat}"),
     by_gm("end_session", answers=[True, False, True]),
     by_gm("pass_time", event="sunset"),
     by_gm("set_away", character="{hero}", away=True),

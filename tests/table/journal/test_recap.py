@@ -103,6 +103,7 @@ def test_a_character_marked_away_comes_back_to_a_recap_on_the_sheet(gm, owner, h
     cast.act(owner, hero, "xp", amount=1)
     add(gm, "Vex", revealed=True)
     assert "While you were away" not in owner_client.get(f"/ch/{hero}/").text
+    do(gm, "roll_in_secret", dice="d6")
     do(gm, "start_session")  # Nobody pressed End.
     assert "While you were away" in owner_client.get(f"/ch/{hero}/").text
     do(owner, "catch_up")

@@ -79,7 +79,7 @@ def test_an_undone_end_can_be_made_again(gm, hero, started):
     if started:
         do(gm, "start_session")
     perform(gm, Undo(entry=do(gm, "end_session", answers=TWO).id))
-    assert (bool(gm.campaign.session_started), member(gm, hero).state.question) == (started, "")
+    assert (bool(gm.campaign.session_started), member(gm, hero).state.open_questions) == (started, [])
     do(gm, "end_session", answers=[True, False, False])
     assert (gm.campaign.session, member(gm, hero).state.xp) == (1, 1)
 
