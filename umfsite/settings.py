@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "campaigns.web.middleware.CsrfForCookies",
     "campaigns.web.middleware.limit_rates",
     "campaigns.web.middleware.SeatMiddleware",
+    "campaigns.safety.reference.PauseOnRules",
 ]
 # Holds only the counts of campaigns.rates.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}}

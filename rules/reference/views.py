@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.response import TemplateResponse
 from django.utils.cache import patch_vary_headers
 from django.views.decorators.http import require_safe
 
@@ -71,7 +72,8 @@ def _grouped(rules: Iterable[Any], field: str) -> dict[Any, list[Any]]:
 
 def _page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     back = way_back(request)
-    response = render(request, f"rules/{template}.html", {"rules": None, **context, "back": back})
+    # Drawn late, so that a reader who is at a table can be given its X-card.
+    response = TemplateResponse(request, f"rules/{template}.html", {"rules": None, **context, "back": back})
     remember(back, request, response)
     patch_vary_headers(response, ["Cookie", "Referer"])
     return response

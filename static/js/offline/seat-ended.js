@@ -37,6 +37,8 @@ function blank() {
   blanked = true;
   stopOutbox();
   stopListening();
+  // The rules are open to anybody, and come back without the table's X-card.
+  if ("public" in document.body.dataset) return location.reload();
   const count = writesOf(seat).length;
   const why = "This device was signed out, its seat was removed, or the campaign was deleted.";
   const main = element(

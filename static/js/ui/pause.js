@@ -13,6 +13,10 @@ function follow() {
 }
 
 if (dialog) {
+  // An open drawer makes the page's own X-card inert.
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-presses-x-card]")) document.querySelector("[data-x-card]").click();
+  });
   dialog.addEventListener("cancel", (event) => event.preventDefault());
   dialog.addEventListener("close", follow);
   document.addEventListener("umf:updated", follow);
