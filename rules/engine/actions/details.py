@@ -8,6 +8,7 @@ from rules.common.inputs import Filled, Key, Line, Name
 from rules.common.refusal import Refusal, invalid
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.state import MAX_ROWS, ListLine, OwnSpell, add, find
+from rules.engine.operations.sheet_changes import end_spell_bonuses
 
 TALENTS = "talents"
 
@@ -99,3 +100,5 @@ class DropSpell(SheetAction):
         edit.tell(f"{'ended' if ends else 'erased'} {find(spells, self.key).name}")
         del spells[self.key]
         edit.report.removes = not ends
+        if ends:
+            end_spell_bonuses(edit, self.key)

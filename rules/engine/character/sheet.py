@@ -211,6 +211,12 @@ class Sheet(ABC):
             return None
         return move, next((stat for stat in self.chosen(move, choice_id) if stat in self.stat_names), "")
 
+    def stats_to_choose(self, choice_id: str) -> list[str]:
+        """The stats that a named stat may be, whether or not the move that asks for it is on this sheet."""
+        choices = (one for move in (*self.all_moves, *self.rules.moves.values()) for one in move.choices)
+        options = next((one.options for one in choices if (one.id, one.kind) == (choice_id, "stat")), [])
+        return [option.id for option in options if option.id in self.stat_names] or list(self.stat_names)
+
     # Effects.
 
     @cached_property

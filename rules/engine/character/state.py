@@ -76,6 +76,7 @@ class Boon(Row):
     paths: list[str] = []
     until: Event | None = None
     source: str = ""
+    castings: list[str] = added_field([])  # the keys of the ongoing spells that keep it up, on their casters' sheets
 
     def reaches(self, move: Move) -> bool:
         return not (self.moves or self.paths) or move.id in self.moves or move.path in self.paths

@@ -41,6 +41,7 @@ class OperationRunner:
     fixed_damage: bool = False
     extra_damage: bool = False  # it only adds to a blow that is dealt apart
     incoming: ops.Hit | None = None  # for a guard: the hit as it came
+    casting: str = ""  # for an ongoing spell's own operations: its key on the caster's sheet
     shift: tuple[ops.Shift, str] | None = None  # a change to a roll, and whose
     gained: set[tuple[str, str, bool]] = field(default_factory=set)  # character, pool, and whether it is the GM's
 
@@ -124,6 +125,8 @@ class OperationRunner:
                     )
         if unpaid:
             costs.leave_owing(self.edit, unpaid, move)
+        if any(self._has_none_to_clear(operation, answers) for operation, _ in ready):
+            ready = [pair for pair in ready if not getattr(pair[0], "same", False)]
         # Costs come first, so that one step can spend from a pool and fill it.
         for operation, amount in sorted(ready, key=lambda pair: not isinstance(pair[0], ops.Spend)):
             if isinstance(operation, ops.Shift):
@@ -133,6 +136,11 @@ class OperationRunner:
                     target.warn(move.name, problem)
                 self._do(target, operation, amount, move, answers)
                 target.refresh()
+
+    def _has_none_to_clear(self, operation: ops.Operation, answers: Mapping[str, str]) -> bool:
+        """Whether it clears a debility from someone who lacks it, so that there is none to pass on."""
+        targets = self._targets(operation, answers) if operation.do == "clear" else []
+        return any(not target.sheet.debilities.get(answers.get("clear", "")) for target in targets)
 
     def _with_incoming(self, operation: ops.Operation) -> ops.Operation:
         if isinstance(operation, ops.Hit) and operation.amount is None and self.incoming:
@@ -201,6 +209,7 @@ class OperationRunner:
                 terms = operation.model_dump(include={"moves", "paths", "until"})
                 when = self.edit.sheet.fill(operation.when, move)
                 boon = Boon(kind=operation.do, amount=amount, label=move.name, when=when, source=move.id, **terms)
+                boon.castings = [self.casting] if self.casting else []
                 sheet_changes.give_bonus(edit, boon, stacks=operation.stacks)
             case ops.Lift():
                 state.boons = {
@@ -222,7 +231,8 @@ class OperationRunner:
             case ops.Owe():
                 edit.owe(operation.kind, edit.sheet.fill(operation.text, move))
             case ops.Remind():
-                edit.say(edit.sheet.fill(operation.text, move).rstrip("."))
+                line = edit.sheet.fill(operation.text, move).rstrip(".")
+                edit.say(line if operation.amount is None else f"{line}: {amount}")
             case ops.Hit() if amount > 0:
                 sheet_changes.land_hit(edit, operation, amount)
             case ops.Open():
@@ -257,10 +267,11 @@ class OperationRunner:
 
     def _cast(self, spell: Spell | OwnSpell, cast: ops.Cast, move: Move, target: str) -> None:
         self.edit.say(f"cast {spell.name}")
+        casting = ""
         if spell.ongoing:
             row = OwnSpell(name=spell.name, level=spell.level, penalty=spell.penalty, move=move.id, waived=cast.waives)
             row.spell = spell.id if isinstance(spell, Spell) else ""
-            add(self.edit.state.casting, row)
+            casting = add(self.edit.state.casting, row)
         if not isinstance(spell, Spell):
             return
         # A spell that cast a spell could cast itself.
@@ -272,7 +283,7 @@ class OperationRunner:
                 self.edit.say(f"it heals {amount}")
         if spell.damage:
             self._deal(self.value(spell.damage, move, f"{spell.id}/damage"), spell.name, spell.ignores_armor)
-        on_target = replace(self, given={f"{spell.id}~who": target or questions.NOBODY}, waits=True)
+        on_target = replace(self, given={f"{spell.id}~who": target or questions.NOBODY}, waits=True, casting=casting)
         on_target.run(spell.id, done, move.model_copy(update={"name": spell.name}))
 
 

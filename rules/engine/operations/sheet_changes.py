@@ -19,7 +19,7 @@ def pool_for_gift(receiver: CharacterEdit[Any], pool_id: str) -> str:
 def give_bonus(edit: CharacterEdit[Any], boon: Boon, *, stacks: bool) -> None:
     same = (one for one in edit.state.boons.values() if _terms_of(one) == _terms_of(boon))
     if not stacks and (had := next(same, None)):
-        had.amount = boon.amount
+        had.amount, had.castings = boon.amount, [*had.castings, *boon.castings]
         edit.say(f"has that {signed(boon.amount)} {boon.kind} already")
     else:
         add(edit.state.boons, boon)
@@ -27,7 +27,18 @@ def give_bonus(edit: CharacterEdit[Any], boon: Boon, *, stacks: bool) -> None:
 
 
 def _terms_of(boon: Boon) -> dict[str, Any]:
-    return boon.model_dump(exclude={"order", "amount"})
+    return boon.model_dump(exclude={"order", "amount", "castings"})
+
+
+def end_spell_bonuses(caster: CharacterEdit[Any], casting: str) -> None:
+    """Ends the bonuses that only this casting of a spell kept up, on whichever sheet they are."""
+    for edit in caster.party.members:
+        for key, boon in edit.sheet.boons:
+            if boon.castings == [casting]:
+                del edit.state.boons[key]
+                edit.say(f"{signed(boon.amount)} {boon.kind} ends")
+            elif casting in boon.castings:
+                boon.castings = [one for one in boon.castings if one != casting]
 
 
 def record(edit: CharacterEdit[Any], operation: ops.Record, text: str, move: Move) -> None:

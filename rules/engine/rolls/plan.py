@@ -80,7 +80,7 @@ def stat_options(sheet: Sheet, move: Move, weapon: Gear | None = None) -> list[S
     own = list(move.roll.stats)
     if move.roll.stat_from:
         chosen = (sheet.stat_choice(move.roll.stat_from) or (None, ""))[1]
-        own = [chosen] if chosen else list(sheet.stat_names)
+        own = [chosen] if chosen else sheet.stats_to_choose(move.roll.stat_from)
     found = [stat_option(sheet, stat) for stat in own if stat in sheet.stat_names]
     if not found:
         found = [StatOption(stat="", label=move.roll.adds_label, value=sheet.value(move.roll.adds, move))]
@@ -338,7 +338,9 @@ class Plan:
         ladder = self.ladder()
         band: Band = [rung for rung in ladder if sum_ >= self.sheet.band_floors.get(rung, sum_)][-1]
         used = []
-        for one in sorted(self.applied(effects.ResultChange), key=lambda one: bool(one.effect.when)):
+        # Steps start from the result as it was set, so the order in which moves were taken makes no difference.
+        changes = sorted(self.applied(effects.ResultChange), key=lambda one: (not one.effect.to, bool(one.effect.when)))
+        for one in changes:
             if (moved := self.moved(band, one.effect, ladder)) != band:
                 band = moved
                 used.append(one)

@@ -155,7 +155,9 @@ class RollResolver:
         self._total_damage(boosts, amounts)
         tray.toggles = distinct(tray.toggles)
         self._fall_out(band)
-        if plan.sheet.xp_on_miss and (band == "miss" or any(one.effect.keeps_xp for one in changes)):
+        # Whatever set the result last says whether the miss behind it still counts.
+        last_set = [one for one in changes if one.effect.to][-1:] or changes
+        if plan.sheet.xp_on_miss and (band == "miss" or any(one.effect.keeps_xp for one in last_set)):
             pools.mark_xp(plan.roller, 1)
         self._tidy()
 
@@ -244,7 +246,7 @@ class RollResolver:
                 del state.cards[key]
         state.faced_death |= any(way.move.id == plan.move.id and way.effect.roll for way in self.edit.sheet.dying)
         named = plan.roll.stat_from and plan.sheet.stat_choice(plan.roll.stat_from)
-        if named and not named[1] and plan.stat:
+        if named and not named[1] and plan.stat in plan.sheet.stats_to_choose(str(plan.roll.stat_from)):
             state.choices[f"{named[0].id}:{plan.roll.stat_from}"] = [plan.stat]
         if len({die.face for die in self.tray.dice}) < len(self.tray.dice):
             for edit in self.edit.party.members:

@@ -80,7 +80,8 @@ def describe(operation: ops.Operation, say: FormulaWords) -> str:
                 "discard": "lose the gear",
             }[operation.do]
         case ops.Remind():
-            return say.fill(operation.text[:1].lower() + operation.text[1:]).rstrip(".")
+            line = say.fill(operation.text[:1].lower() + operation.text[1:]).rstrip(".")
+            return line if operation.amount is None else f"{line}: {say.amount(operation.amount)}"
         case ops.Shift():
             if operation.becomes:
                 return f"turn a roll into {_RESULTS[operation.becomes]}"

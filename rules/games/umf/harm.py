@@ -130,13 +130,16 @@ class TakeDamage(SheetAction):
         harm = max(0, self.amount - self._armor(edit.sheet, tags))
         stopped, pool = self.amount - harm, None
         incoming = ops.Hit(do="hit", amount=self.amount, piercing=self.piercing, ignores_armor=self.ignores_armor)
+        armors = {one.switch for one in edit.sheet.all_effects(Armor)}
         for guard in [*chosen, *automatic]:
             effect = guard.effect
+            # A guard that is the price of some armor is paid even when that armor stops the whole hit.
+            matters = harm or (stopped and effect.when and guard.switch in armors)
             # Nobody chose an automatic guard, so its questions wait on a card and don't hold up the hit.
             runner = OperationRunner(
                 edit, given=self.answers, known={"harm": harm}, waits=not effect.when, incoming=incoming
             )
-            if harm and runner.value(effect.only_if, guard.move, guard.key) and not set(tags) & set(effect.unless):
+            if matters and runner.value(effect.only_if, guard.move, guard.key) and not set(tags) & set(effect.unless):
                 harm = max(0, runner.value(effect.takes, guard.move, guard.key))
                 pool = effect.into or pool
                 runner.run(guard.key, effect.do, guard.move)

@@ -145,10 +145,11 @@ class Owe(Conditional):
 
 
 class Remind(Conditional):
-    """A line on the button and in the log, for a condition that the story must meet."""
+    """A line on the button and in the log, for a condition that the story must meet or a number that it needs."""
 
     do: Literal["remind"]
     text: Label
+    amount: Formula | None = None  # worked out, and put after the text
 
 
 class Shift(Aimed):
