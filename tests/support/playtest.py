@@ -17,8 +17,12 @@ from rules.packs.catalogue import Catalogue
 HERO_SCORES = {"str": 8, "dex": 12, "con": 9, "int": 13, "wis": 16, "cha": 15}
 
 
-@cache
 def book(game="umf"):
+    return _book(game)
+
+
+@cache
+def _book(game):
     folder = Path(__file__).resolve().parents[2] / "fixtures" / game
     return Catalogue(loading.merged(list(loading.read_files(folder).values())))
 
@@ -28,14 +32,14 @@ def move_id(name, game="umf"):
 
 
 class Loaded(Random):
-    """Dice that the app throws (bonus damage, healing) show these faces in turn, and then 3s."""
+    """Dice that the app throws (bonus damage, healing) show these faces in turn, or their highest, and then 3s."""
 
     def __init__(self, faces=()):
         super().__init__(0)
         self.faces = list(faces)
 
     def randint(self, low, high):
-        return self.faces.pop(0) if self.faces else min(3, high)
+        return min(self.faces.pop(0) if self.faces else 3, high)
 
 
 class Party:
