@@ -97,7 +97,7 @@ def _requests(ask: Callable[..., None], gm: Seat, size: float) -> Iterator[tuple
     yield "an import of nothing but long notes", export(201, notes=notes)
     rows = [{"id": f"{number}", "text": "x"} for number in range(int(20_000 * size))]
     nested: object = {f"{number}": {f"k{number}": {}} for number in range(int(90_000 * size))}
-    yield "an import of as many objects as may be read", export(201, threads=rows, odd=nested)
+    yield "an import of very many small objects", export(201, threads=rows, odd=nested)
     yield "an import of three million entries, refused", export(413, log=[0] * max(100_001, int(2_990_000 * size)))
 
 
