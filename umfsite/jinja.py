@@ -9,7 +9,6 @@ from django.templatetags.static import static
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
 
-from campaigns.changes.texts import version_of
 from campaigns.web.address import is_local, url
 from rules.common.markup import inline, markdown
 from rules.common.words import signed, without_the
@@ -41,5 +40,5 @@ def environment(**options: Any) -> Environment:
     env.globals.update(url=url, static=cache(static), htmx_script=htmx_script)
     env.globals.update(kept_html=kept_html, wording=Wording, rule_url=rule_url, anchor=anchor)
     env.filters.update(signed=signed, without_the=without_the, markdown=markdown, inline=inline, qr=qr_image)
-    env.globals.update(entry_template=entry_template, games=GAMES, version_of=version_of, is_local=is_local)
+    env.globals.update(entry_template=entry_template, games=GAMES, is_local=is_local)
     return env

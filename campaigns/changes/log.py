@@ -45,6 +45,12 @@ def since(seat: Seat, cursor: str, limit: int) -> list[Entry]:
     return _since(seat, seat.campaign.seq, _without_nul(cursor), limit=limit)[::-1]
 
 
+def result(seat: Seat, entry_id: str) -> Entry | None:
+    """The entry that a drawer shows as what it has just done, unless that has been undone or hidden since."""
+    found = Entry.objects.visible_to(seat).filter(pk=_without_nul(entry_id), undone=False)
+    return found.first() if entry_id else None
+
+
 def listed(seat: Seat, before: str = "", size: int = PAGE_SIZE) -> LogPage:
     found: list[Entry] = []
     # Entries that are out of sight are read past, since a short page would count them.

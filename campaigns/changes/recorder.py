@@ -11,7 +11,6 @@ from campaigns.changes.difference import State, steps
 from campaigns.changes.replay import records_to_undo, replay_after_amending, steps_as_asked
 from campaigns.changes.set_aside import LaterChange, put_back, set_aside
 from campaigns.changes.snapshots import Fallout, snapshot
-from campaigns.changes.texts import Stale, version_of
 from campaigns.changes.undo import Record, reverse
 from campaigns.deleted.records import deletes_something
 from campaigns.deleted.restoring import fitted
@@ -52,7 +51,6 @@ class Change:
         self.set_aside: list[LaterChange] = []
         self._undoable = True
         self._rules_changed = False
-        self._version = ""
         self._grown: set[type[Row]] = set()
 
     def create(self, row: M) -> M:
@@ -133,13 +131,6 @@ class Change:
             entries.update(subject=new)
             self._unlinked.append({"id": old.pk, "field": "subject_id", "unlinked": ids, "to": new and new.pk})
             self.touch(*(new or old).topics)
-
-    def revise(self, stored: str, typed: str, version: str | None, field: str = "text") -> str:
-        """The text to store, unless it was typed over a version that has since been replaced."""
-        if version and version != version_of(stored) and typed != stored:
-            raise Stale(stored, field)
-        self._version = version_of(typed)
-        return typed
 
     def homebrew(self) -> Pack:
         """The campaign's own pack, made on first use. Undo leaves it, empty."""
@@ -228,8 +219,6 @@ class Change:
             self._amend(self._amended)
         if not entry.text:
             raise RuntimeError("An action must call change.log().")
-        if self._version:
-            entry.data["version"] = self._version
         if entry.subject_id and self._is_deleted(("campaigns.subject", entry.subject_id)):
             entry.subject = None
         entry.save(force_insert=True)

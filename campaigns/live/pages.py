@@ -173,14 +173,24 @@ def go_to(request: HttpRequest, url: str) -> HttpResponse:
 
 
 def update_response(
-    request: HttpRequest, seat: Seat, drawer: str | None = None, close: bool = False, redirect: str = ""
+    request: HttpRequest,
+    seat: Seat,
+    drawer: str | None = None,
+    close: bool = False,
+    redirect: str = "",
+    drawer_url: str = "",
 ) -> HttpResponse:
-    """Bring the asking page up to date, whichever page it is; and fill the drawer, close it, or leave."""
+    """Bring the asking page up to date, whichever page it is; and fill the drawer, close it, or leave.
+
+    `drawer_url` is where a GET draws that drawer again, which keeps it live while it is open.
+    """
     if redirect or not htmx(request):
         return go_to(request, redirect or seat.campaign.url)
     response = HttpResponse(drawer or "")
     if drawer:
         retarget(response, "#drawer")
+    if drawer_url:
+        response["UMF-Drawer"] = drawer_url
     if close:
         response["UMF-Close"] = "true"
     cursor = request.META.get("HTTP_UMF_CURSOR")

@@ -22,11 +22,8 @@ def do(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if action.anonymous:
         # The server logs this address, and the time of a line could tell who it was.
         raise invalid("Use the X-card, or the page of lines and veils, for that.")
-    entry = perform(seat, parse(action, request.POST), idempotency_key(request))
-    response = update_response(request, seat, redirect=ours(request.POST.get("_next", "")))
-    if "version" in entry.data:
-        response["UMF-Version"] = entry.data["version"]
-    return response
+    perform(seat, parse(action, request.POST), idempotency_key(request))
+    return update_response(request, seat, redirect=ours(request.POST.get("_next", "")))
 
 
 @require_safe

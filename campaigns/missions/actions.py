@@ -16,6 +16,7 @@ from campaigns.people.queries import cast, named
 from campaigns.web.address import url
 from rules.common.inputs import Filled, Key, Line, Name, Prose
 from rules.common.refusal import Refusal, invalid
+from rules.common.revising import Revising
 from rules.common.words import listed
 from rules.packs.schema.prep import Actor
 
@@ -108,21 +109,19 @@ class MissionAction(PrepAction):
         return change.watch(Mission.objects.find(change.seat, self.mission))
 
 
-class EditMission(MissionAction):
+class EditMission(MissionAction, Revising):
     type: Literal["edit_mission"] = "edit_mission"
     name: Annotated[Name, Filled] | None = None
     summary: Line | None = None
     text: Prose | None = None
-    version: Key | None = None
 
     def apply(self, change: Change) -> None:
         mission = self.load(change)
-        wiki.follow(change, url("mission", change.campaign.id, mission.id), mission.name, self.name or "", known=False)
-        mission.name = self.name or mission.name
-        if self.summary is not None:
-            mission.summary = self.summary
-        if self.text is not None:
-            mission.text = change.revise(mission.text, self.text, self.version)
+        name = self.revised("name", mission.name, self.name, Name)
+        wiki.follow(change, url("mission", change.campaign.id, mission.id), mission.name, name, known=False)
+        mission.name = name
+        mission.summary = self.revised("summary", mission.summary, self.summary)
+        mission.text = self.revised("text", mission.text, self.text, Prose)
         change.save(mission)
         self.log(change, f"{mission.get_kind_display()} changed: {mission.name}")
 

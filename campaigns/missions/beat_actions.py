@@ -9,6 +9,7 @@ from campaigns.missions.actions import MissionAction, PrepAction
 from campaigns.models import Beat
 from rules.common.inputs import Filled, Key, Prose
 from rules.common.refusal import Refusal, invalid
+from rules.common.revising import Revising
 
 
 def _quoted(beat: Beat, what: str) -> str:
@@ -36,14 +37,13 @@ class BeatAction(PrepAction):
         return change.watch(Beat.objects.find(change.seat, self.beat))
 
 
-class EditBeat(BeatAction):
+class EditBeat(BeatAction, Revising):
     type: Literal["edit_beat"] = "edit_beat"
     text: Annotated[Prose, Filled]
-    version: Key | None = None
 
     def apply(self, change: Change) -> None:
         beat = self.load(change)
-        beat.text = change.revise(beat.text, self.text.strip(), self.version)
+        beat.text = self.revised("text", beat.text, self.text, Prose).strip()
         change.save(beat)
         self.log(change, _quoted(beat, "changed in"))
 

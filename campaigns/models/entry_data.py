@@ -41,7 +41,7 @@ class SessionData(TypedDict, total=False):
 
 
 class EntryData(AboutData, SheetData, SessionData, total=False):
-    # The version of a text that has just been saved.
+    # Only older entries have this, the version of a text that had just been saved.
     version: str
     # What an imported character's file held that was left out.
     skipped: list[str]

@@ -7,6 +7,7 @@ from campaigns.models import Note
 from campaigns.notes import wiki
 from rules.common.inputs import Count, Filled, Key, Name, Prose
 from rules.common.refusal import Refusal, invalid, missing
+from rules.common.revising import Revising
 
 
 def _log(change: Change, note: Note, verb: str, *, quiet: bool = True) -> None:
@@ -31,20 +32,18 @@ class AddNote(Action):
         _log(change, note, "added", quiet=not note.shared)
 
 
-class Revision(Action):
+class Revision(Action, Revising):
     title: Name | None = None
     text: Prose | None = None
     shared: bool | None = None
-    # Of the text, or of the title where no text is sent.
-    version: Key | None = None
 
     def revise(self, change: Change, note: Note) -> None:
         was_shared = note.shared
         if self.title is not None:
-            wiki.follow(change, note.url, note.title, self.title, known=was_shared and self.shared is not False)
-            note.title = change.revise(note.title, self.title, self.version if self.text is None else None, "title")
-        if self.text is not None:
-            note.text = change.revise(note.text, self.text, self.version)
+            title = self.revised("title", note.title, self.title, Name)
+            wiki.follow(change, note.url, note.title, title, known=was_shared and self.shared is not False)
+            note.title = title
+        note.text = self.revised("text", note.text, self.text, Prose)
         if self.shared is not None and self.shared != was_shared:
             _check_kept(change, note)
             note.shared = self.shared

@@ -7,6 +7,7 @@ from campaigns.models import Entry, Portrait, Profile, Subject
 from campaigns.notes import wiki
 from campaigns.people.creation import (
     Details,
+    Health,
     Kind,
     Person,
     add_person,
@@ -22,6 +23,7 @@ from campaigns.web.address import url
 from rules.common.adjustments import adjusted, within
 from rules.common.inputs import Count, Filled, Key, Name
 from rules.common.refusal import Refusal, invalid
+from rules.common.revising import Revising
 from rules.games import GAMES
 
 
@@ -50,35 +52,30 @@ class PersonAction(Action):
         return change.watch(subject)
 
 
-class EditPerson(PersonAction, Details):
-    """Changes the fields that are given. `version` is that of the text being replaced, when just one is."""
+class EditPerson(PersonAction, Details, Revising):
+    """Changes the fields that are given."""
 
     type: Literal["edit_person"] = "edit_person"
     name: Annotated[Name, Filled] | None = None
     kind: Kind | None = None
     revealed: bool | None = None
-    version: Key | None = None
 
     def apply(self, change: Change) -> None:
         subject = self.load(change)
         profile = profile_of(change, subject)
         was_revealed, public = subject.revealed, _public_fields(subject)
-        stored = {"name": subject.name, "look": subject.tagline}
-        stored |= {field.name: getattr(profile, field.name) for field in TEXT_FIELDS}
-        for field, text in stored.items():
-            if (typed := getattr(self, field)) is not None:
-                change.revise(text, typed, self.version, field)
+        name = self.revised("name", subject.name, self.name, Name)
         known = was_revealed and self.revealed is not False
         if was_revealed and not known:
             for thread in subject.mentions.all():
                 change.watch(thread).remember(subject)
                 change.save(thread)
-        wiki.follow(change, url("person", subject.id), subject.name, self.name or "", known=known)
-        subject.name, subject.kind = self.name or subject.name, self.kind or subject.kind
-        subject.tagline = subject.tagline if self.look is None else self.look
+        wiki.follow(change, url("person", subject.id), subject.name, name, known=known)
+        subject.name, subject.kind = name, self.kind or subject.kind
+        subject.tagline = self.revised("look", subject.tagline, self.look)
         subject.revealed = was_revealed if self.revealed is None else self.revealed
         change.types_numbers = True
-        self.write_on(profile)
+        self._over(profile).write_on(profile)
         change.save(subject)
         change.save(profile)
         if subject.revealed and not was_revealed:
@@ -90,6 +87,21 @@ class EditPerson(PersonAction, Details):
         else:
             verb = {True: "joins the scene", False: "leaves the scene", None: "is changed"}[self.given.get("in_scene")]
             log_prep(change, f"{subject.name} {verb}.", subject, quiet=True)
+
+    def _over(self, profile: Profile) -> Details:
+        """What is to be written, given what the profile holds now."""
+        values: dict[str, object] = {
+            field.name: self.revised(field.name, getattr(profile, field.name), typed, field.type)
+            for field in TEXT_FIELDS
+            if (typed := getattr(self, field.name)) is not None
+        }
+        # A page sends only the number that was changed, and a blank one clears it.
+        if self.hp and self.changed is not None and profile.hp is not None:
+            if "hp.max" not in self.changed:
+                values["hp"] = Health(value=self.hp.value, max=profile.hp_max)
+            elif "hp.value" not in self.changed:
+                values["hp"] = self.hp.over(profile) if self.hp.max is not None else Health(value=profile.hp)
+        return self.model_copy(update=values)
 
 
 def _public_fields(subject: Subject) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from campaigns.models import Relation, Secret, Subject
 from campaigns.people.creation import log_prep, log_reveal, log_unlisted
 from rules.common.inputs import Filled, Key, Line, Name
 from rules.common.refusal import invalid
+from rules.common.revising import Revising
 
 
 def _log(change: Change, row: Secret | Relation, verb: str, *, was_public: bool, is_public: bool) -> None:
@@ -41,21 +42,18 @@ class AddSecret(Action):
         _log(change, secret, "added", was_public=False, is_public=False)
 
 
-class EditSecret(Action):
+class EditSecret(Action, Revising):
     type: Literal["edit_secret"] = "edit_secret"
     in_api = True
-    page_only = ("version",)
     gm_only = True
     secret: Key
     text: Annotated[Line, Filled] | None = None
     revealed: bool | None = None
-    version: Key | None = None
 
     def apply(self, change: Change) -> None:
         secret = change.watch(Secret.objects.find(change.seat, self.secret))
         was_public, verb = secret.is_public, "changed"
-        if self.text is not None:
-            secret.text = change.revise(secret.text, self.text, self.version)
+        secret.text = self.revised("text", secret.text, self.text)
         if self.revealed is not None and self.revealed != secret.revealed:
             secret.revealed = self.revealed
             verb = f"ready to come out with {secret.subject.title}" if self.revealed else "hidden again"
@@ -91,19 +89,17 @@ class AddRelation(Action):
         _log(change, relation, "added", was_public=False, is_public=relation.is_public)
 
 
-class EditRelation(Action):
+class EditRelation(Action, Revising):
     type: Literal["edit_relation"] = "edit_relation"
     gm_only = True
     relation: Key
     text: Annotated[Name, Filled] | None = None
     secret: bool | None = None
-    version: Key | None = None
 
     def apply(self, change: Change) -> None:
         relation = change.watch(Relation.objects.find(change.seat, self.relation))
         was_public = relation.is_public
-        if self.text is not None:
-            relation.text = change.revise(relation.text, self.text, self.version)
+        relation.text = self.revised("text", relation.text, self.text, Name)
         if self.secret is not None:
             relation.secret = self.secret
         change.save(relation)

@@ -11,6 +11,7 @@ from campaigns.seats.revocation import all_access_of, goes_with, in_words, lapse
 from campaigns.seats.seating import log_access
 from rules.common.inputs import Filled, Key, Name
 from rules.common.refusal import Refusal
+from rules.common.revising import Revising
 
 MAX_CREDENTIALS = 100
 
@@ -47,15 +48,16 @@ class ReplaceLink(Action):
         change.log("The player link is replaced.", kind="seat", quiet=True, undoable=False)
 
 
-class RenameSeat(Action):
+class RenameSeat(Action, Revising):
     type: Literal["rename_seat"] = "rename_seat"
     seat: Key
     name: Annotated[Name, Filled]
 
     def apply(self, change: Change) -> None:
         seat = _managed(change, self.seat)
-        change.log(f"{seat.name} is now called {self.name}.", kind="seat", quiet=True, undoable=False)
-        seat.name = self.name
+        name = self.revised("name", seat.name, self.name, Name)
+        change.log(f"{seat.name} is now called {name}.", kind="seat", quiet=True, undoable=False)
+        seat.name = name
         change.save(seat)
 
 

@@ -58,12 +58,15 @@ def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat = seat_in(request, campaign_id)
     if seat.is_spectator:
         raise missing()
-    replaced = request.method == "POST"
-    if replaced:
+    posted = request.method == "POST"
+    if posted:
         perform(seat, ReplaceLink(), idempotency_key(request))
+    replaced = posted or "replaced" in request.GET
     context = {"seat": seat, "join_url": seating.join_url(request, seat.campaign), "replaced": replaced}
     drawer = render_to_string("seats/invite.html", context)
-    return update_response(request, seat, drawer) if replaced else HttpResponse(drawer)
+    if not posted:
+        return HttpResponse(drawer)
+    return update_response(request, seat, drawer, drawer_url=f"{request.path}?replaced")
 
 
 @require_POST

@@ -6,6 +6,7 @@ from campaigns.changes.perform import Action, Change
 from campaigns.models import EntryData, Subject, Thread
 from rules.common.inputs import Filled, Key, Line
 from rules.common.refusal import Refusal
+from rules.common.revising import Revising
 
 
 def log_thread(change: Change, thread: Thread, verb: str, *, kind: str = "thread", quiet: bool = False) -> None:
@@ -40,19 +41,16 @@ class ThreadAction(Action):
         return change.watch(thread)
 
 
-class EditThread(ThreadAction):
+class EditThread(ThreadAction, Revising):
     type: Literal["edit_thread"] = "edit_thread"
     in_api = True
-    page_only = ("version",)
     text: Annotated[Line, Filled] | None = None
     secret: bool | None = None
-    version: Key | None = None
 
     def apply(self, change: Change) -> None:
         thread = self.load(change)
         was_public = thread.audience()[0] == "all"
-        if self.text is not None:
-            thread.text = change.revise(thread.text, self.text, self.version)
+        thread.text = self.revised("text", thread.text, self.text)
         if self.secret is not None:
             thread.secret = self.secret
         change.save(thread)

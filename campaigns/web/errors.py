@@ -5,11 +5,11 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from campaigns.changes.texts import Stale, version_of
 from campaigns.seats.access import PREVIEW_COOKIE
 from campaigns.web.htmx import htmx
 from campaigns.web.rates import TooOften
 from rules.common.refusal import Refusal
+from rules.common.revising import Conflict, version_of
 
 
 class Error(NamedTuple):
@@ -76,12 +76,12 @@ def _wants_json(path: str, from_script: bool) -> bool:
     return from_script or path.startswith("/api/")
 
 
-def _details(code: str, refusal: Refusal) -> dict[str, str]:
-    details = {"code": code, "message": refusal.message}
+def _details(code: str, refusal: Refusal) -> dict[str, object]:
+    details: dict[str, object] = {"code": code, "message": refusal.message}
     if refusal.field:
         details["field"] = refusal.field
-    if isinstance(refusal, Stale):
-        details.update(code="stale", theirs=refusal.theirs, version=version_of(refusal.theirs))
+    if isinstance(refusal, Conflict):
+        details.update(code="stale", pieces=refusal.pieces, version=version_of(refusal.theirs))
     return details
 
 

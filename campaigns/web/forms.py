@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 from django.http import HttpRequest, QueryDict
 from pydantic import BaseModel, ValidationError
 
-from rules.common.inputs import Line, Name, Prose
+from rules.common.inputs import Earlier, Line, Name, Prose
 from rules.common.refusal import from_validation, invalid
 from rules.engine.dice import DamageDice
 
 Form = TypeVar("Form", bound=BaseModel)
-TEXTS = (Name, Line, Prose, DamageDice)
+TEXTS = (Name, Line, Prose, Earlier, DamageDice)
 
 
 def parse(form: type[Form], data: QueryDict, **fixed: Any) -> Form:

@@ -61,7 +61,8 @@ def choices(request: HttpRequest, character_id: str) -> HttpResponse:
     if _confirmed(request):
         return _commit(request, found, action)
     dispatch.apply(edit, action)
-    return render(request, "builder/picker/choices.html", _questions_context(found, edit.sheet, move))
+    context = {**_questions_context(found, edit.sheet, move), "changed": action.changed or []}
+    return render(request, "builder/picker/choices.html", context)
 
 
 def _questions_context(found: Member, sheet: Sheet, move: Move, *brought: Move) -> dict[str, Any]:

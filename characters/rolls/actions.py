@@ -10,11 +10,16 @@ from campaigns.models import Entry, Receipt, Seat
 from characters.queries import active, member
 from characters.rolls import shifts
 from characters.rolls.amend import reopen, settle, settle_for_roller, stored_roll
+from characters.rolls.tray_changes import changed_roll
 from characters.sheet.actions import OnSheet
 from rules.common.inputs import Key, Line
 from rules.common.refusal import Refusal
 from rules.engine.rolls.plan import Plan, dice_to_lend, lender_of, no_room_for
 from rules.engine.rolls.resolve import Memory, Roll
+from rules.engine.rolls.results import Tray
+
+# The value of each control that was changed, by its name.
+Changed = dict[str, str]
 
 
 class Retotal(Action):
@@ -22,11 +27,19 @@ class Retotal(Action):
 
     entry: Key
     roll: Roll
+    # With this, only these controls are taken from `roll`, so that what others have done to it stays.
+    changed: Changed | None = None
+
+    def asked_for(self, seat: Seat, entry: Entry) -> Roll:
+        if self.changed is None:
+            return self.roll
+        return changed_roll(stored_roll(seat, entry), Tray.model_validate(entry.data["tray"]), self.roll, self.changed)
 
     def apply(self, change: Change) -> None:
         entry = Entry.objects.find(change.seat, self.entry)
         sheets, character = reopen(change, entry)
-        settle(sheets, entry, sheets.edit(character), self.roll, Memory.model_validate(entry.data["memory"]))
+        roll, memory = self.asked_for(change.seat, entry), Memory.model_validate(entry.data["memory"])
+        settle(sheets, entry, sheets.edit(character), roll, memory)
 
 
 def _tray_receipt(seat: Seat, tray: str) -> Receipt:
@@ -41,6 +54,7 @@ class RollInTray(Action):
     character: Key
     tray: Key
     roll: Roll
+    changed: Changed | None = None
 
     def _receipt(self, seat: Seat) -> Receipt:
         return _tray_receipt(seat, self.tray)
@@ -53,7 +67,7 @@ class RollInTray(Action):
         if receipt.status == HTTPStatus.GONE:
             raise Refusal("That roll was cancelled.")
         if receipt.entry:
-            Retotal(entry=receipt.entry, roll=self.roll).apply(change)
+            Retotal(entry=receipt.entry, roll=self.roll, changed=self.changed).apply(change)
         else:
             OnSheet(character=self.character, action=self.roll).apply(change)
             receipts.keep(receipt, entry=change.entry.id)
@@ -90,7 +104,7 @@ class Assist(Action):
         if key is None:
             raise Refusal(f"You have no character with {f'a {self.die}' if self.die else 'a signature die'} to lend.")
         sheets, character = reopen(change, entry)
-        roll, memory = stored_roll(change, entry), Memory.model_validate(entry.data["memory"])
+        roll, memory = stored_roll(change.seat, entry), Memory.model_validate(entry.data["memory"])
         roll.assist = list({lender_of(one): one for one in (*roll.assist, key)}.values())
         plan = Plan(sheets.add(member(change.seat, character)), roll)
         if die := next((die for die in plan.left_out() if die.key == f"assist/{lender_of(key)}"), None):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaigns.changes.perform import Change
-from campaigns.models import Entry
+from campaigns.models import Entry, Seat
 from characters.models import Character
 from characters.queries import member
 from characters.sheet.transaction import SheetTransaction
@@ -50,9 +50,9 @@ def _check_affordable(sheets: SheetTransaction) -> None:
                 raise Refusal(f"The {counter.name} for that has been spent since. Undo that first to change the roll.")
 
 
-def stored_roll(change: Change, entry: Entry) -> Roll:
+def stored_roll(seat: Seat, entry: Entry) -> Roll:
     """What the roller last decided about a roll."""
-    roll = GAMES[change.campaign.game].actions["roll"].model_validate(entry.data["choices"])
+    roll = GAMES[seat.campaign.game].actions["roll"].model_validate(entry.data["choices"])
     assert isinstance(roll, Roll)
     roll.move = entry.data["tray"]["move"]
     return roll

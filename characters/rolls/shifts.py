@@ -27,7 +27,7 @@ def make(change: Change, shift: RollShift) -> None:
     sheets, _ = reopen(change, entry)
     before, memory = entry.data["tray"], Memory.model_validate(entry.data["memory"])
     memory.shifts.append(shift.model_copy(update={"made_in": change.entry.id}))
-    settle_for_roller(sheets, entry, stored_roll(change, entry), memory)
+    settle_for_roller(sheets, entry, stored_roll(change.seat, entry), memory)
     change.entry.kind, change.entry.detail = "shift", "You changed the result of this roll."
     if entry.data["tray"]["band"] == before["band"]:
         result = sheets.game.bands[before["band"]]
@@ -49,7 +49,7 @@ def withdraw(change: Change, entry: Entry, made_in: str = "") -> None:
         raise Refusal("That has already been taken back." if made_in else "You have made no change to that roll.")
     sheets, _ = reopen(change, entry)
     del memory.shifts[own[-1]]
-    settle_for_roller(sheets, entry, stored_roll(change, entry), memory)
+    settle_for_roller(sheets, entry, stored_roll(change.seat, entry), memory)
     change.entry.kind, change.entry.detail = "amendment", "You took back a change to this roll."
 
 

@@ -1,10 +1,12 @@
 """The roll tray: one form, shown before the dice fall and again after each change."""
 
-from typing import Any
+from typing import Annotated, Any, NamedTuple
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template.loader import get_template
 from django.views.decorators.http import require_http_methods
+from pydantic import Field
 
 from campaigns.changes.perform import perform
 from campaigns.homebrew import rules_of
@@ -12,12 +14,13 @@ from campaigns.live.pages import idempotency_key, update_response
 from campaigns.models import Entry, Seat
 from campaigns.seats.access import bearer, seat_of
 from campaigns.seats.seating import COOKIE_LIFE
+from campaigns.web.address import url
 from campaigns.web.forms import parse
 from characters.models import Character
 from characters.queries import Member, member, party
 from characters.rolls import shifts, waiting
 from characters.rolls.actions import Retotal, RollInTray, lendable_dice
-from rules.common.inputs import Input, Key
+from rules.common.inputs import Input, Key, Line
 from rules.common.refusal import missing
 from rules.engine.rolls.plan import Keys, Plan, dice_to_lend
 from rules.engine.rolls.resolve import FacesNeeded, Roll
@@ -41,6 +44,13 @@ class TrayForm(Input):
     waited: bool = False  # made without a signal, in the page's own stand-in for the tray
     withdraws: Keys = []  # the trays of waiting rolls that this request takes the place of
     cancel: bool = False  # nothing is rolled in their place
+    changed: Annotated[list[Line], Field(max_length=200)] | None = None  # the names of the controls that were
+
+
+class Drawn(NamedTuple):
+    html: str
+    # Where a GET draws it again. It is empty while a change waits for the face of a real die.
+    url: str = ""
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -53,16 +63,20 @@ def roll(request: HttpRequest, character_id: str) -> HttpResponse:
         entry = Entry.objects.find(seat, form.entry)
         if entry.subject_id != found.id or "tray" not in entry.data:
             raise missing()
-        return HttpResponse(_rolled(seat, entry, form, editable=found.editable))
-    return HttpResponse(_preview(found, _read(seat, request.GET, form, own_dice=_has_own_dice(request)), form))
+        drawn = _rolled(seat, entry, form, editable=found.editable)
+    else:
+        usual = {} if "own_dice" in request.GET else {"own_dice": _has_own_dice(request)}
+        drawn = _preview(found, _read(seat, request.GET, form, **usual), form, request.GET)
+    return HttpResponse(drawn.html, headers={"UMF-Drawer": drawn.url})
 
 
 def _has_own_dice(request: HttpRequest) -> bool:
     return bearer(request) is None and request.COOKIES.get(OWN_DICE_COOKIE) == "1"
 
 
-def fresh_tray(found: Member, **choices: Any) -> str:
-    return _preview(found, _read(found.seat, QueryDict(), TrayForm(), **choices), TrayForm())
+def fresh_tray(found: Member, move: str) -> Drawn:
+    asked = QueryDict(urlencode({"move": move}))
+    return _preview(found, _read(found.seat, asked, TrayForm()), TrayForm(), asked)
 
 
 def _change(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse:
@@ -76,21 +90,26 @@ def _change(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse
         # The request's key stands in for the tray's, so that a retry rolls nothing new.
         form.go, form.tray = not choices.own_dice, idempotency_key(request)[:64]
     form.tray = form.tray or new_id()
-    action = RollInTray(character=character_id, tray=form.tray, roll=choices)
+    changed = None if form.changed is None else {name: request.POST.get(name, "") for name in form.changed}
+    action = RollInTray(character=character_id, tray=form.tray, roll=choices, changed=changed)
+    retotal = Retotal(entry=form.entry, roll=choices, changed=changed)
     if form.entry or form.go or choices.shown or action.has_rolled(seat):
         try:
-            change = Retotal(entry=form.entry, roll=choices) if form.entry else action
-            entry = perform(seat, change, idempotency_key(request))
+            entry = perform(seat, retotal if form.entry else action, idempotency_key(request))
         except FacesNeeded as needed:
             if form.waited:
                 # Its player may have left the page, and a refusal is kept for them.
                 raise
-            drawer = _render(seat, character_id, needed.tray, choices, form)
+            if form.entry:
+                choices = retotal.asked_for(seat, Entry.objects.find(seat, form.entry))
+                choices.own_dice = True
+            html = _render(seat, character_id, needed.tray, choices, form, unsaved=form.changed or [])
+            drawn = Drawn(html, "" if form.entry else _unrolled_url(character_id, request.POST, choices, form))
         else:
-            drawer = _rolled(seat, entry.amends or entry, form, editable=True, just_rolled=True)
+            drawn = _rolled(seat, entry.amends or entry, form, editable=True, just_rolled=True)
     else:
-        drawer = _preview(member(seat, character_id), choices, form)
-    response = update_response(request, seat, drawer=drawer)
+        drawn = _preview(member(seat, character_id), choices, form, request.POST)
+    response = update_response(request, seat, drawer=drawn.html, drawer_url=drawn.url)
     chose_dice = bearer(request) is None and not (form.entry or form.waited)
     if chose_dice and choices.own_dice != (OWN_DICE_COOKIE in request.COOKIES):
         life = COOKIE_LIFE if choices.own_dice else 0
@@ -108,15 +127,26 @@ def _read(seat: Seat, data: QueryDict, form: TrayForm, **fixed: Any) -> Roll:
     return choices
 
 
-def _preview(found: Member, choices: Roll, form: TrayForm) -> str:
+def _preview(found: Member, choices: Roll, form: TrayForm, sent: QueryDict) -> Drawn:
     found.check_editable()
+    form.tray = form.tray or new_id()
     tray = Plan(found.preview_edit(), choices).preview()
+    for die in tray.dice:
+        die.face = choices.shown.get(die.key, 0)
     # Opened from a stat, the tray also offers the other moves that roll it.
     others = [m for m in found.sheet.all_moves if m.roll and m.roll.stats == [tray.stat]] if not choices.move else []
-    return _render(found.seat, found.id, tray, choices, form, others=others)
+    html = _render(found.seat, found.id, tray, choices, form, others=others)
+    return Drawn(html, _unrolled_url(found.id, sent, choices, form))
 
 
-def _rolled(seat: Seat, entry: Entry, form: TrayForm, *, editable: bool, just_rolled: bool = False) -> str:
+def _unrolled_url(character_id: str, sent: QueryDict, choices: Roll, form: TrayForm) -> str:
+    """Until the dice fall nothing is stored, so the address holds every choice."""
+    fields = {name: values for name, values in sent.lists() if name not in ("changed", "go") and name[:4] != "was."}
+    query = urlencode({**fields, "tray": form.tray, "own_dice": choices.own_dice}, doseq=True)
+    return f"{url('roll', character_id)}?{query}"
+
+
+def _rolled(seat: Seat, entry: Entry, form: TrayForm, *, editable: bool, just_rolled: bool = False) -> Drawn:
     choices = GAMES[seat.campaign.game].actions["roll"].model_validate(entry.data["choices"])
     assert isinstance(choices, Roll)
     tray = Tray.model_validate(entry.data["tray"])
@@ -128,7 +158,9 @@ def _rolled(seat: Seat, entry: Entry, form: TrayForm, *, editable: bool, just_ro
         more["lendable"] = lendable_dice(seat, entry)
         more["shift_offers"] = shifts.offers(seat, entry)
         more["has_shifted"] = bool(shifts.made_by(seat, entry))
-    return _render(seat, str(entry.subject_id), tray, choices, form, **more)
+    query = urlencode({"entry": entry.id, "tray": form.tray, "assisting": form.assisting})
+    html = _render(seat, str(entry.subject_id), tray, choices, form, **more)
+    return Drawn(html, f"{url('roll', str(entry.subject_id))}?{query}")
 
 
 def _render(seat: Seat, character_id: str, tray: Tray, choices: Roll, form: TrayForm, **more: Any) -> str:
@@ -145,7 +177,6 @@ def _render(seat: Seat, character_id: str, tray: Tray, choices: Roll, form: Tray
         "choices": choices,
         "form": form,
         "summary": waiting.summary(tray),
-        "token": form.tray or new_id(),
         "helpers": [
             (one, key, die)
             for one in helpers
@@ -157,6 +188,7 @@ def _render(seat: Seat, character_id: str, tray: Tray, choices: Roll, form: Tray
         "entry": None,
         "editable": True,
         "others": [],
+        "unsaved": [],
         "lendable": {},
         "shift_offers": [],
         "has_shifted": False,

@@ -31,7 +31,8 @@ def do(request: HttpRequest, character_id: str) -> HttpResponse:
     action = posted_action(request, seat, character_id)
     entry = perform(seat, action, idempotency_key(request))
     if opened := entry.data.get("opens"):
-        return update_response(request, seat, drawer=fresh_tray(member(seat, character_id), move=opened))
+        tray = fresh_tray(member(seat, character_id), opened)
+        return update_response(request, seat, drawer=tray.html, drawer_url=tray.url)
     return update_response(request, seat, redirect=ours(request.POST.get("_next", "")))
 
 

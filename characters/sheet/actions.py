@@ -14,6 +14,7 @@ from characters.rolls import shifts
 from characters.sheet.transaction import SheetTransaction
 from rules.common.inputs import Filled, Input, Key, Line, Name
 from rules.common.refusal import Refusal
+from rules.common.revising import Revising
 from rules.engine.actions.dispatch import apply
 from rules.engine.character.edits import SheetAction
 
@@ -98,15 +99,16 @@ class CharacterAction(Action):
         return played(change.seat, self.character)
 
 
-class Rename(CharacterAction):
+class Rename(CharacterAction, Revising):
     type: Literal["rename_character"] = "rename_character"
     name: Name = ""
 
     def apply(self, change: Change) -> None:
         found = self.load(change)
         subject, was = change.watch(found.subject), found.name
-        wiki.follow(change, url("person", subject.id), subject.name, self.name, known=subject.revealed)
-        subject.name = self.name
+        name = self.revised("name", subject.name, self.name, Name)
+        wiki.follow(change, url("person", subject.id), subject.name, name, known=subject.revealed)
+        subject.name = name
         change.save(subject)
         change.log(f"{was} is now called {subject.title}", subject=subject, quiet=not found.state.ready)
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.template import TemplateDoesNotExist
 from django.template.loader import select_template
 from django.views.decorators.http import require_http_methods
 
+from campaigns.changes import log
 from campaigns.changes.perform import perform
 from campaigns.live.pages import idempotency_key, update_response
 from campaigns.models import Entry
@@ -56,13 +58,17 @@ class Drawer(CharacterPage):
         cards = [self.card(hit.id) for hit in hits]
         return sorted(cards, key=lambda card: (named not in card.move.name.lower(), not card.had))
 
+    def address(self, entry: Entry | None = None) -> str:
+        query = urlencode({name: value for name, value in (("key", self.key), ("entry", entry and entry.id)) if value})
+        return f"{self.request.path}?{query}" if query else self.request.path
+
     def draw(self, name: str, entry: Entry | None) -> str:
         """The drawer's HTML. `entry` is what the drawer has just done."""
         try:
             template = select_template([self.own(f"drawers/{name}"), f"sheet/drawers/{name}.html"])
         except TemplateDoesNotExist:
             raise missing() from None
-        return template.render({**self.context, "here": self.request.get_full_path(), "entry": entry})
+        return template.render({**self.context, "here": self.address(), "entry": entry})
 
 
 @require_http_methods(["GET", "POST"])
@@ -73,5 +79,6 @@ def drawer(request: HttpRequest, character_id: str, name: str) -> HttpResponse:
         seat = seat_of(request, Character, character_id)
         entry = perform(seat, posted_action(request, seat, character_id), idempotency_key(request))
     page = Drawer(request, request.GET, {"character_id": character_id})
-    html = page.draw(name, entry)
-    return update_response(request, page.seat, drawer=html) if request.method == "POST" else HttpResponse(html)
+    if entry is None:
+        return HttpResponse(page.draw(name, log.result(page.seat, request.GET.get("entry", ""))))
+    return update_response(request, page.seat, drawer=page.draw(name, entry), drawer_url=page.address(entry))

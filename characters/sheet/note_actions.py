@@ -3,22 +3,22 @@ from typing import Literal
 from campaigns.changes.perform import Change
 from characters.models import SheetNote
 from characters.sheet.actions import CharacterAction
-from rules.common.inputs import Key, Prose
+from rules.common.inputs import Prose
 from rules.common.refusal import Refusal
+from rules.common.revising import Revising
 
 
-class WriteNote(CharacterAction):
+class WriteNote(CharacterAction, Revising):
     type: Literal["write_sheet_note"] = "write_sheet_note"
     private: bool = False
     text: Prose = ""
-    version: Key | None = None
 
     def apply(self, change: Change) -> None:
         found = self.load(change)
         if self.private and not found.sees_secrets:
             raise Refusal("Private notes don't come with a borrowed sheet.", 403)
         note = change.watch(SheetNote.objects.get(character=found.row, private=self.private))
-        note.text = change.revise(note.text, self.text, self.version)
+        note.text = self.revised("text", note.text, self.text, Prose)
         change.save(note)
         change.log(
             f"{found.name}'s {'private notes' if self.private else 'notes'} changed",

@@ -47,8 +47,6 @@ class SheetTransaction:
         return [self._admit(found) for found in party(self.change.seat)]
 
     def store(self) -> None:
-        if revised := self.party.report.revises:
-            self.change.revise(*revised)
         for move in self.party.report.writes:
             if move.id in self.party.rules.moves:
                 Authorship(self.change.seat).check("moves", move.id)

@@ -5,6 +5,7 @@ import "./forms/pending.js";
 import "./forms/drafts.js";
 import "./forms/choosing.js";
 import "./forms/ask-to-leave.js";
+import "./ui/live-drawer.js";
 import "./ui/place.js";
 import "./ui/controls.js";
 import "./ui/search.js";

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods, require_safe
 
+from campaigns.changes import log
 from campaigns.changes.perform import perform
 from campaigns.live.pages import idempotency_key, update_response
 from campaigns.missions.queries import board_for
@@ -28,10 +29,11 @@ def _draw(request: HttpRequest, gm: Seat, name: str, **context: object) -> HttpR
 def secret_dice(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_in(request, campaign_id)
     if request.method == "GET":
-        return _draw(request, gm, "dice", entry=None)
+        return _draw(request, gm, "dice", entry=log.result(gm, request.GET.get("entry", "")))
     entry = perform(gm, parse(RollInSecret, request.POST), idempotency_key(request))
     context = {"seat": gm, "campaign": gm.campaign, "entry": entry}
-    return update_response(request, gm, drawer=render_to_string("table/drawers/dice.html", context))
+    html = render_to_string("table/drawers/dice.html", context)
+    return update_response(request, gm, drawer=html, drawer_url=f"{request.path}?entry={entry.id}")
 
 
 @require_safe

@@ -13,6 +13,7 @@ from campaigns.people.queries import foe_of
 from characters.sheet.actions import OnSheet
 from rules.common.inputs import Count, Key, Name, Prose
 from rules.common.refusal import invalid
+from rules.common.revising import Revising
 from rules.engine.dice import blow
 from rules.engine.gm.foes import Foe, Protection, StatBlock
 from rules.games import GAMES
@@ -61,15 +62,15 @@ class PickFoeMove(BlockAction):
             foe.block.moves.pop(self.move, None)
 
 
-class WriteHarmMoves(BlockAction):
+class WriteHarmMoves(BlockAction, Revising):
     type: Literal["write_harm_moves"] = "write_harm_moves"
     text: Prose = ""
-    version: Key | None = None
 
     def write(self, change: Change, foe: Foe) -> None:
-        if len(self.text) > MAX_HARM_MOVES:
+        text = self.revised("text", foe.block.harm_moves, self.text, Prose)
+        if len(text) > MAX_HARM_MOVES:
             raise invalid(f"Keep harm moves to {MAX_HARM_MOVES:,} characters.", "text")
-        foe.block.harm_moves = change.revise(foe.block.harm_moves, self.text, self.version)
+        foe.block.harm_moves = text
 
 
 class EndProtection(PersonAction):

@@ -43,7 +43,9 @@ def block(request: HttpRequest, subject_id: str) -> HttpResponse:
         kind = RateFoe if "area" in request.POST else PickFoeMove
         perform(gm, parse(kind, request.POST, subject=subject_id), idempotency_key(request))
     html = _drawn(gm, "block", card=_card(gm, subject_id), here=request.path)
-    return update_response(request, gm, drawer=html) if request.method == "POST" else HttpResponse(html)
+    if request.method == "GET":
+        return HttpResponse(html)
+    return update_response(request, gm, drawer=html, drawer_url=request.path)
 
 
 @require_safe

@@ -11,12 +11,13 @@ from campaigns.models import Audience, Todo
 from characters.sheet.transaction import SheetTransaction
 from rules.common.inputs import Key, Prose
 from rules.common.refusal import Refusal, invalid
+from rules.common.revising import Revising
 from rules.common.words import listed
 from rules.engine.actions.moves import take
 from rules.engine.wording.differences import what_changed
-from rules.packs import places, yaml_text
+from rules.packs import places
 from rules.packs.catalogue import Catalogue, RuleKey
-from rules.packs.rewording import reworded
+from rules.packs.rewording import phrases, reworded
 from rules.packs.schema.moves import Move
 from rules.packs.schema.pack import GM_SECTIONS, Pack
 from table.homebrew import drafts, uploads
@@ -25,11 +26,6 @@ from table.homebrew.sheets import transaction_under
 from table.homebrew.shelf import Shelf
 
 _MOST_DESCRIBED = 5  # of the rules that an upload replaces
-
-
-def as_text(rule: Any) -> str:
-    """What an edit's version is taken from, and what the second of two editors is shown."""
-    return yaml_text.dump(rule.as_data()) if rule else ""
 
 
 def _store(change: Change, rules: Mapping[RuleKey, Any]) -> None:
@@ -51,13 +47,12 @@ def _rewritten(shelf: Shelf, key: RuleKey, rule: Any, rules: Catalogue) -> list[
     return what_changed(shelf.stored[key], rule, rules, shelf.game)
 
 
-class SaveRule(Action):
+class SaveRule(Action, Revising):
     """Saves a rule, which is new if it has no `id`. A move can go straight onto a sheet, and pay a to-do."""
 
     section: Key
     draft: RuleForm
     id: Key = ""
-    version: Key = ""
     character: Key = ""
     todo: Key = ""
 
@@ -68,10 +63,9 @@ class SaveRule(Action):
         if old:
             shelf.authorship.check(self.section, self.id)
         key = self.section, self.id or drafts.new_id(self.section, self.draft.name)
-        rule = drafts.from_form(shelf, *key, self.draft)
-        if old:
-            change.revise(as_text(old), as_text(rule), self.version, "name")
-        else:
+        form = self.applied_to(drafts.form_of(shelf, type(self.draft), old), self.draft) if old else self.draft
+        rule = drafts.from_form(shelf, *key, form)
+        if not old:
             drafts.check_outcomes(shelf, rule)
         written = shelf.with_home({key: rule})
         rules = shelf.after(written)
@@ -137,17 +131,15 @@ class DeleteRule(Action):
         return shelf.with_home({("moves", move.id): move for move in moves})
 
 
-class Reword(Action):
+class Reword(Action, Revising):
     gm_only = True
     move: Key
     words: Annotated[dict[Key, Prose], Field(max_length=200)] = {}
-    version: Key = ""
 
     def apply(self, change: Change) -> None:
         shelf = Shelf(change.seat)
         move, old = shelf.official.move(self.move), shelf.stored.get(("wordings", self.move))
-        wording = drafts.from_words(shelf, move, self.words)
-        change.revise(as_text(old), as_text(wording), self.version, "words.name")
+        wording = drafts.from_words(shelf, move, self._over(shelf.rules.moves[move.id]))
         if wording.words:
             homebrew.store(change, "wordings", wording)
             changes = what_changed(shelf.rules.moves[move.id], reworded(move, wording), shelf.rules, shelf.game)
@@ -156,6 +148,16 @@ class Reword(Action):
             DeleteRule(section="wordings", id=move.id).apply(change)
         else:
             raise invalid("These are the official words. Change something first.")
+
+    def _over(self, move: Move) -> dict[str, str]:
+        """The move's words as they are now, with the boxes that were changed."""
+        if self.changed is None:
+            return self.words
+        words = {drafts.field_name(place): text for place, text in phrases(move).items()}
+        for box, text in words.items():
+            if (name := f"words.{box}") in self.changed:
+                words[box] = self.revised(name, text, self.words.get(box, ""), Prose)
+        return words
 
 
 class UploadPack(Action):

@@ -1,5 +1,6 @@
 """From a filled-in form to a checked rule. The preview and the save both come this way."""
 
+import hashlib
 import secrets
 from collections.abc import Mapping
 from typing import Any
@@ -8,6 +9,7 @@ from rules.common.refusal import Refusal, invalid
 from rules.packs import checks, loading, places, rewording
 from rules.packs.schema.moves import Move, Rewording
 from table.homebrew.fields import RuleForm, Setting, slug
+from table.homebrew.move_form import MoveForm
 from table.homebrew.shelf import Shelf
 
 
@@ -15,6 +17,14 @@ def new_id(section: str, name: str) -> str:
     """The random end keeps it from a deleted rule's, which a sheet may still name, and from another table's."""
     folder = "" if section == "playbooks" else f"{section}/"
     return f"{checks.prefix(section)}{folder}{slug(name) or 'rule'}-{secrets.token_hex(2)}"
+
+
+def form_of(shelf: Shelf, kind: type[RuleForm], rule: Any) -> RuleForm:
+    """The form for a stored rule. It is the same each time, so that two editors' changes can be put together."""
+    form = kind.of(rule.as_data(), Setting(rule.id, shelf.game, shelf.rules))
+    if isinstance(form, MoveForm) and not form.pool:
+        form.pool = f"hold-{hashlib.sha256(rule.id.encode()).hexdigest()[:6]}"
+    return form
 
 
 class _Faulty(Exception):

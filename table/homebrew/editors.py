@@ -8,19 +8,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
+from campaigns import topics
 from campaigns.changes.perform import perform
-from campaigns.changes.texts import version_of
-from campaigns.live.pages import Page, idempotency_key, update_response
+from campaigns.live.pages import Page, Part, idempotency_key, update_response
 from campaigns.models import Seat, Todo
 from campaigns.seats.access import gm_in, seat_in
+from campaigns.topics import Topic
 from campaigns.web.address import url
 from campaigns.web.forms import parse
 from rules.common.refusal import Refusal, missing
 from rules.packs import places, rewording
 from rules.packs.schema.moves import Move
 from table.homebrew import drafts
-from table.homebrew.actions import Reword, SaveRule, as_text
-from table.homebrew.fields import RuleForm, Setting
+from table.homebrew.actions import Reword, SaveRule
+from table.homebrew.fields import RuleForm
 from table.homebrew.forms import FORMS
 from table.homebrew.move_form import MoveForm
 from table.homebrew.sheets import consequences
@@ -55,6 +56,7 @@ def _fault(shelf: Shelf, refusal: Refusal) -> dict[str, Any]:
 
 class Editor(Page):
     template = "homebrew/editor.html"
+    parts = {"rule-fields": Part("homebrew/editor_fields.html", (topics.RULES,))}
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
         super().open(request, **ids)
@@ -66,12 +68,18 @@ class Editor(Page):
         if self.rule:
             self.shelf.authorship.check(self.section, self.rule.id)
 
+    def changed_parts(self, changed: set[Topic]) -> dict[str, str]:
+        parts = super().changed_parts(changed)
+        # Nobody else can change a rule that isn't stored yet.
+        return parts if self.rule else {name: html for name, html in parts.items() if name not in self.parts}
+
     @cached_property
     def form(self) -> RuleForm:
         kit = self.shelf.kit
         if self.rule:
-            form = self.kind.of(self.rule.as_data(), Setting(self.rule.id, self.shelf.game, self.shelf.rules))
-        elif self.kind is MoveForm:
+            return drafts.form_of(self.shelf, self.kind, self.rule)
+        form: RuleForm
+        if self.kind is MoveForm:
             starter = kit.starters.get(self.query.get("starter", ""))
             form = MoveForm(**{"in_path": kit.home.id, **(starter.fields if starter else {})})
         else:
@@ -79,10 +87,6 @@ class Editor(Page):
         if isinstance(form, MoveForm) and not form.pool:
             form.pool = f"hold-{secrets.token_hex(3)}"
         return form
-
-    @property
-    def version(self) -> str:
-        return version_of(as_text(self.rule))
 
     @property
     def preview(self) -> dict[str, Any]:
@@ -125,6 +129,7 @@ def save_rule(request: HttpRequest, campaign_id: str, section: str) -> HttpRespo
 
 class WordingEditor(Page):
     template = "homebrew/wording.html"
+    parts = {"rule-fields": Part("homebrew/wording_fields.html", (topics.RULES,))}
     gm_only = True
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
@@ -134,7 +139,6 @@ class WordingEditor(Page):
             raise missing()
         self.move: Move = self.shelf.official.moves[self.query.get("move", "")]
         self.wording = self.shelf.rules.wordings.get(self.move.id)
-        self.version = version_of(as_text(self.wording))
 
     @property
     def lines(self) -> list[tuple[str, str, str, str]]:

@@ -20,6 +20,7 @@ from campaigns.notes.actions import AddNote
 from campaigns.recaps.queries import Recap, public_recap, recap_for
 from campaigns.seats.access import seat_in
 from campaigns.threads.queries import THREAD_TOPICS, threads_for
+from campaigns.web.address import url
 from campaigns.web.forms import parse
 from rules.common.refusal import missing
 from rules.packs.schema.prep import Article
@@ -109,7 +110,9 @@ class NotePage(Page):
 def add_note(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat = seat_in(request, campaign_id)
     entry = perform(seat, parse(AddNote, request.POST), idempotency_key(request))
-    return update_response(request, seat, drawer=_editor(seat, Note.objects.find(seat, entry.data["note"])))
+    note = Note.objects.find(seat, entry.data["note"])
+    here = url("edit_note", seat.campaign_id, note.id)
+    return update_response(request, seat, drawer=_editor(seat, note), drawer_url=here)
 
 
 @require_safe

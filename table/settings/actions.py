@@ -14,6 +14,7 @@ from campaigns.seats.revocation import revoke
 from campaigns.seats.seating import add_seat, drop_everyone
 from rules.common.inputs import Filled, Key, Name
 from rules.common.refusal import invalid
+from rules.common.revising import Revising
 from rules.engine.game import Setting
 from rules.games import GAMES
 from rules.packs.schema.moves import Path
@@ -24,18 +25,18 @@ def closable_paths(campaign: Campaign) -> list[Path]:
     return [path for path in rules_of(campaign).paths.values() if path.kind in ("mortal", "supernatural")]
 
 
-class RenameCampaign(Action):
+class RenameCampaign(Action, Revising):
     type: Literal["rename_campaign"] = "rename_campaign"
     gm_only = True
     name: Annotated[Name, Filled]
 
     def apply(self, change: Change) -> None:
-        change.watch(change.campaign).name = self.name
+        change.watch(change.campaign).name = self.revised("name", change.campaign.name, self.name, Name)
         change.save(change.campaign)
-        change.log(f"The campaign is now called {self.name}.", kind="setting")
+        change.log(f"The campaign is now called {change.campaign.name}.", kind="setting")
 
 
-class SetHouseRule(Action):
+class SetHouseRule(Action, Revising):
     """Sets a house rule. `values` is what is ticked: "on" for a switch, one option for a choice, or path ids."""
 
     type: Literal["set_house_rule"] = "set_house_rule"
@@ -62,6 +63,9 @@ class SetHouseRule(Action):
             "paths": {path.id: path.name for path in closable_paths(campaign)},
         }[setting.kind]
         ticked = [value for value in names if value in self.values]
+        if setting.kind == "paths" and self.changed is not None:
+            kept = [path for path in campaign.settings.get(setting.id, ()) if f"values.{path}" not in self.changed]
+            ticked = [value for value in names if value in (*kept, *ticked)]
         if not set(self.values) <= names.keys() or (setting.kind == "choice" and len(ticked) != 1):
             raise invalid("Choose from what is offered.", "values")
         words = ", ".join(names[value] for value in ticked)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.common.inputs import Filled, Key, Line, Name
 from rules.common.refusal import Refusal, invalid
+from rules.common.revising import Revising
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.state import MAX_ROWS, ListLine, OwnSpell, add, find
 from rules.engine.operations.sheet_changes import end_spell_bonuses
@@ -13,14 +14,16 @@ from rules.engine.operations.sheet_changes import end_spell_bonuses
 TALENTS = "talents"
 
 
-class Describe(SheetAction):
+class Describe(SheetAction, Revising):
     """Sets the details that it names; a blank one is removed."""
 
     type: Literal["describe"] = "describe"
     details: Annotated[dict[Name, Line], Field(max_length=30)]
 
     def apply(self, edit: CharacterEdit[Any]) -> None:
-        edit.state.details = {key: text for key, text in {**edit.state.details, **self.details}.items() if text}
+        stored = edit.state.details
+        typed = {key: self.revised(f"details.{key}", stored.get(key, ""), text) for key, text in self.details.items()}
+        edit.state.details = {key: text for key, text in {**stored, **typed}.items() if text}
         if len(edit.state.details) > MAX_ROWS:
             raise Refusal(f"A sheet holds {MAX_ROWS} details at most.", 413)
         edit.tell("changed some details", quiet=True)
@@ -57,7 +60,7 @@ class AddLine(SheetAction):
         edit.tell(f"{'gained the talent' if self.list == TALENTS else 'noted'} “{self.text}”")
 
 
-class EditLine(SheetAction):
+class EditLine(SheetAction, Revising):
     """Rewords a line of a list. A blank text removes it."""
 
     type: Literal["edit_line"] = "edit_line"
@@ -68,7 +71,7 @@ class EditLine(SheetAction):
         line = find(edit.state.lines, self.key)
         edit.tell(f"{'reworded' if self.text else 'crossed off'} “{line.text}”", quiet=bool(self.text))
         if self.text:
-            line.text = self.text
+            line.text = self.revised("text", line.text, self.text)
         else:
             del edit.state.lines[self.key]
             edit.report.removes = True

@@ -5,8 +5,11 @@ from typing import Annotated, Any, Literal
 from rules.common.adjustments import within
 from rules.common.inputs import Amount, Count, Filled, Key, Line, Name
 from rules.common.refusal import Refusal, invalid
+from rules.common.revising import Revising
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.state import Gear, add, find
+
+_NUMBERS = {"weight", "armor", "armor_bonus", "damage", "piercing", "max_ammo", "max_uses"}
 
 
 class TakeGear(SheetAction):
@@ -25,7 +28,7 @@ class TakeGear(SheetAction):
         edit.tell(f"took {items[self.item].name}", quiet=not edit.state.ready)
 
 
-class WriteGear(SheetAction):
+class WriteGear(SheetAction, Revising):
     """Adds gear, or with a `key` rewrites it. What is left out stays as it was."""
 
     type: Literal["write_gear"] = "write_gear"
@@ -49,10 +52,13 @@ class WriteGear(SheetAction):
         # Making room for more fills it, so that new gear starts full.
         gear.ammo = edit.adjust(("gear", key, "ammo"), gear.ammo, {"by": max(0, (self.max_ammo or 0) - gear.max_ammo)})
         gear.uses = edit.adjust(("gear", key, "uses"), gear.uses, {"by": max(0, (self.max_uses or 0) - gear.max_uses)})
-        for name, value in self.model_dump(exclude={"type", "key", "tags"}, exclude_none=True).items():
+        for name, value in self.model_dump(include=_NUMBERS, exclude_none=True).items():
             setattr(gear, name, value)
+        gear.name = self.revised("name", gear.name, self.name, Name)
+        gear.text = self.revised("text", gear.text, self.text)
         if self.tags is not None:
-            gear.tags = [tag.strip().lower() for tag in self.tags.split(",") if tag.strip()]
+            tags = self.revised("tags", ", ".join(gear.tags), self.tags)
+            gear.tags = [tag.strip().lower() for tag in tags.split(",") if tag.strip()]
         edit.tell(f"{'changed' if self.key else 'took'} {gear.name}", quiet=bool(self.key) or not edit.state.ready)
 
 

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from rules.common.inputs import Count, Input, Key, Line
 from rules.common.refusal import Refusal, invalid
+from rules.common.revising import Revising
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.picks import EXTRA
 from rules.engine.character.state import Taken, add
@@ -114,7 +115,7 @@ class TakeMove(SheetAction):
         edit.tell(f"{verb} {move.name}", kind="move", quiet=not (edit.state.ready or pending))
 
 
-class ChooseForMove(SheetAction):
+class ChooseForMove(SheetAction, Revising):
     type: Literal["choose"] = "choose"
     move: Key
     choices: Choices = {}
@@ -124,8 +125,8 @@ class ChooseForMove(SheetAction):
         move = edit.rules.move(self.move)
         choose(edit, move, self.choices)
         if self.note is not None:
-            edit.state.move_notes.pop(move.id, None)
-            edit.state.move_notes.update({move.id: self.note} if self.note else {})
+            note = self.revised("note", edit.state.move_notes.pop(move.id, ""), self.note)
+            edit.state.move_notes.update({move.id: note} if note else {})
         edit.tell(f"filled in {move.name}", quiet=True)
 
 

@@ -67,7 +67,6 @@ class Report:
     opens: str = ""  # a move to roll next
     shift: RollShift | None = None  # a change to a roll that has been made, which only the log can find
     writes: list[Move] = field(default_factory=list)  # for the campaign's homebrew
-    revises: tuple[str, str, str | None] | None = None  # a text as stored and as typed, and the version typed over
 
 
 class PartyEdit:

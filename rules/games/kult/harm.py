@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.common.adjustments import within
 from rules.common.inputs import Amount, Key, Line
 from rules.common.refusal import Refusal
+from rules.common.revising import Revising
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.state import add, find
 from rules.games.kult.sheet import KultSheet
@@ -85,7 +86,7 @@ class TakeWound(SheetAction):
         edit.tell(f"took {wound(edit, self.severity, self.text)}", kind="damage")
 
 
-class TendWound(SheetAction):
+class TendWound(SheetAction, Revising):
     type: Literal["tend_wound"] = "tend_wound"
     in_api = True
     key: Key
@@ -96,7 +97,7 @@ class TendWound(SheetAction):
         tended = find(edit.sheet.state.wounds, self.key)
         changed = self.stabilized not in (None, tended.stabilized)
         tended.stabilized ^= changed
-        tended.text = tended.text if self.text is None else self.text
+        tended.text = self.revised("text", tended.text, self.text)
         edit.tell(
             f"has a {tended.severity.title()} Wound {'stabilized' if tended.stabilized else 'open'}", quiet=not changed
         )

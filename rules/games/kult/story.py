@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.common.adjustments import within
 from rules.common.inputs import Filled, Key, Line, Name, Prose
 from rules.common.refusal import Refusal
+from rules.common.revising import Revising
 from rules.engine.character import pools
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.state import add, find
@@ -26,20 +27,21 @@ def deepen(edit: CharacterEdit[KultSheet], name: str, amount: int) -> None:
     edit.say(f"has a {STRENGTHS[relation.strength]} relation with {relation.name}")
 
 
-class WriteRelation(SheetAction):
+class WriteRelation(SheetAction, Revising):
     type: Literal["relation"] = "relation"
     types_numbers = True
     key: Key | None = None
     name: Annotated[Name, Filled]
-    strength: int = Field(0, ge=0, le=2)
+    strength: Annotated[int, Field(ge=0, le=2)] | None = None
     dead: bool | None = None
 
     def apply(self, edit: CharacterEdit[KultSheet]) -> None:
         relations = edit.sheet.state.relations
         relation = find(relations, self.key or add(relations, Relation(name=self.name)))
-        relation.name, relation.strength = self.name, self.strength
+        relation.name = self.revised("name", relation.name, self.name, Name)
+        relation.strength = relation.strength if self.strength is None else self.strength
         relation.dead = relation.dead if self.dead is None else self.dead
-        edit.tell(f"has a {STRENGTHS[self.strength]} relation with {self.name}", quiet=not edit.state.ready)
+        edit.tell(f"has a {STRENGTHS[relation.strength]} relation with {relation.name}", quiet=not edit.state.ready)
 
 
 _SCENES = {"comfort": "found comfort with", "hurt": "saw grave harm come to", "died": "lost"}
@@ -60,31 +62,31 @@ class TouchRelation(SheetAction):
         shift_stability(edit, FATES[self.what] * relation.strength)
 
 
-class WriteSecret(SheetAction):
+class WriteSecret(SheetAction, Revising):
     type: Literal["dark_secret"] = "dark_secret"
     key: Key | None = None
     name: Annotated[Name, Filled]
-    text: Prose = ""
-    version: Key | None = None
+    text: Prose | None = None
 
     def apply(self, edit: CharacterEdit[KultSheet]) -> None:
         secrets = edit.sheet.state.secrets
         secret = find(secrets, self.key or add(secrets, Secret(name=self.name)))
-        edit.report.revises = secret.text, self.text, self.version
-        secret.name, secret.text = self.name, self.text
-        edit.tell(f"wrote the Dark Secret {self.name}", quiet=True)
+        secret.name = self.revised("name", secret.name, self.name, Name)
+        secret.text = self.revised("text", secret.text, self.text, Prose)
+        edit.tell(f"wrote the Dark Secret {secret.name}", quiet=True)
         edit.report.private = True
 
 
-class WriteHook(SheetAction):
+class WriteHook(SheetAction, Revising):
     type: Literal["dramatic_hook"] = "dramatic_hook"
     key: Key | None = None
     text: Annotated[Line, Filled]
 
     def apply(self, edit: CharacterEdit[KultSheet]) -> None:
         hooks = edit.sheet.state.hooks
-        find(hooks, self.key or add(hooks, DramaticHook(text=self.text))).text = self.text
-        edit.tell(f"has the hook “{self.text}”", quiet=bool(self.key) or not edit.state.ready)
+        hook = find(hooks, self.key or add(hooks, DramaticHook(text=self.text)))
+        hook.text = self.revised("text", hook.text, self.text)
+        edit.tell(f"has the hook “{hook.text}”", quiet=bool(self.key) or not edit.state.ready)
 
 
 class FinishHook(SheetAction):

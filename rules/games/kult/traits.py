@@ -7,6 +7,7 @@ from pydantic import Field, ValidationError
 
 from rules.common.inputs import Filled, Key, Line, Name
 from rules.common.refusal import invalid
+from rules.common.revising import Revising
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.state import Taken, add
 from rules.engine.wording.differences import what_changed
@@ -26,7 +27,7 @@ def _hold(edit: CharacterEdit[KultSheet], move_id: str, kind: str) -> None:
     edit.report.private = kind == "disadvantage"
 
 
-class WriteTrait(SheetAction):
+class WriteTrait(SheetAction, Revising):
     """Writes a trait, or rewrites `move` for all who have it. Tokens are edges, or a disadvantage's GM hold."""
 
     type: Literal["write_trait"] = "write_trait"
@@ -48,12 +49,17 @@ class WriteTrait(SheetAction):
     bonus_when: Name = ""  # with words, it is a toggle
 
     def apply(self, edit: CharacterEdit[KultSheet]) -> None:
+        trait = self
         if self.move:
             held = edit.sheet.moves.get(self.move)
             if held is None or held.move.path != PATHS[self.kind]:
                 raise invalid(f"That {self.kind} isn't on this sheet.", "move")
-            if self.of(held.move) is None:
+            if (stored := self.of(held.move)) is None:
                 raise invalid(f"{held.move.name} has more to it than this form holds. Edit it under Homebrew.", "move")
+            trait = self.applied_to(stored, self)
+        trait.write(edit)
+
+    def write(self, edit: CharacterEdit[KultSheet]) -> None:
         self._check(edit)
         # Random, so that a disadvantage's id can't be worked out from its name.
         move_id = self.move or f"homebrew/{self.kind}/{secrets.token_hex(6)}"

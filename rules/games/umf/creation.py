@@ -117,6 +117,9 @@ class ChooseEdge(SheetAction):
         edit.tell("chose +1 damage" if self.edge == "damage" else f"chose “{self.talent}”", quiet=not state.ready)
 
 
+Adjustable = Literal["max_hp", "armor", "max_load", "damage"]
+
+
 class SetNumbers(SheetAction):
     """Sets numbers by hand. A derived number keeps following the rules: only its difference from them is stored."""
 
@@ -124,7 +127,7 @@ class SetNumbers(SheetAction):
     types_numbers = True
     scores: Scores = {}
     level: Annotated[int, Field(ge=1, le=MAX_LEVEL)] | None = None
-    adjustments: dict[Literal["max_hp", "armor", "max_load", "damage"], Amount] = {}
+    adjustments: dict[Adjustable, Amount] = {}
 
     def apply(self, edit: CharacterEdit[UmfSheet]) -> None:
         state = edit.sheet.state
@@ -134,6 +137,19 @@ class SetNumbers(SheetAction):
         for taken in state.moves.values():
             taken.level = min(taken.level, state.level)
         edit.tell("changed numbers by hand", quiet=not state.ready)
+
+
+class NudgeNumber(SheetAction):
+    """Adds to what has been added by hand, so that two people's taps both count."""
+
+    type: Literal["nudge_number"] = "nudge_number"
+    number: Adjustable
+    amount: Amount
+
+    def apply(self, edit: CharacterEdit[UmfSheet]) -> None:
+        by_hand = edit.sheet.state.adjustments
+        by_hand[self.number] = max(-999, min(by_hand.get(self.number, 0) + self.amount, 999))
+        edit.tell("changed numbers by hand", quiet=not edit.state.ready)
 
 
 class Build(SheetAction):

@@ -170,11 +170,13 @@ class Heal(SheetAction):
 
     type: Literal["heal"] = "heal"
     in_api = True
+    page_only = ("fully",)
     amount: Amount
+    fully: bool = False  # however much has been lost since the button was drawn
 
     def apply(self, edit: CharacterEdit[UmfSheet]) -> None:
-        before = edit.sheet.hp
-        words = f"healed {heal(edit, self.amount)}" if self.amount >= 0 else f"lost {hurt(edit, -self.amount)} HP"
+        before, amount = edit.sheet.hp, edit.sheet.max_hp if self.fully else self.amount
+        words = f"healed {heal(edit, amount)}" if amount >= 0 else f"lost {hurt(edit, -amount)} HP"
         edit.tell(words, kind="damage")
         edit.say(f"HP {before} to {edit.sheet.hp}")
 

@@ -33,8 +33,6 @@ document.addEventListener("input", (event) => {
   waiting.set(form, setTimeout(() => (form.checkValidity() ? save(form) : saveOnLeaving(form)), PAUSE));
   setBusy("typing", true);
 });
-// Two texts put together wait for their reader, and are saved when the reader moves on.
-document.addEventListener("umf:merged", (event) => formOf(event) && saveOnLeaving(formOf(event)));
 document.addEventListener("submit", (event) => forget(event.target));
 for (const name of ["change", "focusout"]) document.addEventListener(name, (event) => save(formOf(event)));
 for (const name of ["visibilitychange", "umf:closing"]) document.addEventListener(name, saveAll);

@@ -5,15 +5,15 @@ const tidy = (text) => text?.replace(/\s+/g, " ").trim() ?? "";
 
 export const textsOf = (form) => [...form.elements].filter((field) => field.matches(TEXTS));
 
-// Names a form across reloads and tabs, by what it is about. The version moves on with every save.
+// Names a form across reloads and tabs, by what it is about.
 export function scopeOf(form) {
-  const hidden = [...form.querySelectorAll("[type=hidden]:not([name=version])")];
+  const hidden = [...form.querySelectorAll("[type=hidden]:not([name=changed])")];
   const about = form.dataset.about ?? hidden.map(({ name, value }) => `${name}=${value}`);
   const first = form.querySelector("input:not([type=hidden]), textarea, select");
   return [form.getAttribute("hx-post"), form.getAttribute("id"), about, first?.name].join(" ");
 }
 
-const nameOf = (control) => control && tidy(control.getAttribute("aria-label") ?? (control.labels?.[0] ?? control).textContent);
+export const nameOf = (control) => control && tidy(control.getAttribute("aria-label") ?? (control.labels?.[0] ?? control).textContent);
 
 function labelOf({ form, source, submitter }) {
   if (!form) return nameOf(source);

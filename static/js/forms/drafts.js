@@ -2,8 +2,9 @@
 import { emit, on } from "../net/events.js";
 import { device } from "../net/storage.js";
 import { button, element } from "../ui/element.js";
+import { baseOf, setBase } from "./bases.js";
 import { scopeOf, textsOf } from "./describe.js";
-import { editedFields, editFrom, revert } from "./fields.js";
+import { editedFields, revert } from "./fields.js";
 
 const DRAFTED = "form[hx-post]:not([data-autosave], [data-needs-signal], [data-roll])";
 const { seat } = document.body.dataset;
@@ -15,15 +16,14 @@ const unsent = new WeakSet();
 const isTick = (field) => field.matches("[type=checkbox], [type=radio]");
 const isFilled = (field) => (isTick(field) ? field.checked : field.value.trim() !== "");
 const keyOf = (form) => `${seat}/draft/${scopeOf(form)}`;
-const versionOf = (form) => form.querySelector("[name=version]");
 
 function keep(form) {
   if (!seat || !form?.matches(DRAFTED)) return;
   unsent.add(form);
   const fields = editedFields(form).filter((field) => field.type !== "file");
   const isTyped = textsOf(form).some((field) => fields.includes(field) && field.value !== field.defaultValue);
-  const values = fields.map(({ name, value, checked }) => ({ name, value, checked }));
-  device.set(keyOf(form), isTyped ? { values, version: versionOf(form)?.value } : null);
+  const values = fields.map((field) => ({ name: field.name, value: field.value, checked: field.checked, was: baseOf(field) }));
+  device.set(keyOf(form), isTyped ? { values } : null);
 }
 
 function forget(form) {
@@ -32,13 +32,13 @@ function forget(form) {
   form.querySelector(".draft-note")?.remove();
 }
 
-function restore(form, { values, version }) {
-  // The draft must not overwrite, unasked, what somebody else has written since.
-  if (version && versionOf(form)) editFrom(form, version);
-  for (const { name, value, checked } of values) {
+function restore(form, { values }) {
+  for (const { name, value, checked, was } of values) {
     const field = [...form.elements].find((one) => one.name === name && one.type !== "hidden" && (!isTick(one) || one.value === value));
     if (!field || (field.type === "radio" && !checked)) continue;
     Object.assign(field, isTick(field) ? { checked } : { value });
+    // The draft must not overwrite what somebody else has written since.
+    setBase(field, was);
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
   // An adding form starts empty, so its draft can't pass for something saved.

@@ -1,12 +1,16 @@
 // What a person has entered outranks what the server sends, until the server has it.
+import { baseOf, forgetBase, keyOf, noteSaved, noteStored, setBase, settle } from "./bases.js";
+import { comparison } from "./comparison.js";
+import { replaceText } from "./cursor.js";
+
 const FIELDS = "input, textarea, select";
 const edits = new WeakMap();
-// The version of each form's text as the server last gave it, whatever version is being edited.
-const storedVersions = new WeakMap();
 let typingIn = null;
+let composing = false;
 
 const isText = (field) => field.matches("textarea, input:not([type=checkbox], [type=radio], [type=hidden])");
-const isHeld = (field) => edits.has(field) || field === typingIn;
+// A long text takes in other people's edits whenever its own are saved. A short one waits until it is left.
+const isHeld = (field) => edits.has(field) || (field === typingIn && (composing || !field.matches("textarea")));
 const fieldsOf = (element) => (element.matches(FIELDS) ? [element] : [...element.querySelectorAll(FIELDS)]);
 
 export const hasUnsentText = (element) => fieldsOf(element).some((field) => isText(field) && edits.has(field));
@@ -15,7 +19,7 @@ export const hasEdits = (element) => fieldsOf(element).some((field) => edits.has
 // `release` is what `sending` gave.
 export const hasEditsSince = (form, release) => editedFields(form).some((field) => release?.sent.get(field) !== edits.get(field));
 
-const versionOf = (form) => form.querySelector("[name=version]");
+const isSent = (field, values) => !values.has("changed") || values.getAll("changed").includes(field.name);
 const isTick = (field) => field.matches("[type=checkbox], [type=radio]");
 
 document.addEventListener("input", ({ target }) => {
@@ -25,7 +29,12 @@ document.addEventListener("input", ({ target }) => {
   if (isText(target)) typingIn = target;
   clearRefusal(target.form);
 });
-document.addEventListener("focusout", () => (typingIn = null));
+document.addEventListener("focusout", ({ target }) => {
+  typingIn = null;
+  if (target.matches?.(FIELDS) && !document.body.hasAttribute("data-busy")) showStored(target);
+});
+document.addEventListener("compositionstart", () => (composing = true));
+document.addEventListener("compositionend", () => (composing = false));
 document.addEventListener("submit", ({ target }) => {
   if (!target.matches("[data-autosave]")) typingIn = null;
 });
@@ -44,8 +53,9 @@ export function sending(element) {
 // Puts a request's values back in its form, as edits that the server hasn't got.
 export function fillIn(form, body) {
   const values = new URLSearchParams(body);
-  if (versionOf(form) && values.has("version")) editFrom(form, values.get("version"));
   for (const field of fieldsOf(form).filter(({ type }) => !["hidden", "file"].includes(type))) {
+    if (!isSent(field, values)) continue;
+    if (values.has(`was.${keyOf(field.name)}`)) setBase(field, values.get(`was.${keyOf(field.name)}`));
     const given = values.getAll(field.name);
     if (isTick(field)) field.checked = given.includes(field.value);
     else if (given.length && field.value !== given.at(-1)) field.value = given.at(-1);
@@ -54,27 +64,42 @@ export function fillIn(form, body) {
 }
 
 // The server now holds these values, so they are what the form goes back to if later edits are discarded.
-export function markSaved(form, body, version) {
+export function markSaved(form, body) {
   const values = new URLSearchParams(body);
-  if (version && versionOf(form)) storedVersions.set(form, (versionOf(form).value = version));
-  for (const field of fieldsOf(form).filter((one) => edits.has(one) && !one.options)) {
+  form.querySelector("[data-comparison]")?.remove();
+  for (const field of fieldsOf(form).filter((one) => edits.has(one) && !one.options && isSent(one, values))) {
     if (isTick(field)) field.defaultChecked = values.getAll(field.name).includes(field.value);
-    else if (values.has(field.name)) field.defaultValue = values.get(field.name);
+    else if (values.getAll(field.name).length === 1) noteSaved(field, values.get(field.name));
   }
+}
+
+// Lets go of texts that were held while somebody else's change came in.
+export function showStored(element) {
+  for (const field of fieldsOf(element)) {
+    if (isText(field) && !isHeld(field) && baseOf(field) !== field.defaultValue) follow(field, field.defaultValue);
+  }
+}
+
+function follow(field, text) {
+  const before = field.value;
+  // Until its value has been set, a box would take a new default for its value, and lose its cursor.
+  if (field.defaultValue !== text) field.value = before;
+  field.defaultValue = text;
+  forgetBase(field);
+  if (before === text) return;
+  replaceText(field, text);
+  field.dispatchEvent(new Event("redrawn", { bubbles: true }));
 }
 
 // Back to what the server is last known to hold.
 export function revert(form) {
   if (form.contains(typingIn)) typingIn = null;
-  for (const field of fieldsOf(form)) edits.delete(field);
+  for (const field of fieldsOf(form)) {
+    edits.delete(field);
+    forgetBase(field);
+  }
+  form.querySelector("[data-comparison]")?.remove();
   HTMLFormElement.prototype.reset.call(form);
-  if (versionOf(form) && storedVersions.has(form)) versionOf(form).value = storedVersions.get(form);
-}
-
-// A draft or an unsent write edits on from another version than the one that the form was drawn with.
-export function editFrom(form, version) {
-  if (!storedVersions.has(form)) storedVersions.set(form, versionOf(form).value);
-  versionOf(form).value = version;
 }
 
 // A tick that the server turned down must not look saved.
@@ -101,11 +126,11 @@ export function showRefusal(form, error) {
   for (let fold = field?.closest?.("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
   if (!field || !field.getClientRects().length) return false;
   clearRefusal(form);
+  if (error.pieces) return showComparison(field, error);
   const note = Object.assign(document.createElement("p"), { className: "field-error", textContent: error.message });
   note.id = `refusal-${Date.now()}`;
   note.setAttribute("role", "alert");
   note.dataset.refusal = "";
-  if (error.code === "stale") showBoth(field, note, error);
   field.setAttribute("aria-invalid", "true");
   field.setAttribute("aria-errormessage", note.id);
   (field.closest(".inline-field, .chips, .choices, .toggles, label") ?? field).after(note);
@@ -113,40 +138,47 @@ export function showRefusal(form, error) {
   return true;
 }
 
-function showBoth(field, note, { theirs, version }) {
-  storedVersions.set(field.form, (versionOf(field.form).value = version));
-  field.defaultValue = theirs;
-  if (field.matches("textarea")) {
-    const { selectionStart, selectionEnd } = field;
-    field.value += `\n\n${theirs}`;
-    field.setSelectionRange(selectionStart, selectionEnd);
-    note.append(" Theirs is below yours: keep what you want.");
-    field.dispatchEvent(new Event("umf:merged", { bubbles: true }));
-  } else {
-    note.append(` Theirs: “${theirs}”. Save again to replace it.`);
-  }
+// It stays while the typing goes on, and whatever is chosen applies to the text as it then stands.
+function showComparison(field, error) {
+  const { form } = field;
+  const view = comparison(error, (how) => {
+    settle(field, how);
+    if (form.getAttribute("hx-trigger") === "change") field.dispatchEvent(new Event("change", { bubbles: true }));
+    else form.requestSubmit();
+  });
+  form.querySelector("[data-comparison]")?.remove();
+  field.after(view);
+  if (field !== document.activeElement) view.scrollIntoView({ block: "nearest" });
+  return true;
 }
 
-// Leaves what a field shows alone, and notes what the server holds.
-function noteStored(field, drawn) {
-  if (field.name === "version") storedVersions.set(field.form, drawn.value);
-  else if (isText(field) && field.type !== "file") field.defaultValue = drawn.defaultValue;
+// Gives false, to leave what the field shows alone.
+function hold(field, drawn) {
+  if (drawn && isText(field) && field.type !== "file") noteStored(field, drawn.defaultValue);
   return false;
 }
 
 htmx.registerExtension("umf-fields", {
   htmx_before_morph_node(old, { newNode }) {
-    if (old.matches("form") && old.id === newNode.id && old.querySelector("[data-refusal]")) return false;
+    if (old.matches("form") && old.id === newNode.id && old.querySelector("[data-refusal], [data-comparison]")) {
+      for (const field of fieldsOf(old)) hold(field, fieldsOf(newNode).find(({ name }) => name === field.name));
+      return false;
+    }
     if (!old.matches(FIELDS)) return true;
     if (old.name !== newNode.name) edits.delete(old);
-    else if (isHeld(old)) return noteStored(old, newNode);
-    // A text being typed keeps the version that it started from, or it would overwrite the newer one unasked.
-    else if (old.name === "version" && old.form && fieldsOf(old.form).some((field) => isText(field) && isHeld(field))) return noteStored(old, newNode);
-    if (old.name === "version" && old.form) storedVersions.delete(old.form);
+    else if (isHeld(old) || hasEdits(old.closest("[data-either]") ?? old)) return hold(old, newNode);
+    else if (old === document.activeElement && old.matches("textarea, [type=text], [type=search]")) {
+      follow(old, newNode.defaultValue);
+      return false;
+    }
+    forgetBase(old);
     // Once a person has touched a field, its attributes no longer decide what it shows.
-    if (old.matches("[type=checkbox], [type=radio]")) old.checked = newNode.checked;
+    if (isTick(old)) old.checked = newNode.checked;
     else if (old.matches("select")) queueMicrotask(((value) => () => (old.value = value))(newNode.value));
-    else if (old.type !== "file" && old.value !== newNode.value) old.value = newNode.value;
+    else if (old.type !== "file" && old.value !== newNode.value) {
+      old.value = newNode.value;
+      old.dispatchEvent(new Event("redrawn", { bubbles: true }));
+    }
     return true;
   },
   htmx_before_morph_attr: (element, { attrName }) => !(attrName === "open" && element.matches("details")),

@@ -1,7 +1,7 @@
 // Keeps each self-saving form in step with its writes in the outbox, whichever page or tab made them.
 import { on } from "../net/events.js";
 import { supersede } from "../net/outbox.js";
-import { allWrites, withField, writesOf } from "../net/writes.js";
+import { allWrites, writesOf } from "../net/writes.js";
 import { scopeOf } from "./describe.js";
 import { clearRefusal, fillIn, hasEditsSince, markSaved, revert, sending, showRefusal } from "./fields.js";
 
@@ -19,7 +19,8 @@ function note(form, { key }) {
   shown.set(form, { keys: keys.add(key), newest: key, release: sending(form) });
 }
 
-// A save holds the whole form. It replaces the one before, unless that one may have arrived: then it follows it.
+// A save holds every change that the server hasn't got.
+// It replaces the one before, unless that one may have arrived: then it follows it.
 on("umf:job", ({ job: { form, source, write } }) => {
   if (write && !form && !write.urgent) tapped.set(write.key, source);
   if (!write || !form?.matches("[data-autosave]")) return;
@@ -27,16 +28,14 @@ on("umf:job", ({ job: { form, source, write } }) => {
   const before = allWrites().find(({ key }) => key === shown.get(form)?.newest);
   note(form, write);
   if (!before) return;
-  const version = new URLSearchParams(before.body).get("version");
-  if (version && !before.refusal) write.body = withField(write.body, "version", version);
   write.follows = before.sent && !before.refusal ? before.key : before.follows;
   // Only once the new one is stored, so that the text is never nowhere.
   if (write.follows !== before.key) queueMicrotask(() => supersede(before));
 });
 
-on("umf:saved", ({ write, version }) => {
+on("umf:saved", ({ write }) => {
   for (const form of showing(write)) {
-    markSaved(form, write.body, version);
+    markSaved(form, write.body);
     if (shown.get(form).newest === write.key) shown.get(form).release();
   }
 });

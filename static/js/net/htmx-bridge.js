@@ -1,6 +1,7 @@
 // htmx finds the triggers and gathers the values. Each request becomes a job for the outbox,
 // which holds on to a tap even if its button is morphed away before its turn.
 import { saveAll } from "../forms/autosave.js";
+import { markChanges } from "../forms/changes.js";
 import { describe } from "../forms/describe.js";
 import { sendFinished } from "../forms/drafts.js";
 import { clearRefusal, hasEdits, sending } from "../forms/fields.js";
@@ -57,6 +58,7 @@ function jobFor(ctx) {
   if (method === "GET") return { ...job, url: withQuery(job.url, body), replaces: true };
   job.key = newKey();
   job.at = Date.now();
+  markChanges(form, body, submitter);
   job.body = [...body.values()].some((value) => value instanceof File) ? body : String(new URLSearchParams(body));
   if (source.matches("[data-preview]")) return job;
   job.changes = true;

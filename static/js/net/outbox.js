@@ -1,10 +1,11 @@
 // Sends one request at a time, so that replies can't race. A write is stored first, and sent until it is answered.
 // Any tab may send any stored write, with no lock: each sends the oldest and waits, and a key makes a repeat count once.
+import { rebased } from "../forms/bases.js";
 import { setBusy } from "./busy.js";
 import { emit, on } from "./events.js";
 import { showFailure, showRefused, showReply } from "./replies.js";
 import { request } from "./request.js";
-import { adoptOldWrites, allWrites, findWrite, hasEnded, livesInMemory, nextOrder, outcomeOf, removeWrite, storeWrite, withField } from "./writes.js";
+import { adoptOldWrites, allWrites, findWrite, hasEnded, livesInMemory, nextOrder, outcomeOf, removeWrite, storeWrite } from "./writes.js";
 
 const LONGEST_PAUSE = 5000;
 // The server keeps a receipt for 30 days. Past that, a repeat could count twice.
@@ -120,6 +121,7 @@ async function run(job) {
   if (job.needed?.() === false) return job.onDone?.();
   const { reply, interrupted } = await send(job);
   if (interrupted) return void line.unshift(job);
+  if (job.onReply) return job.onReply(reply);
   if (!job.background && job.needed?.() === false) return;
   if (!reply || reply.status >= 500) return showFailure(job, reply);
   if (!reply.ok) return showRefused(job, null, reply);
@@ -154,14 +156,13 @@ function stall(reason) {
 
 async function acknowledge(write, reply) {
   const job = jobs.get(write.key) ?? { waited: true, inherited: true };
-  const version = reply.header("UMF-Version");
   if (findWrite(write)) {
     // The next save of the same text builds on this one.
-    const next = allWrites().find(({ follows }) => follows === write.key);
-    if (next && version && !next.sent) storeWrite({ ...next, body: withField(next.body, "version", version) });
-    removeWrite(write, { version });
+    const next = allWrites().find(({ follows, buildsOn }) => (follows ?? buildsOn) === write.key);
+    if (next && !next.sent) storeWrite({ ...next, body: rebased(next.body, write.body) });
+    removeWrite(write, {});
   }
-  if (known.delete(write.key)) emit("umf:saved", { write, job, version });
+  if (known.delete(write.key)) emit("umf:saved", { write, job });
   jobs.delete(write.key);
   try {
     if (write.seat === seat) await showReply(job, write, reply);
@@ -192,11 +193,11 @@ function changed() {
   known = new Map(allWrites().map((write) => [write.key, write]));
   for (const write of before.values()) {
     if (known.has(write.key)) continue;
-    const { superseded, discarded, version } = outcomeOf(write);
+    const { superseded, discarded } = outcomeOf(write);
     const job = jobs.get(write.key) ?? {};
     jobs.delete(write.key);
     if (discarded) emit("umf:discarded", { write, job });
-    else if (!superseded) emit("umf:saved", { write, job, version, elsewhere: true });
+    else if (!superseded) emit("umf:saved", { write, job, elsewhere: true });
   }
   const waiting = waitingWrites().length;
   if (!waiting) trouble = "";

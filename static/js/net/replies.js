@@ -1,8 +1,9 @@
 // What a reply, a refusal or a failure does to the page. `write` is null for a job that wasn't stored.
 // A job that `waited` may be answered long after its user has moved on, and an `inherited` one came from another page.
-import { fillIn, hasEdits, revertChoices, showRefusal } from "../forms/fields.js";
+import { fillIn, hasEdits, revertChoices, showRefusal, showStored } from "../forms/fields.js";
 import { closeDrawer, drawer, drawerTurn, openDrawer } from "../ui/drawer.js";
 import { markFocus } from "../ui/focus.js";
+import { watchTyping } from "../ui/gone.js";
 import { say, takeStatusOut } from "../ui/notice.js";
 import { isBusy, setBusy } from "./busy.js";
 import { emit } from "./events.js";
@@ -20,19 +21,22 @@ export async function showReply(job, write, { header, text }) {
   let target = header("HX-Retarget") ? document.querySelector(header("HX-Retarget")) : connected(job.target);
   const untouched = (job.method !== "GET" || target === drawer) && job.saved?.();
   if (untouched && job.needsSignal && form?.matches("[data-reset]")) HTMLFormElement.prototype.reset.call(form);
-  const version = form?.querySelector("[name=version]");
-  if (version && header("UMF-Version")) version.value = header("UMF-Version");
   emit("umf:answered", { job });
   if (header("HX-Refresh") || header("HX-Redirect")) return leave(job, header("HX-Redirect"));
   if (target === drawer && !isDrawerWanted(job, write)) target = null;
   const keepFocus = markFocus();
-  if (text.trim()) await swap(job, target, text);
+  const rescueTyping = job.background && watchTyping();
+  const filled = Boolean(text.trim()) && (await swap(job, target, text));
+  if (filled) emit("umf:filled", { job, url: header("UMF-Drawer") });
+  if (rescueTyping) rescueTyping();
+  // An open drawer is drawn again by itself.
+  if (header("UMF-Entries")) showStored(document.getElementById("main"));
   for (const id of header("UMF-Entries")?.split(" ") ?? []) seen.add((document.body.dataset.cursor = id));
   const closes = header("UMF-Close") || (job.closes && !header("HX-Retarget"));
   if (closes && (!job.waited || job.drawerTurn === drawerTurn)) closeDrawer();
   keepFocus();
   if (untouched && own) form?.querySelector("[data-press-after]")?.click();
-  emit("umf:updated", { own, text });
+  emit("umf:updated", { own, text, filled, hasNews: header("UMF-Entries") !== null });
 }
 
 function connected(element) {
@@ -57,6 +61,7 @@ function leave(job, address) {
     return void emit("umf:behind");
   }
   if (job.form) emit("umf:form-saved");
+  if (address && job.url?.endsWith("/refresh")) emit("umf:page-gone");
   setBusy("leaving", true);
   setTimeout(() => setBusy("leaving", false), TIME_TO_LEAVE);
   if (address) location.assign(address);
@@ -65,6 +70,7 @@ function leave(job, address) {
 
 for (const name of ["pageshow", "hashchange"]) addEventListener(name, () => setBusy("leaving", false));
 
+// Gives true if it has filled the drawer.
 async function swap(job, target, text) {
   const fillsDrawer = target === drawer && !/^\s*<hx-partial/.test(text);
   // Within one drawer, morphing keeps the focus and the scroll position.
@@ -76,6 +82,9 @@ async function swap(job, target, text) {
   await htmx.swap({ sourceElement: document.body, target: target ?? document.body, swap: style, text, select });
   if (replace) replaceAddress(replace === "true" ? job.url : replace);
   if (fillsDrawer) openDrawer({ same: morphs && job.method !== "GET" });
+  // The drawer's own address knows nothing of what a POST has put in one corner of it.
+  else if (job.method !== "GET" && target !== drawer && drawer.contains(target)) target.toggleAttribute("data-still", true);
+  return fillsDrawer;
 }
 
 // A spectator's tab keeps the mark that makes it one.

@@ -4,6 +4,7 @@ import { discard, trouble, tryAgain } from "../net/outbox.js";
 import { allWrites, hasEnded, livesInMemory, writesOf } from "../net/writes.js";
 import { button, element } from "../ui/element.js";
 import { markFocus } from "../ui/focus.js";
+import { isConflict, showConflict } from "./conflicts.js";
 import { cancelRoll, showWaitingRoll } from "./waiting-roll.js";
 
 const SLOW = 700;
@@ -39,14 +40,14 @@ function row(write) {
   const actions = element(
     "div",
     { class: "row" },
-    refusal && body && button("Try again", () => tryAgain(write)),
+    isConflict(write) ? button("Compare", () => showConflict(write)) : refusal && body && button("Try again", () => tryAgain(write)),
     roll && !refusal && button("Show the roll", () => showWaitingRoll(write)),
     text && element("button", { type: "button", class: "btn btn-quiet", "data-copy": text }, "Copy"),
     refusal && page && page !== location.pathname && element("a", { class: "btn btn-quiet", href: page }, "Its page"),
     button("Discard", () => (roll && !refusal ? cancelRoll(write) : discard(write)), "btn btn-quiet"),
   );
   const head = element("p", { class: refusal ? "tone-blood" : "tone-lamp" }, element("b", {}, label), " ", element("small", {}, state));
-  return element("li", {}, head, quote(text), quote(refusal?.theirs && `Theirs: ${refusal.theirs}`), actions);
+  return element("li", {}, head, quote(text), actions);
 }
 
 function watchSlowness(isWaiting) {

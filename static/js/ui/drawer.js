@@ -1,8 +1,9 @@
 // The drawer opens when a reply fills it. Closing a dialog gives the focus back to whatever opened it, if that is still there.
 import { hasUnsentText } from "../forms/fields.js";
 import { emit } from "../net/events.js";
+import { button, element } from "./element.js";
 import { markFocus } from "./focus.js";
-import { placeNotice } from "./notice.js";
+import { placeNotice, takeStatusOut } from "./notice.js";
 
 export const drawer = document.getElementById("drawer");
 let returnFocus;
@@ -16,6 +17,16 @@ export function openDrawer({ same = false } = {}) {
     drawer.showModal();
   }
   placeNotice();
+}
+
+// For a drawer that the page draws by itself.
+export function fillDrawer(title, note, ...parts) {
+  const words = element("div", {}, element("h2", { id: "drawer-title" }, title), note && element("p", { class: "hint" }, note));
+  const keepFocus = drawer.open && markFocus();
+  takeStatusOut();
+  drawer.replaceChildren(element("div", { class: "drawer-head" }, words, button("Close", closeDrawer, "btn btn-quiet")), ...parts);
+  openDrawer();
+  if (keepFocus) keepFocus();
 }
 
 export function closeDrawer() {

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.changes.perform import perform
-from campaigns.changes.texts import version_of
 from campaigns.models import Entry, Seat, Thread
 from campaigns.threads.actions import AddThread, EditThread
 from tests.browser.idle import idle, settled
@@ -31,9 +30,9 @@ def add_form(page, campaign, marks, inside):
 
 def add_note(page, campaign):
     thread = Thread.objects.get()
-    fields = {"type": "edit_thread", "thread": thread.id, "version": version_of(thread.text)}
+    fields = {"type": "edit_thread", "thread": thread.id}
     hidden = "".join(f"<input type=hidden name={name} value={value}>" for name, value in fields.items())
-    add_form(page, campaign, "data-autosave", f"{hidden}<textarea name=text aria-label=Note></textarea>")
+    add_form(page, campaign, "data-autosave", f"{hidden}<textarea name=text aria-label=Note>{thread.text}</textarea>")
     return page.get_by_label("Note")
 
 
@@ -103,11 +102,11 @@ def test_the_second_writer_sees_both_texts_and_loses_neither(page, gm, owner, ca
         expect(page.locator("#log > li").first).to_contain_text(text)
     perform(gm, EditThread(thread=thread, text="The GM's"))
     note.fill("Mine, later")
-    expect(page.locator(".field-error")).to_contain_text("Someone else changed this")
-    expect(note).to_have_value("Mine, later\n\nThe GM's")
-    note.blur()
-    settled(page)
-    assert Thread.objects.get().text == "Mine, later\n\nThe GM's"
+    expect(page.get_by_role("group", name="Theirs")).to_contain_text("The GM's")
+    expect(note).to_have_value("Mine, later")
+    page.get_by_role("button", name="Keep yours").click()
+    idle(page)
+    assert Thread.objects.get().text == "Mine, later"
 
 
 def test_offline_a_change_is_flagged_and_sends_itself(page, gm, campaign):

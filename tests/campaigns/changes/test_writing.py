@@ -8,13 +8,13 @@ from django.http import JsonResponse, QueryDict
 from django.utils import timezone
 
 from campaigns.changes.perform import Action, perform
-from campaigns.changes.texts import Stale, version_of
 from campaigns.models import Campaign, Entry, Receipt, Seat, Subject, Thread
 from campaigns.threads.actions import AddThread, DeleteThread, EditThread, RestoreThread, UseThread, UseUpThread
 from campaigns.web.forms import parse
 from exchange.api.calls import reply_once
 from rules.common.inputs import Input, Line
 from rules.common.refusal import Refusal
+from rules.common.revising import Conflict
 from tests.support.factories import SubjectFactory
 
 
@@ -117,9 +117,9 @@ def test_a_thread_is_used_used_up_and_restored_by_the_gm(gm, owner, teammate):
 def test_a_stale_save_is_refused_with_the_other_text(gm, owner):
     perform(owner, AddThread(text="A debt"))
     thread = Thread.objects.get()
-    perform(gm, EditThread(thread=thread.id, text="A blood debt", version=version_of(thread.text)))
-    with pytest.raises(Stale) as stale:
-        perform(owner, EditThread(thread=thread.id, text="A small debt", version=version_of(thread.text)))
+    perform(gm, EditThread(thread=thread.id, text="A blood debt", was={"text": thread.text}))
+    with pytest.raises(Conflict) as stale:
+        perform(owner, EditThread(thread=thread.id, text="A small debt", was={"text": thread.text}))
     assert stale.value.theirs == Thread.objects.get().text == "A blood debt"
 
 

@@ -163,8 +163,8 @@ def test_bad_input_is_refused_in_words(gm, plan):
         ("drop_in_frame", {"source": "umf/the-revelation"}, "no frame"),
         ("pick_mission", {"mission": countdown}, "can't be the current"),
         ("add_beat", {"mission": countdown, "kind": "hook", "text": "x"}, "no place"),
-        ("edit_beat", {"beat": plan.next.id, "text": "x", "version": "old"}, "Someone else changed"),
-        ("edit_mission", {"mission": plan.mission.id, "text": "x", "version": "old"}, "Someone else changed"),
+        ("edit_beat", {"beat": plan.next.id, "text": "x", "was": {"text": "old"}}, "Someone else changed"),
+        ("edit_mission", {"mission": plan.mission.id, "text": "x", "was": {"text": "old"}}, "Someone else changed"),
     ]:
         with pytest.raises(Refusal, match=words):
             do(gm, action, **fields)

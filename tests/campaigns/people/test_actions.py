@@ -1,9 +1,9 @@
 import pytest
 
 from campaigns.changes.snapshots import snapshot
-from campaigns.changes.texts import Stale, version_of
 from campaigns.models import Entry, Portrait, Profile, Relation, Role, Secret, Subject, Thread
 from rules.common.refusal import Refusal
+from rules.common.revising import Conflict
 from tests.campaigns.people.verbs import add, picture
 from tests.support.cast import do
 from tests.support.factories import MissionFactory, RoleFactory, SubjectFactory
@@ -119,9 +119,9 @@ def test_a_character_is_not_deleted_or_renamed_from_here(gm, hero):
 
 def test_a_stale_text_shows_the_other(gm):
     anna = add(gm, "Anna", notes="First")
-    do(gm, "edit_person", subject=anna.id, notes="Second", version=version_of("First"))
-    with pytest.raises(Stale) as refused:
-        do(gm, "edit_person", subject=anna.id, notes="Third", version=version_of("First"))
+    do(gm, "edit_person", subject=anna.id, notes="Second", was={"notes": "First"})
+    with pytest.raises(Conflict) as refused:
+        do(gm, "edit_person", subject=anna.id, notes="Third", was={"notes": "First"})
     assert (refused.value.theirs, refused.value.field) == ("Second", "notes")
 
 

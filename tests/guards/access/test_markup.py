@@ -34,7 +34,7 @@ def _forms(game):
     """Each call that stores a text, with the names of its texts."""
     for call in ACTION_CALLS:
         kind = call.body["type"]
-        if call.game in ("", game) and "version" not in call.body and kind not in ("level_up", "connect_discord"):
+        if call.game in ("", game) and "was.text" not in call.body and kind not in ("level_up", "connect_discord"):
             yield call, texts_of((GAMES[game].actions if call in ON_SHEET else ACTIONS)[kind])
     for call in CALLS:
         if call.method == "POST" and call.url.endswith(("/save", "/keys", "/limits", "/claim", "/seat", "/notes")):

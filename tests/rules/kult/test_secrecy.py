@@ -135,10 +135,9 @@ def test_a_disadvantage_cannot_show_in_a_public_roll(owner, marta):
 def test_the_second_to_save_a_dark_secret_sees_both_texts(owner, gm_client, owner_client, marta):
     cast.act(owner, marta, "dark_secret", name="Guilt", text="As it began")
     (key,) = cast.sheet_of(owner, marta).state.secrets
-    drawer = owner_client.get(f"/ch/{marta}/open/secret?key={key}").text
-    version = re.search(r'name="version" value="(\w+)"', drawer)[1]
-    form = {"type": "dark_secret", "key": key, "name": "Guilt", "version": version}
+    form = {"type": "dark_secret", "key": key, "name": "Guilt", "was.text": "As it began"}
     gm_client.post(f"/ch/{marta}/do", {**form, "text": "The GM's"}, headers={"HX-Request": "true"})
     late = owner_client.post(f"/ch/{marta}/do", {**form, "text": "The player's"}, headers={"HX-Request": "true"})
-    assert (late.status_code, late.json()["error"]["theirs"]) == (409, "The GM's")
+    assert (late.status_code, late.json()["error"]["code"]) == (409, "stale")
+    assert all(words in late.text for words in ("GM's", "player's"))
     assert cast.sheet_of(owner, marta).state.secrets[key].text == "The GM's"

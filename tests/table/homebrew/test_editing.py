@@ -85,12 +85,24 @@ def test_a_rename_keeps_the_id_and_the_hold(gm_client, campaign, owner):
     assert rules(campaign).moves[seance.id] == seance
 
 
-def test_the_second_of_two_editors_is_shown_the_first_ones_work(gm_client, owner_client, campaign):
-    page = f"gear/edit/{write(owner_client, campaign, 'gear/new', {'name': 'Rope'}).id}"
+def test_two_editors_changes_are_put_together(gm_client, owner_client, campaign):
+    page = f"gear/edit/{write(owner_client, campaign, 'gear/new', {'name': 'Rope', 'text': 'Ten feet'}).id}"
     opened = form_at(owner_client, campaign, page)
-    send(gm_client, campaign, page, {"text": "Fifty feet"})
-    late = send(owner_client, campaign, page, {"uses": 3}, form=opened)
-    assert late.status_code == 409 and "Fifty feet" in late.json()["error"]["theirs"]
+    send(gm_client, campaign, page, {"text": "Fifty feet", "weight": 2})
+    edit = {"uses": 3, "text": "Ten feet of silk", "was.text": "Ten feet", "changed": ["uses", "text"]}
+    send(owner_client, campaign, page, edit, form=opened)
+    rope = named(campaign, "Rope", "gear")
+    assert (rope.text, rope.weight, rope.uses) == ("Fifty feet of silk", 2, 3)
+    late = send(owner_client, campaign, page, {**edit, "text": "Six feet"}, form=opened)
+    assert (late.status_code, late.json()["error"]["field"]) == (409, "text")
+
+
+def test_two_editors_lines_are_both_kept(gm_client, campaign):
+    page = f"tables/edit/{write(gm_client, campaign, 'tables/new', {'name': 'Omens', 'rows': 'Crows'}).id}"
+    opened = form_at(gm_client, campaign, page)
+    for row in ("Fog", "Bells"):
+        send(gm_client, campaign, page, {"rows": f"Crows\n{row}", "was.rows": "Crows", "changed": "rows"}, form=opened)
+    assert [row.text for row in named(campaign, "Omens", "tables").rows] == ["Crows", "Fog", "Bells"]
 
 
 @pytest.mark.extended

@@ -1,9 +1,9 @@
 import pytest
 
-from campaigns.changes.texts import Stale, version_of
 from campaigns.models import Mission, Note
 from campaigns.notes import wiki
 from rules.common.refusal import Refusal
+from rules.common.revising import Conflict
 from tests.campaigns.people.verbs import add
 from tests.support.cast import do, make
 
@@ -127,9 +127,9 @@ def test_anyone_adds_to_a_shared_note_but_only_its_keepers_hide_or_delete_it(own
 
 def test_the_second_of_two_writers_gets_both_texts(owner, teammate):
     note = write(owner, "Clues", "old", shared=True)
-    do(owner, "edit_note", note=note.id, text="mine", version=version_of("old"))
-    with pytest.raises(Stale) as refused:
-        do(teammate, "edit_note", note=note.id, text="yours", version=version_of("old"))
+    do(owner, "edit_note", note=note.id, text="mine", was={"text": "old"})
+    with pytest.raises(Conflict) as refused:
+        do(teammate, "edit_note", note=note.id, text="yours", was={"text": "old"})
     assert refused.value.theirs == "mine"
 
 
