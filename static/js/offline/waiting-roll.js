@@ -3,7 +3,7 @@
 import { on } from "../net/events.js";
 import { addWrite, discard } from "../net/outbox.js";
 import { allWrites, findWrite, newKey, writesOf } from "../net/writes.js";
-import { closeDrawer, drawer, openDrawer } from "../ui/drawer.js";
+import { closeDrawer, drawer, drawerHead, openDrawer } from "../ui/drawer.js";
 import { button, element } from "../ui/element.js";
 import { takeStatusOut } from "../ui/notice.js";
 
@@ -90,7 +90,7 @@ function draw(roll, write) {
   const others = writesOf(seat).filter((other) => other.key !== write?.key && !other.refusal && !other.label.startsWith("Cancel"));
   const isRough = roll.summary.stale || others.length > 0;
   const heading = element("h2", { id: "drawer-title" }, `${roll.summary.name} ${signed(bonusOf(roll.summary))}`);
-  const head = element("div", { class: "drawer-head" }, element("div", {}, heading), button("Close", closeDrawer, "btn btn-quiet"));
+  const head = drawerHead(heading);
   const rows = roll.summary.dice.map((_, place) => faceRow(roll, place));
   const body = element(
     "div",

@@ -1,7 +1,7 @@
 // The drawer opens when a reply fills it. Closing a dialog gives the focus back to whatever opened it, if that is still there.
 import { hasUnsentText } from "../forms/fields.js";
 import { emit } from "../net/events.js";
-import { button, element } from "./element.js";
+import { element } from "./element.js";
 import { markFocus } from "./focus.js";
 import { placeNotice, takeStatusOut } from "./notice.js";
 
@@ -19,12 +19,18 @@ export function openDrawer({ same = false } = {}) {
   placeNotice();
 }
 
-// For a drawer that the page draws by itself.
+// The head of a drawer that the page draws by itself.
+export function drawerHead(...words) {
+  const close = element("button", { type: "button", class: "btn btn-quiet", "data-close": true }, "Close");
+  const pause = { type: "button", class: "btn btn-quiet drawer-pause", "data-presses-x-card": true, title: "X-card: pause the game" };
+  return element("div", { class: "drawer-head" }, element("div", {}, ...words), close, element("button", pause, "Pause"));
+}
+
 export function fillDrawer(title, note, ...parts) {
-  const words = element("div", {}, element("h2", { id: "drawer-title" }, title), note && element("p", { class: "hint" }, note));
+  const head = drawerHead(element("h2", { id: "drawer-title" }, title), note && element("p", { class: "hint" }, note));
   const keepFocus = drawer.open && markFocus();
   takeStatusOut();
-  drawer.replaceChildren(element("div", { class: "drawer-head" }, words, button("Close", closeDrawer, "btn btn-quiet")), ...parts);
+  drawer.replaceChildren(head, ...parts);
   openDrawer();
   if (keepFocus) keepFocus();
 }

@@ -110,6 +110,7 @@ def test_an_overlap_outlasts_done_and_a_reload(editor, elsewhere, owner, teammat
     a.get_by_role("button", name="Done").click()
     expect(a.locator("#drawer-title")).to_have_text("Two versions")
     assert Axe().run(a).violations_count == 0
+    expect(a.locator("#drawer").get_by_role("button", name="Pause")).to_be_visible()
     a.reload()
     a.locator("#unsent summary").click()
     a.get_by_role("button", name="Compare").click()
