@@ -6,6 +6,7 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -246,6 +247,7 @@ def test_a_write_that_waited_while_its_device_was_signed_out_is_refused(campaign
 
 
 @pytest.mark.sqlite
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL delivers only after a real commit.")
 def test_the_stream_of_each_seat_that_loses_a_device_is_cut(
     campaign, cora, owner, teammate, gm_client, browser_of, django_capture_on_commit_callbacks
 ):
