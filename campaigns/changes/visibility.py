@@ -3,6 +3,7 @@
 An entry's audience, fixed when it is written, says whose pages hear of it. This says what they are told.
 """
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
 from typing import Any
@@ -24,6 +25,7 @@ _GONE = {
     "note": "A note was deleted.",
 }
 UNSAID = "Something has changed."
+_ATTACKER = re.compile(r"^.*?(?= hit for \d+\.)")
 
 _Key = tuple[type[Row], str | None]
 
@@ -41,9 +43,10 @@ def as_seen_by(seat: Seat, entries: Sequence[Entry]) -> list[Entry]:
         if not pk:
             continue
         sees = getattr(entry, f"sees_{model._meta.model_name}", None)
-        if sees is None:
+        if sees is None or "attacker" in entry.data:
             wanted.setdefault(model, set()).add(pk)
         elif sees:
+            # Of a thread or a note, only its being there is asked.
             rows[model, pk] = entry.subject if model is Subject and entry.subject else model(id=pk)
     rows |= visible_rows(seat, wanted)
     seen = (
@@ -102,6 +105,8 @@ def _about(entry: Entry) -> _Key | None:
     """The row that a reader must be able to see. An id of None stands for a subject that has gone."""
     if entry.removal:
         return (Subject, entry.subject_id) if entry.kind == "thread" else None
+    if "attacker" in entry.data:
+        return Subject, entry.data["attacker"]
     quoted: Iterable[_Key] = ((model, entry.data[key]) for key, model in _QUOTED.items() if key in entry.data)
     return next(iter(quoted), (Subject, entry.subject_id) if entry.kind in ("reveal", "person") else None)
 
@@ -113,6 +118,9 @@ def _seen(seat: Seat, entry: Entry, rows: Mapping[_Key, Row]) -> Entry | None:
         owner = row.seat_id if isinstance(row, Subject) else None
         may_know = seat.id in (entry.seat_id, entry.audience_seat_id, owner)
         return entry if may_know or entry.kind not in _GONE else _reworded(entry, _GONE[entry.kind])
+    if "attacker" in entry.data:
+        name = row.title if isinstance(row, Subject) else "Something"
+        return _reworded(entry, entry.text, _ATTACKER.sub(lambda _: name, entry.detail, 1))
     if about and row is None:
         return None
     if entry.kind == "reveal" and isinstance(row, Subject | Secret | Relation):

@@ -4,7 +4,7 @@ from typing import Literal, TypedDict, get_args
 
 from rules.engine.entry_data import RulesData
 
-AboutKey = Literal["thread", "secret", "relation", "note"]
+AboutKey = Literal["thread", "secret", "relation", "note", "attacker"]
 ABOUT_KEYS: tuple[AboutKey, ...] = get_args(AboutKey)
 
 
@@ -15,6 +15,8 @@ class AboutData(TypedDict, total=False):
     secret: str
     relation: str
     note: str
+    # The NPC that a blow's detail opens by naming. Only the name is hidden with them.
+    attacker: str
 
 
 class SheetData(RulesData, total=False):

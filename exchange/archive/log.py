@@ -136,6 +136,7 @@ class EntryRecord(Dated):
     secret: Id | None = None
     relation: Id | None = None
     note: Id | None = None
+    attacker: Id | None = None
 
     @classmethod
     def rows(cls, seat: Seat) -> QuerySet[Any]:

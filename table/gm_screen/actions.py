@@ -69,6 +69,8 @@ class Attack(Action):
         # Everyone reads this entry, so it gives neither a hidden name nor the attacker's dice.
         who = attacker.title if attacker.revealed else "Something"
         change.entry.detail = f"{who} hit for {amount}. {change.entry.detail}".strip()
+        if attacker.revealed:
+            change.entry.data["attacker"] = attacker.id
 
 
 class TodoAction(Action):

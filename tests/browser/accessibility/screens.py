@@ -62,6 +62,7 @@ def furnished(game, browser_of):
     act(player, hero.id, "xp", amount=12)
     do(gm, "add_relation", source=npc.id, text="watches", target=hero.id, secret=True)
     do(gm, "add_note", title="The key", text=f"# Found\n\nAsk [[{npc.name}]] about it.\n\n- Brass\n- Cold", shared=True)
+    do(gm, "delete_thread", thread=do(gm, "add_thread", text="A false lead").data["thread"])
     do(gm, "add_limit", kind="line", text="Harm to children")
     playbook = {"umf": "dedicated", "kult": "agent"}[game]
     draft = perform(player, NewCharacter(build=GAMES[game].actions["playbook"](playbook=playbook))).subject_id

@@ -28,11 +28,12 @@ def told(seat):
 class Story:
     """A person, a secret, a tie, a thread and a note that everyone has been shown, each named by a marker."""
 
-    def __init__(self, gm, friend, number):
+    def __init__(self, gm, friend, hero, number):
         self.gm, self.friend, self.marks = gm, friend, [f"ZQ{'ABCDE'[number]}{part}" for part in "PLSOTHN"]
         name, look, secret, own_secret, tie, thread, note = self.marks
         self.person = add(gm, name, look=look, secrets=[own_secret], revealed=True).id
         do(gm, "edit_person", subject=self.person, kind="faction")
+        do(gm, "attack", subject=self.person, character=hero, amount=1)
         do(gm, "add_secret", subject=friend, text=secret)
         self.own_secret, self.secret = (Secret.objects.get(text=text).id for text in (own_secret, secret))
         for one in (self.own_secret, self.secret):
@@ -72,7 +73,7 @@ def test_what_is_hidden_again_or_gone_is_nowhere(db):
     do(gm, "set_away", character=world.ids["ally"], away=True)
     do(gm, "end_session", answers=[False] * 3)
     do(gm, "start_session", away=[world.ids["ally"]])
-    stories = [Story(gm, world.ids["npc"], number) for number in range(len(FATES))]
+    stories = [Story(gm, world.ids["npc"], world.ids["hero"], number) for number in range(len(FATES))]
     do(gm, "end_session", answers=[False] * 3)
     visitors, urls, cursor = (
         [Visitor(teammate), Visitor(world.spectator)],
@@ -116,6 +117,15 @@ def test_a_page_of_the_log_is_full_however_much_is_hidden(gm, teammate):
     page = log.listed(fresh(teammate), size=2)
     assert [entry.text for entry in page.entries] == ["Revealed: Cy", "Revealed: Bo"]
     assert [entry.text for entry in log.listed(fresh(teammate), page.older, 2).entries] == ["Revealed: Ash"]
+
+
+def test_a_blow_stays_in_the_log_without_its_hidden_attackers_name(gm, owner):
+    vex = add(gm, "Vex", look="Tall", revealed=True)
+    do(gm, "attack", subject=vex.id, character=cast.make(owner), amount=3)
+    blow, _, reveal = log.listed(fresh(owner)).entries
+    assert blow.detail.startswith("Vex hit for 3. HP") and (reveal.text, reveal.detail) == ("Revealed: Vex", "Tall")
+    do(gm, "edit_person", subject=vex.id, revealed=False)
+    assert log.listed(fresh(owner)).entries[0].detail == blow.detail.replace("Vex", "Something")
 
 
 def test_a_merge_does_not_tell_who_a_hidden_person_was(gm, teammate):
