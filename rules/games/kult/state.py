@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.engine.character.state import Row, State
+from rules.engine.character.state import Row, State, added_field
 
 Attribute = Literal[
     "fortitude",
@@ -60,8 +60,8 @@ class Threat(Row):
     modifier: int = 0  # to a roll of that move
     harm: int = 0
     ignores_armor: bool = False
-    knocks_out: bool = False
-    dodged: int = 0  # 0 until Avoid Harm is rolled against it; then highest for the latest
+    knocks_out: bool = added_field(False)
+    dodged: int = added_field(0)  # 0 until Avoid Harm is rolled against it; then highest for the latest
     avoided: bool = Field(False, exclude=True)  # none of it is left, and it goes once the change is whole
 
     @property
@@ -84,7 +84,7 @@ class Ward(Row):
 class Relation(Row):
     name: str
     strength: int = 0
-    dead: bool = False
+    dead: bool = added_field(False)
 
 
 class Secret(Row):
