@@ -3,6 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from pydantic import ValidationError
+
+from rules.common.refusal import from_validation
 from rules.engine.rolls.plan import UNARMED
 from rules.engine.rolls.resolve import Roll
 from rules.engine.rolls.results import Shown, Tray
@@ -31,7 +34,10 @@ def changed_roll(stored: Roll, tray: Tray, sent: Roll, changed: Mapping[str, str
             setattr(roll, field, _ticked(getattr(roll, field), key, place, bool(value)))
         elif name in type(roll).model_fields and name not in _FIXED:
             setattr(roll, name, getattr(sent, name))
-    return roll
+    try:
+        return type(roll).model_validate(roll.model_dump())
+    except ValidationError as error:
+        raise from_validation(error) from None
 
 
 def _as_drawn(stored: Roll, tray: Tray) -> Roll:

@@ -86,7 +86,7 @@ class Revising(Input):
 
     def _apply(self, name: str, path: list[str], values: Any, given: Any) -> None:
         key: Any = int(path[0]) if isinstance(given, list) and path[0].isdecimal() else path[0]
-        if key not in (range(len(given)) if isinstance(given, list) else given if isinstance(given, dict) else ()):
+        if not _has(given, key) or (isinstance(values, dict) and key not in values):
             return
         if isinstance(values, list) and key >= len(values):
             values.extend(given[len(values) : key + 1])
@@ -100,6 +100,10 @@ class Revising(Input):
             values[key] = [line for line in lines.split("\n") if line.strip()]
         else:
             values[key] = given[key]
+
+
+def _has(values: Any, key: int | str) -> bool:
+    return key in range(len(values)) if isinstance(values, list) else isinstance(values, dict) and key in values
 
 
 @cache

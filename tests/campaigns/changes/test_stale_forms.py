@@ -68,7 +68,7 @@ def test_a_trait_keeps_the_boxes_that_somebody_else_changed(kult_gm, browser_of)
     act(player, hero, "write_trait", **trait)
     trait["move"] = next(key for key in sheet_of(player, hero).moves if "advantage/" in key)
     act(kult_gm, hero, "write_trait", **{**trait, "weak": "A bad feeling."})
-    edit = {"strong": "You know it all.", "was.strong": "You know.", "changed": "strong"}
+    edit = {"strong": "You know it all.", "was.strong": "You know.", "changed": ["strong", "was.strong", "no.such.0"]}
     on_sheet(browser_of(player), hero, "write_trait", **{**trait, **edit})
     kult_gm.campaign.pack.refresh_from_db()
     roll = sheet_of(kult_gm, hero).moves[trait["move"]].move.roll

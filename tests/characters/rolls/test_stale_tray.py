@@ -84,3 +84,9 @@ def test_a_change_that_waits_for_a_real_die_is_sent_again_with_its_face(owner_cl
 def test_an_open_tray_says_that_its_roll_was_undone(owner, owner_client, volley):
     do(owner, "undo", entry=volley.id)
     assert "has been undone" in owner_client.get(f"/ch/{volley.subject_id}/roll", {"entry": volley.id}).text
+
+
+@pytest.mark.parametrize("names", [["toggles.x~99"], ["chosen." + "x" * 300 + "~0"]])
+def test_a_change_past_a_rolls_limits_is_refused(owner_client, volley, names):
+    fields = {"entry": volley.id, "changed": names, **dict.fromkeys(names, "x")}
+    assert owner_client.post(f"/ch/{volley.subject_id}/roll", fields, headers=HTMX).status_code == 422
