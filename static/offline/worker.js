@@ -77,15 +77,7 @@ async function asCopy(path) {
   return new Response(html, { headers: policy ? { ...headers, "Content-Security-Policy": policy } : headers });
 }
 
-async function fromNetwork({ preloadResponse, request }) {
-  try {
-    const response = (await preloadResponse) ?? (await fetch(request));
-    // Where Chromium rejects a failed preload, Firefox resolves it with an error.
-    return response.type === "error" ? null : response;
-  } catch {
-    return null;
-  }
-}
+const fromNetwork = ({ request }) => fetch(request).catch(() => null);
 
 async function asset(event) {
   const response = await fromNetwork(event);
@@ -106,7 +98,8 @@ async function navigate(event, path) {
 addEventListener("install", (event) => event.waitUntil(keepAssets().then(() => skipWaiting())));
 
 addEventListener("activate", (event) => {
-  event.waitUntil(Promise.all([registration.navigationPreload?.enable(), clients.claim()]));
+  // When a preload fails, Firefox shows its own error whatever the worker answers. An earlier release switched it on.
+  event.waitUntil(Promise.all([registration.navigationPreload?.disable(), clients.claim()]));
 });
 
 addEventListener("fetch", (event) => {

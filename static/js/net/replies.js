@@ -102,12 +102,14 @@ export function showRefused(job, write, { error, status }, unnoticed = false) {
   const autosaves = form?.matches("[data-autosave]");
   if (autosaves || job.ctx?.sourceEvent?.type === "change") revertChoices(scope);
   let hasText = Boolean(form?.isConnected);
-  if (write?.text && form?.matches("[data-reset]")) {
-    hasText &&= !unnoticed && !hasEdits(form) && typeof write.body === "string";
+  // An upload's text is its file's name, and the file is still on the device.
+  const typed = typeof write?.body === "string" && write.text;
+  if (typed && form?.matches("[data-reset]")) {
+    hasText &&= !unnoticed && !hasEdits(form);
     if (hasText) fillIn(form, write.body);
   }
-  const isAtField = (autosaves || !job.waited) && (hasText || !write?.text) && showRefusal(form, error);
-  const dealtWith = !unnoticed && (!write?.text || (hasText && !autosaves));
+  const isAtField = (autosaves || !job.waited) && (hasText || !typed) && showRefusal(form, error);
+  const dealtWith = !unnoticed && (!typed || (hasText && !autosaves));
   const isHandled = job.onRefusal?.(status);
   if (!isAtField && !isHandled && (dealtWith || !write)) say(job.method === "GET" ? "Not available." : "Not done.", error.message);
   emit("umf:refused", { job, write, status, dealtWith });

@@ -76,12 +76,11 @@ def test_behind_a_proxy_the_copy_shows_what_is_waiting_and_it_is_sent_when_the_a
     expect(page.locator("#shared-notes")).to_have_value("Typed offline")
 
 
-def test_a_failed_preload_gives_the_copy_also_as_firefox_reports_it(phone, owner):
-    path = f"/ch/{sheets.hero_north(owner)}/"
-    page = phone(owner, path, service_workers="allow")
+def test_pages_are_not_preloaded_since_firefox_would_then_never_show_the_copy(phone, owner):
+    page = phone(owner, f"/ch/{sheets.hero_north(owner)}/", service_workers="allow")
     until_kept(page, "The gold box")
-    script = "async (path) => (await navigate({ preloadResponse: Promise.resolve(Response.error()) }, path)).text()"
-    assert "The gold box" in page.context.service_workers[0].evaluate(script, path)
+    state = "navigator.serviceWorker.ready.then((worker) => worker.navigationPreload.getState())"
+    assert not page.evaluate(state)["enabled"]
 
 
 def test_the_last_seen_sheet_and_the_rules_are_readable_with_no_signal(server, phone, owner, elsewhere):
