@@ -3,11 +3,10 @@
 import hashlib
 from pathlib import Path
 
-from django.conf import settings
 from django.db import transaction
 
 from rules import library, models
-from rules.packs import loading
+from rules.packs import loading, official
 
 
 def seed() -> None:
@@ -22,7 +21,7 @@ def seed() -> None:
 
 
 def _folders() -> dict[str, Path]:
-    return {folder.name: folder for folder in sorted(settings.RULE_PACKS.iterdir()) if folder.is_dir()}
+    return {folder.name: folder for folder in sorted(official.FOLDER.iterdir()) if folder.is_dir()}
 
 
 def _upsert(rows: list[models.Rule]) -> None:

@@ -4,12 +4,12 @@ import gc
 from functools import partial
 
 import pytest
-from django.conf import settings
 from django.test import Client
 
 from campaigns.seats import seating
 from campaigns.seats.access import DEVICE_COOKIE
 from rules import library, seeding
+from rules.packs import official
 from tests.support import cast
 from tests.support.factories import give_homebrew
 
@@ -102,7 +102,7 @@ def django_db_setup(django_db_setup, django_db_blocker):
     """The official rules, read into memory before a transactional test can empty their tables."""
     with django_db_blocker.unblock():
         seeding.seed()
-        for folder in settings.RULE_PACKS.iterdir():
+        for folder in official.FOLDER.iterdir():
             library.catalogue(folder.name)
     # As the server does, so that the collector leaves the rules alone.
     gc.freeze()

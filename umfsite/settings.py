@@ -6,9 +6,8 @@ from csp.constants import NONE, SELF
 from umfsite import environment, folders
 
 _PACKAGE = Path(__file__).resolve().parent
-# A wheel carries templates, static files and fixtures inside the package; a clone keeps them beside it.
+# A wheel carries templates and static files inside the package; a clone keeps them beside it.
 ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
-RULE_PACKS = ASSETS / "fixtures"
 
 DATA_DIR = folders.data_folder()
 SECRET_KEY = folders.secret_key()

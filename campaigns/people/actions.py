@@ -149,7 +149,7 @@ class HealPerson(PersonAction):
 
 
 def move_hp(change: Change, profile: Profile, amount: int) -> str:
-    health = GAMES[change.campaign.game].health_word
+    health = GAMES[change.campaign.game].manifest.words.health
     if (before := profile.hp) is None:
         return f"They have no {health} written down, so it is your call."
     asked = within(amount, 0, profile.hp_max or 0)

@@ -30,7 +30,7 @@ def make(change: Change, shift: RollShift) -> None:
     settle_for_roller(sheets, entry, stored_roll(change.seat, entry), memory)
     change.entry.kind, change.entry.detail = "shift", "You changed the result of this roll."
     if entry.data["tray"]["band"] == before["band"]:
-        result = sheets.game.bands[before["band"]]
+        result = sheets.game.manifest.bands[before["band"]]
         raise Refusal(f"That wouldn't change {entry.data['name']}'s {before['name']}, which is a {result}.")
 
 

@@ -35,7 +35,7 @@ class Ties:
 
     @property
     def missing(self) -> list[str]:
-        if not self.member.game.has_wishes:
+        if not self.member.game.manifest.has_wishes:
             return []
         wanted = {"dread": "A dread", "desire": "A desire", "entanglement": "An entanglement"}
         return [words for kind, words in wanted.items() if not self.of_kind(kind)]

@@ -59,7 +59,7 @@ class UnreadLog:
                 raise _refusal(error, "log", place) from None
             _drop_unknown(entry, "log.", unknown)
             kinds.add(entry.kind)
-            if entry.roll and entry.roll.band not in GAMES[file.game].bands:
+            if entry.roll and entry.roll.band not in GAMES[file.game].manifest.bands:
                 continue
             self._entries.append(raw)
             if entry.person and entry.person not in self._people:

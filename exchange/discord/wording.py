@@ -21,9 +21,9 @@ def entry_text(entry: Entry, game: str) -> str:
     shown = entry.data.get("public", {})
     head, lines = f"**{plain(entry.text)}**", [plain(entry.detail)]
     if roll := shown.get("roll"):
-        head += f" · {GAMES[game].band_names[roll['band']]}"
+        head += f" · {GAMES[game].manifest.band_names[roll['band']]}"
         terms = "".join(f", {term['value']:+} {plain(term['label'])}" for term in roll["terms"])
-        damage = "" if roll["damage"] is None else f" Deals {roll['damage']} {GAMES[game].damage_word}."
+        damage = "" if roll["damage"] is None else f" Deals {roll['damage']} {GAMES[game].manifest.words.damage}."
         lines = [f"{_faces(roll['dice'])}{terms}.{damage}", *map(plain, entry.data.get("picked", ())), *lines]
     elif shown.get("dice", {}).get("dice"):
         lines = [f"{_faces(shown['dice']['dice'])}.", *lines]

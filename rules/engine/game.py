@@ -5,7 +5,6 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from rules.engine.character.conversion import Loss, Stat
 from rules.engine.character.edits import CharacterEdit, SheetAction, SheetRules
-from rules.packs.schema.base import Band
 from rules.packs.schema.foes import FoeButton
 
 
@@ -30,22 +29,6 @@ class Setting(NamedTuple):
 class Game(SheetRules, Protocol):
     id: str
     name: str
-    band_names: Mapping[Band, str]  # "Partial hit"
-    notice: str  # to read before choosing this game; "" if there is nothing to say
-    weapon_damage: str  # a weapon's `damage` in words, around {amount} or {signed}
-    health_word: str  # what an NPC runs out of
-    impulse_word: str  # what moves an NPC
-    playbook_word: str
-    moves_word: str  # for the moves that not everyone has
-    level_word: str
-    gear_numbers: Mapping[str, str]  # the fields of Gear that it uses: label
-    range_hint: str  # two of the tags that make gear a weapon
-    has_advantage: bool  # whether a roll may take a third die and keep two
-    has_wishes: bool  # whether a character has a dread, desires and entanglements, which are threads too
-    lends_dice: bool  # whether a player can assist with a signature die
-    group_questions: Sequence[str]  # at the end of a session
-    personal_question: str  # "" if the game has none
-    downtime_question: str  # for the GM as a session starts; "" if the game has none
     settings: Sequence[Setting]
     actions: Mapping[str, type[SheetAction]]  # by type
     build: type[SheetAction]  # makes a character from the API's body

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from rules.engine import formula
-from rules.packs import yaml_text
+from rules.packs import official, yaml_text
 from rules.packs.catalogue import Catalogue
 from rules.packs.schema.moves import Move
 from rules.packs.schema.pack import SECTIONS, Pack
@@ -57,7 +57,13 @@ _LOOK_UPS = {"has": "move", "held": "pool", "cap": "pool", "state": "state"}
 
 
 def pack_files(path: Path) -> list[Path]:
-    return sorted(path.rglob("*.y*ml")) if path.is_dir() else [path]
+    if not path.is_dir():
+        return [path]
+    return sorted(file for file in path.rglob("*.y*ml") if not _is_manifest(file))
+
+
+def _is_manifest(file: Path) -> bool:
+    return file.name == official.MANIFEST and file.resolve().parent.parent == official.FOLDER
 
 
 def read_files(path: Path) -> dict[str, Pack]:

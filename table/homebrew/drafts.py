@@ -38,8 +38,8 @@ def in_words(faults: list[str], shelf: Shelf, names: Mapping[str, str] | None = 
 
     def worded(rule_id: str, place: list[str], message: str) -> str:
         if rule_id in known or rule_id.startswith("homebrew") or "/" in rule_id:
-            return f"In {known.get(rule_id) or rule_id}. {places.sentence(place, message, shelf.game.bands)}"
-        return places.sentence([rule_id, *place] if rule_id else [], message, shelf.game.bands)
+            return f"In {known.get(rule_id) or rule_id}. {places.sentence(place, message, shelf.game.manifest.bands)}"
+        return places.sentence([rule_id, *place] if rule_id else [], message, shelf.game.manifest.bands)
 
     return [worded(*places.parts_of(fault)) for fault in faults]
 
@@ -95,14 +95,14 @@ def from_form(shelf: Shelf, section: str, rule_id: str, form: RuleForm) -> Any:
     field = form.field_at(place) if _is_the_forms(fault, shelf, section, rule_id, form) else "extra"
     # Beside its own input, a fault needs no directions.
     beside = field not in ("", "extra") and len(place) < 2
-    raise invalid(places.sentence([] if beside else place, message, shelf.game.bands), field)
+    raise invalid(places.sentence([] if beside else place, message, shelf.game.manifest.bands), field)
 
 
 def check_outcomes(shelf: Shelf, rule: Any) -> None:
     if isinstance(rule, Move) and rule.roll:
         for band, step in (("strong", rule.roll.strong), ("weak", rule.roll.weak)):
             if not step.model_dump(exclude_defaults=True):
-                raise invalid(f"Say what happens on a {shelf.game.bands[band]}.", f"{band}.text")  # type: ignore[index]
+                raise invalid(f"Say what happens on a {shelf.game.manifest.bands[band]}.", f"{band}.text")  # type: ignore[index]
 
 
 def field_name(place: str) -> str:
@@ -128,4 +128,4 @@ def from_words(shelf: Shelf, move: Move, typed: Mapping[str, str]) -> Rewording:
 
 def _wording_refusal(fault: str, shelf: Shelf) -> Refusal:
     _, place, message = places.parts_of(fault)
-    return invalid(places.sentence(place, message, shelf.game.bands), f"words.{'-'.join(place)}")
+    return invalid(places.sentence(place, message, shelf.game.manifest.bands), f"words.{'-'.join(place)}")

@@ -51,7 +51,7 @@ def _preview(shelf: Shelf, section: str, rule_id: str, form: RuleForm) -> dict[s
 def _fault(shelf: Shelf, refusal: Refusal) -> dict[str, Any]:
     """The preview stands away from the inputs, so it says which one it means."""
     place = refusal.field.split(".") if refusal.field not in ("", "name") else []
-    return {"fault": places.sentence(place, refusal.message, shelf.game.bands)}
+    return {"fault": places.sentence(place, refusal.message, shelf.game.manifest.bands)}
 
 
 class Editor(Page):

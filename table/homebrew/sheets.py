@@ -86,7 +86,7 @@ def _consequences(member: Member, rules: Catalogue, after: Catalogue) -> Iterato
     seen = after if member.seat.is_gm else after.shown_to(member.state.moves)
     old, new = member.sheet, member.game.sheet(state, seen, member.seat.campaign.settings)
     if old.playbook and not new.playbook:
-        yield f"is asked to choose another {member.game.playbook_word}"
+        yield f"is asked to choose another {member.game.manifest.words.playbook}"
     yield from _move_changes(old, new)
     for counter in old.counters:
         if (counter.value or counter.gm_value) and counter.id not in {*state.pools, *state.gm_pools}:

@@ -50,7 +50,7 @@ def _begin_for(edit: CharacterEdit[Any], downtime: bool) -> None:
 
 def _end_for(edit: CharacterEdit[Any], session: int, xp: int) -> None:
     mark_xp(edit, xp)
-    if GAMES[edit.rules.game].personal_question:
+    if GAMES[edit.rules.game].manifest.session_questions.personal:
         edit.state.questions[str(session)] = True
     happen(edit, "session_end")
 
@@ -121,7 +121,7 @@ class EndSession(Action):
 
     def apply(self, change: Change) -> None:
         sheets, party = _party_in_play(change)
-        if len(self.answers) != (asked := len(sheets.game.group_questions)):
+        if len(self.answers) != (asked := len(sheets.game.manifest.session_questions.group)):
             raise invalid(f"Answer each of the {asked} questions, yes or no.", "answers")
         session, xp = self._close(change), sum(self.answers)
         away, left_out = [edit.id for edit in sheets.party.members if edit.state.away], {}

@@ -1,9 +1,8 @@
 """KULT's pack against the counts and numbers on the GM screen."""
 
 import pytest
-from django.conf import settings
 
-from rules.packs import loading
+from rules.packs import loading, official
 from rules.packs.catalogue import Catalogue
 
 PLAYER = "kult/player/"
@@ -11,7 +10,7 @@ PLAYER = "kult/player/"
 
 @pytest.fixture(scope="module")
 def kult():
-    return Catalogue(loading.merged(list(loading.read_files(settings.RULE_PACKS / "kult").values())))
+    return Catalogue(loading.merged(list(loading.read_files(official.FOLDER / "kult").values())))
 
 
 def adjusted(part):

@@ -77,7 +77,7 @@ def test_homebrew_says_what_its_effects_do(effect, said):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_official_effect_has_words(game):
     for move in book(game).moves.values():
-        words = EffectWords(Wording(move, book(game), GAMES[game]), GAMES[game].stats, GAMES[game].bands)
+        words = EffectWords(Wording(move, book(game), GAMES[game]), GAMES[game].stats, GAMES[game].manifest.bands)
         for effect in [*move.effects, *(one for pool in move.pools for one in pool.effects)]:
             sentence = words.describe(effect).sentence
             assert len(sentence) > len(getattr(effect, "when", "")) + 5, move.id

@@ -67,7 +67,7 @@ def read_seat(request: HttpRequest) -> Json:
         "game": campaign.game,
         "session": campaign.session,
         "in_session": campaign.session_started is not None,
-        "questions": GAMES[campaign.game].group_questions,
+        "questions": GAMES[campaign.game].manifest.session_questions.group,
     }
     return {"id": seat.id, "name": seat.name, "role": seat.role, "campaign": table}
 

@@ -192,7 +192,7 @@ class _Vault:
         return note(facts, *(self.names.prose(one.text) for one in write_ups), log)
 
     def _entry(self, entry: EntryRecord) -> str:
-        band = f"({self.game.band_names[entry.roll.band]})" if entry.roll else ""
+        band = f"({self.game.manifest.band_names[entry.roll.band]})" if entry.roll else ""
         about = f" · {self._link(entry.person)}" if entry.person else ""
         return (
             self.names.line(f"{entry.text} {band} {entry.detail and '· ' + entry.detail}")

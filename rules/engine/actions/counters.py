@@ -174,7 +174,7 @@ class Use(SheetAction):
             for bonus, amount in bonuses:
                 runner.add_bonus(bonus, amount)
             edit.report.data["damage"] = runner.damage.as_blow()
-            edit.say(f"deals {runner.damage.amount} {edit.party.game.damage_word}")
+            edit.say(f"deals {runner.damage.amount} {edit.party.game.manifest.words.damage}")
             runner.tell_of_hits()
 
 

@@ -15,7 +15,7 @@ from rules.engine.dice import RememberedDice
 from rules.engine.entry_data import RulesData
 from rules.engine.rolls.results import RollShift, Toggle
 from rules.packs.catalogue import Catalogue
-from rules.packs.schema.base import Band
+from rules.packs.schema.manifest import Manifest
 from rules.packs.schema.moves import Move
 from rules.packs.schema.operations import Operation
 
@@ -25,9 +25,8 @@ S = TypeVar("S", bound=Sheet)
 class SheetRules(Protocol):
     """The part of a game that editing a sheet needs. `rules.engine.game.Game` adds the rest."""
 
+    manifest: Manifest
     stats: Mapping[str, str]  # id: label
-    bands: Mapping[Band, str]  # "7–9"
-    damage_word: str
 
     def load(self, stored: Mapping[str, Any]) -> State: ...
 

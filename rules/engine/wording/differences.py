@@ -66,7 +66,7 @@ def _parts(rule: Any, rules: Catalogue, game: SheetRules) -> Iterator[tuple[str,
             words = [str(say.amount(value))]
         else:
             words = _words(value, say, rules, game)
-        yield places.in_words(place, game.bands), (value, words)
+        yield places.in_words(place, game.manifest.bands), (value, words)
 
 
 def _step(step: Step, say: Wording) -> str:

@@ -22,10 +22,10 @@ def _count(options: list[Step]) -> int:
 
 class Wording(FormulaWords):
     def __init__(self, move: Move, rules: Catalogue, game: SheetRules) -> None:
-        super().__init__(move, rules, game.damage_word)
+        super().__init__(move, rules, game.manifest.words.damage)
         self.game = game
         self.is_homebrew = move.id.startswith(prefix("moves"))
-        self._effects = EffectWords(self, game.stats, game.bands)
+        self._effects = EffectWords(self, game.stats, game.manifest.bands)
         self._borrowed = 0
 
     def lenders(self, step: Step) -> list["Wording"]:

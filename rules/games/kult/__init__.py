@@ -13,39 +13,17 @@ from rules.engine.game import BuildStep, Setting
 from rules.games.kult import advancement, conversion, creation, harm, roll, story, threats, traits
 from rules.games.kult.sheet import KultSheet
 from rules.games.kult.state import ATTRIBUTES, KultState
+from rules.packs import official
 from rules.packs.catalogue import Catalogue
-from rules.packs.schema.base import Band
 from rules.packs.schema.foes import FoeButton
 from rules.packs.schema.moves import Move
 from rules.packs.schema.operations import Adjust, Operation
 
 
 class Kult:
-    id = "kult"
-    name = "KULT: Divinity Lost"
+    manifest = official.manifest_of("kult")
+    id, name = manifest.id, manifest.name
     stats: Mapping[str, str] = ATTRIBUTES
-    bands: Mapping[Band, str] = {"strong": "15+", "weak": "10–14", "miss": "9−"}
-    band_names: Mapping[Band, str] = {"strong": "Success", "weak": "Complication", "miss": "Failure"}
-    notice = "Unofficial: you need the rulebook."
-    damage_word = "Harm"
-    weapon_damage = "{amount} Harm"
-    health_word = "Wounds"
-    impulse_word = "Drive"
-    playbook_word = "archetype"
-    moves_word = "Traits"
-    level_word = "Advancement"
-    gear_numbers: Mapping[str, str] = {"damage": "Harm", "max_ammo": "Ammo", "max_uses": "Uses", "armor": "Armor"}
-    range_hint = "arm, room, field or horizon"
-    has_advantage = False
-    has_wishes = False
-    lends_dice = False
-    group_questions: Sequence[str] = (
-        "Is more of the Truth known to us now?",
-        "Do we know our characters better?",
-        "Did we push ourselves tonight?",
-    )
-    personal_question = ""
-    downtime_question = ""
     settings: Sequence[Setting] = ()
     actions: Mapping[str, type[SheetAction]] = actions_in(
         SheetAction, *SHARED, harm, threats, roll, story, traits, creation, advancement

@@ -14,8 +14,8 @@ from rules.games.umf import advancement, conversion, creation, harm
 from rules.games.umf.house_rules import SETTINGS
 from rules.games.umf.sheet import UmfSheet
 from rules.games.umf.state import UmfState
+from rules.packs import official
 from rules.packs.catalogue import Catalogue
-from rules.packs.schema.base import Band
 from rules.packs.schema.foes import FoeButton
 from rules.packs.schema.moves import Move
 from rules.packs.schema.operations import Operation
@@ -24,44 +24,9 @@ _START_OF_SESSION = "umf/minor/start-of-session"
 
 
 class Umf:
-    id = "umf"
-    name = "Urban/Modern/Fantasy"
+    manifest = official.manifest_of("umf")
+    id, name = manifest.id, manifest.name
     stats: Mapping[str, str] = UmfSheet.stat_names
-    bands: Mapping[Band, str] = {"great": "12+", "strong": "10+", "weak": "7–9", "miss": "6−"}
-    band_names: Mapping[Band, str] = {
-        "great": "Strong hit",
-        "strong": "Strong hit",
-        "weak": "Partial hit",
-        "miss": "Miss",
-    }
-    notice = ""
-    damage_word = "damage"
-    weapon_damage = "{signed} damage"
-    health_word = "HP"
-    impulse_word = "Impulse"
-    playbook_word = "playbook"
-    moves_word = "Moves"
-    level_word = "Level up"
-    gear_numbers: Mapping[str, str] = {
-        "weight": "Weight",
-        "max_uses": "Uses",
-        "max_ammo": "Ammo",
-        "damage": "+Damage",
-        "piercing": "Piercing",
-        "armor": "Armor",
-        "armor_bonus": "+Armor",
-    }
-    range_hint = "close or near"
-    has_advantage = True
-    has_wishes = True
-    lends_dice = True
-    group_questions: Sequence[str] = (
-        "Did we learn something new about the world, and does it matter?",
-        "Did we beat a real challenge, or reach a goal we have long been after?",
-        "Did we leave a lasting mark on the city?",
-    )
-    personal_question = "Did a desire go your way, or did you dig deep into an entanglement?"
-    downtime_question = "Has there been downtime?"
     settings: Sequence[Setting] = SETTINGS
     actions: Mapping[str, type[SheetAction]] = actions_in(SheetAction, *SHARED, resolve, harm, creation, advancement)
     build: type[SheetAction] = creation.Build

@@ -1,11 +1,10 @@
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from rules.games import GAMES
-from rules.packs import checks, loading
+from rules.packs import checks, loading, official
 from rules.packs.catalogue import Catalogue
 from rules.packs.schema.pack import SECTIONS
 
@@ -27,8 +26,8 @@ class Command(BaseCommand):
         whole = loading.merged(list(files.values()))
         if whole.game not in GAMES:
             raise CommandError(f"{next(iter(files))}: game: there is no game “{whole.game}”; use {' or '.join(GAMES)}")
-        official = list(loading.read_files(settings.RULE_PACKS / whole.game).values())
-        rules = Catalogue(loading.merged(official), whole)
+        bundled = list(loading.read_files(official.FOLDER / whole.game).values())
+        rules = Catalogue(loading.merged(bundled), whole)
         stats = GAMES[whole.game].stats
         if faults := [f"{name}: {one}" for name, pack in files.items() for one in checks.faults(pack, rules, stats)]:
             raise CommandError("\n".join(faults))

@@ -7,7 +7,6 @@ from itertools import count, takewhile
 from random import Random
 
 import pytest
-from django.conf import settings
 
 from campaigns.changes.perform import perform
 from campaigns.notes import wiki
@@ -16,7 +15,7 @@ from exchange.importers.actions import Import
 from rules.common.refusal import Refusal
 from rules.engine import formula
 from rules.engine.dice import throw
-from rules.packs import loading, yaml_text
+from rules.packs import loading, official, yaml_text
 from table.homebrew.actions import UploadPack
 from tests.exchange.archive.tables import bring, restore
 from tests.guards.access.calls import campaign_file, character_file
@@ -126,7 +125,7 @@ def links(world):
 
 def rule_packs(world):
     """Official moves, uploaded as homebrew and then shown."""
-    files = sorted(path for path in (settings.RULE_PACKS / "umf").rglob("*.yaml") if "\nmoves:" in path.read_text())
+    files = sorted(path for path in (official.FOLDER / "umf").rglob("*.yaml") if "\nmoves:" in path.read_text())
     moves = [move for path in files[::3] for move in yaml_text.load(path.read_text())["moves"]]
     gm = Visitor(world.gm)
 

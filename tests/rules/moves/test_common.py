@@ -104,7 +104,7 @@ def test_end_of_session_asks_its_personal_question_once(yes, xp):
     hero.act("session_answer", yes=yes)
     with pytest.raises(Refusal):
         hero.act("session_answer", yes=True)
-    assert (hero.sheet.state.xp, len(hero.game.group_questions)) == (xp, 3)
+    assert (hero.sheet.state.xp, len(hero.game.manifest.session_questions.group)) == (xp, 3)
 
 
 def test_level_up_costs_the_level_plus_7_and_constitution_lifts_hp():

@@ -4,13 +4,12 @@ import json
 import time
 
 import pytest
-from django.conf import settings
 from django.core.management import CommandError, call_command
 
 from campaigns.changes.perform import perform
 from exchange.importers.actions import one_from_foundry
 from rules.games import GAMES
-from rules.packs import loading, yaml_text
+from rules.packs import loading, official, yaml_text
 from tests.table.homebrew.verbs import error, move, named, own, undo, upload
 
 HOME = {"id": "homebrew/moves", "name": "Mine"}
@@ -121,7 +120,7 @@ def test_a_pack_reads_as_editors_save_it(encoding):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_official_packs_pass_check_pack(game, capsys):
-    call_command("check_pack", settings.RULE_PACKS / game)
+    call_command("check_pack", official.FOLDER / game)
     assert "no faults" in capsys.readouterr().out
 
 

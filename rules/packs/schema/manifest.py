@@ -1,0 +1,36 @@
+"""A game's manifest, `game.yaml`: what differs between games on a screen that they share."""
+
+from rules.packs.schema.base import Band, Data, Label, Slug
+
+
+class Words(Data):
+    """What the game calls the things that every game has."""
+
+    damage: Label = "damage"
+    weapon_damage: Label = "{signed} damage"  # a weapon's `damage`, around {amount} or {signed}
+    health: Label = "HP"  # what an NPC runs out of
+    impulse: Label = "Impulse"  # what moves an NPC
+    playbook: Label = "playbook"
+    moves: Label = "Moves"  # for the moves that not everyone has
+    level: Label = "Level up"
+    ranges: Label = "close or near"  # some of the tags that make gear a weapon
+
+
+class SessionQuestions(Data):
+    downtime: Label = ""  # for the GM, as a session starts
+    group: list[Label] = []  # for the table, as it ends
+    personal: Label = ""  # for each player, as it ends
+
+
+class Manifest(Data):
+    id: Slug
+    name: Label
+    notice: Label = ""  # to read before choosing this game
+    words: Words = Words()
+    bands: dict[Band, Label]  # "7–9"
+    band_names: dict[Band, Label]  # "Partial hit"
+    gear_numbers: dict[str, Label] = {}  # the fields of gear that it uses, with their labels
+    has_advantage: bool = False  # whether a roll may take a third die and keep two
+    has_wishes: bool = False  # whether a character has a dread, desires and entanglements, which are threads too
+    lends_dice: bool = False  # whether a player can assist with a signature die
+    session_questions: SessionQuestions = SessionQuestions()
