@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from campaigns import topics
 from campaigns.changes.perform import Action, Change
 from campaigns.live.broadcast import drop_seat
-from campaigns.models import Claim, Credential, Seat, Subject
+from campaigns.models import Claim, Credential, Entry, Seat, Subject
 from campaigns.models.campaign import new_join_code
 from campaigns.seats.revocation import all_access_of, goes_with, in_words, lapse_claims, reach_beyond, revoke
 from campaigns.seats.seating import log_access
@@ -30,6 +30,21 @@ def _keep_a_gm(seat: Seat) -> None:
     others = Seat.objects.filter(campaign_id=seat.campaign_id, role=Seat.Role.GM, removed=False).exclude(pk=seat.id)
     if seat.is_gm and not others.exists():
         raise Refusal("A campaign needs a GM. Make someone else a co-GM first.")
+
+
+def _revoke_as_gm_goes(change: Change, seat: Seat, going: list[Credential]) -> None:
+    """Revoke what goes with a seat or its rank, unless that is every way into the other GMs' seats."""
+    theirs = Credential.objects.filter(campaign=change.campaign, seat__role=Seat.Role.GM).exclude(seat=seat)
+    ways_in = set(theirs.values_list("pk", flat=True))
+    if ways_in and ways_in <= {one.id for one in going}:
+        raise Refusal(f"Every other GM came in through {seat.name}, so no GM could get in. Ask one of them to do this.")
+    revoke(change, going)
+
+
+def _disown_prep(seat: Seat) -> None:
+    """Whoever made a change can undo it, so a former GM keeps only the changes to their own characters."""
+    undoable = Entry.objects.filter(campaign=seat.campaign_id, seat=seat, undo__isnull=False)
+    undoable.exclude(subject__seat=seat).update(seat=None)
 
 
 def _replace_link(change: Change) -> None:
@@ -73,7 +88,9 @@ class SetRole(Action):
             raise Refusal("A spectator's link may be on a public screen. Have them join as a player first.")
         if self.role != "gm":
             _keep_a_gm(seat)
-            revoke(change, reach_beyond(change.seat, seat))
+            _revoke_as_gm_goes(change, seat, reach_beyond(change.seat, seat))
+            if seat.is_gm:
+                _disown_prep(seat)
         seat.role = self.role
         change.save(seat)
         # Its streams were opened, and its pages drawn, with the old rights.
@@ -95,7 +112,7 @@ class RemoveSeat(Action):
         _keep_a_gm(seat)
         seat.removed = True
         change.save(seat)
-        revoke(change, all_access_of(change.seat, seat))
+        _revoke_as_gm_goes(change, seat, all_access_of(change.seat, seat))
         lapse_claims(change, asker=seat)
         for subject in seat.subjects.all():
             subject.seat = None

@@ -32,12 +32,13 @@ def came_through(actor: Seat, roots: Iterable[Credential]) -> list[Credential]:
 def reach_beyond(actor: Seat, seat: Seat) -> list[Credential]:
     """The ways into other seats that this one gave itself as a GM, and all that came through them.
 
-    Whoever makes a link has read it. A claim that they approved counts only if it was their own device's.
+    Whoever makes a link has read it. A claim that they approved counts if it was their own device's, or if it
+    opened a GM's seat, since any spare browser can ask.
     """
     everything = _all_in(seat.campaign_id)
     own = {one.digest for one in everything if one.seat_id == seat.id}
     granted = (one for one in everything if one.made_by_id == seat.id and one.seat_id != seat.id)
-    roots = [one for one in granted if not one.is_device or one.digest in own]
+    roots = [one for one in granted if not one.is_device or one.digest in own or one.seat.is_gm]
     return [one for one in roots if not _is_in_hand(one, actor)] + came_through(actor, roots)
 
 
