@@ -32,6 +32,9 @@ def _keep_hidden(change: Change, gone: Subject) -> None:
     """Rows that only the duplicate's own secrecy was hiding."""
     for thread in gone.adjust_dependents():
         change.save(thread)
+    for thread in gone.threads.filter(secret=False):
+        thread.secret = True
+        change.save(thread)
     for secret in gone.secrets.filter(revealed=True):
         secret.revealed = False
         change.save(secret)
