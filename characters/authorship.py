@@ -29,16 +29,6 @@ class Authorship:
     def _seen_in_use(self) -> dict[str, set[RuleKey]]:
         return {member.id: set(_used_by(member.sheet)) for member in self.party}
 
-    @cached_property
-    def _seats_using(self) -> dict[RuleKey, set[str | None]]:
-        """The seats that use each rule. Whole sheets are read, since a disadvantage held in secret counts too."""
-        found: dict[RuleKey, set[str | None]] = {}
-        for member in self.party:
-            sheet = member.game.sheet(member.game.load(member.row.state), self.rules, self.seat.campaign.settings)
-            for key in _used_by(sheet):
-                found.setdefault(key, set()).add(member.subject.seat_id)
-        return found
-
     def users(self, section: str, rule_id: str) -> list[Member]:
         """Those whom this seat can see using it."""
         return [member for member in self.party if (section, rule_id) in self._seen_in_use[member.id]]
@@ -49,12 +39,17 @@ class Authorship:
         return author.name if author and (self.seat.is_gm or rule_id not in self.rules.private) else ""
 
     def may_change(self, section: str, rule_id: str) -> bool:
-        """A rule with no author on record may also be changed by the one player whose sheets use it."""
+        """A rule with no author on record may also be changed by the one player whose sheets use it.
+
+        A secret one may not, since being refused would tell a player that somebody else holds it.
+        """
         if self.seat.is_gm or self.seat.is_spectator:
             return self.seat.is_gm
         if author := self._authors.get((section, rule_id)):
             return author.id == self.seat.id
-        return self._seats_using.get((section, rule_id)) == {self.seat.id}
+        if rule_id in self.rules.private:
+            return False
+        return {member.subject.seat_id for member in self.users(section, rule_id)} == {self.seat.id}
 
     def check(self, section: str, rule_id: str) -> None:
         if not self.may_change(section, rule_id):

@@ -69,6 +69,17 @@ def test_a_rule_with_no_author_is_the_gms_and_its_only_users(owner_client, gm_cl
     assert [client.get(page).status_code for client in (owner_client, gm_client)] == [403, 200]
 
 
+def test_a_secret_trait_with_no_author_does_not_show_whether_another_holds_it(kult_gm, browser_of):
+    first, second = cast.owner(kult_gm.campaign), cast.teammate(kult_gm.campaign)
+    marta, jonas = cast.make(first, archetype="agent"), cast.make(second, archetype="agent")
+    trait = write_trait(kult_gm, marta, "Nerve", "disadvantage", text="Old words")
+    Move.objects.filter(key=trait).update(author="")
+    client, address = browser_of(first), f"/ch/{marta}/open/trait?key={trait}"
+    alone = client.get(address).text
+    cast.act(fresh(kult_gm), jonas, "take_trait", move=trait)
+    assert "Ask the GM" in alone and client.get(address).text == alone
+
+
 @pytest.mark.parametrize("kind", ["advantage", "disadvantage"])
 def test_a_shared_trait_is_rewritten_by_its_author_or_the_gm(kult_gm, browser_of, kind):
     first, second = cast.owner(kult_gm.campaign), cast.teammate(kult_gm.campaign)
