@@ -15,6 +15,9 @@ class Character(Row):
     subject = models.OneToOneField(Subject, models.CASCADE, related_name="character")
     state = models.JSONField()
 
+    # Marks that come and go in play. Undo doesn't refuse over one that has gone.
+    passing = (("state", "debilities"), ("state", "lasting"), ("state", "states"))
+
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:
         return Q()

@@ -27,8 +27,13 @@ def steps(before: State, after: State, path: tuple[str, ...] = ()) -> Iterator[S
             yield {"path": [*path, key], **ends}
 
 
-def take_back(state: State, taken: list[Step], counters: Collection[str] = ()) -> None:
-    """Reverse steps in place. Whole numbers inside JSON and in `counters` move by their difference."""
+def take_back(
+    state: State, taken: list[Step], counters: Collection[str] = (), passing: Collection[tuple[str, ...]] = ()
+) -> None:
+    """Reverse steps in place. Whole numbers inside JSON and in `counters` move by their difference.
+
+    A mark that was made under one of the `passing` paths, and has gone again since, needs no taking back.
+    """
     for step in taken:
         *parents, key = step["path"]
         if _same(step.get("from", _ABSENT), step.get("to", _ABSENT)):
@@ -39,7 +44,7 @@ def take_back(state: State, taken: list[Step], counters: Collection[str] = ()) -
             if not isinstance(holder, dict):
                 raise overtaken()
         old, new, now = step.get("from", _ABSENT), step.get("to", _ABSENT), holder.get(key, _ABSENT)
-        if _same(now, new):
+        if _same(now, new) or (tuple(parents) in passing and old is now is _ABSENT):
             result = old
         elif (parents or key in counters) and all(type(n) is int or n is _ABSENT for n in (old, new, now)):
             result = _number(now) - _number(new) + _number(old)

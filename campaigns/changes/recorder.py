@@ -12,6 +12,7 @@ from campaigns.changes.replay import records_to_undo, replay_after_amending, ste
 from campaigns.changes.set_aside import LaterChange, put_back, set_aside
 from campaigns.changes.snapshots import Fallout, snapshot
 from campaigns.changes.undo import Record, reverse
+from campaigns.deleted.bystanders import split_off_deleted, undo_while_deleted
 from campaigns.deleted.records import deletes_something
 from campaigns.deleted.restoring import fitted
 from campaigns.models import Audience, Campaign, Entry, EntryData, Row, Seat, Subject
@@ -49,6 +50,8 @@ class Change:
         self._topics: set[Topic] = set()
         self._amended: Entry | None = None
         self.set_aside: list[LaterChange] = []
+        # The amended entry's records of characters that are deleted, which it keeps as they are.
+        self._of_deleted: list[Record] = []
         self._undoable = True
         self._rules_changed = False
         self._grown: set[type[Row]] = set()
@@ -168,6 +171,7 @@ class Change:
     def undo(self, entry: Entry) -> None:
         self._check_open(entry)
         entry.undo = fitted(entry, records_to_undo(entry)) if entry.removal else records_to_undo(entry)
+        undo_while_deleted(entry, split_off_deleted(entry))
         self._take_back(entry)
         entry.undone = True
         self.log(f"Undone: {entry.text}", kind="undo")
@@ -180,6 +184,7 @@ class Change:
         `anyone` lets another player amend it, as one who assists a roll does.
         """
         self._check_open(entry, anyone=anyone)
+        self._of_deleted = split_off_deleted(entry)
         self.set_aside = set_aside(entry.undo or [])
         self._take_back(entry)
 
@@ -250,7 +255,7 @@ class Change:
         else:
             records = self._records()
             replay_after_amending(earlier, records, self.entry.seq, self.set_aside)
-            earlier.undo = records + put_back(self.set_aside)
+            earlier.undo = records + put_back(self.set_aside) + self._of_deleted
         earlier.changed = self.entry.changed
         earlier.save(update_fields=["text", "detail", "data", "undo", "undone", "changed"])
         entry = self.entry

@@ -10,10 +10,12 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
+from django.db import models
 from django.db.models import Q
 
 from campaigns.changes.difference import State, Step, steps
 from campaigns.changes.set_aside import LaterChange
+from campaigns.changes.snapshots import snapshot
 from campaigns.changes.undo import Record
 from campaigns.models import Entry
 from rules.common.adjustments import Adjustment, Path, adjusted
@@ -72,6 +74,19 @@ def replay_after_amending(entry: Entry, records: list[Record], seq: int, set_asi
             waiting[number].cut_off += offset - moved[number]
 
 
+def count_as_spent_now(entry: Entry, row: models.Model, parents: Path, seq: int) -> None:
+    """Move what the entry spent of the row's numbers under `parents` to today, where they have grown since.
+
+    Reopening the entry then finds what was gained meanwhile, and can spend that too.
+    """
+    held = _holder(snapshot(row), (*parents, "")) or {}
+    for (model, pk, path), step in _number_steps(entry.undo or []).items():
+        if (model, pk, path[:-1]) == (row._meta.label_lower, row.pk, parents):
+            spent, now = step.get("from", 0) - step.get("to", 0), held.get(path[-1], 0)
+            if spent > 0 and now > step.get("to", 0):
+                step.update({"from": now + spent, "to": now, "at": seq})
+
+
 def _number_steps(records: list[Record]) -> dict[Number, Step]:
     found = ((record, step) for record in records for step in record.get("steps", ()) if _is_number(step))
     return {(record["model"], record["id"], tuple(step["path"])): step for record, step in found}
@@ -105,6 +120,8 @@ def _ask_again(number: Number, step: Step, offsets: Counter[Number]) -> None:
         was = adjusted(was, adjustment)
         if shared := adjustment.get("shared_with"):
             adjustment["limit"] -= sum(offsets[(*number[:2], tuple(other))] for other in shared)
+        if maximum := adjustment.get("rises_with"):
+            adjustment["limit"] += sum(offsets[(*number[:2], tuple(part))] for part in maximum)
         would_be = adjusted(would_be, adjustment)
     # Whatever else the entry did to the number, with no adjustment noted, counts as a plain difference.
     would_be += end - was

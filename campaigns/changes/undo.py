@@ -11,7 +11,7 @@ from typing import Any
 from django.apps import apps
 from django.db import IntegrityError, models
 
-from campaigns.changes.difference import overtaken, steps, take_back
+from campaigns.changes.difference import Step, overtaken, steps, take_back
 from campaigns.changes.snapshots import Fallout, fill, snapshot
 from campaigns.models import Entry, Subject
 from rules.common.refusal import Refusal
@@ -60,13 +60,18 @@ def _still_here(row: models.Model | None, record: Record) -> models.Model:
 
 def _change_back(record: Record) -> models.Model:
     row = _load(record)
+    step_back(row, record["steps"])
+    row.save(force_update=True)
+    return row
+
+
+def step_back(row: models.Model, taken: list[Step]) -> None:
+    """Reverse steps on a row, without saving it."""
     state = snapshot(row)
-    take_back(state, record["steps"], getattr(row, "counters", ()))
+    take_back(state, taken, getattr(row, "counters", ()), getattr(row, "passing", ()))
     fill(row, state)
     if settle := getattr(row, "settle", None):
         settle()
-    row.save(force_update=True)
-    return row
 
 
 def _remove(records: list[Record]) -> list[models.Model]:

@@ -152,7 +152,7 @@ def move_hp(change: Change, profile: Profile, amount: int) -> str:
     health = GAMES[change.campaign.game].manifest.words.health
     if (before := profile.hp) is None:
         return f"They have no {health} written down, so it is your call."
-    asked = within(amount, 0, profile.hp_max or 0)
+    asked = within(amount, 0, profile.hp_max or 0, ("hp_max",))
     change.note_adjustment(profile, ("hp",), asked)
     profile.hp = adjusted(before, asked)
     change.save(profile)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from campaigns.changes.perform import Change
+from campaigns.changes.replay import count_as_spent_now
 from campaigns.models import Entry, Seat
-from characters.queries import Member, active
+from characters.queries import Member, active, member
 from characters.rolls.amend import reopen, settle_for_roller, stored_roll
 from rules.common.refusal import Refusal
 from rules.engine.operations import steps
@@ -24,6 +25,9 @@ class Offer:
 def make(change: Change, shift: RollShift) -> None:
     """Applies a shift, or refuses if it would change nothing, so that a late one costs nothing."""
     entry = Entry.objects.find(change.seat, shift.entry) if shift.entry else _latest_roll(change, shift.target)
+    maker = member(change.seat, shift.character).row
+    for side in ("pools", "gm_pools"):
+        count_as_spent_now(entry, maker, ("state", side), change.entry.seq)
     sheets, _ = reopen(change, entry)
     before, memory = entry.data["tray"], Memory.model_validate(entry.data["memory"])
     memory.shifts.append(shift.model_copy(update={"made_in": change.entry.id}))

@@ -67,6 +67,8 @@ class SheetTransaction:
         for path, adjustment in edit.adjustments:
             if shared := adjustment.get("shared_with"):
                 adjustment = {**adjustment, "shared_with": [("state", *other) for other in shared]}
+            if parts := adjustment.get("rises_with"):
+                adjustment = {**adjustment, "rises_with": [("state", *part) for part in parts]}
             self.change.note_adjustment(self.change.watch(row), ("state", *path), adjustment)
         edit.adjustments.clear()
 

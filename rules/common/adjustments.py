@@ -14,6 +14,8 @@ class Adjustment(TypedDict, total=False):
     limit: int
     # The other numbers that count against that limit, by their paths.
     shared_with: list[Path]
+    # The numbers that add up to that limit, where it is a maximum that can change.
+    rises_with: list[Path]
 
 
 def adjusted(value: int, adjustment: Adjustment) -> int:
@@ -24,6 +26,8 @@ def adjusted(value: int, adjustment: Adjustment) -> int:
     return max(value, min(moved, limit)) if moved > value else min(value, max(moved, limit))
 
 
-def within(by: int, low: int, high: int) -> Adjustment:
-    """A move that stops at whichever end it is heading for."""
+def within(by: int, low: int, high: int, high_is: Path = ()) -> Adjustment:
+    """A move that stops at whichever end it is heading for. `high_is` is the path of a maximum that is stored."""
+    if by > 0 and high_is:
+        return {"by": by, "limit": high, "rises_with": [high_is]}
     return {"by": by, "limit": high if by > 0 else low}

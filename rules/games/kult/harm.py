@@ -18,7 +18,8 @@ def shift_stability(edit: CharacterEdit[KultSheet], amount: int) -> int:
     """Moves Stability, and returns how far it really moved."""
     state = edit.sheet.state
     before = state.stability
-    state.stability = edit.adjust(("stability",), before, within(amount, BROKEN, state.max_stability))
+    asked = within(amount, BROKEN, state.max_stability, ("max_stability",))
+    state.stability = edit.adjust(("stability",), before, asked)
     edit.say(f"Stability {before} to {state.stability}, {STABILITY[state.stability]}")
     if before > state.stability == BROKEN:
         edit.owe("ruling", "Broken: make a move")

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.common.adjustments import Adjustment
+from rules.common.adjustments import Adjustment, Path
 from rules.common.inputs import Amount, Count
 from rules.common.words import signed
 from rules.engine.character.edits import CharacterEdit, SheetAction
@@ -23,10 +23,7 @@ def hurt(edit: CharacterEdit[UmfSheet], amount: int, pool: str | None = None) ->
     """Takes HP off, and returns how much was really lost."""
     sheet, before = edit.sheet, edit.sheet.hp
     sheet.state.faced_death &= amount <= 0
-    # Damage and wounds come out of the same HP.
-    wounds = [("pools", key) for key, (one, _) in edit.rules.pools.items() if one.kind == "wounds"]
-    others = [path for path in (("damage",), *wounds) if path != _path(pool)]
-    _adjust(edit, pool, {"by": max(0, amount), "limit": _lost(sheet, pool) + before, "shared_with": others})
+    _adjust(edit, pool, _as_far_as_no_hp(edit, pool, max(0, amount)))
     return before - edit.refresh().hp
 
 
@@ -34,10 +31,21 @@ def heal(edit: CharacterEdit[UmfSheet], amount: int, pool: str | None = None) ->
     """Gives HP back, and returns how much was really regained."""
     sheet, before = edit.sheet, edit.sheet.hp
     # An undo or a lower maximum can leave more damage than there is HP to lose.
-    excess = 0 if pool else max(0, sheet.state.damage + total(sheet.wounds) - sheet.max_hp)
-    _adjust(edit, pool, {"by": -excess - max(0, amount), "limit": 0})
+    if not pool and (excess := sheet.state.damage + total(sheet.wounds) - sheet.max_hp) > 0:
+        _adjust(edit, pool, _as_far_as_no_hp(edit, pool, -excess))
+    _adjust(edit, pool, {"by": -max(0, amount), "limit": 0})
     sheet.state.faced_death &= amount <= 0
     return edit.refresh().hp - before
+
+
+def _as_far_as_no_hp(edit: CharacterEdit[UmfSheet], pool: str | None, by: int) -> Adjustment:
+    """A change to what is lost, which stops where no HP is left. Damage and wounds come out of the same HP."""
+    sheet = edit.sheet
+    wounds = [("pools", key) for key, (one, _) in edit.rules.pools.items() if one.kind == "wounds"]
+    others = [path for path in (("damage",), *wounds) if path != _path(pool)]
+    limit = max(0, sheet.max_hp - sheet.state.damage - total(sheet.wounds) + _lost(sheet, pool))
+    maximum: list[Path] = [("scores", "con"), ("adjustments", "max_hp")]
+    return {"by": by, "limit": limit, "shared_with": others, "rises_with": maximum}
 
 
 def _path(pool: str | None) -> tuple[str, ...]:
