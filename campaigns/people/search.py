@@ -2,21 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 
 from campaigns.models import Profile, Seat, Secret, Subject
 from campaigns.people.fields import TEXT_FIELDS
 from campaigns.people.queries import by_name
-from rules.common.matching import matcher_for
+from rules.common.matching import ROWS_AT_ONCE, TextBudget, matcher_for
 
 _SEARCHED = [field.name for field in TEXT_FIELDS if field.searched]
 
 
-def texts_of(seat: Seat, subjects: Iterable[Subject]) -> dict[str, str]:
+def texts_of(seat: Seat, subjects: Iterable[Subject], budget: TextBudget) -> dict[str, str]:
     """Each subject's look, and as much of its profile and secrets as the seat may see, by its id."""
     written: dict[str, list[str]] = defaultdict(list)
     profiles = Profile.objects.visible_to(seat).values_list("subject_id", *_SEARCHED)
     secrets = Secret.objects.visible_to(seat).values_list("subject_id", "text")
-    for subject_id, *texts in (*profiles, *secrets):
+    for subject_id, *texts in chain(profiles.iterator(ROWS_AT_ONCE), secrets):
+        budget.spend(*texts)
         written[subject_id] += texts
     return {subject.id: " ".join((subject.tagline, *written[subject.id])) for subject in subjects}
 
@@ -26,6 +28,6 @@ def matching(seat: Seat, subjects: Iterable[Subject], query: str) -> list[Subjec
     subjects = by_name(subjects)
     if not query.strip():
         return subjects
-    texts = texts_of(seat, subjects)
+    texts = texts_of(seat, subjects, TextBudget())
     matcher = matcher_for(("people", seat.id), [(subject.name, texts[subject.id]) for subject in subjects])
     return [subjects[place] for place in matcher.best(query)]

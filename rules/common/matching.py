@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import sys
 import threading
 import unicodedata
 from bisect import bisect_left
@@ -16,6 +17,8 @@ from rules.common.refusal import Refusal
 MAX_QUERY = 100
 # Of one index, and of all that are kept.
 MAX_INDEX_BYTES = 200 * 2**20
+# Of the long texts that are read for one index, and how many rows of them come from the database at once.
+MAX_TEXT_BYTES, ROWS_AT_ONCE = 64 * 2**20, 25
 _MAX_WORDS = 8
 _IN_TITLE, _IN_TEXT = 10.0, 1.0
 _WHOLE, _BEGUN, _MISTYPED = 1.0, 0.8, 0.4
@@ -30,6 +33,18 @@ def words_in(text: str) -> list[str]:
     if not folded.isascii():
         folded = "".join(c for c in unicodedata.normalize("NFKD", folded) if not unicodedata.combining(c))
     return _WORD.findall(folded.translate(_PLAIN))
+
+
+class TextBudget:
+    """Counts texts as they are read for an index, since a campaign may hold more of them than fits in memory."""
+
+    def __init__(self) -> None:
+        self._left = MAX_TEXT_BYTES
+
+    def spend(self, *texts: str) -> None:
+        self._left -= sum(map(sys.getsizeof, texts))
+        if self._left < 0:
+            raise Refusal("There is too much text here to search. Delete some long texts first.", 413)
 
 
 class Matcher:

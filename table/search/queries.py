@@ -1,25 +1,25 @@
 """One search over the rules and all that a seat may see of its campaign."""
 
 import weakref
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from campaigns.missions.queries import board_for
-from campaigns.models import Note, Seat, Subject
+from campaigns.models import Beat, Mission, Note, Seat, Subject
 from campaigns.people.search import texts_of
 from campaigns.prepared import prepared
 from campaigns.threads.queries import THREADS_A_PAGE, threads_for
 from campaigns.web.address import url
 from characters.models import SheetNote
 from characters.queries import rules_for
-from rules.common.matching import MAX_QUERY, Matcher, matcher_for, words_in
+from rules.common.matching import MAX_QUERY, ROWS_AT_ONCE, Matcher, TextBudget, matcher_for, words_in
 from rules.reference import search as rules_search
 
 MAX_HITS = 20
 _SHEET_NOTES = prepared()(SheetNote.objects.visible_to)
 _SUBJECTS = prepared()(lambda seat: Subject.objects.visible_to(seat).order_by("created"))
-_NOTES = prepared()(lambda seat: Note.objects.visible_to(seat).order_by("created"))
+_BEATS = prepared()(lambda seat: Beat.objects.visible_to(seat).order_by(*Beat.ORDER))
 _THREADS = prepared("owner", "about")(lambda seat: threads_for(seat).select_related(None))
 
 
@@ -66,7 +66,8 @@ def _index(seat: Seat) -> tuple[list[Hit], Matcher]:
     for then, hits, kept in last[:]:
         if then == now and (matcher := kept()):
             return hits, matcher
-    found = [*_subjects(seat), *_threads(seat), *_missions(seat), *_notes(seat)]
+    budget = TextBudget()
+    found = [*_subjects(seat, budget), *_threads(seat), *_missions(seat, budget), *_notes(seat, budget)]
     hits = [hit for hit, _, _ in found]
     matcher = matcher_for(("search", seat.id), [(title, text) for _, title, text in found])
     last[:] = [(now, hits, weakref.ref(matcher))]
@@ -79,10 +80,11 @@ def _last_search(seat_id: str) -> list[tuple[object, list[Hit], weakref.ref[Matc
     return []
 
 
-def _subjects(seat: Seat) -> Iterator[_Findable]:
+def _subjects(seat: Seat, budget: TextBudget) -> Iterator[_Findable]:
     subjects = _SUBJECTS(seat)
-    texts = texts_of(seat, subjects)
+    texts = texts_of(seat, subjects, budget)
     for note in _SHEET_NOTES(seat):
+        budget.spend(note.text)
         # A character may be made between the two queries.
         if note.character_id in texts:
             texts[note.character_id] += f" {note.text}"
@@ -100,14 +102,18 @@ def _threads(seat: Seat) -> Iterator[_Findable]:
         yield Hit("thread", thread.text, link, note=names, secret=thread.secret), thread.text, f"{names} {thread.kind}"
 
 
-def _missions(seat: Seat) -> Iterator[_Findable]:
-    for plan in board_for(seat).plans:
-        one = plan.mission
+def _missions(seat: Seat, budget: TextBudget) -> Iterator[_Findable]:
+    lines = defaultdict(list)
+    for beat in _BEATS(seat):
+        lines[beat.mission_id].append(beat.text)
+    for one in Mission.objects.visible_to(seat).order_by("created").iterator(ROWS_AT_ONCE):
+        budget.spend(one.text)
         hit = Hit(one.kind, one.name, url("mission", seat.campaign_id, one.id), note=one.summary, secret=True)
-        yield hit, one.name, " ".join((one.summary, one.text, *(beat.text for beat in plan.beats)))
+        yield hit, one.name, " ".join((one.summary, one.text, *lines[one.id]))
 
 
-def _notes(seat: Seat) -> Iterator[_Findable]:
-    for note in _NOTES(seat):
+def _notes(seat: Seat, budget: TextBudget) -> Iterator[_Findable]:
+    for note in Note.objects.visible_to(seat).order_by("created").iterator(ROWS_AT_ONCE):
+        budget.spend(note.text)
         hit = Hit("note" if note.session is None else "session", note.heading, note.url, secret=not note.shared)
         yield hit, note.heading, note.text

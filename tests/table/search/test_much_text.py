@@ -1,0 +1,42 @@
+"""A campaign may hold more text than fits in memory, so a search reads only so much of it."""
+
+import tracemalloc
+
+import pytest
+
+from campaigns.models import Mission, Note, Profile, Subject
+from rules.common import matching
+from rules.common.refusal import Refusal
+from table.search.queries import find
+
+LONG, ROWS = "word " * 10_000, 400
+
+
+def profile(campaign):
+    subject = Subject.objects.create(campaign=campaign, kind="npc", name="Vex")
+    return Profile(campaign=campaign, subject=subject, notes=LONG)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        lambda campaign: Note(campaign=campaign, text=LONG),
+        lambda campaign: Mission(campaign=campaign, text=LONG),
+        profile,
+    ],
+    ids=["notes", "missions", "people"],
+)
+def test_a_search_is_refused_before_it_has_read_everything(gm, owner, campaign, monkeypatch, row):
+    rows = [row(campaign) for _ in range(ROWS)]
+    type(rows[0]).objects.bulk_create(rows, batch_size=50)
+    monkeypatch.setattr(matching, "MAX_TEXT_BYTES", 2**20)
+    tracemalloc.start()
+    try:
+        with pytest.raises(Refusal, match="too much text"):
+            find(gm, "word")
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < len(LONG) * ROWS / 3
+    # The GM's prep counts for nothing in a player's search.
+    assert find(owner, "spout lore")
