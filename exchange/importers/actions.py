@@ -8,6 +8,7 @@ from pydantic import InstanceOf, PrivateAttr
 
 from campaigns import homebrew
 from campaigns.changes.perform import Action, Change
+from campaigns.changes.recorder import MAX_ROWS
 from campaigns.homebrew import rules_of
 from campaigns.models import Row, Seat, Subject, Thread
 from campaigns.people.creation import rows_of
@@ -46,6 +47,9 @@ class Plan:
             raise Refusal(
                 f"One import takes {MAX_MOVES} moves and stats at most. Send fewer characters at a time.", 413
             )
+        # Storing them only to be refused would hold up every table.
+        if sum(len(person.secrets) for person, _ in found.people) > MAX_ROWS:
+            raise Refusal(f"A campaign holds {MAX_ROWS:,} secrets at most. Send fewer.", 413)
         self.seat, self.found, self.skipped = seat, found, list(found.skipped)
         self.named: dict[str, list[Subject]] = defaultdict(list)
         for subject in Subject.objects.visible_to(seat):
