@@ -26,7 +26,9 @@ def profile(campaign):
     ],
     ids=["notes", "missions", "people"],
 )
-def test_a_search_is_refused_before_it_has_read_everything(gm, owner, campaign, monkeypatch, row):
+def test_a_search_is_refused_before_it_has_read_everything(gm, owner, teammate, campaign, monkeypatch, row):
+    # The first search of a process also indexes the rules, which is not what is measured here.
+    find(teammate, "word")
     rows = [row(campaign) for _ in range(ROWS)]
     type(rows[0]).objects.bulk_create(rows, batch_size=50)
     monkeypatch.setattr(matching, "MAX_TEXT_BYTES", 2**20)
