@@ -1,6 +1,7 @@
 """Any action, then undo, leaves the sheet as it was: seeded random play over the whole book."""
 
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -12,6 +13,7 @@ from rules.common.refusal import Refusal
 from rules.engine.operations import steps
 from rules.engine.rolls.plan import Plan
 from rules.games import GAMES
+from rules.games.umf.creation import Adjustable
 from tests.support.cast import act, make
 from tests.support.playtest import book
 from tests.support.tiers import seeds
@@ -70,6 +72,7 @@ def some_action(found, rng):
         "swap_scores": {"first": stat, "second": "con"},
         "edge": {"edge": one(["damage", "talent"]), "talent": "Spot a Fake"},
         "numbers": {"scores": {stat: rng.randint(3, 18)}, "adjustments": {"max_hp": amount}},
+        "nudge_number": {"number": one(get_args(Adjustable)), "amount": amount},
         "level_up": {"score": stat, "moves": [one(book().moves)]},
         "retire": {"retired": False},
         "session_answer": {"yes": True},
