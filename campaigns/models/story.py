@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from campaigns import topics
 from campaigns.models.base import Row, Seat
+from campaigns.models.colours import COLOURS
 from campaigns.models.log import Audience
 from campaigns.topics import Topic
 
@@ -25,6 +26,10 @@ class Subject(Row):
     revealed = models.BooleanField(default=False)
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="subjects")
     lent_to = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="borrowed")
+    # A character's own. Read it through `shade`.
+    colour = models.CharField(max_length=12, default="")
+    # Changes with the portrait, and is empty without one, so that drawing a face takes no query.
+    portrait_version = models.CharField(max_length=32, default="")
     created = models.DateTimeField(default=timezone.now)
 
     read_by_log = ("name", "tagline", "revealed")
@@ -42,6 +47,11 @@ class Subject(Row):
     @property
     def title(self) -> str:
         return self.name or ("New character" if self.kind == "character" else "Someone unnamed")
+
+    @property
+    def shade(self) -> str:
+        """A character's colour. One that was deleted before there were colours comes back with none stored."""
+        return self.colour or COLOURS[sum(self.id.encode()) % len(COLOURS)]
 
     def played_by(self, seat: Seat) -> bool:
         return seat.is_gm or seat.id in (self.seat_id, self.lent_to_id)

@@ -207,8 +207,10 @@ class PortraitAction(Action):
             raise Refusal("Only the GM, or a character's own player, can change a portrait.", 403)
         for old in Portrait.objects.filter(subject=subject):
             change.delete(old)
-        if image:
-            change.create(Portrait(subject=subject, image=image))
+        change.watch(subject).portrait_version = (
+            change.create(Portrait(subject=subject, image=image)).id if image else ""
+        )
+        change.save(subject)
         text = f"{subject.title} has {'a new' if image else 'no'} portrait."
         change.log(text, kind="person", subject=subject, audience="all" if subject.revealed else "private", quiet=True)
 

@@ -25,6 +25,9 @@ def merge(change: Change, gone: Subject, kept: Subject) -> None:
         # Whatever points at a subject, in any app, follows it without being named here.
         if isinstance(link, models.ManyToOneRel) and link.field.model not in (Profile, Entry):
             _repoint(change, link.field.model, link.field.attname, gone, kept)
+    if not kept.portrait_version and Portrait.objects.filter(subject=kept).exists():
+        kept.portrait_version = gone.portrait_version
+        change.save(kept)
     change.delete(gone)
 
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from campaigns.changes.perform import Action, Change
 from campaigns.models import Subject, Thread
+from campaigns.models.colours import Colour, least_used
 from campaigns.notes import wiki
 from campaigns.web.address import url
 from characters.models import Character, SheetNote
@@ -85,7 +86,11 @@ def check_room(change: Change) -> None:
 
 def add_character(change: Change, name: str, state: dict[str, object]) -> Character:
     check_room(change)
-    subject = change.create(Subject(kind=Subject.Kind.CHARACTER, name=name, revealed=True, seat=change.seat))
+    others = Subject.objects.filter(campaign=change.campaign, kind=Subject.Kind.CHARACTER)
+    colour = least_used(others.values_list("colour", flat=True))
+    subject = change.create(
+        Subject(kind=Subject.Kind.CHARACTER, colour=colour, name=name, revealed=True, seat=change.seat)
+    )
     row = change.create(Character(id=subject.id, subject=subject, state=state))
     for private in (False, True):
         change.create(SheetNote(character=row, private=private))
@@ -111,6 +116,17 @@ class Rename(CharacterAction, Revising):
         subject.name = name
         change.save(subject)
         change.log(f"{was} is now called {subject.title}", subject=subject, quiet=not found.state.ready)
+
+
+class ChooseColour(CharacterAction):
+    type: Literal["choose_colour"] = "choose_colour"
+    colour: Colour
+
+    def apply(self, change: Change) -> None:
+        subject = change.watch(self.load(change).subject)
+        subject.colour = self.colour
+        change.save(subject)
+        change.log(f"{subject.title}’s colour is now {self.colour}", subject=subject, quiet=True)
 
 
 class DeleteCharacter(CharacterAction):

@@ -13,6 +13,7 @@ from campaigns.changes import log
 from campaigns.changes.perform import perform
 from campaigns.live.pages import idempotency_key, update_response
 from campaigns.models import Entry
+from campaigns.models.colours import COLOURS
 from campaigns.seats.access import seat_of
 from characters.authorship import Authorship
 from characters.models import Character
@@ -27,6 +28,8 @@ from rules.reference import search
 
 
 class Drawer(CharacterPage):
+    colours = COLOURS
+
     @property
     def key(self) -> str:
         return self.query.get("key", "")[:200]

@@ -14,6 +14,7 @@ from campaigns import homebrew, topics
 from campaigns.changes.perform import Action, Change
 from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Entry, EntryData, Row, Seat, Subject
+from campaigns.models.colours import least_used
 from campaigns.models.entry_data import ABOUT_KEYS
 from campaigns.seats import seating
 from characters.sheet.actions import check_room
@@ -171,9 +172,22 @@ def _new_ids(file: File) -> dict[str, str]:
 
 def _prep_rows(file: File, ids: dict[str, str], campaign_id: str) -> Iterator[Row]:
     """The rows of all the file's lists but its log, each after those that it points at."""
+    pictured = {ids[portrait.person] for portrait in file.portraits}
+    colours = [person.colour for person in file.people]
     for _, record, listed in file.lists():
         if record is not EntryRecord:
-            yield from _rows(record, listed, ids, campaign_id, first_place=0)
+            for row in _rows(record, listed, ids, campaign_id, first_place=0):
+                if isinstance(row, Subject):
+                    _give_face(row, row.id in pictured, colours)
+                yield row
+
+
+def _give_face(subject: Subject, has_portrait: bool, colours: list[Any]) -> None:
+    """Notes the subject's portrait, and finds a colour for a character whose file has none."""
+    subject.portrait_version = subject.id if has_portrait else ""
+    if subject.kind == "character" and not subject.colour:
+        subject.colour = least_used(colours)
+        colours.append(subject.colour)
 
 
 def _rows(

@@ -9,6 +9,7 @@ from pydantic import Field, StringConstraints, model_validator
 
 from campaigns import models
 from campaigns.models import Row, Seat
+from campaigns.models.colours import Colour
 from campaigns.people.fields import SINGLE_FIELDS, MergedBlock, with_fields
 from characters.models import Character, SheetNote
 from characters.queries import Member
@@ -25,12 +26,17 @@ class Dated(Record):
 class PersonRecord(Dated):
     model = models.Subject
     renamed = {"tagline": "look"}
-    exempt = {"seat": "Characters arrive unclaimed.", "lent_to": "Characters arrive unclaimed."}
+    exempt = {
+        "seat": "Characters arrive unclaimed.",
+        "lent_to": "Characters arrive unclaimed.",
+        "portrait_version": "It follows the portrait.",
+    }
 
     id: Id
     kind: Literal["character", "npc", "place", "faction"] = "npc"
     name: Name = ""
     look: Line = ""
+    colour: Colour | Literal[""] = ""
     revealed: bool = False
 
 

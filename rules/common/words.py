@@ -21,3 +21,10 @@ def without_the(name: str) -> str:
 def left_blank(label: str, place: re.Match[str]) -> str:
     """What stands in a text for a choice that isn't made. After other words its label would garble them."""
     return "…" if place.start() else label
+
+
+def initials(name: str, most: int = 2) -> str:
+    """The first letters of a name's first and last words, leaving out an opening "The"."""
+    letters = [next(filter(str.isalnum, word), "") for word in without_the(name).split()]
+    letters = [letter.upper() for letter in letters if letter] or ["?"]
+    return "".join([letters[0], *letters[1:][-1:]][:most])

@@ -72,6 +72,7 @@ ON_CAMPAIGN = [
     by_gm("remove_seat", seat="{owner}"),
     by_owner("lend_sheet", subject="{hero}", seat="{teammate}"),
     by_owner("revoke_credential", credential="{key}"),
+    by_owner("choose_colour", character="{hero}", colour="lime"),
     by_owner("rename_character", character="{hero}", name="Hero South"),
     by_owner("delete_character", character="{hero}"),
     by_owner("write_sheet_note", character="{hero}", text="A note"),
