@@ -22,6 +22,7 @@ from campaigns.notes import wiki
 from campaigns.prepared import prepared
 from campaigns.recaps.absence import missed
 from campaigns.recaps.queries import Recap
+from campaigns.scenes.stage import STAGE_TOPICS, Stage, staged_scene
 from campaigns.seats.access import device_token, gm_in, seat_in, seats_on_device
 from campaigns.seats.seating import join_url, set_device_cookie
 from campaigns.seats.spectating import mark_tab
@@ -46,6 +47,8 @@ FRAME_PARTS = {
     "claims": Part("seats/claims.html", (topics.CLAIMS, topics.SEATS)),
     "paused": Part("safety/paused.html", (topics.PAUSED,)),
 }
+# For a page that includes scenes/strip.html.
+SCENE_STRIP = {"scene-strip": Part("scenes/strip.html", STAGE_TOPICS)}
 
 
 class Page:
@@ -136,6 +139,10 @@ class Page:
     @cached_property
     def log(self) -> log.LogPage:
         return log.listed(self.seat, size=self.log_size)
+
+    @cached_property
+    def stage(self) -> Stage | None:
+        return staged_scene(self.seat)
 
     @cached_property
     def claims(self) -> list[Claim]:

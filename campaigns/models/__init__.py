@@ -6,6 +6,7 @@ from campaigns.models.missions import Beat, Mission, Role
 from campaigns.models.notes import Note
 from campaigns.models.people import Portrait, Profile, Relation, Secret
 from campaigns.models.safety import Limit
+from campaigns.models.scenes import Scene, SceneLink, Scratchpad
 from campaigns.models.seats import Claim, Credential
 from campaigns.models.story import Subject, Thread, Todo
 
@@ -26,6 +27,9 @@ __all__ = [
     "Relation",
     "Role",
     "Row",
+    "Scene",
+    "SceneLink",
+    "Scratchpad",
     "Seat",
     "Secret",
     "Subject",

@@ -39,6 +39,8 @@ class Campaign(models.Model):
     session_started = models.DateTimeField(null=True)
     # Each start, end and late arrival sets this. They build on one another, and so undo takes them back latest first.
     session_changed = models.DateTimeField(null=True)
+    # The scene that is on every screen.
+    scene = models.ForeignKey("campaigns.Scene", models.SET_NULL, null=True, related_name="+")
     # By the X-card. Kept here so that no page needs a query to know.
     paused = models.BooleanField(default=False)
     # Kept here so that a write needs no query to know.

@@ -50,7 +50,8 @@ def import_campaign(file: CampaignFile) -> Seat:
         with transaction.atomic():
             hold(campaign)
             campaign.stage, campaign.deleted_at = Campaign.Stage.WHOLE, None
-            campaign.save(update_fields=["stage", "deleted_at"])
+            campaign.scene_id = about.scene and ids[about.scene]
+            campaign.save(update_fields=["stage", "deleted_at", "scene"])
             return seating.add_seat(campaign, "GM", Seat.Role.GM)
 
 

@@ -113,6 +113,10 @@ def _check_repeats(file: File) -> None:
 def _check_prep(file: CampaignFile, skipped: list[str]) -> None:
     sections = {mission.id: Mission(kind=mission.kind).sections for mission in file.missions}
     _keep(file.beats, lambda one: one.kind in sections[one.mission], "a line that its mission can't hold", skipped)
+    _keep(file.scene_links, lambda one: one.holds_one_thing, "a part of a scene that isn't one thing", skipped)
+    if file.campaign.scene not in {None, *(scene.id for scene in file.scenes)}:
+        skipped.append(f"The staged scene, {file.campaign.scene}, isn't in the file.")
+        file.campaign.scene = None
     _keep(file.relations, lambda one: one.source != one.target, "a relation of someone to themselves", skipped)
 
 

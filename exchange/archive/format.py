@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import Field
 
 from characters.sheet.actions import MAX_CHARACTERS
-from exchange.archive import records
+from exchange.archive import records, scene_records
 from exchange.archive.base import Id, Record, Session, Shape, Time, at_most, plain_data
 from exchange.archive.log import EntryRecord
 from rules.common.inputs import Filled, Key, Name
@@ -48,6 +48,7 @@ class CampaignRecord(Shape):
     name: Annotated[Name, Filled]
     session: Session = 0
     session_started: Time | None = None
+    scene: Id | None = Field(None, description="The scene that is staged.")
     house_rules: Annotated[dict[str, Any], plain_data(5000)] = {}
 
 
@@ -87,6 +88,9 @@ class CampaignFile(File):
     missions: list[records.MissionRecord] = at_most(MAX_ROWS)
     beats: list[records.BeatRecord] = at_most(MAX_ROWS)
     roles: list[records.RoleRecord] = at_most(MAX_ROWS)
+    scenes: list[scene_records.SceneRecord] = at_most(MAX_ROWS)
+    scene_links: list[scene_records.SceneLinkRecord] = at_most(MAX_ROWS)
+    scratchpad: list[scene_records.ScratchpadRecord] = at_most(1)
     notes: list[records.NoteRecord] = at_most(MAX_ROWS)
     lines_and_veils: list[records.LimitRecord] = at_most(MAX_ROWS)
 

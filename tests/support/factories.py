@@ -223,6 +223,26 @@ class RoleFactory(RowFactory):
     subject = related(SubjectFactory)
 
 
+class SceneFactory(RowFactory):
+    class Meta:
+        model = models.Scene
+
+    name = numbered("Scene {}")
+
+
+class SceneLinkFactory(RowFactory):
+    class Meta:
+        model = models.SceneLink
+
+    scene = related(SceneFactory)
+    subject = related(SubjectFactory)
+
+
+class ScratchpadFactory(RowFactory):
+    class Meta:
+        model = models.Scratchpad
+
+
 class NoteFactory(RowFactory):
     class Meta:
         model = models.Note
