@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from campaigns import topics
 from campaigns.changes.perform import Action, Change
 from campaigns.live.broadcast import drop_seat
-from campaigns.models import Claim, Credential, Entry, Seat, Subject
+from campaigns.models import Claim, Credential, Seat, Subject
 from campaigns.models.campaign import new_join_code
+from campaigns.seats.demotion import leave_prep
 from campaigns.seats.revocation import all_access_of, goes_with, in_words, lapse_claims, reach_beyond, revoke
 from campaigns.seats.seating import log_access
 from rules.common.inputs import Filled, Key, Name
@@ -39,12 +40,6 @@ def _revoke_as_gm_goes(change: Change, seat: Seat, going: list[Credential]) -> N
     if ways_in and ways_in <= {one.id for one in going}:
         raise Refusal(f"Every other GM came in through {seat.name}, so no GM could get in. Ask one of them to do this.")
     revoke(change, going)
-
-
-def _disown_prep(seat: Seat) -> None:
-    """Whoever made a change can undo it, so a former GM keeps only the changes to their own characters."""
-    undoable = Entry.objects.filter(campaign=seat.campaign_id, seat=seat, undo__isnull=False)
-    undoable.exclude(subject__seat=seat).update(seat=None)
 
 
 def _replace_link(change: Change) -> None:
@@ -86,11 +81,13 @@ class SetRole(Action):
         seat = _managed(change, self.seat)
         if seat.is_spectator:
             raise Refusal("A spectator's link may be on a public screen. Have them join as a player first.")
+        if seat.role == self.role:
+            change.log(f"{seat.name}'s role is unchanged.", kind="seat", audience="gm", quiet=True, undoable=False)
+            return
         if self.role != "gm":
             _keep_a_gm(seat)
             _revoke_as_gm_goes(change, seat, reach_beyond(change.seat, seat))
-            if seat.is_gm:
-                _disown_prep(seat)
+            leave_prep(change, seat)
         seat.role = self.role
         change.save(seat)
         # Its streams were opened, and its pages drawn, with the old rights.

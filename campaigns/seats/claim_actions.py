@@ -76,7 +76,9 @@ class AnswerClaim(Action):
         if self.holder not in (None, claim.subject.seat_id or "nobody"):
             raise Refusal(f"{claim.subject.title} has just changed hands. Look at the question again.")
         seat = self._seat_for(change, claim)
-        seat_device(seat, claim.digest, claim.label, origin=Credential.Origin.CLAIM, made_by=change.seat)
+        # Any spare browser can ask, so a way into a GM's seat ends with the device that approved it.
+        source = change.seat.credentials.filter(digest=change.seat.opened_by).first() if seat.is_gm else None
+        seat_device(seat, claim.digest, claim.label, origin=Credential.Origin.CLAIM, made_by=change.seat, source=source)
         change.touch(topics.SEATS)
         text = f"{seat.name} takes up {claim.subject.title} on a new device."
         change.log(text, kind="seat", subject=claim.subject, undoable=False)
