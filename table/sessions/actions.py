@@ -151,7 +151,7 @@ class EndSession(Action):
         if not campaign.session_started:
             campaign.session += 1
             # The evening began with its first roll, and its log belongs to the new number.
-            if first := records.rolls_since_end(campaign).first():
+            if first := records.first_roll_of_evening(campaign):
                 Entry.objects.filter(campaign=campaign, seq__gte=first.seq).update(session=campaign.session)
         campaign.session_started = None
         _save_session(change)

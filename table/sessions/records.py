@@ -34,6 +34,13 @@ def rolls_since_end(campaign: Campaign) -> QuerySet[Entry]:
     return _standing(campaign, "roll").filter(seq__gt=end.seq if end else 0)
 
 
+def first_roll_of_evening(campaign: Campaign) -> Entry | None:
+    """The roll that began a session which nobody started. The last session's epilogue is passed over."""
+    rolls, end = rolls_since_end(campaign), last_end(campaign)
+    later = rolls.filter(created__gt=end.created + EVENING).first() if end else None
+    return later or rolls.first()
+
+
 def can_end(campaign: Campaign) -> bool:
     """Whether a session can end. One that nobody started still can, but none ends twice."""
     return bool(campaign.session_started) or not last_end(campaign) or rolls_since_end(campaign).exists()
@@ -70,7 +77,8 @@ def not_dealt_in(campaign: Campaign, ids: Iterable[str]) -> set[str]:
     if start is None:
         return set()
     # An imported or an older entry names only those who were away.
-    missing = set(ids) - set(start.data["present"]) if "present" in start.data else set(ids) & set(start.data["away"])
+    data = start.data
+    missing = set(ids) - set(data["present"]) if "present" in data else set(ids) & set(data.get("away", ()))
     return missing and missing - arrivals_since(start)
 
 

@@ -8,6 +8,7 @@ from django.db.models import F
 from campaigns.changes.perform import perform
 from campaigns.models import Campaign, Entry
 from campaigns.recaps.absence import missed
+from campaigns.recaps.queries import public_recap
 from characters.models import Character
 from characters.queries import member
 from characters.sheet.actions import NewCharacter, Outline
@@ -194,3 +195,23 @@ def test_a_die_or_an_epilogue_after_the_end_leaves_its_result_up(campaign, gm, o
     let_pass(gm, days=7)
     roll(owner, hero)
     assert "End session 2" in end_page(gm_client, campaign)
+
+
+def test_an_evening_that_nobody_started_leaves_last_weeks_epilogue_in_its_recap(gm, owner):
+    hero = character(owner)
+    do(gm, "start_session")
+    do(gm, "end_session", answers=TWO)
+    roll(owner, hero)
+    add(gm, "Vex", revealed=True)
+    let_pass(gm, days=7)
+    roll(owner, hero)
+    add(gm, "Ash", revealed=True)
+    do(gm, "end_session", answers=TWO)
+    told = [[name for name in ("Vex", "Ash") if name in public_recap(gm.campaign_id, number)] for number in (1, 2)]
+    assert told == [["Vex"], ["Ash"]]
+
+
+def test_an_imported_start_need_not_say_who_was_away(gm, owner):
+    hero = character(owner)
+    Entry.objects.filter(pk=do(gm, "start_session").id).update(data={})
+    assert do(gm, "set_away", character=hero, away=False).text == "Hero North is at the table"
