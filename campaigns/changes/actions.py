@@ -6,6 +6,7 @@ from campaigns.changes.perform import Action, Change
 from campaigns.changes.visibility import QUOTABLE, UNSAID, as_seen_by, reveal_of, visible_rows
 from campaigns.models import Entry, Relation, Row, Seat, Secret
 from rules.common.inputs import Key
+from rules.common.refusal import Refusal
 
 
 class Undo(Action):
@@ -14,6 +15,8 @@ class Undo(Action):
 
     def apply(self, change: Change) -> None:
         entry, anyone = Entry.objects.find(change.seat, self.entry), Seat.onlooker(change.campaign.id)
+        if entry.undoable_by(change.seat) and not as_seen_by(change.seat, [entry]):
+            raise Refusal("What that changed is out of your sight now, so only the GM can undo it.", 403)
         quotable = _quotable_in(entry)
         known_before = visible_rows(anyone, quotable)
         with homebrew_kept_whole(change, entry):

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.changes.perform import perform
-from campaigns.models import Entry, Profile
+from campaigns.models import Entry, Note, Profile
 from characters.rolls.actions import Retotal
 from rules.common.refusal import Refusal
 from rules.engine.rolls.resolve import Roll
@@ -131,3 +131,14 @@ def test_an_npc_heals_in_full_once_a_mistaken_maximum_is_undone(gm):
     do(gm, "heal_person", subject=npc, amount=10)
     do(gm, "undo", entry=mistake.id)
     assert Profile.objects.values_list("hp", "hp_max").get() == (15, 19)
+
+
+def test_a_player_cannot_undo_their_edit_of_a_note_that_has_been_hidden(gm, owner):
+    note = do(gm, "add_note", title="Leads", text="The docks", shared=True).data["note"]
+    edit = do(owner, "edit_note", note=note, text="The docks, at night")
+    hiding = do(gm, "edit_note", note=note, shared=False)
+    with pytest.raises(Refusal, match="out of your sight"):
+        do(owner, "undo", entry=edit.id)
+    do(gm, "undo", entry=hiding.id)
+    do(owner, "undo", entry=edit.id)
+    assert Note.objects.get().text == "The docks"
