@@ -87,7 +87,11 @@ def lapse(edit: CharacterEdit[Any], event: Event) -> None:
             own = counter.move in edit.sheet.all_moves
             start = edit.sheet.value(counter.pool.start, counter.move) if own else 0
             if start != counter.value:
+                said = len(edit.report.said)
                 gain(edit, counter.id, start, mode="replace")
+                if counter.move and counter.move.id in edit.rules.private:
+                    # The whole table reads the entry for an event.
+                    del edit.report.said[said:]
             else:
                 # Undoing what brought it to this number must not move it from there.
                 edit.adjust(("pools", counter.id), start, {"to": start})
