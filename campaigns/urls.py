@@ -5,6 +5,7 @@ from campaigns.live import views as live_views
 from campaigns.missions import generator_views
 from campaigns.missions import views as mission_views
 from campaigns.people import views as people_views
+from campaigns.pictures import views as picture_views
 from campaigns.safety import views as safety_views
 from campaigns.seats import home_views, join_views
 from campaigns.seats import views as seat_views
@@ -16,6 +17,8 @@ urlpatterns = [
     path("c/<campaign_id>/stream", live_views.stream, name="stream"),
     path("c/<campaign_id>/log", live_views.LogPage.view(), name="log"),
     path("c/<campaign_id>/log/older", live_views.older_entries, name="older_entries"),
+    path("pictures/<holder>/<row_id>/new", picture_views.upload, name="upload_picture"),
+    path("pictures/<holder>/<row_id>/<picture_id>", picture_views.picture, name="picture"),
     path("c/<campaign_id>/deleted", deleted_views.DeletedPage.view(), name="deleted"),
     path("", home_views.home, name="home"),
     path("start", home_views.start, name="start"),

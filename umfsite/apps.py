@@ -8,6 +8,7 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.jobs import purges, schedule
+        from campaigns.pictures.storage import purge_pictures
         from umfsite.backups import automatic
 
         # In this order, so that a laptop opened after a long break backs up before it forgets anything.
@@ -16,3 +17,4 @@ class SiteConfig(AppConfig):
         schedule.register("purge unfinished", purges.purge_unfinished, timedelta(minutes=1))
         schedule.register("purge receipts", purges.purge_receipts, timedelta(hours=1))
         schedule.register("purge undo data", purges.purge_undo_data, timedelta(days=1))
+        schedule.register("purge pictures", purge_pictures, timedelta(days=1))

@@ -100,8 +100,10 @@ def _is_here(link: "models.ForeignKey[models.Model]", row: models.Model) -> bool
     if link.related_model is Campaign:
         return True
     found = link.related_model._base_manager.filter(pk=getattr(row, link.attname))
-    # A character can move to another campaign.
-    return (found.filter(campaign_id=row.campaign_id) if isinstance(row, Row) else found).exists()
+    # A character can move to another campaign. A picture is in none.
+    if isinstance(row, Row) and issubclass(link.related_model, Row):
+        found = found.filter(campaign_id=row.campaign_id)
+    return found.exists()
 
 
 def _deletion_of(entry: Entry, pk: str) -> tuple[Entry | None, Record | None]:

@@ -15,9 +15,11 @@ SMALLEST, LARGEST = 16, 512
 _IDS_AT_ONCE = 20_000
 
 
-def in_batches(items: Iterable[T], write: Callable[[list[T]], object]) -> None:
+def in_batches(
+    items: Iterable[T], write: Callable[[list[T]], object], smallest: int = SMALLEST, largest: int = LARGEST
+) -> None:
     """Write the items a few at a time, each batch in a transaction. A generator does its work between them."""
-    remaining, size, resume_at = iter(items), SMALLEST, 0.0
+    remaining, size, resume_at = iter(items), smallest, 0.0
     while batch := list(islice(remaining, size)):
         time.sleep(max(0, resume_at - time.monotonic()))
         with transaction.atomic():
@@ -28,7 +30,7 @@ def in_batches(items: Iterable[T], write: Callable[[list[T]], object]) -> None:
             # SQLite keeps no queue for its one lock. A writer that has waited some time looks again within that time.
             held = time.monotonic() - began
             resume_at = time.monotonic() + held + 0.002
-        size = max(SMALLEST, min(LARGEST, size * 2, int(size * BATCH_SECONDS / max(worked, 0.001))))
+        size = max(smallest, min(largest, size * 2, int(size * BATCH_SECONDS / max(worked, 0.001))))
     time.sleep(max(0, resume_at - time.monotonic()))
 
 

@@ -5,6 +5,7 @@ from campaigns.models.log import Audience, Entry, Receipt
 from campaigns.models.missions import Beat, Mission, Role
 from campaigns.models.notes import Note
 from campaigns.models.people import Portrait, Profile, Relation, Secret
+from campaigns.models.pictures import Picture, Pictured, PictureFile
 from campaigns.models.safety import Limit
 from campaigns.models.scenes import Scene, SceneLink, Scratchpad
 from campaigns.models.seats import Claim, Credential
@@ -21,6 +22,9 @@ __all__ = [
     "Limit",
     "Mission",
     "Note",
+    "Picture",
+    "PictureFile",
+    "Pictured",
     "Portrait",
     "Profile",
     "Receipt",

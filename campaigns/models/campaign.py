@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns import topics
+from campaigns.models.pictures import Picture, picture_url
 from campaigns.topics import Topic
 from rules.models import Pack, new_id
 
@@ -33,6 +34,7 @@ class Campaign(models.Model):
     join_code = models.CharField(max_length=32, unique=True, default=new_join_code)
     settings = models.JSONField(default=dict)
     pack = models.ForeignKey(Pack, models.SET_NULL, null=True, related_name="+")
+    cover = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="+")
     # The session being played, or the last one; 0 before the first.
     session = models.IntegerField(default=0)
     # Null between sessions.
@@ -52,6 +54,12 @@ class Campaign(models.Model):
     deleted_at = models.DateTimeField(null=True)
     # Rows come and go in batches. Unless it is whole, a campaign also counts as deleted, so nobody can open it.
     stage = models.CharField(max_length=12, choices=Stage, default=Stage.WHOLE)
+
+    picture_holder = "campaign"
+
+    @property
+    def picture_url(self) -> str:
+        return picture_url(self, self.cover_id)
 
     @property
     def topics(self) -> tuple[Topic, ...]:

@@ -8,10 +8,11 @@ from campaigns import topics
 from campaigns.models.base import Row, Seat
 from campaigns.models.colours import COLOURS
 from campaigns.models.log import Audience
+from campaigns.models.pictures import Pictured
 from campaigns.topics import Topic
 
 
-class Subject(Row):
+class Subject(Row, Pictured):
     """A character, NPC, place or faction: what threads, ties and links point at."""
 
     class Kind(models.TextChoices):

@@ -18,7 +18,7 @@ from campaigns.people.creation import (
 )
 from campaigns.people.fields import TEXT_FIELDS
 from campaigns.people.merge import merge
-from campaigns.people.portraits import reencode
+from campaigns.pictures.intake import as_portrait
 from campaigns.web.address import url
 from rules.common.adjustments import adjusted, within
 from rules.common.inputs import Count, Filled, Key, Name
@@ -218,7 +218,7 @@ class PortraitAction(Action):
 class SetPortrait(PortraitAction):
     type: Literal["set_portrait"] = "set_portrait"
     # Re-encoded as the action is made, which is before the campaign is locked.
-    image: Annotated[bytes, AfterValidator(reencode)]
+    image: Annotated[bytes, AfterValidator(as_portrait)]
 
     def apply(self, change: Change) -> None:
         self.replace(change, self.image)

@@ -54,6 +54,9 @@ def _combine(change: Change, gone: Subject, kept: Subject) -> None:
     if not kept.tagline and gone.revealed == kept.revealed:
         kept.tagline = gone.tagline
         change.save(kept)
+    if not kept.picture_id and gone.revealed == kept.revealed:
+        kept.picture_id = gone.picture_id
+        change.save(kept)
     for field in SINGLE_FIELDS:
         setattr(ours, field.name, field.merge(getattr(ours, field.name), getattr(theirs, field.name)))
     if ours.hp_max is None:

@@ -17,9 +17,9 @@ from campaigns.live.pages import Page, Part, idempotency_key, update_response
 from campaigns.models import Mission, Note, Portrait, Profile, Relation, Seat, Subject, Thread
 from campaigns.people.actions import AddPerson, MergePeople, SetPortrait
 from campaigns.people.fields import FIELDS, ProfileField
-from campaigns.people.portraits import MAX_BYTES
 from campaigns.people.queries import PersonCard, by_name, cards_for, cast
 from campaigns.people.search import matching
+from campaigns.pictures.limits import MAX_BYTES
 from campaigns.seats.access import gm_in, gm_of, seat_in, seat_of
 from campaigns.threads.queries import threads_for
 from campaigns.web.address import url

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from campaigns.models import Mission
-from campaigns.people.portraits import SIDE
+from campaigns.pictures.intake import PORTRAIT_SIDE
 from exchange.archive.base import Record, links, plain_data
 from exchange.archive.format import CampaignFile, File
 from rules import library
@@ -158,6 +158,6 @@ def _is_portrait(text: str) -> bool:
         if at != len(data):
             return False
         with Image.open(BytesIO(data), formats=("WEBP",)) as picture:
-            return max(picture.size) <= SIDE and bool(picture.tobytes())
+            return max(picture.size) <= PORTRAIT_SIDE and bool(picture.tobytes())
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         return False

@@ -21,6 +21,7 @@ UNLISTED = {
     "campaigns.campaign": "It is `campaign`.",
     "characters.sheetnote": "They are a character's `notes` and `private_notes`.",
     **dict.fromkeys(("rules.pack", "rules.playbook", "rules.path", "rules.move", "rules.extra"), "It is `homebrew`."),
+    **dict.fromkeys(("campaigns.picture", "campaigns.picturefile"), "They are too large, and `left_out` names them."),
     "campaigns.seat": "People take new seats, by the new link.",
     "campaigns.credential": "No file holds a key.",
     "campaigns.claim": "It names a device.",
@@ -31,6 +32,7 @@ UNLISTED = {
 # Fields of the campaign that stay behind.
 CAMPAIGN_EXEMPT = {
     "kind": "Whatever it was, it arrives as a table.",
+    "cover": "It is a picture, and `left_out` names it.",
     "join_code": "It is a key.",
     "posts_to_discord": "A webhook is a key.",
     "session_changed": "Only undo reads it.",

@@ -17,6 +17,7 @@ from exchange.archive.base import Id, LongText, Record, Session, Text, Time, Wor
 from rules.common.inputs import Count, Key, Line, Name, Prose
 
 _SEATS = "Seats stay with their server, so what was private arrives as the GM's."
+PICTURE_LEFT_OUT = "It is too large, and `left_out` names it."
 
 
 class Dated(Record):
@@ -27,6 +28,7 @@ class PersonRecord(Dated):
     model = models.Subject
     renamed = {"tagline": "look"}
     exempt = {
+        "picture": PICTURE_LEFT_OUT,
         "seat": "Characters arrive unclaimed.",
         "lent_to": "Characters arrive unclaimed.",
         "portrait_version": "It follows the portrait.",

@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from exchange.importers.child_process import run_bounded
+from campaigns.jobs.child_process import run_bounded
 from exchange.importers.decoding import tidy
 from exchange.importers.found import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED, MEGABYTE, too_many_rows
 from rules.common.refusal import Refusal, invalid

@@ -13,6 +13,7 @@ import "./ui/pause.js";
 import "./ui/kept.js";
 import "./ui/announce.js";
 import "./ui/faces.js";
+import "./pictures/choosing.js";
 import "./offline/unsent-bar.js";
 import "./offline/tallies.js";
 import "./offline/rolls.js";

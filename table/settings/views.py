@@ -20,7 +20,10 @@ from table.settings.actions import closable_paths
 class SettingsPage(Page):
     template = "settings/page.html"
     gm_only = True
-    parts = {"house-rules": Part("settings/house_rules.html", (topics.CAMPAIGN, topics.RULES))}
+    parts = {
+        "cover": Part("settings/cover.html", (topics.CAMPAIGN,)),
+        "house-rules": Part("settings/house_rules.html", (topics.CAMPAIGN, topics.RULES)),
+    }
 
     @property
     def settings(self) -> Sequence[Setting]:

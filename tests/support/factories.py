@@ -199,6 +199,24 @@ class PortraitFactory(RowFactory):
     image = LazyFunction(blank_webp)
 
 
+class PictureFactory(DjangoModelFactory):
+    class Meta:
+        model = models.Picture
+
+    id = numbered("{:032x}")
+    width, height = 40, 30
+
+
+class PictureFileFactory(DjangoModelFactory):
+    class Meta:
+        model = models.PictureFile
+
+    picture = SubFactory(PictureFactory)
+    width = SelfAttribute("picture.width")
+    id = LazyAttribute(lambda file: f"{file.picture.id}-{file.width}")
+    webp = LazyFunction(blank_webp)
+
+
 class MissionFactory(RowFactory):
     class Meta:
         model = models.Mission

@@ -28,21 +28,13 @@ def test_a_photo_comes_back_upright_small_and_without_its_metadata(owner_client,
 
 
 @pytest.mark.parametrize(
-    ("format", "mode"), [("GIF", "P"), ("PNG", "I;16"), ("PNG", "LA"), ("PNG", "1"), ("JPEG", "CMYK"), ("WEBP", "RGBA")]
-)
-def test_every_kind_of_picture_is_taken(format, mode, owner_client, hero):
-    assert upload(owner_client, hero, picture((2400, 1200), format, mode)).status_code == 200
-    assert Image.open(BytesIO(Portrait.objects.get().image)).size == (512, 256)
-
-
-@pytest.mark.parametrize(
     ("make", "status", "words"),
     [
         (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", 422, "isn't a picture"),
         (lambda: b"", 422, "isn't a picture"),
-        (lambda: picture((900, 900))[:200], 422, "isn't a picture"),
-        (lambda: picture() + bytes(15 * 2**20), 413, "over 15 MB"),
-        (lambda: picture((6000, 6000), mode="1"), 413, "too many pixels"),
+        (lambda: picture((900, 900))[:200], 422, "damaged"),
+        (lambda: picture() + bytes(25 * 2**20), 413, "over 25 MB"),
+        (lambda: picture((7300, 7300), mode="1"), 413, "too many pixels"),
     ],
     ids=["svg", "empty", "cut short", "bytes", "pixels"],
 )

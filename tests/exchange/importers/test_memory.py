@@ -5,8 +5,8 @@ import sys
 import openpyxl
 import pytest
 
+from campaigns.jobs.child_process import run_bounded
 from exchange.importers import grids
-from exchange.importers.child_process import run_bounded
 from exchange.importers.detect import read
 from rules.common.refusal import Refusal
 from tests.exchange.importers.files import saved

@@ -45,6 +45,7 @@ ON_CAMPAIGN = [
     by_gm("merge_people", subject="{place}", into="{npc}"),
     by_gm("remove_portrait", subject="{npc}"),
     by_owner("remove_portrait", subject="{hero}"),
+    by_gm("remove_picture", holder="subject", row="{place}"),
     by_gm("add_secret", subject="{npc}", text="A secret"),
     *(by_gm(f"{verb}_secret", secret="{secret}") for verb in ("edit", "delete")),
     by_gm("add_relation", source="{npc}", text="haunts", target="{place}"),

@@ -176,4 +176,10 @@ PAPER = [
     *gets(ANYONE, "/", "manifest.webmanifest worker.js offline/ offline/seats offline/rules/{game}"),
 ]
 
-CALLS = [*OPEN, *SEATS, *TABLE, *STORY, *SHEETS, *FILES, *HOMEBREW, *PAPER]
+PICTURES = [
+    *gets(SEATED, "/pictures/", "campaign/{campaign}/{picture}?w=320 subject/{place}/{picture}"),
+    get(GMS, "/pictures/subject/{hidden}/{picture}"),
+    post(GMS, "/pictures/subject/{place}/new", file=picture()),
+]
+
+CALLS = [*OPEN, *PICTURES, *SEATS, *TABLE, *STORY, *SHEETS, *FILES, *HOMEBREW, *PAPER]

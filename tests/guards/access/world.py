@@ -2,13 +2,14 @@
 
 from campaigns import homebrew
 from campaigns.changes.perform import Action, perform
-from campaigns.models import Beat, Credential, Limit, Mission, Relation, Role, Secret, Thread
+from campaigns.models import Beat, Credential, Limit, Mission, Relation, Role, Secret, Subject, Thread
 from campaigns.seats import seating
 from campaigns.seats.claim_actions import ask_for
 from characters.queries import member
 from rules.engine.operations import steps
 from rules.packs import loading
 from tests.campaigns.people.verbs import add, picture
+from tests.campaigns.pictures.verbs import give_picture
 from tests.exchange.archive.tables import LUCK, brew_luck
 from tests.support import cast
 from tests.support.cast import act, do, make
@@ -93,6 +94,8 @@ class World:
         ids["place"] = add(gm, "The Pier", kind="place", revealed=True).id
         for subject in (npc, hero):
             do(gm, "set_portrait", subject=subject, image=picture())
+        ids["picture"] = give_picture(gm, Subject.objects.get(pk=ids["place"]))
+        give_picture(gm, self.campaign)
         do(gm, "add_relation", source=npc, text="owes", target=hero, secret=False)
         ids["tie"] = self.newest(Relation)
         do(owner, "add_wish", character=hero, kind="desire", text="Make rent")
@@ -123,6 +126,7 @@ class World:
         hidden = ids["hidden"] = add(gm, "ZQNAME", look="ZQLOOK", secrets=["ZQREADY"], **card).id
         do(gm, "edit_secret", secret=self.newest(Secret), revealed=True)
         do(gm, "set_portrait", subject=hidden, image=picture())
+        give_picture(gm, Subject.objects.get(pk=hidden))
         add(gm, "ZQPLACE", kind="place")
         add(gm, "Mister Grey", kind="faction")
         do(gm, "add_secret", subject=ids["npc"], text="ZQUNTOLD")

@@ -4,17 +4,20 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
 _LOOK_EVERY = 0.005
 
 
-def run_bounded(command: list[str], given: bytes, *, seconds: float, memory: int) -> tuple[int | None, bytes]:
+def run_bounded(
+    command: list[str], given: bytes, *, seconds: float, memory: int, folder: Path | None = None
+) -> tuple[int | None, bytes]:
     """The program's exit status and output. The status is None if it was stopped for passing a limit."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     deadline = time.monotonic() + seconds
-    with psutil.Popen(command, **pipes) as child, ThreadPoolExecutor(1) as thread:
+    with psutil.Popen(command, cwd=folder, **pipes) as child, ThreadPoolExecutor(1) as thread:
         talk = thread.submit(child.communicate, given)
         while not wait([talk], _LOOK_EVERY).done:
             with suppress(psutil.Error):

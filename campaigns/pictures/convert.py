@@ -1,0 +1,40 @@
+"""A program: it turns the file `sent` in a folder into WebPs beside it, each named PAGE-WIDTH-HEIGHT.webp.
+
+A small file can ask a decoder for any amount of memory or time, and PDFium isn't safe among threads. Here they can end
+only this process. The height in every name is that of the page at its largest.
+"""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image
+
+from campaigns.pictures.encoding import as_webp, cleaned, smaller_sizes
+from campaigns.pictures.limits import Unusable
+
+PICTURE, PDF = "picture", "pdf"
+
+
+def convert(folder: Path, kind: str, side: int) -> None:
+    for number, page in enumerate(_pages(folder / "sent", kind, side), 1):
+        for width, webp in [(page.width, as_webp(page)), *smaller_sizes(page)]:
+            (folder / f"{number}-{width}-{page.height}.webp").write_bytes(webp)
+
+
+def _pages(path: Path, kind: str, side: int) -> Iterator[Image.Image]:
+    if kind == PDF:
+        # The server converts small pictures itself, and must not load PDFium for them.
+        from campaigns.pictures.pdf_pages import drawn_pages
+
+        yield from drawn_pages(path)
+    else:
+        with path.open("rb") as file:
+            yield cleaned(file, side)
+
+
+if __name__ == "__main__":
+    try:
+        convert(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]))
+    except Unusable as error:
+        sys.exit(error.fault)

@@ -1,0 +1,106 @@
+"""Whatever picture was sent becomes WebPs of our own: upright, and with nothing in them but pixels."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import BytesIO
+from typing import BinaryIO
+
+from PIL import ExifTags, Image, ImageCms, ImageOps
+
+from campaigns.pictures.limits import MAX_LENGTH, MEGAPIXELS, SMALLER_WIDTHS, Fault, Unusable
+
+# Pillow warns of anything over 89 megapixels. Our own limits are checked before a pixel is read.
+Image.MAX_IMAGE_PIXELS = max(MEGAPIXELS.values()) * 1_000_000
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+_SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8")
+_HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"heim", b"heis", b"mif1", b"msf1")
+_STRIP_PIXELS = 1_000_000
+# How far the Lanczos filter reads to each side, in pixels of its result.
+_FILTER_REACH = 3
+
+
+@contextmanager
+def opened(file: BinaryIO) -> Iterator[Image.Image]:
+    """The picture, of which only the header has been read. Failures within the block also become `Unusable`."""
+    start = file.read(12)
+    file.seek(0)
+    if start[4:8] == b"ftyp" and start[8:] in _HEIC_BRANDS:
+        raise Unusable(Fault.HEIC)
+    if not (start.startswith(_SIGNATURES) or start[8:] == b"WEBP"):
+        raise Unusable(Fault.NOT_A_PICTURE)
+    try:
+        with Image.open(file, formats=_FORMATS) as sent:
+            kind = _kind(sent, file)
+            if sent.width * sent.height > MEGAPIXELS[kind] * 1_000_000:
+                raise Unusable(Fault.TOO_MANY_PIXELS, f"A {kind} may have {MEGAPIXELS[kind]} megapixels.")
+            if max(sent.size) > MAX_LENGTH:
+                raise Unusable(Fault.TOO_MANY_PIXELS, f"A side may have {MAX_LENGTH:,}.")
+            yield sent
+    except Image.DecompressionBombError:
+        raise Unusable(Fault.TOO_MANY_PIXELS) from None
+    except (OSError, ValueError, SyntaxError, EOFError):
+        raise Unusable(Fault.DAMAGED) from None
+
+
+def _kind(sent: Image.Image, file: BinaryIO) -> str:
+    if sent.format not in ("JPEG", "MPO"):
+        return "WebP" if sent.format == "WEBP" else str(sent.format)
+    # Like a progressive JPEG, one with a scan for each colour is held whole. The header ends with the first scan's.
+    colours = len(sent.getbands())
+    file.seek(max(0, file.tell() - 8 - 2 * colours))
+    has_one_scan = file.read(5) == bytes([0xFF, 0xDA, 0, 6 + 2 * colours, colours])
+    return "JPEG" if has_one_scan and not sent.info.get("progressive") else "progressive JPEG"
+
+
+def cleaned(file: BinaryIO, side: int) -> Image.Image:
+    """The picture's pixels alone: upright, in sRGB, and no longer than `side`."""
+    with opened(file) as sent:
+        scale = min(1, side / max(sent.size))
+        size = (max(1, round(sent.width * scale)), max(1, round(sent.height * scale)))
+        sent.draft(None, size)
+        picture = _scaled(sent, size)
+        profile = sent.info.get("icc_profile") if sent.mode in ("RGB", "RGBA", "P") else None
+        # A camera's broken note is no reason to refuse its picture.
+        with suppress(SyntaxError, ValueError):
+            picture.getexif()[ExifTags.Base.Orientation] = sent.getexif().get(ExifTags.Base.Orientation, 1)
+        sent.close()
+    ImageOps.exif_transpose(picture, in_place=True)
+    if profile:
+        with suppress(ImageCms.PyCMSError):
+            ImageCms.profileToProfile(picture, BytesIO(profile), ImageCms.createProfile("sRGB"), inPlace=True)
+    picture.info.clear()
+    return picture
+
+
+def _scaled(source: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """A new picture, made a strip at a time, since converting or scaling the whole would copy the whole."""
+    width, height = size
+    result = Image.new("RGBA" if source.has_transparency_data else "RGB", size)
+    step = source.height / height
+    rows, reach = max(1, int(_STRIP_PIXELS / source.width / step)), math.ceil(_FILTER_REACH * step)
+    for top in range(0, height, rows):
+        bottom = min(height, top + rows)
+        first, last = max(0, int(top * step) - reach), min(source.height, math.ceil(bottom * step) + reach)
+        strip = source.crop((0, first, source.width, last))
+        if strip.mode.startswith("I"):
+            # Converting sixteen bits to eight would clip them.
+            strip = strip.point(lambda level: level / 257).convert("L")
+        box = (0, top * step - first, source.width, min(last, bottom * step) - first)
+        result.paste(strip.convert(result.mode).resize((width, bottom - top), Image.Resampling.LANCZOS, box), (0, top))
+    return result
+
+
+def as_webp(picture: Image.Image) -> bytes:
+    output = BytesIO()
+    picture.save(output, "WEBP", quality=80, method=2)
+    return output.getvalue()
+
+
+def smaller_sizes(picture: Image.Image) -> Iterator[tuple[int, bytes]]:
+    """The width and the WebP of each size that is small enough to be worth keeping beside the whole."""
+    for width in SMALLER_WIDTHS:
+        if width < 0.8 * picture.width:
+            picture = _scaled(picture, (width, max(1, round(picture.height * width / picture.width))))
+            yield width, as_webp(picture)

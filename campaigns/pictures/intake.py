@@ -1,0 +1,102 @@
+"""Taking in an upload: one at a time, within bounds of memory and time, and before any campaign is locked."""
+
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from itertools import groupby
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from campaigns.jobs.child_process import run_bounded
+from campaigns.models import Picture
+from campaigns.pictures.limits import LONGEST_SIDE, MAX_BYTES, MAX_PAGES, Fault, Unusable
+from campaigns.pictures.storage import Encoded, store
+from rules.common.refusal import Refusal
+
+PORTRAIT_SIDE = 512
+# With the upload itself, which the server holds meanwhile, this stays within 400 MB.
+_MEMORY = 355 * 2**20
+_SECONDS = 180
+# A picture this small takes less work than starting a process would.
+_SMALL_PIXELS, _SMALL_BYTES = 300_000, 100_000
+# The converter is found from here, wherever the server was started.
+_ROOT = Path(__file__).parents[2]
+
+_REFUSALS = {
+    Fault.NOT_A_PICTURE: (422, "That file isn't a picture that we can read. Use {formats}."),
+    Fault.HEIC: (422, "That is a HEIC photo, which we can't read. Export it as a JPEG, or send a screenshot of it."),
+    Fault.DAMAGED: (422, "That file is damaged or cut short. Save or download it again, and send the new copy."),
+    Fault.LOCKED: (422, "That PDF is locked with a password. Open it, save or print a copy with none, and send that."),
+    Fault.TOO_MANY_PIXELS: (413, "That picture has too many pixels. Scale it down to 4,000 a side."),
+    Fault.TOO_MANY_PAGES: (413, f"That PDF has more than {MAX_PAGES} pages. Split it, or keep the pages you need."),
+    Fault.TOO_HEAVY: (413, "That file takes too much memory or time to draw. Save it as a JPEG, or with fewer pages."),
+}
+_one_at_a_time = threading.Lock()
+
+
+def take_picture(data: bytes) -> Picture:
+    with _converted(data, LONGEST_SIDE, "file") as pages:
+        return store(next(pages))
+
+
+def take_pages(data: bytes) -> list[Picture]:
+    """Store a picture, or each page of a PDF."""
+    with _converted(data, LONGEST_SIDE, "file", takes_pdf=True) as pages:
+        return [store(page) for page in pages]
+
+
+def as_portrait(data: bytes) -> bytes:
+    with _converted(data, PORTRAIT_SIDE, "image") as pages:
+        portrait = next(pages)
+        return portrait.files[portrait.width]
+
+
+@contextmanager
+def _converted(data: bytes, side: int, field: str, *, takes_pdf: bool = False) -> Iterator[Iterator[Encoded]]:
+    if len(data) > MAX_BYTES:
+        raise Refusal(
+            f"That file is over {MAX_BYTES // 2**20} MB. Save a smaller copy, and send that.", 413, field=field
+        )
+    with _one_at_a_time, TemporaryDirectory(prefix="umf-picture-") as name:
+        try:
+            _convert(data, Path(name), side, takes_pdf)
+        except Unusable as error:
+            status, words = _REFUSALS[error.fault]
+            formats = "a JPEG, PNG, WebP, GIF or PDF" if takes_pdf else "a JPEG, PNG, WebP or GIF"
+            raise Refusal(f"{words.format(formats=formats)} {error.detail}".strip(), status, field=field) from None
+        yield _results(Path(name))
+
+
+def _convert(data: bytes, folder: Path, side: int, takes_pdf: bool) -> None:
+    # Pillow is heavy, and most servers seldom need it.
+    from campaigns.pictures import convert, encoding
+
+    (folder / "sent").write_bytes(data)
+    kind = convert.PICTURE
+    try:
+        with encoding.opened(BytesIO(data)) as sent:
+            is_small = sent.width * sent.height <= _SMALL_PIXELS and len(data) <= _SMALL_BYTES
+        del sent
+    except Unusable as error:
+        # The standard lets other bytes come before a PDF's mark.
+        if not (takes_pdf and error.fault is Fault.NOT_A_PICTURE and b"%PDF-" in data[:1024]):
+            raise
+        kind, is_small = convert.PDF, False
+    if is_small:
+        return convert.convert(folder, kind, side)
+    command = [sys.executable, "-m", convert.__name__, str(folder), kind, str(side)]
+    status, _ = run_bounded(command, b"", seconds=_SECONDS, memory=_MEMORY, folder=_ROOT)
+    if status is None:
+        raise Unusable(Fault.TOO_HEAVY)
+    if status:
+        raise Unusable(Fault(status) if status in list(Fault) else Fault.DAMAGED)
+    return None
+
+
+def _results(folder: Path) -> Iterator[Encoded]:
+    """The pages in order, read one at a time."""
+    found = sorted((tuple(map(int, path.stem.split("-"))), path) for path in folder.glob("*.webp"))
+    for (_, height), sizes in groupby(found, lambda one: (one[0][0], one[0][2])):
+        yield Encoded(height, {width: path.read_bytes() for (_, width, _), path in sizes})
