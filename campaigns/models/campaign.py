@@ -55,7 +55,7 @@ class Campaign(models.Model):
     # Rows come and go in batches. Unless it is whole, a campaign also counts as deleted, so nobody can open it.
     stage = models.CharField(max_length=12, choices=Stage, default=Stage.WHOLE)
 
-    picture_holder = "campaign"
+    picture_holder, picture_name = "campaign", "the cover"
 
     @property
     def picture_url(self) -> str:

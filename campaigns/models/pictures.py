@@ -18,7 +18,7 @@ class Picture(models.Model):
 class PictureFile(models.Model):
     """One size of a picture, as a WebP."""
 
-    # The picture's id and the width, so that the same file has the same name on every server and in every backup.
+    # A hash of the picture's id and the bytes, by which a restore knows a damaged copy.
     id = models.CharField(primary_key=True, max_length=40)
     picture = models.ForeignKey(Picture, models.CASCADE, related_name="files")
     width = models.IntegerField()
@@ -44,6 +44,11 @@ class Pictured(models.Model):
     @property
     def picture_holder(self) -> str:
         return str(self._meta.model_name)
+
+    @property
+    def picture_name(self) -> str:
+        """What the GM would call the picture, for a list of those that are missing or left out."""
+        return f"the picture of “{getattr(self, 'name', '')}”"
 
 
 def picture_url(holder: models.Model, picture_id: str | None) -> str:

@@ -29,22 +29,26 @@ class Encoded(NamedTuple):
         return max(self.files)
 
 
-def id_of(webp: bytes) -> str:
-    return hashlib.sha256(webp).hexdigest()[:32]
+def _hashed(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def file_id(picture_id: str, webp: bytes) -> str:
+    return _hashed(picture_id.encode() + webp)
 
 
 def store(encoded: Encoded) -> Picture:
     """The stored picture, which is new only if the server didn't have it. This takes no campaign's lock."""
-    picture = Picture(id=id_of(encoded.files[encoded.width]), width=encoded.width, height=encoded.height)
+    picture = Picture(id=_hashed(encoded.files[encoded.width]), width=encoded.width, height=encoded.height)
     files = [
-        PictureFile(id=f"{picture.id}-{width}", picture=picture, width=width, webp=webp)
+        PictureFile(id=file_id(picture.id, webp), picture=picture, width=width, webp=webp)
         for width, webp in encoded.files.items()
     ]
     with transaction.atomic():
         Picture.objects.bulk_create([picture], update_conflicts=True, update_fields=["needed_at"], unique_fields=["id"])
         # A restore that lacked the files leaves the picture without them, and sending it again mends that.
-        here = set(picture.files.values_list("id", flat=True))
-        PictureFile.objects.bulk_create([file for file in files if file.id not in here], 1, ignore_conflicts=True)
+        here = set(picture.files.values_list("width", flat=True))
+        PictureFile.objects.bulk_create([file for file in files if file.width not in here], 1, ignore_conflicts=True)
     return picture
 
 
@@ -54,8 +58,8 @@ def file_for(picture_id: str, width: int | None = None) -> str | None:
     return next((pk for own, pk in sizes if width and own >= width), sizes[-1][1] if sizes else None)
 
 
-def read_file(file_id: str) -> bytes:
-    return bytes(PictureFile.objects.filter(pk=file_id).values_list("webp", flat=True).first() or b"")
+def read_file(pk: str) -> bytes:
+    return bytes(PictureFile.objects.filter(pk=pk).values_list("webp", flat=True).first() or b"")
 
 
 def holder_keys() -> list["models.ForeignKey[models.Model]"]:

@@ -7,6 +7,7 @@ from factory.django import DjangoModelFactory
 from PIL import Image
 
 from campaigns import models
+from campaigns.pictures.storage import file_id
 from characters.models import Character, SheetNote
 from exchange.models import Post, Webhook
 from rules import library
@@ -213,7 +214,7 @@ class PictureFileFactory(DjangoModelFactory):
 
     picture = SubFactory(PictureFactory)
     width = SelfAttribute("picture.width")
-    id = LazyAttribute(lambda file: f"{file.picture.id}-{file.width}")
+    id = LazyAttribute(lambda file: file_id(file.picture.id, file.webp))
     webp = LazyFunction(blank_webp)
 
 

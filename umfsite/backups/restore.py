@@ -16,7 +16,7 @@ from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from umfsite.backups import tables
+from umfsite.backups import automatic, pictures, tables
 from umfsite.backups.save import FORMAT, MANIFEST, member
 from umfsite.database import is_postgresql
 
@@ -55,12 +55,13 @@ def has_data() -> bool:
     return False
 
 
-def restore(path: Path, manifest: Manifest) -> None:
+def restore(path: Path, manifest: Manifest) -> set[str]:
+    """Returns the ids of the pictures that were neither in the backup, beside it, nor among this server's backups."""
     try:
         with zipfile.ZipFile(path) as archive, _all_or_nothing():
             _drop_tables()
             MigrationExecutor(connection).migrate(_latest(manifest.migrations))
-            _fill(archive, manifest)
+            lacking = _fill(archive, manifest, [path.parent, automatic.folder()])
             executor = MigrationExecutor(connection)
             executor.migrate(executor.loader.graph.leaf_nodes())
     except (DataError, IntegrityError) as error:
@@ -68,6 +69,7 @@ def restore(path: Path, manifest: Manifest) -> None:
         raise CommandError(f"The database refused a row in {path}: {reason}. Nothing was changed.") from error
     except _UNREADABLE as error:
         raise CommandError(f"{path} is damaged. Nothing was changed.") from error
+    return lacking
 
 
 @contextmanager
@@ -97,16 +99,22 @@ def _latest(migrations: list[tables.Migration]) -> list[tables.Migration]:
     return [key for key in migrations if key not in needed]
 
 
-def _fill(archive: zipfile.ZipFile, manifest: Manifest) -> None:
-    found = tables.tables_at(manifest.migrations)
+def _fill(archive: zipfile.ZipFile, manifest: Manifest, folders: list[Path]) -> set[str]:
+    found, lacking = tables.tables_at(manifest.migrations), set()
     with connection.cursor() as cursor:
         # A migration may have added rows, which the backup has too.
         for name in found:
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
         for name, table in found.items():
             with archive.open(member(name)) as file:
-                if tables.load(table, iter(file)) != manifest.rows[name]:
+                if name == pictures.TABLE:
+                    rows = pictures.listed(iter(file))
+                    count, lacking = len(rows), pictures.load_files(table, rows, archive, folders)
+                else:
+                    count = tables.load(table, iter(file))
+                if count != manifest.rows[name]:
                     raise ValueError(f"{name} has lost rows")
         for statement in connection.ops.sequence_reset_sql(no_style(), list(found.values())):
             cursor.execute(statement)
     connection.check_constraints()
+    return lacking

@@ -1,4 +1,4 @@
-"""A backup is a ZIP: `manifest.json`, and a file of JSON lines for each table."""
+"""A backup is a ZIP: `manifest.json`, a file of JSON lines for each table, and the pictures."""
 
 import json
 import zipfile
@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from umfsite.backups import tables
+from umfsite.backups import pictures, tables
 from umfsite.database import is_postgresql
 from umfsite.folders import replacing
 
@@ -24,14 +24,17 @@ def member(table: str) -> str:
     return f"tables/{table}.jsonl"
 
 
-def save(path: Path) -> int:
+def save(path: Path, *, pictures_beside: bool = False) -> int:
     """Writes every row as it stood at one instant, without holding up writers. Returns the number of rows."""
     with _snapshot(), replacing(path) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
         migrations = _applied_migrations()
         counts = {}
         for name, table in tables.tables_at(migrations).items():
+            apart = pictures.COLUMN if name == pictures.TABLE else ""
             with archive.open(member(name), "w", force_zip64=True) as file:
-                counts[name] = sum(1 for line in tables.dump(table) if file.write(line)) - 1
+                counts[name] = sum(1 for line in tables.dump(table, without=apart) if file.write(line)) - 1
+            if apart:
+                pictures.save_files(table, archive, path.parent if pictures_beside else None)
         manifest = {
             "format": FORMAT,
             "taken": timezone.now().isoformat(),

@@ -30,11 +30,11 @@ def columns(table: Table) -> "list[models.Field[Any, Any]]":
     return [field for field in table._meta.local_concrete_fields if not field.generated]
 
 
-def dump(table: Table) -> Iterator[bytes]:
+def dump(table: Table, without: str = "") -> Iterator[bytes]:
     """Writes a table as a line of column names, then a line for each row."""
-    names = [field.attname for field in columns(table)]
+    names = [field.attname for field in columns(table) if field.name != without]
     yield json.dumps(names).encode() + b"\n"
-    for row in table._base_manager.order_by("pk").values_list(*names).iterator(chunk_size=200):
+    for row in table._base_manager.order_by("pk").values_list(*names).iterator(chunk_size=_batch_size(table)):
         yield json.dumps(row, default=_as_text).encode() + b"\n"
 
 
@@ -46,11 +46,16 @@ def load(table: Table, lines: Iterator[bytes]) -> int:
     names, blanks = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
     loaded = 0
     with connection.cursor() as cursor:
-        while batch := list(islice(lines, 200)):
+        while batch := list(islice(lines, _batch_size(table))):
             rows = [[_stored(*cell) for cell in zip(fields, json.loads(line), strict=True)] for line in batch]
             cursor.executemany(f"INSERT INTO {quote(table._meta.db_table)} ({names}) VALUES ({blanks})", rows)
             loaded += len(rows)
     return loaded
+
+
+def _batch_size(table: Table) -> int:
+    """How many rows to hold at once. A portrait is a thousand times most other rows."""
+    return 20 if any(isinstance(field, models.BinaryField) for field in columns(table)) else 200
 
 
 def _as_text(value: object) -> str:

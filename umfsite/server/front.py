@@ -1,11 +1,12 @@
 """Stands between the sockets and Django's few threads, so that no client can tie a thread up.
 
 A request is read whole before it takes a thread, a response is written after it has given the thread back, and an
-event stream is held here, where it costs neither a thread nor a database connection.
+event stream is held here, where it costs neither a thread nor a database connection. Large bodies wait on disk.
 """
 
 import asyncio
 import logging
+import re
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
@@ -14,6 +15,7 @@ from django.conf import settings
 
 from campaigns.live.hub import Stream, hub, offered_stream
 from campaigns.web.errors import error_for
+from umfsite.server.spool import Spool
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -30,18 +32,25 @@ STALL_SECONDS = 20.0
 UPLOAD_SECONDS = 300.0
 # A fragment that takes longer than this carries on, and lets the next one start.
 TURN_SECONDS = 0.025
-# Uploads in progress share this much memory. Bodies of ordinary size never wait for it.
+# Uploads in progress share this much of the disk. Bodies of ordinary size never wait for it.
 UPLOAD_BUDGET = 256 * 1024 * 1024
 ORDINARY_BODY = 64 * 1024
 LARGE_BODY = 1024 * 1024
 # Each kind of request has threads of its own, so that writers who wait for a lock take none from readers.
-LANES = {"read": 4, "write": 3, "large upload": 2, "health": 1}
+LANES = {"read": 4, "write": 3, "large upload": 2, "picture": 1, "health": 1}
 THREADS = sum(LANES.values())
+# Pictures are worked on one at a time, so in any other lane they would sit on threads while they waited.
+_TAKES_PICTURES = re.compile(r"/pictures/.+|.+/portrait/new|.+/handouts/upload|/api/.+/(handouts|picture|cover)")
+_PIECE = 64 * 1024
 
 
 class _TurnedAway(Exception):
     def __init__(self, code: str) -> None:
         self.code = code
+
+
+class _Left(Exception):
+    """The client has gone."""
 
 
 class Front:
@@ -61,47 +70,54 @@ class Front:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         try:
-            body = await self._read(scope, receive)
+            with Spool() as body, Spool() as reply:
+                await self._read(scope, receive, body)
+                await self._serve(scope, body, reply, receive, send)
         except _TurnedAway as refusal:
             response = error_for(scope["path"], b"hx-request" in dict(scope["headers"]), refusal.code)
             headers = [(b"content-type", response["Content-Type"].encode()), (b"connection", b"close")]
-            return await _answer(send, {"status": response.status_code, "headers": headers}, response.content)
-        except ConnectionError:
-            return None
+            await _begin(send, {"status": response.status_code, "headers": headers}, len(response.content))
+            await send({"type": "http.response.body", "body": response.content})
+        except _Left:
+            pass
+
+    async def _serve(self, scope: Message, body: Spool, reply: Spool, receive: Receive, send: Send) -> None:
         ready = asyncio.Event()
         stream = Stream(partial(asyncio.get_running_loop().call_soon_threadsafe, ready.set))
         offered_stream.set(stream)
         try:
             is_fragment = scope["method"] == "GET" and b"hx-request" in dict(scope["headers"])
-            start, content = await (self._ask_in_turn if is_fragment else self._ask_django)(scope, body)
+            start = await (self._ask_in_turn if is_fragment else self._ask_django)(scope, body, reply)
             if stream.campaign and start["status"] == 200 and scope["method"] == "GET":
                 await send({**start, "headers": [pair for pair in start["headers"] if pair[0] != b"content-length"]})
-                await _hold(stream, ready, content, receive, send)
+                await _hold(stream, ready, reply, receive, send)
             else:
-                await _answer(send, start, content)
+                await _answer(send, start, reply)
         finally:
             if stream.campaign:
                 hub.unsubscribe(stream)
 
-    async def _read(self, scope: Message, receive: Receive) -> bytes:
+    async def _read(self, scope: Message, receive: Receive, body: Spool) -> None:
         cap = settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0
         if int(dict(scope["headers"]).get(b"content-length", 0)) > cap:
             raise _TurnedAway("too_large")
-        clock, body = asyncio.get_running_loop().time, bytearray()
+        clock = asyncio.get_running_loop().time
         deadline = clock() + UPLOAD_SECONDS
         try:
             while True:
                 message = await self._receive_by(min(deadline, clock() + STALL_SECONDS), receive)
-                body += message.get("body", b"")
                 self.uploading += len(message.get("body", b""))
-                if len(body) > cap:
+                await body.write(message.get("body", b""))
+                if body.size > cap:
                     raise _TurnedAway("too_large")
-                if len(body) > ORDINARY_BODY and self.uploading > UPLOAD_BUDGET:
+                if body.size > ORDINARY_BODY and self.uploading > UPLOAD_BUDGET:
                     raise _TurnedAway("busy")
                 if not message.get("more_body"):
-                    return bytes(body)
+                    return
+        except OSError as error:
+            raise _no_room(error, "not_saved") from None
         finally:
-            self.uploading -= len(body)
+            self.uploading -= body.size
 
     async def _receive_by(self, deadline: float, receive: Receive) -> Message:
         wait = asyncio.timeout_at(deadline)
@@ -114,53 +130,86 @@ class Front:
         finally:
             self.waits.discard(wait)
         if message["type"] == "http.disconnect":
-            raise ConnectionError
+            raise _Left
         return message
 
-    async def _ask_in_turn(self, scope: Message, body: bytes) -> tuple[Message, bytes]:
+    async def _ask_in_turn(self, scope: Message, body: Spool, reply: Spool) -> Message:
         """A table's screens all ask at once, and threads that fight over the GIL all finish late."""
         async with self.turn:
-            asking = asyncio.ensure_future(self._ask_django(scope, body))
+            asking = asyncio.ensure_future(self._ask_django(scope, body, reply))
             await asyncio.wait([asking], timeout=TURN_SECONDS)
         return await asking
 
-    async def _ask_django(self, scope: Message, body: bytes) -> tuple[Message, bytes]:
-        messages: list[Message] = []
+    async def _ask_django(self, scope: Message, body: Spool, reply: Spool) -> Message:
+        """Fills `reply`, and returns the message that starts it."""
+        start: Message = {}
+        faults: list[OSError] = []
 
         async def give() -> Message:
-            return {"type": "http.request", "body": body}
+            return {"type": "http.request", "body": await body.read(), "more_body": body.unread > 0}
 
         async def keep(message: Message) -> None:
-            messages.append(message)
+            if message["type"] == "http.response.start":
+                start.update(message)
+            elif message.get("body") and not faults:
+                try:
+                    await reply.write(message["body"])
+                except OSError as error:
+                    # Django's thread would wait for ever if the rest weren't taken from it.
+                    faults.append(error)
 
         # Django reads only as much as Content-Length says, which a chunked upload leaves out.
         headers = [pair for pair in scope["headers"] if pair[0] not in (b"content-length", b"transfer-encoding")]
-        headers.append((b"content-length", b"%d" % len(body)))
-        # A body that waits for a thread is still in memory.
-        self.uploading += len(body)
+        headers.append((b"content-length", b"%d" % body.size))
+        # A body that waits for a thread still takes its room.
+        self.uploading += body.size
         try:
-            async with self.lanes[_lane(scope, body)]:
+            async with self.lanes[_lane(scope, body.size)]:
                 await self.django({**scope, "headers": headers}, give, keep)
         finally:
-            self.uploading -= len(body)
-        return messages[0], b"".join(message.get("body", b"") for message in messages[1:])
+            self.uploading -= body.size
+        if faults:
+            raise _no_room(faults[0], "unavailable")
+        return start
 
 
-def _lane(scope: Message, body: bytes) -> str:
+def _no_room(error: OSError, code: str) -> _TurnedAway:
+    log.error("Can't keep a large body in %s: %s", settings.DATA_DIR, error.strerror)
+    return _TurnedAway(code)
+
+
+def _lane(scope: Message, size: int) -> str:
     if scope["method"] in ("GET", "HEAD"):
         return "health" if scope["path"] == "/healthz" else "read"
-    return "large upload" if len(body) > LARGE_BODY else "write"
+    if size and _TAKES_PICTURES.fullmatch(scope["path"]):
+        return "picture"
+    return "large upload" if size > LARGE_BODY else "write"
 
 
-async def _answer(send: Send, start: Message, content: bytes) -> None:
+async def _begin(send: Send, start: Message, size: int) -> None:
     headers = start["headers"]
     if start["status"] not in (204, 304) and all(name != b"content-length" for name, _ in headers):
-        headers = [*headers, (b"content-length", b"%d" % len(content))]
+        headers = [*headers, (b"content-length", b"%d" % size)]
     await send({"type": "http.response.start", "status": start["status"], "headers": headers})
-    await send({"type": "http.response.body", "body": content})
 
 
-async def _hold(stream: Stream, ready: asyncio.Event, replay: bytes, receive: Receive, send: Send) -> None:
+async def _answer(send: Send, start: Message, reply: Spool) -> None:
+    await _begin(send, start, reply.size)
+    content = await reply.read()
+    try:
+        while reply.unread:
+            # Each send waits until the reader has taken the last, so a slow one costs no memory.
+            for at in range(0, len(content), _PIECE):
+                async with asyncio.timeout(STALL_SECONDS):
+                    await send({"type": "http.response.body", "body": content[at : at + _PIECE], "more_body": True})
+            content = await reply.read()
+        async with asyncio.timeout(STALL_SECONDS):
+            await send({"type": "http.response.body", "body": content})
+    except TimeoutError:
+        log.info("Cut off a reply whose reader had stalled")
+
+
+async def _hold(stream: Stream, ready: asyncio.Event, replay: Spool, receive: Receive, send: Send) -> None:
     async def write(content: bytes, more: bool) -> None:
         async with asyncio.timeout(STALL_SECONDS):
             await send({"type": "http.response.body", "body": content, "more_body": more})
@@ -170,7 +219,9 @@ async def _hold(stream: Stream, ready: asyncio.Event, replay: bytes, receive: Re
     left.add_done_callback(lambda _: stream.close())
     try:
         # The comment makes proxies pass the headers on at once.
-        await write(b": open\n\n" + replay, more=True)
+        await write(b": open\n\n" + await replay.read(), more=True)
+        while replay.unread:
+            await write(await replay.read(), more=True)
         while not stream.closed:
             try:
                 async with asyncio.timeout(PAGE_HEARTBEAT_SECONDS if stream.hears_heartbeat else HEARTBEAT_SECONDS):

@@ -1,13 +1,14 @@
 """The wrapper's clocks and caps, shortened. test_faults.py does the same to the real server over sockets."""
 
 import asyncio
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import AsyncMock
 
 import pytest
 
 from campaigns.live import hub
-from umfsite.server import front
+from umfsite.server import front, spool
 
 
 @pytest.fixture(autouse=True)
@@ -47,7 +48,7 @@ def exchange(app, parts, finished=True, headers=(), reads=1000, leaves_after=5):
     scope = {"path": "/api/v1/x", "method": "GET", "headers": list(headers)}
     # Playwright, once another test has started it, keeps an event loop running in the main thread.
     with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, asyncio.wait_for(front.Front(app)(scope, receive, send), 3)).result()
+        thread.submit(asyncio.run, asyncio.wait_for(front.Front(app)(scope, receive, send), 20)).result()
     return sent
 
 
@@ -72,9 +73,49 @@ def test_a_body_over_the_cap_is_refused_whether_or_not_it_was_announced(settings
     assert exchange(echo, [b"x" * 10])[0]["status"] == 200
 
 
-def test_only_large_uploads_are_turned_away_when_their_memory_is_spent(monkeypatch):
+def test_only_large_uploads_are_turned_away_when_their_room_is_spent(monkeypatch):
     monkeypatch.setattr(front, "UPLOAD_BUDGET", 0)
     assert [exchange(echo, [b"x" * size])[0]["status"] for size in (100, 100_000)] == [200, 503]
+
+
+async def echo_all(scope, receive, send):
+    await send({"type": "http.response.start", "status": 200, "headers": []})
+    while True:
+        message = await receive()
+        await send({"type": "http.response.body", "body": message["body"], "more_body": True})
+        if not message["more_body"]:
+            return
+
+
+def test_a_large_body_passes_both_ways_unchanged(monkeypatch):
+    monkeypatch.setattr(spool, "IN_MEMORY", 10)
+    monkeypatch.setattr(front, "_PIECE", 4)
+    start, *parts = exchange(echo_all, [bytes(range(7)), bytes(range(7, 45))])
+    assert start["headers"] == [(b"content-length", b"45")]
+    assert b"".join(part["body"] for part in parts) == bytes(range(45))
+    assert [part.get("more_body", False) for part in parts] == [True] * (len(parts) - 1) + [False]
+
+
+def test_large_bodies_wait_on_disk_and_a_stalled_reader_is_given_up():
+    tracemalloc.start()
+    try:
+        sent = exchange(echo_all, [bytes(2**20)] * 16, reads=3)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert len(sent) == 3 and sent[0]["headers"] == [(b"content-length", b"%d" % 2**24)]
+    assert peak < 5 * 2**20
+
+
+def test_with_no_room_on_disk_only_large_bodies_are_refused(settings, tmp_path):
+    async def large_reply(scope, receive, send):
+        await send({"type": "http.response.start", "status": 200, "headers": []})
+        for _ in range(3):
+            await send({"type": "http.response.body", "body": bytes(spool.IN_MEMORY), "more_body": True})
+
+    settings.DATA_DIR = tmp_path / "gone"
+    asked = [exchange(echo, [b"small"]), exchange(echo, [bytes(2**20)]), exchange(large_reply, [])]
+    assert [sent[0]["status"] for sent in asked] == [200, 503, 503]
 
 
 def test_an_idle_stream_gets_heartbeats_and_is_forgotten_when_its_client_leaves():

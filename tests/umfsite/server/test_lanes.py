@@ -13,6 +13,7 @@ KINDS = {
     "read": ("GET", "/c/1/", b""),
     "write": ("POST", "/c/1/do", b"tap"),
     "large upload": ("POST", "/import", bytes(front.LARGE_BODY + 1)),
+    "picture": ("POST", "/api/v1/campaigns/1/handouts", b"%PDF-"),
     "health": ("GET", "/healthz", b""),
 }
 
@@ -32,7 +33,7 @@ async def ask(server, kind, query=b""):
     return sent[0]["status"]
 
 
-@pytest.mark.parametrize("stuck", ["read", "write", "large upload"])
+@pytest.mark.parametrize("stuck", ["read", "write", "large upload", "picture"])
 def test_the_other_kinds_are_answered(stuck):
     released = threading.Event()
 

@@ -7,7 +7,7 @@ from django.core.management.base import CommandError
 from django.db import DatabaseError
 
 from umfsite import folders
-from umfsite.backups import automatic, damaged
+from umfsite.backups import automatic, damaged, pictures
 from umfsite.backups.restore import Manifest, has_data, read_manifest, restore
 from umfsite.database import is_postgresql, schema_lock, sole_use
 from umfsite.management.base import OperatorCommand
@@ -26,23 +26,31 @@ class Command(OperatorCommand):
             if damaged.is_damaged():
                 if not replace:
                     raise CommandError("This database is damaged. Add --replace to set it aside and restore.")
-                self._restore_beside_damaged(file, manifest)
+                lacking = self._restore_beside_damaged(file, manifest)
             elif not has_data():
-                restore(file, manifest)
+                lacking = restore(file, manifest)
             elif not replace:
                 raise CommandError("This database already has campaigns. Add --replace to overwrite them.")
-            elif self._back_up_what_is_here():
-                restore(file, manifest)
+            elif self._back_up_what_is_here(file):
+                lacking = restore(file, manifest)
             else:
-                self._restore_beside_damaged(file, manifest)
+                lacking = self._restore_beside_damaged(file, manifest)
         if not os.environ.get("UMF_SECRET_KEY"):
             folders.store_secret_key(manifest.secret_key)
         self.stdout.write(f"Restored {sum(manifest.rows.values()):,} rows from {file}.")
+        if lacking:
+            self.stdout.write(
+                f"Pictures that are missing or damaged: {len(lacking):,}. An automatic backup keeps them in the folder "
+                f"`{pictures.FOLDER}` beside it. Copy that to {file.parent / pictures.FOLDER} and restore again with "
+                "--replace, or upload them again."
+            )
+            for line in pictures.described(lacking):
+                self.stdout.write(f"  {line}")
 
-    def _back_up_what_is_here(self) -> bool:
+    def _back_up_what_is_here(self, file: Path) -> bool:
         """False where a value in a SQLite file is garbled, which SQLite's own check doesn't notice."""
         try:
-            self.stdout.write(f"What was here is saved in {automatic.keep('before-restore')}.")
+            self.stdout.write(f"What was here is saved in {automatic.keep('before-restore', sparing=file)}.")
         except CommandError as reason:
             # Going back to an older release has to stay possible.
             self.stdout.write(f"What was here was not saved. {reason}")
@@ -52,7 +60,8 @@ class Command(OperatorCommand):
             return False
         return True
 
-    def _restore_beside_damaged(self, file: Path, manifest: Manifest) -> None:
+    def _restore_beside_damaged(self, file: Path, manifest: Manifest) -> set[str]:
         with damaged.set_aside() as kept:
-            restore(file, manifest)
+            lacking = restore(file, manifest)
         self.stdout.write(f"The damaged database is kept as {kept}.")
+        return lacking
