@@ -1,4 +1,4 @@
-"""A disadvantage's counter refills with the session, and the table is not told of it."""
+"""A disadvantage's counter is named in nothing that the whole table reads."""
 
 import pytest
 
@@ -31,3 +31,13 @@ def test_the_table_is_not_told_its_name(kult_gm, event):
     assert member(kult_gm, marta).state.pools == {"sleep": 2}
     told = " ".join(entry.text + entry.detail for entry in log.listed(cast.teammate(kult_gm.campaign)).entries)
     assert "Session 1 ends" in told and "Nightmares" not in told
+
+
+@pytest.mark.parametrize("on_counter", [False, True])
+def test_an_effect_that_would_name_it_in_a_roll_is_a_fault(kult_gm, on_counter):
+    effects = {"effects": [{"effect": "bonus", "amount": -1}]}
+    parts = {"pools": [{"id": "sleep", "name": "Nightmares", **effects}]} if on_counter else effects
+    give_homebrew(kult_gm.campaign, moves=[{"id": MOVE, "in_path": DISADVANTAGES, "name": "Nightmares", **parts}])
+    rules = rules_of(kult_gm.campaign)
+    [fault] = checks.faults(rules.packs[-1], rules, GAMES["kult"].stats)
+    assert "this move is secret" in fault
