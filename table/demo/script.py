@@ -15,6 +15,7 @@ from rules.common.refusal import invalid
 from rules.games import GAMES
 from rules.packs import yaml_text
 from rules.packs.schema.base import Data
+from table.demo.art import give_picture
 
 FOLDER = Path(__file__).parent / "games"
 
@@ -33,6 +34,7 @@ class _Demo(Data):
     """
 
     name: str
+    cover: str  # the name of one of the demos' pictures
     party: list[_Character]
     steps: list[dict[str, Any]]
 
@@ -50,6 +52,7 @@ def start_demo(game_id: str) -> Seat:
     """The new campaign's GM seat."""
     script = _script(game_id)
     game, gm = GAMES[game_id], start_campaign(script.name, game_id, Campaign.Kind.DEMO)
+    give_picture(gm, gm.campaign, script.cover)
     players = {}
     for one in script.party:
         seat = players[one.outline.name] = add_seat(gm.campaign, one.player)

@@ -1,5 +1,6 @@
 # The format is described in table/demo/script.py. The characters and their traits are our own, not the rulebook's.
 name: The Night Ward
+cover: ward
 
 party:
   - player: Marta's player

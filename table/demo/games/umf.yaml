@@ -1,5 +1,6 @@
 # The format is described in table/demo/script.py. Hero North is the book's example character; the rest are ours.
 name: Chicago After Dark
+cover: city
 
 party:
   - player: Hero's player
