@@ -13,7 +13,10 @@ EVERYTHING = Topic("*")
 
 AWAY = Topic("away")
 CAMPAIGN = Topic("campaign")
+# A card has been dealt to someone, or closed.
+CARDS = Topic("cards")
 CLAIMS = Topic("claims")
+CLUES = Topic("clues")
 DELETED = Topic("deleted")
 DISCORD = Topic("discord")
 JOURNAL = Topic("journal")

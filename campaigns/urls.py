@@ -1,14 +1,17 @@
 from django.urls import path
 
+from campaigns.clues import views as clue_views
 from campaigns.deleted import views as deleted_views
 from campaigns.live import views as live_views
 from campaigns.missions import generator_views
 from campaigns.missions import views as mission_views
 from campaigns.people import views as people_views
 from campaigns.pictures import views as picture_views
+from campaigns.reveals import views as reveal_views
 from campaigns.safety import views as safety_views
 from campaigns.seats import home_views, join_views
 from campaigns.seats import views as seat_views
+from campaigns.whispers import views as whisper_views
 
 urlpatterns = [
     # Routes are tried in order, and these are the busiest.
@@ -54,6 +57,11 @@ urlpatterns = [
     path("people/<subject_id>/portrait", people_views.portrait, name="portrait"),
     path("people/<subject_id>/portrait/new", people_views.upload_portrait, name="upload_portrait"),
     path("ties/<relation_id>/edit", people_views.edit_tie, name="edit_tie"),
+    path("c/<campaign_id>/who-knows/<row_id>", reveal_views.who_knows, name="who_knows"),
+    path("c/<campaign_id>/tell/<row_id>", reveal_views.tell, name="tell_others"),
+    path("c/<campaign_id>/whisper", whisper_views.compose, name="whisper"),
+    path("c/<campaign_id>/clues", clue_views.CluesPage.view(), name="clues"),
+    path("c/<campaign_id>/clues/<clue_id>", clue_views.edit, name="edit_clue"),
     path("c/<campaign_id>/safety/", safety_views.SafetyPage.view(), name="safety"),
     path("c/<campaign_id>/safety/limits", safety_views.act, {"action": "add_limit"}, name="add_limit"),
     path("c/<campaign_id>/safety/pause", safety_views.act, {"action": "pause"}, name="pause"),

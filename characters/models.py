@@ -5,6 +5,7 @@ from django.db.models import Q
 
 from campaigns import topics
 from campaigns.models import Row, Seat, Subject
+from campaigns.models.audience import seat_owns
 from campaigns.topics import Topic
 from rules.games import GAMES
 
@@ -49,7 +50,7 @@ class SheetNote(Row):
 
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:
-        return Q(private=False) | Q(character__subject__seat_id=seat.id)
+        return Q(private=False) | seat_owns(seat, "character__subject__")
 
     @property
     def topics(self) -> tuple[Topic, ...]:

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from campaigns.homebrew import rules_of
 from campaigns.models import Seat, Subject
+from campaigns.models.audience import seat_owns
 from campaigns.prepared import prepared
 from characters.models import Character
 from rules.common.refusal import Refusal, missing
@@ -25,7 +26,7 @@ def rules_for(seat: Seat) -> Catalogue:
     rules = rules_of(seat.campaign)
     if seat.is_gm or not rules.private:
         return rules
-    own = Character.objects.visible_to(seat).filter(subject__seat=seat).values_list("state", flat=True)
+    own = Character.objects.visible_to(seat).filter(seat_owns(seat, "subject__")).values_list("state", flat=True)
     return rules.shown_to({move for state in own for move in state.get("moves", ())})
 
 
@@ -57,12 +58,12 @@ class Member:
     @property
     def in_hand(self) -> bool:
         """Whether this seat owns it or has borrowed it. A GM can edit any sheet, but holds only their own."""
-        return self.seat.id in (self.subject.seat_id, self.subject.lent_to_id)
+        return self.subject.is_owned_by(self.seat) or self.subject.lent_to_id == self.seat.id
 
     @property
     def sees_secrets(self) -> bool:
         """Whether this seat sees what is private. Borrowing a sheet doesn't bring its secrets."""
-        return self.seat.is_gm or self.subject.seat_id == self.seat.id
+        return self.seat.is_gm or self.subject.is_owned_by(self.seat)
 
     @cached_property
     def state(self) -> State:

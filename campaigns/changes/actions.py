@@ -1,10 +1,13 @@
+from collections.abc import Iterable
 from typing import Literal
 
 from campaigns import topics
 from campaigns.changes.homebrew_undo import homebrew_kept_whole
 from campaigns.changes.perform import Action, Change
-from campaigns.changes.visibility import QUOTABLE, UNSAID, as_seen_by, reveal_of, visible_rows
-from campaigns.models import Entry, Relation, Row, Seat, Secret
+from campaigns.changes.undo import Record
+from campaigns.changes.visibility import UNSAID, as_seen_by, reveal_of, visible_rows
+from campaigns.models import Entry, Portrait, Relation, Row, Seat, Secret, Subject, Thread
+from campaigns.models.audience import AUDIENCE_COLUMNS, revealable_models
 from rules.common.inputs import Key
 from rules.common.refusal import Refusal
 
@@ -17,10 +20,15 @@ class Undo(Action):
         entry, anyone = Entry.objects.find(change.seat, self.entry), Seat.onlooker(change.campaign.id)
         if entry.undoable_by(change.seat) and not as_seen_by(change.seat, [entry]):
             raise Refusal("What that changed is out of your sight now, so only the GM can undo it.", 403)
-        quotable = _quotable_in(entry)
+        records = [record for record in entry.undo or () if "model" in record]
+        quotable = _changed_in(records, (Thread, *revealable_models().values()))
         known_before = visible_rows(anyone, quotable)
+        few_before = _known_only_to(entry, records)
         with homebrew_kept_whole(change, entry):
             change.undo(entry)
+        few_now = _known_only_to(entry, records)
+        for record in records:
+            _notify(change, record, few_before.get(record["id"], frozenset()), few_now.get(record["id"], frozenset()))
         if quotable:
             change.touch(topics.KNOWN)
         if entry.audience == "all":
@@ -37,8 +45,22 @@ class Undo(Action):
                 change.log_also(**reveal_of(row))
 
 
-def _quotable_in(entry: Entry) -> dict[type[Row], list[str]]:
-    """The ids of the rows that the entry changed, of the kinds that the log can quote."""
-    records = [record for record in entry.undo or () if "model" in record]
-    ids = {model: [one["id"] for one in records if one["model"] == model._meta.label_lower] for model in QUOTABLE}
+def _known_only_to(entry: Entry, records: list[Record]) -> dict[str, frozenset[str]]:
+    """The characters who now know each row in these records, where not everyone does, by the row's id."""
+    found = {}
+    for model, ids in _changed_in(records, (Thread, Portrait, *revealable_models().values())).items():
+        links = [link.name for link in model._meta.concrete_fields if link.related_model is Subject]
+        rows = model.objects.filter(campaign_id=entry.campaign_id, pk__in=ids)
+        found |= {row.id: row.known_only_to for row in (rows.select_related(*links) if links else rows)}
+    return found
+
+
+def _notify(change: Change, record: Record, before: frozenset[str], after: frozenset[str]) -> None:
+    only_audience = "steps" in record and all(step["path"][0] in AUDIENCE_COLUMNS for step in record["steps"])
+    change.notify(before ^ after if only_audience else before | after)
+
+
+def _changed_in(records: list[Record], models: Iterable[type[Row]]) -> dict[type[Row], list[str]]:
+    """The ids of the rows of these kinds that the records name."""
+    ids = {model: [one["id"] for one in records if one["model"] == model._meta.label_lower] for model in models}
     return {model: found for model, found in ids.items() if found}

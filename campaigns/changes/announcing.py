@@ -1,11 +1,11 @@
 """Telling listeners and open streams of a new log entry."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import cast
 
 from campaigns.live.broadcast import Event, publish
-from campaigns.models import Audience, Entry
+from campaigns.models import Audience, Entry, Subject
 
 Listener = Callable[[Entry], None]
 
@@ -21,10 +21,15 @@ def on_entry(listener: Listener) -> Listener:
 def announce(entry: Entry) -> None:
     for listener in _listeners:
         listener(entry)
-    publish(event_for(entry))
+    publish(event_for(entry, _owners(entry.characters) if entry.characters else ()))
 
 
-def event_for(entry: Entry) -> Event:
+def _owners(characters: list[str]) -> list[str]:
+    return [seat for seat in Subject.objects.filter(pk__in=characters).values_list("seat_id", flat=True) if seat]
+
+
+def event_for(entry: Entry, others: Sequence[str] = ()) -> Event:
+    """The entry as an event. `others` are the seats that own its characters."""
     data = json.dumps(entry.as_json())
     return Event(
         campaign=entry.campaign_id,
@@ -32,4 +37,5 @@ def event_for(entry: Entry) -> Event:
         data=data,
         audience=cast(Audience, entry.audience),
         seat=entry.audience_seat_id,
+        others=others,
     )

@@ -63,6 +63,18 @@ def listed(seat: Seat, before: str = "", size: int = PAGE_SIZE) -> LogPage:
     return LogPage(found[:size], found[size - 1].id if len(found) > size else "")
 
 
+def unread(seat: Seat, cursor: str) -> int:
+    """How many of the log's newest page of entries are other people's, and came after a cursor."""
+    found = [one for one in _unread(seat, seat.campaign.seq, _without_nul(cursor)) if one.seat_id != seat.id]
+    return len(as_seen_by(seat, found))
+
+
+@prepared("subject")
+def _unread(seat: Seat, newest: int, cursor: str) -> QuerySet[Entry]:
+    found = _newest_first(seat, newest).filter(quiet=False, undone=False, seq__gt=_place(seat, cursor))
+    return with_sight(seat, found)[:PAGE_SIZE]
+
+
 def _newest_first(seat: Seat, newest: int) -> QuerySet[Entry]:
     """The log as far as it went when the seat was loaded, so that no cursor runs ahead of what a page shows."""
     return Entry.objects.visible_to(seat).filter(seq__lte=newest).order_by("-seq")
@@ -94,7 +106,7 @@ def stream(seat: Seat, cursor: str, *, only_newest: bool = False, presence: bool
             return []
         missed = Entry.objects.visible_to(seat).filter(seq__gt=_place(seat, _without_nul(cursor))).defer("undo")
         entries = list(missed.order_by("-seq")[:1] if only_newest else missed.order_by("seq"))
-        return [event_for(entry) for entry in as_heard_by(seat, entries)]
+        return [event_for(entry, [seat.id]) for entry in as_heard_by(seat, entries)]
 
     return stream_response(seat.campaign_id, seat.id, seat.is_gm, replay, presence)
 

@@ -1,6 +1,6 @@
 """What an action is handed: it makes its changes through this, which records them for the log and for undo."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -12,10 +12,12 @@ from campaigns.changes.replay import records_to_undo, replay_after_amending, ste
 from campaigns.changes.set_aside import LaterChange, put_back, set_aside
 from campaigns.changes.snapshots import Fallout, snapshot
 from campaigns.changes.undo import Record, reverse
+from campaigns.changes.visibility import UNSAID
 from campaigns.deleted.bystanders import split_off_deleted, undo_while_deleted
 from campaigns.deleted.records import deletes_something
 from campaigns.deleted.restoring import fitted
-from campaigns.models import Audience, Campaign, Entry, EntryData, Row, Seat, Subject
+from campaigns.models import Audience, Campaign, Entry, EntryData, Revealable, Row, Seat, Subject
+from campaigns.models.audience import AUDIENCE_COLUMNS
 from campaigns.topics import Topic
 from rules.common.adjustments import Adjustment, Path
 from rules.common.refusal import Refusal
@@ -41,8 +43,9 @@ class Change:
         self.seat = seat
         self.campaign: Campaign = seat.campaign
         self.entry = Entry(campaign=self.campaign, seq=self.campaign.seq, seat=seat, actor=seat.name)
-        # Entries for everyone that come after the action's own.
+        # Entries that come after the action's own.
         self.followers: list[Entry] = []
+        self._to_notify: set[str] = set()
         # Whether the action's numbers were typed over the old ones, so that undoing an earlier change leaves them.
         self.types_numbers = False
         self._rows: dict[tuple[str, str], _Tracked] = {}
@@ -77,6 +80,7 @@ class Change:
             self._grown.add(type(row))
         self._rows.setdefault(_key(row), _Tracked(None, None)).after = snapshot(row)
         self._note(row)
+        self._notify_readers(row)
         return row
 
     def watch(self, row: M) -> M:
@@ -95,6 +99,9 @@ class Change:
             row.save(update_fields=fields)
             tracked.after = state
             self._note(row, only)
+            # Someone who knows a thing mustn't notice that another has been told.
+            if not (isinstance(row, Revealable) and fields <= AUDIENCE_COLUMNS):
+                self._notify_readers(row)
             if fields.intersection(getattr(row, "read_by_log", ())):
                 self.touch(topics.KNOWN)
 
@@ -109,6 +116,7 @@ class Change:
         if isinstance(row, Subject):
             self.relink_log(row, None)
         stored = type(row)._base_manager.get(pk=row.pk)
+        self._notify_readers(stored)
         fallout = Fallout(stored)
         for link, holders in fallout.unlinked():
             if link.model is Entry:
@@ -145,6 +153,14 @@ class Change:
     def touch(self, *changed: Topic) -> None:
         self._topics.update(changed)
 
+    def notify(self, characters: Iterable[str]) -> None:
+        """Have these characters' pages hear of the change, even if they may not read its entry."""
+        self._to_notify.update(characters)
+
+    def _notify_readers(self, row: models.Model) -> None:
+        if isinstance(row, Row):
+            self.notify(row.known_only_to)
+
     def log(
         self,
         text: str,
@@ -155,6 +171,7 @@ class Change:
         data: EntryData | None = None,
         audience: Audience = "all",
         audience_seat: Seat | None = None,
+        characters: Iterable[str] = (),
         quiet: bool = False,
         undoable: bool = True,
     ) -> None:
@@ -163,9 +180,10 @@ class Change:
         entry.data, entry.quiet, self._undoable = data or {}, quiet, undoable
         entry.audience = audience
         entry.audience_seat = (audience_seat or self.seat) if audience == "private" else None
+        entry.characters = sorted(characters) if audience == "private" else []
 
     def log_also(self, **fields: Any) -> None:
-        """Add an entry for everyone, for something else that comes to light. It is undone with the action's own."""
+        """Add an entry for something else that comes to light. It is undone with the action's own."""
         self.followers.append(Entry(campaign=self.campaign, seat=self.seat, actor=self.seat.name, **fields))
 
     def undo(self, entry: Entry) -> None:
@@ -231,15 +249,28 @@ class Change:
         return entry
 
     def _write_followers(self) -> None:
+        if self.entry.audience != "all":
+            self._reach_other_pages()
         if self.followers:
             for follower in self.followers:
                 self.campaign.seq += 1
                 follower.seq, follower.session = self.campaign.seq, self.entry.session
-            if self.entry.audience != "all":
-                # Players' pages don't hear of the action's own entry.
-                self.followers[0].changed = self.entry.changed
             Entry.objects.bulk_create(self.followers, batch_size=500)
             self.campaign.save(update_fields=["seq"])
+
+    def _reach_other_pages(self) -> None:
+        """Put the change's topics on a follower for each reader whose pages don't hear of the action's own entry."""
+        reached = set(self.entry.characters)
+        for follower in self.followers:
+            if follower.audience == "all":
+                follower.changed = self.entry.changed
+                return
+            if not reached.issuperset(follower.characters):
+                follower.changed = self.entry.changed
+                reached.update(follower.characters)
+        if left := sorted(self._to_notify - reached):
+            nudge = {"text": UNSAID, "quiet": True, "changed": self.entry.changed}
+            self.followers.append(Entry(campaign=self.campaign, audience="private", characters=left, **nudge))
 
     def _check_room(self) -> None:
         if self.campaign.seq > MAX_ENTRIES:
@@ -261,6 +292,7 @@ class Change:
         entry = self.entry
         entry.amends, entry.quiet, entry.text = earlier, True, entry.text or earlier.text
         entry.audience, entry.audience_seat_id = earlier.audience, earlier.audience_seat_id
+        entry.characters = earlier.characters
         if not earlier.undone and "public" in earlier.data:
             entry.data.setdefault("public", earlier.data["public"])
 

@@ -11,18 +11,18 @@ from typing import Any
 from django.db.models import Case, Exists, OuterRef, QuerySet, When
 from django.db.models.fields.json import KT
 
-from campaigns.models import Entry, Note, Relation, Row, Seat, Secret, Subject, Thread
-from campaigns.models.entry_data import AboutKey
+from campaigns.models import Entry, Note, Relation, Revealable, Row, Seat, Secret, Subject, Thread
+from campaigns.models.audience import revealable_models
+from campaigns.models.entry_data import AboutKey, EntryData
 
 # What an entry can quote, by the key that names it in the entry's data.
 _QUOTED: dict[AboutKey, type[Row]] = {"thread": Thread, "note": Note, "secret": Secret, "relation": Relation}
-QUOTABLE: tuple[type[Row], ...] = (Subject, *_QUOTED.values())
-_JOINED: dict[type[Row], tuple[str, ...]] = {Secret: ("subject",), Relation: ("source", "target")}
 # What those who can't bring a thing back are told of its going, by the entry's kind.
 _GONE = {
     "person": "Something under People was deleted or merged.",
     "thread": "A thread was deleted.",
     "note": "A note was deleted.",
+    "clue": "A clue was deleted.",
 }
 UNSAID = "Something has changed."
 _ATTACKER = re.compile(r"^.*?(?= hit for \d+\.)")
@@ -39,11 +39,11 @@ def as_seen_by(seat: Seat, entries: Sequence[Entry]) -> list[Entry]:
     wanted: dict[type[Row], set[str]] = {}
     rows: dict[_Key, Row] = {}
     for entry in (*entries, *undone.values()):
-        model, pk = _about(entry) or (Subject, None)
+        model, pk = about_of(entry) or (Subject, None)
         if not pk:
             continue
         sees = getattr(entry, f"sees_{model._meta.model_name}", None)
-        if sees is None or "attacker" in entry.data:
+        if sees is None or "attacker" in entry.data or (model is Note and entry.kind == "reveal"):
             wanted.setdefault(model, set()).add(pk)
         elif sees:
             # Of a thread or a note, only its being there is asked.
@@ -84,35 +84,51 @@ def visible_rows(seat: Seat, ids: Mapping[type[Row], Collection[str]]) -> dict[_
     found: dict[_Key, Row] = {}
     for model, pks in ids.items():
         rows = model.objects.visible_to(seat).filter(pk__in=pks)
-        if model in _JOINED:
-            rows = rows.select_related(*_JOINED[model])
-        found |= {(model, row.pk): row for row in (rows.only("id") if model in (Thread, Note) else rows)}
+        if issubclass(model, Revealable) and model.joins:
+            rows = rows.select_related(*model.joins)
+        found |= {(model, row.pk): row for row in (rows.defer("text") if model in (Thread, Note) else rows)}
     return found
 
 
-def reveal_of(row: Subject | Secret | Relation) -> dict[str, Any]:
-    """The fields of the entry that tells of a reveal."""
-    if isinstance(row, Secret):
-        text = f"Revealed about {row.subject.title}: {row.text}"
-        return {"text": text, "detail": "", "kind": "reveal", "subject": row.subject, "data": {"secret": row.id}}
-    if isinstance(row, Relation):
-        text = f"Revealed: {row.sentence}"
-        return {"text": text, "detail": "", "kind": "reveal", "subject": row.source, "data": {"relation": row.id}}
-    return {"text": f"Revealed: {row.title}", "detail": row.tagline, "kind": "reveal", "subject": row, "data": {}}
+def reveal_of(row: Revealable, told_by: str = "") -> dict[str, Any]:
+    """The fields of the entry that tells of a reveal, by the GM or by the character of that name."""
+    text, detail = row.told(_verb(told_by))
+    subject = getattr(row, row.joins[0]) if row.joins else row
+    data = data_about(row)
+    if told_by:
+        data["told_by"] = told_by
+    fields = {"text": text, "detail": detail, "kind": "reveal", "data": data}
+    return {**fields, "subject": subject if isinstance(subject, Subject) else None}
 
 
-def _about(entry: Entry) -> _Key | None:
+def data_about(row: Revealable) -> EntryData:
+    """The data by which an entry that quotes a row is hidden with it. A subject is the entry's own instead."""
+    data: EntryData = {}
+    if key := next((key for key, model in _QUOTED.items() if isinstance(row, model)), None):
+        data[key] = row.id
+    elif not isinstance(row, Subject):
+        data["thing"], data["thing_type"] = row.id, str(row._meta.model_name)
+    return data
+
+
+def _verb(told_by: str) -> str:
+    return f"Told by {told_by}" if told_by else "Revealed"
+
+
+def about_of(entry: Entry) -> _Key | None:
     """The row that a reader must be able to see. An id of None stands for a subject that has gone."""
     if entry.removal:
         return (Subject, entry.subject_id) if entry.kind == "thread" else None
     if "attacker" in entry.data:
         return Subject, entry.data["attacker"]
+    if "thing" in entry.data:
+        return revealable_models().get(entry.data.get("thing_type", ""), Subject), entry.data["thing"]
     quoted: Iterable[_Key] = ((model, entry.data[key]) for key, model in _QUOTED.items() if key in entry.data)
     return next(iter(quoted), (Subject, entry.subject_id) if entry.kind in ("reveal", "person") else None)
 
 
 def _seen(seat: Seat, entry: Entry, rows: Mapping[_Key, Row]) -> Entry | None:
-    about = _about(entry)
+    about = about_of(entry)
     row = rows.get(about) if about else None
     if entry.removal:
         owner = row.seat_id if isinstance(row, Subject) else None
@@ -123,10 +139,9 @@ def _seen(seat: Seat, entry: Entry, rows: Mapping[_Key, Row]) -> Entry | None:
         return _reworded(entry, entry.text, _ATTACKER.sub(lambda _: name, entry.detail, 1))
     if about and row is None:
         return None
-    if entry.kind == "reveal" and isinstance(row, Subject | Secret | Relation):
+    if entry.kind == "reveal" and isinstance(row, Revealable):
         # The GM may have taken a name or a clause back by rewriting it.
-        today = reveal_of(row)
-        return _reworded(entry, today["text"], today["detail"])
+        return _reworded(entry, *row.told(_verb(entry.data.get("told_by", ""))))
     if entry.kind == "person" and isinstance(row, Subject):
         return _reworded(entry, f"Changed {row.title}.")
     return entry

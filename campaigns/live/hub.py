@@ -4,7 +4,7 @@ import re
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Literal
@@ -18,16 +18,21 @@ CAME_OR_WENT = b"event: presence\ndata: changed\n\n"
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """A private event goes to the GMs and `seat`. One with an empty cursor leaves a client's place unchanged."""
+    """A private event goes to the GMs, `seat` and `others`.
+
+    One with an empty cursor leaves a client's place unchanged.
+    """
 
     campaign: str
     cursor: str
     data: str
     audience: Literal["all", "gm", "private"] = "all"
     seat: str | None = None
+    others: Sequence[str] = ()
 
     def reaches(self, seat: str, is_gm: bool) -> bool:
-        return is_gm or self.audience == "all" or (self.audience == "private" and str(self.seat) == seat)
+        addressed = str(self.seat) == seat or seat in self.others
+        return is_gm or self.audience == "all" or (self.audience == "private" and addressed)
 
     def encode(self) -> bytes:
         lines = [f"id: {self.cursor}"] if self.cursor else []

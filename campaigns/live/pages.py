@@ -17,11 +17,13 @@ from markupsafe import Markup
 from campaigns import topics
 from campaigns.changes import log
 from campaigns.changes.visibility import as_seen_by
+from campaigns.clues.queries import Find, clues_for
 from campaigns.models import Campaign, Claim, Entry, Note, Seat
 from campaigns.notes import wiki
 from campaigns.prepared import prepared
 from campaigns.recaps.absence import missed
 from campaigns.recaps.queries import Recap
+from campaigns.reveals.cards import Dealt, waiting_for
 from campaigns.scenes.stage import STAGE_TOPICS, Stage, staged_scene
 from campaigns.seats.access import device_token, gm_in, seat_in, seats_on_device
 from campaigns.seats.seating import join_url, set_device_cookie
@@ -46,6 +48,7 @@ class Part(NamedTuple):
 FRAME_PARTS = {
     "claims": Part("seats/claims.html", (topics.CLAIMS, topics.SEATS)),
     "paused": Part("safety/paused.html", (topics.PAUSED,)),
+    "reveals": Part("reveals/queue.html", (topics.CARDS, topics.KNOWN)),
 }
 # For a page that includes scenes/strip.html.
 SCENE_STRIP = {"scene-strip": Part("scenes/strip.html", STAGE_TOPICS)}
@@ -147,6 +150,21 @@ class Page:
     @cached_property
     def claims(self) -> list[Claim]:
         return _waiting_claims(self.seat)
+
+    @cached_property
+    def dealt(self) -> list[Dealt]:
+        """The reveals and whispers whose cards this seat hasn't closed."""
+        return waiting_for(self.seat)
+
+    @property
+    def new_finds(self) -> int:
+        """The count for the Case tab's badge."""
+        return sum(one.row is not None for one in self.dealt)
+
+    @cached_property
+    def finds(self) -> list[Find]:
+        """The clues, for clues/list.html."""
+        return clues_for(self.seat)
 
     @cached_property
     def missed(self) -> list[Recap]:

@@ -1,5 +1,7 @@
+from campaigns.models.audience import Revealable
 from campaigns.models.base import Row, Seat
 from campaigns.models.campaign import Campaign
+from campaigns.models.clues import Clue
 from campaigns.models.entry_data import EntryData
 from campaigns.models.log import Audience, Entry, Receipt
 from campaigns.models.missions import Beat, Mission, Role
@@ -16,6 +18,7 @@ __all__ = [
     "Beat",
     "Campaign",
     "Claim",
+    "Clue",
     "Credential",
     "Entry",
     "EntryData",
@@ -29,6 +32,7 @@ __all__ = [
     "Profile",
     "Receipt",
     "Relation",
+    "Revealable",
     "Role",
     "Row",
     "Scene",

@@ -1,8 +1,10 @@
 """The base of every row in a campaign, and the seat that rows are shown to. Each needs the other."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Self, TypeVar
+from functools import cached_property
+from typing import Any, ClassVar, Self, TypeVar
 
+from django.apps import apps
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -52,6 +54,11 @@ class Row(models.Model):
         """Names for the parts of pages that show this row."""
         return ()
 
+    @property
+    def known_only_to(self) -> frozenset[str]:
+        """The characters who see this row though not everyone does. Their pages hear of each change to it."""
+        return frozenset()
+
     def adjust_dependents(self) -> Sequence["Row"]:
         """Before this row is deleted, change the rows that outlive it, and return them for the caller to save."""
         return ()
@@ -94,6 +101,17 @@ class Seat(Row):
     @property
     def is_spectator(self) -> bool:
         return self.role == "spectator"
+
+    @cached_property
+    def party(self) -> dict[str, Any]:
+        """The subject of each of the campaign's characters, by id, oldest first. It is one query, on first use."""
+        subjects = apps.get_model("campaigns", "Subject").objects.filter(campaign_id=self.campaign_id, kind="character")
+        return {subject.id: subject for subject in subjects.order_by("created", "id")}
+
+    @property
+    def character_ids(self) -> list[str]:
+        """The characters whose knowledge this seat has."""
+        return [pk for pk, subject in self.party.items() if subject.is_owned_by(self)]
 
     def check_writes(self) -> None:
         if self.is_spectator:

@@ -4,7 +4,7 @@ from typing import Literal, TypedDict, get_args
 
 from rules.engine.entry_data import RulesData
 
-AboutKey = Literal["thread", "secret", "relation", "note", "attacker"]
+AboutKey = Literal["thread", "secret", "relation", "note", "thing", "attacker"]
 ABOUT_KEYS: tuple[AboutKey, ...] = get_args(AboutKey)
 
 
@@ -15,6 +15,8 @@ class AboutData(TypedDict, total=False):
     secret: str
     relation: str
     note: str
+    # A revealable row of any other kind, which `thing_type` names.
+    thing: str
     # The NPC that a blow's detail opens by naming. Only the name is hidden with them.
     attacker: str
 
@@ -42,7 +44,20 @@ class SessionData(TypedDict, total=False):
     left_out: dict[str, int]
 
 
-class EntryData(AboutData, SheetData, SessionData, total=False):
+class TellingData(TypedDict, total=False):
+    """What a reveal or a whisper leaves."""
+
+    thing_type: str
+    # The id and the name of the character who passed a thing on.
+    teller: str
+    told_by: str
+    # The names of those whom it was for, at the time. Of a reveal, only its maker and the GM are shown them.
+    to: list[str]
+    # Whether the GM showed it to one character alone.
+    alone: bool
+
+
+class EntryData(AboutData, SheetData, SessionData, TellingData, total=False):
     # Only older entries have this, the version of a text that had just been saved.
     version: str
     # What an imported character's file held that was left out.

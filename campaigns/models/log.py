@@ -6,12 +6,13 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from campaigns.models.audience import lists_character_of
 from campaigns.models.base import Row, Seat
 from campaigns.models.campaign import Campaign
 from campaigns.models.entry_data import EntryData
 from campaigns.topics import Topic
 
-# GMs see everything; "private" adds the entry's audience_seat.
+# GMs see everything; "private" adds the entry's audience_seat, and whoever owns one of its characters.
 Audience = Literal["all", "gm", "private"]
 # The kinds of entry that change somebody else's roll. Each is its maker's last change, though it has no undo.
 AMENDMENTS = ("amendment", "shift")
@@ -31,6 +32,9 @@ class Entry(Row):
     data: "models.JSONField[EntryData, EntryData]" = models.JSONField(default=dict)
     audience = models.CharField(max_length=8, default="all")
     audience_seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    characters = models.JSONField(default=list)
+    # Null unless the entry deals a card. Then, the ids of the seats and the characters who are done with it.
+    closed_by = models.JSONField(null=True)
     session = models.IntegerField(default=0)
     # Streamed and undoable, but not listed in the log.
     quiet = models.BooleanField(default=False)
@@ -51,11 +55,13 @@ class Entry(Row):
             models.Index(fields=["campaign", "kind", "session"], name="entry_for_recaps"),
             models.Index(fields=["campaign", "seat", "seq"], name="entry_by_seat"),
             models.Index(fields=["campaign", "seq"], condition=Q(removal=True), name="entry_removals"),
+            models.Index(fields=["campaign", "seq"], condition=Q(closed_by__isnull=False), name="entry_cards"),
         ]
 
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:
-        return Q(audience="all") | Q(audience="private", audience_seat_id=seat.id)
+        addressed = Q(audience_seat_id=seat.id) | lists_character_of(seat, "characters")
+        return Q(audience="all") | (Q(audience="private") & addressed)
 
     @property
     def topics(self) -> tuple[Topic, ...]:

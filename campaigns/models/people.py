@@ -1,10 +1,13 @@
 """What is known of NPCs, places and factions. The name and look, which a reveal shares, are on the Subject."""
 
+from dataclasses import replace
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from campaigns import topics
+from campaigns.models.audience import Card, Revealable
 from campaigns.models.base import Row, Seat
 from campaigns.models.story import Subject
 from campaigns.topics import Topic
@@ -46,50 +49,56 @@ class Profile(Row):
         self.hp = None if self.hp_max is None else max(0, min(self.hp or 0, self.hp_max))
 
 
-class Secret(Row):
+class Secret(Revealable):
     subject = models.ForeignKey(Subject, models.CASCADE, related_name="secrets")
     text = models.TextField()
-    revealed = models.BooleanField(default=False)
     position = models.IntegerField(default=0)
 
     ORDER = ("position", "id")
-    read_by_log = ("text", "revealed")
-
-    @classmethod
-    def seen_by(cls, seat: Seat) -> Q:
-        return Q(revealed=True, subject__revealed=True)
+    joins = ("subject",)
+    read_by_log = (*Revealable.read_by_log, "text")
 
     @property
     def topics(self) -> tuple[Topic, ...]:
         return (topics.SUBJECTS, topics.subject(self.subject_id))
 
     @property
-    def is_public(self) -> bool:
-        return self.revealed and self.subject.revealed
+    def label(self) -> str:
+        return self.text
+
+    @property
+    def card(self) -> Card:
+        return replace(self.subject.card, words=self.text, home=f"People, under {self.subject.title}")
+
+    def told(self, verb: str) -> tuple[str, str]:
+        return f"{verb} about {self.subject.title}: {self.text}", ""
 
 
-class Relation(Row):
+class Relation(Revealable):
     """A tie between two subjects, which reads as a sentence: source, text, target."""
 
     source = models.ForeignKey(Subject, models.CASCADE, related_name="relations")
     target = models.ForeignKey(Subject, models.CASCADE, related_name="related")
     text = models.CharField(max_length=120)
     secret = models.BooleanField(default=True)
+    revealed = None  # type: ignore[assignment]
     created = models.DateTimeField(default=timezone.now)
 
-    read_by_log = ("text", "secret")
-
-    @classmethod
-    def seen_by(cls, seat: Seat) -> Q:
-        return Q(secret=False, source__revealed=True, target__revealed=True)
+    PUBLIC = ("secret", False)
+    joins = ("source", "target")
+    read_by_log = ("text", "secret", "knowers")
 
     @property
     def topics(self) -> tuple[Topic, ...]:
         return (topics.TIES, topics.subject(self.source_id), topics.subject(self.target_id))
 
     @property
-    def is_public(self) -> bool:
-        return not self.secret and self.source.revealed and self.target.revealed
+    def label(self) -> str:
+        return self.sentence
+
+    @property
+    def card(self) -> Card:
+        return Card("A tie", self.sentence, url=self.source.url, home=f"People, under {self.source.title}")
 
     @property
     def sentence(self) -> str:
@@ -104,7 +113,11 @@ class Portrait(Row):
 
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:
-        return Q(subject__revealed=True) | Q(subject__seat_id=seat.id)
+        return Subject.known_by(seat, "subject__") | Q(subject__seat_id=seat.id)
+
+    @property
+    def known_only_to(self) -> frozenset[str]:
+        return self.subject.known_only_to
 
     @property
     def topics(self) -> tuple[Topic, ...]:

@@ -5,6 +5,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from campaigns import topics
+from campaigns.models.audience import Card, Revealable, revealable_models, seat_owns
 from campaigns.models.base import Row, Seat
 from campaigns.models.colours import COLOURS
 from campaigns.models.log import Audience
@@ -12,7 +13,7 @@ from campaigns.models.pictures import Pictured
 from campaigns.topics import Topic
 
 
-class Subject(Row, Pictured):
+class Subject(Revealable, Pictured):
     """A character, NPC, place or faction: what threads, ties and links point at."""
 
     class Kind(models.TextChoices):
@@ -24,7 +25,6 @@ class Subject(Row, Pictured):
     kind = models.CharField(max_length=12, choices=Kind)
     name = models.CharField(max_length=120, default="")
     tagline = models.CharField(max_length=500, default="")
-    revealed = models.BooleanField(default=False)
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="subjects")
     lent_to = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="borrowed")
     # A character's own. Read it through `shade`.
@@ -33,11 +33,12 @@ class Subject(Row, Pictured):
     portrait_version = models.CharField(max_length=32, default="")
     created = models.DateTimeField(default=timezone.now)
 
-    read_by_log = ("name", "tagline", "revealed")
+    # What a character knows goes with it to its next seat.
+    read_by_log = (*Revealable.read_by_log, "name", "tagline", "seat_id")
 
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:
-        return Q(revealed=True) | Q(seat_id=seat.id)
+        return cls.known_by(seat) | Q(seat_id=seat.id)
 
     @property
     def topics(self) -> tuple[Topic, ...]:
@@ -54,14 +55,41 @@ class Subject(Row, Pictured):
         """A character's colour. One that was deleted before there were colours comes back with none stored."""
         return self.colour or COLOURS[sum(self.id.encode()) % len(COLOURS)]
 
-    def played_by(self, seat: Seat) -> bool:
-        return seat.is_gm or seat.id in (self.seat_id, self.lent_to_id)
+    @property
+    def label(self) -> str:
+        return self.title
 
-    def adjust_dependents(self) -> list["Thread"]:
+    @property
+    def url(self) -> str:
+        return f"/people/{self.id}"
+
+    @property
+    def card(self) -> Card:
+        portrait = self.portrait_version and f"{self.url}/portrait?v={self.portrait_version}"
+        picture = f"{self.picture_url}?w=960" if self.picture_id else portrait
+        return Card(self.title, self.tagline, picture, f"Picture of {self.title}", url=self.url, home="People")
+
+    def told(self, verb: str) -> tuple[str, str]:
+        return f"{verb}: {self.title}", self.tagline
+
+    def is_owned_by(self, seat: Seat) -> bool:
+        """Whether this is the seat's own character, or the one that a GM is viewing the campaign as."""
+        return seat.id in (self.seat_id, self.id)
+
+    def played_by(self, seat: Seat) -> bool:
+        return seat.is_gm or self.is_owned_by(seat) or seat.id == self.lent_to_id
+
+    def adjust_dependents(self) -> list[Row]:
         threads = list(Thread.objects.filter(about=self))
         for thread in threads:
             thread.outlive(self)
-        return threads
+        known: list[Revealable] = []
+        if self.kind == self.Kind.CHARACTER:
+            for model in revealable_models().values():
+                known += model.objects.filter(campaign_id=self.campaign_id, knowers__has_key=self.id)
+        for row in known:
+            del row.knowers[self.id]
+        return [*threads, *known]
 
     def settle(self) -> None:
         """A character that comes back after its player has left is unclaimed, like their others."""
@@ -97,14 +125,24 @@ class Thread(Row):
 
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:
-        mine = Q(author_id=seat.id) | (Q(owner__seat_id=seat.id) & ~Q(kind="thread"))
-        owner_known = Q(owner=None) | Q(owner__revealed=True) | Q(owner__seat_id=seat.id)
-        about_known = Q(about=None) | Q(about__revealed=True) | (mine & ~Q(known_as=""))
+        mine = Q(author_id=seat.id) | (seat_owns(seat, "owner__") & ~Q(kind="thread"))
+        owner_known = Q(owner=None) | Subject.known_by(seat, "owner__") | Q(owner__seat_id=seat.id)
+        about_known = Q(about=None) | Subject.known_by(seat, "about__") | (mine & ~Q(known_as=""))
         return (Q(secret=False) | mine) & owner_known & about_known
 
     @property
     def topics(self) -> tuple[Topic, ...]:
         return (topics.THREADS, topics.character(self.owner_id)) if self.owner_id else (topics.THREADS,)
+
+    @property
+    def known_only_to(self) -> frozenset[str]:
+        if self.about is None or (self.secret and self.owner is None):
+            return frozenset()
+        readers = self.about.chosen & self.owner.chosen if self.owner else self.about.chosen
+        if self.secret:
+            # Whoever wrote a secret thread is told by its entry, and only its character's player reads it besides.
+            return readers.characters & {self.owner_id} if self.kind != self.Kind.THREAD else frozenset()
+        return readers.characters
 
     def written_by(self, seat: Seat) -> bool:
         """The GM, the thread's author, and whoever plays the character that it belongs to may change it."""
@@ -126,14 +164,19 @@ class Thread(Row):
 
     def about_name(self, seat: Seat) -> str:
         """Whom the thread is about, as this seat may read it. Show this, since `about` may be hidden from them."""
-        if self.about and (self.about.revealed or seat.is_gm):
+        if self.about and self.about.is_known_to(seat):
             return self.about.title
         return self.known_as if self.known_as and (seat.is_gm or seat == self._keeper) else ""
 
     def remember(self, about: Subject | None) -> None:
-        """Keep the name of the person that the thread is about, if the players know it."""
-        if about and about.revealed:
+        """Keep the name of the person that the thread is about, if whoever keeps the thread knows it."""
+        if about and (about.revealed or (about.knowers and self._is_kept_by_one_of(about.known_only_to))):
             self.known_as = about.title
+
+    def _is_kept_by_one_of(self, characters: frozenset[str]) -> bool:
+        if self.owner_id and self.kind != self.Kind.THREAD:
+            return self.owner_id in characters
+        return bool(self.author_id) and Subject.objects.filter(pk__in=characters, seat_id=self.author_id).exists()
 
     def outlive(self, gone: models.Model) -> None:
         """Keep the name that the players knew, and stay as hidden as that person was."""

@@ -14,6 +14,8 @@ def _log(change: Change, note: Note, verb: str, *, quiet: bool = True) -> None:
     audience, keeper = note.audience()
     text = f"{'Note' if note.session is None else 'Write-up'} {verb}: {note.heading}"
     change.log(text, kind="note", data={"note": note.id}, audience=audience, audience_seat=keeper, quiet=quiet)
+    # Someone who was shown the note can write in it, and must be able to undo that.
+    change.entry.characters = sorted(note.known_only_to)
 
 
 def _check_kept(change: Change, note: Note) -> None:
@@ -46,7 +48,7 @@ class Revision(Action, Revising):
         note.text = self.revised("text", note.text, self.text, Prose)
         if self.shared is not None and self.shared != was_shared:
             _check_kept(change, note)
-            note.shared = self.shared
+            note.set_public(self.shared)
         if not note.title and note.session is None:
             raise invalid("A note needs a title.", "title")
         change.save(note)

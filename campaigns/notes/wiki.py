@@ -62,7 +62,7 @@ def follow(change: Change, url: str, old: str, new: str, *, known: bool) -> None
         return f"[[{new}{'|' + link[2] if link[2] else ''}]]" if _key(link[1]) == _key(old) else link[0]
 
     for note in linking:
-        own = not note.shared and (note.author is None or note.author.is_gm or note.author == seat)
+        own = not note.chosen and (note.author is None or note.author.is_gm or note.author == seat)
         if (known or own) and len(text := _LINK.sub(renamed, note.text)) <= MAX_PROSE:
             change.watch(note).text = text
             change.save(note)

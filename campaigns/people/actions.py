@@ -4,6 +4,7 @@ from pydantic import AfterValidator, Field
 
 from campaigns.changes.perform import Action, Change
 from campaigns.models import Entry, Portrait, Profile, Subject
+from campaigns.models.audience import Readers
 from campaigns.notes import wiki
 from campaigns.people.creation import (
     Details,
@@ -12,13 +13,13 @@ from campaigns.people.creation import (
     Person,
     add_person,
     log_prep,
-    log_reveal,
     log_unlisted,
     profile_of,
 )
 from campaigns.people.fields import TEXT_FIELDS
 from campaigns.people.merge import merge
 from campaigns.pictures.intake import as_portrait
+from campaigns.reveals.audiences import log_reveal, set_audience
 from campaigns.web.address import url
 from rules.common.adjustments import adjusted, within
 from rules.common.inputs import Count, Filled, Key, Name
@@ -36,7 +37,7 @@ class AddPerson(Action, Person):
     def apply(self, change: Change) -> None:
         subject = add_person(change, self)
         if subject.revealed:
-            log_reveal(change, subject)
+            log_reveal(change, subject, Readers(), card=False)
         else:
             log_prep(change, f"Added {subject.name}, in secret.", subject)
 
@@ -63,23 +64,20 @@ class EditPerson(PersonAction, Details, Revising):
     def apply(self, change: Change) -> None:
         subject = self.load(change)
         profile = profile_of(change, subject)
-        was_revealed, public = subject.revealed, _public_fields(subject)
+        before, was_revealed, public = subject.readers, subject.revealed, _public_fields(subject)
         name = self.revised("name", subject.name, self.name, Name)
         known = was_revealed and self.revealed is not False
-        if was_revealed and not known:
-            for thread in subject.mentions.all():
-                change.watch(thread).remember(subject)
-                change.save(thread)
         wiki.follow(change, url("person", subject.id), subject.name, name, known=known)
+        if self.revealed not in (None, was_revealed):
+            set_audience(change, subject, Readers(everyone=not was_revealed))
         subject.name, subject.kind = name, self.kind or subject.kind
         subject.tagline = self.revised("look", subject.tagline, self.look)
-        subject.revealed = was_revealed if self.revealed is None else self.revealed
         change.types_numbers = True
         self._over(profile).write_on(profile)
         change.save(subject)
         change.save(profile)
         if subject.revealed and not was_revealed:
-            log_reveal(change, subject)
+            log_reveal(change, subject, before)
         elif was_revealed and not subject.revealed:
             log_unlisted(change, "Put out of sight again.")
         elif subject.revealed and _public_fields(subject) != public:
@@ -181,7 +179,7 @@ class MergePeople(PersonAction):
         gone, kept = self.load(change), Subject.objects.find(change.seat, self.into)
         if gone == kept:
             raise invalid("Choose someone else to merge with.", "into")
-        if gone.revealed and not kept.revealed:
+        if gone.chosen != kept.chosen and kept.chosen <= gone.chosen:
             if kept.kind == Subject.Kind.CHARACTER:
                 raise invalid(f"The table hasn't met {kept.title} yet. Merge them once it has.", "into")
             # The players keep the face that they know.
@@ -191,11 +189,19 @@ class MergePeople(PersonAction):
             log_unlisted(change, text, kept)
         else:
             log_prep(change, text, kept)
-            # These are about to name the one that stays, and must not return to the players' log with them.
-            for told in Entry.objects.filter(subject=gone, audience="all", kind__in=("reveal", "person")):
-                change.watch(told).audience = "gm"
-                change.save(told)
+            _keep_from_log(change, gone)
+        if not gone.chosen <= kept.chosen:
+            _keep_from_log(change, kept)
         merge(change, gone, kept)
+
+
+def _keep_from_log(change: Change, subject: Subject) -> None:
+    """Entries about someone who has been hidden since must not return to the players' log with the other person."""
+    for told in Entry.objects.filter(subject=subject, kind__in=("reveal", "person")).exclude(audience="gm"):
+        still = subject.known_only_to if told.audience == "all" else subject.known_only_to & set(told.characters)
+        change.watch(told).characters = sorted(still)
+        told.audience = "private" if still or told.audience_seat_id else "gm"
+        change.save(told)
 
 
 class PortraitAction(Action):

@@ -2,12 +2,10 @@
 
 from typing import Annotated, Any, Literal
 
-from django.db.models import Q
 from pydantic import Field
 
 from campaigns.changes.recorder import Change
-from campaigns.changes.visibility import reveal_of
-from campaigns.models import Profile, Relation, Seat, Secret, Subject
+from campaigns.models import Profile, Secret, Subject
 from campaigns.people.fields import SINGLE_FIELDS, TEXT_FIELDS, fill_blank, with_fields
 from rules.common.inputs import Count, Filled, Input, Line, Name
 
@@ -80,7 +78,7 @@ def add_to_person(change: Change, subject: Subject, person: Person) -> None:
     _, theirs, secrets = rows_of(person)
     ours, spare = profile_of(change, subject), []
     if person.look and person.look != subject.tagline:
-        if subject.tagline or subject.revealed:
+        if subject.tagline or subject.chosen:
             spare.append(f"Look: {person.look}")
         else:
             change.watch(subject).tagline = person.look
@@ -107,19 +105,6 @@ def profile_of(change: Change, subject: Subject) -> Profile:
 
 def log_prep(change: Change, text: str, subject: Subject, detail: str = "", *, quiet: bool = False) -> None:
     change.log(text, kind="person", detail=detail, subject=subject, audience="gm", quiet=quiet)
-
-
-def log_reveal(change: Change, row: Subject | Secret | Relation) -> None:
-    """Log a reveal to everyone, once it is stored. A person brings out the secrets and ties that waited for them."""
-    change.log(**reveal_of(row))
-    if isinstance(row, Subject):
-        anyone = Seat.onlooker(row.campaign_id)
-        secrets = Secret.objects.visible_to(anyone).filter(subject=row).select_related("subject")
-        ties = Relation.objects.visible_to(anyone).filter(Q(source=row) | Q(target=row))
-        waiting: list[Secret | Relation] = [*secrets.order_by(*Secret.ORDER)]
-        waiting += ties.select_related("source", "target").order_by("created", "id")
-        for one in waiting:
-            change.log_also(**reveal_of(one))
 
 
 def log_unlisted(change: Change, text: str, subject: Subject | None = None) -> None:

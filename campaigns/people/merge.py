@@ -1,4 +1,4 @@
-"""Two cards for one person become one. A merge never shows the players anything new."""
+"""Two cards for one person become one. Whoever knew either knows that one, and learns nothing else by it."""
 
 import json
 from collections.abc import Iterator
@@ -8,18 +8,25 @@ from django.db.models import Q
 
 from campaigns.changes.recorder import Change
 from campaigns.changes.snapshots import snapshot
-from campaigns.models import Entry, Portrait, Profile, Relation, Subject
+from campaigns.models import Entry, Portrait, Profile, Relation, Secret, Subject
 from campaigns.people.creation import profile_of
 from campaigns.people.fields import MAX_MERGED, SINGLE_FIELDS, TEXT_FIELDS, fill_blank
+from campaigns.reveals.audiences import set_audience
 from rules.common.refusal import Refusal
 
 
 def merge(change: Change, gone: Subject, kept: Subject) -> None:
-    if kept.revealed and not gone.revealed:
-        _keep_hidden(change, gone)
+    readers, same_readers = gone.chosen | kept.chosen, gone.chosen == kept.chosen
+    for subject in (gone, kept):
+        if subject.chosen != readers:
+            _keep_hidden(change, subject)
+    if gone.chosen != readers:
+        for portrait in Portrait.objects.filter(subject=gone):
+            change.delete(portrait)
+    set_audience(change, kept, readers)
     for relation in Relation.objects.filter(Q(source=gone, target=kept) | Q(source=kept, target=gone)):
         change.delete(relation)
-    _combine(change, gone, kept)
+    _combine(change, gone, kept, shares_look=same_readers)
     change.relink_log(gone, kept)
     for link in Subject._meta.get_fields(include_hidden=True):
         # Whatever points at a subject, in any app, follows it without being named here.
@@ -31,27 +38,20 @@ def merge(change: Change, gone: Subject, kept: Subject) -> None:
     change.delete(gone)
 
 
-def _keep_hidden(change: Change, gone: Subject) -> None:
-    """Rows that only the duplicate's own secrecy was hiding."""
-    for thread in gone.adjust_dependents():
+def _keep_hidden(change: Change, subject: Subject) -> None:
+    """Rows that only this subject's own secrecy was hiding, from those who are about to know them."""
+    for thread in subject.adjust_dependents():
         change.save(thread)
-    for thread in gone.threads.filter(secret=False):
-        thread.secret = True
-        change.save(thread)
-    for secret in gone.secrets.filter(revealed=True):
-        secret.revealed = False
-        change.save(secret)
-    for relation in Relation.objects.filter(Q(source=gone) | Q(target=gone), secret=False):
-        relation.secret = True
-        change.save(relation)
-    for portrait in Portrait.objects.filter(subject=gone):
-        change.delete(portrait)
+    facts: list[Secret | Relation] = [*subject.secrets.all()]
+    facts += Relation.objects.filter(Q(source=subject) | Q(target=subject))
+    for fact in facts:
+        set_audience(change, fact, fact.chosen & subject.chosen)
 
 
-def _combine(change: Change, gone: Subject, kept: Subject) -> None:
+def _combine(change: Change, gone: Subject, kept: Subject, *, shares_look: bool) -> None:
     """Fill the kept profile's blanks from the other. A text that finds its place taken goes into the notes."""
     ours, theirs = profile_of(change, kept), Profile.objects.filter(subject=gone).first() or Profile()
-    if not kept.tagline and gone.revealed == kept.revealed:
+    if not kept.tagline and shares_look:
         kept.tagline = gone.tagline
         change.save(kept)
     if not kept.picture_id and gone.revealed == kept.revealed:

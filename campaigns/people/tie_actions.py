@@ -6,23 +6,26 @@ from django.db.models import Max
 
 from campaigns.changes.perform import Action, Change
 from campaigns.models import Relation, Secret, Subject
-from campaigns.people.creation import log_prep, log_reveal, log_unlisted
+from campaigns.models.audience import Readers
+from campaigns.people.creation import log_prep, log_unlisted
+from campaigns.reveals.audiences import log_reveal
 from rules.common.inputs import Filled, Key, Line, Name
 from rules.common.refusal import invalid
 from rules.common.revising import Revising
 
 
-def _log(change: Change, row: Secret | Relation, verb: str, *, was_public: bool, is_public: bool) -> None:
+def _log(change: Change, row: Secret | Relation, verb: str, before: Readers) -> None:
+    """Log a change to a secret or a tie. `before` are those who could read it until now."""
     if isinstance(row, Secret):
         noun, subject, text = "Secret", row.subject, f"{row.subject.title}: {row.text}"
     else:
         noun, subject, text = "Tie", row.source, row.sentence
-    if is_public and not was_public:
-        log_reveal(change, row)
-    elif was_public and verb == "deleted":
+    if row.readers.beyond(before):
+        log_reveal(change, row, before, card=verb != "added")
+    elif before.everyone and verb == "deleted":
         # Only those who can bring it back are shown the detail.
         change.log(f"{noun} deleted.", kind="person", subject=subject, detail=text)
-    elif was_public:
+    elif before.everyone:
         log_unlisted(change, f"{noun} {verb}.")
     else:
         log_prep(change, f"{noun} {verb}.", subject, text)
@@ -39,7 +42,7 @@ class AddSecret(Action):
         subject = Subject.objects.find(change.seat, self.subject)
         last = subject.secrets.aggregate(last=Max("position", default=-1))["last"]
         secret = change.create(Secret(subject=subject, text=self.text, position=last + 1))
-        _log(change, secret, "added", was_public=False, is_public=False)
+        _log(change, secret, "added", Readers())
 
 
 class EditSecret(Action, Revising):
@@ -52,13 +55,13 @@ class EditSecret(Action, Revising):
 
     def apply(self, change: Change) -> None:
         secret = change.watch(Secret.objects.find(change.seat, self.secret))
-        was_public, verb = secret.is_public, "changed"
+        before, verb = secret.readers, "changed"
         secret.text = self.revised("text", secret.text, self.text)
         if self.revealed is not None and self.revealed != secret.revealed:
-            secret.revealed = self.revealed
+            secret.set_public(self.revealed)
             verb = f"ready to come out with {secret.subject.title}" if self.revealed else "hidden again"
         change.save(secret)
-        _log(change, secret, verb, was_public=was_public, is_public=secret.is_public)
+        _log(change, secret, verb, before)
 
 
 class DeleteSecret(Action):
@@ -69,7 +72,7 @@ class DeleteSecret(Action):
 
     def apply(self, change: Change) -> None:
         secret = Secret.objects.find(change.seat, self.secret)
-        _log(change, secret, "deleted", was_public=secret.is_public, is_public=False)
+        _log(change, secret, "deleted", secret.readers)
         change.delete(secret)
 
 
@@ -86,7 +89,7 @@ class AddRelation(Action):
             raise invalid("A tie needs two ends. Choose someone else.", "target")
         source, target = (Subject.objects.find(change.seat, pk) for pk in (self.source, self.target))
         relation = change.create(Relation(source=source, target=target, text=self.text, secret=self.secret))
-        _log(change, relation, "added", was_public=False, is_public=relation.is_public)
+        _log(change, relation, "added", Readers())
 
 
 class EditRelation(Action, Revising):
@@ -98,12 +101,12 @@ class EditRelation(Action, Revising):
 
     def apply(self, change: Change) -> None:
         relation = change.watch(Relation.objects.find(change.seat, self.relation))
-        was_public = relation.is_public
+        before = relation.readers
         relation.text = self.revised("text", relation.text, self.text, Name)
         if self.secret is not None:
-            relation.secret = self.secret
+            relation.set_public(not self.secret)
         change.save(relation)
-        _log(change, relation, "changed", was_public=was_public, is_public=relation.is_public)
+        _log(change, relation, "changed", before)
 
 
 class DeleteRelation(Action):
@@ -113,5 +116,5 @@ class DeleteRelation(Action):
 
     def apply(self, change: Change) -> None:
         relation = Relation.objects.find(change.seat, self.relation)
-        _log(change, relation, "deleted", was_public=relation.is_public, is_public=False)
+        _log(change, relation, "deleted", relation.readers)
         change.delete(relation)

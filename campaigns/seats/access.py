@@ -105,10 +105,17 @@ def _preview(request: HttpRequest, campaign_id: str) -> Seat | None:
         seat: Seat | None = Seat(id=wanted, name=name, role=role)
     else:
         others = Seat.objects.filter(campaign_id=campaign_id, removed=False).exclude(role=Seat.Role.GM)
-        seat = others.filter(pk=wanted.replace("\x00", "")).first()
+        seat = others.filter(pk=wanted.replace("\x00", "")).first() or _as_character(campaign_id, wanted)
     if seat:
         seat.campaign, seat.previewer = gm.campaign, gm
     return seat
+
+
+def _as_character(campaign_id: str, pk: str) -> Seat | None:
+    """A seat that is never stored, and owns just this character, since it has the character's id."""
+    characters = Subject.objects.filter(campaign_id=campaign_id, kind=Subject.Kind.CHARACTER)
+    character = characters.filter(pk=pk.replace("\x00", "")).first()
+    return character and Seat(id=character.id, name=character.title, role=Seat.Role.PLAYER)
 
 
 def held_seat(request: HttpRequest, campaign_id: str, prefer: str | None = None) -> Seat:

@@ -1,10 +1,21 @@
 """The shapes of replies that more than one topic gives."""
 
-from typing import Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from campaigns.models import Revealable, Seat
+
 Item = TypeVar("Item")
+KnownTo = Annotated[
+    Literal["gm", "all"] | list[str] | None,
+    Field(description="gm, all, or the ids of the characters who know. It is left out unless the GM is asking."),
+]
+
+
+def known_to(seat: Seat, row: Revealable) -> dict[str, Any]:
+    """A row's `known_to` for the GM, and nothing for anyone else. Give the route `exclude_unset=True`."""
+    return {"known_to": row.known_to} if seat.is_gm else {}
 
 
 class Reply(BaseModel):
@@ -59,6 +70,11 @@ class Thrown(Reply):
     total: int
 
 
+class Said(Reply):
+    by: str
+    to: Literal["gm", "all"] | list[str]
+
+
 class Entry(Reply):
     id: str
     text: str
@@ -66,6 +82,7 @@ class Entry(Reply):
     amends: str | None = Field(description="In an event: the earlier entry that this one undoes or re-totals.")
     roll: Rolled | None = Field(None, description="Only in a roll's entry.")
     dice: Thrown | None = Field(None, description="Only in an entry for free dice.")
+    whisper: Said | None = Field(None, description="Only in a whisper or a line of talk: who said it, and to whom.")
 
 
 class Done(Reply):

@@ -29,6 +29,7 @@ TOPICS = (
     "log",
     "threads",
     "npcs",
+    "clues",
     "lists",
     "search",
     "paper",

@@ -140,7 +140,10 @@ class ImportCharacter(Action):
 
 
 def _meet(arrival: Arrival, campaign: Campaign, ids: dict[str, str]) -> None:
-    """Finds the person of that name here for each of the character's ties, or else adds one that all know of."""
+    """Finds the person of that name here for each of the character's ties, or else adds one.
+
+    All know of that one, unless the character knew them in private.
+    """
     file = arrival.file
     # Only among the revealed: matching a hidden NPC would tell the player that it exists.
     here = Subject.objects.filter(campaign=campaign, revealed=True).exclude(name="").order_by("-created")
@@ -154,7 +157,9 @@ def _meet(arrival: Arrival, campaign: Campaign, ids: dict[str, str]) -> None:
     file.people = [person for person in file.people if person.id not in met]
     file.portraits = [portrait for portrait in file.portraits if portrait.person not in met]
     for person in file.people:
-        person.revealed = True
+        person.revealed = person is arrival.person or not person.known_to
+    for clue in file.clues:
+        clue.revealed, clue.known_to = False, [arrival.person.id]
     # A file speaks for its own character, and for nobody who is already here.
     for thread in file.threads:
         thread.owner, thread.used_at, thread.used_session = arrival.person.id, None, None
@@ -204,6 +209,8 @@ def _rows(
         changed |= {name: ids[old] for name in named if (old := getattr(one, name))}
         if record is EntryRecord and one.away:
             changed["away"] = [ids.get(absent) or new_id() for absent in one.away]
+        if known_to := getattr(one, "known_to", None):
+            changed["known_to"] = sorted(ids[pk] for pk in known_to)
         copy = one.model_copy(update=changed)
         columns = {"id": next(rising, None) or new_id(), **copy.columns()}
         if record.place:

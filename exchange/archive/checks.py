@@ -56,6 +56,8 @@ def join_up(file: File, skipped: list[str]) -> None:
     _keep(file.people, lambda one: one.kind != "character" or one.id in sheets, "a character with no sheet", skipped)
     known: dict[Any, set[str]] = {}
     for name, record, listed in file.lists():
+        if "known_to" in record.model_fields:
+            _keep_knowers(name, listed, sheets, skipped)
         for field, (model, needed) in links(record).items():
             ids = known.get(model, set())
             for one in listed:
@@ -65,6 +67,14 @@ def join_up(file: File, skipped: list[str]) -> None:
                     skipped.append(f"{what}: its {field}, {target}, isn't in the file.")
             listed[:] = [one for one in listed if not needed or getattr(one, field)]
         known[record.model] = {one.id for one in listed} if "id" in record.model_fields else set()
+
+
+def _keep_knowers(name: str, listed: list[Any], characters: set[str], skipped: list[str]) -> None:
+    lost = 0
+    for one in listed:
+        here = [pk for pk in dict.fromkeys(one.known_to) if pk in characters]
+        lost, one.known_to = lost + len(set(one.known_to)) - len(here), here
+    note_lost(f"someone in a known_to of the {name} who isn't one of the file's characters", lost, skipped)
 
 
 def settled(sheet: dict[str, Any], name: str, game: Game, rules: Catalogue) -> dict[str, Any]:

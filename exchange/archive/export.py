@@ -13,7 +13,7 @@ from exchange.archive.base import Record
 from exchange.archive.checks import join_up
 from exchange.archive.format import CampaignFile, CampaignRecord, CharacterFile, File, lists_of
 from exchange.archive.log import EntryRecord
-from exchange.archive.records import CharacterRecord, PersonRecord, PortraitRecord, ThreadRecord
+from exchange.archive.records import CharacterRecord, ClueRecord, PersonRecord, PortraitRecord, ThreadRecord
 from rules import library
 from rules.games import GAMES
 from rules.packs import transfer
@@ -47,11 +47,16 @@ def campaign_file(seat: Seat) -> CampaignFile:
 def character_file(found: Member) -> CharacterFile:
     """A character's file. Even the GM's copy holds none of the GM's notes, since it is made to hand to a player."""
     seat, campaign = found.seat, found.seat.campaign
+    # What the character knows goes with it, as far as whoever asks knows it too.
+    itself = Seat(id=found.id, campaign_id=campaign.id)
+    privately = Q(revealed=False) & Subject.known_by(itself) & (Q() if found.sees_secrets else Q(pk__in=[]))
     characters = _records(CharacterRecord, seat, Q(pk=found.id))
-    own = Q(owner=found.id) & ~Q(kind="thread") & (Q(about=None) | Q(about__revealed=True) | ~Q(known_as=""))
+    own = (
+        Q(owner=found.id) & ~Q(kind="thread") & (Q(about=None) | Subject.known_by(itself, "about__") | ~Q(known_as=""))
+    )
     threads = _records(ThreadRecord, seat, own)
     named = Q(pk__in=[thread.about for thread in threads if thread.about], revealed=True)
-    people = _records(PersonRecord, seat, Q(pk=found.id) | named)
+    people = _records(PersonRecord, seat, Q(pk=found.id) | named | privately)
     for person in people:
         if person.kind == Subject.Kind.CHARACTER and person.id != found.id:
             person.kind = Subject.Kind.NPC
@@ -63,7 +68,11 @@ def character_file(found: Member) -> CharacterFile:
         characters=characters,
         portraits=_records(PortraitRecord, seat, Q(subject=found.id)),
         threads=threads,
-        log=_records(EntryRecord, seat, Q(subject=found.id) & ~Q(audience="gm")),
+        clues=_records(ClueRecord, seat, privately),
+        # Others may have been told things about the character that it doesn't know.
+        log=_records(
+            EntryRecord, seat, Q(subject=found.id) & ~Q(audience="gm") & ~Q(audience="private", kind="reveal")
+        ),
     )
     join_up(file, [])
     return file

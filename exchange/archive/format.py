@@ -65,6 +65,7 @@ class File(Shape):
     characters: list[records.CharacterRecord] = at_most(MAX_CHARACTERS)
     portraits: list[records.PortraitRecord] = at_most(2000)
     threads: list[records.ThreadRecord] = at_most(MAX_ROWS)
+    clues: list[records.ClueRecord] = at_most(MAX_ROWS)
     log: list[EntryRecord] = at_most(MAX_ENTRIES)
 
     def lists(self) -> Iterator[tuple[str, type[Record], list[Any]]]:
@@ -77,6 +78,7 @@ class CharacterFile(File):
     people: list[records.PersonRecord] = at_most(300)
     characters: list[records.CharacterRecord] = Field(min_length=1, max_length=1)
     threads: list[records.ThreadRecord] = at_most(1000)
+    clues: list[records.ClueRecord] = at_most(1000)
     log: list[EntryRecord] = at_most(MAX_ROWS)
 
 

@@ -11,13 +11,16 @@ from pydantic import Field, ValidationError
 from campaigns.models import Entry, Seat
 from campaigns.models.entry_data import ABOUT_KEYS
 from exchange.archive.base import Id, LongText, Number, Session, Shape, Text, Word, at_most
-from exchange.archive.records import Dated
+from exchange.archive.records import Dated, characters_shown
 from rules.common.inputs import Key, Name
 from rules.engine.rolls.results import Tray
 from rules.packs.schema.base import Band
 
 # These keys of an entry's data are copied as they are.
-_PLAIN = ("name", "for_another", "move", "picked", "damage", "downtime", "away", "answers")
+_PLAIN = (
+    *("name", "for_another", "move", "picked", "damage", "downtime", "away", "answers"),
+    *("thing_type", "teller", "told_by", "to", "alone"),
+)
 
 
 class PastDie(Shape):
@@ -100,11 +103,12 @@ class PastRoll(Shape):
 class EntryRecord(Dated):
     model = Entry
     renamed = {"subject": "person"}
-    converted = ("data", "audience", "kind")
+    converted = ("data", "audience", "characters", "kind")
     exempt = {
         "seat": "Seats stay with their server.",
         "audience_seat": "Seats stay with their server, so what was private arrives as the GM's.",
         "quiet": "Only what the log lists is written. The X-card isn't listed.",
+        "closed_by": "A card is a moment at the table, and is dealt only once.",
         "amends": "Only quiet entries amend another.",
         "dealt_to": "It only marks a button as used, while the fight lasts.",
         "changed": "It only tells open pages what to redraw.",
@@ -119,6 +123,7 @@ class EntryRecord(Dated):
     actor: Name = ""
     person: Id | None = None
     private: bool = False
+    known_to: list[Id] = Field([], max_length=200, description="The characters whom a private entry is for.")
     undone: bool = False
     removal: bool = False
 
@@ -137,6 +142,12 @@ class EntryRecord(Dated):
     relation: Id | None = None
     note: Id | None = None
     attacker: Id | None = None
+    thing: Id | None = None
+    thing_type: Word | None = None
+    teller: Id | None = None
+    told_by: Name | None = None
+    to: Annotated[list[Name], Field(max_length=200, fail_fast=True)] | None = None
+    alone: bool | None = None
 
     @classmethod
     def rows(cls, seat: Seat) -> QuerySet[Any]:
@@ -155,6 +166,9 @@ class EntryRecord(Dated):
                 data["dice"] = PastThrow.model_validate(thrown)
         record = super().of(row, seat).model_copy(update={**data, "kind": row.kind, "private": row.audience != "all"})
         record.kind = record._drawn_as()
+        record.known_to = characters_shown(seat, row.characters)
+        if row.kind == "reveal" and not (seat.is_gm or seat.id == row.seat_id):
+            record.to = None
         return record
 
     def columns(self) -> dict[str, Any]:
@@ -167,13 +181,14 @@ class EntryRecord(Dated):
             data |= {"public": {"roll": tray.public()}, "name": self.name or ""}
         elif self.dice:
             data["public"] = {"dice": self.dice.model_dump(exclude={"dice": {"__all__": {"label"}}})}
-        audience = "gm" if self.private else "all"
-        return {**super().columns(), "kind": self._drawn_as(), "data": data, "audience": audience}
+        audience = "all" if not self.private else "private" if self.known_to else "gm"
+        readers = {"audience": audience, "characters": self.known_to if self.private else []}
+        return {**super().columns(), "kind": self._drawn_as(), "data": data, **readers}
 
     def _drawn_as(self) -> str:
         """A kind that has a template of its own is kept only with the data that the template reads."""
         needs = {"roll": self.roll, "dice": None if self.roll else self.dice, "use": self.picked}
-        return "" if self.kind in _kinds_with_templates() and needs.get(self.kind) is None else self.kind
+        return "" if self.kind in _kinds_with_templates() and needs.get(self.kind, True) is None else self.kind
 
 
 @cache

@@ -1,7 +1,8 @@
 """The records of the file format, but for the log's. Once released, a field keeps its name and its meaning."""
 
 from base64 import b64decode, b64encode
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Collection
+from typing import Annotated, Any, Literal, Self, cast
 
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
@@ -24,7 +25,33 @@ class Dated(Record):
     created: Time = Field(default_factory=timezone.now)
 
 
-class PersonRecord(Dated):
+def characters_shown(seat: Seat, characters: Collection[str]) -> list[str]:
+    """Those of these characters that a seat's file may name as knowing something, in the party's order."""
+    if not characters:
+        return []
+    return [pk for pk in (seat.party if seat.is_gm else seat.character_ids) if pk in characters]
+
+
+class Known(Record):
+    """A record of a revealable row. Put it first among a record's bases."""
+
+    converted = ("knowers",)
+
+    known_to: list[Id] = Field([], max_length=200, description="The characters who know it, if not everyone does.")
+
+    @classmethod
+    def of(cls, row: Any, seat: Seat) -> Self:
+        record = super().of(row, seat)
+        record.known_to = characters_shown(seat, row.chosen.characters)
+        return record
+
+    def columns(self) -> dict[str, Any]:
+        columns = super().columns()
+        column, value = cast(type[models.Revealable], self.model).PUBLIC
+        return {**columns, "knowers": {} if columns[column] == value else dict.fromkeys(self.known_to, True)}
+
+
+class PersonRecord(Known, Dated):
     model = models.Subject
     renamed = {"tagline": "look"}
     exempt = {
@@ -117,7 +144,7 @@ class PortraitRecord(Record):
         return {**super().columns(), "image": b64decode(self.webp)}
 
 
-class SecretRecord(Record):
+class SecretRecord(Known):
     model = models.Secret
     renamed = {"subject": "person"}
     order, place = models.Secret.ORDER, "position"
@@ -128,7 +155,7 @@ class SecretRecord(Record):
     revealed: bool = False
 
 
-class RelationRecord(Dated):
+class RelationRecord(Known, Dated):
     model = models.Relation
 
     id: Id
@@ -216,7 +243,7 @@ class RoleRecord(Record):
     major: bool = False
 
 
-class NoteRecord(Dated):
+class NoteRecord(Known, Dated):
     model = models.Note
     exempt = {"author": _SEATS}
     unique = ("session",)
@@ -226,6 +253,14 @@ class NoteRecord(Dated):
     text: Text = ""
     shared: bool = False
     session: Session | None = None
+
+
+class ClueRecord(Known, Dated):
+    model = models.Clue
+
+    id: Id
+    text: Text
+    revealed: bool = False
 
 
 class LimitRecord(Record):

@@ -12,6 +12,7 @@ import "./ui/search.js";
 import "./ui/pause.js";
 import "./ui/kept.js";
 import "./ui/announce.js";
+import "./ui/reveal-cards.js";
 import "./ui/faces.js";
 import "./pictures/choosing.js";
 import "./offline/unsent-bar.js";

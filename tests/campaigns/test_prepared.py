@@ -72,6 +72,9 @@ def arguments(gm, owner, teammate, spectator, stranger):
         audience = {"audience": "private", "audience_seat": seat} if hidden else {}
         entries.append(make.EntryFactory(seat=seat, undo=[{"id": "%s"}], session=1, **audience, **here))
         entries.append(make.EntryFactory(kind="session_end", session=1, quiet=hidden, **here))
+        for closed_by in ([], [seat.id], [hero.id]):
+            told = {"audience": "private", "characters": [hero.id], "closed_by": closed_by}
+            entries.append(make.EntryFactory(kind="reveal", session=1, **told, **here))
     return {
         "seat": [gm, owner, teammate, spectator, stranger],
         "seat_id": [owner.id, stranger.id, "' OR 1=1 --"],

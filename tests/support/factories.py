@@ -192,6 +192,13 @@ class RelationFactory(RowFactory):
     text = "owes"
 
 
+class ClueFactory(RowFactory):
+    class Meta:
+        model = models.Clue
+
+    text = "There was frost inside the empty case."
+
+
 class PortraitFactory(RowFactory):
     class Meta:
         model = models.Portrait

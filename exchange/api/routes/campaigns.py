@@ -80,6 +80,6 @@ def join_campaign(request: HttpRequest) -> Json:
 @idempotent
 @takes(lambda: offered_shapes(ACTIONS))
 def act_on_campaign(request: HttpRequest, campaign_id: str) -> Json:
-    """Sessions, threads and NPCs. All but changing one's own thread is for the GM alone."""
+    """Sessions, threads, NPCs and reveals. A player may whisper, tell the others, and change their own thread."""
     seat = seat_in(request, campaign_id)
     return {"entry": perform(seat, read_action(request, ACTIONS)).as_json()}

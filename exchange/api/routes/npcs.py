@@ -18,7 +18,7 @@ from campaigns.people.fields import SINGLE_FIELDS, with_fields
 from campaigns.seats.access import gm_in, seat_in
 from exchange.api.bodies import read, takes
 from exchange.api.calls import Json, caller, idempotent, listing, oldest_first
-from exchange.api.replies import Listing, Named, Reply
+from exchange.api.replies import KnownTo, Listing, Named, Reply, known_to
 from rules.common.inputs import Filled, Input, Line, Name
 from rules.common.refusal import missing
 
@@ -53,12 +53,14 @@ class Secret(Reply):
     id: str
     text: str
     revealed: bool
+    known_to: KnownTo = None
 
 
 @with_fields({field.name: (type(field.default) | None, Field(description=_GM_ONLY)) for field in _OFFERED})
 class Npc(Named):
     look: str
     revealed: bool
+    known_to: KnownTo = None
     hp: Hp | None = Field(description="Null unless the GM is asking, and has given them HP.")
     secrets: list[Secret]
 
@@ -67,12 +69,13 @@ def npcs_json(seat: Seat, npcs: Sequence[Subject]) -> list[Json]:
     profiles = {one.subject_id: one for one in Profile.objects.visible_to(seat).filter(subject__in=npcs)}
     secrets = defaultdict(list)
     for secret in models.Secret.objects.visible_to(seat).filter(subject__in=npcs).order_by(*models.Secret.ORDER):
-        secrets[secret.subject_id].append({"id": secret.id, "text": secret.text, "revealed": secret.revealed})
-    return [{**_face(npc), **_details(profiles.get(npc.id)), "secrets": secrets[npc.id]} for npc in npcs]
+        shown = {"id": secret.id, "text": secret.text, "revealed": secret.revealed, **known_to(seat, secret)}
+        secrets[secret.subject_id].append(shown)
+    return [{**_face(seat, npc), **_details(profiles.get(npc.id)), "secrets": secrets[npc.id]} for npc in npcs]
 
 
-def _face(npc: Subject) -> Json:
-    return {"id": npc.id, "name": npc.name, "look": npc.tagline, "revealed": npc.revealed}
+def _face(seat: Seat, npc: Subject) -> Json:
+    return {"id": npc.id, "name": npc.name, "look": npc.tagline, "revealed": npc.revealed, **known_to(seat, npc)}
 
 
 def _details(profile: Profile | None) -> Json:
@@ -90,9 +93,9 @@ def _one(seat: Seat, npc_id: str) -> Json:
     raise missing()
 
 
-@router.get("/campaigns/{campaign_id}/npcs", response=Listing[Npc])
+@router.get("/campaigns/{campaign_id}/npcs", response=Listing[Npc], exclude_unset=True)
 def list_npcs(request: HttpRequest, campaign_id: str, cursor: str = "") -> Json:
-    """Oldest first. Players get those who are revealed, with only their revealed secrets."""
+    """Oldest first. Players get those whom their characters know, with only the secrets that they know."""
     seat = seat_in(request, campaign_id)
     npcs, onward = oldest_first(_npcs(seat), cursor)
     return listing(request, npcs_json(seat, npcs), onward)
@@ -107,7 +110,7 @@ def add_npc(request: HttpRequest, campaign_id: str) -> Json:
     return _one(gm, str(entry.subject_id))
 
 
-@router.get("/npcs/{npc_id}", response=Npc)
+@router.get("/npcs/{npc_id}", response=Npc, exclude_unset=True)
 def read_npc(request: HttpRequest, npc_id: str) -> Json:
     return _one(caller(request), npc_id)
 

@@ -182,4 +182,15 @@ PICTURES = [
     post(GMS, "/pictures/subject/{place}/new", file=picture()),
 ]
 
-CALLS = [*OPEN, *PICTURES, *SEATS, *TABLE, *STORY, *SHEETS, *FILES, *HOMEBREW, *PAPER]
+REVEALS = [
+    *gets(SEATED, C, "clues tell/{clue}"),
+    get(OWNER, C + "tell/{told_clue}"),
+    get(PLAYERS, C + "whisper?to={hero}"),
+    *gets(GMS, C, "who-knows/{clue}?show= who-knows/{informant} clues/{clue}"),
+    *gets(SEATED, API, "campaigns/{campaign}/clues?cursor= clues/{clue}"),
+    post(GMS, AC + "clues", text="A clue"),
+    Call(GMS, "PATCH", API + "clues/{clue}", {"text": "Another"}),
+    Call(GMS, "DELETE", API + "clues/{clue}"),
+]
+
+CALLS = [*OPEN, *REVEALS, *PICTURES, *SEATS, *TABLE, *STORY, *SHEETS, *FILES, *HOMEBREW, *PAPER]

@@ -24,10 +24,12 @@ from tests.table.verbs import cursor_for
 
 # Each of these stands in turn wherever a listed call names the first.
 ALIKE = {
-    "npc": ("npc", "hidden", "hero"),
+    "npc": ("npc", "hidden", "hero", "informant"),
+    "clue": ("clue", "told_clue", "gm_clue"),
     "tie": ("tie", "secret_tie"),
     "roll": ("roll", "secret_roll", "gm_dice"),
-    "note": ("note", "private", "prep"),
+    "note": ("note", "private", "prep", "told_note"),
+    "card": ("card", "told"),
     "luck": ("luck", "flaw", "brewed", "table"),
 }
 # Drawn afresh for each reply.
@@ -53,7 +55,20 @@ def addresses(world):
     for who in (sheet, f"/ch/{ids['ally']}/"):
         found += [f"{who}open/trait?key=disadvantage", f"{who}open/found-moves?key=zqfla"]
     found += [f"{table}people?{query}" for query in ("q=zqim", "tag=zqtag", "show=secret", "show=scene", "kind=place")]
-    for words in ("zq", "zqnam", "zqunt", "zqpri", "zqdia", "zqfla", "zqbea", "zqtab", "mister", "heist"):
+    for words in (
+        "zq",
+        "zqnam",
+        "zqunt",
+        "zqpri",
+        "zqdia",
+        "zqfla",
+        "zqbea",
+        "zqtab",
+        "zqtol",
+        "zqinf",
+        "mister",
+        "heist",
+    ):
         found.append(f"{table}search/hits?q={words}")
     found.append(f"{api}search?q=zq")
     found += [f"{table}log/older?before={ids['gm_dice']}x", f"{table}files/vault?edition=players"]
@@ -133,6 +148,7 @@ def _difference(one, other):
 def test_a_write_that_names_a_secret_is_answered_as_if_there_were_none(either):
     world, hidden = either, ("hidden", "secret", "secret_tie", "gm_thread", "own_thread", "prep", "private", "mission")
     hidden += ("beat", "role", "todo", "claim", "key", "gm_dice", "secret_roll")
+    hidden += ("informant", "told_clue", "gm_clue", "told_note", "told")
     teammate, tried = Visitor(world.teammate), 0
     for call in (*CALLS, *ACTION_CALLS):
         if call.method != "GET" and call.game in ("", world.game):

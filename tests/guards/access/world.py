@@ -23,6 +23,10 @@ GM_ONLY = (
     *("ZQBREWED", "ZQFRAME", "ZQTABLE", "ZQGONESECRET", "ZQGONETIE"),
 )
 OWNER_ONLY = ("ZQDIARY", "ZQPRIVATE", "ZQPRIVATETEXT", "ZQOWNTHREAD", "ZQOWNKEY", "ZQOWNGONE")
+# What the owner's character has been told, and the teammate's has not.
+OWNER_ONLY += ("ZQINFORMANT", "ZQINFLOOK", "ZQINFSECRET", "ZQINFTIE", "ZQINFTHREAD", "ZQTOLDSECRET", "ZQTOLDTIE")
+OWNER_ONLY += ("ZQTOLDCLUE", "ZQTOLDNOTE", "ZQTOLDTEXT", "ZQWHISPER", "ZQREPLY")
+GM_ONLY += ("ZQCLUE", "ZQHALFKNOWN")
 KULT_OWNER_ONLY = ("ZQDARK", "ZQDARKTEXT", "ZQFLAW", "ZQFLAWTEXT", "ZQFLAWROLL")
 # Only a running server delivers, and those in tests have a stand-in for Discord.
 WEBHOOK = "https://discord.com/api/webhooks/100000000000000000/ZQWEBHOOK-never-shown-again"
@@ -110,12 +114,15 @@ class World:
         ids["note"], ids["entry"] = clues.data["note"], clues.id
         do(owner, "add_limit", kind="veil", text="Spiders")
         ids["limit"] = self.newest(Limit)
+        ids["clue"] = do(gm, "add_clue", text="There was frost inside the case.").data["thing"]
+        ids["card"] = do(gm, "reveal", id=ids["clue"], to="all").id
 
     def plant(self):
         """Nothing here may change what a teammate or a spectator is shown."""
         self._hidden_people()
         self._plans()
         self._confidences()
+        self._told()
         return self
 
     def _hidden_people(self):
@@ -172,6 +179,28 @@ class World:
         }
         ids["brewed"], ids["table"] = "homebrew/job", "homebrew/omens"
         perform(gm, Brew(pack=prep))
+
+    def _told(self):
+        gm, owner, ids, hero = self.gm, self.owner, self.ids, self.ids["hero"]
+        informant = ids["informant"] = add(gm, "ZQINFORMANT", look="ZQINFLOOK", secrets=["ZQINFSECRET"]).id
+        do(gm, "set_portrait", subject=informant, image=picture())
+        do(gm, "reveal", id=self.newest(Secret, text="ZQINFSECRET"), to="all")
+        do(gm, "add_relation", source=informant, text="ZQINFTIE", target=ids["npc"], secret=False)
+        do(gm, "add_secret", subject=ids["npc"], text="ZQTOLDSECRET")
+        do(gm, "add_relation", source=ids["npc"], text="ZQTOLDTIE", target=ids["place"])
+        ids["gm_clue"] = do(gm, "add_clue", text="ZQCLUE").data["thing"]
+        ids["told_clue"] = do(gm, "add_clue", text="ZQTOLDCLUE").data["thing"]
+        ids["told_note"] = do(gm, "add_note", title="ZQTOLDNOTE", text="ZQTOLDTEXT [[Anna Forth]]").data["note"]
+        facts = self.newest(Secret, text="ZQTOLDSECRET"), self.newest(Relation, text="ZQTOLDTIE")
+        for pk in (ids["told_clue"], informant, ids["told_note"], *facts):
+            ids["told"] = do(gm, "reveal", id=pk, to=[hero]).id
+        do(owner, "close_card", entry=ids["told"])
+        do(owner, "add_thread", text="ZQINFTHREAD", about=informant)
+        # The teammate's character knows this tie and one of its ends. The owner's knows both ends, and not the tie.
+        do(gm, "add_relation", source=informant, text="ZQHALFKNOWN", target=ids["npc"])
+        do(gm, "reveal", id=self.newest(Relation, text="ZQHALFKNOWN"), to=[ids["ally"]])
+        ids["whisper"] = do(gm, "whisper", text="ZQWHISPER", to=[hero]).id
+        do(owner, "whisper", text="ZQREPLY", to="gm")
 
     def _confidences(self):
         owner, ids, hero = self.owner, self.ids, self.ids["hero"]
