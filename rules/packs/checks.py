@@ -40,7 +40,7 @@ def faults(pack: Pack, rules: Catalogue, stats: Collection[str]) -> Iterator[str
             if section in _LIMITED:
                 yield from _faults_within(rule, rules, stats)
     for move in pack.moves:
-        if move.id in rules.private and (move.effects or any(pool.effects for pool in move.pools)):
+        if move.id in rules.private and move.effects:
             yield f"{move.id}: this move is secret, and an effect would name it in what everyone sees"
     for wording in pack.wordings:
         yield from _wording_faults(wording, official)

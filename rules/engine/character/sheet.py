@@ -225,7 +225,9 @@ class Sheet(ABC):
         for pool_id in sorted(self.state.pools):
             if pool_id in self.rules.pools:
                 pool, move = self.rules.pools[pool_id]
-                sources.append((pool.id, pool.name, move, pool.effects))
+                # An effect's source is named in rolls, which the whole table reads.
+                name = "Something secret" if move.id in self.rules.private else pool.name
+                sources.append((pool.id, name, move, pool.effects))
         for spell_id, move_id in {row.spell: row.move for _, row in ordered(self.state.casting)}.items():
             if (spell := self.rules.spells.get(spell_id)) and move_id in self.rules.moves:
                 sources.append((spell.id, spell.name, self.rules.moves[move_id], spell.effects))

@@ -6,6 +6,7 @@ from campaigns.changes import log
 from campaigns.homebrew import rules_of
 from characters.queries import member
 from rules.games import GAMES
+from rules.games.kult.roll import AVOID_HARM
 from rules.games.kult.state import DISADVANTAGES
 from rules.packs import checks
 from tests.support import cast
@@ -33,11 +34,16 @@ def test_the_table_is_not_told_its_name(kult_gm, event):
     assert "Session 1 ends" in told and "Nightmares" not in told
 
 
-@pytest.mark.parametrize("on_counter", [False, True])
-def test_an_effect_that_would_name_it_in_a_roll_is_a_fault(kult_gm, on_counter):
-    effects = {"effects": [{"effect": "bonus", "amount": -1}]}
-    parts = {"pools": [{"id": "sleep", "name": "Nightmares", **effects}]} if on_counter else effects
-    give_homebrew(kult_gm.campaign, moves=[{"id": MOVE, "in_path": DISADVANTAGES, "name": "Nightmares", **parts}])
-    rules = rules_of(kult_gm.campaign)
-    [fault] = checks.faults(rules.packs[-1], rules, GAMES["kult"].stats)
-    assert "this move is secret" in fault
+def test_its_effect_counts_in_a_roll_without_its_name(kult_gm):
+    campaign = kult_gm.campaign
+    pool = {"id": "sleep", "name": "Nightmares", "start": 2, "effects": [{"effect": "bonus", "amount": -3}]}
+    give_homebrew(campaign, moves=[{"id": MOVE, "in_path": DISADVANTAGES, "name": "Nightmares", "pools": [pool]}])
+    rules = rules_of(campaign)
+    assert not list(checks.faults(rules.packs[-1], rules, GAMES["kult"].stats))
+    owner = cast.owner(campaign)
+    marta = cast.make(owner, archetype="agent")
+    act(kult_gm, marta, "take_trait", move=MOVE)
+    roll = act(owner, marta, "roll", move=AVOID_HARM, faces=[5, 5])
+    assert roll.audience == "all"
+    assert roll.as_json()["roll"]["total"] == 7
+    assert "Nightmares" not in f"{roll.text} {roll.detail} {roll.data}"
