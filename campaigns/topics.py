@@ -23,6 +23,8 @@ JOURNAL = Topic("journal")
 # What players may see of people, threads or notes has changed, and with it what they may read of the past.
 KNOWN = Topic("known")
 LIMITS = Topic("limits")
+# Every change touches this one. It suits a part that counts entries, since a roll may change no row.
+LOG = Topic("log")
 MISSIONS = Topic("missions")
 PARTY = Topic("party")
 PAUSED = Topic("paused")

@@ -99,6 +99,7 @@ class Page:
         return get_template(template).render({**self.context, **more}).strip()
 
     def changed_parts(self, changed: set[Topic]) -> dict[str, str]:
+        changed = changed | {topics.LOG}
         return {
             name: self.render(part.template)
             for name, part in {**FRAME_PARTS, **self.parts}.items()

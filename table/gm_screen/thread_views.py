@@ -18,7 +18,7 @@ class ThreadsPage(Page):
     template = "threads/page.html"
     parts = {
         "thread-list": Part("threads/list.html", THREAD_TOPICS),
-        "spotlight": Part("threads/spotlight.html", (*THREAD_TOPICS, topics.PARTY)),
+        "spotlight": Part("threads/spotlight.html", (topics.LOG,)),
     }
     spotlight_sessions = SPOTLIGHT_SESSIONS
 

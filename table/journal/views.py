@@ -19,7 +19,7 @@ from campaigns.models.notes import session_name, session_url
 from campaigns.notes.actions import AddNote
 from campaigns.recaps.queries import Recap, public_recap, recap_for
 from campaigns.seats.access import seat_in
-from campaigns.threads.queries import THREAD_TOPICS, threads_for
+from campaigns.threads.queries import threads_for
 from campaigns.web.address import url
 from campaigns.web.forms import parse
 from rules.common.refusal import missing
@@ -40,7 +40,7 @@ class SessionPage(Page):
         "away": Part("journal/away.html", (topics.AWAY, topics.CAMPAIGN, topics.KNOWN)),
         "session": Part("journal/session.html", STORY),
         "owed": Part("journal/owed.html", (topics.TODOS, topics.CAMPAIGN)),
-        "prep": Part("journal/prep.html", (*THREAD_TOPICS, topics.PARTY, topics.MISSIONS)),
+        "prep": Part("journal/prep.html", (topics.LOG,)),
         "shelf": Part("journal/shelf.html", (topics.JOURNAL, topics.CAMPAIGN, topics.SEATS)),
     }
     spotlight_sessions = SPOTLIGHT_SESSIONS

@@ -6,7 +6,6 @@ from campaigns import topics
 from campaigns.live.pages import Page, Part
 from campaigns.models import Entry, Seat, Thread
 from campaigns.seats.seating import players
-from campaigns.topics import Topic
 from characters.queries import Member, active
 from characters.sheet.ties import Ties
 from rules.engine.game import Game
@@ -15,7 +14,8 @@ from table.sessions import records
 
 # How many of each character's first moves the opening page follows.
 OPENING_MOVES = 4
-_TOPICS = (topics.CAMPAIGN, topics.PARTY, topics.THREADS, topics.SEATS)
+# A roll or an answer can change no row, and still belongs on these pages.
+_TOPICS = (topics.LOG,)
 
 
 class GuidedPage(Page):
@@ -37,10 +37,6 @@ class GuidedPage(Page):
     def idle_drafts(self) -> list[Member]:
         playing = {one.id for one in self.party}
         return [one for one in self._active if one.id not in playing]
-
-    def changed_parts(self, changed: set[Topic]) -> dict[str, str]:
-        # A roll or an answer can change nothing that has a topic, and still belongs here.
-        return super().changed_parts({*changed, topics.CAMPAIGN})
 
     @cached_property
     def _threads(self) -> list[Thread]:
@@ -83,7 +79,7 @@ class EndPage(GuidedPage):
     template = "sessions/end.html"
     parts = {
         "closing": Part("sessions/closing.html", _TOPICS),
-        "question": Part("sessions/question.html", (topics.CAMPAIGN, topics.PARTY)),
+        "question": Part("sessions/question.html", _TOPICS),
         "ties": Part("sessions/own_ties.html", (topics.THREADS, topics.PARTY)),
     }
 

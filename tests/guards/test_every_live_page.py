@@ -20,6 +20,7 @@ from tests.guards.access.calls import CALLS
 from tests.guards.access.visitor import Visitor, taken_back
 from tests.guards.access.world import World
 from tests.guards.test_live_parts import PART, element, squeezed
+from tests.support.cast import act
 
 READERS = ("gm", "owner", "spectator")
 # Each of these once left a page stale.
@@ -126,6 +127,16 @@ def test_no_page_is_left_stale_by_a_sample_of_actions(db):
         stale_after(world, visitors, tabs, [call for call in ON_CAMPAIGN + ON_SHEET if call.body["type"] in SAMPLE])
         == []
     )
+
+
+def test_a_roll_that_changes_no_sheet_reaches_the_parts_that_count_rolls(db):
+    world = World("umf").plant()
+    pages = (f"{world.campaign.url}{name}" for name in ("threads", "journal"))
+    tabs = [Tab("gm", Visitor(world.gm), url) for url in pages]
+    rolled = act(world.owner, world.ids["hero"], "roll", stat="wis", faces=[6, 6])
+    assert topics.PARTY not in rolled.topics
+    for tab in tabs:
+        assert tab.caught_up() != tab.html and tab.stale_parts() == []
 
 
 def test_a_part_that_lacks_a_topic_is_found(db, monkeypatch):
