@@ -151,10 +151,11 @@ def _rolled(seat: Seat, entry: Entry, form: TrayForm, *, editable: bool, just_ro
     assert isinstance(choices, Roll)
     tray = Tray.model_validate(entry.data["tray"])
     choices.own_dice, form.entry = tray.own_dice, entry.id
-    editable = editable and entry.undo is not None
-    more: dict[str, Any] = {"entry": entry, "editable": editable}
+    # A change works the roll out again, which needs its move.
+    is_open = entry.undo is not None and (not tray.move or tray.move in rules_of(seat.campaign).moves)
+    more: dict[str, Any] = {"entry": entry, "editable": editable and is_open}
     # Whoever has just rolled is spared the query for the party.
-    if entry.undo is not None and not seat.is_spectator and not just_rolled:
+    if is_open and not seat.is_spectator and not just_rolled:
         more["lendable"] = lendable_dice(seat, entry)
         more["shift_offers"] = shifts.offers(seat, entry)
         more["has_shifted"] = bool(shifts.made_by(seat, entry))

@@ -1,6 +1,5 @@
 // What a person has entered outranks what the server sends, until the server has it.
-import { baseOf, forgetBase, keyOf, noteSaved, noteStored, setBase, settle } from "./bases.js";
-import { comparison } from "./comparison.js";
+import { baseOf, forgetBase, keyOf, noteSaved, noteStored, setBase } from "./bases.js";
 import { replaceText } from "./cursor.js";
 
 const FIELDS = "input, textarea, select";
@@ -27,7 +26,6 @@ document.addEventListener("input", ({ target }) => {
   const group = target.type === "radio" ? fieldsOf(target.form ?? document.body) : [target];
   for (const field of group) if (field.name === target.name) edits.set(field, Symbol());
   if (isText(target)) typingIn = target;
-  clearRefusal(target.form);
 });
 document.addEventListener("focusout", ({ target }) => {
   typingIn = null;
@@ -111,47 +109,6 @@ export function revertChoices(element) {
   }
 }
 
-export function clearRefusal(form) {
-  for (const note of form?.querySelectorAll("[data-refusal]") ?? []) note.remove();
-  for (const field of form?.querySelectorAll("[aria-errormessage]") ?? []) {
-    field.removeAttribute("aria-invalid");
-    field.removeAttribute("aria-errormessage");
-  }
-}
-
-// Returns false where the form shows no such field.
-export function showRefusal(form, error) {
-  const named = (field) => field.type !== "hidden" && (field.name === error.field || error.field?.startsWith(`${field.name}.`));
-  const field = form?.isConnected && [...form.elements].find(named);
-  for (let fold = field?.closest?.("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-  if (!field || !field.getClientRects().length) return false;
-  clearRefusal(form);
-  if (error.pieces) return showComparison(field, error);
-  const note = Object.assign(document.createElement("p"), { className: "field-error", textContent: error.message });
-  note.id = `refusal-${Date.now()}`;
-  note.setAttribute("role", "alert");
-  note.dataset.refusal = "";
-  field.setAttribute("aria-invalid", "true");
-  field.setAttribute("aria-errormessage", note.id);
-  (field.closest(".inline-field, .chips, .choices, .toggles, label") ?? field).after(note);
-  if (!form.matches("[data-autosave]")) field.focus();
-  return true;
-}
-
-// It stays while the typing goes on, and whatever is chosen applies to the text as it then stands.
-function showComparison(field, error) {
-  const { form } = field;
-  const view = comparison(error, (how) => {
-    settle(field, how);
-    if (form.getAttribute("hx-trigger") === "change") field.dispatchEvent(new Event("change", { bubbles: true }));
-    else form.requestSubmit();
-  });
-  form.querySelector("[data-comparison]")?.remove();
-  field.after(view);
-  if (field !== document.activeElement) view.scrollIntoView({ block: "nearest" });
-  return true;
-}
-
 // Gives false, to leave what the field shows alone.
 function hold(field, drawn) {
   if (drawn && isText(field) && field.type !== "file") noteStored(field, drawn.defaultValue);
@@ -160,10 +117,6 @@ function hold(field, drawn) {
 
 htmx.registerExtension("umf-fields", {
   htmx_before_morph_node(old, { newNode }) {
-    if (old.matches("form") && old.id === newNode.id && old.querySelector("[data-refusal], [data-comparison]")) {
-      for (const field of fieldsOf(old)) hold(field, fieldsOf(newNode).find(({ name }) => name === field.name));
-      return false;
-    }
     if (!old.matches(FIELDS)) return true;
     if (old.name !== newNode.name) edits.delete(old);
     else if (isHeld(old) || hasEdits(old.closest("[data-either]") ?? old)) return hold(old, newNode);

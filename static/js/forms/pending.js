@@ -3,7 +3,8 @@ import { on } from "../net/events.js";
 import { supersede } from "../net/outbox.js";
 import { allWrites, writesOf } from "../net/writes.js";
 import { scopeOf } from "./describe.js";
-import { clearRefusal, fillIn, hasEditsSince, markSaved, revert, sending, showRefusal } from "./fields.js";
+import { fillIn, hasEditsSince, markSaved, revert, sending } from "./fields.js";
+import { clearRefusal, showRefusal } from "./refusals.js";
 
 const { seat } = document.body.dataset;
 // For each form: the keys of the writes that it has shown, the newest of them, and how to let go of its fields.

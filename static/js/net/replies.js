@@ -1,6 +1,7 @@
 // What a reply, a refusal or a failure does to the page. `write` is null for a job that wasn't stored.
 // A job that `waited` may be answered long after its user has moved on, and an `inherited` one came from another page.
-import { fillIn, hasEdits, revertChoices, showRefusal, showStored } from "../forms/fields.js";
+import { fillIn, hasEdits, revertChoices, showStored } from "../forms/fields.js";
+import { showRefusal } from "../forms/refusals.js";
 import { closeDrawer, drawer, drawerTurn, openDrawer } from "../ui/drawer.js";
 import { markFocus } from "../ui/focus.js";
 import { watchTyping } from "../ui/gone.js";

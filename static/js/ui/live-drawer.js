@@ -7,6 +7,8 @@ import { markFocus } from "./focus.js";
 import { showGone, watchTyping } from "./gone.js";
 
 const RETRY = 3000;
+// The address was good before, so if it is invalid now, something that it names has gone.
+const NAMES_NOTHING = [404, 422];
 // The request that draws what the drawer holds. It is null for something that is shown only once.
 let source = null;
 let stale = false;
@@ -44,12 +46,14 @@ async function answered(reply) {
   if (reply.ok) return redraw(reply.text);
   if (reply.status === 401) return void emit("umf:behind");
   // With no typing to protect, the drawer goes on asking, and comes back if its subject does.
-  if (!showGone(reply.status === 404 ? null : reply.error.message)) source.turn = drawerTurn;
+  if (!showGone(NAMES_NOTHING.includes(reply.status) ? null : reply.error.message)) source.turn = drawerTurn;
 }
 
 async function redraw(text) {
   const drawn = Object.assign(document.createElement("template"), { innerHTML: text });
   for (const field of drawn.content.querySelectorAll("[autofocus]")) field.removeAttribute("autofocus");
+  // The text is about to be parsed a second time, and each parse drops a textarea's first line break.
+  for (const box of drawn.content.querySelectorAll("textarea")) box.prepend("\n");
   const notes = [...drawer.querySelectorAll(".draft-note")].map((note) => [note, note.parentElement]);
   const [keepFocus, rescueTyping, held] = [markFocus(), watchTyping(), document.activeElement];
   const { top } = held.getBoundingClientRect();

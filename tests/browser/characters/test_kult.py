@@ -192,8 +192,8 @@ def test_the_second_to_save_a_dark_secret_loses_neither_text(gm, owner, desktop)
         page.get_by_label("What happened").fill(words)
     for page in (first, second):
         press(page, "Save", "#drawer")
-    expect(second.get_by_label("What happened")).to_have_value("The player's\n\nThe GM's")
-    press(second, "Save", "#drawer")
-    assert [one.text.split() for one in cast.sheet_of(owner, marta).state.secrets.values()] == [
-        ["The", "player's", "The", "GM's"]
-    ]
+    for side, words in (("Yours", "The player's"), ("Theirs", "The GM's")):
+        expect(second.get_by_role("group", name=side)).to_contain_text(words)
+    press(second, "Keep both", "#drawer")
+    expect(second.locator("#drawer")).to_be_hidden()
+    assert [one.text for one in cast.sheet_of(owner, marta).state.secrets.values()] == ["The GM's / The player's"]
