@@ -19,6 +19,7 @@ CLAIMS = Topic("claims")
 CLUES = Topic("clues")
 DELETED = Topic("deleted")
 DISCORD = Topic("discord")
+FOES = Topic("foes")
 JOURNAL = Topic("journal")
 # What players may see of people, threads or notes has changed, and with it what they may read of the past.
 KNOWN = Topic("known")

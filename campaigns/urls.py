@@ -47,7 +47,6 @@ urlpatterns = [
     path("c/<campaign_id>/generators/roll", generator_views.roll, name="roll_generator"),
     path("c/<campaign_id>/people", people_views.PeoplePage.view(), name="people"),
     path("c/<campaign_id>/people/add", people_views.add, name="add_person"),
-    path("c/<campaign_id>/people/find", people_views.find, name="find_person"),
     path("c/<campaign_id>/people/merge", people_views.merge, name="merge_people"),
     path("people/<subject_id>", people_views.PersonPage.view(), name="person"),
     path("people/<subject_id>/harm", people_views.drawer, {"name": "harm"}, name="harm_person"),

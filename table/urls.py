@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from table.demo import views as demo_views
-from table.gm_screen import drawer_views, foe_views, thread_views, watch_views
+from table.gm_screen import drawer_views, thread_views, watch_views
 from table.gm_screen import views as gm_screen_views
 from table.journal import views as journal_views
 from table.search import views as search_views
@@ -20,13 +20,8 @@ urlpatterns = [
     path("c/<campaign_id>/view-as/stop", watch_views.stop_viewing, name="stop_viewing"),
     path("c/<campaign_id>/presence", gm_screen_views.presence, name="presence"),
     path("c/<campaign_id>/secret-dice", drawer_views.secret_dice, name="secret_dice"),
-    path("c/<campaign_id>/log/<entry_id>/deal", drawer_views.deal, name="deal_damage"),
     path("c/<campaign_id>/party/<character_id>", drawer_views.character, name="party_member"),
     path("c/<campaign_id>/party/<character_id>/miss", drawer_views.miss, name="on_a_miss"),
-    path("people/<subject_id>/attack", drawer_views.attack, name="attack"),
-    path("people/<subject_id>/stat-block", foe_views.block, name="stat_block"),
-    path("people/<subject_id>/aim", foe_views.aim, name="aim_foe_move"),
-    path("c/<campaign_id>/aids/<slug:name>", foe_views.aid, name="gm_aid"),
     path("c/<campaign_id>/start-session", session_views.StartPage.view(), name="start_session"),
     path("c/<campaign_id>/end-session", session_views.EndPage.view(), name="end_session"),
     path("c/<campaign_id>/journal", journal_views.SessionPage.view(), name="journal"),
@@ -41,5 +36,6 @@ urlpatterns = [
     path("c/<campaign_id>/people/ties", tie_views.TiesPage.view(), name="ties"),
     path("c/<campaign_id>/threads", thread_views.ThreadsPage.view(), name="threads"),
     path("threads/<thread_id>/edit", thread_views.edit, name="edit_thread"),
+    path("c/<campaign_id>/", include("table.fights.urls")),
     path("c/<campaign_id>/", include("table.homebrew.urls")),
 ]

@@ -6,7 +6,7 @@ from campaigns.changes.homebrew_undo import homebrew_kept_whole
 from campaigns.changes.perform import Action, Change
 from campaigns.changes.undo import Record
 from campaigns.changes.visibility import UNSAID, as_seen_by, reveal_of, visible_rows
-from campaigns.models import Entry, Portrait, Relation, Row, Seat, Secret, Subject, Thread
+from campaigns.models import Entry, FoeGroup, Portrait, Relation, Row, Seat, Secret, Subject, Thread
 from campaigns.models.audience import AUDIENCE_COLUMNS, revealable_models
 from rules.common.inputs import Key
 from rules.common.refusal import Refusal
@@ -21,7 +21,7 @@ class Undo(Action):
         if entry.undoable_by(change.seat) and not as_seen_by(change.seat, [entry]):
             raise Refusal("What that changed is out of your sight now, so only the GM can undo it.", 403)
         records = [record for record in entry.undo or () if "model" in record]
-        quotable = _changed_in(records, (Thread, *revealable_models().values()))
+        quotable = _changed_in(records, (Thread, FoeGroup, *revealable_models().values()))
         known_before = visible_rows(anyone, quotable)
         few_before = _known_only_to(entry, records)
         with homebrew_kept_whole(change, entry):

@@ -11,7 +11,7 @@ from typing import Any
 from django.db.models import Case, Exists, OuterRef, QuerySet, When
 from django.db.models.fields.json import KT
 
-from campaigns.models import Entry, Note, Relation, Revealable, Row, Seat, Secret, Subject, Thread
+from campaigns.models import Entry, FoeGroup, Note, Relation, Revealable, Row, Seat, Secret, Subject, Thread
 from campaigns.models.audience import revealable_models
 from campaigns.models.entry_data import AboutKey, EntryData
 
@@ -25,7 +25,9 @@ _GONE = {
     "clue": "A clue was deleted.",
 }
 UNSAID = "Something has changed."
-_ATTACKER = re.compile(r"^.*?(?= hit for \d+\.)")
+_ATTACKERS: dict[AboutKey, type[Row]] = {"attacker": Subject, "attacking_group": FoeGroup}
+# A blow's detail opens with the attacker's name, and a move's ends with it.
+_ATTACKER = re.compile(r"^(?P<blow>.*?)(?= hit for \d+\.)|(?<=From ).*(?=\.$)")
 
 _Key = tuple[type[Row], str | None]
 
@@ -43,7 +45,7 @@ def as_seen_by(seat: Seat, entries: Sequence[Entry]) -> list[Entry]:
         if not pk:
             continue
         sees = getattr(entry, f"sees_{model._meta.model_name}", None)
-        if sees is None or "attacker" in entry.data or (model is Note and entry.kind == "reveal"):
+        if sees is None or _attacker(entry) or (model is Note and entry.kind == "reveal"):
             wanted.setdefault(model, set()).add(pk)
         elif sees:
             # Of a thread or a note, only its being there is asked.
@@ -115,12 +117,16 @@ def _verb(told_by: str) -> str:
     return f"Told by {told_by}" if told_by else "Revealed"
 
 
+def _attacker(entry: Entry) -> _Key | None:
+    return next(((model, entry.data[key]) for key, model in _ATTACKERS.items() if key in entry.data), None)
+
+
 def about_of(entry: Entry) -> _Key | None:
     """The row that a reader must be able to see. An id of None stands for a subject that has gone."""
     if entry.removal:
         return (Subject, entry.subject_id) if entry.kind == "thread" else None
-    if "attacker" in entry.data:
-        return Subject, entry.data["attacker"]
+    if attacker := _attacker(entry):
+        return attacker
     if "thing" in entry.data:
         return revealable_models().get(entry.data.get("thing_type", ""), Subject), entry.data["thing"]
     quoted: Iterable[_Key] = ((model, entry.data[key]) for key, model in _QUOTED.items() if key in entry.data)
@@ -134,9 +140,10 @@ def _seen(seat: Seat, entry: Entry, rows: Mapping[_Key, Row]) -> Entry | None:
         owner = row.seat_id if isinstance(row, Subject) else None
         may_know = seat.id in (entry.seat_id, entry.audience_seat_id, owner)
         return entry if may_know or entry.kind not in _GONE else _reworded(entry, _GONE[entry.kind])
-    if "attacker" in entry.data:
-        name = row.title if isinstance(row, Subject) else "Something"
-        return _reworded(entry, entry.text, _ATTACKER.sub(lambda _: name, entry.detail, 1))
+    if _attacker(entry):
+        name = row.title if isinstance(row, Subject | FoeGroup) else ""
+        detail = _ATTACKER.sub(lambda found: name or ("Something" if found["blow"] else "something"), entry.detail, 1)
+        return _reworded(entry, entry.text, detail)
     if about and row is None:
         return None
     if entry.kind == "reveal" and isinstance(row, Revealable):

@@ -3,6 +3,7 @@ from campaigns.models.base import Row, Seat
 from campaigns.models.campaign import Campaign
 from campaigns.models.clues import Clue
 from campaigns.models.entry_data import EntryData
+from campaigns.models.foes import FoeGroup
 from campaigns.models.log import Audience, Entry, Receipt
 from campaigns.models.missions import Beat, Mission, Role
 from campaigns.models.notes import Note
@@ -22,6 +23,7 @@ __all__ = [
     "Credential",
     "Entry",
     "EntryData",
+    "FoeGroup",
     "Limit",
     "Mission",
     "Note",

@@ -43,6 +43,8 @@ class Campaign(models.Model):
     session_changed = models.DateTimeField(null=True)
     # The scene that is on every screen.
     scene = models.ForeignKey("campaigns.Scene", models.SET_NULL, null=True, related_name="+")
+    # Whether the GM's table shows the foes' numbers.
+    fighting = models.BooleanField(default=False)
     # By the X-card. Kept here so that no page needs a query to know.
     paused = models.BooleanField(default=False)
     # Kept here so that a write needs no query to know.

@@ -4,7 +4,7 @@ from typing import Literal, TypedDict, get_args
 
 from rules.engine.entry_data import RulesData
 
-AboutKey = Literal["thread", "secret", "relation", "note", "thing", "attacker"]
+AboutKey = Literal["thread", "secret", "relation", "note", "thing", "attacker", "attacking_group"]
 ABOUT_KEYS: tuple[AboutKey, ...] = get_args(AboutKey)
 
 
@@ -19,6 +19,8 @@ class AboutData(TypedDict, total=False):
     thing: str
     # The NPC that a blow's detail opens by naming. Only the name is hidden with them.
     attacker: str
+    # The same, for a group of foes.
+    attacking_group: str
 
 
 class SheetData(RulesData, total=False):
@@ -64,3 +66,7 @@ class EntryData(AboutData, SheetData, SessionData, TellingData, total=False):
     skipped: list[str]
     # The generator's result that was kept.
     result: str
+    # The group of foes that was added.
+    foes: str
+    # The threat that was kept.
+    threat: str

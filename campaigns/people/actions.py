@@ -22,7 +22,7 @@ from campaigns.pictures.intake import as_portrait
 from campaigns.reveals.audiences import log_reveal, set_audience
 from campaigns.web.address import url
 from rules.common.adjustments import adjusted, within
-from rules.common.inputs import Count, Filled, Key, Name
+from rules.common.inputs import Count, Filled, Input, Key, Name
 from rules.common.refusal import Refusal, invalid
 from rules.common.revising import Revising
 from rules.games import GAMES
@@ -117,21 +117,28 @@ class ClearScene(Action):
         change.log("Everyone leaves the scene.", kind="person", audience="gm", quiet=True)
 
 
-class HarmPerson(PersonAction):
-    type: Literal["harm_person"] = "harm_person"
-    in_api = True
+class Blow(Input):
     amount: Count
     piercing: Count = 0
     ignores_armor: bool = False
     hits: int = Field(1, ge=1, le=1000)  # armor counts against each
 
+    def against(self, name: str, worn: int) -> tuple[int, str]:
+        """What gets through someone's armor, and the words for the log."""
+        armor = 0 if self.ignores_armor else max(0, worn - self.piercing)
+        harm = max(0, self.amount - armor) * self.hits
+        times = f" × {self.hits}" if self.hits > 1 else ""
+        return harm, f"Dealt {self.amount}{times} to {name}" + (f", {harm} after armor." if armor else ".")
+
+
+class HarmPerson(Blow, PersonAction):
+    type: Literal["harm_person"] = "harm_person"
+    in_api = True
+
     def apply(self, change: Change) -> None:
         subject = self.load(change)
         profile = profile_of(change, subject)
-        armor = 0 if self.ignores_armor else max(0, profile.armor - self.piercing)
-        harm = max(0, self.amount - armor) * self.hits
-        times = f" × {self.hits}" if self.hits > 1 else ""
-        text = f"Dealt {self.amount}{times} to {subject.name}" + (f", {harm} after armor." if armor else ".")
+        harm, text = self.against(subject.name, profile.armor)
         log_prep(change, text, subject, move_hp(change, profile, -harm))
 
 

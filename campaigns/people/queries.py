@@ -5,17 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, F, QuerySet, Subquery
+from django.db.models import F, QuerySet
 
-from campaigns import topics
 from campaigns.homebrew import rules_of
-from campaigns.models import Campaign, Portrait, Profile, Seat, Secret, Subject
+from campaigns.models import Campaign, FoeGroup, Portrait, Profile, Seat, Secret, Subject
 from campaigns.prepared import prepared
 from campaigns.web.address import url
 from rules.common.matching import words_in
 from rules.engine.gm.foes import Foe, StatBlock
-
-SCENE_TOPICS = (topics.SUBJECTS,)
 
 
 @dataclass(frozen=True)
@@ -33,14 +30,7 @@ class PersonCard:
         return foe_of(self.campaign, self.profile)
 
 
-@dataclass(frozen=True)
-class Scene:
-    cards: list[PersonCard]
-    # How many NPCs, places and factions there are in all.
-    total: int
-
-
-def foe_of(campaign: Campaign, profile: Profile) -> Foe:
+def foe_of(campaign: Campaign, profile: Profile | FoeGroup) -> Foe:
     """An NPC's stat block, read with the campaign's rules."""
     return Foe(rules_of(campaign), StatBlock.read(profile.block))
 
@@ -96,14 +86,14 @@ def cast(seat: Seat) -> QuerySet[Subject]:
     return Subject.objects.visible_to(seat).exclude(kind=Subject.Kind.CHARACTER)
 
 
-def scene_for(seat: Seat) -> Scene:
+def cards_on_stage(seat: Seat) -> list[PersonCard]:
     """The people in the scene, in two queries. Only a GM sees a profile, and so a scene."""
     profiles: dict[str, Any] = {row.subject_id: row for row in _in_scene(seat)}
     subjects = by_name(row.subject for row in profiles.values())
     if not subjects:
-        return Scene([], cast(seat).count())
+        return []
     secrets = _by_subject(_secrets_in_scene(seat))
-    cards = [
+    return [
         PersonCard(
             subject=one,
             profile=profiles[one.id],
@@ -113,17 +103,15 @@ def scene_for(seat: Seat) -> Scene:
         )
         for one in subjects
     ]
-    return Scene(cards, profiles[subjects[0].id].total)
 
 
 @prepared("subject")
 def _in_scene(seat: Seat) -> QuerySet[Profile]:
-    everyone = Subquery(cast(seat).values("campaign_id").annotate(total=Count("id")).values("total"))
     here = Profile.objects.visible_to(seat).filter(in_scene=True).exclude(subject__kind=Subject.Kind.CHARACTER)
-    return here.annotate(picture=F("subject__portrait__id"), total=everyone)
+    return here.annotate(picture=F("subject__portrait__id"))
 
 
-@prepared()
+@prepared("subject")
 def _secrets_in_scene(seat: Seat) -> QuerySet[Secret]:
     return Secret.objects.visible_to(seat).filter(subject__profile__in_scene=True).order_by(*Secret.ORDER)
 

@@ -20,7 +20,7 @@ from campaigns.people.fields import FIELDS, ProfileField
 from campaigns.people.queries import PersonCard, by_name, cards_for, cast
 from campaigns.people.search import matching
 from campaigns.pictures.limits import MAX_BYTES
-from campaigns.seats.access import gm_in, gm_of, seat_in, seat_of
+from campaigns.seats.access import gm_of, seat_in, seat_of
 from campaigns.threads.queries import threads_for
 from campaigns.web.address import url
 from campaigns.web.forms import parse, uploaded
@@ -28,7 +28,6 @@ from campaigns.web.navigation import links_for
 from rules.common.refusal import missing
 
 PAGE_SIZE = 36
-FOUND = 8
 SHOWN = {"secret": Q(revealed=False), "revealed": Q(revealed=True), "scene": Q(profile__in_scene=True)}
 
 
@@ -118,13 +117,6 @@ def merge(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def _then_open(request: HttpRequest, seat: Seat, action: type[AddPerson | MergePeople]) -> HttpResponse:
     subject_id = perform(seat, parse(action, request.POST), idempotency_key(request)).subject_id
     return update_response(request, seat, redirect=url("person", subject_id) if subject_id else "")
-
-
-@require_safe
-def find(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    seat, name = gm_in(request, campaign_id), request.GET.get("name", "").strip()
-    cards = cards_for(seat, matching(seat, cast(seat), name)[:FOUND])
-    return render(request, "people/drawers/find.html", {"campaign": seat.campaign, "name": name, "cards": cards})
 
 
 @require_safe

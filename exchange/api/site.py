@@ -30,6 +30,7 @@ TOPICS = (
     "threads",
     "npcs",
     "clues",
+    "foes",
     "lists",
     "search",
     "paper",

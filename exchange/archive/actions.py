@@ -51,7 +51,8 @@ def import_campaign(file: CampaignFile) -> Seat:
             hold(campaign)
             campaign.stage, campaign.deleted_at = Campaign.Stage.WHOLE, None
             campaign.scene_id = about.scene and ids[about.scene]
-            campaign.save(update_fields=["stage", "deleted_at", "scene"])
+            campaign.fighting = about.fighting
+            campaign.save(update_fields=["stage", "deleted_at", "fighting", "scene"])
             return seating.add_seat(campaign, "GM", Seat.Role.GM)
 
 

@@ -127,6 +127,7 @@ def _check_prep(file: CampaignFile, skipped: list[str]) -> None:
     if file.campaign.scene not in {None, *(scene.id for scene in file.scenes)}:
         skipped.append(f"The staged scene, {file.campaign.scene}, isn't in the file.")
         file.campaign.scene = None
+    _keep(file.foes, lambda one: (one.state == "prepared") == bool(one.scene), "foes that are out of place", skipped)
     _keep(file.relations, lambda one: one.source != one.target, "a relation of someone to themselves", skipped)
 
 

@@ -34,6 +34,7 @@ def campaign_file(seat: Seat) -> CampaignFile:
             session=campaign.session,
             session_started=campaign.session_started,
             scene=campaign.scene_id if seat.is_gm else None,
+            fighting=campaign.fighting and seat.is_gm,
             house_rules={name: campaign.settings[name] for name in house_rules},
         ),
         homebrew=transfer.written(rules) if seat.is_gm else transfer.written(rules, transfer.FOR_PLAYERS),

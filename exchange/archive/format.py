@@ -9,6 +9,7 @@ from pydantic import Field
 from characters.sheet.actions import MAX_CHARACTERS
 from exchange.archive import records, scene_records
 from exchange.archive.base import Id, Record, Session, Shape, Time, at_most, plain_data
+from exchange.archive.foe_records import FoeGroupRecord
 from exchange.archive.log import EntryRecord
 from rules.common.inputs import Filled, Key, Name
 
@@ -51,6 +52,7 @@ class CampaignRecord(Shape):
     session: Session = 0
     session_started: Time | None = None
     scene: Id | None = Field(None, description="The scene that is staged.")
+    fighting: bool = False
     house_rules: Annotated[dict[str, Any], plain_data(5000)] = {}
 
 
@@ -94,6 +96,7 @@ class CampaignFile(File):
     roles: list[records.RoleRecord] = at_most(MAX_ROWS)
     scenes: list[scene_records.SceneRecord] = at_most(MAX_ROWS)
     scene_links: list[scene_records.SceneLinkRecord] = at_most(MAX_ROWS)
+    foes: list[FoeGroupRecord] = at_most(MAX_ROWS)
     scratchpad: list[scene_records.ScratchpadRecord] = at_most(1)
     notes: list[records.NoteRecord] = at_most(MAX_ROWS)
     lines_and_veils: list[records.LimitRecord] = at_most(MAX_ROWS)

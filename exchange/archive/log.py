@@ -148,6 +148,7 @@ class EntryRecord(Dated):
     told_by: Name | None = None
     to: Annotated[list[Name], Field(max_length=200, fail_fast=True)] | None = None
     alone: bool | None = None
+    attacking_group: Id | None = None
 
     @classmethod
     def rows(cls, seat: Seat) -> QuerySet[Any]:

@@ -111,6 +111,26 @@ def blow(damage: str, rng: Random) -> int:
     return int(damage) if _FIXED.fullmatch(damage) else max(0, min(throw(damage, rng).total, 999))
 
 
+def strength(damage: str) -> tuple[int, float]:
+    """The most that an NPC's damage can come to, and then its average. The highest damage sorts last by these."""
+    if not damage or _FIXED.fullmatch(damage):
+        return int(damage or 0), float(damage or 0)
+    most, average = 0, 0.0
+    for sign, term in _terms(damage, "damage"):
+        low, high, mean = (term, term, term) if isinstance(term, int) else _spread(term)
+        most, average = most + (high if sign > 0 else -low), average + sign * mean
+    return most, average
+
+
+def _spread(dice: Dice) -> tuple[int, int, float]:
+    """The least, the most and the average that dice come to."""
+    if dice.keep == "all":
+        return dice.number, dice.number * dice.sides, dice.number * (dice.sides + 1) / 2
+    # An average is the sum of the chances of reaching each face.
+    worst = sum((face / dice.sides) ** dice.number for face in range(1, dice.sides + 1))
+    return 1, dice.sides, worst if dice.keep == "worst" else dice.sides + 1 - worst
+
+
 def _can_be_rolled(written: str) -> str:
     """An NPC's damage as `blow` reads it, or an error if it can't be rolled."""
     try:

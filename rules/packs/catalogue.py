@@ -11,6 +11,7 @@ from rules.packs.schema.base import Item
 from rules.packs.schema.moves import Move, Path, Pool, Rewording, Roster, State
 from rules.packs.schema.pack import SECTIONS, Pack, Playbook, Spell
 from rules.packs.schema.prep import Article, Frame, Generator, GmList, Mission, Table
+from rules.packs.schema.threats import StockThreat
 
 RuleKey = tuple[str, str]  # a section and an id
 
@@ -36,6 +37,7 @@ class Catalogue:
         self.generators: dict[str, Generator] = self.sections["generators"]
         self.gm_lists: dict[str, GmList] = self.sections["gm_lists"]
         self.articles: dict[str, Article] = self.sections["articles"]
+        self.threats: dict[str, StockThreat] = self.sections["threats"]
         self.missions: dict[str, Mission] = self.sections["missions"]
         self.frames: dict[str, Frame] = self.sections["frames"]
         self.wordings: dict[str, Rewording] = self.sections["wordings"]

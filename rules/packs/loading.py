@@ -14,6 +14,7 @@ from rules.packs.catalogue import Catalogue
 from rules.packs.schema.moves import Move
 from rules.packs.schema.pack import SECTIONS, Pack
 from rules.packs.schema.prep import Actor
+from rules.packs.schema.threats import StockThreat
 from rules.packs.yaml_text import BadPack as BadPack
 
 FORMAT_VERSION = 1
@@ -152,6 +153,10 @@ def faults_in(pack: Pack, rules: Catalogue) -> Iterator[str]:
     for move in pack.moves:
         if move.path not in rules.paths:
             yield f"{move.id}.{'in_path' if move.in_path else 'id'}: there is no path “{move.path}”"
+    tier_moves = {move.id for tier in rules.sections["foe_tiers"].values() for move in tier.moves}
+    for threat in pack.threats:
+        for move_id in (one for one in threat.tier_moves if one not in tier_moves):
+            yield f"{threat.id}.tier_moves: there is no NPC move “{move_id}”"
 
 
 def pools_named_by(move: Move) -> list[str]:
@@ -169,7 +174,7 @@ def _references(part: Any, place: str) -> Iterator[tuple[str, str, tuple[str, ..
                 for function, *names in formula.mentions(value):
                     if function in _LOOK_UPS or function == "chose":
                         yield here, _LOOK_UPS.get(function, "choice"), tuple(names)
-            elif name in _POINTERS and not isinstance(part, Actor):  # an NPC's moves are prose
+            elif name in _POINTERS and not isinstance(part, Actor | StockThreat):  # their moves are prose
                 pointed = value if isinstance(value, list) else [value]
                 yield from ((here, _POINTERS[name], (one,)) for one in pointed if isinstance(one, str))
             else:

@@ -9,14 +9,12 @@ from campaigns.changes import log
 from campaigns.changes.perform import perform
 from campaigns.live.pages import idempotency_key, update_response
 from campaigns.missions.queries import board_for
-from campaigns.models import Entry, Seat, Subject, Thread
-from campaigns.people.queries import by_name, cards_for, cast
-from campaigns.seats.access import gm_in, gm_of
+from campaigns.models import Seat, Thread
+from campaigns.seats.access import gm_in
 from campaigns.seats.seating import players
 from campaigns.web.forms import parse
-from characters.queries import Member, active, member
+from characters.queries import Member, member
 from characters.sheet.ties import Ties
-from rules.common.refusal import missing
 from rules.packs.schema.moves import Path
 from table.gm_screen.actions import RollInSecret
 
@@ -34,25 +32,6 @@ def secret_dice(request: HttpRequest, campaign_id: str) -> HttpResponse:
     context = {"seat": gm, "campaign": gm.campaign, "entry": entry}
     html = render_to_string("table/drawers/dice.html", context)
     return update_response(request, gm, drawer=html, drawer_url=f"{request.path}?entry={entry.id}")
-
-
-@require_safe
-def deal(request: HttpRequest, campaign_id: str, entry_id: str) -> HttpResponse:
-    """Whom a logged blow lands on: those in the scene first."""
-    gm = gm_in(request, campaign_id)
-    entry = Entry.objects.find(gm, entry_id)
-    if "damage" not in entry.data:
-        raise missing()
-    cards = cards_for(gm, by_name(cast(gm).filter(kind=Subject.Kind.NPC)))
-    return _draw(request, gm, "deal", entry=entry, blow=entry.data["damage"], cards=cards)
-
-
-@require_safe
-def attack(request: HttpRequest, subject_id: str) -> HttpResponse:
-    gm = gm_of(request, Subject, subject_id)
-    subject = Subject.objects.find(gm, subject_id)
-    targets = sorted(active(gm), key=lambda one: one.state.away)
-    return _draw(request, gm, "attack", card=cards_for(gm, [subject])[0], party=targets)
 
 
 @require_safe

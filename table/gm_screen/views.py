@@ -15,13 +15,13 @@ from campaigns.live.pages import Page, Part
 from campaigns.missions.generator_views import Rolled, first_roll
 from campaigns.missions.queries import Board, board_for
 from campaigns.models import Campaign, Seat, Subject, Thread, Todo
-from campaigns.people.queries import SCENE_TOPICS, Scene, scene_for
 from campaigns.prepared import prepared
 from campaigns.seats.access import gm_in
 from campaigns.threads.queries import THREAD_TOPICS, party_wishes, thread_column
 from campaigns.topics import Topic
 from campaigns.web.address import url
 from characters.queries import Member, party
+from table.fights.queries import FIGHT_TOPICS, Combatant, fight_for
 
 _WHOLE_PARTY = {"party": "table/party.html", "asks": "sessions/asks.html"}
 _ONE_MEMBER = {"party": "table/party_row.html", "asks": "sessions/asks_of.html"}
@@ -35,7 +35,7 @@ class TablePage(Page):
         "session": Part("table/session.html", (topics.CAMPAIGN,)),
         "threads": Part("threads/column.html", THREAD_TOPICS),
         "mission-column": Part("missions/column.html", (topics.MISSIONS, topics.RULES)),
-        "scene": Part("table/scene.html", SCENE_TOPICS),
+        "scene": Part("table/scene.html", FIGHT_TOPICS),
         "todos": Part("table/todos.html", (topics.TODOS,)),
     }
 
@@ -85,8 +85,8 @@ class TablePage(Page):
         return board_for(self.seat)
 
     @cached_property
-    def scene(self) -> Scene:
-        return scene_for(self.seat)
+    def fight(self) -> list[Combatant]:
+        return fight_for(self.seat)
 
     @cached_property
     def rolled(self) -> Rolled | None:

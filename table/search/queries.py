@@ -15,6 +15,7 @@ from characters.models import SheetNote
 from characters.queries import rules_for
 from rules.common.matching import MAX_QUERY, ROWS_AT_ONCE, Matcher, TextBudget, matcher_for, words_in
 from rules.reference import search as rules_search
+from table.fights.threats import threats_for
 
 MAX_HITS = 20
 _SHEET_NOTES = prepared()(SheetNote.objects.visible_to)
@@ -48,6 +49,8 @@ def find(seat: Seat, query: str) -> list[Hit]:
     for rule in [one for one in rules if seat.is_gm or one.url or one.kind != "table"][:MAX_HITS]:
         link = rule.url or url("homebrew_rule", campaign.id, rule.id)
         hits.append(Hit(rule.kind, rule.title, link, note=rule.note))
+    for threat in threats_for(seat, query[:MAX_QUERY])[:MAX_HITS]:
+        hits.append(Hit("threat", threat.name, url("homebrew_rule", campaign.id, threat.id), note=threat.impulse))
 
     def rank(hit: Hit) -> tuple[bool, bool]:
         """Between equals, the campaign's own stay ahead of the rules."""

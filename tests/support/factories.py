@@ -175,6 +175,13 @@ class ProfileFactory(RowFactory):
     subject = related(SubjectFactory)
 
 
+class FoeGroupFactory(RowFactory):
+    class Meta:
+        model = models.FoeGroup
+
+    name = numbered("Thug {}")
+
+
 class SecretFactory(RowFactory):
     class Meta:
         model = models.Secret

@@ -1,6 +1,7 @@
 """A game's manifest, `game.yaml`: what differs between games on a screen that they share."""
 
 from rules.packs.schema.base import Band, Data, Label, Slug
+from rules.packs.schema.threats import ThreatBuilder
 
 
 class Words(Data):
@@ -22,6 +23,11 @@ class SessionQuestions(Data):
     personal: Label = ""  # for each player, as it ends
 
 
+class Fights(Data):
+    extra_attacker: int | None = None  # what each attacker past the first adds; left out, they attack one at a time
+    cover: list[Label] = []  # the grades of cover, from none upward
+
+
 class Manifest(Data):
     id: Slug
     name: Label
@@ -34,3 +40,5 @@ class Manifest(Data):
     has_wishes: bool = False  # whether a character has a dread, desires and entanglements, which are threads too
     lends_dice: bool = False  # whether a player can assist with a signature die
     session_questions: SessionQuestions = SessionQuestions()
+    fights: Fights = Fights()
+    threat_builder: ThreatBuilder = ThreatBuilder()

@@ -11,6 +11,7 @@ from rules.packs.schema.foes import FoeTier
 from rules.packs.schema.moves import Move, Path, Rewording
 from rules.packs.schema.operations import Operation
 from rules.packs.schema.prep import Article, Frame, Generator, GmList, Mission, Table
+from rules.packs.schema.threats import StockThreat
 
 
 class Background(Data):
@@ -72,6 +73,7 @@ class Pack(Data):
     gm_lists: list[GmList] = []
     articles: list[Article] = []
     foe_tiers: list[FoeTier] = []
+    threats: list[StockThreat] = []
     missions: list[Mission] = []
     frames: list[Frame] = []
     wordings: list[Rewording] = []
@@ -80,4 +82,4 @@ class Pack(Data):
 # Every list in a pack holds rules with an `id`, and is stored, merged and looked up in the same way.
 SECTIONS = tuple(name for name in Pack.model_fields if name not in ("format_version", "game"))
 # The GM's prep, which players never read.
-GM_SECTIONS = ("tables", "generators", "missions", "frames")
+GM_SECTIONS = ("tables", "generators", "threats", "missions", "frames")

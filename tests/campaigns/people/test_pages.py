@@ -2,25 +2,15 @@ import re
 
 import pytest
 from django.db import connection
-from django.template import engines
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Campaign, Relation, Subject
-from campaigns.people.queries import scene_for
 from campaigns.threads.queries import thread_column
 from table.gm_screen.spotlight import spotlight
 from table.ties.queries import MAX_NODES, web_for
 from tests.campaigns.people.verbs import add, picture
 from tests.support.cast import do
 from tests.support.factories import CharacterFactory, EntryFactory, RelationFactory, SubjectFactory, ThreadFactory
-
-COLUMNS = """{% from "people/scene.html" import scene_column %}{% include "threads/column.html" %}
-{% call(card) scene_column(scene, seat) %}Attack {{ card.profile.damage }}{% endcall %}"""
-
-
-def columns(seat):
-    context = {"seat": seat, "campaign": seat.campaign, "scene": scene_for(seat)}
-    return engines["jinja2"].from_string(COLUMNS).render({**context, "page": {"threads": thread_column(seat)}})
 
 
 def names(client, campaign, query=""):
@@ -54,7 +44,7 @@ def test_queries_stay_flat_as_rows_double(gm, gm_client, owner_client, hero):
                     assert client.get(path).status_code == 200
                 found.append(len(queries))
         with CaptureQueriesContext(connection) as queries:
-            columns(gm)
+            gm_client.get(gm.campaign.url)
         return [*found, len(queries)]
 
     grow(3)
@@ -91,11 +81,12 @@ def test_filters(query, found, gm, gm_client, hero):
     assert names(gm_client, gm.campaign, query) == found
 
 
-def test_the_scene_holds_who_is_here_and_the_callers_button(gm):
+def test_the_scene_holds_who_is_here(gm, gm_client):
     add(gm, "Elliot", in_scene=True, hp={"value": 7, "max": 12}, damage="d8", secrets=["Wants the box"])
     add(gm, "Otto")
-    html = columns(gm)
-    assert all(words in html for words in ("Elliot", "1 of 2", "Attack d8", "Wants the box", "− HP"))
+    do(gm, "start_fight")
+    html = gm_client.get(gm.campaign.url).text.partition('id="foes"')[2].partition("</section>")[0]
+    assert all(words in html for words in ("Elliot", "Attack d8", "Wants the box", "<b>7</b>"))
     assert "Otto" not in html
 
 

@@ -74,7 +74,7 @@ def test_the_gms_drawers_are_closed_to_players(gm, gm_client, owner_client, hero
     anna = add(gm, "Anna", revealed=True)
     do(gm, "add_relation", source=anna.id, text="trusts", target=hero.id, secret=False)
     paths = [f"/people/{anna.id}/{name}" for name in ("harm", "tie", "merge")]
-    for path in [*paths, f"/ties/{Relation.objects.get().id}/edit", f"{gm.campaign.url}people/find?name=an"]:
+    for path in [*paths, f"/ties/{Relation.objects.get().id}/edit", f"{gm.campaign.url}foes/add?name=an"]:
         assert (gm_client.get(path).status_code, owner_client.get(path).status_code) == (200, 403)
 
 

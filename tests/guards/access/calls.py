@@ -88,10 +88,9 @@ TABLE = [
 STORY = [
     *gets(SEATED, C, "people?q=&kind=&tag=&show=&page= people/ties?centre={npc} threads?kind=&page="),
     *gets(SEATED, "/", "people/{npc} people/{npc}/portrait threads/{thread}/edit"),
-    *gets(GMS, "/people/", "{hidden} {hidden}/portrait {npc}/harm {npc}/numbers {npc}/merge {npc}/tie {npc}/attack"),
+    *gets(GMS, "/people/", "{hidden} {hidden}/portrait {npc}/harm {npc}/numbers {npc}/merge {npc}/tie"),
     *gets(GMS, "/", "ties/{tie}/edit threads/{gm_thread}/edit"),
     get(OWNER, "/threads/{own_thread}/edit"),
-    get(GMS, C + "people/find?name=anna"),
     post(GMS, C + "people/add", name="Someone"),
     post(GMS, C + "people/merge", subject="{place}", into="{npc}"),
     post(GMS, "/people/{npc}/portrait/new", image=picture()),
@@ -106,9 +105,24 @@ STORY = [
     get(GMS, API + "npcs/{hidden}"),
     post(GMS, AC + "npcs", name="Someone", hp={"max": 3}, secrets=["A secret"]),
     Call(GMS, "PATCH", API + "npcs/{npc}", {"look": "Tired", "hp": {"value": 2}}),
-    *gets(GMS, "/people/{npc}/", "stat-block aim?move=kult/combat/shock&button=0", "kult"),
-    post(GMS, "/people/{npc}/stat-block", area="Combat", rating=2, game="kult"),
+    *gets(GMS, C + "foes/{npc}/", "stat-block aim?move=kult/combat/shock&button=0", "kult"),
+    post(GMS, C + "foes/{npc}/stat-block", area="Combat", rating=2, game="kult"),
     get(GMS, C + "aids/harm", "kult"),
+]
+
+FIGHTS = [
+    *gets(GMS, C + "foes/", "add?name=a&scene= {npc}/attack {group}/attack {group}/edit {group}/harm/2"),
+    get(GMS, C + "foes/{group}/stat-block", "kult"),
+    *gets(GMS, C + "threats/", "build?name=Imp build?threat={own_threat}&scene="),
+    *gets(GMS, C + "homebrew-rule/", "{threat} {own_threat}"),
+    post(GMS, C + "threats/preview", hp=3),
+    *gets(SEATED, API, "campaigns/{campaign}/foes?cursor= foes/{group}"),
+    *gets(GMS, API, "foes/{hidden_group} campaigns/{campaign}/threats?q= campaigns/{campaign}/threat-builder"),
+    post(GMS, AC + "foes", threat="{threat}", count=2),
+    Call(GMS, "PATCH", API + "foes/{group}", {"count": 5}),
+    Call(GMS, "DELETE", API + "foes/{group}"),
+    post(GMS, AC + "threats", name="Imp", hp=3),
+    Call(GMS, "DELETE", AC + "threats/{own_threat}"),
 ]
 
 SHEETS = [
@@ -193,4 +207,4 @@ REVEALS = [
     Call(GMS, "DELETE", API + "clues/{clue}"),
 ]
 
-CALLS = [*OPEN, *REVEALS, *PICTURES, *SEATS, *TABLE, *STORY, *SHEETS, *FILES, *HOMEBREW, *PAPER]
+CALLS = [*OPEN, *REVEALS, *PICTURES, *SEATS, *TABLE, *STORY, *FIGHTS, *SHEETS, *FILES, *HOMEBREW, *PAPER]

@@ -21,6 +21,7 @@ GM_ONLY = (
     *("ZQREADY", "ZQSECRETTIE", "ZQHIDDENTIE", "ZQGMTHREAD", "ZQABOUT", "ZQMISSION", "ZQSUMMARY", "ZQPLAN", "ZQBEAT"),
     *("ZQCLOCK", "ZQPREP", "ZQPREPTEXT", "ZQWRITEUP", "ZQOWED", "ZQCLAIM", "ZQGMKEY", "ZQDELETED", "D977"),
     *("ZQBREWED", "ZQFRAME", "ZQTABLE", "ZQGONESECRET", "ZQGONETIE"),
+    *("ZQTHREAT", "ZQFOELOOK", "ZQFOEMOVES"),
 )
 OWNER_ONLY = ("ZQDIARY", "ZQPRIVATE", "ZQPRIVATETEXT", "ZQOWNTHREAD", "ZQOWNKEY", "ZQOWNGONE")
 # What the owner's character has been told, and the teammate's has not.
@@ -95,6 +96,8 @@ class World:
     def _story(self):
         gm, owner, ids, hero = self.gm, self.owner, self.ids, self.ids["hero"]
         npc = ids["npc"] = add(gm, "Anna Forth", look="Never takes off her coat.", revealed=True).id
+        ids["threat"] = "umf/threats/deckhand" if self.game == "umf" else "kult/threats/night-orderly"
+        ids["group"] = do(gm, "add_foes", threat=ids["threat"], count=3).data["foes"]
         ids["place"] = add(gm, "The Pier", kind="place", revealed=True).id
         for subject in (npc, hero):
             do(gm, "set_portrait", subject=subject, image=picture())
@@ -120,6 +123,7 @@ class World:
     def plant(self):
         """Nothing here may change what a teammate or a spectator is shown."""
         self._hidden_people()
+        self._hidden_foes()
         self._plans()
         self._confidences()
         self._told()
@@ -148,6 +152,14 @@ class World:
         do(gm, "delete_secret", secret=self.newest(Secret, text="ZQGONESECRET"))
         do(gm, "add_relation", source=ids["npc"], text="ZQGONETIE", target=ids["hero"])
         do(gm, "delete_relation", relation=self.newest(Relation, text="ZQGONETIE"))
+
+    def _hidden_foes(self):
+        gm, ids = self.gm, self.ids
+        ids["own_threat"] = do(gm, "save_threat", name="ZQTHREAT", hp=4, damage="2").data["threat"]
+        ids["hidden_group"] = do(gm, "add_foes", threat=ids["own_threat"], count=2, hidden=True).data["foes"]
+        do(gm, "harm_foe", group=ids["hidden_group"], member=2, amount=9)
+        do(gm, "edit_foes", group=ids["group"], look="ZQFOELOOK", moves="ZQFOEMOVES")
+        do(gm, "harm_foe", group=ids["group"], member=1, amount=1)
 
     def _plans(self):
         gm, ids = self.gm, self.ids

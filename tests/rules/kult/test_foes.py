@@ -4,7 +4,7 @@ from campaigns.changes.perform import ACTIONS, perform
 from campaigns.models import Profile
 from campaigns.people.actions import AddPerson, HarmPerson
 from rules.common.refusal import Refusal
-from table.gm_screen.foe_actions import MakeFoeMove
+from table.fights.block_actions import MakeFoeMove
 from tests.support import cast
 from tests.support.playtest import book
 
@@ -67,8 +67,8 @@ def test_harm_comes_off_an_npcs_wounds_after_armor(gm, orderly):
     assert perform(gm, HarmPerson(subject=orderly, amount=3)).detail == "Wounds 3 to 1."
 
 
-def test_moves_are_offered_up_to_the_rating(gm_client, orderly):
-    url = f"/people/{orderly}/stat-block"
+def test_moves_are_offered_up_to_the_rating(gm, gm_client, orderly):
+    url = f"{gm.campaign.url}foes/{orderly}/stat-block"
     html = gm_client.post(url, {"area": "Combat", "rating": 2}, headers={"HX-Request": "true"}).text
     assert ["tier-kult-combat-1" in html, "tier-kult-combat-2" in html, "tier-kult-combat-3" in html] == [1, 1, 0]
     assert gm_client.post(url, {"area": "Combat", "rating": 6}).status_code == 422
@@ -78,12 +78,13 @@ def test_moves_are_offered_up_to_the_rating(gm_client, orderly):
 def test_a_block_of_any_json_still_draws(gm, gm_client):
     odd = perform(gm, AddPerson(name="Odd", in_scene=True, block={"ratings": [1], "moves": "x"})).subject_id
     assert "Stat block" in gm_client.get(gm.campaign.url).text
-    assert gm_client.get(f"/people/{odd}/stat-block").status_code == 200
+    assert gm_client.get(f"{gm.campaign.url}foes/{odd}/stat-block").status_code == 200
 
 
 def test_stat_blocks_are_the_gms(gm, owner, owner_client, marta):
     known = perform(gm, AddPerson(name="Known", revealed=True)).subject_id
-    urls = [f"/people/{known}/stat-block", f"/people/{known}/aim?move=kult/combat/stun", f"{gm.campaign.url}aids/harm"]
+    paths = (f"foes/{known}/stat-block", f"foes/{known}/aim?move=kult/combat/stun", "aids/harm")
+    urls = [gm.campaign.url + path for path in paths]
     assert {owner_client.get(url).status_code for url in urls} == {403}
     with pytest.raises(Refusal, match="GM"):
         perform(owner, MakeFoeMove(subject=known, move="kult/combat/stun", character=marta))

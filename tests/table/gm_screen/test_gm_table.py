@@ -41,7 +41,7 @@ def test_a_new_campaign_offers_both_links(campaign, gm_client):
     assert campaign.join_code in html and "Get a recovery link" in html
 
 
-def test_the_table_takes_twelve_queries_however_much_is_on_it(campaign, gm, owner, gm_client):
+def test_the_table_takes_thirteen_queries_however_much_is_on_it(campaign, gm, owner, gm_client):
     def grow():
         hero = sheets.hero_north(owner)
         cast.act(owner, hero, "roll", move="Volley", faces=[4, 1, 4], signature=True)
@@ -52,7 +52,7 @@ def test_the_table_takes_twelve_queries_however_much_is_on_it(campaign, gm, owne
             assert gm_client.get(campaign.url).status_code == 200
         return len(queries)
 
-    assert grow() == grow() == grow() <= 12
+    assert grow() == grow() == grow() <= 13
 
 
 def test_a_tap_on_one_sheet_redraws_one_row(campaign, gm, owner, teammate, hero, gm_client):
@@ -133,7 +133,7 @@ def test_the_gms_drawers_and_actions_are_refused_to_players(campaign, gm, owner,
     blow = cast.act(owner, hero, "roll", move="Volley", faces=[6, 6]).id
     own = ("presence", "secret-dice", f"log/{blow}/deal", f"party/{hero}", f"party/{hero}/miss", "settings")
     own += ("start-session", "spectator-link", "view-as")
-    for path in (*(campaign.url + one for one in own), f"/people/{npc}/attack"):
+    for path in (*(campaign.url + one for one in own), f"{campaign.url}foes/{npc}/attack"):
         assert (gm_client.get(path).status_code, owner_client.get(path).status_code) == (200, 403), path
     before = Entry.objects.count()
     assert post(owner_client, campaign, "attack", subject=npc, character=hero).status_code == 403
