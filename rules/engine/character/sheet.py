@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from rules.common.words import left_blank, listed
 from rules.engine import formula
 from rules.engine.character.formula_context import FormulaContext, Throw
+from rules.engine.character.glance import Glance, Mark
 from rules.engine.character.picks import KnownMove, Picks, Slot
 from rules.engine.character.state import Boon, Gear, ListLine, State, ordered
 from rules.engine.rolls.results import StatOption, Term, Toggle
@@ -100,6 +101,15 @@ class Sheet(ABC):
     @property
     @abstractmethod
     def tagline(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def glance(self) -> Glance: ...
+
+    @property
+    def levers(self) -> Sequence[Mark]:
+        """What the GM can use against the character, besides their threads."""
+        return ()
 
     def number(self, name: str) -> int:
         if name == "waived_spells":

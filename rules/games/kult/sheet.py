@@ -1,9 +1,11 @@
 """A KULT character's numbers."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from rules.engine.character.glance import Glance, Mark
 from rules.engine.character.picks import KnownMove
 from rules.engine.character.sheet import Flag, Sheet
 from rules.engine.character.state import Boon, Gear, Row, ordered
@@ -101,6 +103,37 @@ class KultSheet(Sheet):
     def conditions(self) -> dict[str, str]:
         """The names of those that the character has, by id."""
         return {key: one.name for key, one in self.rules.states.items() if key in self.state.states}
+
+    @property
+    def glance(self) -> Glance:
+        wounds = Counter((wound.severity, wound.stabilized) for wound in self.state.wounds.values())
+        marks = [
+            Mark(
+                f"{count} {severity.capitalize()}{', stabilized' if stabilized else ''}",
+                tone="plain" if stabilized and severity == "serious" else "blood",
+                drawer="wounds",
+            )
+            for (severity, stabilized), count in sorted(wounds.items())
+        ]
+        threats = (threat for _, threat in ordered(self.state.threats) if threat.harm)
+        marks += [Mark(f"Faces {threat.harm} Harm", "lamp", "wounds") for threat in threats]
+        if self.stress.name:
+            marks.append(Mark(self.stability_name, "plain"))
+        marks += [Mark(name, "lamp") for name in self.conditions.values()]
+        return Glance(
+            label="Stability",
+            value=self.state.stability,
+            most=self.state.max_stability,
+            drawer="stability",
+            is_low=bool(self.stress.see_through),
+            armor=self.armor,
+            marks=marks,
+        )
+
+    @property
+    def levers(self) -> list[Mark]:
+        secrets = [Mark(secret.name, "plain", "secret", key) for key, secret in ordered(self.state.secrets)]
+        return secrets + [Mark(held.move.name, "plain") for held in self.traits(DISADVANTAGES)]
 
     def rows(self, name: str) -> list[tuple[str, Row]]:
         """One of the state's collections, in the order written."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from rules.engine.actions.details import TALENTS
+from rules.engine.character.glance import Glance, Mark
 from rules.engine.character.picks import Slot
 from rules.engine.character.sheet import Active, Flag, Sheet
 from rules.engine.character.state import Gear, ListLine
@@ -107,6 +108,21 @@ class UmfSheet(Sheet):
     @property
     def badly_hurt(self) -> bool:
         return self.hp * 3 <= self.max_hp
+
+    @property
+    def glance(self) -> Glance:
+        marks = [Mark(name.capitalize()) for name, marked in self.debilities.items() if marked]
+        marks += [Mark(f"{wound.value} {wound.label.lower()}") for wound in self.wounds]
+        return Glance(
+            label="HP",
+            value=self.hp,
+            most=self.max_hp,
+            drawer="damage",
+            is_low=self.badly_hurt,
+            is_down=self.hp == 0,
+            armor=self.armor,
+            marks=marks,
+        )
 
     @property
     def dying(self) -> list[Active[Dying]]:
