@@ -167,14 +167,15 @@ def _references(part: Any, place: str) -> Iterator[tuple[str, str, tuple[str, ..
     if isinstance(part, list):
         for number, item in enumerate(part):
             yield from _references(item, f"{place}.{number}")
-    elif isinstance(part, BaseModel):
+    # A threat's moves are prose, and its damage is dice and no formula.
+    elif isinstance(part, BaseModel) and not isinstance(part, StockThreat):
         for name, value in part:
             here = f"{place}.{'if' if name == 'only_if' else name}"
             if name in _FORMULAS and isinstance(value, str):
                 for function, *names in formula.mentions(value):
                     if function in _LOOK_UPS or function == "chose":
                         yield here, _LOOK_UPS.get(function, "choice"), tuple(names)
-            elif name in _POINTERS and not isinstance(part, Actor | StockThreat):  # their moves are prose
+            elif name in _POINTERS and not isinstance(part, Actor):  # an NPC's moves are prose
                 pointed = value if isinstance(value, list) else [value]
                 yield from ((here, _POINTERS[name], (one,)) for one in pointed if isinstance(one, str))
             else:

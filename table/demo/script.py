@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from campaigns.changes.perform import ACTIONS, perform
+from campaigns.foes.queries import groups_here
 from campaigns.missions.queries import board_for
 from campaigns.models import Campaign, Mission, Seat, Subject, Thread
 from campaigns.seats.seating import add_seat, start_campaign
@@ -30,7 +31,8 @@ class _Demo(Data):
     """A demo's script. Each step is an action's fields; with `sheet`, it is one that that character's player takes.
 
     Otherwise it is the campaign's, taken by the GM. "$Name" is the id of the subject or thread of that name,
-    "$mission" that of the only mission, and "$next danger" that of its next step.
+    "$mission" that of the only mission, and "$next danger" that of its next step. "$foes" is the first group
+    on stage.
     """
 
     name: str
@@ -72,6 +74,8 @@ def _resolved(gm: Seat, value: Any) -> Any:
         return [_resolved(gm, one) for one in value]
     if not (isinstance(value, str) and value.startswith("$")):
         return value
+    if value == "$foes":
+        return groups_here(gm)[0].id
     if value == "$mission":
         return Mission.objects.visible_to(gm).get().id
     if value == "$next danger":

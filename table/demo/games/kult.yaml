@@ -94,5 +94,8 @@ steps:
   - {sheet: Elias Holm, type: state, id: scared, "on": true}
   - {sheet: Elias Holm, type: roll, move: kult/player/see-through-the-illusion, faces: [6, 7]}
   - {sheet: Noor Haddad, type: wound, severity: serious, text: Broken ribs}
+  - {type: add_foes, threat: kult/threats/stairwell-child, count: 3}
+  - {type: add_foes, threat: kult/threats/tenant-in-the-wall, hidden: true}
+  - {type: harm_foe, group: $foes, member: 2, amount: 1}
   - {type: attack, subject: $The Orderly, character: $Marta Voss}
   - {sheet: Noor Haddad, type: roll, move: kult/player/engage-in-combat, faces: [8, 6]}

@@ -101,6 +101,7 @@ steps:
     hp: {max: 12}
     armor: 1
     damage: d8
+    moves: "Name a debt aloud\nStep through the fog\nDrag someone to the edge"
 
   - {type: start_session, away: [$Joe Kessler]}
   - {type: tick_beat, beat: $next danger, done: true}
@@ -116,5 +117,9 @@ steps:
   - {sheet: Hero North, type: roll, move: umf/ghost/poltergeist, faces: [5, 5]}
   - {sheet: Hero North, type: debility, name: dazed, marked: true}
   - {sheet: Wren Okafor, type: roll, move: umf/basic/defy-danger, stat: dex, faces: [2, 1]}
+  - {type: add_foes, threat: umf/threats/deckhand, count: 4}
+  - {type: add_foes, threat: umf/threats/undertow, hidden: true}
+  - {type: harm_foe, group: $foes, member: 3, amount: 2}
+  - {type: harm_foe, group: $foes, member: 4, amount: 4}
   - {type: attack, subject: $Elliot, character: $Hero North, amount: 5}
   - {sheet: Hero North, type: roll, move: umf/basic/volley, signature: true, faces: [4, 1, 4]}
