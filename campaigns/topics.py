@@ -20,6 +20,7 @@ CLUES = Topic("clues")
 DELETED = Topic("deleted")
 DISCORD = Topic("discord")
 FOES = Topic("foes")
+HANDOUTS = Topic("handouts")
 JOURNAL = Topic("journal")
 # What players may see of people, threads or notes has changed, and with it what they may read of the past.
 KNOWN = Topic("known")

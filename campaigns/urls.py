@@ -2,6 +2,8 @@ from django.urls import path
 
 from campaigns.clues import views as clue_views
 from campaigns.deleted import views as deleted_views
+from campaigns.handouts import offline_views
+from campaigns.handouts import views as handout_views
 from campaigns.live import views as live_views
 from campaigns.missions import generator_views
 from campaigns.missions import views as mission_views
@@ -59,6 +61,14 @@ urlpatterns = [
     path("c/<campaign_id>/who-knows/<row_id>", reveal_views.who_knows, name="who_knows"),
     path("c/<campaign_id>/tell/<row_id>", reveal_views.tell, name="tell_others"),
     path("c/<campaign_id>/whisper", whisper_views.compose, name="whisper"),
+    path("c/<campaign_id>/handouts", handout_views.HandoutsPage.view(), name="handouts"),
+    path("c/<campaign_id>/handouts/new", handout_views.new, name="new_handout"),
+    path("c/<campaign_id>/handouts/upload", handout_views.upload, name="upload_handout"),
+    path("c/<campaign_id>/handouts/to-keep", offline_views.to_keep, name="handouts_to_keep"),
+    path("c/<campaign_id>/handouts/<handout_id>", handout_views.OneHandoutPage.view(), name="handout"),
+    path("c/<campaign_id>/handouts/<handout_id>/edit", handout_views.edit, name="edit_handout"),
+    path("c/<campaign_id>/handouts/<handout_id>/upload", handout_views.replace_pages, name="replace_handout"),
+    path("c/<campaign_id>/handouts/<handout_id>/copy", offline_views.copy, name="handout_copy"),
     path("c/<campaign_id>/clues", clue_views.CluesPage.view(), name="clues"),
     path("c/<campaign_id>/clues/<clue_id>", clue_views.edit, name="edit_clue"),
     path("c/<campaign_id>/safety/", safety_views.SafetyPage.view(), name="safety"),

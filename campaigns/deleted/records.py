@@ -3,13 +3,15 @@
 from campaigns.changes.undo import Record
 
 # These take other rows with them, and it is they that were meant.
-_WHOLES = ("campaigns.subject", "campaigns.mission")
+_WHOLES = ("campaigns.subject", "campaigns.mission", "campaigns.handout")
+# These go without their whole only when it is rewritten.
+_PARTS = ("campaigns.handoutpage",)
 
 
 def deletes_something(records: list[Record]) -> bool:
     """Whether a row went and none of its kind came in its place, as a new portrait does."""
     came = {record["model"] for record in records if "created" in record}
-    return any("deleted" in record and record["model"] not in came for record in records)
+    return any("deleted" in record and record["model"] not in (*came, *_PARTS) for record in records)
 
 
 def principal(records: list[Record]) -> Record | None:

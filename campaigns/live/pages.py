@@ -18,7 +18,8 @@ from campaigns import topics
 from campaigns.changes import log
 from campaigns.changes.visibility import as_seen_by
 from campaigns.clues.queries import Find, clues_for
-from campaigns.models import Campaign, Claim, Entry, Note, Seat
+from campaigns.handouts.queries import handouts_for
+from campaigns.models import Campaign, Claim, Entry, Handout, Note, Seat
 from campaigns.notes import wiki
 from campaigns.prepared import prepared
 from campaigns.recaps.absence import missed
@@ -166,6 +167,10 @@ class Page:
     def finds(self) -> list[Find]:
         """The clues, for clues/list.html."""
         return clues_for(self.seat)
+
+    @cached_property
+    def handouts(self) -> list[Handout]:
+        return handouts_for(self.seat)
 
     @cached_property
     def missed(self) -> list[Recap]:

@@ -4,6 +4,7 @@ from campaigns.models.campaign import Campaign
 from campaigns.models.clues import Clue
 from campaigns.models.entry_data import EntryData
 from campaigns.models.foes import FoeGroup
+from campaigns.models.handouts import Handout, HandoutPage
 from campaigns.models.log import Audience, Entry, Receipt
 from campaigns.models.missions import Beat, Mission, Role
 from campaigns.models.notes import Note
@@ -24,6 +25,8 @@ __all__ = [
     "Entry",
     "EntryData",
     "FoeGroup",
+    "Handout",
+    "HandoutPage",
     "Limit",
     "Mission",
     "Note",

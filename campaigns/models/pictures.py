@@ -3,6 +3,8 @@
 from django.db import models
 from django.utils import timezone
 
+from campaigns.pictures.limits import smaller_widths
+
 
 class Picture(models.Model):
     """A picture of our own encoding. It belongs to no campaign, so its id alone must never open it."""
@@ -13,6 +15,10 @@ class Picture(models.Model):
     height = models.IntegerField()
     # The purge spares a picture that was lately needed, since the row that will hold it may be on its way.
     needed_at = models.DateTimeField(default=timezone.now)
+
+    @property
+    def smaller_widths(self) -> list[int]:
+        return smaller_widths(self.width)[::-1]
 
 
 class PictureFile(models.Model):

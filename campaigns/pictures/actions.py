@@ -23,13 +23,14 @@ class PictureAction(Action):
             change.watch(change.campaign).cover_id = picture_id
             change.save(change.campaign)
             return change.log(f"The campaign has {'a new' if picture_id else 'no'} cover.", quiet=True)
-        row = change.watch(holder_model(self.holder).objects.find(change.seat, self.row))
+        model = holder_model(self.holder)
+        row = change.watch(model.objects.find(change.seat, self.row))
         if not (isinstance(row, Pictured) and row.picture_can_change):
-            raise Refusal("That picture can't be changed. Delete it, and add another.")
+            raise Refusal("A handout's pages are changed together. Replace its file instead.")
         row.picture_id = picture_id
         change.save(row)
         # A player's screen may be showing it, so they have to hear. The entry names nothing that could be hidden later.
-        is_public = type(row).objects.visible_to(Seat.onlooker(change.campaign.id)).filter(pk=row.pk).exists()
+        is_public = model.objects.visible_to(Seat.onlooker(change.campaign.id)).filter(pk=row.pk).exists()
         text = f"A picture is {'changed' if picture_id else 'removed'}."
         subject = row if isinstance(row, Subject) else None
         return change.log(text, subject=subject, audience="all" if is_public else "gm", quiet=True)

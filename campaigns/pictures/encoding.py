@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
-from campaigns.pictures.limits import MAX_LENGTH, MEGAPIXELS, SMALLER_WIDTHS, Fault, Unusable
+from campaigns.pictures.limits import MAX_LENGTH, MEGAPIXELS, Fault, Unusable, smaller_widths
 
 # Pillow warns of anything over 89 megapixels. Our own limits are checked before a pixel is read.
 Image.MAX_IMAGE_PIXELS = max(MEGAPIXELS.values()) * 1_000_000
@@ -99,8 +99,7 @@ def as_webp(picture: Image.Image) -> bytes:
 
 
 def smaller_sizes(picture: Image.Image) -> Iterator[tuple[int, bytes]]:
-    """The width and the WebP of each size that is small enough to be worth keeping beside the whole."""
-    for width in SMALLER_WIDTHS:
-        if width < 0.8 * picture.width:
-            picture = _scaled(picture, (width, max(1, round(picture.height * width / picture.width))))
-            yield width, as_webp(picture)
+    """The width and the WebP of each size that is kept beside the whole."""
+    for width in smaller_widths(picture.width):
+        picture = _scaled(picture, (width, max(1, round(picture.height * width / picture.width))))
+        yield width, as_webp(picture)

@@ -14,6 +14,11 @@ LONGEST_SIDE = 4096
 SMALLER_WIDTHS = (1920, 960, 320)
 
 
+def smaller_widths(whole: int) -> list[int]:
+    """Those that are small enough to be worth keeping beside a picture of this width."""
+    return [width for width in SMALLER_WIDTHS if width < 0.8 * whole]
+
+
 class Fault(IntEnum):
     """Why a file was turned away. The number is the converter's exit status."""
 

@@ -15,6 +15,9 @@ View = TypeVar("View", bound=Callable[..., Any])
 Shapes = Callable[[], list[type[BaseModel]]]
 
 MAX_BODY = 1024 * 1024
+_BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+# For the `openapi_extra` of a call whose body is a file.
+FILE_BODY = {"requestBody": {"required": True, "content": _BYTES}}
 
 
 def takes(shapes: type[Input] | Shapes) -> Callable[[View], View]:

@@ -30,6 +30,7 @@ TOPICS = (
     "threads",
     "npcs",
     "clues",
+    "handouts",
     "foes",
     "lists",
     "search",

@@ -159,8 +159,8 @@ def _meet(arrival: Arrival, campaign: Campaign, ids: dict[str, str]) -> None:
     file.portraits = [portrait for portrait in file.portraits if portrait.person not in met]
     for person in file.people:
         person.revealed = person is arrival.person or not person.known_to
-    for clue in file.clues:
-        clue.revealed, clue.known_to = False, [arrival.person.id]
+    for known in (*file.clues, *file.handouts):
+        known.revealed, known.known_to = False, [arrival.person.id]
     # A file speaks for its own character, and for nobody who is already here.
     for thread in file.threads:
         thread.owner, thread.used_at, thread.used_session = arrival.person.id, None, None

@@ -34,6 +34,7 @@ def check(file: File, skipped: list[str]) -> None:
     if sum(len(moves) for one in file.characters if isinstance(moves := one.sheet.get("moves"), dict)) > MAX_MOVES:
         raise Refusal(f"A file's sheets hold {MAX_MOVES:,} moves between them at most.", 413)
     _check_repeats(file)
+    skipped += (f"A picture that a file like this can't hold: {name}." for name in file.left_out)
     _keep(file.portraits, lambda one: _is_portrait(one.webp), "a portrait that isn't one of UMF's own", skipped)
     kinds = {person.id: person.kind for person in file.people}
     _keep(file.characters, lambda one: kinds.get(one.person) == "character", "a sheet that is nobody's", skipped)

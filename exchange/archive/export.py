@@ -7,13 +7,20 @@ from typing import Any
 from django.db.models import Q
 
 from campaigns.changes.visibility import as_seen_by
-from campaigns.models import Seat, Subject
+from campaigns.models import Pictured, Seat, Subject
 from characters.queries import Member, rules_for
 from exchange.archive.base import Record
 from exchange.archive.checks import join_up
 from exchange.archive.format import CampaignFile, CampaignRecord, CharacterFile, File, lists_of
 from exchange.archive.log import EntryRecord
-from exchange.archive.records import CharacterRecord, ClueRecord, PersonRecord, PortraitRecord, ThreadRecord
+from exchange.archive.records import (
+    CharacterRecord,
+    ClueRecord,
+    HandoutRecord,
+    PersonRecord,
+    PortraitRecord,
+    ThreadRecord,
+)
 from rules import library
 from rules.games import GAMES
 from rules.packs import transfer
@@ -42,6 +49,7 @@ def campaign_file(seat: Seat) -> CampaignFile:
     )
     # Cuts the links to whatever this seat can't see.
     join_up(file, [])
+    file.left_out = [*([campaign.picture_name] if campaign.cover_id else ()), *_pictures_of(file)]
     return file
 
 
@@ -70,13 +78,25 @@ def character_file(found: Member) -> CharacterFile:
         portraits=_records(PortraitRecord, seat, Q(subject=found.id)),
         threads=threads,
         clues=_records(ClueRecord, seat, privately),
+        handouts=_records(HandoutRecord, seat, privately),
         # Others may have been told things about the character that it doesn't know.
         log=_records(
             EntryRecord, seat, Q(subject=found.id) & ~Q(audience="gm") & ~Q(audience="private", kind="reveal")
         ),
     )
     join_up(file, [])
+    file.left_out = _pictures_of(file)
     return file
+
+
+def _pictures_of(file: File) -> list[str]:
+    """The names of the pictures that the rows in a file hold."""
+    names: list[str] = []
+    for _, record, listed in file.lists():
+        if issubclass(record.model, Pictured):
+            rows = record.model._base_manager.filter(picture__isnull=False).in_bulk([one.id for one in listed])
+            names += [rows[one.id].picture_name for one in listed if one.id in rows]
+    return names
 
 
 def as_json(file: File) -> bytes:

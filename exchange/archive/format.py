@@ -11,7 +11,7 @@ from exchange.archive import records, scene_records
 from exchange.archive.base import Id, Record, Session, Shape, Time, at_most, plain_data
 from exchange.archive.foe_records import FoeGroupRecord
 from exchange.archive.log import EntryRecord
-from rules.common.inputs import Filled, Key, Name
+from rules.common.inputs import Filled, Key, Line, Name
 
 FORMAT_VERSION = 1
 MAX_ROWS = 20_000  # in one list
@@ -22,7 +22,10 @@ UNLISTED = {
     "campaigns.campaign": "It is `campaign`.",
     "characters.sheetnote": "They are a character's `notes` and `private_notes`.",
     **dict.fromkeys(("rules.pack", "rules.playbook", "rules.path", "rules.move", "rules.extra"), "It is `homebrew`."),
-    **dict.fromkeys(("campaigns.picture", "campaigns.picturefile"), "They are too large, and `left_out` names them."),
+    **dict.fromkeys(
+        ("campaigns.picture", "campaigns.picturefile", "campaigns.handoutpage"),
+        "They are too large, and `left_out` names them.",
+    ),
     "campaigns.seat": "People take new seats, by the new link.",
     "campaigns.credential": "No file holds a key.",
     "campaigns.claim": "It names a device.",
@@ -68,7 +71,11 @@ class File(Shape):
     portraits: list[records.PortraitRecord] = at_most(2000)
     threads: list[records.ThreadRecord] = at_most(MAX_ROWS)
     clues: list[records.ClueRecord] = at_most(MAX_ROWS)
+    handouts: list[records.HandoutRecord] = at_most(MAX_ROWS)
     log: list[EntryRecord] = at_most(MAX_ENTRIES)
+    left_out: Annotated[list[Line], Field(description="The pictures, which are too large for this file.")] = at_most(
+        3 * MAX_ROWS
+    )
 
     def lists(self) -> Iterator[tuple[str, type[Record], list[Any]]]:
         for name, record in lists_of(type(self)).items():
@@ -81,6 +88,7 @@ class CharacterFile(File):
     characters: list[records.CharacterRecord] = Field(min_length=1, max_length=1)
     threads: list[records.ThreadRecord] = at_most(1000)
     clues: list[records.ClueRecord] = at_most(1000)
+    handouts: list[records.HandoutRecord] = at_most(1000)
     log: list[EntryRecord] = at_most(MAX_ROWS)
 
 

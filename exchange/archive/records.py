@@ -263,6 +263,17 @@ class ClueRecord(Known, Dated):
     revealed: bool = False
 
 
+class HandoutRecord(Known, Dated):
+    model = models.Handout
+    exempt = {"picture": PICTURE_LEFT_OUT}
+
+    id: Id
+    title: Name
+    text: Text = ""
+    description: Text = ""
+    revealed: bool = False
+
+
 class LimitRecord(Record):
     model = models.Limit
     order = ("id",)

@@ -79,6 +79,7 @@ def _preview(request: HttpRequest, file: File, **more: Any) -> HttpResponse:
         "NPCs, places and factions": len(kinds) - kinds.count("character"),
         "Threads and ties": len(file.threads),
         **({"Missions": len(file.missions), "Notes": len(file.notes)} if isinstance(file, CampaignFile) else {}),
+        "Handouts": len(file.handouts),
         "Portraits": len(file.portraits),
         "Homebrew rules": sum(map(len, file.homebrew.values())),
         "Log entries": len(file.log),

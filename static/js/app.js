@@ -15,6 +15,8 @@ import "./ui/announce.js";
 import "./ui/reveal-cards.js";
 import "./ui/faces.js";
 import "./pictures/choosing.js";
+import "./pictures/showing.js";
+import "./pictures/zoom.js";
 import "./offline/unsent-bar.js";
 import "./offline/tallies.js";
 import "./offline/rolls.js";

@@ -1,11 +1,13 @@
 // Answers from its copies only when the network fails. SITE comes from umfsite/offline.py.
-// The caches: "assets", "rules", and a "seat-ID" for each seat's sheets, which js/offline/keep.js sends here.
+// The caches: "assets", "rules", and a "seat-ID" for each seat's sheets and handouts, as js/offline/keep.js asks.
 const SHELF = "/offline/";
 const DAY = 24 * 3600_000;
 // What a proxy answers when the app behind it has stopped.
 const GATEWAY_DOWN = [502, 504];
 const fetching = new Set();
+const KEPT_WIDTH = 1920;
 let chores = Promise.resolve();
+let handoutChores = Promise.resolve();
 
 // One at a time, so that a copy in the middle of being stored can't outlive a wipe.
 const inTurn = (chore) => (chores = chores.then(chore).catch(() => {}));
@@ -57,6 +59,36 @@ async function keepSheet({ seat, path, html }) {
   await store(`seat-${seat}`, path, html);
 }
 
+// Brings a seat's cache into line with the handouts that it has been shown. Those that were hidden again go first.
+async function keepHandouts({ seat, campaign }) {
+  async function ask(url) {
+    const response = await fetch(url, { headers: { "UMF-Seat": seat }, signal: AbortSignal.timeout(60_000) });
+    if (!response.ok) throw new Error(`${response.status} for ${url}`);
+    return response;
+  }
+
+  const { handouts } = await (await ask(`${campaign}handouts/to-keep`)).json();
+  if (!handouts.length && !(await caches.has(`seat-${seat}`))) return;
+  // If the seat is wiped from here on, what follows goes into a cache that no longer has a name.
+  const cache = await caches.open(`seat-${seat}`);
+  const wanted = new Set(handouts.flatMap(({ path, pictures }) => [path, ...pictures]));
+  for (const { url } of await cache.keys()) {
+    const { pathname } = new URL(url);
+    if (/^\/pictures\/|\/handouts\//.test(pathname) && !wanted.has(pathname)) await cache.delete(url);
+  }
+  for (const { path, copy, version, pictures } of handouts) {
+    if ((await cache.match(path))?.headers.get("Version") !== version) {
+      const headers = { "Kept-At": Date.now(), Version: version };
+      await cache.put(path, new Response(await (await ask(copy)).text(), { headers }));
+    }
+    for (const picture of pictures) {
+      // One that the server lacks must not keep the rest off the device.
+      const response = !(await cache.match(picture)) && (await ask(`${picture}?w=${KEPT_WIDTH}`).catch(() => null));
+      if (response) await cache.put(picture, new Response(await response.blob()));
+    }
+  }
+}
+
 async function wipeLostSeats() {
   const names = await seatCaches();
   if (!names.length) return;
@@ -85,6 +117,13 @@ async function asset(event) {
   return (await caches.match(assetKey(event.request.url))) ?? response ?? Response.error();
 }
 
+// The one kept size stands in for any other.
+async function picture(event, path) {
+  const response = await fromNetwork(event);
+  if (response && response.status < 500) return response;
+  return (await caches.match(path)) ?? response ?? Response.error();
+}
+
 async function navigate(event, path) {
   const response = await fromNetwork(event);
   // UMF's own 503 explains itself, and gives way only to a copy.
@@ -108,10 +147,12 @@ addEventListener("fetch", (event) => {
   if (request.method !== "GET" || origin !== location.origin) return;
   if (request.mode === "navigate") event.respondWith(navigate(event, pathname));
   else if (pathname.startsWith("/static/")) event.respondWith(asset(event));
+  else if (pathname.startsWith("/pictures/handout")) event.respondWith(picture(event, pathname));
 });
 
 addEventListener("message", (event) => {
-  const { sheet, game, ended } = event.data;
+  const { sheet, game, ended, handouts } = event.data;
+  if (handouts) event.waitUntil((handoutChores = handoutChores.then(() => keepHandouts(handouts)).catch(() => {})));
   if (sheet) event.waitUntil(inTurn(() => keepSheet(sheet)));
   if (ended) event.waitUntil(inTurn(() => caches.delete(`seat-${ended}`)));
   // If the signal goes half-way, the next page carries on.

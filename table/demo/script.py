@@ -8,15 +8,17 @@ from django.db import transaction
 
 from campaigns.changes.perform import ACTIONS, perform
 from campaigns.foes.queries import groups_here
+from campaigns.handouts.actions import UploadHandout
 from campaigns.missions.queries import board_for
 from campaigns.models import Campaign, Mission, Seat, Subject, Thread
+from campaigns.reveals.actions import Reveal
 from campaigns.seats.seating import add_seat, start_campaign
 from characters.sheet.actions import NewCharacter, OnSheet, Outline
 from rules.common.refusal import invalid
 from rules.games import GAMES
 from rules.packs import yaml_text
 from rules.packs.schema.base import Data
-from table.demo.art import give_picture
+from table.demo.art import demo_picture, give_picture
 
 FOLDER = Path(__file__).parent / "games"
 
@@ -25,6 +27,14 @@ class _Character(Data):
     outline: Outline
     player: str  # the name of its seat
     build: dict[str, Any]
+
+
+class _Handout(Data):
+    title: str
+    text: str = ""
+    picture: str = ""
+    description: str = ""
+    shown: bool = False
 
 
 class _Demo(Data):
@@ -38,6 +48,7 @@ class _Demo(Data):
     name: str
     cover: str  # the name of one of the demos' pictures
     party: list[_Character]
+    handouts: list[_Handout]
     steps: list[dict[str, Any]]
 
 
@@ -59,6 +70,8 @@ def start_demo(game_id: str) -> Seat:
     for one in script.party:
         seat = players[one.outline.name] = add_seat(gm.campaign, one.player)
         perform(seat, NewCharacter(outline=one.outline, build=game.build.model_validate(one.build), ready=True))
+    for handout in script.handouts:
+        _add_handout(gm, handout)
     for step in script.steps:
         fields = {name: _resolved(gm, value) for name, value in step.items()}
         if name := fields.pop("sheet", None):
@@ -67,6 +80,13 @@ def start_demo(game_id: str) -> Seat:
         else:
             perform(gm, ACTIONS[fields["type"]].model_validate(fields))
     return gm
+
+
+def _add_handout(gm: Seat, handout: _Handout) -> None:
+    pictures = [demo_picture(handout.picture).id] if handout.picture else []
+    entry = perform(gm, UploadHandout(**handout.model_dump(exclude={"picture", "shown"}), pictures=pictures))
+    if handout.shown:
+        perform(gm, Reveal(id=entry.data["thing"], to="all"))
 
 
 def _resolved(gm: Seat, value: Any) -> Any:

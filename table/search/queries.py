@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from campaigns.models import Beat, Mission, Note, Seat, Subject
+from campaigns.models import Beat, Handout, Mission, Note, Seat, Subject
 from campaigns.people.search import texts_of
 from campaigns.prepared import prepared
 from campaigns.threads.queries import THREADS_A_PAGE, threads_for
@@ -71,6 +71,7 @@ def _index(seat: Seat) -> tuple[list[Hit], Matcher]:
             return hits, matcher
     budget = TextBudget()
     found = [*_subjects(seat, budget), *_threads(seat), *_missions(seat, budget), *_notes(seat, budget)]
+    found += _handouts(seat, budget)
     hits = [hit for hit, _, _ in found]
     matcher = matcher_for(("search", seat.id), [(title, text) for _, title, text in found])
     last[:] = [(now, hits, weakref.ref(matcher))]
@@ -120,3 +121,10 @@ def _notes(seat: Seat, budget: TextBudget) -> Iterator[_Findable]:
         budget.spend(note.text)
         hit = Hit("note" if note.session is None else "session", note.heading, note.url, secret=not note.shared)
         yield hit, note.heading, note.text
+
+
+def _handouts(seat: Seat, budget: TextBudget) -> Iterator[_Findable]:
+    for one in Handout.objects.visible_to(seat).order_by("created").iterator(ROWS_AT_ONCE):
+        text = f"{one.text} {one.description}"
+        budget.spend(text)
+        yield Hit("handout", one.title, one.url, secret=not one.is_public), one.title, text

@@ -222,6 +222,22 @@ class PictureFactory(DjangoModelFactory):
     width, height = 40, 30
 
 
+class HandoutFactory(RowFactory):
+    class Meta:
+        model = models.Handout
+
+    title = numbered("Handout {}")
+
+
+class HandoutPageFactory(RowFactory):
+    class Meta:
+        model = models.HandoutPage
+
+    handout = related(HandoutFactory)
+    number = Sequence(lambda number: number + 2)
+    picture = SubFactory(PictureFactory)
+
+
 class PictureFileFactory(DjangoModelFactory):
     class Meta:
         model = models.PictureFile

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from campaigns.changes.perform import perform
 from campaigns.seats.access import gm_in
+from exchange.api.bodies import FILE_BODY
 from exchange.api.calls import Json, idempotent, reads_first, upload
 from exchange.api.replies import Reply
 from exchange.api.routes.npcs import Npc, npcs_json
@@ -17,8 +18,6 @@ from exchange.importers.found import Found
 
 router = Router(tags=["NPCs"])
 Encoding = Annotated[str, Query(description="A Python codec's name, such as cp850. Left out, it is guessed.")]
-
-_FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
 
 class LeftOut(Reply):
@@ -37,7 +36,7 @@ def _npcs(request: HttpRequest, campaign_id: str) -> Found:
     return read(request.body, "npcs", request.GET.get("encoding", ""))
 
 
-@router.post("/campaigns/{campaign_id}/npcs/import", response={201: ImportedNpcs}, openapi_extra={"requestBody": _FILE})
+@router.post("/campaigns/{campaign_id}/npcs/import", response={201: ImportedNpcs}, openapi_extra=FILE_BODY)
 @reads_first(_npcs)
 @idempotent
 def import_npcs(request: HttpRequest, campaign_id: str, filename: str = "", encoding: Encoding = "") -> Json:

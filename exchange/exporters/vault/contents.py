@@ -65,6 +65,7 @@ class _Vault:
         self.urls = {person.id: reverse("person", args=[person.id]) for person in file.people}
         self.urls |= {mission.id: reverse("mission", args=[self.campaign.id, mission.id]) for mission in file.missions}
         self.urls |= {one.id: Note(id=one.id, campaign=self.campaign, session=one.session).url for one in file.notes}
+        self.urls |= {one.id: reverse("handout", args=[self.campaign.id, one.id]) for one in file.handouts}
         self.characters, self.profiles = _by(file.characters, "person"), _by(file.profiles, "person")
         self.portraits, self.secrets = _by(file.portraits, "person"), _by(file.secrets, "person")
         self.relations, self.threads = _by(file.relations, "source", "target"), _by(file.threads, "owner", "about")
@@ -84,6 +85,8 @@ class _Vault:
             self.names.add(self.urls[mission.id], "Missions", mission.name)
         for one in self.notes[None]:
             self.names.add(self.urls[one.id], "Notes", one.title)
+        for handout in self.file.handouts:
+            self.names.add(self.urls[handout.id], "Handouts", handout.title)
 
     def files(self) -> Iterator[tuple[str, str | bytes]]:
         notes = {
@@ -95,6 +98,9 @@ class _Vault:
         }
         for one in self.notes[None]:
             notes[self.urls[one.id]] = note({"type": "note", "shared": one.shared}, self.names.prose(one.text))
+        for handout in self.file.handouts:
+            described = section("Description", self.names.prose(handout.description))
+            notes[self.urls[handout.id]] = note({"type": "handout"}, self.names.prose(handout.text), described)
         yield from ((f"{self.names.paths[url]}.md", text) for url, text in notes.items())
         for portrait in self.file.portraits:
             yield f"Portraits/{self.names.name(self.urls[portrait.person])}.webp", b64decode(portrait.webp)
@@ -108,11 +114,15 @@ class _Vault:
             folders[path.rpartition("/")[0]].append(names.link(url))
         return note(
             {"type": "campaign", "game": self.game.name, "edition": "GM" if self.is_gm else "players"},
-            *(section(folder, folders[folder]) for folder in (*FOLDERS.values(), "Missions", "Notes", "Sessions")),
+            *(
+                section(folder, folders[folder])
+                for folder in (*FOLDERS.values(), "Missions", "Notes", "Handouts", "Sessions")
+            ),
             section(
                 "Loose ends", [names.link("threads"), *(names.line(t.text) for t in self.file.todos if not t.done)]
             ),
             section("Lines and veils", (names.line(f"{x.kind.title()}: {x.text}") for x in self.file.lines_and_veils)),
+            section("Pictures that are not in this vault", map(names.line, self.file.left_out)),
             section("Credits", _CREDITS),
         )
 

@@ -3,7 +3,7 @@ import { on } from "../net/events.js";
 import { hasEnded } from "../net/writes.js";
 
 const SETTLE = 400;
-const { seat, keep } = document.body.dataset;
+const { campaign, seat, keep } = document.body.dataset;
 let timer;
 
 function snapshot() {
@@ -25,6 +25,13 @@ function begin({ active: first }, workers) {
     if (!hasEnded(seat)) tell({ sheet: { seat, path: location.pathname, html: snapshot() } });
   }
 
+  function keepHandouts() {
+    if (seat && !hasEnded(seat)) tell({ handouts: { seat, campaign } });
+  }
+
+  keepHandouts();
+  // The cards are redrawn whenever what this seat knows has changed.
+  on("umf:updated", ({ text }) => text?.includes('hx-target="#reveals"') && keepHandouts());
   if (seat || /^\/rules\/(?!credits\/)./.test(location.pathname)) tell({ game: document.documentElement.dataset.game });
   if (keep === undefined) return;
   keepSheet();

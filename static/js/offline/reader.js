@@ -2,6 +2,7 @@
 import { scopeOf, textsOf } from "../forms/describe.js";
 import { writesOf } from "../net/writes.js";
 import { button, element } from "../ui/element.js";
+import "../pictures/zoom.js";
 import "../ui/place.js";
 import { drawTallies } from "./tallies.js";
 
@@ -36,7 +37,7 @@ async function lookForServer() {
 }
 
 function switchOff() {
-  for (const control of document.querySelectorAll("button:not([data-show-tab], [data-switch-theme]), input, select")) {
+  for (const control of document.querySelectorAll("button:not([data-show-tab], [data-switch-theme], [data-zoom]), input, select")) {
     control.disabled = true;
   }
   for (const area of document.querySelectorAll("textarea")) area.readOnly = true;
@@ -61,11 +62,11 @@ async function list(shelf) {
     const cache = await caches.open(name);
     for (const { url } of await cache.keys()) {
       const [, game] = url.match(/\/rules\/(?!credits)([^/]+)\/$/) ?? [];
-      if (!game && !name.startsWith("seat-")) continue;
+      if ((!game && !name.startsWith("seat-")) || url.includes("/pictures/")) continue;
       const copy = await cache.match(url);
       const page = new DOMParser().parseFromString(await copy.text(), "text/html");
       const title = page.title.replace(/ · UMF$/, "");
-      const note = element("small", {}, `${game ? "The rules" : "A sheet"}, kept ${when(copy.headers.get("Kept-At"))}`);
+      const note = element("small", {}, `${game ? "The rules" : url.includes("/handouts/") ? "A handout" : "A sheet"}, kept ${when(copy.headers.get("Kept-At"))}`);
       shelf.append(element("li", {}, element("a", { class: "item", href: url }, element("span", { class: "item-text" }, title, " ", note))));
     }
   }

@@ -9,7 +9,7 @@ let marked;
 function take(input, files) {
   if (files.length > 1 && !input.multiple) return say("One at a time.", "There is room for one picture here.");
   const isAlone = files.length === 1;
-  for (const file of files) upload(input.dataset.upload, file, (reply) => emit("umf:uploaded", { reply, isAlone }));
+  for (const file of files) upload(input.dataset.upload, file, (reply) => emit("umf:uploaded", { reply, isAlone, input }));
 }
 
 // The field under the pointer or with the focus, else the drawer's, else the one that takes files from the whole page.

@@ -19,6 +19,24 @@ party:
       archetype: veteran
       attributes: {fortitude: 2, willpower: 0, reflexes: 1, reason: 0, intuition: 1, perception: 1, coolness: 2, violence: 3, charisma: -2, soul: -1}
 
+handouts:
+  - title: A letter from Jonas
+    text: |
+      Marta,
+
+      They are very good to me here. I sleep all day now, like the others. Please don't visit after nine, and if you
+      do, don't sign the book.
+
+      *J.*
+    shown: true
+  - title: The register
+    picture: register
+    text: It lies open on the night desk. The last three lines are still wet.
+    description: >-
+      A page of the night ward's register of beds. Bed 12, K. Lindqvist, admitted in 1954. Bed 13, A. Brandt, 1978.
+      Bed 14, Jonas Voss, last winter, struck out. Then in red ink: bed 15, Marta Voss, tomorrow; bed 16, Elias Holm,
+      tomorrow; bed 17, Noor Haddad, readmitted.
+
 steps:
   - {sheet: Marta Voss, type: describe, details: {clothes: Cheap suit, face: Weathered, eyes: Skeptical, body: Wiry}}
   - {sheet: Elias Holm, type: describe, details: {clothes: Black, face: Pallid, eyes: Restless, body: Lanky}}

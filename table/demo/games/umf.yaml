@@ -68,6 +68,27 @@ party:
       drive: Mortal
       income: Working the door
 
+handouts:
+  - title: Street map
+    picture: street-map
+    description: >-
+      A night map of central Chicago. River North lies above the Loop, the West Side and Pilsen are across the river,
+      and South Harbor is on the shore of Lake Michigan.
+    shown: true
+  - title: A note under the door
+    text: |
+      You have been asking about a box. Please stop.
+
+      The last person who opened it asked very good questions too. I still send her mother flowers.
+
+      *A friend*
+  - title: The morgue card
+    picture: morgue-card
+    text: You shake hands with Anna Forth, and see a steel drawer and this card. She is still smiling at you.
+    description: >-
+      An intake card from the Cook County Morgue, stamped Deceased. Name: Anna Forth. Received: 29 September, 03:10.
+      Found at: Buchanan site 9. Cause of death: frozen through. Remarks: drawer empty by morning.
+
 steps:
   - {sheet: Hero North, type: describe, details: {eyes: Haunted, hair: Professional, clothing: Casual, body: Petite}}
   - {sheet: Dallas Voss, type: describe, details: {eyes: Laughing, hair: Slick, body: Lean}}

@@ -3,6 +3,8 @@ from io import BytesIO
 from PIL import Image
 
 from campaigns.changes.perform import perform
+from campaigns.handouts.actions import UploadHandout
+from campaigns.models import Handout
 from campaigns.pictures.actions import SetPicture
 from campaigns.pictures.intake import take_picture
 from tests.campaigns.people.verbs import picture
@@ -27,3 +29,9 @@ def pdf(*colours, size=(60, 80)):
 def decoded(response):
     assert (response.status_code, response["Content-Type"]) == (200, "image/webp")
     return Image.open(BytesIO(response.content))
+
+
+def add_handout(gm, title, pages=1, **fields):
+    """A handout whose pages are 40, 41, 42… pixels wide."""
+    pictures = [take_picture(picture((40 + page, 30))).id for page in range(pages)]
+    return Handout.objects.get(pk=perform(gm, UploadHandout(title=title, pictures=pictures, **fields)).data["thing"])

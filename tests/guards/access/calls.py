@@ -194,6 +194,20 @@ PICTURES = [
     *gets(SEATED, "/pictures/", "campaign/{campaign}/{picture}?w=320 subject/{place}/{picture}"),
     get(GMS, "/pictures/subject/{hidden}/{picture}"),
     post(GMS, "/pictures/subject/{place}/new", file=picture()),
+    *gets(SEATED, C + "handouts", "?page= /to-keep /{handout} /{handout}/copy"),
+    *gets(OWNER, C + "handouts/", "{told_handout} {told_handout}/copy"),
+    *gets(GMS, C + "handouts/", "new {gm_handout} {handout}/edit"),
+    get(SEATED, "/pictures/handout/{handout}/{picture}"),
+    *gets(OWNER, "/pictures/", "handout/{told_handout}/{picture} handoutpage/{told_page}/{page_picture}"),
+    post(GMS, C + "handouts/upload", file=picture()),
+    post(GMS, C + "handouts/{handout}/upload", file=picture((9, 9))),
+    *gets(SEATED, API, "campaigns/{campaign}/handouts?cursor= handouts/{handout} campaigns/{campaign}/cover"),
+    post(GMS, AC + "handouts?title=Map&description=", picture()),
+    post(GMS, AC + "handouts/written", title="A letter", text="Dear Hero"),
+    Call(GMS, "PATCH", API + "handouts/{handout}", {"title": "Another", "text": "Words", "description": "A plan"}),
+    Call(GMS, "DELETE", API + "handouts/{handout}"),
+    Call(GMS, "PUT", AC + "cover", picture((9, 9))),
+    Call(GMS, "DELETE", AC + "cover"),
 ]
 
 REVEALS = [

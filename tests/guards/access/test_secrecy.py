@@ -26,6 +26,7 @@ from tests.table.verbs import cursor_for
 ALIKE = {
     "npc": ("npc", "hidden", "hero", "informant"),
     "clue": ("clue", "told_clue", "gm_clue"),
+    "handout": ("handout", "told_handout", "gm_handout"),
     "tie": ("tie", "secret_tie"),
     "roll": ("roll", "secret_roll", "gm_dice"),
     "note": ("note", "private", "prep", "told_note"),
@@ -148,6 +149,7 @@ def _difference(one, other):
 def test_a_write_that_names_a_secret_is_answered_as_if_there_were_none(either):
     world, hidden = either, ("hidden", "secret", "secret_tie", "gm_thread", "own_thread", "prep", "private", "mission")
     hidden += ("beat", "role", "todo", "claim", "key", "gm_dice", "secret_roll")
+    hidden += ("told_handout", "gm_handout", "told_page")
     hidden += ("informant", "told_clue", "gm_clue", "told_note", "told")
     teammate, tried = Visitor(world.teammate), 0
     for call in (*CALLS, *ACTION_CALLS):

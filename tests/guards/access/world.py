@@ -9,7 +9,7 @@ from characters.queries import member
 from rules.engine.operations import steps
 from rules.packs import loading
 from tests.campaigns.people.verbs import add, picture
-from tests.campaigns.pictures.verbs import give_picture
+from tests.campaigns.pictures.verbs import add_handout, give_picture
 from tests.exchange.archive.tables import LUCK, brew_luck
 from tests.support import cast
 from tests.support.cast import act, do, make
@@ -27,7 +27,8 @@ OWNER_ONLY = ("ZQDIARY", "ZQPRIVATE", "ZQPRIVATETEXT", "ZQOWNTHREAD", "ZQOWNKEY"
 # What the owner's character has been told, and the teammate's has not.
 OWNER_ONLY += ("ZQINFORMANT", "ZQINFLOOK", "ZQINFSECRET", "ZQINFTIE", "ZQINFTHREAD", "ZQTOLDSECRET", "ZQTOLDTIE")
 OWNER_ONLY += ("ZQTOLDCLUE", "ZQTOLDNOTE", "ZQTOLDTEXT", "ZQWHISPER", "ZQREPLY")
-GM_ONLY += ("ZQCLUE", "ZQHALFKNOWN")
+OWNER_ONLY += ("ZQTOLDHANDOUT", "ZQTOLDCAPTION", "ZQTOLDALT")
+GM_ONLY += ("ZQHANDOUT", "ZQCLUE", "ZQHALFKNOWN")
 KULT_OWNER_ONLY = ("ZQDARK", "ZQDARKTEXT", "ZQFLAW", "ZQFLAWTEXT", "ZQFLAWROLL")
 # Only a running server delivers, and those in tests have a stand-in for Discord.
 WEBHOOK = "https://discord.com/api/webhooks/100000000000000000/ZQWEBHOOK-never-shown-again"
@@ -117,6 +118,8 @@ class World:
         ids["note"], ids["entry"] = clues.data["note"], clues.id
         do(owner, "add_limit", kind="veil", text="Spiders")
         ids["limit"] = self.newest(Limit)
+        ids["handout"] = add_handout(gm, "Tunnel plan", text="Found in the van.").id
+        do(gm, "reveal", id=ids["handout"], to="all")
         ids["clue"] = do(gm, "add_clue", text="There was frost inside the case.").data["thing"]
         ids["card"] = do(gm, "reveal", id=ids["clue"], to="all").id
 
@@ -200,6 +203,10 @@ class World:
         do(gm, "add_relation", source=informant, text="ZQINFTIE", target=ids["npc"], secret=False)
         do(gm, "add_secret", subject=ids["npc"], text="ZQTOLDSECRET")
         do(gm, "add_relation", source=ids["npc"], text="ZQTOLDTIE", target=ids["place"])
+        ids["gm_handout"] = add_handout(gm, "ZQHANDOUT", pages=0).id
+        told = add_handout(gm, "ZQTOLDHANDOUT", pages=2, text="ZQTOLDCAPTION", description="ZQTOLDALT")
+        ids["told_handout"], ids["told_page"], ids["page_picture"] = told.id, told.pages[1].id, told.pages[1].picture_id
+        do(gm, "reveal", id=told.id, to=[hero])
         ids["gm_clue"] = do(gm, "add_clue", text="ZQCLUE").data["thing"]
         ids["told_clue"] = do(gm, "add_clue", text="ZQTOLDCLUE").data["thing"]
         ids["told_note"] = do(gm, "add_note", title="ZQTOLDNOTE", text="ZQTOLDTEXT [[Anna Forth]]").data["note"]
