@@ -1,6 +1,6 @@
 // What a reply, a refusal or a failure does to the page. `write` is null for a job that wasn't stored.
 // A job that `waited` may be answered long after its user has moved on, and an `inherited` one came from another page.
-import { fillIn, hasEdits, revertChoices, showStored } from "../forms/fields.js";
+import { fillIn, hasEdits, hasUnsentText, revertChoices, showStored } from "../forms/fields.js";
 import { showRefusal } from "../forms/refusals.js";
 import { closeDrawer, drawer, drawerTurn, openDrawer } from "../ui/drawer.js";
 import { markFocus } from "../ui/focus.js";
@@ -26,18 +26,21 @@ export async function showReply(job, write, { header, text }) {
   if (header("HX-Refresh") || header("HX-Redirect")) return leave(job, header("HX-Redirect"));
   if (target === drawer && !isDrawerWanted(job, write)) target = null;
   const keepFocus = markFocus();
-  const rescueTyping = job.background && watchTyping();
+  const news = header("UMF-Entries")?.split(" ") ?? [];
+  // A person may take away what they had typed by their own request, but not what they have typed since.
+  const rescueTyping = news.length > 0 && watchTyping(job.background ? 0 : job.at);
   const filled = Boolean(text.trim()) && (await swap(job, target, text));
   if (filled) emit("umf:filled", { job, url: header("UMF-Drawer") });
-  if (rescueTyping) rescueTyping();
+  if (rescueTyping && !filled) rescueTyping();
   // An open drawer is drawn again by itself.
-  if (header("UMF-Entries")) showStored(document.getElementById("main"));
-  for (const id of header("UMF-Entries")?.split(" ") ?? []) seen.add((document.body.dataset.cursor = id));
+  if (news.length) showStored(document.getElementById("main"));
+  for (const id of news) seen.add((document.body.dataset.cursor = id));
   const closes = header("UMF-Close") || (job.closes && !header("HX-Retarget"));
   if (closes && (!job.waited || job.drawerTurn === drawerTurn)) closeDrawer();
   keepFocus();
   if (untouched && own) form?.querySelector("[data-press-after]")?.click();
-  emit("umf:updated", { own, text, filled, hasNews: header("UMF-Entries") !== null });
+  // A drawer in the reply shows the write's own entry. Any other may have been made after it was drawn.
+  emit("umf:updated", { own, text, filled, hasNews: news.length > (filled ? 1 : 0) });
 }
 
 function connected(element) {
@@ -48,6 +51,8 @@ const isTyping = () => document.activeElement.matches("textarea, input[type=text
 
 function isDrawerWanted(job, write) {
   if (write && drawer.querySelector(`[data-awaits="${write.key}"]`)) return true;
+  // On a slow line people tap twice, and by the second reply they may be typing in the first.
+  if (job.method === "GET" && drawer.open && job.drawerTurn !== drawerTurn && hasUnsentText(drawer)) return false;
   // If the drawer was closed while its change was on the way, the page takes the news and the drawer stays shut.
   if (!job.waited) return job.method === "GET" || !job.inDrawer || drawer.open;
   if (drawer.open) return Boolean(job.inDrawer) && job.drawerTurn === drawerTurn;

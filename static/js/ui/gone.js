@@ -11,7 +11,8 @@ import { element } from "./element.js";
 
 const GONE = "Someone has deleted or hidden this.";
 const { seat } = document.body.dataset;
-const typedIn = new WeakSet();
+// When each field was last typed in.
+const typedIn = new WeakMap();
 
 const typedFields = (within) =>
   [...within.querySelectorAll("textarea, input[type=text]")].filter((field) => typedIn.has(field) && field.value.trim());
@@ -50,8 +51,9 @@ export function showGone(message) {
 }
 
 // Call what this returns once somebody else's change is drawn. Text whose box has gone waits in the unsent bar.
-export function watchTyping() {
-  const fields = typedFields(document).filter((field) => hasUnsentText(field) || field === document.activeElement);
+export function watchTyping(since = 0) {
+  const isAtRisk = (field) => typedIn.get(field) > since && (hasUnsentText(field) || field === document.activeElement);
+  const fields = typedFields(document).filter(isAtRisk);
   const labels = fields.map(nameOf);
   return () => {
     for (const [place, { isConnected, value }] of fields.entries()) {
@@ -61,7 +63,7 @@ export function watchTyping() {
   };
 }
 
-document.addEventListener("input", ({ target }) => typedIn.add(target));
+document.addEventListener("input", ({ target }) => typedIn.set(target, Date.now()));
 // The page is about to be left for the campaign's own, which then says why.
 on("umf:page-gone", () => {
   const texts = typedFields(document).map(copyOf);

@@ -22,8 +22,8 @@ on("umf:filled", ({ job, url }) => {
   source = request ? { ...request, turn: drawerTurn } : null;
   stale = false;
 });
-on("umf:updated", ({ hasNews, filled }) => {
-  stale ||= Boolean(hasNews) && !filled;
+on("umf:updated", ({ hasNews }) => {
+  stale ||= Boolean(hasNews);
   ask();
 });
 on("umf:connected", ask);

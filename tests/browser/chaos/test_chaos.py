@@ -37,9 +37,10 @@ def places(gm, owner, teammate):
 def people(chromium, server, gm, owner, teammate, heroes, places):
     note, threads = places.note, places.threads
     olives, theos = (f"/ch/{hero}/" for hero in heroes)
+    table, journal, party = (gm.campaign.url + page for page in ("", "journal", "party"))
     people = [
-        Person(chromium, server, gm, [olives, olives, theos, note, note, threads, threads, gm.campaign.url], DESKTOP),
-        Person(chromium, server, owner, [olives, olives, note, threads], PHONE, host=LAN_NAME),
+        Person(chromium, server, gm, [olives, olives, theos, note, note, threads, threads, table, journal], DESKTOP),
+        Person(chromium, server, owner, [olives, olives, olives, note, note, threads, party], PHONE, host=LAN_NAME),
         Person(chromium, server, teammate, [note, note, theos, theos, threads], DESKTOP),
     ]
     for person in people:
