@@ -56,7 +56,8 @@ export function fillIn(form, body) {
     if (values.has(`was.${keyOf(field.name)}`)) setBase(field, values.get(`was.${keyOf(field.name)}`));
     const given = values.getAll(field.name);
     if (isTick(field)) field.checked = given.includes(field.value);
-    else if (given.length && field.value !== given.at(-1)) field.value = given.at(-1);
+    // Even the same value is set, or the box would take the server's next text for its own.
+    else if (given.length) field.value = given.at(-1);
     edits.set(field, Symbol());
   }
 }

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from campaigns.models import Entry, Note, Secret
-from tests.browser.idle import caught_up, idle
+from tests.browser.idle import caught_up, idle, settled
 from tests.browser.net import lines
 from tests.campaigns.people.verbs import add
 from tests.support.cast import do, make
@@ -69,3 +69,24 @@ def test_a_change_made_while_a_reply_was_being_drawn_reaches_the_drawer(phone, g
     page.route("**/open/xp", overtaken, times=1)
     page.get_by_role("button", name="XP: one more").click()
     expect(page.locator("#drawer output")).to_have_text("2")
+
+
+def test_words_that_come_while_a_lost_save_is_shown_again_are_not_taken_for_typing(phone, elsewhere, owner, teammate):
+    note = Note.objects.get(pk=do(owner, "add_note", title="Clues", text="The door", shared=True).data["note"])
+    page = caught_up(phone(owner, note.url))
+    box, lost = page.get_by_label("Text", exact=True), lines.lose_replies(page)
+    page.get_by_role("button", name="Edit").click()
+    box.fill("The red door")
+    lines.until(page, lambda: lost)
+    page.reload()
+    page.get_by_role("button", name="Edit").click()
+    expect(box).to_have_value("The red door")
+    elsewhere(teammate, "edit_note", note=note.id, text="The red door\nA van")
+    expect(box).to_have_js_property("defaultValue", "The red door\nA van")
+    page.keyboard.press("Control+Home")
+    page.keyboard.type("See: ")
+    settled(page)
+    elsewhere(teammate, "edit_note", note=note.id, text="The red door\nA blue van")
+    lines.mend(page)
+    idle(page)
+    assert Note.objects.get().text == "See: The red door\nA blue van"
