@@ -42,6 +42,10 @@ def cards_for(seat: Seat, subjects: Iterable[Subject]) -> list[PersonCard]:
         return []
     profiles = {one.subject_id: one for one in Profile.objects.visible_to(seat).filter(subject__in=subjects)}
     secrets = _by_subject(Secret.objects.visible_to(seat).filter(subject__in=subjects).order_by(*Secret.ORDER))
+    for subject in subjects:
+        for secret in secrets[subject.id]:
+            # Who reads a secret depends on its subject, which would otherwise be a query for each.
+            secret.subject = subject
     portraits = portrait_urls(seat, [subject.id for subject in subjects])
     blank = Profile(id="")
     return [

@@ -51,7 +51,7 @@ def waiting_for(seat: Seat) -> list[Dealt]:
     if seat.role != Seat.Role.PLAYER:
         return []
     entries = _unclosed(seat, seat.campaign.seq, seat.campaign.session, seat.created)[::-1]
-    rows = _rows_of(seat, entries)
+    rows = rows_revealed(seat, entries)
     queue: dict[Row, Dealt] = {}
     for entry in entries:
         if (row := rows.get(entry.id)) or entry.kind == "whisper":
@@ -81,13 +81,13 @@ def latest_public(campaign_id: str) -> Dealt | None:
     anyone = Seat.onlooker(campaign_id)
     shown = Entry.objects.visible_to(anyone).filter(closed_by__isnull=False, undone=False, kind="reveal")
     entries = list(shown.defer("undo").order_by("-seq")[:_LOOK_BACK])
-    rows = _rows_of(anyone, entries)
+    rows = rows_revealed(anyone, entries)
     if entry := next((one for one in entries if one.id in rows), None):
         return Dealt(rows[entry.id], [entry])
     return None
 
 
-def _rows_of(seat: Seat, entries: list[Entry]) -> dict[str, Revealable]:
+def rows_revealed(seat: Seat, entries: list[Entry]) -> dict[str, Revealable]:
     """The row that each entry reveals, by the entry's id, where the seat may still see it."""
     about = {entry.id: key for entry in entries if entry.kind == "reveal" and (key := about_of(entry))}
     wanted: dict[type[Row], set[str]] = {}

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from campaigns.changes.perform import Change
-from campaigns.models import Subject, Thread
+from campaigns.models import Seat, Subject, Thread
 from campaigns.people.queries import named
 from campaigns.threads.actions import log_thread
 from characters.sheet.actions import CharacterAction
@@ -61,5 +61,6 @@ class Entangle(CharacterAction):
                 raise invalid("Choose someone, or write a new name.", "name")
             return Subject.objects.find(change.seat, self.about)
         # Only among the known: matching a hidden NPC would tell the player that it exists.
-        known = named(Subject.objects.filter(campaign=change.campaign, revealed=True), self.name)
+        known_to_both = Subject.objects.visible_to(change.seat).filter(Subject.known_by(Seat(id=self.character)))
+        known = named(known_to_both, self.name)
         return known or change.create(Subject(kind=Subject.Kind.NPC, name=self.name, revealed=True))

@@ -29,8 +29,9 @@ class Ties:
 
     @cached_property
     def people(self) -> list[Subject]:
-        """The party, drafts included, then the NPCs that everyone knows: a tie to a hidden one would be hidden too."""
-        known = Subject.objects.visible_to(self.member.seat).filter(revealed=True, kind__in=("character", "npc"))
+        """The party, drafts included, then the NPCs that this character knows: a tie to another would be hidden."""
+        its_own = Subject.known_by(Seat(id=self.member.id))
+        known = Subject.objects.visible_to(self.member.seat).filter(its_own, kind__in=("character", "npc"))
         return list(known.exclude(pk=self.member.id).order_by("kind", "created", "id"))
 
     @property

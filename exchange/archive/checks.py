@@ -72,7 +72,7 @@ def join_up(file: File, skipped: list[str]) -> None:
 
 def _keep_knowers(name: str, listed: list[Any], characters: set[str], skipped: list[str]) -> None:
     lost = 0
-    for one in listed:
+    for one in (one for one in listed if one.known_to):
         here = [pk for pk in dict.fromkeys(one.known_to) if pk in characters]
         lost, one.known_to = lost + len(set(one.known_to)) - len(here), here
     note_lost(f"someone in a known_to of the {name} who isn't one of the file's characters", lost, skipped)

@@ -11,7 +11,7 @@ from pydantic import Field, ValidationError
 from campaigns.models import Entry, Seat
 from campaigns.models.entry_data import ABOUT_KEYS
 from exchange.archive.base import Id, LongText, Number, Session, Shape, Text, Word, at_most
-from exchange.archive.records import Dated, characters_shown
+from exchange.archive.records import Dated, Knowers, characters_shown
 from rules.common.inputs import Key, Name
 from rules.engine.rolls.results import Tray
 from rules.packs.schema.base import Band
@@ -123,7 +123,7 @@ class EntryRecord(Dated):
     actor: Name = ""
     person: Id | None = None
     private: bool = False
-    known_to: list[Id] = Field([], max_length=200, description="The characters whom a private entry is for.")
+    known_to: Knowers = Field(None, description="The characters whom a private entry is for.")
     undone: bool = False
     removal: bool = False
 
@@ -183,7 +183,7 @@ class EntryRecord(Dated):
         elif self.dice:
             data["public"] = {"dice": self.dice.model_dump(exclude={"dice": {"__all__": {"label"}}})}
         audience = "all" if not self.private else "private" if self.known_to else "gm"
-        readers = {"audience": audience, "characters": self.known_to if self.private else []}
+        readers = {"audience": audience, "characters": self.known_to if audience == "private" else []}
         return {**super().columns(), "kind": self._drawn_as(), "data": data, **readers}
 
     def _drawn_as(self) -> str:

@@ -19,17 +19,18 @@ from rules.common.inputs import Count, Key, Line, Name, Prose
 
 _SEATS = "Seats stay with their server, so what was private arrives as the GM's."
 PICTURE_LEFT_OUT = "It is too large, and `left_out` names it."
+Knowers = Annotated[list[Id], Field(max_length=200, fail_fast=True)] | None
 
 
 class Dated(Record):
     created: Time = Field(default_factory=timezone.now)
 
 
-def characters_shown(seat: Seat, characters: Collection[str]) -> list[str]:
+def characters_shown(seat: Seat, characters: Collection[str]) -> list[str] | None:
     """Those of these characters that a seat's file may name as knowing something, in the party's order."""
     if not characters:
-        return []
-    return [pk for pk in (seat.party if seat.is_gm else seat.character_ids) if pk in characters]
+        return None
+    return [pk for pk in (seat.party if seat.is_gm else seat.character_ids) if pk in characters] or None
 
 
 class Known(Record):
@@ -37,7 +38,7 @@ class Known(Record):
 
     converted = ("knowers",)
 
-    known_to: list[Id] = Field([], max_length=200, description="The characters who know it, if not everyone does.")
+    known_to: Knowers = Field(None, description="The characters who know it, if not everyone does.")
 
     @classmethod
     def of(cls, row: Any, seat: Seat) -> Self:
@@ -48,7 +49,7 @@ class Known(Record):
     def columns(self) -> dict[str, Any]:
         columns = super().columns()
         column, value = cast(type[models.Revealable], self.model).PUBLIC
-        return {**columns, "knowers": {} if columns[column] == value else dict.fromkeys(self.known_to, True)}
+        return {**columns, "knowers": {} if columns[column] == value else dict.fromkeys(self.known_to or (), True)}
 
 
 class PersonRecord(Known, Dated):

@@ -9,12 +9,14 @@ from typing import Any, NamedTuple
 from django.conf import settings
 
 from exchange.discord.models import Post, Webhook
+from exchange.discord.pictures import webp_of
 
 DISCORD = "https://discord.com/api/v10"
 _TIMEOUT = (3.0, 5.0)
 _MAX_REPLY = 64 * 1024
 _LONGEST_WAIT = 24 * 3600.0
 _NO_LINK_PREVIEWS = 1 << 2
+_FILE_NAME = "picture.webp"
 
 # Its warnings quote the address.
 logging.getLogger("urllib3").setLevel(logging.CRITICAL)
@@ -40,7 +42,7 @@ def send(webhook: Webhook, post: Post) -> Answer:
         method, query, url = "PATCH" if post.text else "DELETE", {}, f"{url}/messages/{post.message}"
     if webhook.thread:
         query["thread_id"] = webhook.thread
-    body = {"content": post.text, "allowed_mentions": {"parse": []}, "flags": _NO_LINK_PREVIEWS} if post.text else None
+    body = _body(post) if post.text else {}
     config = Config(
         ip_filter_enable=True,
         ip_filter_allow_loopback_ips=bool(settings.DISCORD_STAND_IN),
@@ -52,10 +54,22 @@ def send(webhook: Webhook, post: Post) -> Answer:
         with HTTPSession(config) as session:
             # A proxy would take the request past the check on where it goes.
             session.trust_env = False
-            with session.request(method, url, params=query, json=body, stream=True) as reply:
+            with session.request(method, url, params=query, stream=True, **body) as reply:
                 return _answer(reply.status_code, reply.headers, reply.raw.read(_MAX_REPLY, decode_content=True))
     except (requests.RequestException, urllib3.exceptions.HTTPError, OSError):
         return Answer(0)
+
+
+def _body(post: Post) -> dict[str, Any]:
+    """The request's body, as arguments for requests. A message with a file goes as a form, with its JSON in a field."""
+    message: dict[str, Any] = {"content": post.text, "allowed_mentions": {"parse": []}, "flags": _NO_LINK_PREVIEWS}
+    webp = webp_of(post.picture)
+    if webp or post.message:
+        # An edit keeps just the attachments that it lists, so a picture that has been replaced goes.
+        message["attachments"] = [{"id": 0, "filename": _FILE_NAME}] if webp else []
+    if not webp:
+        return {"json": message}
+    return {"data": {"payload_json": json.dumps(message)}, "files": {"files[0]": (_FILE_NAME, webp, "image/webp")}}
 
 
 def _answer(status: int, headers: Any, content: bytes) -> Answer:

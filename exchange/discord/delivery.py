@@ -72,6 +72,9 @@ def _deliver(webhook: Webhook, post: Post) -> None:
         state = {"failures": webhook.failures + 1, "problem": _CLOSED}
     elif answer.status in (401, 403, 404):
         state = {"stopped": True, "problem": "Discord no longer takes this address. Remove it and paste a new one."}
+    elif answer.status in (400, 413) and post.picture and post.text:
+        # The words may get through without the picture.
+        Post.objects.filter(pk=post.pk, picture=post.picture).update(picture="")
     elif answer.status in (400, 413) and post.message and post.text:
         # What the message says may be secret by now, so one that can't be corrected is taken down.
         Post.objects.filter(pk=post.pk, text=post.text).update(text="")
@@ -106,7 +109,7 @@ def _reopen(webhook: Webhook) -> bool:
 
 def _settle(post: Post) -> None:
     """Records Discord's answer to a post, unless the post was reworded while it was on the way."""
-    Post.objects.filter(pk=post.pk, text=post.text).update(due=False)
+    Post.objects.filter(pk=post.pk, text=post.text, picture=post.picture).update(due=False)
 
 
 def _trouble(answer: Answer) -> str:

@@ -32,11 +32,13 @@ class Post(Row):
     """What one message should say. While `due`, Discord has yet to hear it. With no text, it should not be there."""
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="posts", db_index=False)
-    # An entry's id, or a recap's key.
+    # An entry's id, or a recap's or a reveal's key.
     about = models.CharField(max_length=32)
     part = models.IntegerField(default=0)
     seq = models.BigIntegerField()
     text = models.TextField()
+    # The key of its attachment, which pictures.py reads.
+    picture = models.CharField(max_length=48, default="")
     # Discord's id for it, once it is there.
     message = models.CharField(max_length=24, default="")
     due = models.BooleanField(default=True, db_index=True)

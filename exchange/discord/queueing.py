@@ -4,15 +4,17 @@ from django.utils import timezone
 
 from campaigns import topics
 from campaigns.jobs import schedule
-from campaigns.models import Entry
+from campaigns.models import Entry, Seat
+from campaigns.reveals.cards import rows_revealed
 from exchange.discord import wording
 from exchange.discord.delivery import JOB
 from exchange.discord.models import Post, Webhook
+from exchange.discord.pictures import picture_key
 
 _POSTED = ("roll", "dice", "level")
 # These can reword something that a recap tells.
 _REWORDING = ("note", "thread", "undo")
-_RECAP = "recap "
+_RECAP, _REVEAL = "recap ", "reveal "
 
 
 def hear(entry: Entry) -> None:
@@ -20,7 +22,7 @@ def hear(entry: Entry) -> None:
         return
     about = entry.amends or entry
     changes_recaps = topics.KNOWN in entry.topics or (entry.kind in _REWORDING and about.kind not in ("roll", "dice"))
-    if about.kind not in (*_POSTED, "session_end") and not changes_recaps:
+    if about.kind not in (*_POSTED, "session_end", "reveal") and not changes_recaps:
         return
     if not (webhook := Webhook.objects.filter(campaign_id=entry.campaign_id, stopped=False).first()):
         return
@@ -30,6 +32,10 @@ def hear(entry: Entry) -> None:
         return
     if about.kind in _POSTED and not about.quiet:
         _tell(webhook, entry, about)
+    if topics.KNOWN in entry.topics:
+        _follow_reveals(webhook)
+    if entry.kind == "reveal" and (row := rows_revealed(Seat.onlooker(entry.campaign_id), [entry]).get(entry.id)):
+        say(webhook, _REVEAL + entry.id, entry.seq, wording.reveal_text(entry, row), picture_key(row))
     if changes_recaps:
         recaps = webhook.posts.filter(about__startswith=_RECAP, part=0).exclude(text="")
         for key in recaps.values_list("about", flat=True):
@@ -48,15 +54,33 @@ def _tell(webhook: Webhook, entry: Entry, about: Entry) -> None:
     say(webhook, about.id, entry.seq, text)
 
 
-def say(webhook: Webhook, about: str, seq: int, text: str) -> None:
-    """Has the channel say this about something, in place of whatever it said before."""
+def _follow_reveals(webhook: Webhook) -> None:
+    """Corrects each reveal that the channel shows, and takes down one that has been undone, hidden or deleted."""
+    posts = list(webhook.posts.filter(about__startswith=_REVEAL).exclude(text=""))
+    shown = {post.about.removeprefix(_REVEAL): post for post in posts}
+    entries = Entry.objects.filter(undone=False, audience="all").defer("undo").in_bulk(shown)
+    rows = rows_revealed(Seat.onlooker(webhook.campaign_id), list(entries.values()))
+    for pk, post in shown.items():
+        wanted = (wording.reveal_text(entries[pk], rows[pk]), picture_key(rows[pk])) if pk in rows else ("", "")
+        if wanted != (post.text, post.picture):
+            say(webhook, post.about, post.seq, *wanted)
+
+
+def say(webhook: Webhook, about: str, seq: int, text: str, picture: str = "") -> None:
+    """Has the channel say this about something, in place of what it said before. A text with a picture is short."""
     wanted = dict(enumerate(wording.pieces(text)))
     for post in webhook.posts.filter(about=about):
-        if (piece := wanted.pop(post.part, "")) != post.text:
+        if (piece := wanted.pop(post.part, "")) != post.text or picture != post.picture:
             # The row is never deleted here: its message may be on the way this very moment.
-            Post.objects.filter(pk=post.pk).update(text=piece, due=True, written=timezone.now())
+            Post.objects.filter(pk=post.pk).update(text=piece, picture=picture, due=True, written=timezone.now())
     for part, piece in wanted.items():
         Post.objects.create(
-            campaign_id=webhook.campaign_id, webhook=webhook, about=about, part=part, seq=seq, text=piece
+            campaign_id=webhook.campaign_id,
+            webhook=webhook,
+            about=about,
+            part=part,
+            seq=seq,
+            text=piece,
+            picture=picture,
         )
     schedule.wake(JOB)

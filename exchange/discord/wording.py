@@ -2,13 +2,17 @@
 
 import re
 
-from campaigns.models import Entry, Seat
+from django.utils.text import Truncator
+
+from campaigns.models import Entry, Revealable, Seat
 from campaigns.notes.wiki import unlinked
 from campaigns.recaps.queries import recap_for
 from rules.games import GAMES
 
 # Discord's limit on a message. We count UTF-16 units, the stricter way to read it.
 MAX_LENGTH = 2000
+# Escaping can double these, and a title comes before them.
+_CARD_WORDS = 700
 _MARKS = re.compile(r"[\\*_~`|<>#\[\]@]|:(?=\S)|^[-+]|(?<=\d)\.(?= )")
 
 
@@ -32,6 +36,13 @@ def entry_text(entry: Entry, game: str) -> str:
 
 def _faces(dice: list[dict[str, int]]) -> str:
     return "Dice: " + " ".join(str(die["face"]) if die["kept"] else f"~~{die['face']}~~" for die in dice)
+
+
+def reveal_text(entry: Entry, row: Revealable) -> str:
+    """A reveal's card, cut to one message."""
+    card, teller = row.card, entry.data.get("told_by")
+    head = f"**{plain(card.title)}** · {f'Told by {plain(teller)}' if teller else 'Revealed'}"
+    return pieces(f"{head}\n{plain(Truncator(card.words).chars(_CARD_WORDS))}")[0]
 
 
 def undone_text(entry: Entry) -> str:

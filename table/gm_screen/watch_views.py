@@ -82,14 +82,22 @@ class Viewpoint(Input):
     seat: Key
 
 
+def _seat_to_view_as(gm: Seat, wanted: str) -> str:
+    """The id of a seat or of a character. A player's only character is viewed as that player, with their own notes."""
+    if not (character := gm.party.get(wanted)):
+        return Seat.objects.find(gm, wanted).id
+    is_only = sum(one.seat_id == character.seat_id for one in gm.party.values()) == 1
+    return str(character.seat_id if is_only and character.seat and not character.seat.is_gm else character.id)
+
+
 @ask_or_do
 def view_as(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_in(request, campaign_id)
     if request.method == "GET":
-        players = seating.players(gm)
-        return render(request, "table/drawers/view_as.html", {"campaign": gm.campaign, "players": players})
+        context = {"campaign": gm.campaign, "players": seating.players(gm), "characters": list(gm.party.values())}
+        return render(request, "table/drawers/view_as.html", context)
     wanted = parse(Viewpoint, request.POST).seat
-    seat_id = wanted if wanted in STAND_INS else Seat.objects.find(gm, wanted).id
+    seat_id = wanted if wanted in STAND_INS else _seat_to_view_as(gm, wanted)
     here = current_url(request)
     response = go_to(request, ours(f"{here.path}?{here.query}".rstrip("?")) or gm.campaign.url)
     cookie = f"{campaign_id}.{seat_id}"

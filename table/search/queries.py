@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from campaigns.models import Beat, Handout, Mission, Note, Seat, Subject
+from campaigns.models import Beat, Clue, Handout, Mission, Note, Seat, Subject
 from campaigns.people.search import texts_of
 from campaigns.prepared import prepared
 from campaigns.threads.queries import THREADS_A_PAGE, threads_for
@@ -20,6 +20,7 @@ from table.fights.threats import threats_for
 MAX_HITS = 20
 _SHEET_NOTES = prepared()(SheetNote.objects.visible_to)
 _SUBJECTS = prepared()(lambda seat: Subject.objects.visible_to(seat).order_by("created"))
+_CLUES = prepared()(lambda seat: Clue.objects.visible_to(seat).order_by("created"))
 _BEATS = prepared()(lambda seat: Beat.objects.visible_to(seat).order_by(*Beat.ORDER))
 _THREADS = prepared("owner", "about")(lambda seat: threads_for(seat).select_related(None))
 
@@ -71,7 +72,7 @@ def _index(seat: Seat) -> tuple[list[Hit], Matcher]:
             return hits, matcher
     budget = TextBudget()
     found = [*_subjects(seat, budget), *_threads(seat), *_missions(seat, budget), *_notes(seat, budget)]
-    found += _handouts(seat, budget)
+    found += [*_clues(seat), *_handouts(seat, budget)]
     hits = [hit for hit, _, _ in found]
     matcher = matcher_for(("search", seat.id), [(title, text) for _, title, text in found])
     last[:] = [(now, hits, weakref.ref(matcher))]
@@ -104,6 +105,11 @@ def _threads(seat: Seat) -> Iterator[_Findable]:
         link = f"{page}?page={place // THREADS_A_PAGE + 1}#thread-{thread.id}"
         names = " and ".join(filter(None, (thread.owner.title if thread.owner else "", thread.about_name(seat))))
         yield Hit("thread", thread.text, link, note=names, secret=thread.secret), thread.text, f"{names} {thread.kind}"
+
+
+def _clues(seat: Seat) -> Iterator[_Findable]:
+    for clue in _CLUES(seat):
+        yield Hit("clue", clue.text, clue.url, secret=not clue.is_public), clue.text, "clue"
 
 
 def _missions(seat: Seat, budget: TextBudget) -> Iterator[_Findable]:

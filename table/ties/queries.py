@@ -52,7 +52,7 @@ def _ties(seat: Seat) -> list[Tie]:
     threads = threads_for(seat).filter(kind=Thread.Kind.ENTANGLEMENT, used_up=None).order_by("created", "id")
     ties = [Tie(one.source, one.target, one.text, secret=not one.is_public, entanglement=False) for one in relations]
     for one in threads:
-        if one.owner and one.about and one.owner != one.about and (seat.is_gm or one.about.revealed):
+        if one.owner and one.about and one.owner != one.about and one.about.is_known_to(seat):
             secret = one.secret or not (one.owner.revealed and one.about.revealed)
             ties.append(Tie(one.owner, one.about, one.text, secret=secret, entanglement=True))
     return ties

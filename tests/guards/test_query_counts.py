@@ -108,3 +108,33 @@ def test_queries_stay_flat_as_rows_double(gm, owner, browser_of):
     assert {case: queries(table) for case, queries in CASES.items()} == few
     assert few["sheet"] <= 10
     assert few["table"] <= 12
+
+
+class Confiding(Growing):
+    """A table with things of each kind that only some know, whose cards are left open."""
+
+    def _add_one_of_everything(self, number):
+        gm, hero = self.gm, self.hero
+        informant = do(gm, "add_person", name=f"Informant {number}", secrets=["He lies too."]).subject
+        do(gm, "add_thread", text=f"Who pays informant {number}?", about=informant.id)
+        for pk in (informant.id, informant.secrets.get().id, do(gm, "add_clue", text="Frost.").data["thing"]):
+            do(gm, "reveal", id=pk, to=[hero])
+        do(gm, "whisper", text="Look behind you.", to=[hero])
+
+    def grow(self):
+        for _ in range(4):
+            self._add_one_of_everything(next(self.numbers))
+
+
+def test_queries_stay_flat_as_private_knowledge_doubles(gm, owner, browser_of):
+    table = Confiding(gm, owner, browser_of)
+    pages = {"clues": "Frost.", "log": "Informant", "people": "Informant 2", "threads": "Who pays informant 2"}
+
+    def counted():
+        lists = [table.get(seat, table.url + page, words) for seat in (gm, owner) for page, words in pages.items()]
+        return [table.get(owner, table.home, "Informant 0"), CASES["tap"](table), *lists]
+
+    table.grow()
+    few = counted()
+    table.grow()
+    assert counted() == few

@@ -16,7 +16,7 @@ from campaigns.people.fields import FIELDS
 from characters.queries import rules_for
 from exchange.archive.export import campaign_file
 from exchange.archive.log import EntryRecord
-from exchange.archive.records import MissionRecord, PersonRecord, ThreadRecord
+from exchange.archive.records import Known, MissionRecord, PersonRecord, ThreadRecord
 from exchange.exporters.vault import sheets
 from exchange.exporters.vault.notes import Names, file_name, note, section, tag
 from rules.engine.gm.foes import Foe, StatBlock
@@ -77,6 +77,8 @@ class _Vault:
     def _name_all(self) -> None:
         self.names.add("home", "", self.campaign.name)
         self.names.add("threads", "", "Threads")
+        if self.file.clues:
+            self.names.add("clues", "", "Case clues")
         for number in self.sessions:
             self.names.add(session_url(self.campaign.id, number), "Sessions", session_name(number))
         for person in self.file.people:
@@ -96,6 +98,9 @@ class _Vault:
             **{self.urls[person.id]: self._person(person) for person in self.file.people},
             **{self.urls[mission.id]: self._mission(mission) for mission in self.file.missions},
         }
+        if self.file.clues:
+            clues = (self.names.line(one.text) + self._mark(one, not one.revealed) for one in self.file.clues)
+            notes["clues"] = note({"type": "clues"}, section("Clues", clues))
         for one in self.notes[None]:
             notes[self.urls[one.id]] = note({"type": "note", "shared": one.shared}, self.names.prose(one.text))
         for handout in self.file.handouts:
@@ -107,6 +112,10 @@ class _Vault:
 
     def _link(self, pk: str) -> str:
         return self.names.link(self.urls[pk])
+
+    def _mark(self, record: Known, secret: bool) -> str:
+        knowers = ", ".join(map(self._link, record.known_to or ()))
+        return f" *(known to {knowers})*" if knowers else _mark_secret(secret)
 
     def _home(self) -> str:
         names, folders = self.names, defaultdict(list)
@@ -121,6 +130,7 @@ class _Vault:
             section(
                 "Loose ends", [names.link("threads"), *(names.line(t.text) for t in self.file.todos if not t.done)]
             ),
+            section("Clues", [names.link("clues")] if self.file.clues else []),
             section("Lines and veils", (names.line(f"{x.kind.title()}: {x.text}") for x in self.file.lines_and_veils)),
             section("Pictures that are not in this vault", map(names.line, self.file.left_out)),
             section("Credits", _CREDITS),
@@ -130,6 +140,7 @@ class _Vault:
         names, name = self.names, self.names.name(self.urls[person.id])
         facts: dict[str, Any] = {"type": person.kind, "aliases": [person.name] if person.name not in ("", name) else []}
         facts["revealed"] = person.revealed if self.is_gm else None
+        facts["known_to"] = [self._link(pk) for pk in person.known_to or ()] or None
         blocks = [f"![[{name}.webp]]" if person.id in self.portraits else "", names.prose(person.look)]
         for character in self.characters[person.id]:
             sheet = self.game.sheet(self.game.load(character.sheet), self.rules, self.campaign.settings)
@@ -143,9 +154,9 @@ class _Vault:
             facts |= {key: value for key, value in shown.items() if value or key == "hp"}
             facts["tags"] = list(filter(None, map(tag, values["tags"].split(","))))
             blocks += self._profile(values)
-        secrets = (names.line(one.text) + _mark_secret(not one.revealed) for one in self.secrets[person.id])
+        secrets = (names.line(one.text) + self._mark(one, not one.revealed) for one in self.secrets[person.id])
         ties = (
-            f"{self._link(tie.source)} {names.line(tie.text)} {self._link(tie.target)}{_mark_secret(tie.secret)}"
+            f"{self._link(tie.source)} {names.line(tie.text)} {self._link(tie.target)}{self._mark(tie, tie.secret)}"
             for tie in self.relations[person.id]
         )
         return note(
@@ -204,8 +215,10 @@ class _Vault:
     def _entry(self, entry: EntryRecord) -> str:
         band = f"({self.game.manifest.band_names[entry.roll.band]})" if entry.roll else ""
         about = f" · {self._link(entry.person)}" if entry.person else ""
+        listeners = f" to {', '.join(entry.to or ['the GM'])}" if entry.kind == "whisper" else ""
+        said = f"{entry.name or entry.actor}{listeners}: " if entry.kind in ("talk", "whisper") else ""
         return (
-            self.names.line(f"{entry.text} {band} {entry.detail and '· ' + entry.detail}")
+            self.names.line(f"{said}{entry.text} {band} {entry.detail and '· ' + entry.detail}")
             + about
             + _mark_secret(entry.private)
         )

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from campaigns.models import Subject
+from tests.browser.reveals.verbs import close_card, reveal_to_all
 from tests.campaigns.people.verbs import add, picture
 
 
@@ -23,13 +24,15 @@ def test_the_gm_writes_someone_up_and_reveals_them_piece_by_piece(gm, owner, des
     screen.get_by_role("button", name="Add a tie").click()
     screen.get_by_label("Anna Forth…").fill("haunts")
     screen.get_by_label("Whom, or what").select_option(label="The Dig")
-    screen.get_by_label("The players know").check()
     screen.get_by_role("button", name="Add the tie").click()
 
-    screen.get_by_role("button", name="Reveal Anna Forth").click()
+    reveal_to_all(screen, "Anna Forth haunts The Dig")
+    reveal_to_all(screen, "Anna Forth")
+    close_card(player, "Anna Forth")
     player.get_by_role("link", name="Anna Forth").tap()
     expect(player.get_by_text("Never takes off her coat.")).to_be_visible()
-    screen.get_by_role("button", name="Reveal secret 1").click()
+    reveal_to_all(screen, "She died on Tuesday.")
+    close_card(player, "Anna Forth")
     expect(player.locator("#person")).to_contain_text("She died on Tuesday.")
     assert not any(words in player.content() for words in ("She has the key", "To get out"))
     player.get_by_role("link", name="See the web").tap()

@@ -50,8 +50,11 @@ def a_vampire_walks_in(group):
     wren.sees("#drawer", "Nothing")
     wren.close()
     assert "Elliot" not in wren.page.content()
-    with gm.within(1, "reveal"):
-        gm.press("Reveal Elliot")
+    with gm.within(2, "reveal"):
+        gm.press("Reveal: Elliot")
+        gm.press("All")
+    for player in group.players:
+        player.press("Close: Elliot", "#reveal")
     expect(wren(NEWEST)).to_contain_text("Elliot")
     assert impulse not in wren("body").text_content()
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from campaigns.missions.queries import board_for
 from campaigns.models import Campaign
 from table.demo.script import start_demo
+from tests.browser.reveals.verbs import reveal_to_all
 from tests.support import cast, sheets
 from tests.support.cast import do
 
@@ -25,9 +26,9 @@ def test_an_unplanned_npc_is_kept_and_revealed_without_leaving_the_table(desktop
     press(table, "Keep as NPC")
     expect(table.locator("#scene")).to_contain_text("Elliot")
     assert "Elliot" not in tv.content()
-    press(table, "Reveal Elliot")
+    reveal_to_all(table, "Elliot")
     expect(tv.locator("#faces")).to_contain_text("Elliot")
-    assert table.taps == 2 and table.url.endswith(campaign.url)
+    assert table.taps == 3 and table.url.endswith(campaign.url)
 
 
 def test_the_table_shows_who_comes_and_goes(desktop, phone, campaign, gm, owner, hero):

@@ -2,6 +2,7 @@
 
 import json
 import threading
+from email import message_from_bytes
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from itertools import count
 from urllib.parse import parse_qs, urlsplit
@@ -13,7 +14,7 @@ ADDRESS = f"https://discord.com/api/webhooks/{NUMBER}/{TOKEN}"
 class Handler(BaseHTTPRequestHandler):
     def respond(self):
         url, stand_in = urlsplit(self.path), self.server
-        body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "null")
+        body, self.files = self.read_body()
         stand_in.requests.append((self.command, self.path, body))
         status, reply, headers = stand_in.script.pop(0) if stand_in.script else self.serve(url, body)
         if status is None:
@@ -26,6 +27,18 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(content)
 
     do_POST = do_PATCH = do_DELETE = do_GET = respond
+
+    def read_body(self):
+        """A form holds the JSON in `payload_json`, and each file under `files[n]`."""
+        kind, content = (
+            self.headers.get("Content-Type", ""),
+            self.rfile.read(int(self.headers.get("Content-Length", 0))),
+        )
+        if not kind.startswith("multipart/form-data"):
+            return json.loads(content or "null"), {}
+        form = message_from_bytes(f"Content-Type: {kind}\r\n\r\n".encode() + content)
+        parts = {part.get_param("name", header="Content-Disposition"): part for part in form.get_payload()}
+        return json.loads(parts.pop("payload_json").get_payload(decode=True)), parts
 
     def serve(self, url, body):
         hook, _, message = url.path.partition("/messages/")
@@ -42,10 +55,16 @@ class Handler(BaseHTTPRequestHandler):
             return 400, {"code": 50083}, {}
         if self.command == "DELETE":
             del channel[message]
+            self.server.attached.pop(message, None)
             return 204, None, {}
         if not 0 < len(body["content"].strip().encode("utf-16-le")) <= 4000:
             return 400, {"code": 50035}, {}
+        listed = {f"files[{one['id']}]": one["filename"] for one in body.get("attachments", ())}
+        if listed != {name: part.get_filename() for name, part in self.files.items()}:
+            return 400, {"code": 50035}, {}
         message = message or str(next(self.server.ids))
+        if "attachments" in body:
+            self.server.attached[message] = [part.get_payload(decode=True) for part in self.files.values()]
         channel[message] = body["content"]
         waited = self.command == "PATCH" or parse_qs(url.query).get("wait") == ["true"]
         return (200, {"id": message}, {}) if waited else (204, None, {})
@@ -62,10 +81,15 @@ class StandIn(HTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.channel, self.requests, self.script, self.limits, self.ids = {}, [], [], {}, count(900)
         self.archived = self.locked = False
+        self.attached = {}
 
     @property
     def said(self):
         return list(self.channel.values())
+
+    @property
+    def pictures(self):
+        return [picture for pictures in self.attached.values() for picture in pictures]
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()

@@ -18,10 +18,10 @@ CORRECTED = "## Session 1\n**Came to light**\n- Revealed: Vex"
 @pytest.fixture
 def secret(gm, hero, discord):
     """One that has gone out in a recap."""
-    do(gm, "connect_discord", address=f"{ADDRESS}?thread_id={'7' * 18}")
     do(gm, "start_session")
     add(gm, "Vex", revealed=True, secrets=["Owes the mob"])
     do(gm, "edit_secret", secret=Secret.objects.get().id, revealed=True)
+    do(gm, "connect_discord", address=f"{ADDRESS}?thread_id={'7' * 18}")
     do(gm, "end_session", answers=[False] * 3)
     deliver()
     assert "Owes the mob" in discord.said[0]

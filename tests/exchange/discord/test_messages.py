@@ -107,10 +107,10 @@ def test_a_recap_holds_what_players_see_and_follows_it(gm, discord):
     end = perform(gm, EndSession(answers=[True, False, False]))
     assert not Post.objects.filter(text__regex="ghoul|rained").exists()
     deliver()
-    assert discord.said[0].startswith("## Session 1\n") and r"Marta \*Voss\*" in discord.said[0]
+    assert discord.said[1].startswith("## Session 1\n") and r"Marta \*Voss\*" in discord.said[1]
     perform(gm, WriteSession(session=1, shared=True))
     deliver()
-    assert len(discord.said) == 2 and " ".join(discord.said).count("**hard**") == 150
+    assert len(discord.said) == 3 and " ".join(discord.said).count("**hard**") == 150
     perform(gm, WriteSession(session=1, shared=False))
     perform(gm, EditPerson(subject=marta, revealed=False))
     deliver()
