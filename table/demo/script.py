@@ -10,7 +10,8 @@ from campaigns.changes.perform import ACTIONS, perform
 from campaigns.foes.queries import groups_here
 from campaigns.handouts.actions import UploadHandout
 from campaigns.missions.queries import board_for
-from campaigns.models import Campaign, Mission, Seat, Subject, Thread
+from campaigns.models import Campaign, Clue, Mission, Seat, Subject, Thread
+from campaigns.reveals import cards
 from campaigns.reveals.actions import Reveal
 from campaigns.seats.seating import add_seat, start_campaign
 from characters.sheet.actions import NewCharacter, OnSheet, Outline
@@ -40,7 +41,7 @@ class _Handout(Data):
 class _Demo(Data):
     """A demo's script. Each step is an action's fields; with `sheet`, it is one that that character's player takes.
 
-    Otherwise it is the campaign's, taken by the GM. "$Name" is the id of the subject or thread of that name,
+    Otherwise it is the campaign's, taken by the GM. "$Name" is the id of the subject, clue or thread of that name,
     "$mission" that of the only mission, and "$next danger" that of its next step. "$foes" is the first group
     on stage.
     """
@@ -79,6 +80,9 @@ def start_demo(game_id: str) -> Seat:
             perform(players[name], OnSheet(character=_resolved(gm, f"${name}"), action=action))
         else:
             perform(gm, ACTIONS[fields["type"]].model_validate(fields))
+    for seat in Seat.objects.filter(campaign=gm.campaign):
+        # The evening so far is over, and whoever takes a character up should land on its sheet.
+        cards.close(seat, [entry for dealt in cards.waiting_for(seat) for entry in dealt.entries])
     return gm
 
 
@@ -101,5 +105,7 @@ def _resolved(gm: Seat, value: Any) -> Any:
     if value == "$next danger":
         plan = board_for(gm).current
         return plan and plan.next and plan.next.id
+    if clue := Clue.objects.visible_to(gm).filter(text=value[1:]).first():
+        return clue.id
     subject = Subject.objects.visible_to(gm).filter(name=value[1:]).first()
     return (subject or Thread.objects.visible_to(gm).get(text=value[1:])).id

@@ -36,7 +36,7 @@ function raise(card) {
   const copy = card.cloneNode(true);
   // A tap that was meant for the page, or for the card before, must not answer this one.
   copy.inert = true;
-  setTimeout(() => (copy.inert = false), DEAF_FOR);
+  requestAnimationFrame(() => setTimeout(() => (copy.inert = false), DEAF_FOR));
   shown = { id: card.dataset.card, html: card.outerHTML };
   dialog.replaceChildren(copy);
   dialog.setAttribute("aria-label", [...copy.querySelectorAll("header b, h2")].map((one) => one.textContent.trim()).join(": "));

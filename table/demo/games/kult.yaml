@@ -104,6 +104,12 @@ steps:
 
   - {type: start_session}
   - {type: tick_beat, beat: $next danger, done: true}
+  - {type: add_clue, text: The ward has thirteen beds and fourteen charts.}
+  - {type: add_clue, text: The signature on the transfer is Marta's own.}
+  - {type: add_clue, text: Nobody has ever seen the night shift arrive.}
+  - {type: reveal, id: $The ward has thirteen beds and fourteen charts., to: all}
+  - {type: reveal, id: $The signature on the transfer is Marta's own., to: [$Marta Voss]}
+  - {type: whisper, text: You have walked down this corridor before., to: [$Noor Haddad]}
   - {sheet: Marta Voss, type: xp, amount: 5}
   - {sheet: Marta Voss, type: hold, name: Cold Files, amount: 2}
   - {sheet: Elias Holm, type: hold, name: Late Reflection, amount: 3, gm: true}

@@ -128,6 +128,15 @@ steps:
   - {type: tick_beat, beat: $next danger, done: true}
   - {type: use_thread, thread: $Frost inside the windows}
   - {type: edit_person, subject: $Anna Forth, in_scene: true, revealed: true}
+  - {type: add_clue, text: "The box has three settings, and no gems."}
+  - {type: add_clue, text: There was frost inside the empty case.}
+  - {type: add_clue, text: Anna Forth died on 29 September.}
+  - {type: add_clue, text: Elliot casts no reflection.}
+  - {type: reveal, id: "$The box has three settings, and no gems.", to: [$Dallas Voss]}
+  - {type: reveal, id: "$The box has three settings, and no gems.", to: all}
+  - {type: reveal, id: $There was frost inside the empty case., to: all}
+  - {type: reveal, id: $Anna Forth died on 29 September., to: [$Hero North]}
+  - {type: whisper, text: One of them is wearing Sam's ring., to: [$Hero North]}
   - {type: edit_person, subject: $Otto Madai, in_scene: true}
   - {sheet: Dallas Voss, type: hold, id: blood, amount: -1}
   - {sheet: Dallas Voss, type: hold, id: sun, amount: 3}

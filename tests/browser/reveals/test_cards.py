@@ -6,25 +6,17 @@ from playwright.sync_api import expect
 from campaigns.models import Clue
 from tests.browser.idle import caught_up, idle
 from tests.browser.net import lines
-from tests.browser.reveals.verbs import close_card
+from tests.browser.reveals.verbs import SEVERAL_LOOKS, close_card, stays_down
 from tests.campaigns.reveals.verbs import cards, clue
 from tests.support.cast import make
 
 # Notes how long after a card was put up it began to take taps.
 TIME_DEAFNESS = """() => new MutationObserver((changes) => {
   for (const { type, target, addedNodes } of changes) {
-    if (type === "childList" && addedNodes.length) window.raised = [performance.now(), addedNodes[0].inert];
-    else if (type === "attributes" && !target.inert) window.deafFor = window.raised[1] && performance.now() - window.raised[0];
+    if (type === "childList" && addedNodes.length) window.raised = addedNodes[0].inert ? performance.now() : NaN;
+    else if (type === "attributes" && !target.inert) window.deafFor = performance.now() - window.raised;
   }
 }).observe(document.getElementById("reveal"), { childList: true, subtree: true, attributeFilter: ["inert"] })"""
-# Longer than a card needs to rise once nothing holds it back.
-SEVERAL_LOOKS = "() => new Promise((done) => setTimeout(done, 900))"
-
-
-def stays_down(page):
-    caught_up(page).evaluate(SEVERAL_LOOKS)
-    expect(page.locator("#reveals > *").first).to_be_attached()
-    expect(page.locator("#reveal")).to_be_hidden()
 
 
 @pytest.mark.both_databases

@@ -16,6 +16,7 @@ def test_an_npc_is_revealed_one_part_at_a_time(api, gm, owner, table):
     player.call("PATCH", path, {"revealed": True}, 404)
 
     keeper.call("PATCH", path, {"revealed": True})
+    assert anna.pop("known_to") == "gm"
     assert player.get(path) == {**anna, "revealed": True, "hp": None, "armor": None, "secrets": []}
     assert player.items(f"{table}/search?q=anna")[0]["title"] == "Anna Forth"
     player.call("PATCH", path, {"name": "Ann"}, 403)

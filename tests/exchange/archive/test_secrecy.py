@@ -37,7 +37,9 @@ def test_a_players_file_neither_names_nor_counts_what_is_hidden(table):
     data = json.loads(file)
     assert len(data["portraits"]) == 2 and data["profiles"] == data["missions"] == data["todos"] == []
     assert [sorted(secret) for secret in data["secrets"]] == [["id", "person", "revealed", "text"]]
-    assert not any(entry["private"] or "seq" in entry for entry in data["log"])
+    assert not any("seq" in entry for entry in data["log"])
+    told = [(entry["text"], entry["known_to"]) for entry in data["log"] if entry["private"]]
+    assert told == [("Revealed: Wet boots.", [table.ally])]
     assert not any("used_at" in thread for thread in data["threads"])
 
 
