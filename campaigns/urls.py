@@ -11,6 +11,7 @@ from campaigns.people import views as people_views
 from campaigns.pictures import views as picture_views
 from campaigns.reveals import views as reveal_views
 from campaigns.safety import views as safety_views
+from campaigns.scenes import views as scene_views
 from campaigns.seats import home_views, join_views
 from campaigns.seats import views as seat_views
 from campaigns.whispers import views as whisper_views
@@ -44,6 +45,10 @@ urlpatterns = [
     path("c/<campaign_id>/missions/<mission_id>", mission_views.MissionPage.view(), name="mission"),
     path("c/<campaign_id>/missions/<mission_id>/edit", mission_views.edit_mission, name="edit_mission"),
     path("c/<campaign_id>/beats/<beat_id>", mission_views.edit_beat, name="edit_beat"),
+    path("c/<campaign_id>/scenes", scene_views.ScenesPage.view(), name="scenes"),
+    path("c/<campaign_id>/scenes/new", scene_views.new, name="new_scene"),
+    path("c/<campaign_id>/scenes/<scene_id>", scene_views.ScenePage.view(), name="scene"),
+    path("c/<campaign_id>/scenes/<scene_id>/edit", scene_views.edit, name="edit_scene"),
     path("c/<campaign_id>/gm-moves", mission_views.gm_moves, name="gm_moves"),
     path("c/<campaign_id>/generators", generator_views.GeneratorsPage.view(), name="generators"),
     path("c/<campaign_id>/generators/roll", generator_views.roll, name="roll_generator"),

@@ -8,17 +8,22 @@ from table.search import views as search_views
 from table.sessions import views as session_views
 from table.settings import views as settings_views
 from table.ties import views as tie_views
+from table.tv import views as tv_views
 
 urlpatterns = [
     path("c/<campaign_id>/", gm_screen_views.TablePage.view(), name="table"),
     path("demo", demo_views.start, name="demo"),
     path("c/<campaign_id>/settings", settings_views.SettingsPage.view(), name="settings"),
     path("c/<campaign_id>/restore", settings_views.restore, name="restore_campaign"),
-    path("c/<campaign_id>/watch", watch_views.WatchPage.view(), name="watch"),
+    path("c/<campaign_id>/watch", tv_views.TvPage.view(), name="watch"),
     path("c/<campaign_id>/spectator-link", watch_views.spectator_link, name="spectator_link"),
     path("c/<campaign_id>/view-as", watch_views.view_as, name="view_as"),
     path("c/<campaign_id>/view-as/stop", watch_views.stop_viewing, name="stop_viewing"),
     path("c/<campaign_id>/presence", gm_screen_views.presence, name="presence"),
+    path("c/<campaign_id>/table/finds", drawer_views.finds, name="finds_drawer"),
+    path("c/<campaign_id>/table/generator", drawer_views.generator, name="quick_generator"),
+    path("c/<campaign_id>/table/mission", drawer_views.mission, name="mission_drawer"),
+    path("c/<campaign_id>/table/threads", drawer_views.threads, name="threads_drawer"),
     path("c/<campaign_id>/secret-dice", drawer_views.secret_dice, name="secret_dice"),
     path("c/<campaign_id>/party/<character_id>", drawer_views.character, name="party_member"),
     path("c/<campaign_id>/party/<character_id>/miss", drawer_views.miss, name="on_a_miss"),

@@ -6,8 +6,9 @@ from campaigns.changes.homebrew_undo import homebrew_kept_whole
 from campaigns.changes.perform import Action, Change
 from campaigns.changes.undo import Record
 from campaigns.changes.visibility import UNSAID, as_seen_by, reveal_of, visible_rows
-from campaigns.models import Entry, FoeGroup, Portrait, Relation, Row, Seat, Secret, Subject, Thread
+from campaigns.models import Entry, FoeGroup, Portrait, Profile, Relation, Row, Seat, Secret, Subject, Thread
 from campaigns.models.audience import AUDIENCE_COLUMNS, revealable_models
+from campaigns.people.creation import note_presence
 from rules.common.inputs import Key
 from rules.common.refusal import Refusal
 
@@ -29,6 +30,8 @@ class Undo(Action):
         few_now = _known_only_to(entry, records)
         for record in records:
             _notify(change, record, few_before.get(record["id"], frozenset()), few_now.get(record["id"], frozenset()))
+        for profile in _came_or_went(records):
+            note_presence(change, profile.subject)
         if quotable:
             change.touch(topics.KNOWN)
         if entry.audience == "all":
@@ -43,6 +46,11 @@ class Undo(Action):
         for key, row in known.items():
             if key not in known_before and isinstance(row, Secret | Relation):
                 change.log_also(**reveal_of(row))
+
+
+def _came_or_went(records: list[Record]) -> Iterable[Profile]:
+    moved = [one["id"] for one in records if any(step["path"] == ["in_scene"] for step in one.get("steps", ()))]
+    return Profile.objects.filter(pk__in=moved).select_related("subject") if moved else ()
 
 
 def _known_only_to(entry: Entry, records: list[Record]) -> dict[str, frozenset[str]]:

@@ -27,6 +27,8 @@ class LogPage:
     entries: list[Entry]
     # The cursor for the page of older entries, or empty at the log's start.
     older: str
+    # Whether housekeeping is left out.
+    brief: bool
 
 
 def bookmarks(seat: Seat) -> tuple[str, Entry | None]:
@@ -51,16 +53,16 @@ def result(seat: Seat, entry_id: str) -> Entry | None:
     return found.first() if entry_id else None
 
 
-def listed(seat: Seat, before: str = "", size: int = PAGE_SIZE) -> LogPage:
+def listed(seat: Seat, before: str = "", size: int = PAGE_SIZE, *, brief: bool = False) -> LogPage:
     found: list[Entry] = []
     # Entries that are out of sight are read past, since a short page would count them.
     while len(found) <= size:
-        batch = _listed(seat, seat.campaign.seq, _without_nul(before), limit=size + 1, older=bool(before))
+        batch = _listed(seat, seat.campaign.seq, _without_nul(before), limit=size + 1, older=bool(before), brief=brief)
         found += as_seen_by(seat, batch)
         if len(batch) <= size:
             break
         before = batch[-1].id
-    return LogPage(found[:size], found[size - 1].id if len(found) > size else "")
+    return LogPage(found[:size], found[size - 1].id if len(found) > size else "", brief)
 
 
 def unread(seat: Seat, cursor: str) -> int:
@@ -87,14 +89,16 @@ def _bookmarked(seat: Seat, newest: int) -> QuerySet[Entry]:
     return Entry.objects.filter(pk__in=[Subquery(entries[:1]), Subquery(mine[:1])]).order_by("-seq")
 
 
-@prepared()
+@prepared("subject")
 def _since(seat: Seat, newest: int, cursor: str, *, limit: int) -> QuerySet[Entry]:
     return _newest_first(seat, newest).filter(seq__gt=_place(seat, cursor))[:limit]
 
 
 @prepared("subject")
-def _listed(seat: Seat, newest: int, cursor: str, *, limit: int, older: bool) -> QuerySet[Entry]:
+def _listed(seat: Seat, newest: int, cursor: str, *, limit: int, older: bool, brief: bool) -> QuerySet[Entry]:
     found = with_sight(seat, _newest_first(seat, newest).filter(quiet=False))
+    if brief:
+        found = found.exclude(Entry.HOUSEKEEPING)
     return (found.filter(seq__lt=_place(seat, cursor)) if older else found)[:limit]
 
 

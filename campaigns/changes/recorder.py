@@ -184,7 +184,9 @@ class Change:
 
     def log_also(self, **fields: Any) -> None:
         """Add an entry for something else that comes to light. It is undone with the action's own."""
-        self.followers.append(Entry(campaign=self.campaign, seat=self.seat, actor=self.seat.name, **fields))
+        # One that isn't listed is nobody's, so that it never stands in the toast for the change that it follows.
+        seat = None if fields.get("quiet") else self.seat
+        self.followers.append(Entry(campaign=self.campaign, seat=seat, actor=self.seat.name, **fields))
 
     def undo(self, entry: Entry) -> None:
         self._check_open(entry)
@@ -268,8 +270,11 @@ class Change:
             if not reached.issuperset(follower.characters):
                 follower.changed = self.entry.changed
                 reached.update(follower.characters)
-        if left := sorted(self._to_notify - reached):
-            nudge = {"text": UNSAID, "quiet": True, "changed": self.entry.changed}
+        nudge = {"text": UNSAID, "quiet": True, "changed": self.entry.changed}
+        if topics.SCENE in self._topics:
+            # Every screen shows the stage.
+            self.followers.append(Entry(campaign=self.campaign, **nudge))
+        elif left := sorted(self._to_notify - reached):
             self.followers.append(Entry(campaign=self.campaign, audience="private", characters=left, **nudge))
 
     def _check_room(self) -> None:

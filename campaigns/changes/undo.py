@@ -31,7 +31,9 @@ def reverse(records: list[Record]) -> list[models.Model]:
     except IntegrityError:
         raise Refusal("Something else has taken its place since, so it can't come back.") from None
     for row in changed + restored:
-        _check_links(row)
+        # An entry that is struck out may be about a row that has just been removed, which cut that link.
+        if not isinstance(row, Entry):
+            _check_links(row)
     for record in records:
         if "unlinked" in record:
             _relink(record)

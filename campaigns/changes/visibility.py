@@ -103,6 +103,10 @@ def reveal_of(row: Revealable, told_by: str = "") -> dict[str, Any]:
     return {**fields, "subject": subject if isinstance(subject, Subject) else None}
 
 
+def scene_words(place: Subject) -> str:
+    return f"The scene is {place.title}."
+
+
 def data_about(row: Revealable) -> EntryData:
     """The data by which an entry that quotes a row is hidden with it. A subject is the entry's own instead."""
     data: EntryData = {}
@@ -130,7 +134,7 @@ def about_of(entry: Entry) -> _Key | None:
     if "thing" in entry.data:
         return revealable_models().get(entry.data.get("thing_type", ""), Subject), entry.data["thing"]
     quoted: Iterable[_Key] = ((model, entry.data[key]) for key, model in _QUOTED.items() if key in entry.data)
-    return next(iter(quoted), (Subject, entry.subject_id) if entry.kind in ("reveal", "person") else None)
+    return next(iter(quoted), (Subject, entry.subject_id) if entry.kind in ("reveal", "person", "scene") else None)
 
 
 def _seen(seat: Seat, entry: Entry, rows: Mapping[_Key, Row]) -> Entry | None:
@@ -149,6 +153,8 @@ def _seen(seat: Seat, entry: Entry, rows: Mapping[_Key, Row]) -> Entry | None:
     if entry.kind == "reveal" and isinstance(row, Revealable):
         # The GM may have taken a name or a clause back by rewriting it.
         return _reworded(entry, *row.told(_verb(entry.data.get("told_by", ""))))
+    if entry.kind == "scene" and isinstance(row, Subject):
+        return _reworded(entry, scene_words(row))
     if entry.kind == "person" and isinstance(row, Subject):
         return _reworded(entry, f"Changed {row.title}.")
     return entry

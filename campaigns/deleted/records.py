@@ -3,7 +3,7 @@
 from campaigns.changes.undo import Record
 
 # These take other rows with them, and it is they that were meant.
-_WHOLES = ("campaigns.subject", "campaigns.mission", "campaigns.handout")
+_WHOLES = ("campaigns.subject", "campaigns.mission", "campaigns.handout", "campaigns.scene")
 # These go without their whole only when it is rewritten.
 _PARTS = ("campaigns.handoutpage",)
 

@@ -67,6 +67,8 @@ class Page:
     # Whether the template includes log/list.html.
     has_log: ClassVar[bool] = False
     log_size: ClassVar[int] = log.PAGE_SIZE
+    # Whether that log leaves out housekeeping.
+    log_is_brief: ClassVar[bool] = False
 
     seat: Seat
 
@@ -143,7 +145,7 @@ class Page:
 
     @cached_property
     def log(self) -> log.LogPage:
-        return log.listed(self.seat, size=self.log_size)
+        return log.listed(self.seat, size=self.log_size, brief=self.log_is_brief)
 
     @cached_property
     def stage(self) -> Stage | None:

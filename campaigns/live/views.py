@@ -50,5 +50,5 @@ class LogPage(Page):
 @require_safe
 def older_entries(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat = seat_in(request, campaign_id)
-    found = log.listed(seat, request.GET.get("before", ""))
+    found = log.listed(seat, request.GET.get("before", ""), brief="brief" in request.GET)
     return render(request, "log/entries.html", {"seat": seat, "campaign": seat.campaign, "log": found})

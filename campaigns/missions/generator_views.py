@@ -75,13 +75,12 @@ def _generator(rules: Catalogue, asked: Request) -> Generator:
     return rules.generators[asked.generator]
 
 
-def _roll(seat: Seat, asked: Request, party: list[str] | None = None) -> Rolled:
+def _roll(seat: Seat, asked: Request) -> Rolled:
     rules = rules_of(seat.campaign)
     generator = _generator(rules, asked)
-    if party is None:
-        characters = Subject.objects.visible_to(seat).filter(kind=Subject.Kind.CHARACTER).order_by("created")
-        needed = any(not part.tables for part in generator.parts)
-        party = list(characters.values_list("name", flat=True)) if needed else []
+    characters = Subject.objects.visible_to(seat).filter(kind=Subject.Kind.CHARACTER).order_by("created")
+    needed = any(not part.tables for part in generator.parts)
+    party = list(characters.values_list("name", flat=True)) if needed else []
     if not asked.draws:
         fresh = generators.generate(generator, rules.tables, _DICE, party)
         return Rolled(result=fresh, rules=rules, asked=asked, title=fresh.title)
@@ -93,10 +92,10 @@ def _roll(seat: Seat, asked: Request, party: list[str] | None = None) -> Rolled:
     return Rolled(result=after, rules=rules, asked=asked, title=title)
 
 
-def first_roll(seat: Seat, place: Literal["quick", "page"] = "quick", party: list[str] | None = None) -> Rolled | None:
-    """What a page opens on; None in a game with no generators. `party` spares a query for their names."""
+def first_roll(seat: Seat, place: Literal["quick", "page"] = "quick") -> Rolled | None:
+    """What a page opens on; None in a game with no generators."""
     first = next(iter(rules_of(seat.campaign).generators), None)
-    return _roll(seat, Request(generator=first, place=place), party) if first else None
+    return _roll(seat, Request(generator=first, place=place)) if first else None
 
 
 class GeneratorsPage(Page):

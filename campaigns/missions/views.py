@@ -13,6 +13,7 @@ from campaigns.live.pages import Page, Part
 from campaigns.missions.keep_actions import copied_motifs
 from campaigns.missions.queries import Board, Plan, board_for
 from campaigns.models import Beat, Mission, Note, Role, Subject
+from campaigns.scenes.queries import SCENE_LIST_TOPICS, SceneCard, scenes_for
 from campaigns.seats.access import gm_in, seat_in
 from campaigns.web.address import url
 from rules.common.refusal import missing
@@ -31,7 +32,7 @@ class MissionsPage(Page):
 class MissionPage(MissionsPage):
     template = "missions/mission.html"
     parts = {
-        "mission": Part("missions/mission_body.html", (topics.MISSIONS, topics.SUBJECTS, topics.PARTY, topics.THREADS)),
+        "mission": Part("missions/mission_body.html", (*SCENE_LIST_TOPICS, topics.PARTY, topics.THREADS)),
         "mentions": Part("journal/mentions.html", (topics.JOURNAL,)),
     }
 
@@ -52,6 +53,10 @@ class MissionPage(MissionsPage):
     @cached_property
     def copied(self) -> set[str]:
         return copied_motifs(self.seat, self.plan.beats)
+
+    @cached_property
+    def scenes(self) -> list[SceneCard]:
+        return [SceneCard(self.seat, scene) for scene in scenes_for(self.seat).filter(mission=self.plan.mission)]
 
     @cached_property
     def roles(self) -> list[Role]:

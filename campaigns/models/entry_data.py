@@ -68,5 +68,7 @@ class EntryData(AboutData, SheetData, SessionData, TellingData, total=False):
     result: str
     # The group of foes that was added.
     foes: str
+    # The scene that was prepared or staged.
+    scene: str
     # The threat that was kept.
     threat: str

@@ -16,6 +16,8 @@ from campaigns.topics import Topic
 Audience = Literal["all", "gm", "private"]
 # The kinds of entry that change somebody else's roll. Each is its maker's last change, though it has no undo.
 AMENDMENTS = ("amendment", "shift")
+# The kinds of entry that record prep or administration, and not play.
+_HOUSEKEEPING = ("homebrew", "mission", "note", "prep", "seat", "setting", "thread")
 
 
 class Entry(Row):
@@ -58,6 +60,9 @@ class Entry(Row):
             models.Index(fields=["campaign", "seq"], condition=Q(closed_by__isnull=False), name="entry_cards"),
         ]
 
+    # What happens to a person in play says so in its detail.
+    HOUSEKEEPING = Q(kind__in=_HOUSEKEEPING) | Q(removal=True) | Q(kind="person", detail="")
+
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:
         addressed = Q(audience_seat_id=seat.id) | lists_character_of(seat, "characters")
@@ -67,6 +72,10 @@ class Entry(Row):
     def topics(self) -> tuple[Topic, ...]:
         """The topics of everything that this entry changed."""
         return tuple(map(Topic, self.changed))
+
+    @property
+    def is_housekeeping(self) -> bool:
+        return self.kind in _HOUSEKEEPING or self.removal or (self.kind == "person" and not self.detail)
 
     def undoable_by(self, seat: Seat) -> bool:
         return self.undo is not None and not self.undone and (seat.is_gm or seat.id == self.seat_id)

@@ -7,11 +7,12 @@ from django.utils import timezone
 from campaigns import topics
 from campaigns.models.base import Row, Seat
 from campaigns.models.missions import Mission
+from campaigns.models.pictures import Pictured
 from campaigns.models.story import Subject
 from campaigns.topics import Topic
 
 
-class Scene(Row):
+class Scene(Row, Pictured):
     """A prepared scene. Of the staged one, players get its caption and its picture; the rest stays the GM's."""
 
     mission = models.ForeignKey(Mission, models.SET_NULL, null=True, related_name="scenes")
@@ -48,10 +49,12 @@ class Scene(Row):
 
 
 class SceneLink(Row):
-    """One thing that a scene has ready."""
+    """One thing that a scene has ready: one of its cast, a clue or a handout."""
 
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="links")
     subject = models.ForeignKey(Subject, models.CASCADE, null=True, related_name="+")
+    clue = models.ForeignKey("campaigns.Clue", models.CASCADE, null=True, related_name="+")
+    handout = models.ForeignKey("campaigns.Handout", models.CASCADE, null=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)
 
     @property

@@ -34,7 +34,7 @@ class Subject(Revealable, Pictured):
     created = models.DateTimeField(default=timezone.now)
 
     # What a character knows goes with it to its next seat.
-    read_by_log = (*Revealable.read_by_log, "name", "tagline", "portrait_version", "picture_id", "seat_id")
+    read_by_log = (*Revealable.read_by_log, "name", "tagline", "colour", "portrait_version", "picture_id", "seat_id")
 
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:

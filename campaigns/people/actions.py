@@ -14,6 +14,7 @@ from campaigns.people.creation import (
     add_person,
     log_prep,
     log_unlisted,
+    note_presence,
     profile_of,
 )
 from campaigns.people.fields import TEXT_FIELDS
@@ -73,6 +74,8 @@ class EditPerson(PersonAction, Details, Revising):
         subject.name, subject.kind = name, self.kind or subject.kind
         subject.tagline = self.revised("look", subject.tagline, self.look)
         change.types_numbers = True
+        if self.given.get("in_scene") not in (None, profile.in_scene):
+            note_presence(change, subject)
         self._over(profile).write_on(profile)
         change.save(subject)
         change.save(profile)
@@ -111,9 +114,10 @@ class ClearScene(Action):
     gm_only = True
 
     def apply(self, change: Change) -> None:
-        for profile in Profile.objects.visible_to(change.seat).filter(in_scene=True):
+        for profile in Profile.objects.visible_to(change.seat).filter(in_scene=True).select_related("subject"):
             change.watch(profile).in_scene = False
             change.save(profile)
+            note_presence(change, profile.subject)
         change.log("Everyone leaves the scene.", kind="person", audience="gm", quiet=True)
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from campaigns import topics
 from campaigns.changes.recorder import Change
 from campaigns.models import Profile, Secret, Subject
 from campaigns.people.fields import SINGLE_FIELDS, TEXT_FIELDS, fill_blank, with_fields
@@ -101,6 +102,14 @@ def profile_of(change: Change, subject: Subject) -> Profile:
     """A subject's profile, ready to change and save. Someone whom a player only named has none until now."""
     profile = Profile.objects.filter(subject=subject).first()
     return change.watch(profile) if profile else change.create(Profile(subject=subject))
+
+
+def note_presence(change: Change, subject: Subject) -> None:
+    """Have the screens that show the staged scene hear that someone whom they know has come or gone."""
+    if change.campaign.scene_id and subject.is_public:
+        change.touch(topics.SCENE)
+    elif change.campaign.scene_id:
+        change.notify(subject.known_only_to)
 
 
 def log_prep(change: Change, text: str, subject: Subject, detail: str = "", *, quiet: bool = False) -> None:

@@ -2,30 +2,40 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns import topics
-from campaigns.models import Scene, Seat, Subject
+from campaigns.foes.queries import standing
+from campaigns.models import Campaign, Pictured, Scene, Seat, Subject
 from campaigns.people.queries import by_name
+from campaigns.pictures.queries import backdrop
 from campaigns.prepared import prepared
 
-STAGE_TOPICS = (topics.SCENE, topics.SUBJECTS)
+# The campaign's cover stands in for a missing picture.
+STAGE_TOPICS = (topics.SCENE, topics.SUBJECTS, topics.FOES, topics.KNOWN, topics.CAMPAIGN)
+
+
+class Face(NamedTuple):
+    """An NPC, or a group with the number of those who are standing."""
+
+    name: str
+    subject: Subject | None = None
+    standing: int = 1
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ×{self.standing}" if self.standing > 1 else self.name
 
 
 @dataclass
 class Stage:
     seat: Seat
-    # Its name and notes are the GM's, so a player's page reads only the properties below.
+    # Its name and notes are the GM's, so a player's page reads only what follows.
     scene: Scene
-
-    @cached_property
-    def _known(self) -> list[Subject]:
-        return by_name(_on_stage(self.seat, self.scene.place_id or ""))
-
-    @property
-    def place(self) -> Subject | None:
-        return next((one for one in self._known if one.id == self.scene.place_id), None)
+    # None for a seat that doesn't know it.
+    place: Subject | None
 
     @property
     def title(self) -> str:
@@ -36,22 +46,39 @@ class Stage:
     def caption(self) -> str:
         return self.scene.caption if self.place else ""
 
+    @cached_property
+    def backdrop(self) -> Pictured | Campaign:
+        return backdrop(self.seat, self.scene, self.place)
+
+    @cached_property
+    def faces(self) -> list[Face]:
+        return faces_on_stage(self.seat)
+
     @property
-    def faces(self) -> list[Subject]:
-        return [one for one in self._known if one.id != self.scene.place_id]
+    def is_blank(self) -> bool:
+        return not (self.title or self.scene.picture_id or self.faces)
 
 
 def staged_scene(seat: Seat) -> Stage | None:
-    found = _scene(seat, seat.campaign.scene_id) if seat.campaign.scene_id else ()
-    return next((Stage(seat, scene) for scene in found), None)
+    if not (found := _scene(seat, seat.campaign.scene_id) if seat.campaign.scene_id else None):
+        return None
+    (scene,) = found
+    return Stage(seat, scene, scene.place if vars(scene)["knows_place"] else None)
 
 
-@prepared()
+@prepared("place")
 def _scene(seat: Seat, scene_id: str) -> QuerySet[Scene]:
-    return Scene.objects.visible_to(seat).filter(pk=scene_id)
+    # A merge can turn the place into a person.
+    known = Subject.objects.visible_to(seat).filter(pk=OuterRef("place_id"), kind=Subject.Kind.PLACE)
+    return Scene.objects.visible_to(seat).filter(pk=scene_id).annotate(knows_place=Exists(known))
+
+
+def faces_on_stage(seat: Seat) -> list[Face]:
+    """Those on stage whom the seat knows. Until a scene is staged, which NPCs are in it is only the GM's note."""
+    npcs = by_name(_npcs_here(seat)) if seat.campaign.scene_id else ()
+    return [Face(npc.title, npc) for npc in npcs] + [Face(name, None, count) for name, count in standing(seat)]
 
 
 @prepared()
-def _on_stage(seat: Seat, place_id: str) -> QuerySet[Subject]:
-    known = Subject.objects.visible_to(seat).exclude(kind=Subject.Kind.CHARACTER)
-    return known.filter(profile__in_scene=True) | known.filter(pk=place_id)
+def _npcs_here(seat: Seat) -> QuerySet[Subject]:
+    return Subject.objects.visible_to(seat).filter(kind=Subject.Kind.NPC, profile__in_scene=True)

@@ -32,6 +32,7 @@ TOPICS = (
     "clues",
     "handouts",
     "foes",
+    "scenes",
     "lists",
     "search",
     "paper",

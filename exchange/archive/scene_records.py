@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from campaigns import models
 from campaigns.models import Seat
 from exchange.archive.base import Id, Record, Session, Text
-from exchange.archive.records import Dated
+from exchange.archive.records import PICTURE_LEFT_OUT, Dated
 from rules.common.inputs import Name
 
 
@@ -15,6 +15,7 @@ class SceneRecord(Dated):
     model = models.Scene
     order, place = models.Scene.ORDER, "position"
     renamed = {"place": "where"}
+    exempt = {"picture": PICTURE_LEFT_OUT}
 
     id: Id
     mission: Id | None = None
@@ -37,10 +38,12 @@ class SceneLinkRecord(Dated):
 
     scene: Id
     person: Id | None = None
+    clue: Id | None = None
+    handout: Id | None = None
 
     @property
     def holds_one_thing(self) -> bool:
-        return self.person is not None
+        return (self.person, self.clue, self.handout).count(None) == 2
 
 
 class ScratchpadRecord(Record):

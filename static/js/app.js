@@ -7,6 +7,8 @@ import "./forms/choosing.js";
 import "./forms/ask-to-leave.js";
 import "./ui/live-drawer.js";
 import "./ui/place.js";
+import "./ui/folds.js";
+import "./ui/tv.js";
 import "./ui/controls.js";
 import "./ui/search.js";
 import "./ui/pause.js";

@@ -10,9 +10,10 @@ from campaigns.changes.perform import ACTIONS, perform
 from campaigns.foes.queries import groups_here
 from campaigns.handouts.actions import UploadHandout
 from campaigns.missions.queries import board_for
-from campaigns.models import Campaign, Clue, Mission, Seat, Subject, Thread
+from campaigns.models import Campaign, Clue, Mission, Scene, Seat, Subject, Thread
 from campaigns.reveals import cards
 from campaigns.reveals.actions import Reveal
+from campaigns.scenes.actions import AddScene
 from campaigns.seats.seating import add_seat, start_campaign
 from characters.sheet.actions import NewCharacter, OnSheet, Outline
 from rules.common.refusal import invalid
@@ -41,9 +42,9 @@ class _Handout(Data):
 class _Demo(Data):
     """A demo's script. Each step is an action's fields; with `sheet`, it is one that that character's player takes.
 
-    Otherwise it is the campaign's, taken by the GM. "$Name" is the id of the subject, clue or thread of that name,
-    "$mission" that of the only mission, and "$next danger" that of its next step. "$foes" is the first group
-    on stage.
+    Otherwise it is the campaign's, taken by the GM. "$Name" is the id of the subject, clue, scene or thread of that
+    name, "$mission" that of the only mission, and "$next danger" that of its next step. "$foes" is the first group
+    on stage. A new scene may name its `picture`.
     """
 
     name: str
@@ -78,6 +79,9 @@ def start_demo(game_id: str) -> Seat:
         if name := fields.pop("sheet", None):
             action = game.actions[fields["type"]].model_validate(fields)
             perform(players[name], OnSheet(character=_resolved(gm, f"${name}"), action=action))
+        elif fields["type"] == "add_scene" and (picture := fields.pop("picture", None)):
+            scene_id = perform(gm, AddScene.model_validate(fields)).data["scene"]
+            give_picture(gm, Scene.objects.find(gm, scene_id), picture)
         else:
             perform(gm, ACTIONS[fields["type"]].model_validate(fields))
     for seat in Seat.objects.filter(campaign=gm.campaign):
@@ -108,4 +112,5 @@ def _resolved(gm: Seat, value: Any) -> Any:
     if clue := Clue.objects.visible_to(gm).filter(text=value[1:]).first():
         return clue.id
     subject = Subject.objects.visible_to(gm).filter(name=value[1:]).first()
-    return (subject or Thread.objects.visible_to(gm).get(text=value[1:])).id
+    found = subject or Scene.objects.visible_to(gm).filter(name=value[1:]).first()
+    return (found or Thread.objects.visible_to(gm).get(text=value[1:])).id

@@ -12,30 +12,36 @@ from campaigns import topics
 from campaigns.changes.log import SCREENFUL
 from campaigns.live.broadcast import connected
 from campaigns.live.pages import Page, Part
-from campaigns.missions.generator_views import Rolled, first_roll
-from campaigns.missions.queries import Board, board_for
-from campaigns.models import Campaign, Seat, Subject, Thread, Todo
+from campaigns.models import Campaign, Seat, Subject, Todo
 from campaigns.prepared import prepared
+from campaigns.scenes.queries import SCENE_LIST_TOPICS
+from campaigns.scenes.stage import STAGE_TOPICS
 from campaigns.seats.access import gm_in
-from campaigns.threads.queries import THREAD_TOPICS, party_wishes, thread_column
 from campaigns.topics import Topic
 from campaigns.web.address import url
 from characters.queries import Member, party
 from table.fights.queries import FIGHT_TOPICS, Combatant, fight_for
+from table.gm_screen.tonight import Tonight
 
-_WHOLE_PARTY = {"party": "table/party.html", "asks": "sessions/asks.html"}
-_ONE_MEMBER = {"party": "table/party_row.html", "asks": "sessions/asks_of.html"}
+_WHOLE_PARTY = {"party": "table/party/list.html", "asks": "sessions/asks.html"}
+_ONE_MEMBER = {"party": "table/party/row.html", "asks": "sessions/asks_of.html"}
 
 
 class TablePage(Page):
     template = "table/page.html"
     has_log = True
     log_size = SCREENFUL
+    log_is_brief = True
     parts = {
-        "session": Part("table/session.html", (topics.CAMPAIGN,)),
-        "threads": Part("threads/column.html", THREAD_TOPICS),
-        "mission-column": Part("missions/column.html", (topics.MISSIONS, topics.RULES)),
-        "scene": Part("table/scene.html", FIGHT_TOPICS),
+        "session": Part("table/tonight/session.html", (topics.CAMPAIGN,)),
+        "tonight-scenes": Part("table/tonight/scenes.html", SCENE_LIST_TOPICS),
+        "tonight-finds": Part("table/tonight/finds.html", (topics.SCENE, topics.SCENES, topics.CLUES, topics.HANDOUTS)),
+        "tonight-danger": Part("table/tonight/danger.html", (topics.MISSIONS,)),
+        "tonight-threads": Part("table/tonight/threads.html", (topics.THREADS,)),
+        "tonight-scratchpad": Part("table/tonight/scratchpad.html", (topics.SCRATCHPAD,)),
+        "banner": Part("table/banner.html", (*STAGE_TOPICS, topics.SCENES)),
+        "foes": Part("fights/rows.html", FIGHT_TOPICS),
+        "scene-notes": Part("table/scene_notes.html", (topics.SCENE, topics.SCENES)),
         "todos": Part("table/todos.html", (topics.TODOS,)),
     }
 
@@ -70,27 +76,12 @@ class TablePage(Page):
         return connected(self.campaign.id)
 
     @cached_property
-    def threads(self) -> list[Thread]:
-        return thread_column(self.seat)
-
-    @cached_property
-    def _wishes(self) -> list[Thread]:
-        return party_wishes(self.seat)
-
-    def threads_of(self, member: Member, kind: str) -> list[Thread]:
-        return [one for one in self._wishes if one.owner_id == member.id and one.kind == kind]
-
-    @cached_property
-    def board(self) -> Board:
-        return board_for(self.seat)
+    def tonight(self) -> Tonight:
+        return Tonight(self.seat)
 
     @cached_property
     def fight(self) -> list[Combatant]:
         return fight_for(self.seat)
-
-    @cached_property
-    def rolled(self) -> Rolled | None:
-        return first_roll(self.seat, party=[member.subject.name for member in self.party])
 
     @cached_property
     def todos(self) -> list[Todo]:
@@ -135,4 +126,4 @@ def presence(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "characters": _characters(gm),
         "others": [seat for seat in _seats(gm) if seat.id in here - {gm.id}],
     }
-    return render(request, "table/presence.html", context)
+    return render(request, "table/party/presence.html", context)

@@ -1,64 +1,22 @@
-"""Seeing the table from another side: a spectator's screen, and the GM's look through a player's eyes."""
+"""Seeing the table from another side: the spectator's link, and the GM's look through a player's eyes."""
 
-from functools import cached_property
-from typing import Any
-
-from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns import topics
 from campaigns.changes.perform import perform
-from campaigns.live.pages import Page, Part, current_url, go_to, update_response
-from campaigns.models import Credential, Entry, Seat, Subject
-from campaigns.people.queries import PersonCard, cards_for, cast, portrait_urls
+from campaigns.live.pages import current_url, go_to, update_response
+from campaigns.models import Credential, Seat
 from campaigns.seats import seating
-from campaigns.seats.access import PREVIEW_COOKIE, STAND_INS, digest_of, gm_in, seat_in, seats_on_device
+from campaigns.seats.access import PREVIEW_COOKIE, STAND_INS, digest_of, gm_in
 from campaigns.web.address import ours
 from campaigns.web.forms import parse
-from characters.queries import Member, in_play
 from rules.common.inputs import Input, Key
 from table.settings.actions import ReplaceSpectatorLink
 
-FACES = 8
 ask_or_do = require_http_methods(["GET", "POST"])
-
-
-class WatchPage(Page):
-    """The page for a TV or a stream. Only a spectator is served it, so that no GM's log ever lands on one."""
-
-    template = "table/watch/page.html"
-    has_log = True
-    parts = {
-        "watched-party": Part("table/watch/party.html", (topics.PARTY, topics.CAMPAIGN)),
-        "faces": Part("table/watch/faces.html", (topics.SUBJECTS,)),
-    }
-
-    def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
-        here = (seat for seat in seats_on_device(request) if seat.campaign_id == ids["campaign_id"])
-        self.seat = seat_in(request, ids["campaign_id"], next((seat.id for seat in here if seat.is_spectator), None))
-
-    def respond(self) -> HttpResponse:
-        return super().respond() if self.seat.is_spectator else redirect(self.campaign.url)
-
-    @cached_property
-    def party(self) -> list[Member]:
-        return in_play(self.seat)
-
-    @cached_property
-    def portraits(self) -> dict[str, str]:
-        return portrait_urls(self.seat, [one.id for one in self.party])
-
-    @cached_property
-    def faces(self) -> list[PersonCard]:
-        """The NPCs to show, those revealed last first."""
-        reveals = Entry.objects.visible_to(self.seat).filter(kind="reveal", subject=OuterRef("pk")).order_by("-seq")
-        last = Subquery(reveals.values("seq")[:1]).desc(nulls_last=True)
-        people = cast(self.seat).filter(kind=Subject.Kind.NPC).order_by(last, "-created")
-        return cards_for(self.seat, people[:FACES])
 
 
 class Opening(Input):

@@ -9,6 +9,7 @@ from functools import lru_cache
 from campaigns.models import Beat, Clue, Handout, Mission, Note, Seat, Subject
 from campaigns.people.search import texts_of
 from campaigns.prepared import prepared
+from campaigns.scenes.queries import scenes_for, scratchpad_text
 from campaigns.threads.queries import THREADS_A_PAGE, threads_for
 from campaigns.web.address import url
 from characters.models import SheetNote
@@ -73,6 +74,7 @@ def _index(seat: Seat) -> tuple[list[Hit], Matcher]:
     budget = TextBudget()
     found = [*_subjects(seat, budget), *_threads(seat), *_missions(seat, budget), *_notes(seat, budget)]
     found += [*_clues(seat), *_handouts(seat, budget)]
+    found += _scenes(seat, budget) if seat.is_gm else ()
     hits = [hit for hit, _, _ in found]
     matcher = matcher_for(("search", seat.id), [(title, text) for _, title, text in found])
     last[:] = [(now, hits, weakref.ref(matcher))]
@@ -120,6 +122,16 @@ def _missions(seat: Seat, budget: TextBudget) -> Iterator[_Findable]:
         budget.spend(one.text)
         hit = Hit(one.kind, one.name, url("mission", seat.campaign_id, one.id), note=one.summary, secret=True)
         yield hit, one.name, " ".join((one.summary, one.text, *lines[one.id]))
+
+
+def _scenes(gm: Seat, budget: TextBudget) -> Iterator[_Findable]:
+    for scene in scenes_for(gm).iterator(ROWS_AT_ONCE):
+        budget.spend(scene.notes)
+        place = scene.place.name if scene.place else ""
+        hit = Hit("scene", scene.name, scene.url, note=place, secret=True)
+        yield hit, scene.name, f"{place} {scene.caption} {scene.notes}"
+    if jotted := scratchpad_text(gm):
+        yield Hit("note", "Scratchpad", gm.campaign.url, secret=True), "Scratchpad", jotted
 
 
 def _notes(seat: Seat, budget: TextBudget) -> Iterator[_Findable]:

@@ -112,15 +112,18 @@ class EndSession(Action):
 
     type: Literal["end_session"] = "end_session"
     gm_only = in_api = True
-    page_only = ("session", "drafts")
+    page_only = ("session", "drafts", "all_yes")
     answers: Annotated[list[bool], Field(max_length=20)] = []
     include_away: bool = False
     # The session that the form was drawn for, and the drafts to count although the log shows no play of theirs.
     session: Count | None = None
     drafts: Characters = []
+    all_yes: bool = False
 
     def apply(self, change: Change) -> None:
         sheets, party = _party_in_play(change)
+        if self.all_yes:
+            self.answers = [True] * len(self.answers)
         if len(self.answers) != (asked := len(sheets.game.manifest.session_questions.group)):
             raise invalid(f"Answer each of the {asked} questions, yes or no.", "answers")
         session, xp = self._close(change), sum(self.answers)

@@ -17,6 +17,7 @@ from characters.queries import rules_for
 from exchange.archive.export import campaign_file
 from exchange.archive.log import EntryRecord
 from exchange.archive.records import Known, MissionRecord, PersonRecord, ThreadRecord
+from exchange.archive.scene_records import SceneRecord
 from exchange.exporters.vault import sheets
 from exchange.exporters.vault.notes import Names, file_name, note, section, tag
 from rules.engine.gm.foes import Foe, StatBlock
@@ -66,6 +67,10 @@ class _Vault:
         self.urls |= {mission.id: reverse("mission", args=[self.campaign.id, mission.id]) for mission in file.missions}
         self.urls |= {one.id: Note(id=one.id, campaign=self.campaign, session=one.session).url for one in file.notes}
         self.urls |= {one.id: reverse("handout", args=[self.campaign.id, one.id]) for one in file.handouts}
+        self.urls |= {scene.id: reverse("scene", args=[self.campaign.id, scene.id]) for scene in file.scenes}
+        self.scene_links, self.scene_foes = _by(file.scene_links, "scene"), _by(file.foes, "scene")
+        self.clues = {clue.id: clue.text for clue in file.clues}
+        self.jotted = "".join(pad.text for pad in file.scratchpad)
         self.characters, self.profiles = _by(file.characters, "person"), _by(file.profiles, "person")
         self.portraits, self.secrets = _by(file.portraits, "person"), _by(file.secrets, "person")
         self.relations, self.threads = _by(file.relations, "source", "target"), _by(file.threads, "owner", "about")
@@ -85,6 +90,10 @@ class _Vault:
             self.names.add(self.urls[person.id], FOLDERS[person.kind], person.name)
         for mission in self.file.missions:
             self.names.add(self.urls[mission.id], "Missions", mission.name)
+        for scene in self.file.scenes:
+            self.names.add(self.urls[scene.id], "Scenes", scene.name)
+        if self.jotted:
+            self.names.add("scratchpad", "Notes", "Scratchpad")
         for one in self.notes[None]:
             self.names.add(self.urls[one.id], "Notes", one.title)
         for handout in self.file.handouts:
@@ -97,10 +106,13 @@ class _Vault:
             **{session_url(self.campaign.id, number): self._session(number) for number in self.sessions},
             **{self.urls[person.id]: self._person(person) for person in self.file.people},
             **{self.urls[mission.id]: self._mission(mission) for mission in self.file.missions},
+            **{self.urls[scene.id]: self._scene(scene) for scene in self.file.scenes},
         }
         if self.file.clues:
             clues = (self.names.line(one.text) + self._mark(one, not one.revealed) for one in self.file.clues)
             notes["clues"] = note({"type": "clues"}, section("Clues", clues))
+        if self.jotted:
+            notes["scratchpad"] = note({"type": "note", "shared": False}, self.names.prose(self.jotted))
         for one in self.notes[None]:
             notes[self.urls[one.id]] = note({"type": "note", "shared": one.shared}, self.names.prose(one.text))
         for handout in self.file.handouts:
@@ -125,7 +137,7 @@ class _Vault:
             {"type": "campaign", "game": self.game.name, "edition": "GM" if self.is_gm else "players"},
             *(
                 section(folder, folders[folder])
-                for folder in (*FOLDERS.values(), "Missions", "Notes", "Handouts", "Sessions")
+                for folder in (*FOLDERS.values(), "Missions", "Scenes", "Notes", "Handouts", "Sessions")
             ),
             section(
                 "Loose ends", [names.link("threads"), *(names.line(t.text) for t in self.file.todos if not t.done)]
@@ -204,6 +216,20 @@ class _Vault:
         cast = (self._link(role.person) + (" (major)" if role.major else "") for role in self.roles[mission.id])
         facts = {"type": mission.kind, "finished": mission.finished}
         return note(facts, names.prose(mission.summary), names.prose(mission.text), section("Cast", cast), *tracks)
+
+    def _scene(self, scene: SceneRecord) -> str:
+        names, links = self.names, self.scene_links[scene.id]
+        return note(
+            {"type": "scene", "played": scene.played},
+            names.prose(scene.caption),
+            names.prose(scene.notes),
+            section("Mission", [self._link(scene.mission)] if scene.mission else []),
+            section("Place", [self._link(scene.where)] if scene.where else []),
+            section("Cast", (self._link(link.person) for link in links if link.person)),
+            section("Foes", (names.line(f"{group.name} ×{group.count}") for group in self.scene_foes[scene.id])),
+            section("Clues", (names.line(self.clues[link.clue]) for link in links if link.clue)),
+            section("Handouts", (self._link(link.handout) for link in links if link.handout)),
+        )
 
     def _session(self, number: int) -> str:
         entries, write_ups = self.entries[number], self.notes[number]

@@ -1,5 +1,7 @@
 """A game's manifest, `game.yaml`: what differs between games on a screen that they share."""
 
+from typing import Literal
+
 from rules.packs.schema.base import Band, Data, Label, Slug
 from rules.packs.schema.threats import ThreatBuilder
 
@@ -28,6 +30,14 @@ class Fights(Data):
     cover: list[Label] = []  # the grades of cover, from none upward
 
 
+class GmScreen(Data):
+    """The game's own buttons on the GM's table."""
+
+    times: dict[Literal["waking", "sunset"], Label] = {}  # under "Time passes"
+    aids: dict[Slug, Label] = {}  # each is drawn by templates/games/GAME/gm/aids/ID.html
+    drawers: dict[Slug, Label] = {}  # the sheet's drawers that a character's dossier offers
+
+
 class Manifest(Data):
     id: Slug
     name: Label
@@ -39,6 +49,7 @@ class Manifest(Data):
     has_advantage: bool = False  # whether a roll may take a third die and keep two
     has_wishes: bool = False  # whether a character has a dread, desires and entanglements, which are threads too
     lends_dice: bool = False  # whether a player can assist with a signature die
+    gm_screen: GmScreen = GmScreen()
     session_questions: SessionQuestions = SessionQuestions()
     fights: Fights = Fights()
     threat_builder: ThreatBuilder = ThreatBuilder()

@@ -38,7 +38,6 @@ export async function showReply(job, write, { header, text }) {
   const closes = header("UMF-Close") || (job.closes && !header("HX-Retarget"));
   if (closes && (!job.waited || job.drawerTurn === drawerTurn)) closeDrawer();
   keepFocus();
-  if (untouched && own) form?.querySelector("[data-press-after]")?.click();
   // A drawer in the reply shows the write's own entry. Any other may have been made after it was drawn.
   emit("umf:updated", { own, text, filled, hasNews: news.length > (filled ? 1 : 0) });
 }

@@ -26,7 +26,7 @@ function closeMenus(except) {
 
 function localTimes() {
   const today = new Date().toDateString();
-  for (const time of document.querySelectorAll(":is(.log-head, .session-mark) time:not([title])")) {
+  for (const time of document.querySelectorAll(":is(.log-entry, .session-menu) time:not([title])")) {
     const when = new Date(time.dateTime);
     const format = when.toDateString() === today ? { timeStyle: "short" } : { month: "short", day: "numeric" };
     // At the table nobody needs telling that it is evening.

@@ -101,8 +101,27 @@ steps:
       moves: {kult/combat/stun: true, kult/combat/drag-off: true}
       harm_moves: "Looks at the wound, puzzled\nThe face slips\nFolds up like laundry"
   - {type: add_person, name: Dr. Signe Adler, look: "Kind eyes, ink on her cuffs.", impulse: Safety, in_scene: true, hp: {max: 3}}
+  - type: add_scene
+    name: Night rounds
+    mission: $mission
+    place_name: Ward Seven
+    caption: Long after visiting hours
+    cast: [$The Orderly, $Dr. Signe Adler]
+  - {type: write_scene_clue, scene: $Night rounds, text: Every chart is in one hand}
+  - type: add_scene
+    name: The cold room
+    mission: $mission
+    place_name: The Cellar
+    caption: One floor below the last button
+    picture: morgue
+    notes: Fourteen drawers, and three of them have the party's names on.
+    cast: [$Dr. Signe Adler]
+  - {type: add_foes, scene: $The cold room, threat: kult/threats/night-orderly, count: 3}
+  - {type: add_scene, name: The last bus home, mission: $mission, place_name: Canal Bridge, picture: bridge}
+  - {type: write_scratchpad, text: The lift counted to nine. There are eight floors.}
 
   - {type: start_session}
+  - {type: stage_scene, scene: $Night rounds, reveal: $Ward Seven}
   - {type: tick_beat, beat: $next danger, done: true}
   - {type: add_clue, text: The ward has thirteen beds and fourteen charts.}
   - {type: add_clue, text: The signature on the transfer is Marta's own.}

@@ -86,7 +86,7 @@ handouts:
     picture: morgue-card
     text: You shake hands with Anna Forth, and see a steel drawer and this card. She is still smiling at you.
     description: >-
-      An intake card from the Cook County Morgue, stamped Deceased. Name: Anna Forth. Received: 29 September, 03:10.
+      An intake card from the Cook The Morgue, stamped Deceased. Name: Anna Forth. Received: 29 September, 03:10.
       Found at: Buchanan site 9. Cause of death: frozen through. Remarks: drawer empty by morning.
 
 steps:
@@ -123,21 +123,43 @@ steps:
     armor: 1
     damage: d8
     moves: "Name a debt aloud\nStep through the fog\nDrag someone to the edge"
+  - type: add_scene
+    name: The handover
+    mission: $mission
+    place_name: Pier Nine
+    caption: South Harbor, ten to three
+    picture: pier
+    cast: [$Elliot, $Anna Forth, $Otto Madai]
+  - {type: write_scene_clue, scene: $The handover, text: Elliot has no reflection}
+  - {type: write_scene_clue, scene: $The handover, text: "Boots, and still warm"}
+  - type: add_scene
+    name: Below decks
+    mission: $mission
+    place_name: The Eastland
+    caption: Under the waterline
+    picture: hold
+    notes: The portholes show a street, and it is 1915 out there. The box is in the purser's safe.
+    cast: [$Elliot]
+  - {type: add_foes, scene: $Below decks, threat: umf/threats/walking-corpse, count: 3}
+  - {type: write_scene_clue, scene: $Below decks, text: The safe locks from inside}
+  - {type: add_person, name: The Blue Heron, kind: place, revealed: true, look: "Open late, and nobody looks up"}
+  - {type: add_scene, name: Last call at the Heron, place: $The Blue Heron, picture: bar, cast: [$Sam]}
+  - {type: add_scene, name: An empty drawer, mission: $mission, place_name: County Morgue, picture: morgue}
+  - {type: write_scratchpad, text: "Joe promised Anna the boat back.\nNight watchman is “Big Lou” now."}
 
   - {type: start_session, away: [$Joe Kessler]}
   - {type: tick_beat, beat: $next danger, done: true}
   - {type: use_thread, thread: $Frost inside the windows}
-  - {type: edit_person, subject: $Anna Forth, in_scene: true, revealed: true}
+  - {type: edit_person, subject: $Anna Forth, revealed: true}
+  - {type: stage_scene, scene: $The handover, reveal: $Pier Nine}
   - {type: add_clue, text: "The box has three settings, and no gems."}
   - {type: add_clue, text: There was frost inside the empty case.}
   - {type: add_clue, text: Anna Forth died on 29 September.}
-  - {type: add_clue, text: Elliot casts no reflection.}
   - {type: reveal, id: "$The box has three settings, and no gems.", to: [$Dallas Voss]}
   - {type: reveal, id: "$The box has three settings, and no gems.", to: all}
   - {type: reveal, id: $There was frost inside the empty case., to: all}
   - {type: reveal, id: $Anna Forth died on 29 September., to: [$Hero North]}
   - {type: whisper, text: One of them is wearing Sam's ring., to: [$Hero North]}
-  - {type: edit_person, subject: $Otto Madai, in_scene: true}
   - {sheet: Dallas Voss, type: hold, id: blood, amount: -1}
   - {sheet: Dallas Voss, type: hold, id: sun, amount: 3}
   - {sheet: Dallas Voss, type: heal, amount: -10}

@@ -221,4 +221,17 @@ REVEALS = [
     Call(GMS, "DELETE", API + "clues/{clue}"),
 ]
 
+SCENES = [
+    *gets(GMS, C, "scenes?page= scenes/new scenes/{scene} scenes/{scene}/edit scenes/{staged} scenes/{staged}/edit"),
+    *gets(GMS, C + "table/", "finds generator mission threads"),
+    *gets(GMS, AC, "scenes?cursor= scratchpad"),
+    *gets(GMS, API, "scenes/{scene} scenes/{staged}"),
+    get(SEATED, AC + "stage"),
+    post(GMS, AC + "scenes", name="A scene", place="{place}", cast=["{npc}"], clues=["{clue}"]),
+    Call(GMS, "PATCH", API + "scenes/{staged}", {"caption": "Dawn", "cast": ["{npc}"]}),
+    Call(GMS, "DELETE", API + "scenes/{scene}"),
+    Call(GMS, "PATCH", AC + "scratchpad", {"text": "Big Lou"}),
+]
+
 CALLS = [*OPEN, *REVEALS, *PICTURES, *SEATS, *TABLE, *STORY, *FIGHTS, *SHEETS, *FILES, *HOMEBREW, *PAPER]
+CALLS += SCENES

@@ -19,6 +19,7 @@ METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 ROWS = {
     *("gm", "owner", "teammate", "key", "claim", "hero", "ally", "npc", "place", "hidden", "tie", "secret", "thread"),
     *("spent", "desire", "gm_thread", "own_thread", "note", "private", "prep", "limit", "mission", "beat", "role"),
+    *("scene", "staged", "scene_link", "scene_line"),
     *("todo", "entry", "roll", "blow", "secret_roll", "gm_dice"),
 }
 

@@ -2,7 +2,7 @@
 
 from campaigns import homebrew
 from campaigns.changes.perform import Action, perform
-from campaigns.models import Beat, Credential, Limit, Mission, Relation, Role, Secret, Subject, Thread
+from campaigns.models import Beat, Credential, Limit, Mission, Relation, Role, SceneLink, Secret, Subject, Thread
 from campaigns.seats import seating
 from campaigns.seats.claim_actions import ask_for
 from characters.queries import member
@@ -29,6 +29,7 @@ OWNER_ONLY += ("ZQINFORMANT", "ZQINFLOOK", "ZQINFSECRET", "ZQINFTIE", "ZQINFTHRE
 OWNER_ONLY += ("ZQTOLDCLUE", "ZQTOLDNOTE", "ZQTOLDTEXT", "ZQWHISPER", "ZQREPLY")
 OWNER_ONLY += ("ZQTOLDHANDOUT", "ZQTOLDCAPTION", "ZQTOLDALT")
 GM_ONLY += ("ZQHANDOUT", "ZQCLUE", "ZQHALFKNOWN")
+GM_ONLY += ("ZQSCENE", "ZQSCENENOTES", "ZQCAPTION", "ZQSTAGED", "ZQSTAGENOTES", "ZQJOTTED")
 KULT_OWNER_ONLY = ("ZQDARK", "ZQDARKTEXT", "ZQFLAW", "ZQFLAWTEXT", "ZQFLAWROLL")
 # Only a running server delivers, and those in tests have a stand-in for Discord.
 WEBHOOK = "https://discord.com/api/webhooks/100000000000000000/ZQWEBHOOK-never-shown-again"
@@ -98,8 +99,10 @@ class World:
         gm, owner, ids, hero = self.gm, self.owner, self.ids, self.ids["hero"]
         npc = ids["npc"] = add(gm, "Anna Forth", look="Never takes off her coat.", revealed=True).id
         ids["threat"] = "umf/threats/deckhand" if self.game == "umf" else "kult/threats/night-orderly"
-        ids["group"] = do(gm, "add_foes", threat=ids["threat"], count=3).data["foes"]
         ids["place"] = add(gm, "The Pier", kind="place", revealed=True).id
+        ids["staged"] = do(gm, "add_scene", place=ids["place"], caption="Ten to three", cast=[npc]).data["scene"]
+        do(gm, "stage_scene", scene=ids["staged"])
+        ids["group"] = do(gm, "add_foes", threat=ids["threat"], count=3).data["foes"]
         for subject in (npc, hero):
             do(gm, "set_portrait", subject=subject, image=picture())
         ids["picture"] = give_picture(gm, Subject.objects.get(pk=ids["place"]))
@@ -130,6 +133,7 @@ class World:
         self._plans()
         self._confidences()
         self._told()
+        self._scenes()
         return self
 
     def _hidden_people(self):
@@ -220,6 +224,18 @@ class World:
         do(gm, "reveal", id=self.newest(Relation, text="ZQHALFKNOWN"), to=[ids["ally"]])
         ids["whisper"] = do(gm, "whisper", text="ZQWHISPER", to=[hero]).id
         do(owner, "whisper", text="ZQREPLY", to="gm")
+
+    def _scenes(self):
+        gm, ids = self.gm, self.ids
+        prep = {"notes": "ZQSCENENOTES", "caption": "ZQCAPTION", "place_name": "ZQPLACE", "cast": [ids["hidden"]]}
+        ids["scene"] = do(gm, "add_scene", name="ZQSCENE", **prep).data["scene"]
+        ids["scene_link"] = self.newest(SceneLink, scene=ids["scene"])
+        do(gm, "edit_scene", scene=ids["staged"], name="ZQSTAGED", notes="ZQSTAGENOTES", clues=[ids["gm_clue"]])
+        for pk in (ids["hidden"], ids["informant"]):
+            do(gm, "add_to_scene", scene=ids["staged"], id=pk)
+        do(gm, "add_beat", mission=ids["mission"], kind="scene", text="ZQSCENE")
+        ids["scene_line"] = self.newest(Beat, kind="scene")
+        do(gm, "write_scratchpad", text="ZQJOTTED")
 
     def _confidences(self):
         owner, ids, hero = self.owner, self.ids, self.ids["hero"]

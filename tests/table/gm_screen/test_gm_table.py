@@ -41,18 +41,20 @@ def test_a_new_campaign_offers_both_links(campaign, gm_client):
     assert campaign.join_code in html and "Get a recovery link" in html
 
 
-def test_the_table_takes_thirteen_queries_however_much_is_on_it(campaign, gm, owner, gm_client):
+def test_the_table_takes_seventeen_queries_however_much_is_on_it(campaign, gm, owner, gm_client):
     def grow():
         hero = sheets.hero_north(owner)
         cast.act(owner, hero, "roll", move="Volley", faces=[4, 1, 4], signature=True)
         cast.act(owner, hero, "roll", move="Volley", faces=[1, 1])
         do(gm, "add_person", name="Elliot", in_scene=True, damage="d8", secrets=["He is afraid"])
         do(gm, "add_mission", name="The dig")
+        do(gm, "add_scene", place_name=f"Pier {hero}", stage=True, keep_cast=True)
+        do(gm, "write_scene_clue", scene=do(gm, "add_scene", place_name="The Heron").data["scene"], text="Boots")
         with CaptureQueriesContext(connection) as queries:
             assert gm_client.get(campaign.url).status_code == 200
         return len(queries)
 
-    assert grow() == grow() == grow() <= 13
+    assert grow() == grow() == grow() <= 17
 
 
 def test_a_tap_on_one_sheet_redraws_one_row(campaign, gm, owner, teammate, hero, gm_client):
@@ -60,7 +62,7 @@ def test_a_tap_on_one_sheet_redraws_one_row(campaign, gm, owner, teammate, hero,
     catch_up = open_page(gm_client, gm, campaign.url)
     cast.act(owner, hero, "heal", amount=-17)
     assert redrawn(catch_up()) == {f"party-{hero}", f"asks-{hero}"}
-    assert "data-down" in catch_up()
+    assert "is-down" in catch_up()
 
 
 def test_a_character_who_comes_or_goes_redraws_the_party(campaign, gm, owner, hero, gm_client):
@@ -157,3 +159,38 @@ def test_every_game_has_a_table(db, browser_of):
     for path in ("", "start-session", "end-session", "settings"):
         response = browser_of(gm).get(gm.campaign.url + path)
         assert response.status_code == 200 and "downtime" not in response.text and "Manifest" not in response.text
+
+
+def test_the_tables_log_leaves_out_housekeeping_when_drawn_live_and_paged(campaign, gm, owner, hero, gm_client):
+    npc = do(gm, "add_person", name="Elliot", hp={"max": 30}).subject_id
+    chores, play = [], []
+    for _ in range(7):
+        chores += [do(gm, "add_mission", name="A"), do(gm, "add_person", name="B"), do(owner, "add_thread", text="C")]
+        play += [do(gm, "harm_person", subject=npc, amount=1), cast.act(owner, hero, "dice", dice="d6")]
+    chores.append(do(gm, "delete_person", subject=chores[1].subject_id))
+
+    def listed(html):
+        return {entry.id for entry in (*chores, *play) if f'id="entry-{entry.id}"' in html}
+
+    table = gm_client.get(campaign.url).text
+    older = gm_client.get(re.search(r'hx-get="([^"]*log/older[^"]*)"', table)[1].replace("&amp;", "&")).text
+    assert listed(table) | listed(older) == {entry.id for entry in play}
+    assert listed(gm_client.get(f"{campaign.url}log").text) > {chores[-1].id, chores[-2].id}
+    catch_up = open_page(gm_client, gm, campaign.url)
+    chores.append(do(gm, "add_mission", name="A"))
+    play.append(cast.act(owner, hero, "dice", dice="d6"))
+    assert listed(catch_up()) == {play[-1].id}
+
+
+def test_a_row_folds_extra_hold_into_a_count_and_the_dossier_has_it_all(campaign, gm, owner, hero, gm_client):
+    for name in ("Nerve", "Favors", "Patience", "Grudges", "Coffee"):
+        cast.act(owner, hero, "hold", name=name, amount=2)
+    row = re.search(rf'<li id="party-{hero}".*?</li>', gm_client.get(campaign.url).text, re.DOTALL)[0]
+    dossier = gm_client.get(f"{campaign.url}party/{hero}").text
+    assert "+3<" in row and all(name in dossier for name in ("Nerve", "Coffee", "Use as a thread: Make rent"))
+
+
+def test_yes_to_every_question_is_one_button(campaign, gm, hero, gm_client):
+    do(gm, "start_session")
+    post(gm_client, campaign, "end_session", all_yes="true", **{f"answers.{at}": "false" for at in range(3)})
+    assert cast.sheet_of(gm, hero).state.xp == 3

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.test import Client
 
-from campaigns.models import Campaign, Thread
+from campaigns.models import Campaign, Subject, Thread
 from campaigns.seats.access import PREVIEW_COOKIE
 from tests.support import cast
 from tests.support.cast import HTMX, do, post
@@ -20,8 +20,9 @@ def new_link(gm_client, campaign):
     return re.search(r"/key#([\w-]+)", gm_client.post(f"{campaign.url}spectator-link", headers=HTMX).text)[1]
 
 
-def test_the_spectators_screen_shows_what_is_public_and_no_way_in(campaign, owner, people, gm_client):
+def test_the_spectators_screen_shows_what_is_public_and_no_way_in(campaign, gm, owner, people, gm_client):
     cast.act(owner, cast.make(owner), "roll", move="Volley", faces=[5, 5])
+    do(gm, "add_scene", place_name="Pier", stage=True, cast=[people, Subject.objects.get(name="Anna Forth").id])
     tv = Client()
     html = tv.post("/key", {"token": new_link(gm_client, campaign)}, follow=True).text
     assert all(words in html for words in ("Hero North", "Volley", "Anna Forth"))
