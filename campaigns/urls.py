@@ -29,7 +29,6 @@ urlpatterns = [
     path("", home_views.home, name="home"),
     path("start", home_views.start, name="start"),
     path("key", join_views.private_link, name="private_link"),
-    path("join/<code>", join_views.invitation, name="join"),
     path("join/<code>/seat", join_views.take_seat, name="take_seat"),
     path("join/<code>/claim", join_views.claim, name="claim"),
     path("claims/<claim_id>", join_views.waiting, name="waiting"),

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from campaigns import homebrew
 from campaigns.models import Seat
-from characters.queries import Member, party
+from characters.queries import Member, everyone
 from rules.common.refusal import Refusal
 from rules.engine.character.sheet import Sheet
 from rules.packs.catalogue import RuleKey
@@ -19,7 +19,7 @@ class Authorship:
 
     @cached_property
     def party(self) -> list[Member]:
-        return party(self.seat)
+        return everyone(self.seat)
 
     @cached_property
     def _authors(self) -> dict[RuleKey, Seat]:

@@ -126,9 +126,19 @@ def played(seat: Seat, character_id: str) -> Member:
     return found
 
 
-def party(seat: Seat) -> list[Member]:
-    """Every character, oldest first, drafts and the retired included."""
+def everyone(seat: Seat) -> list[Member]:
+    """Every character, oldest first."""
     return [Member(row, seat) for row in _all(seat)]
+
+
+def spares(seat: Seat) -> list[Member]:
+    """The ready characters that nobody has taken yet."""
+    return [one for one in everyone(seat) if one.subject.spare and not one.state.retired]
+
+
+def party(seat: Seat) -> list[Member]:
+    """Everyone but those waiting to be taken, with drafts and the retired."""
+    return [one for one in everyone(seat) if not one.subject.spare or one.state.retired]
 
 
 def active(seat: Seat) -> list[Member]:

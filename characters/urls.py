@@ -2,6 +2,8 @@ from django.urls import URLPattern, URLResolver, path
 
 from characters.builder import choice_views, level_views, picker_views, solo_views
 from characters.builder import views as builder_views
+from characters.concepts import views as concept_views
+from characters.joining import views as joining_views
 from characters.rolls import views as roll_views
 from characters.rolls import waiting
 from characters.sheet import action_views, drawer_views, party_views
@@ -16,7 +18,10 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("ch/<character_id>/use", action_views.use, name="use"),
     path("ch/<character_id>/roll", roll_views.roll, name="roll"),
     path("ch/<character_id>/rolls", waiting.summaries, name="roll_summaries"),
-    path("c/<campaign_id>/new", builder_views.NewCharacterPage.view(), name="new_character"),
+    path("c/<campaign_id>/new", concept_views.ConceptsPage.view(), name="new_character"),
+    path("c/<campaign_id>/new/concept/<path:key>", concept_views.ConceptPage.view(), name="concept"),
+    path("c/<campaign_id>/new/make", concept_views.make, name="make_from_concept"),
+    path("c/<campaign_id>/new/playbooks", builder_views.PlaybooksPage.view(), name="playbooks"),
     path("c/<campaign_id>/begin", builder_views.begin, name="begin_character"),
     path("ch/<character_id>/build/<step>", builder_views.Builder.view(), name="builder"),
     path("ch/<character_id>/add-move", picker_views.AddMove.view(), name="add_move"),
@@ -25,5 +30,11 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("ch/<character_id>/level-up", level_views.LevelUp.view(), name="level_up"),
     path("ch/<character_id>/level-up/take", choice_views.take_for_level, name="level_move"),
     path("solo", solo_views.start, name="solo"),
+    path("join/<code>", joining_views.invitation, name="join"),
+    path("join/<code>/mine", joining_views.which_is_mine, name="which_is_mine"),
+    path("join/<code>/ready", joining_views.ready_characters, name="ready_characters"),
+    path("join/<code>/take", joining_views.take, name="take_character"),
+    path("join/<code>/cover/<picture_id>", joining_views.cover, name="join_cover"),
+    path("join/<code>/portrait/<subject_id>", joining_views.portrait, name="join_portrait"),
     path("join/<code>/bring", solo_views.bring, name="bring"),
 ]

@@ -56,6 +56,7 @@ def heros_link(gm: Page) -> str:
 
 def build(player: Page) -> None:
     press(player, "Make a character")
+    player.get_by_role("link", name="Build from scratch").click()
     press(player, "Dedicated")
     press(player, "Law Enforcement")
     steps = player.url.removesuffix("playbook")

@@ -18,6 +18,7 @@ from campaigns.deleted.records import deletes_something
 from campaigns.deleted.restoring import fitted
 from campaigns.models import Audience, Campaign, Entry, EntryData, Revealable, Row, Seat, Subject
 from campaigns.models.audience import AUDIENCE_COLUMNS
+from campaigns.seats.stand_ins import follow_characters
 from campaigns.topics import Topic
 from rules.common.adjustments import Adjustment, Path
 from rules.common.refusal import Refusal
@@ -57,6 +58,7 @@ class Change:
         self._of_deleted: list[Record] = []
         self._undoable = True
         self._rules_changed = False
+        self._party_changed = False
         self._grown: set[type[Row]] = set()
 
     def create(self, row: M) -> M:
@@ -229,6 +231,8 @@ class Change:
         """Write the entry. Actions never call this."""
         entry = self.entry
         self._check_room()
+        if self._party_changed and follow_characters(self.campaign.id):
+            self.touch(topics.SEATS)
         if self._rules_changed:
             pack = self.homebrew()
             pack.revision = new_id()
@@ -306,6 +310,7 @@ class Change:
 
     def _note(self, row: models.Model, only: tuple[Topic, ...] = ()) -> None:
         self.touch(*(only or getattr(row, "topics", ())))
+        self._party_changed |= isinstance(row, Subject) and row.kind == Subject.Kind.CHARACTER
         if row._meta.app_label == "rules":
             self._rules_changed = True
             self.touch(topics.RULES, topics.EVERYTHING)

@@ -78,7 +78,7 @@ def _generator(rules: Catalogue, asked: Request) -> Generator:
 def _roll(seat: Seat, asked: Request) -> Rolled:
     rules = rules_of(seat.campaign)
     generator = _generator(rules, asked)
-    characters = Subject.objects.visible_to(seat).filter(kind=Subject.Kind.CHARACTER).order_by("created")
+    characters = Subject.objects.visible_to(seat).filter(kind=Subject.Kind.CHARACTER, spare=False).order_by("created")
     needed = any(not part.tables for part in generator.parts)
     party = list(characters.values_list("name", flat=True)) if needed else []
     if not asked.draws:

@@ -76,6 +76,8 @@ class Seat(Row):
         SPECTATOR = "spectator"
 
     name = models.CharField(max_length=120)
+    # False while the name is only a stand-in: see campaigns/seats/stand_ins.py.
+    named = models.BooleanField(default=True)
     role = models.CharField(max_length=12, choices=Role, default=Role.PLAYER)
     removed = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)

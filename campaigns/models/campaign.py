@@ -28,6 +28,8 @@ class Campaign(models.Model):
 
     id = models.CharField(primary_key=True, max_length=32, default=new_id)
     name = models.CharField(max_length=120)
+    # Anyone with the player link reads it.
+    pitch = models.TextField(default="")
     game = models.CharField(max_length=16)
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.TABLE)
     # Readable, unlike a seat's keys, so that the GM can copy the link again.

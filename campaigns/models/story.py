@@ -27,6 +27,8 @@ class Subject(Revealable, Pictured):
     tagline = models.CharField(max_length=500, default="")
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="subjects")
     lent_to = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="borrowed")
+    # A ready character, which has no seat and stays out of the party until someone takes it.
+    spare = models.BooleanField(default=False)
     # A character's own. Read it through `shade`.
     colour = models.CharField(max_length=12, default="")
     # Changes with the portrait, and is empty without one, so that drawing a face takes no query.

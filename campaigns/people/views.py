@@ -139,7 +139,10 @@ def edit_tie(request: HttpRequest, relation_id: str) -> HttpResponse:
 @require_safe
 def portrait(request: HttpRequest, subject_id: str) -> HttpResponse:
     seat = seat_of(request, Subject, subject_id)
-    found = Portrait.objects.visible_to(seat).filter(subject_id=subject_id).first()
+    return portrait_response(request, Portrait.objects.visible_to(seat).filter(subject_id=subject_id).first())
+
+
+def portrait_response(request: HttpRequest, found: Portrait | None) -> HttpResponse:
     if found is None:
         raise missing()
     # A browser asks again each time, so hiding someone takes their face away too.

@@ -25,6 +25,11 @@ def picture(request: HttpRequest, holder: str, row_id: str, picture_id: str) -> 
     seats = [seat] if seat.previewer else [one for one in seats_on_device(request) if one.campaign == seat.campaign]
     if not any(shows(one, holder, row_id, picture_id) for one in seats):
         raise missing()
+    return picture_response(request, picture_id)
+
+
+def picture_response(request: HttpRequest, picture_id: str) -> HttpResponse:
+    """A picture that the caller has found the asker may see, at the width that the address names."""
     if not (file_id := file_for(picture_id, _WIDTHS.get(request.GET.get("w", "")))):
         raise Refusal("This picture was missing from the backup that the server was restored from.", 404)
     # A browser asks again each time, so hiding a row takes its picture away too.

@@ -50,7 +50,7 @@ def waiting_for(seat: Seat) -> list[Dealt]:
     """A player's cards, oldest first, one for each thing. With none waiting it is one query."""
     if seat.role != Seat.Role.PLAYER:
         return []
-    entries = _unclosed(seat, seat.campaign.seq, seat.campaign.session, seat.created)[::-1]
+    entries = _unclosed(seat, seat.campaign.seq, seat.created)[::-1]
     rows = rows_revealed(seat, entries)
     queue: dict[Row, Dealt] = {}
     for entry in entries:
@@ -60,10 +60,13 @@ def waiting_for(seat: Seat) -> list[Dealt]:
 
 
 @prepared()
-def _unclosed(seat: Seat, newest: int, session: int, joined: datetime) -> QuerySet[Entry]:
-    """Someone new gets all that their character was told, and what the table has been shown in this session."""
+def _unclosed(seat: Seat, newest: int, joined: datetime) -> QuerySet[Entry]:
+    """Someone new gets all that their character was told, and no card for what everyone knew before they came.
+
+    That is on the Case page, and a pile of cards would stand between a newcomer and making a character.
+    """
     cards = Entry.objects.visible_to(seat).filter(closed_by__isnull=False, undone=False, seq__lte=newest)
-    cards = cards.filter(Q(audience="private") | Q(session=session) | Q(created__gte=joined))
+    cards = cards.filter(Q(audience="private") | Q(created__gte=joined))
     closers = Seat.objects.filter(pk=seat.id).alias(place=StrIndex(Cast(OuterRef("closed_by"), TextField()), "id"))
     closed = Q(Exists(closers.filter(place__gt=0))) | lists_character_of(seat, "closed_by")
     return cards.filter(~closed).order_by("-seq")[:MOST]

@@ -67,7 +67,7 @@ class RenameSeat(Action, Revising):
         seat = _managed(change, self.seat)
         name = self.revised("name", seat.name, self.name, Name)
         change.log(f"{seat.name} is now called {name}.", kind="seat", quiet=True, undoable=False)
-        seat.name = name
+        seat.name, seat.named = name, True
         change.save(seat)
 
 
@@ -138,6 +138,8 @@ class LendSheet(Action):
         borrower = Seat.objects.find(change.seat, self.seat) if self.seat else None
         if subject.kind != Subject.Kind.CHARACTER or (borrower and (borrower.removed or borrower.is_spectator)):
             raise Refusal("Only a character can be lent, and only to someone who plays.")
+        if subject.spare and borrower:
+            raise Refusal(f"{subject.title} is waiting to be taken, so there is nobody to borrow from.")
         subject.lent_to = borrower
         change.save(subject)
         text = f"{subject.title} is lent to {borrower.name}." if borrower else f"{subject.title} is no longer lent."

@@ -18,9 +18,9 @@ MAX_WAITING = 20
 
 
 def party_of(campaign: Campaign) -> list[Subject]:
-    """What the player link shows to someone with no seat."""
+    """The characters that someone with no seat may ask for. A ready one needs no asking."""
     characters = Subject.objects.filter(campaign=campaign, kind=Subject.Kind.CHARACTER, revealed=True)
-    return list(characters.select_related("seat").order_by("created"))
+    return list(characters.filter(spare=False).select_related("seat").order_by("created"))
 
 
 @transaction.atomic
@@ -91,6 +91,7 @@ class AnswerClaim(Action):
             held = Credential.objects.filter(campaign=change.campaign, digest=claim.digest, seat__role=Seat.Role.PLAYER)
             credential = held.first()
             subject.seat = credential.seat if credential else add_seat(change.campaign, claim.name)
+            subject.spare = False
             change.save(subject)
             return subject.seat
         if self.sign_out:

@@ -10,7 +10,7 @@ from campaigns.live.pages import go_to
 from campaigns.models import Campaign, Claim, Credential, Seat
 from campaigns.seats import seating
 from campaigns.seats.access import device_token, digest_of, seats_on_device
-from campaigns.seats.claim_actions import ask_for, party_of
+from campaigns.seats.claim_actions import ask_for
 from campaigns.seats.spectating import marked
 from campaigns.web.address import url
 from campaigns.web.forms import parse
@@ -25,31 +25,17 @@ class Arrival(Input):
     build: bool = True
 
 
-def _held(request: HttpRequest, campaign: Campaign) -> list[Seat]:
+def held_in(request: HttpRequest, campaign: Campaign) -> list[Seat]:
     return [seat for seat in seats_on_device(request) if seat.campaign_id == campaign.id]
-
-
-@require_safe
-def invitation(request: HttpRequest, code: str) -> HttpResponse:
-    campaign = seating.campaign_for_code(code)
-    elsewhere = (one for one in seating.made_alone(request) if one.campaign_id != campaign.id)
-    ready_made = [one for one in elsewhere if one.campaign.game == campaign.game]
-    context = {
-        "campaign": campaign,
-        "party": party_of(campaign),
-        "held": _held(request, campaign),
-        "ready_made": ready_made,
-    }
-    return render(request, "seats/join.html", context)
 
 
 @require_POST
 def take_seat(request: HttpRequest, code: str) -> HttpResponse:
     campaign, form = seating.campaign_for_code(code), parse(Arrival, request.POST)
     # Pressing the button again gives no second seat, unless a second name says that the device is shared.
-    mine = (seat for seat in _held(request, campaign) if seat.role == "player" and form.name in ("", seat.name))
+    mine = (seat for seat in held_in(request, campaign) if seat.role == "player" and form.name in ("", seat.name))
     seat = next(mine, None) or seating.join(code, form.name)
-    response = go_to(request, url("new_character", campaign.id) if form.build else campaign.url)
+    response = go_to(request, url("new_character" if form.build else "party", campaign.id))
     seating.admit(request, response, seat, Credential.Origin.JOIN)
     return response
 

@@ -49,7 +49,7 @@ def add_seat(campaign: Campaign, name: str, role: str = Seat.Role.PLAYER) -> Sea
     taken = Seat.objects.filter(campaign=campaign, removed=False).count()
     if taken >= MAX_SEATS:
         raise Refusal(f"This campaign has {MAX_SEATS} seats already. Ask the GM to remove one.")
-    return Seat.objects.create(campaign=campaign, name=name or f"Player {taken}", role=role)
+    return Seat.objects.create(campaign=campaign, name=name or f"Player {taken}", named=bool(name), role=role)
 
 
 def players(seat: Seat) -> list[Seat]:

@@ -39,7 +39,8 @@ class SeatsPage(Page):
 
     @cached_property
     def party(self) -> list[Subject]:
-        return list(Subject.objects.visible_to(self.seat).filter(kind=Subject.Kind.CHARACTER).order_by("created"))
+        characters = Subject.objects.visible_to(self.seat).filter(kind=Subject.Kind.CHARACTER, spare=False)
+        return list(characters.order_by("created"))
 
     @cached_property
     def credentials(self) -> list[Credential]:

@@ -8,6 +8,7 @@ from campaigns.changes.locking import lock
 from campaigns.changes.perform import Action, Change
 from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Claim, Credential, Entry, Receipt, Row, Seat
+from campaigns.seats.stand_ins import follow_characters
 from characters.builder.moving import move_character
 from characters.models import Character
 from characters.sheet.actions import check_room
@@ -37,11 +38,12 @@ class BringCharacter(Action):
         check_room(change)
         took_all = _carry_homebrew(change, home, found)
         move_character(found.subject, change.seat)
+        follow_characters(change.campaign.id)
         # What was done there can no longer be taken back, since its rows have left. What was deleted still can.
         Entry.objects.filter(campaign=home, removal=False).update(undo=None)
         if took_all and _is_empty(home):
             Campaign.objects.filter(pk=home.id).update(deleted_at=timezone.now())
-        change.touch(topics.PARTY, topics.SUBJECTS, topics.THREADS, topics.TIES, topics.TODOS)
+        change.touch(topics.PARTY, topics.SEATS, topics.SUBJECTS, topics.THREADS, topics.TIES, topics.TODOS)
         change.log(f"{found.subject.title} joined the party", kind="joined", subject=found.subject, undoable=False)
 
 

@@ -42,7 +42,7 @@ def move_character(character: Subject, seat: Seat) -> None:
         seats = {name: seat.id for name in ("seat_id", "author_id") if getattr(row, name, None)}
         type(row)._base_manager.filter(pk=row.pk).update(**links | seats, campaign_id=seat.campaign_id)
     Subject.objects.filter(pk__in=[one.pk for one in shown]).update(revealed=True)
-    Subject.objects.filter(pk=character.id).update(seat=seat)
+    Subject.objects.filter(pk=character.id).update(seat=seat, spare=False)
     for one in others:
         if one.id in met and _is_only_a_name(one):
             one.delete()

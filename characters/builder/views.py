@@ -33,9 +33,8 @@ def step_for(steps: Sequence[BuildStep], code: str) -> BuildStep | None:
     return next((step for step in steps if code == step.id or code in step.also), None)
 
 
-class NewCharacterPage(Page):
-    template = "builder/new.html"
-    parts = {"playbooks": Part("builder/new_playbooks.html", (topics.PARTY,))}
+class StartPage(Page):
+    """A page on which a character is begun."""
 
     def respond(self) -> HttpResponse:
         if self.seat.is_spectator:
@@ -57,6 +56,11 @@ class NewCharacterPage(Page):
     @property
     def drafts(self) -> list[Member]:
         return [one for one in self.others if one.subject.seat_id == self.seat.id and not one.state.ready]
+
+
+class PlaybooksPage(StartPage):
+    template = "builder/new.html"
+    parts = {"playbooks": Part("builder/new_playbooks.html", (topics.PARTY,))}
 
 
 @require_POST

@@ -17,6 +17,7 @@ from rules.common.inputs import Filled, Input, Key, Line, Name
 from rules.common.refusal import Refusal
 from rules.common.revising import Revising
 from rules.engine.actions.dispatch import apply
+from rules.engine.character.concepts import FromConcept
 from rules.engine.character.edits import SheetAction
 
 MAX_CHARACTERS = 100
@@ -65,7 +66,8 @@ class NewCharacter(Action):
     def apply(self, change: Change) -> None:
         sheets = SheetTransaction(change)
         state = sheets.game.load({"ready": self.ready})
-        row = add_character(change, self.outline.name, state.model_dump(mode="json"))
+        concept = sheets.party.rules.concepts.get(self.build.concept) if isinstance(self.build, FromConcept) else None
+        row = add_character(change, self.outline.name, state.model_dump(mode="json"), concept and concept.colour)
         edit = sheets.add(Member(row, change.seat))
         edit.state.ready = False
         apply(edit, self.build)
@@ -84,10 +86,10 @@ def check_room(change: Change) -> None:
         raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most. Delete one first.", 413)
 
 
-def add_character(change: Change, name: str, state: dict[str, object]) -> Character:
+def add_character(change: Change, name: str, state: dict[str, object], wanted: Colour | None = None) -> Character:
     check_room(change)
     others = Subject.objects.filter(campaign=change.campaign, kind=Subject.Kind.CHARACTER)
-    colour = least_used(others.values_list("colour", flat=True))
+    colour = least_used(others.values_list("colour", flat=True), wanted)
     subject = change.create(
         Subject(kind=Subject.Kind.CHARACTER, colour=colour, name=name, revealed=True, seat=change.seat)
     )

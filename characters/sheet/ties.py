@@ -8,7 +8,11 @@ from django.db.models import QuerySet
 from campaigns.models import Seat, Subject, Thread
 from campaigns.prepared import prepared
 from characters.queries import Member
+from rules.engine.character.concepts import examples_for
 from rules.engine.character.sheet import Flag
+from rules.packs.schema.concepts import Examples
+
+_WANTED = {"dread": "A dread", "desire": "A desire", "entanglement": "An entanglement"}
 
 
 @prepared("about")
@@ -32,14 +36,30 @@ class Ties:
         """The party, drafts included, then the NPCs that this character knows: a tie to another would be hidden."""
         its_own = Subject.known_by(Seat(id=self.member.id))
         known = Subject.objects.visible_to(self.member.seat).filter(its_own, kind__in=("character", "npc"))
-        return list(known.exclude(pk=self.member.id).order_by("kind", "created", "id"))
+        return list(known.filter(spare=False).exclude(pk=self.member.id).order_by("kind", "created", "id"))
 
     @property
     def missing(self) -> list[str]:
         if not self.member.game.manifest.has_wishes:
             return []
-        wanted = {"dread": "A dread", "desire": "A desire", "entanglement": "An entanglement"}
-        return [words for kind, words in wanted.items() if not self.of_kind(kind)]
+        return [words for kind, words in _WANTED.items() if not self.of_kind(kind)]
+
+    @cached_property
+    def examples(self) -> Examples:
+        """What is still worth offering: a dread until there is one, and the others until there are two."""
+        every, written = examples_for(self.member.game, self.member.sheet), {one.text for one in self.threads}
+        desires = [text for text in every.desires if text not in written]
+        entanglements = [tie for tie in every.entanglements if tie.text not in written]
+        return Examples(
+            dreads=[] if self.of_kind("dread") else every.dreads,
+            desires=[] if self.of_kind("desire")[1:] else desires,
+            entanglements=[] if self.of_kind("entanglement")[1:] else entanglements,
+        )
+
+    def example_for(self, gap: Flag) -> str:
+        ties = [f"{tie.name}: {tie.text}" for tie in self.examples.entanglements]
+        offered = dict(zip(_WANTED.values(), (self.examples.dreads, self.examples.desires, ties), strict=True))
+        return next(iter(offered.get(gap.message, ())), "")
 
 
 def gaps(member: Member, ties: Ties) -> list[Flag]:

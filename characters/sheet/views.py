@@ -72,7 +72,7 @@ class SheetPage(CharacterPage):
         "stats": Part("sheet/stats.html", _BUILD),
         "gear": Part("sheet/gear/section.html", _BUILD),
         "moves": Part("sheet/moves.html", _BUILD),
-        "loose-ends": Part("sheet/story/loose_ends.html", (*_BUILD, topics.THREADS)),
+        "loose-ends": Part("sheet/story/loose_ends.html", (*_BUILD, topics.THREADS, topics.SEATS)),
         "details": Part("sheet/story/details.html", _BUILD),
         "wishes": Part("sheet/story/wishes.html", (topics.THREADS,)),
         "ties": Part("characters/ties.html", (topics.THREADS,)),  # in its drawer, if that is open
@@ -106,6 +106,13 @@ class SheetPage(CharacterPage):
     @cached_property
     def warnings(self) -> list[Flag]:
         return list(self.member.sheet.warnings())
+
+    @cached_property
+    def asks_own_name(self) -> bool:
+        """Whether this is the reader's sheet, and its name stands in for theirs. They may only just have given it."""
+        if self.seat.named or self.member.subject.seat_id != self.seat.id:
+            return False
+        return Seat.objects.filter(pk=self.seat.id, named=False).exists()
 
     @property
     def gaps(self) -> list[Flag]:

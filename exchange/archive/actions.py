@@ -17,6 +17,7 @@ from campaigns.models import Campaign, Entry, EntryData, Row, Seat, Subject
 from campaigns.models.colours import least_used
 from campaigns.models.entry_data import ABOUT_KEYS
 from campaigns.seats import seating
+from campaigns.seats.stand_ins import follow_characters
 from characters.sheet.actions import check_room
 from exchange.archive.base import Record, links
 from exchange.archive.checks import settled
@@ -40,7 +41,9 @@ SHORT_LOG = 200
 def import_campaign(file: CampaignFile) -> Seat:
     """The new campaign's GM seat. Call `check_create_key` first."""
     about, ids = file.campaign, _new_ids(file)
-    campaign = Campaign(id=ids[about.id], game=file.game, name=about.name, settings=about.house_rules)
+    campaign = Campaign(
+        id=ids[about.id], game=file.game, name=about.name, pitch=about.pitch, settings=about.house_rules
+    )
     campaign.session, campaign.session_started, campaign.seq = about.session, about.session_started, len(file.log)
     with staged(campaign, with_pack=bool(file.homebrew)):
         if campaign.pack:
@@ -131,10 +134,11 @@ class ImportCharacter(Action):
         _meet(arrival, campaign, ids)
         rows = list(_prep_rows(file, ids, campaign.id))
         subject = next(row for row in rows if isinstance(row, Subject) and row.id == ids[arrival.person.id])
-        subject.seat, subject.created = change.seat, change.entry.created
+        subject.seat, subject.spare, subject.created = change.seat, False, change.entry.created
         homebrew.add_all(change, file.homebrew)
         store(rows)
         arrival.store_log(subject)
+        follow_characters(campaign.id)
         change.touch(topics.EVERYTHING)
         data: EntryData = {"skipped": arrival.skipped}
         change.log(f"{subject.title} joined the party", kind="joined", subject=subject, data=data, undoable=False)

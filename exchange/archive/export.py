@@ -38,6 +38,7 @@ def campaign_file(seat: Seat) -> CampaignFile:
         campaign=CampaignRecord.model_construct(
             id=campaign.id,
             name=campaign.name,
+            pitch=campaign.pitch,
             session=campaign.session,
             session_started=campaign.session_started,
             scene=campaign.scene_id if seat.is_gm else None,

@@ -11,7 +11,7 @@ from exchange.archive import records, scene_records
 from exchange.archive.base import Id, Record, Session, Shape, Time, at_most, plain_data
 from exchange.archive.foe_records import FoeGroupRecord
 from exchange.archive.log import EntryRecord
-from rules.common.inputs import Filled, Key, Line, Name
+from rules.common.inputs import Filled, Key, Line, Name, Pitch
 
 FORMAT_VERSION = 1
 MAX_ROWS = 20_000  # in one list
@@ -52,6 +52,7 @@ CAMPAIGN_EXEMPT = {
 class CampaignRecord(Shape):
     id: Id
     name: Annotated[Name, Filled]
+    pitch: Pitch = ""
     session: Session = 0
     session_started: Time | None = None
     scene: Id | None = Field(None, description="The scene that is staged.")

@@ -66,6 +66,7 @@ class PersonRecord(Known, Dated):
     kind: Literal["character", "npc", "place", "faction"] = "npc"
     name: Name = ""
     look: Line = ""
+    spare: bool = Field(False, description="Whether it is a ready character that nobody has taken.")
     colour: Colour | Literal[""] = ""
     revealed: bool = False
 

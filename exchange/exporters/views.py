@@ -12,7 +12,7 @@ from campaigns.seats.access import seat_in
 from campaigns.topics import Topic
 from campaigns.web.downloads import download
 from characters.access import member_at
-from characters.queries import Member, party
+from characters.queries import Member, everyone
 from exchange.archive.export import as_json, campaign_file, character_file
 from exchange.discord.models import Webhook
 from exchange.exporters.vault.contents import vault
@@ -31,7 +31,7 @@ class Files(Page):
 
     @cached_property
     def party(self) -> list[Member]:
-        return party(self.seat)
+        return everyone(self.seat)
 
     @cached_property
     def webhook(self) -> Webhook | None:

@@ -23,6 +23,7 @@ Key = Annotated[str, StringConstraints(max_length=200), AfterValidator(_storable
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=120), AfterValidator(_storable)]
 Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500), AfterValidator(_storable)]
 Prose = Annotated[str, StringConstraints(max_length=MAX_PROSE), AfterValidator(_storable)]
+Pitch = Annotated[str, StringConstraints(max_length=1000), AfterValidator(_storable)]
 # A text as a page was given it. Merging people joins their notes, so it can be longer than anything typed.
 Earlier = Annotated[str, StringConstraints(max_length=40 * MAX_PROSE), AfterValidator(_storable)]
 Amount = Annotated[int, Field(ge=-999, le=999)]

@@ -8,6 +8,7 @@ from typing import Any
 from rules.common.refusal import invalid
 from rules.packs.rewording import reworded
 from rules.packs.schema.base import Item
+from rules.packs.schema.concepts import Concept
 from rules.packs.schema.moves import Move, Path, Pool, Rewording, Roster, State
 from rules.packs.schema.pack import SECTIONS, Pack, Playbook, Spell
 from rules.packs.schema.prep import Article, Frame, Generator, GmList, Mission, Table
@@ -40,6 +41,7 @@ class Catalogue:
         self.threats: dict[str, StockThreat] = self.sections["threats"]
         self.missions: dict[str, Mission] = self.sections["missions"]
         self.frames: dict[str, Frame] = self.sections["frames"]
+        self.concepts: dict[str, Concept] = self.sections["concepts"]
         self.wordings: dict[str, Rewording] = self.sections["wordings"]
         for move_id in self.wordings.keys() & self.moves.keys():
             self.moves[move_id] = reworded(self.moves[move_id], self.wordings[move_id])

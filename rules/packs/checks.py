@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from rules.packs import loading, rewording
 from rules.packs.catalogue import Catalogue
+from rules.packs.schema.concepts import Concept
 from rules.packs.schema.effects import StatSwap
 from rules.packs.schema.moves import Choice, Move, Path, Rewording, Roll
 from rules.packs.schema.pack import SECTIONS, Background, Pack, Playbook
@@ -42,6 +43,8 @@ def faults(pack: Pack, rules: Catalogue, stats: Collection[str]) -> Iterator[str
     for move in pack.moves:
         if move.id in rules.private and move.effects:
             yield f"{move.id}: this move is secret, and an effect would name it in what everyone sees"
+    for concept in pack.concepts:
+        yield from _concept_faults(concept, rules, stats)
     for wording in pack.wordings:
         yield from _wording_faults(wording, official)
 
@@ -107,6 +110,27 @@ def _playbooks_named(part: Any) -> list[tuple[str, str]]:
         case Path(playbook=str(playbook)):
             return [("playbook", playbook)]
     return []
+
+
+def _concept_faults(concept: Concept, rules: Catalogue, stats: Collection[str]) -> Iterator[str]:
+    playbook = rules.playbooks.get(concept.playbook)
+    if playbook is None:
+        yield f"{concept.id}.playbook: there is no playbook “{concept.playbook}”"
+    for stat in (stat for stat in concept.stats if stat not in stats):
+        yield f"{concept.id}.stats: there is no stat “{stat}”; use one of {', '.join(stats)}"
+    gear = {*rules.gear, *(item.id for item in (playbook.gear if playbook else ()))}
+    for item in (item for item in concept.gear if isinstance(item, str) and item not in gear):
+        yield f"{concept.id}.gear: there is no gear “{item}”"
+    for list_id in (list_id for list_id in concept.lists if list_id not in (*rules.lists, "talents")):
+        yield f"{concept.id}.lists: there is no list “{list_id}”"
+    for number, wanted in enumerate(concept.moves):
+        place, move = f"{concept.id}.moves.{number}", rules.moves.get(wanted.id)
+        # Everyone reads a concept, so to one a secret move is the same as none.
+        if move is None or move.id in rules.private:
+            yield f"{place}: there is no move “{wanted.id}” that everyone may read"
+            continue
+        for choice in sorted(wanted.choices.keys() - {choice.id for choice in move.choices}):
+            yield f"{place}.choices: {move.name} has no choice “{choice}”"
 
 
 def _wording_faults(wording: Rewording, official: Catalogue) -> Iterator[str]:

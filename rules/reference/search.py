@@ -56,6 +56,8 @@ def _entries(rules: Catalogue) -> Iterator[tuple[Hit, str, str]]:
             hit = Hit(kind, rule.name, url, id=rule.id, note=note)
             yield hit, rule.name, " ".join((note, *_prose(rule)))
             yield from ((hit, alias, "") for alias in getattr(rule, "aliases", ()))
+    for concept in (concept for pack in rules.packs[1:] for concept in pack.concepts):
+        yield Hit("concept", concept.name, "", id=concept.id, note=""), concept.name, concept.line
     official = {tier.id for tier in rules.packs[0].foe_tiers}
     for tier in rules.sections["foe_tiers"].values():
         url = rule_url(rules, "foe_tiers", tier.id) if tier.id in official else ""

@@ -13,6 +13,7 @@ import "./ui/controls.js";
 import "./ui/search.js";
 import "./ui/pause.js";
 import "./ui/kept.js";
+import "./ui/newcomer.js";
 import "./ui/announce.js";
 import "./ui/reveal-cards.js";
 import "./ui/faces.js";

@@ -15,8 +15,10 @@ from campaigns.reveals import cards
 from campaigns.reveals.actions import Reveal
 from campaigns.scenes.actions import AddScene
 from campaigns.seats.seating import add_seat, start_campaign
+from characters.joining.actions import NewSpare
 from characters.sheet.actions import NewCharacter, OnSheet, Outline
 from rules.common.refusal import invalid
+from rules.engine.character.concepts import FromConcept
 from rules.games import GAMES
 from rules.packs import yaml_text
 from rules.packs.schema.base import Data
@@ -51,6 +53,7 @@ class _Demo(Data):
     cover: str  # the name of one of the demos' pictures
     party: list[_Character]
     handouts: list[_Handout]
+    spares: dict[str, str] = {}  # ready characters: each name, with its concept
     steps: list[dict[str, Any]]
 
 
@@ -74,6 +77,8 @@ def start_demo(game_id: str) -> Seat:
         perform(seat, NewCharacter(outline=one.outline, build=game.build.model_validate(one.build), ready=True))
     for handout in script.handouts:
         _add_handout(gm, handout)
+    for name, concept in script.spares.items():
+        perform(gm, NewSpare(outline=Outline(name=name), build=FromConcept(concept=concept)))
     for step in script.steps:
         fields = {name: _resolved(gm, value) for name, value in step.items()}
         if name := fields.pop("sheet", None):

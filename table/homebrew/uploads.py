@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from rules.engine.character import concepts
 from rules.packs import loading
 from rules.packs.catalogue import Catalogue, RuleKey, keyed
 from rules.packs.schema.pack import GM_SECTIONS, Pack
@@ -27,6 +28,8 @@ def plan(shelf: Shelf, pack: Pack) -> Upload:
     twice = [fault for fault in loading.faults_in(pack, Catalogue(pack)) if fault.endswith(loading.TWICE)]
     if faults := _not_allowed(shelf, written, after) or [*dict.fromkeys(twice), *shelf.faults(after)]:
         raise loading.BadPack(faults)
+    if faults := concepts.faults(shelf.game, after, [rule for key, rule in written.items() if key[0] == "concepts"]):
+        raise loading.BadPack(faults)
     replaced = {key: rule for key, rule in written.items() if key in shelf.stored}
     return Upload({key: rule for key, rule in written.items() if key not in replaced}, replaced, same, after)
 
@@ -36,7 +39,8 @@ def _not_allowed(shelf: Shelf, written: dict[RuleKey, Any], after: Catalogue) ->
     if shelf.seat.is_gm:
         return []
     private = {("moves", key) for key in after.private} - shelf.visible.keys()
-    barred = [key for key in written if key[0] in ("wordings", *GM_SECTIONS) or key in private | shelf.hidden]
+    for_the_gm = ("wordings", "concepts", *GM_SECTIONS)
+    barred = [key for key in written if key[0] in for_the_gm or key in private | shelf.hidden]
     replaced = (key for key in written if key in shelf.visible and key not in barred)
     others = [key for key in replaced if not shelf.authorship.may_change(*key)]
     return [

@@ -1,12 +1,13 @@
 from django.urls import path
 
-from table.homebrew import editors, views
+from table.homebrew import concept_views, editors, views
 
 urlpatterns = [
     path("homebrew", views.HomebrewPage.view(), name="homebrew"),
     path("homebrew/pack.yaml", views.download_pack, name="download_pack"),
     path("homebrew/check", views.check_upload, name="check_pack"),
     path("homebrew/upload", views.upload, name="upload_pack"),
+    path("homebrew/concept-from/<character_id>", concept_views.save_as_concept, name="save_as_concept"),
     path("homebrew/wording", editors.WordingEditor.view(), name="reword"),
     path("homebrew/wording/preview", editors.preview_wording, name="preview_wording"),
     path("homebrew/wording/save", editors.save_wording, name="save_wording"),

@@ -12,7 +12,7 @@ from campaigns.models import Campaign, Credential, Seat
 from campaigns.seats.actions import new_credential
 from campaigns.seats.revocation import revoke
 from campaigns.seats.seating import add_seat, drop_everyone
-from rules.common.inputs import Filled, Key, Name
+from rules.common.inputs import Filled, Key, Name, Pitch
 from rules.common.refusal import invalid
 from rules.common.revising import Revising
 from rules.engine.game import Setting
@@ -34,6 +34,20 @@ class RenameCampaign(Action, Revising):
         change.watch(change.campaign).name = self.revised("name", change.campaign.name, self.name, Name)
         change.save(change.campaign)
         change.log(f"The campaign is now called {change.campaign.name}.", kind="setting")
+
+
+class SetPitch(Action, Revising):
+    """Sets the words on the invitation, which anyone with the player link reads."""
+
+    type: Literal["set_pitch"] = "set_pitch"
+    gm_only = True
+    in_api = True
+    pitch: Pitch = ""
+
+    def apply(self, change: Change) -> None:
+        change.watch(change.campaign).pitch = self.revised("pitch", change.campaign.pitch, self.pitch, Pitch)
+        change.save(change.campaign)
+        change.log("The pitch is rewritten.", kind="setting", quiet=True)
 
 
 class SetHouseRule(Action, Revising):

@@ -1,6 +1,7 @@
 """The campaign's settings, and bringing back a deleted one."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
@@ -10,6 +11,7 @@ from campaigns.jobs.purges import restorable_until
 from campaigns.live.pages import Page, Part, go_to
 from campaigns.seats.access import seats_on_device
 from campaigns.seats.seating import seat_change
+from characters.queries import Member, spares
 from rules.common.refusal import missing
 from rules.engine.game import Setting
 from rules.games import GAMES
@@ -22,12 +24,18 @@ class SettingsPage(Page):
     gm_only = True
     parts = {
         "cover": Part("settings/cover.html", (topics.CAMPAIGN,)),
+        "write-pitch": Part("settings/pitch.html", (topics.CAMPAIGN,)),
+        "spares": Part("concepts/spares.html", (topics.PARTY,)),
         "house-rules": Part("settings/house_rules.html", (topics.CAMPAIGN, topics.RULES)),
     }
 
     @property
     def settings(self) -> Sequence[Setting]:
         return GAMES[self.campaign.game].settings
+
+    @cached_property
+    def spares(self) -> list[Member]:
+        return spares(self.seat)
 
     @property
     def paths(self) -> list[Path]:

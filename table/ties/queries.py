@@ -64,7 +64,7 @@ def _neighbourhood(everyone: list[Subject], ties: list[Tie], centre: Subject | N
     for tie in ties:
         near[tie.source].append(tie.target)
         near[tie.target].append(tie.source)
-    party = [subject for subject in everyone if subject.kind == Subject.Kind.CHARACTER]
+    party = [subject for subject in everyone if subject.kind == Subject.Kind.CHARACTER and not subject.spare]
     found = [centre] if centre else party or [max(everyone, key=lambda subject: len(near[subject]))]
     for _ in range(2):
         found = list(dict.fromkeys(found + [other for subject in found for other in near[subject]]))

@@ -7,12 +7,13 @@ from pydantic import BaseModel, ConfigDict, Field
 from campaigns.changes.perform import perform
 from campaigns.seats.access import seat_in
 from campaigns.web.address import base_url, url
-from characters.queries import Member, member, party, played
+from characters.queries import Member, everyone, member, played
 from characters.sheet.actions import NewCharacter, OnSheet, Outline
 from exchange.api.bodies import checked, described, fields_of, offered_shapes, read_action, takes
 from exchange.api.calls import Json, caller, idempotent, listing
 from exchange.api.replies import Done, Listing, Named, Reply
 from rules.common.refusal import Refusal
+from rules.engine.character.concepts import FromConcept
 from rules.games import GAMES
 
 router = Router(tags=["Characters"])
@@ -56,6 +57,7 @@ class Character(Named):
 
     url: str
     away: bool
+    spare: bool = Field(description="Whether it is a ready character that nobody has taken.")
     forward: int
     moves: list[HeldMove]
     hold: list[Held]
@@ -78,6 +80,7 @@ def character_json(request: HttpRequest, found: Member) -> Json:
         "url": base_url(request) + url("sheet", found.id),
         **sheet.summary(),
         "away": found.state.away,
+        "spare": found.subject.spare,
         "forward": sheet.forward,
         "moves": [{"id": key, "name": held.move.name, "pending": held.pending} for key, held in sheet.moves.items()],
         "hold": [{"id": one.id, "name": one.name, "value": one.value} for one in hold],
@@ -89,7 +92,8 @@ def character_json(request: HttpRequest, found: Member) -> Json:
 
 
 def _builds() -> list[type[BaseModel]]:
-    return [described(f"{game.id.title()}NewCharacter", Outline, game.build) for game in GAMES.values()]
+    own = (described(f"{game.id.title()}NewCharacter", Outline, game.build) for game in GAMES.values())
+    return [*own, described("CharacterFromConcept", Outline, FromConcept)]
 
 
 def _actions() -> list[type[BaseModel]]:
@@ -103,14 +107,14 @@ def make_character(request: HttpRequest, campaign_id: str) -> Json:
     """What is left out stays open on the sheet. A pick that breaks a rule is taken, pending the GM's word."""
     seat, fields = seat_in(request, campaign_id), fields_of(request)
     outline = checked(Outline, {name: fields.pop(name) for name in Outline.model_fields if name in fields})
-    build = checked(GAMES[seat.campaign.game].build, fields)
+    build = checked(FromConcept if "concept" in fields else GAMES[seat.campaign.game].build, fields)
     entry = perform(seat, NewCharacter(outline=outline, build=build, ready=True))
     return character_json(request, member(seat, str(entry.subject_id)))
 
 
 @router.get("/campaigns/{campaign_id}/characters", response=Listing[Character])
 def list_characters(request: HttpRequest, campaign_id: str) -> Json:
-    return listing(request, [character_json(request, found) for found in party(seat_in(request, campaign_id))])
+    return listing(request, [character_json(request, found) for found in everyone(seat_in(request, campaign_id))])
 
 
 @router.get("/characters/{character_id}", response=Character)

@@ -6,6 +6,7 @@ from ninja import Router
 from exchange.api.calls import Json, listing
 from exchange.api.replies import Listing, Named
 from rules import library
+from rules.games import GAMES
 
 router = Router(tags=["Games"], auth=None)
 
@@ -20,6 +21,22 @@ class Move(Named):
 class Playbook(Named):
     backgrounds: list[Named]
     gear: list[Named]
+
+
+class Concept(Named):
+    line: str
+
+
+@router.get("/games", response=Listing[Named])
+def list_games(request: HttpRequest) -> Json:
+    return listing(request, [{"id": game.id, "name": game.name} for game in GAMES.values()])
+
+
+@router.get("/games/{game}/concepts", response=Listing[Concept])
+def list_concepts(request: HttpRequest, game: str) -> Json:
+    """Whole starting characters. Make one with `{concept, name}`."""
+    concepts = library.named(game).concepts.values()
+    return listing(request, [concept.model_dump(include={"id", "name", "line"}) for concept in concepts])
 
 
 @router.get("/games/{game}/moves", response=Listing[Move])

@@ -24,6 +24,7 @@ router = Router(tags=["Seat"])
 
 class Campaign(Named):
     game: str
+    pitch: str
     session: int = Field(description="The one being played, or the last; 0 before the first.")
     in_session: bool
     questions: list[str] = Field(description="What `end_session` answers, in order.")
@@ -65,6 +66,7 @@ def read_seat(request: HttpRequest) -> Json:
         "id": campaign.id,
         "name": campaign.name,
         "game": campaign.game,
+        "pitch": campaign.pitch,
         "session": campaign.session,
         "in_session": campaign.session_started is not None,
         "questions": GAMES[campaign.game].manifest.session_questions.group,

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from campaigns.seats.access import gm_in, seat_in
 from campaigns.web.downloads import download
 from characters.access import member_at
-from characters.queries import party, rules_for
+from characters.queries import everyone, rules_for
 from exchange.exporters.paper import documents
 from exchange.exporters.paper.press import PAPERS, Size, press
 from rules import library
@@ -70,6 +70,6 @@ def brief(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def drawer(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Everything that this seat can print. `?character=` narrows the sheets to one."""
     seat = seat_in(request, campaign_id)
-    sheets = [one for one in party(seat) if request.GET.get("character", one.id) == one.id]
+    sheets = [one for one in everyone(seat) if request.GET.get("character", one.id) == one.id]
     context = {"seat": seat, "campaign": seat.campaign, "sheets": sheets, "rules": rules_for(seat)}
     return render(request, "paper/links/drawer.html", context)

@@ -15,6 +15,7 @@ from rules.engine.dice import RememberedDice
 from rules.engine.entry_data import RulesData
 from rules.engine.rolls.results import RollShift, Toggle
 from rules.packs.catalogue import Catalogue
+from rules.packs.schema.concepts import Concept
 from rules.packs.schema.manifest import Manifest
 from rules.packs.schema.moves import Move
 from rules.packs.schema.operations import Operation
@@ -34,6 +35,12 @@ class SheetRules(Protocol):
         """The part of a state that other players may see."""
 
     def sheet(self, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> Sheet: ...
+
+    def start_concept(self, edit: "CharacterEdit[Any]", concept: Concept) -> None:
+        """Sets a concept's playbook and stats, and whatever else only this game has."""
+
+    def concept_fields(self, sheet: Any) -> dict[str, Any]:
+        """Those same fields of a concept, read from a sheet."""
 
     def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False, cover: int = 0) -> "SheetAction":
         """An attack, as an action on its target."""

@@ -111,6 +111,15 @@ class Sheet(ABC):
         """What the GM can use against the character, besides their threads."""
         return ()
 
+    @property
+    def headline(self) -> list[str]:
+        """The few numbers that introduce the character, in words."""
+        return []
+
+    @property
+    def look(self) -> str:
+        return ""
+
     def number(self, name: str) -> int:
         if name == "waived_spells":
             return sum(spell.penalty and spell.waived is not False for spell in self.state.casting.values())
@@ -192,6 +201,11 @@ class Sheet(ABC):
     def moves(self) -> dict[str, KnownMove]:
         """The character's own moves, without those that everyone has."""
         return self.picks.held
+
+    @property
+    def first_moves(self) -> list[str]:
+        """The ids of the chosen moves that the character began with, without those gained in play."""
+        return [key for key, taken in self.state.moves.items() if taken.level == 1 and taken.cost != "none"]
 
     @cached_property
     def all_moves(self) -> list[Move]:

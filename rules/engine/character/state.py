@@ -115,6 +115,7 @@ class State(Stored):
     tallies: ClassVar[frozenset[str]] = frozenset({"xp", "forward", "boons", "cards"})
 
     playbook: str = ""
+    concept: str = added_field("")  # the one that it was made from
     level: int = 1
     xp: int = 0
     ready: bool = False  # has left the builder

@@ -10,11 +10,12 @@ from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.sheet import OWN_POOL
 from rules.engine.character.state import State
 from rules.engine.game import BuildStep, Setting
-from rules.games.kult import advancement, conversion, creation, harm, roll, story, threats, traits
+from rules.games.kult import advancement, concepts, conversion, creation, harm, roll, story, threats, traits
 from rules.games.kult.sheet import KultSheet
 from rules.games.kult.state import ATTRIBUTES, KultState
 from rules.packs import official
 from rules.packs.catalogue import Catalogue
+from rules.packs.schema.concepts import Concept
 from rules.packs.schema.foes import FoeButton
 from rules.packs.schema.moves import Move
 from rules.packs.schema.operations import Adjust, Operation
@@ -65,6 +66,12 @@ class Kult:
             threats.adjust_harm(edit, amount)
         elif what == "relation":
             story.deepen(edit, answer, amount)
+
+    def start_concept(self, edit: CharacterEdit[KultSheet], concept: Concept) -> None:
+        concepts.start(edit, concept)
+
+    def concept_fields(self, sheet: KultSheet) -> dict[str, Any]:
+        return concepts.fields_of(sheet)
 
     def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False, cover: int = 0) -> SheetAction:
         return threats.FaceHarm(amount=amount, ignores_armor=ignores_armor)

@@ -33,6 +33,7 @@ from rules.packs.schema.effects import Armor
 from rules.packs.schema.moves import Move
 
 LOOKS = ("face", "eyes", "body", "clothes")
+_FIRST_ADVANTAGES = 3
 _KEEP_IT_TOGETHER = "kult/player/keep-it-together"
 _SEE_THROUGH = "kult/player/see-through-the-illusion"
 
@@ -198,7 +199,12 @@ class KultSheet(Sheet):
         """Three to start with, which a Sleeper gets only on waking, and those that advancements brought."""
         taken = self.state.advancements.values()
         slept = self.tier == "Sleeper" or any(one.option.startswith("Sleeper/") for one in taken)
-        return (0 if slept else 3) + sum(one.advantages for one in taken)
+        return (0 if slept else _FIRST_ADVANTAGES) + sum(one.advantages for one in taken)
+
+    @property
+    def first_moves(self) -> list[str]:
+        later = {held.move.id for held in self.traits(ADVANTAGES)[_FIRST_ADVANTAGES:]}
+        return [key for key in super().first_moves if key not in later]
 
     @property
     def can_level(self) -> bool:

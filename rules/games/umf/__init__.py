@@ -10,12 +10,13 @@ from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.state import PendingPrompt, State, add
 from rules.engine.game import BuildStep, Setting
 from rules.engine.rolls import resolve
-from rules.games.umf import advancement, conversion, creation, harm
+from rules.games.umf import advancement, concepts, conversion, creation, harm
 from rules.games.umf.house_rules import SETTINGS
 from rules.games.umf.sheet import UmfSheet
 from rules.games.umf.state import UmfState
 from rules.packs import official
 from rules.packs.catalogue import Catalogue
+from rules.packs.schema.concepts import Concept
 from rules.packs.schema.foes import FoeButton
 from rules.packs.schema.moves import Move
 from rules.packs.schema.operations import Operation
@@ -43,6 +44,12 @@ class Umf:
 
     def do(self, edit: CharacterEdit[UmfSheet], operation: Operation, amount: int, answer: str, move: Move) -> None:
         harm.do(edit, operation, amount, answer, move)
+
+    def start_concept(self, edit: CharacterEdit[UmfSheet], concept: Concept) -> None:
+        concepts.start(edit, concept)
+
+    def concept_fields(self, sheet: UmfSheet) -> dict[str, Any]:
+        return concepts.fields_of(sheet)
 
     def hit(self, amount: int, piercing: int = 0, ignores_armor: bool = False, cover: int = 0) -> SheetAction:
         return harm.TakeDamage(amount=amount, piercing=piercing, ignores_armor=ignores_armor, cover=cover)

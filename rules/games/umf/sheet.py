@@ -288,6 +288,10 @@ class UmfSheet(Sheet):
         return " · ".join(filter(None, [self.playbook.name if self.playbook else "", *paths[:1]]))
 
     @property
+    def headline(self) -> list[str]:
+        return [f"{self.max_hp} HP", *([f"{self.armor} armor"] if self.armor else [])]
+
+    @property
     def look_parts(self) -> list[str]:
         """The usual headings of a look, and any others that the playbook has."""
         return list(dict.fromkeys([*LOOKS, *(self.playbook.looks if self.playbook else ())]))

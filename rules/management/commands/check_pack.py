@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from rules.engine.character import concepts
 from rules.games import GAMES
 from rules.packs import checks, loading, official
 from rules.packs.catalogue import Catalogue
@@ -31,5 +32,7 @@ class Command(BaseCommand):
         stats = GAMES[whole.game].stats
         if faults := [f"{name}: {one}" for name, pack in files.items() for one in checks.faults(pack, rules, stats)]:
             raise CommandError("\n".join(faults))
+        if faults := concepts.faults(GAMES[whole.game], rules, whole.concepts):
+            raise CommandError("\n".join(f"{path}: {one}" for one in faults))
         count = sum(len(getattr(whole, section)) for section in SECTIONS)
         self.stdout.write(f"{path}: no faults in {count} {'rule' if count == 1 else 'rules'}")

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from rules.packs.schema.base import Band, Data, Label, Slug
+from rules.packs.schema.base import Band, Data, Label, Slug, Text
+from rules.packs.schema.concepts import Emblem, Examples
 from rules.packs.schema.threats import ThreatBuilder
 
 
@@ -38,6 +39,25 @@ class GmScreen(Data):
     drawers: dict[Slug, Label] = {}  # the sheet's drawers that a character's dossier offers
 
 
+class ShownDie(Data):
+    face: int
+    sides: int = 6
+    kind: Literal["plain", "signature"] = "plain"
+    kept: bool = True
+
+
+class PrimerCard(Data):
+    """One of the cards that explain a roll."""
+
+    title: Label
+    dice: list[ShownDie] = []  # a roll to show
+    bonus: int = 0  # what is added to it
+    beside: Label = ""  # words next to it, where {stat} is one of the reader's stats with that bonus
+    outcomes: dict[Band, Label] = {}
+    lands_on: Band | None = None  # the outcome that the shown roll gives
+    text: Text = ""
+
+
 class Manifest(Data):
     id: Slug
     name: Label
@@ -53,3 +73,7 @@ class Manifest(Data):
     session_questions: SessionQuestions = SessionQuestions()
     fights: Fights = Fights()
     threat_builder: ThreatBuilder = ThreatBuilder()
+    primer: list[PrimerCard] = []
+    emblems: dict[Slug, Emblem] = {}  # by playbook
+    concept_note: Label = ""  # what a concept leaves for its player to do
+    examples: Examples = Examples()  # for a character whose concept has none

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.engine.formula import Formula
 from rules.packs.schema.base import Data, Id, Item, Label, Slug, Text
+from rules.packs.schema.concepts import Concept
 from rules.packs.schema.effects import Effect
 from rules.packs.schema.foes import FoeTier
 from rules.packs.schema.moves import Move, Path, Rewording
@@ -76,6 +77,7 @@ class Pack(Data):
     threats: list[StockThreat] = []
     missions: list[Mission] = []
     frames: list[Frame] = []
+    concepts: list[Concept] = []
     wordings: list[Rewording] = []
 
 

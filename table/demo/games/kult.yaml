@@ -37,7 +37,11 @@ handouts:
       Bed 14, Jonas Voss, last winter, struck out. Then in red ink: bed 15, Marta Voss, tomorrow; bed 16, Elias Holm,
       tomorrow; bed 17, Noor Haddad, readmitted.
 
+spares: {Hanna Berg: kult/concept/nurse}
+
 steps:
+  - type: set_pitch
+    pitch: Each of you has seen one thing that can't have happened. You are about to find out that it was the same thing.
   - {sheet: Marta Voss, type: describe, details: {clothes: Cheap suit, face: Weathered, eyes: Skeptical, body: Wiry}}
   - {sheet: Elias Holm, type: describe, details: {clothes: Black, face: Pallid, eyes: Restless, body: Lanky}}
   - {sheet: Noor Haddad, type: describe, details: {clothes: Discreet, face: Scarred, eyes: Tired, body: Compact}}

@@ -89,7 +89,13 @@ handouts:
       An intake card from the Cook The Morgue, stamped Deceased. Name: Anna Forth. Received: 29 September, 03:10.
       Found at: Buchanan site 9. Cause of death: frozen through. Remarks: drawer empty by morning.
 
+spares: {Roxie Marsh: umf/concept/werewolf-bouncer, Kit Tanaka: umf/concept/hacker}
+
 steps:
+  - type: set_pitch
+    pitch: >-
+      Someone is digging up the city, and the dead are getting restless. You have no badge, no headquarters and barely an
+      idea what you’re doing. But you can hit back.
   - {sheet: Hero North, type: describe, details: {eyes: Haunted, hair: Professional, clothing: Casual, body: Petite}}
   - {sheet: Dallas Voss, type: describe, details: {eyes: Laughing, hair: Slick, body: Lean}}
   - {sheet: Wren Okafor, type: describe, details: {eyes: Tired, hair: Braided, body: Wiry}}

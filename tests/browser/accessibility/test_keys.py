@@ -109,7 +109,7 @@ def test_the_damage_pad_the_menu_and_the_x_card(desktop, owner):
 @pytest.mark.parametrize("game", ["umf", "kult"])
 def test_a_character_is_built_and_rolls(game, desktop, db):
     gm = start_demo(game)
-    page = desktop(gm, f"{gm.campaign.url}new")
+    page = desktop(gm, f"{gm.campaign.url}new/playbooks")
     press(page.locator("button.playbook"))
     page.wait_for_url("**/build/*")
     while not page.url.endswith("/review"):

@@ -24,9 +24,10 @@ def test_a_gm_starts_a_campaign_a_player_joins_and_the_recovery_link_works(deskt
     expect(gm.locator("#held")).to_contain_text("Night Shift")
 
     player = phone(path=link)
+    player.get_by_text("Join without a character").click()
     player.get_by_label("Your name").fill("Nia")
-    with player.expect_request(f"**{campaign.url}new"):
-        press(player, "Make a character")
+    with player.expect_request(f"**{campaign.url}party"):
+        press(player, "Take a seat")
     assert Seat.objects.get(name="Nia").campaign == campaign
 
     laptop = desktop(path=recovery)
@@ -41,13 +42,14 @@ def test_a_gm_starts_a_campaign_a_player_joins_and_the_recovery_link_works(deskt
 def test_a_borrowed_phone_gets_in_by_itself_and_the_lost_one_is_shut_out(desktop, phone, gm, owner, campaign, hero):
     table, lost = desktop(gm, f"{campaign.url}log"), phone(owner, f"{campaign.url}log")
     borrowed = phone(path=f"/join/{campaign.join_code}")
-    press(borrowed, "That one is mine")
+    borrowed.get_by_role("link", name="That one is mine").click()
+    press(borrowed, hero.name)
     expect(borrowed.get_by_role("heading", name="Waiting for the GM")).to_be_visible()
     with borrowed.expect_request(f"**{campaign.url}"):
         press(table, "sign out the old device")
     expect(lost.locator("main")).to_contain_text("No seat at this table")
     expect(table.locator("#claims")).to_be_empty()
-    assert (borrowed.taps, table.taps) == (1, 1)
+    assert (borrowed.taps, table.taps) == (2, 1)
 
 
 def test_a_drawer_gives_the_focus_back_and_a_new_role_redraws_the_page(desktop, phone, gm, owner, campaign, hero):

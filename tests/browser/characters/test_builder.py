@@ -45,6 +45,7 @@ def go_on(page):
 def test_a_playable_sheet_in_35_taps(phone, owner, campaign):
     page = phone(owner, f"{campaign.url}new", viewport={"width": 360, "height": 640})
     with within(page, 35):
+        tap(page, "Build from scratch", "link")
         tap(page, "Dedicated")
         tap(page, "Law Enforcement")
         go_on(page)
@@ -126,7 +127,8 @@ def test_level_6_with_its_extra_choice_takes_six_taps_and_can_all_be_undone(phon
 def test_a_character_made_alone_joins_from_the_player_link(phone, campaign):
     page = phone(None, "/")
     tap(page, "Make a character on my own")
-    tap(page, "Fast")
+    tap(page, "Hacker", "link")
+    tap(page, "Change things")
     page.wait_for_url("**/build/playbook")
     page.goto(f"/join/{campaign.join_code}")
     tap(page, "Bring them along")

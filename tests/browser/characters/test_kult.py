@@ -87,8 +87,8 @@ def arm_an_npc(table):
 
 def test_an_evening(gm, campaign, phone, desktop):
     table, page = desktop(gm, campaign.url), phone(path=f"/join/{campaign.join_code}")
-    page.get_by_label("name").fill("Olive")
-    page.keyboard.press("Enter")
+    press(page, "Make a character")
+    page.get_by_role("link", name="Build from scratch").click()
     build(page)
     expect(table.locator("#party")).to_contain_text("Guilty of Crime")
     table.get_by_role("link", name="Start session").click()

@@ -47,17 +47,19 @@ def sharing_the_link(group):
     assert "/join/" in group.link and group.link != group.recovery
     group.tough.page.goto(gm.page.url)
     assert "Revelation" not in group.tough.page.content()
-    for player, name in zip(group.players, ("Nia", "Vik", "Ola", "Tom"), strict=True):
+    for player in group.players:
         player.page.goto(group.link)
         with player.within(2, "join"):
-            player.write("Your name", name)
             player.go("Make a character", role="button")
         player.page.taps = 0
 
 
 def four_people_start_building(group):
     hero, gm = group.psychic, group.gm
+    for player in (group.vampire, group.oracle, group.tough):
+        player.go("Build from scratch")
     with hero.within(35, "as far as the moves"):
+        hero.go("Build from scratch")
         hero.go(re.compile("Dedicated"), role="button")
         group.tough.sees("#playbook-dedicated", "Taken by")
         hero.press("Law Enforcement")

@@ -19,15 +19,15 @@ def the_tough_is_absent(group):
     gm.sees(group.row("Joe"), "Away tonight")
     with gm.within(2, "lend"):
         gm.press("Away, lend or view: Joe Kessler")
-        gm.press("Lend to Nia")
+        gm.press("Lend to Hero North")
 
     own = hero.page.url
     hero.tab("Table")
     hero.go("Party")
     hero.go(re.compile("Joe Kessler"), "#party")
-    hero.sees("#whose", "You have borrowed Tom’s sheet")
+    hero.sees("#whose", "You have borrowed Joe Kessler’s sheet")
     hero.press("Lose 1 HP")
-    gm.sees(NEWEST, "Joe Kessler", "by Nia")
+    gm.sees(NEWEST, "Joe Kessler", "by Hero North")
     hero.page.goto(own)
     hero.tab("Play")
     gm.press("Use: A brass key")
@@ -40,7 +40,8 @@ def a_lost_phone(group):
     borrowed.page.goto(group.link)
     before = gm("table.party").bounding_box()
     with borrowed.within(3, "claim the sheet"):
-        borrowed.go("That one is mine", ".item:has-text('Wren Okafor')", "button")
+        borrowed.go("That one is mine")
+        borrowed.go("Wren Okafor", role="button")
         borrowed.sees("h1", "Waiting for the GM")
         gm.sees(".owed", "Wren Okafor is theirs")
         assert gm("table.party").bounding_box() == before

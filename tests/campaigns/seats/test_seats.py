@@ -8,7 +8,7 @@ from django.test import Client
 from campaigns.models import Campaign, Claim, Credential, Entry, Seat, Subject
 from campaigns.seats import seating
 from campaigns.seats.access import DEVICE_COOKIE
-from tests.support.cast import HTMX, post
+from tests.support.cast import HTMX, make, post
 from tests.support.factories import SubjectFactory
 
 
@@ -51,7 +51,8 @@ def test_a_host_can_ask_for_a_key(db, client, settings):
     assert client.post("/start", {"name": "A", "create_key": "sesame"}).status_code == 200
 
 
-def test_opening_the_player_link_shows_the_party_and_changes_nothing(campaign, hero, client):
+def test_opening_the_player_link_shows_the_party_and_changes_nothing(campaign, owner, client):
+    make(owner)
     SubjectFactory(campaign=campaign, name="The mole")
     before = Seat.objects.count()
     response = client.get(f"/join/{campaign.join_code}")

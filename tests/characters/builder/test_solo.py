@@ -45,8 +45,8 @@ def kim():
     return Seat.objects.select_related("campaign__pack").get(name="Kim")
 
 
-def test_making_one_alone_opens_the_playbooks(client, db):
-    assert "Who are you?" in words(client.post("/solo", follow=True))
+def test_making_one_alone_opens_the_concepts(client, db):
+    assert "What do you want to be?" in words(client.post("/solo", follow=True))
 
 
 def test_the_hosts_key_is_asked_for(client, db, settings):

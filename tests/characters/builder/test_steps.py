@@ -22,7 +22,7 @@ def test_the_playbooks_say_who_has_one_and_a_draft_is_offered_to_its_own_seat(
     hero, campaign, owner_client, teammate_client
 ):
     mine, theirs = (words(client.get(f"{campaign.url}new")) for client in (owner_client, teammate_client))
-    assert mine.count("Taken by Hero") == theirs.count("Taken by Hero") == 1
+    assert words(teammate_client.get(f"{campaign.url}new/playbooks")).count("Taken by Hero") == 1
     assert "Carry on" in mine and "Carry on" not in theirs
 
 

@@ -32,6 +32,9 @@ OPEN = [
     *gets(ANYONE, "/rules/umf/", "paths/ghost/ playbooks/dedicated/ articles/damage/ tables/hair/ spells/ gear/"),
     get(ANYONE, "/rules/kult/npc-moves/"),
     *gets(ANYONE, API, "openapi.json docs games/{game}/moves games/{game}/playbooks games/{game}/gear"),
+    *gets(ANYONE, API, "games games/{game}/concepts"),
+    *gets(ANYONE, "/join/{code}/", "mine ready?missed= cover/{cover} portrait/{ally}"),
+    post(ANYONE, "/join/{code}/take", character="{spare}"),
     get(NOBODY, API),
     post(ANYONE, "/start", name="New"),
     post(ANYONE, "/solo"),
@@ -127,7 +130,11 @@ FIGHTS = [
 
 SHEETS = [
     *gets(SEATED, C, "party sheet"),
-    get(PLAYERS, C + "new"),
+    *gets(PLAYERS, C, "new new/playbooks new/concept/{concept}"),
+    post(PLAYERS, C + "new/make", concept="{concept}", name="New"),
+    post(GMS, C + "new/make", concept="{concept}", name="New", then="leave"),
+    post(PLAYERS, AC + "characters", concept="{concept}", name="New"),
+    get(GMS, C + "homebrew/concept-from/{hero}"),
     post(PLAYERS, C + "begin", playbook="{playbook}"),
     *gets(SEATED, CH, ". open/move?key={luck} roll?entry={roll}"),
     *gets(OWNER, CH, "roll?move={luck}&assisting=true roll?entry={secret_roll} build/review add-move?q=&path=&stat="),

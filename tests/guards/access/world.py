@@ -5,7 +5,11 @@ from campaigns.changes.perform import Action, perform
 from campaigns.models import Beat, Credential, Limit, Mission, Relation, Role, SceneLink, Secret, Subject, Thread
 from campaigns.seats import seating
 from campaigns.seats.claim_actions import ask_for
+from characters.joining.actions import NewSpare
 from characters.queries import member
+from characters.sheet.actions import Outline
+from rules import library
+from rules.engine.character.concepts import FromConcept
 from rules.engine.operations import steps
 from rules.packs import loading
 from tests.campaigns.people.verbs import add, picture
@@ -71,6 +75,10 @@ class World:
         build = {"gear": ["field-kit", "pistol"]} if umf else {"archetype": "detective"}
         hero = ids["hero"] = make(owner, **build)
         ids["ally"] = make(self.teammate, name="Ally West", **build)
+        do(gm, "set_portrait", subject=ids["ally"], image=picture())
+        ids["concept"] = next(iter(library.catalogue(self.game).concepts))
+        spare = NewSpare(outline=Outline(name="Ready Teddy"), build=FromConcept(concept=ids["concept"]))
+        ids["spare"] = perform(gm, spare).subject_id
         do(gm, "start_session")
         act(gm, hero, "take_move", move=LUCK, free=True)
         act(owner, hero, "xp", amount=12)
@@ -106,7 +114,7 @@ class World:
         for subject in (npc, hero):
             do(gm, "set_portrait", subject=subject, image=picture())
         ids["picture"] = give_picture(gm, Subject.objects.get(pk=ids["place"]))
-        give_picture(gm, self.campaign)
+        ids["cover"] = give_picture(gm, self.campaign)
         do(gm, "add_relation", source=npc, text="owes", target=hero, secret=False)
         ids["tie"] = self.newest(Relation)
         do(owner, "add_wish", character=hero, kind="desire", text="Make rent")

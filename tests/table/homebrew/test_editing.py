@@ -173,7 +173,7 @@ def test_homebrew_shows_wherever_official_rules_do(gm_client, owner_client, stra
         ("Pistol", 0, 3, 1),
     ]
     for url, words in {
-        f"{campaign.url}new": "Weird",
+        f"{campaign.url}new/playbooks": "Weird",
         f"/ch/{hero}/build/look": "Violet",
         f"/ch/{hero}/build/moves": "Seance",
         f"/ch/{hero}/add-move": "Medium",

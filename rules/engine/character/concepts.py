@@ -1,0 +1,119 @@
+"""Making a character from a concept, and which concepts a table offers."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from pydantic import ValidationError
+
+from rules.common.inputs import Key
+from rules.common.refusal import Refusal, from_validation, invalid
+from rules.engine.actions import dispatch
+from rules.engine.actions.details import AddLine
+from rules.engine.actions.gear import TakeGear
+from rules.engine.actions.moves import Pick, choose, take
+from rules.engine.character.edits import CharacterEdit, PartyEdit, SheetAction, SheetRules
+from rules.engine.character.sheet import Sheet
+from rules.engine.character.state import Gear, add
+from rules.packs.catalogue import Catalogue
+from rules.packs.schema.concepts import Concept, ConceptMove, Examples
+
+
+class FromConcept(SheetAction):
+    """A whole character. Its dread, desires and entanglements are left as loose ends."""
+
+    concept: Key
+
+    def apply(self, edit: CharacterEdit[Any]) -> None:
+        concept = edit.rules.concepts.get(self.concept)
+        if concept is None:
+            raise invalid(f"There is no concept with the id “{self.concept}”.", "concept")
+        _fill(edit, concept)
+        if closed := sorted(_paths(edit.sheet).intersection(edit.party.settings.get("closed_paths", ()))):
+            path = edit.rules.paths[closed[0]]
+            raise Refusal(f"The GM has closed the {path.name} path. Choose something else to be.", field="concept")
+        edit.tell("joined the party")
+
+
+def _fill(edit: CharacterEdit[Any], concept: Concept) -> None:
+    try:
+        edit.party.game.start_concept(edit, concept)
+        edit.state.concept = concept.id
+        edit.state.details.update(concept.details)
+        edit.refresh()
+        for item in concept.gear:
+            if isinstance(item, str):
+                TakeGear(item=item).apply(edit)
+            else:
+                add(edit.state.gear, Gear.of(item))
+        edit.refresh()
+        for wanted in concept.moves:
+            _take(edit, wanted)
+        for list_id, lines in concept.lists.items():
+            for text in lines:
+                AddLine(list=list_id, text=text).apply(edit)
+    except ValidationError as error:
+        raise from_validation(error) from None
+    edit.refresh()
+
+
+def _take(edit: CharacterEdit[Any], wanted: ConceptMove) -> None:
+    move, pick = edit.rules.move(wanted.id), Pick.model_validate(wanted.model_dump(include={"id", "choices"}))
+    if move not in edit.sheet.all_moves:
+        take(edit, move, free=wanted.free)
+        edit.state.moves[move.id].approved = wanted.approved
+    choose(edit, move, pick.choices)
+
+
+def preview(game: SheetRules, rules: Catalogue, concept: Concept) -> Sheet:
+    """The sheet that a concept makes at a table with no house rules. Nothing is stored."""
+    party = PartyEdit(game, rules, {}, Random(0))
+    edit = party.add(concept.id, concept.name, game.load({}))
+    _fill(edit, concept)
+    dispatch.finish(party)
+    sheet: Sheet = edit.sheet
+    return sheet
+
+
+def faults(game: SheetRules, rules: Catalogue, concepts: list[Concept]) -> list[str]:
+    """Why any of these makes no character, worded as a pack's faults are."""
+    found = []
+    for concept in concepts:
+        try:
+            preview(game, rules, concept)
+        except Refusal as refusal:
+            found.append(f"{concept.id}: {refusal.message}")
+    return found
+
+
+def _paths(sheet: Sheet) -> frozenset[str]:
+    """The paths through which moves were chosen. A move that comes unasked opens none."""
+    return frozenset(held.path.id for key, held in sheet.moves.items() if key in sheet.state.moves)
+
+
+@lru_cache(maxsize=32)
+def _paths_by_concept(game: SheetRules, rules: Catalogue) -> dict[str, frozenset[str]]:
+    sound = (concept for concept in rules.concepts.values() if not faults(game, rules, [concept]))
+    return {concept.id: _paths(preview(game, rules, concept)) for concept in sound}
+
+
+def offered(game: SheetRules, rules: Catalogue, settings: Mapping[str, Any]) -> list[Concept]:
+    """The table's own concepts and then the game's, without those of a closed path."""
+    concepts = [concept for pack in reversed(rules.packs) for concept in pack.concepts]
+    if closed := settings.get("closed_paths"):
+        paths = _paths_by_concept(game, rules)
+        concepts = [concept for concept in concepts if concept.id in paths and paths[concept.id].isdisjoint(closed)]
+    return list({concept.id: rules.concepts[concept.id] for concept in concepts}.values())
+
+
+def names_for(rules: Catalogue, concept: Concept) -> list[str]:
+    playbook = rules.playbooks.get(concept.playbook)
+    return concept.names or (playbook.names if playbook else [])
+
+
+def examples_for(game: SheetRules, sheet: Sheet) -> Examples:
+    """The examples of the concept that the character was made from, and the game's where it has none."""
+    concept, general = sheet.rules.concepts.get(sheet.state.concept), game.manifest.examples
+    own = concept.examples if concept else general
+    return general.model_copy(update={kind: lines for kind, lines in own if lines})
