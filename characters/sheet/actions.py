@@ -67,7 +67,8 @@ class NewCharacter(Action):
         sheets = SheetTransaction(change)
         state = sheets.game.load({"ready": self.ready})
         concept = sheets.party.rules.concepts.get(self.build.concept) if isinstance(self.build, FromConcept) else None
-        row = add_character(change, self.outline.name, state.model_dump(mode="json"), concept and concept.colour)
+        colour = concept.colour if concept else None
+        row = add_character(change, self.outline.name, state.model_dump(mode="json"), colour)
         edit = sheets.add(Member(row, change.seat))
         edit.state.ready = False
         apply(edit, self.build)

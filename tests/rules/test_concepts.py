@@ -157,3 +157,10 @@ def test_the_primers_roll_lands_where_it_says(game):
     total = sum(die.face for die in card.dice) + card.bonus
     assert len(cards) == 3 and tuple(die.sides for die in card.dice) == sheet.base_dice
     assert [band for band, floor in sheet.band_floors.items() if total >= floor][-1] == card.lands_on
+
+
+def test_a_concept_whose_move_has_gone_is_not_offered():
+    own = [{"id": "homebrew/sound", "name": "Sound"}, {"id": "homebrew/broken", "name": "Broken", "moves": ["gone"]}]
+    pack = loading.validate({"game": "umf", "concepts": [{**one, "playbook": "fast"} for one in own]})
+    names = [one.name for one in concepts.offered(GAMES["umf"], Catalogue(*book().packs, pack), {})]
+    assert names[:2] == ["Sound", "Vampire"] and "Broken" not in names

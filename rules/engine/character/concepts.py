@@ -92,19 +92,26 @@ def _paths(sheet: Sheet) -> frozenset[str]:
     return frozenset(held.path.id for key, held in sheet.moves.items() if key in sheet.state.moves)
 
 
-@lru_cache(maxsize=32)
-def _paths_by_concept(game: SheetRules, rules: Catalogue) -> dict[str, frozenset[str]]:
-    sound = (concept for concept in rules.concepts.values() if not faults(game, rules, [concept]))
-    return {concept.id: _paths(preview(game, rules, concept)) for concept in sound}
+@lru_cache(maxsize=256)
+def _paths_of(game: SheetRules, rules: Catalogue, concept_id: str) -> frozenset[str] | None:
+    """None for a concept that no longer makes a sheet, as when the writing of one of its moves has been undone."""
+    try:
+        return _paths(preview(game, rules, rules.concepts[concept_id]))
+    except Refusal:
+        return None
 
 
 def offered(game: SheetRules, rules: Catalogue, settings: Mapping[str, Any]) -> list[Concept]:
     """The table's own concepts and then the game's, without those of a closed path."""
-    concepts = [concept for pack in reversed(rules.packs) for concept in pack.concepts]
-    if closed := settings.get("closed_paths"):
-        paths = _paths_by_concept(game, rules)
-        concepts = [concept for concept in concepts if concept.id in paths and paths[concept.id].isdisjoint(closed)]
-    return list({concept.id: rules.concepts[concept.id] for concept in concepts}.values())
+    closed, official = settings.get("closed_paths", ()), {concept.id for concept in rules.packs[0].concepts}
+
+    def is_open(concept: Concept) -> bool:
+        if concept.id in official and not closed:
+            return True
+        paths = _paths_of(game, rules, concept.id)
+        return paths is not None and paths.isdisjoint(closed)
+
+    return sorted(filter(is_open, rules.concepts.values()), key=lambda concept: concept.id in official)
 
 
 def names_for(rules: Catalogue, concept: Concept) -> list[str]:

@@ -1,6 +1,6 @@
 """One change in the making: the characters that it may touch, and what it has to tell."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
@@ -23,7 +23,7 @@ from rules.packs.schema.operations import Operation
 S = TypeVar("S", bound=Sheet)
 
 
-class SheetRules(Protocol):
+class SheetRules(Hashable, Protocol):
     """The part of a game that editing a sheet needs. `rules.engine.game.Game` adds the rest."""
 
     manifest: Manifest

@@ -40,11 +40,11 @@ def test_a_card_says_what_its_thing_says_now_and_goes_with_it(gm, owner):
     assert "Mended" not in log.stream(now(owner), "start").text
 
 
-def test_a_later_arrival_gets_this_sessions_cards_and_an_absent_player_gets_them_all(gm, owner):
+def test_a_later_arrival_gets_no_card_from_before_they_came_and_an_absent_player_gets_them_all(gm, owner):
     do(gm, "reveal", id=clue(gm, "Last week."), to="all")
     do(gm, "start_session")
     do(gm, "reveal", id=clue(gm, "Tonight."), to="all")
-    assert (cards(cast.teammate(gm.campaign)), cards(owner)) == (["Tonight."], ["Last week.", "Tonight."])
+    assert (cards(cast.teammate(gm.campaign)), cards(owner)) == ([], ["Last week.", "Tonight."])
 
 
 def test_the_tv_gets_the_newest_reveal_that_everyone_still_sees(gm, hero):

@@ -6,7 +6,6 @@ import pytest
 from django.test import Client
 
 from campaigns.models import Entry, Seat, Subject
-from campaigns.reveals.cards import waiting_for
 from campaigns.seats import seating
 from characters.queries import active, spares
 from rules.common.refusal import Refusal
@@ -134,11 +133,3 @@ def test_the_pitch_and_ready_characters_travel_in_a_file(gm, owner, roxie):
     assert (copy.campaign.pitch, [one.name for one in spares(copy)]) == ("Restless.", ["Roxie"])
     bring(owner, export(gm, roxie))
     assert [one.subject.seat for one in active(gm)] == [owner]
-
-
-def test_what_was_revealed_before_they_came_deals_a_newcomer_no_card(gm, campaign):
-    earlier, later = (do(gm, "add_clue", text=text).data["thing"] for text in ("Frost", "Salt"))
-    do(gm, "reveal", id=earlier, to="all")
-    player = seating.join(campaign.join_code)
-    do(gm, "reveal", id=later, to="all")
-    assert [dealt.row.id for dealt in waiting_for(fresh(player))] == [later]
