@@ -108,7 +108,7 @@ def _own_page(seat: Seat) -> str:
 
 @prepared()
 def _characters(seat: Seat) -> QuerySet[Subject]:
-    return Subject.objects.visible_to(seat).filter(kind=Subject.Kind.CHARACTER)
+    return Subject.objects.visible_to(seat).filter(kind=Subject.Kind.CHARACTER, spare=False)
 
 
 @prepared()

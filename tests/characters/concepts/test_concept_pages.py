@@ -9,6 +9,7 @@ from rules.games import GAMES
 from tests.characters.builder.conftest import words
 from tests.characters.builder.test_loose_ends import loose_ends
 from tests.support.cast import HTMX, act, do, hero_north, make, post
+from tests.support.factories import SeatFactory
 from tests.table.homebrew.verbs import fresh, named, rules, undo, upload
 
 WOLF = "umf/concept/werewolf-bouncer"
@@ -71,7 +72,8 @@ def test_each_loose_end_has_an_example_that_a_tap_takes(owner, owner_client, tea
 
 
 def test_a_kult_concept_says_what_is_left_to_the_rulebook(kult_gm, browser_of):
-    page = words(browser_of(kult_gm).get(f"{kult_gm.campaign.url}new/concept/kult/concept/detective"))
+    player = browser_of(SeatFactory(campaign=kult_gm.campaign))
+    page = words(player.get(f"{kult_gm.campaign.url}new/concept/kult/concept/detective"))
     assert "come from the rulebook" in page and "like your Perception +3" in page and "15+" in page
 
 

@@ -66,6 +66,7 @@ def test_joining_without_a_character(client, link, campaign):
 
 def test_a_ready_character_is_out_of_the_party_until_it_is_taken(gm, gm_client, campaign, client, link, roxie):
     assert not active(gm) and f"party-{roxie}" not in gm_client.get(campaign.url).text
+    assert roxie not in gm_client.get(f"{campaign.url}whisper").text
     assert "Roxie Werewolf bouncer · 23 HP" in words(client.get(f"{link}/ready"))
     assert take(client, link, roxie) == take(client, link, roxie) == f"/ch/{roxie}/"
     (member,) = active(gm)
