@@ -73,7 +73,9 @@ def build(page):
 
 def arm_an_npc(table):
     press(table, "Keep as NPC")
-    press(table, "Stat block", "#scene")
+    press(table, "Start a fight")
+    table.click("#foes summary")
+    press(table, "Stat block", "#foes")
     press(table, "2", "#area-1")
     table.get_by_label("Strike to stun").check()
     expect(table.locator("#area-1")).to_contain_text("Moves: 1 of 2")
@@ -81,7 +83,7 @@ def arm_an_npc(table):
         table.fill(field, value)
         table.press(field, "Tab")
     table.fill("#foe-harm-moves", "Laughs\nFolds up")
-    expect(table.locator("#scene")).to_contain_text("Folds up")
+    expect(table.locator("#foes")).to_contain_text("Folds up")
     press(table, "Close", "#drawer")
 
 
@@ -96,7 +98,7 @@ def test_an_evening(gm, campaign, phone, desktop):
     table.goto(campaign.url)
     arm_an_npc(table)
 
-    press(table, "Endure Injury", "#scene")
+    press(table, "Endure Injury", "#foes")
     press(table, "Marta", "#drawer")
     expect(page.locator("#waiting")).to_contain_text("3 Harm is coming")
     press(page, "Endure Injury", "#waiting")
@@ -113,7 +115,7 @@ def test_an_evening(gm, campaign, phone, desktop):
     press(page, "Deal 1 Harm")
     press(table, "Deal 1 to")
     press(table, "Wounds 5 of 5", "#drawer")
-    expect(table.locator("#scene .meter .number")).to_have_text("4")
+    expect(table.locator("#foes .foe-hp b")).to_have_text("4")
 
     page.click("#wounds")
     press(page, "Stabilize")
@@ -155,11 +157,12 @@ def test_a_fight_with_several_hits_waiting(gm, owner, campaign, phone, desktop):
     block = {"ratings": {"Combat": 5, "Magic": 1}, "moves": moves}
     perform(gm, AddPerson(name="Orderly", hp={"value": 5, "max": 5}, damage="4", in_scene=True, block=block))
     table, page = desktop(gm, campaign.url), phone(owner, f"/ch/{marta}/")
+    table.click("#foes summary")
     for move in ("Endure Injury", "Avoid Harm at −2", "+1 Armor"):
-        press(table, move, "#scene")
+        press(table, move, "#foes")
         press(table, "Marta", "#drawer")
-    press(table, "+2 Armor", "#scene")
-    expect(table.locator("#scene")).to_contain_text("Cover: +2 Armor")
+    press(table, "+2 Armor", "#foes")
+    expect(table.locator("#foes")).to_contain_text("Cover: +2 Armor")
     expect(page.locator("#waiting")).to_contain_text("Aura: +1 Armor")
     expect(page.locator("#waiting article")).to_have_count(2)
 
@@ -178,8 +181,8 @@ def test_a_fight_with_several_hits_waiting(gm, owner, campaign, phone, desktop):
     press(page, "Done")
     expect(table.locator("#party")).to_contain_text("Knocked out")
     press(page, "Come to")
-    press(table, "End Cover", "#scene")
-    expect(table.locator("#scene")).not_to_contain_text("Cover:")
+    press(table, "End Cover", "#foes")
+    expect(table.locator("#foes")).not_to_contain_text("Cover:")
     expect(table.locator("#party")).not_to_contain_text("Knocked out")
 
 

@@ -80,6 +80,10 @@ def played(game, seed=0, turns=12):
     table = SimpleNamespace(gm=gm, owner=owner, teammate=teammate, hero=hero, ally=ally)
     _prep(table, rng)
     _story(table)
+    threat = do(gm, "save_threat", name="Imp", hp=3, damage="1", moves="GMFOEMOVE", bring=3).data["threat"]
+    foes = do(gm, "add_foes", threat=threat, count=2).data["foes"]
+    do(gm, "harm_foe", group=foes, member=2, amount=1)
+    do(gm, "attack", subject=foes, character=ally)
     act(owner, hero, "add_line", list="debts", text="Sam, $40")
     act(owner, hero, "roll", move=LUCK, faces=[6, 6] if game == "umf" else [10, 10])
     act(owner, hero, "roll", move=LUCK, secret=True, faces=[1, 1])
