@@ -86,3 +86,8 @@ class FoeGroup(Row):
 
     def member_name(self, number: int) -> str:
         return f"{self.name} {number}" if self.count > 1 else self.name
+
+    def resize(self, count: int) -> None:
+        """Sets how many there are. Whoever joins is unhurt, even under the number of one who left."""
+        self.lost = {number: lost for number, lost in self.lost.items() if int(number) <= min(count, self.count)}
+        self.count = count

@@ -30,19 +30,32 @@ def log_foes(change: Change, text: str, detail: str = "", *, quiet: bool = False
     change.log(text, kind="foes", detail=detail, audience="gm", quiet=quiet)
 
 
-def bring_in(change: Change, group: FoeGroup, count: int, hidden: bool, scene_id: str | None) -> str:
-    """Puts a new group on stage, or in a scene's prep, and returns the words for the log."""
+def bring_in(change: Change, group: FoeGroup, count: int, hidden: bool, scene_id: str | None) -> tuple[FoeGroup, str]:
+    """Puts foes on stage, or in a scene's prep. Returns their group, and the words for the log."""
     scene = Scene.objects.find(change.seat, scene_id) if scene_id else None
-    if len(prepared_for(change.seat, scene) if scene else groups_here(change.seat)) >= MAX_GROUPS:
-        raise Refusal(f"A scene holds {MAX_GROUPS} groups at most. Take one out first.", 413)
     group.count, group.revealed, group.scene = count, not hidden, scene
     group.state = FoeGroup.State.PREPARED if scene else FoeGroup.State.HERE
-    change.create(group)
+    text = f"Added {group.label}{f' to {scene.name}' if scene else ''}{', in secret' if hidden else ''}."
+    there = prepared_for(change.seat, scene) if scene else groups_here(change.seat)
+    # On a line of their own, reinforcements would make a second "Deckhand 1".
+    if alike := next((one for one in there if _are_alike(one, group) and one.count + count <= MAX_MEMBERS), None):
+        group = change.watch(alike)
+        group.resize(group.count + count)
+        change.save(group)
+    elif len(there) >= MAX_GROUPS:
+        raise Refusal(f"A scene holds {MAX_GROUPS} groups at most. Take one out first.", 413)
+    else:
+        change.create(group)
     if not scene:
         set_fighting(change, True)
     if group.is_public:
         tell_screens(change)
-    return f"Added {group.label}{f' to {scene.name}' if scene else ''}{', in secret' if hidden else ''}."
+    return group, text
+
+
+def _are_alike(one: FoeGroup, other: FoeGroup) -> bool:
+    names = ("name", "revealed", "hp_max", "armor", "damage", "piercing", "tags", "moves", "block")
+    return all(getattr(one, name) == getattr(other, name) for name in names)
 
 
 class NewFoes(Input):
@@ -59,8 +72,8 @@ class AddFoes(Action, NewFoes):
     gm_only = True
 
     def apply(self, change: Change) -> None:
-        group = group_of(find_threat(change.seat, self.threat))
-        text = bring_in(change, group, self.count, self.hidden, self.scene)
+        threat = find_threat(change.seat, self.threat)
+        group, text = bring_in(change, group_of(threat), self.count, self.hidden, self.scene)
         change.log(text, kind="foes", data={"foes": group.id}, audience="gm", quiet=True)
 
 
@@ -100,10 +113,10 @@ class EditFoes(GroupAction, FoeChanges, Revising):
         texts = {"name": Name, "plural": Name, "look": Line, "impulse": Line, "moves": Prose, "tags": Line}
         for name, kind in {**texts, "notes": Prose, "attack": Name, "damage": DamageDice}.items():
             setattr(group, name, self.revised(name, getattr(group, name), getattr(self, name), kind))
-        for name in ("revealed", "count", "hp_max", "armor", "piercing"):
+        for name in ("revealed", "hp_max", "armor", "piercing"):
             if (value := getattr(self, name)) is not None:
                 setattr(group, name, value)
-        group.lost = {number: lost for number, lost in group.lost.items() if int(number) <= group.count}
+        group.resize(self.count or group.count)
         change.save(group)
         done = {True: "Revealed", False: "Hid", None: "Changed"}[self.revealed]
         log_foes(change, f"{done} {group.label}.", quiet=True)

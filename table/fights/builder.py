@@ -1,6 +1,6 @@
 """The threat builder's form, and the way between it and a threat."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
 
@@ -51,7 +51,7 @@ class ThreatForm(ThreatFields):
         return [answer for answer in (*self.picked.values(), *self.answers) if answer]
 
     @classmethod
-    def of(cls, threat: StockThreat, builder: ThreatBuilder) -> Self:
+    def of(cls, threat: StockThreat, builder: ThreatBuilder) -> "ThreatForm":
         """The form for a threat. A number that its answers don't give stands as the GM's own."""
         picked: dict[str, str] = {}
         ticked: list[str] = []

@@ -54,7 +54,7 @@ class SaveThreat(Action, Revising, ThreatForm):
         threat = form.as_threat(threat_id, builder, base or None)
         text = _keep(change, shelf, threat)
         if self.bring:
-            text += " " + bring_in(change, group_of(threat), self.bring, self.hidden, self.scene)
+            text += " " + bring_in(change, group_of(threat), self.bring, self.hidden, self.scene)[1]
         change.log(text, kind="homebrew", data={"threat": threat.id}, audience="gm")
 
     def _over(self, stored: ThreatForm, typed: ThreatForm) -> ThreatForm:

@@ -2,7 +2,6 @@
 
 from campaigns.homebrew import rules_of
 from campaigns.models import FoeGroup, Seat
-from campaigns.people.fields import join_tags
 from rules.common.matching import matcher_for, words_in
 from rules.common.refusal import invalid
 from rules.engine.gm.foes import StatBlock
@@ -45,7 +44,7 @@ def group_of(threat: StockThreat) -> FoeGroup:
     return FoeGroup(
         **threat.model_dump(include={"name", "plural", "look", "impulse", "armor", "attack", "damage", "piercing"}),
         moves="\n".join(threat.moves),
-        tags=join_tags("", ", ".join(threat.tags)),
+        tags=", ".join(threat.tags),
         notes=threat.text,
         hp_max=threat.hp,
         block=block.model_dump(),

@@ -44,7 +44,7 @@ class Growing:
         do(gm, "add_secret", subject=npc, text="Marsh lies.")
         do(gm, "add_relation", source=npc, text="hunts", target=hero, secret=False)
         do(gm, "add_thread", text=f"Where is Marsh {number}?", about=npc)
-        do(gm, "add_foes", threat="umf/threats/deckhand", count=3)
+        do(gm, "add_foes", threat=list(book().threats)[number], count=3)
         do(gm, "add_mission", name=f"Find Marsh {number}", steps=2)
         do(gm, "add_note", title=f"On Marsh {number}", text=f"See [[Marsh {number}]].", shared=True)
         for character in (hero, ally):

@@ -2,10 +2,19 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, StringConstraints
+from pydantic import AfterValidator, Field, StringConstraints
 
 from rules.engine.dice import DamageDice
 from rules.packs.schema.base import Data, Id, Label, Slug, Text
+
+MAX_TAGS = 500
+
+
+def _fit_a_line(tags: list[str]) -> list[str]:
+    if len(", ".join(tags)) > MAX_TAGS:
+        raise ValueError(f"Keep the tags to {MAX_TAGS} characters in all.")
+    return tags
+
 
 Short = Annotated[str, StringConstraints(max_length=120, pattern=r"^[^\x00]*$")]
 Number = Annotated[int, Field(ge=0, le=999)]
@@ -23,7 +32,7 @@ class StockThreat(Data):
     impulse: Label = ""
     moves: list[Label] = Field([], max_length=100)
     text: Text = ""  # its special qualities, and whatever else the GM should know
-    tags: list[Short] = Field([], max_length=100)  # "ignores armor" makes its attack do so
+    tags: Annotated[list[Short], AfterValidator(_fit_a_line)] = []  # "ignores armor" makes its attack do so
     hp: int = Field(1, ge=1, le=999)
     armor: Number = 0
     attack: Short = ""  # what it fights with

@@ -8,7 +8,7 @@ from campaigns.models import Entry, FoeGroup, Scene, Subject
 from rules.common.refusal import Refusal
 from tests.support.cast import act, do, hero_north, make
 from tests.support.factories import SceneFactory
-from tests.table.fights.verbs import add_foes, heard_since, hp_of
+from tests.table.fights.verbs import DECKHAND, add_foes, heard_since, hp_of
 
 
 class ChangeScene(Action):
@@ -141,3 +141,13 @@ def test_a_fight_survives_export_and_a_players_file_has_only_names(gm, owner, pr
     copy = FoeGroup.objects.exclude(campaign=gm.campaign).get(name="Deckhand")
     assert (hp_of(copy.id), copy.campaign.fighting) == ([3, 2, 3, 3], True)
     assert Entry.objects.get(campaign=copy.campaign, kind="damage").data["attacking_group"] == copy.id
+
+
+def test_reinforcements_join_the_line_and_can_be_taken_back(gm):
+    group = add_foes(gm, count=2)
+    do(gm, "harm_foe", group=group, member=2, amount=1)
+    more = do(gm, "add_foes", threat=DECKHAND, count=2)
+    assert (more.data["foes"], hp_of(group)) == (group, [3, 2, 3, 3])
+    do(gm, "undo", entry=more.id)
+    assert hp_of(group) == [3, 2]
+    assert len({group, add_foes(gm, count=19), add_foes(gm, hidden=True)}) == 3
