@@ -19,7 +19,9 @@ from rules.common.refusal import missing
 from table.fights.queries import Combatant, fight_for, find_foe, find_group
 from table.fights.threats import threats_for
 
-PEOPLE_FOUND = 6
+PEOPLE_FOUND = 8
+# Before anything is typed, the threats must be in view too.
+PEOPLE_OFFERED = 3
 
 
 def draw(request: HttpRequest, gm: Seat, name: str, /, **context: object) -> HttpResponse:
@@ -37,12 +39,19 @@ def targets_for(gm: Seat) -> list[Member]:
     return sorted(active(gm), key=lambda one: one.state.away)
 
 
+def _people(gm: Seat, name: str) -> list[Subject]:
+    if name:
+        return matching(gm, cast(gm), name)[:PEOPLE_FOUND]
+    elsewhere = cast(gm).filter(kind=Subject.Kind.NPC).exclude(profile__in_scene=True)
+    return list(elsewhere.order_by("-created", "id")[:PEOPLE_OFFERED])
+
+
 @require_safe
 def add(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """One search over the campaign's people and the threats."""
     gm, name = gm_in(request, campaign_id), request.GET.get("name", "").strip()[:MAX_QUERY]
     scene = scene_in(request, gm)
-    cards = [] if scene else cards_for(gm, matching(gm, cast(gm), name)[:PEOPLE_FOUND])
+    cards = [] if scene else cards_for(gm, _people(gm, name))
     return draw(request, gm, "add", name=name, scene=scene, cards=cards, threats=threats_for(gm, name))
 
 

@@ -1,6 +1,6 @@
 // The drawer opens when a reply fills it. Closing a dialog gives the focus back to whatever opened it, if that is still there.
 import { hasUnsentText } from "../forms/fields.js";
-import { emit } from "../net/events.js";
+import { emit, on } from "../net/events.js";
 import { element } from "./element.js";
 import { markFocus } from "./focus.js";
 import { placeNotice, takeStatusOut } from "./notice.js";
@@ -18,6 +18,14 @@ export function openDrawer({ same = false } = {}) {
   }
   placeNotice();
 }
+
+// A drawer that another one leads to starts at its top, wherever the button was.
+let heading;
+on("umf:filled", () => {
+  const now = drawer.querySelector("#drawer-title")?.textContent;
+  if (now !== heading) drawer.scrollTop = 0;
+  heading = now;
+});
 
 // The head of a drawer that the page draws by itself.
 export function drawerHead(...words) {

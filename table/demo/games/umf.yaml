@@ -86,7 +86,7 @@ handouts:
     picture: morgue-card
     text: You shake hands with Anna Forth, and see a steel drawer and this card. She is still smiling at you.
     description: >-
-      An intake card from the Cook The Morgue, stamped Deceased. Name: Anna Forth. Received: 29 September, 03:10.
+      An intake card from the Cook County Morgue, stamped Deceased. Name: Anna Forth. Received: 29 September, 03:10.
       Found at: Buchanan site 9. Cause of death: frozen through. Remarks: drawer empty by morning.
 
 spares: {Roxie Marsh: umf/concept/werewolf-bouncer, Kit Tanaka: umf/concept/hacker}
@@ -156,7 +156,8 @@ steps:
   - {type: start_session, away: [$Joe Kessler]}
   - {type: tick_beat, beat: $next danger, done: true}
   - {type: use_thread, thread: $Frost inside the windows}
-  - {type: edit_person, subject: $Anna Forth, revealed: true}
+  - {type: edit_person, subject: $Anna Forth, revealed: true, hp: {max: 8}, damage: d4}
+  - {type: edit_person, subject: $Otto Madai, hp: {max: 10}, armor: 2, damage: d8}
   - {type: stage_scene, scene: $The handover, reveal: $Pier Nine}
   - {type: add_clue, text: "The box has three settings, and no gems."}
   - {type: add_clue, text: There was frost inside the empty case.}
