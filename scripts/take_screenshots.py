@@ -73,6 +73,7 @@ def tour(browser: Browser, url: str) -> None:
     gm = device(browser, url, DESKTOP)
     press(gm, "Open the demo")
     gm.wait_for_url("**/c/*/")
+    gm.locator(".session-menu > summary").click()
     press(gm, "Invite")
     link = gm.get_by_label("Player link", exact=True).input_value()
     gm.reload()

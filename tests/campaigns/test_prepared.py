@@ -52,7 +52,9 @@ def every_prepared_query():
 def arguments(gm, owner, teammate, spectator, stranger):
     """Two campaigns with open and hidden rows of each kind, and values to try, by the name of the parameter."""
     now, subjects, entries = timezone.now(), [], []
+    scenes = []
     make.give_homebrew(gm.campaign)
+    make.ScratchpadFactory(campaign=gm.campaign)
     for seat, hidden in ((owner, False), (teammate, True), (stranger, False)):
         here = {"campaign": seat.campaign}
         hero = make.CharacterFactory(subject__seat=seat, state={"hp": 3}, **here)
@@ -67,6 +69,10 @@ def arguments(gm, owner, teammate, spectator, stranger):
         make.ClaimFactory(subject=hero.subject, **here)
         make.TodoFactory(subject=None if hidden else npc, **here)
         make.BeatFactory(**here)
+        scenes.append(make.SceneFactory(place=make.SubjectFactory(kind="place", revealed=not hidden, **here), **here))
+        make.SceneLinkFactory(scene=scenes[-1], subject=None, clue=make.ClueFactory(**here), **here)
+        make.HandoutFactory(**here)
+        entries.append(make.EntryFactory(kind="roll", subject=hero.subject, session=1, **here))
         make.ReceiptFactory(seat=seat, key="tap", **here)
         make.CredentialFactory(seat=seat, digest="digest", **here)
         audience = {"audience": "private", "audience_seat": seat} if hidden else {}
@@ -75,7 +81,13 @@ def arguments(gm, owner, teammate, spectator, stranger):
         for closed_by in ([], [seat.id], [hero.id]):
             told = {"audience": "private", "characters": [hero.id], "closed_by": closed_by}
             entries.append(make.EntryFactory(kind="reveal", session=1, **told, **here))
+    gm.campaign.scene = scenes[0]
+    gm.campaign.save()
     return {
+        "gm": [gm, stranger],
+        **dict.fromkeys(("scene_id", "staged_id"), (scenes[0].id, scenes[1].id, "")),
+        "mission_id": [""],
+        "kinds": [("roll", "dice")],
         "seat": [gm, owner, teammate, spectator, stranger],
         "seat_id": [owner.id, stranger.id, "' OR 1=1 --"],
         "campaign_id": [gm.campaign_id, stranger.campaign_id],
@@ -83,7 +95,7 @@ def arguments(gm, owner, teammate, spectator, stranger):
         "newest": [entries[1].seq, entries[-1].seq],
         "cursor": [entries[1].id, "start"],
         "limit": [2],
-        "older": [False, True],
+        **dict.fromkeys(("older", "brief"), (False, True)),
         **dict.fromkeys(("session", "first_session"), (1, 2)),
         "joined": [now - timedelta(days=1), entries[1].created],
         "key": ["tap", "%"],

@@ -119,7 +119,8 @@ steps:
     caption: One floor below the last button
     picture: morgue
     notes: Fourteen drawers, and three of them have the party's names on.
-    cast: [$Dr. Signe Adler]
+    cast: [$The Orderly, $Dr. Signe Adler]
+  - {type: write_scene_clue, scene: $The cold room, text: One drawer is warm}
   - {type: add_foes, scene: $The cold room, threat: kult/threats/night-orderly, count: 3}
   - {type: add_scene, name: The last bus home, mission: $mission, place_name: Canal Bridge, picture: bridge}
   - {type: write_scratchpad, text: The lift counted to nine. There are eight floors.}

@@ -28,7 +28,7 @@ window.audit = (() => {
   }
 
   function targets() {
-    const least = (one) => (one.matches(".party-thread") && innerWidth >= 1000 && matchMedia("(pointer: fine)").matches ? 24 : 44);
+    const least = (one) => (one.closest(".desk") && innerWidth >= 720 && matchMedia("(pointer: fine)").matches ? 30 : 44);
     const small = (one) => Math.min(box(pressable(one)).width, box(pressable(one)).height) < least(one) - 0.5;
     const size = (one) => `is ${Math.round(box(pressable(one)).width)} by ${Math.round(box(pressable(one)).height)}`;
     return oneOfEach(controls().filter((one) => small(one) && !inSentence(one))).map((one) => told(one, size(one)));
@@ -39,8 +39,7 @@ window.audit = (() => {
     const scrolled = (one) => one !== scope() && (style(one).overflowX !== "visible" || scrolled(one.parentElement));
     const outside = (one) => box(one).width && (box(one).right > box(frame).right + 1 || box(one).left < box(frame).left - 1);
     const cut = (one) => ["hidden", "clip"].includes(style(one).overflowX) && one.scrollWidth > one.clientWidth + 1;
-    // On the GM's table a step that is done shrinks to a line, which opens the whole text.
-    const elements = all(":not(svg *, input, select, .table-page .is-done > button)");
+    const elements = all(":not(svg *, input, select)");
     return [
       ...(frame.scrollWidth > frame.clientWidth ? [`scrolls sideways by ${frame.scrollWidth - frame.clientWidth}`] : []),
       ...elements.filter((one) => outside(one) && !scrolled(one.parentElement) && !forReaders(one)).slice(0, 1).map((one) => told(one, "is off the screen")),

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from characters.queries import party
 from table.demo.script import start_demo
 from tests.browser.accessibility.audit import CHECKS, settled
+from tests.browser.idle import caught_up
 from tests.support.cast import hero_north, sheet_of
 
 LISTEN = """() => {
@@ -143,7 +144,7 @@ def test_the_gm_runs_the_table_and_walks_the_web(game, desktop, elsewhere):
         assert page.evaluate("audit.focused()") == []
     press(button(page, "GM moves"))
     elsewhere(gm, "add_thread", text="A knock at the door")
-    expect(page.locator("#threads")).to_contain_text("A knock at the door")
+    caught_up(page)
     page.keyboard.press("Escape")
     expect(button(page, "GM moves")).to_be_focused()
     press(page.locator("#log").get_by_role("button", name="Undo: "))

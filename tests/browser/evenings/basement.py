@@ -20,7 +20,7 @@ def the_basement_has_no_signal(group):
     joe.sees("#unsent", "Offline", "6 changes waiting", "Who feeds the boiler?")
     joe.page.close()
     gm.go("To the table")
-    gm.lacks("#threads", "boiler")
+    gm.lacks("#tonight-threads", "boiler")
 
     context.set_offline(False)
     joe.page = context.new_page()
@@ -30,8 +30,8 @@ def the_basement_has_no_signal(group):
         idle(joe.page)
     joe.hp_is(f"{hp - 2} / {most}")
     expect(joe("#shared-notes")).to_have_value("The boiler is warm, and it is switched off.")
-    gm.sees(group.row("Joe"), f"{hp - 2} / {most}")
-    expect(gm("#threads .item-text").filter(has_text="Who feeds the boiler?")).to_have_count(1)
+    gm.sees(group.row("Joe"), f"{hp - 2}/{most}")
+    expect(gm("#tonight-threads .tonight-text").filter(has_text="Who feeds the boiler?")).to_have_count(1)
     newest = ["Who feeds the boiler?", "healed 1", "lost 1 HP", "lost 1 HP", "lost 1 HP"]
     for place, words in enumerate(newest):
         expect(gm("#log > li").nth(place)).to_contain_text(words)

@@ -4,8 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
+from campaigns.models import Profile
+
 NEWEST = "#log > li:first-child"
-ELLIOT = "#scene .npc:has-text('Elliot')"
+ELLIOT = "#foes .foe-row:has-text('Elliot')"
 
 
 def card(name):
@@ -39,12 +41,11 @@ def a_vampire_walks_in(group):
     gm, wren = group.gm, group.oracle
     table = gm.page.url
     with gm.within(3, "an NPC"):
-        gm.press("Roll again")
+        gm.press("Generator")
         gm.write("Name", "Elliot", within="#generator-quick")
         gm.press("Keep as NPC")
-    gm.sees(ELLIOT, "Secret")
-    expect(gm("#generator-quick").get_by_label("Name")).not_to_have_value("Elliot")
-    impulse = gm(f"{ELLIOT} .prose i").inner_text()
+    expect(gm(f"{ELLIOT} .foe-name .lock")).to_be_visible()
+    impulse = Profile.objects.get(subject__name="Elliot").impulse
     wren.press("Search")
     wren.page.keyboard.type("Elliot")
     wren.sees("#drawer", "Nothing")
@@ -58,11 +59,12 @@ def a_vampire_walks_in(group):
     expect(wren(NEWEST)).to_contain_text("Elliot")
     assert impulse not in wren("body").text_content()
 
-    gm.press("Numbers for Elliot")
+    gm.press("Start a fight")
+    gm.press("Add HP")
     for label, value in (("Max HP", "12"), ("Armor", "1"), ("Damage", "d4+30")):
         gm("#drawer").get_by_label(label, exact=True).fill(value)
     gm.press("Save the numbers")
-    gm.sees(ELLIOT, "12 / 12", "Armor 1")
+    gm.sees(ELLIOT, "12/12")
     assert gm.page.url == table
 
 
@@ -108,7 +110,7 @@ def a_shotgun_volley(group):
     with gm.within(2, "apply the damage"):
         gm.press("Deal 3 to")
         gm.press("Elliot")
-    gm.sees(ELLIOT, "10 / 12")
+    gm.sees(ELLIOT, "10/12")
     gm.press("Done: Wise die kept")
 
 
@@ -156,7 +158,7 @@ def claws_fire_and_feeding(group):
         dallas.touch(dallas("#hp"))
         dallas.choose("Sun or fire")
         dallas.press("Take 7 damage")
-    gm.sees(group.row("Dallas"), "7 sun damage", f"{most - 8} / {most}")
+    gm.sees(group.row("Dallas"), "7 sun damage", f"{most - 8}/{most}")
     dallas.press("Rest for a few days")
     dallas.hp_is(f"{most - 7} / {most}")
 
@@ -170,6 +172,7 @@ def claws_fire_and_feeding(group):
         dallas.press("Blood 8", ".holds")
         dallas.press("Heal all damage from sun")
     dallas.hp_is(f"{most} / {most}")
+    gm.menu("Time passes")
     gm.press("Sunset")
     dallas.sees(".holds", "Blood 6")
 

@@ -34,8 +34,9 @@ def the_gm_preps(group):
             gm.sees("#drawer", "Chicago After Dark", "is ready")
         group.recovery = gm("#private-link").input_value()
         gm.go("Go to the table")
-        gm.press("Add", "#mission-column")
-    gm.sees("#mission-column", "The Revelation", "Advance")
+        gm.press("Pick one")
+        gm.press("Add The Revelation")
+    gm.sees("#tonight-danger", "The box surfaces", "Advance")
     gm.sees("#party", "Bring in your players")
 
 
@@ -93,7 +94,7 @@ def four_people_start_building(group):
     group.oracle.page.go_back()
     expect(group.oracle.page.get_by_label("Name", exact=True)).to_have_value("Wren Okafor")
     group.oracle.page.go_forward()
-    gm.sees("table.party", "Hero North", "Dallas Voss", "Wren Okafor", "Joe Kessler", "Draft")
+    gm.sees("#party", "Hero North", "Dallas Voss", "Wren Okafor", "Joe Kessler", "Draft")
 
 
 def the_psychic_chooses_moves(group):
@@ -111,7 +112,7 @@ def the_psychic_chooses_moves(group):
     wren.press("Take as pick 1: Prophecy")
     wren.go("One more Oracle", "#free-offers")
     wren.press("Take free: Trouble Magnet")
-    group.gm.sees(group.row("Wren"), "Oracle", "Armor 1")
+    group.gm.sees(group.row("Wren"), re.compile(r"Armor\s+1"))
 
 
 def a_locked_move(group):
@@ -137,7 +138,7 @@ def the_vampire_takes_a_package(group):
         expect(dallas.page.get_by_label("Blood to start with")).to_have_value("3")
         group.gm.lacks(group.row("Dallas"), "Blood")
         dallas.press("Take as pick 2")
-    group.gm.sees(group.row("Dallas"), "Vampire", re.compile(r"Blood\s+3"))
+    group.gm.sees(group.row("Dallas"), re.compile(r"Blood\s+3"))
 
 
 def ties_while_the_tough_dithers(group):
@@ -160,7 +161,9 @@ def ties_while_the_tough_dithers(group):
     hero.count("from the playbooks to a playable sheet (moment 3)", hero.page.taps - extras, 35)
     hero.hp_is("17 / 17")
     expect(hero("#load")).to_have_text("Load 5 / 9")
+    gm.press("All", "#tonight-threads")
     gm.sees("#threads", "They will turn on me", "Make rent", "He knew my father", "entanglement with Sam")
+    gm.close()
 
     for player in (group.vampire, group.oracle):
         step(player, "Review")

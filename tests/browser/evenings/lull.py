@@ -50,7 +50,7 @@ def the_signal_drops(group):
     with hero.within(0, "wake"):
         hero.page.evaluate(SLEEP, True)
         hit(gm, "Hero North", 1)
-        gm.sees(group.row("Hero"), "10 / 17")
+        gm.sees(group.row("Hero"), "10/17")
         hero.hp_is("11 / 17")
         hero.page.evaluate(SLEEP, False)
         hero.hp_is("10 / 17")
@@ -76,18 +76,20 @@ def the_gm_needs_a_move(group):
     hero.tab("Table")
     hero.write("Add a thread", "A brass key", "Enter")
     hero.tab("Play")
-    gm.sees("#threads", "A brass key")
+    gm.sees("#tonight-threads", "A brass key")
     with gm.within(0, "look"):
-        for name in ("Trouble", "Advance", "Use: ", "GM moves"):
+        for name in ("Spend one Trouble", "Advance", "Use: ", "GM moves"):
             expect(gm.find(name).first).to_be_in_viewport(ratio=1)
         assert gm.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
-    for task in ("Use: A brass key", "Use up: Sam must", "Use as a thread: Make rent", "Advance", "Trouble"):
+    for task in ("Use: A brass key", "Use up: ", "Use: ", "Advance", "Spend one Trouble"):
         with gm.within(1, task):
             gm.press(task)
-    gm.sees("#threads", "Last used in this session")
-    gm.sees("#mission-column", "Danger 1")
+    expect(gm.find("Danger: 1 of", role="img")).to_be_visible()
     group.oracle.sees(".holds", "GM holds 2")
-    gm.press("Restore: Sam must")
+    gm.press("All", "#tonight-threads")
+    gm.sees("#threads", "Last used in this session")
+    gm.press("Restore: ")
+    gm.close()
 
     gm.sees("#todos", "Dallas Voss", "talent")
     gm.write("The talent, in a few words", "Talks past any doorman", "Enter")
@@ -97,10 +99,9 @@ def the_gm_needs_a_move(group):
 def end_of_session(group):
     gm, hero = group.gm, group.psychic
     with gm.within(5, "end"):
+        gm.menu("Session 1")
         gm.go("End session")
-        for number in range(3):
-            gm.touch(gm("#end-session .choice").nth(number))
-        gm.press("End the session")
+        gm.press("Yes to every one")
     hero.xp_is(5)
     with hero.within(2, "the personal question"):
         hero.go("Desires and entanglements")

@@ -58,6 +58,9 @@ class Screen:
     def tab(self, name):
         self.press(name, ".tabbar")
 
+    def menu(self, name):
+        self.touch(self("summary").filter(has_text=name).first)
+
     def close(self):
         self.press("Close", "#drawer")
         expect(self("#drawer")).to_be_hidden()
@@ -128,4 +131,4 @@ class Group:
 
     def row(self, name):
         """The selector of a character's row on the GM's table."""
-        return f"table.party tr:has(th:has-text('{name}'))"
+        return f".member:has(.member-name:has-text('{name}'))"

@@ -18,7 +18,7 @@ def the_tough_is_absent(group):
     gm.go("To the table")
     gm.sees(group.row("Joe"), "Away tonight")
     with gm.within(2, "lend"):
-        gm.press("Away, lend or view: Joe Kessler")
+        gm.press("Joe Kessler", "#party")
         gm.press("Lend to Hero North")
 
     own = hero.page.url
@@ -30,7 +30,9 @@ def the_tough_is_absent(group):
     gm.sees(NEWEST, "Joe Kessler", "by Hero North")
     hero.page.goto(own)
     hero.tab("Play")
+    gm.press("All", "#tonight-threads")
     gm.press("Use: A brass key")
+    gm.close()
     group.toughs_sheet = sheet
 
 
@@ -38,13 +40,13 @@ def a_lost_phone(group):
     gm, lost = group.gm, group.oracle
     borrowed = group.oracle = group.phone("Oracle", 360, 640)
     borrowed.page.goto(group.link)
-    before = gm("table.party").bounding_box()
+    before = gm("#party").bounding_box()
     with borrowed.within(3, "claim the sheet"):
         borrowed.go("That one is mine")
         borrowed.go("Wren Okafor", role="button")
         borrowed.sees("h1", "Waiting for the GM")
         gm.sees(".owed", "Wren Okafor is theirs")
-        assert gm("table.party").bounding_box() == before
+        assert gm("#party").bounding_box() == before
         with gm.within(1, "approve"):
             gm.press("Let in, and sign out the old device")
         borrowed.page.wait_for_url("**/ch/*/")
@@ -84,6 +86,7 @@ def two_levels(group):
     # Yesterday's question is still there.
     wren.press("Yes, mark XP")
     wren.xp_is(5)
+    gm.menu("Session")
     gm.go("End session")
     for number in range(3):
         gm.touch(gm("#end-session .choice").nth(number))

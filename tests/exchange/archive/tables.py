@@ -145,6 +145,10 @@ def _prep(table, rng):
         do(gm, "add_beat", mission=mission, kind=kind, text=f"BEAT {rng.random()}")
     do(gm, "tick_beat", beat=Beat.objects.filter(mission=mission).order_by("position")[0].id)
     do(gm, "add_role", mission=mission, name="Anna Forth", major=True)
+    prep = {"name": "SCENE", "notes": "SCENENOTES", "caption": "Dusk", "place_name": "SCENEPLACE", "cast": [hidden.id]}
+    scene = do(gm, "add_scene", mission=mission, **prep).data["scene"]
+    do(gm, "write_scene_clue", scene=scene, text="SCENECLUE")
+    do(gm, "write_scratchpad", text="JOTTED")
     do(gm, "add_note", title="PREP", text="[[HIDDEN]] is behind [[PLAN]].")
     TodoFactory(campaign=campaign, kind="patron", text="OWED", subject_id=table.hero)
 
