@@ -15,6 +15,7 @@ class Find:
     clue: Clue
     # The character who had it first, where the reader knows of just one.
     finder: Subject | None = None
+    place: Subject | None = None
     session: int = 0
     # Whether the GM showed it to the reader alone, and they have told nobody.
     alone: bool = False
@@ -31,11 +32,13 @@ def clues_for(seat: Seat) -> list[Find]:
     told: dict[str, list[Entry]] = {}
     for entry in reveals.only("seq", "session", "data", "characters").order_by("seq"):
         told.setdefault(entry.data["thing"], []).append(entry)
-    finds = [_find(seat, clue, told.get(clue.id, []) if clue.chosen else []) for clue in clues]
+    wanted = {entries[0].data["place"] for entries in told.values() if "place" in entries[0].data}
+    places = Subject.objects.visible_to(seat).in_bulk(wanted) if wanted else {}
+    finds = [_find(seat, clue, told.get(clue.id, []) if clue.chosen else [], places) for clue in clues]
     return sorted(finds, key=lambda find: (not find.clue.chosen, -find.order))
 
 
-def _find(seat: Seat, clue: Clue, entries: list[Entry]) -> Find:
+def _find(seat: Seat, clue: Clue, entries: list[Entry], places: dict[str, Subject]) -> Find:
     if not entries:
         return Find(clue)
     first = entries[0]
@@ -44,4 +47,4 @@ def _find(seat: Seat, clue: Clue, entries: list[Entry]) -> Find:
     else:
         finder = seat.party.get(first.data.get("teller", "")) if "teller" in first.data else None
     alone = not clue.is_public and all(entry.data.get("alone") for entry in entries)
-    return Find(clue, finder, first.session, alone=alone, order=first.seq)
+    return Find(clue, finder, places.get(first.data.get("place", "")), first.session, alone=alone, order=first.seq)

@@ -57,6 +57,8 @@ class TellingData(TypedDict, total=False):
     to: list[str]
     # Whether the GM showed it to one character alone.
     alone: bool
+    # The id of the place that was on stage when a clue was found.
+    place: str
 
 
 class EntryData(AboutData, SheetData, SessionData, TellingData, total=False):

@@ -8,7 +8,7 @@ from django.db.models import Q
 from campaigns import topics
 from campaigns.changes.recorder import Change
 from campaigns.changes.visibility import data_about, reveal_of
-from campaigns.models import Relation, Revealable, Secret, Subject
+from campaigns.models import Clue, Note, Relation, Revealable, Secret, Subject
 from campaigns.models.audience import Readers
 
 
@@ -19,6 +19,9 @@ def set_audience(change: Change, row: Revealable, chosen: Readers) -> None:
         for thread in row.mentions.all():
             change.watch(thread).remember(row)
             change.save(thread)
+    if isinstance(row, Note) and row.author and not row.author.is_gm and chosen != row.chosen:
+        # A player must know that their own note has another reader.
+        change.notify(row.author.character_ids)
     row.chosen = chosen
     change.save(row)
     change.notify(before.characters ^ row.known_only_to)
@@ -47,6 +50,8 @@ def log_reveal(change: Change, row: Revealable, before: Readers, *, card: bool =
     fields = reveal_of(row)
     if not learned.everyone:
         fields["data"] |= {"to": names_of(change, learned.characters), "alone": len(learned.characters) == 1}
+    if isinstance(row, Clue) and (scene := change.campaign.scene) and scene.place_id:
+        fields["data"]["place"] = scene.place_id
     change.log(**fields, **addressed(learned))
     # It is for those characters, and not for whichever seat the GM may have later.
     change.entry.audience_seat = None

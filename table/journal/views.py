@@ -41,7 +41,7 @@ class SessionPage(Page):
         "session": Part("journal/session.html", STORY),
         "owed": Part("journal/owed.html", (topics.TODOS, topics.CAMPAIGN)),
         "prep": Part("journal/prep.html", (topics.LOG,)),
-        "shelf": Part("journal/shelf.html", (topics.JOURNAL, topics.CAMPAIGN, topics.SEATS)),
+        "shelf": Part("journal/shelf.html", (topics.JOURNAL, topics.CAMPAIGN, topics.SEATS, topics.KNOWN)),
     }
     spotlight_sessions = SPOTLIGHT_SESSIONS
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Clue
-from tests.browser.idle import caught_up, idle
+from tests.browser.idle import caught_up, idle, settled
 from tests.browser.net import lines
 from tests.browser.reveals.verbs import SEVERAL_LOOKS, close_card, stays_down
 from tests.campaigns.reveals.verbs import cards, clue
@@ -57,12 +57,14 @@ def test_a_card_waits_its_turn_and_is_answered_once(phone, elsewhere, gm, owner,
     expect(card).to_contain_text("Wet boots.")
     lines.cut(mine)
     close_card(mine, "A clue")
-    mine.reload()
-    mine.evaluate(SEVERAL_LOOKS)
-    expect(card).to_be_hidden()
-    assert cards(owner) == ["Wet boots."]
+    second_tab = mine.context.new_page()
+    second_tab.goto(log)
+    settled(second_tab).evaluate(SEVERAL_LOOKS)
+    expect(second_tab.locator("#reveals")).to_contain_text("Wet boots.")
+    expect(second_tab.locator("#reveal")).to_be_hidden()
     lines.mend(mine)
     idle(mine)
+    second_tab.close()
     assert cards(owner) == []
 
     mine.context.set_offline(True)

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from campaigns.models import Relation, Subject, Thread
+from campaigns.clues.queries import clues_for
+from campaigns.models import Campaign, Relation, Subject, Thread
 from campaigns.recaps.queries import public_recap, recap_for
 from campaigns.seats.claim_actions import ask_for
 from rules.common.refusal import Refusal
@@ -12,6 +13,7 @@ from tests.campaigns.reveals.verbs import cards, clue, heard, known_to, now, sec
 from tests.exchange.archive.tables import bring, export, restore
 from tests.support import cast
 from tests.support.cast import HTMX, do, post
+from tests.support.factories import SceneFactory
 
 
 def tie(gm, source, target):
@@ -246,3 +248,18 @@ def test_the_gm_reads_as_any_one_character(gm, owner, gm_client, hero, spare):
     assert read_as(owner.id) == ["HEROCLUE", "SECONDCLUE"]
     assert read_as(spare) == ["SPARECLUE", "SPAREDIARY"]
     assert post(gm_client, gm.campaign, "whisper", text="Boo.", to="all").status_code == 403
+
+
+def test_a_clue_says_where_it_was_found_only_to_those_who_know_the_place(gm, owner, teammate, hero, ally):
+    pier, pk = add(gm, "Pier Nine", kind="place"), clue(gm)
+    Campaign.objects.filter(pk=gm.campaign_id).update(scene=SceneFactory(campaign=gm.campaign, place=pier))
+    do(gm, "reveal", id=pier.id, to=[hero])
+    do(gm, "reveal", id=pk, to=[hero, ally])
+    assert [clues_for(now(seat))[0].place for seat in (owner, teammate)] == [pier, None]
+
+
+def test_a_player_is_told_when_the_gm_shows_their_note(gm, owner, owner_client, hero, ally):
+    pk = do(owner, "add_note", title="My doubts").data["note"]
+    before = heard(owner)
+    do(gm, "reveal", id=pk, to=[ally])
+    assert heard(owner) > before and "the GM and others" in owner_client.get(f"{gm.campaign.url}journal").text
