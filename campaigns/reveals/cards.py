@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast, StrIndex
 
 from campaigns.changes.visibility import about_of, visible_rows
-from campaigns.models import Entry, Revealable, Row, Seat
+from campaigns.models import Entry, Revealable, Row, Seat, Subject
 from campaigns.models.audience import Card, lists_character_of
 from campaigns.prepared import prepared
 
@@ -50,7 +50,7 @@ def waiting_for(seat: Seat) -> list[Dealt]:
     """A player's cards, oldest first, one for each thing. With none waiting it is one query."""
     if seat.role != Seat.Role.PLAYER:
         return []
-    entries = _unclosed(seat, seat.campaign.seq, seat.created)[::-1]
+    entries = _unclosed(seat, seat.campaign.seq, seat.campaign.session, seat.created)[::-1]
     rows = rows_revealed(seat, entries)
     queue: dict[Row, Dealt] = {}
     for entry in entries:
@@ -60,13 +60,14 @@ def waiting_for(seat: Seat) -> list[Dealt]:
 
 
 @prepared()
-def _unclosed(seat: Seat, newest: int, joined: datetime) -> QuerySet[Entry]:
-    """Someone new gets all that their character was told, and no card for what everyone knew before they came.
+def _unclosed(seat: Seat, newest: int, session: int, joined: datetime) -> QuerySet[Entry]:
+    """Someone new gets all that their character was told, and what the table has seen of late while it was there.
 
-    That is on the Case page, and a pile of cards would stand between a newcomer and making a character.
+    The rest is on the Case page, since a pile of cards would stand between a newcomer and making a character.
     """
     cards = Entry.objects.visible_to(seat).filter(closed_by__isnull=False, undone=False, seq__lte=newest)
-    cards = cards.filter(Q(audience="private") | Q(created__gte=joined))
+    was_there = Exists(Subject.objects.filter(seat_id=seat.id, created__lt=OuterRef("created")))
+    cards = cards.filter(Q(audience="private") | Q(created__gte=joined) | Q(was_there, session=session))
     closers = Seat.objects.filter(pk=seat.id).alias(place=StrIndex(Cast(OuterRef("closed_by"), TextField()), "id"))
     closed = Q(Exists(closers.filter(place__gt=0))) | lists_character_of(seat, "closed_by")
     return cards.filter(~closed).order_by("-seq")[:MOST]

@@ -10,8 +10,7 @@ from campaigns.changes.perform import ACTIONS, perform
 from campaigns.foes.queries import groups_here
 from campaigns.handouts.actions import UploadHandout
 from campaigns.missions.queries import board_for
-from campaigns.models import Campaign, Clue, Mission, Scene, Seat, Subject, Thread
-from campaigns.reveals import cards
+from campaigns.models import Campaign, Clue, Entry, Mission, Scene, Seat, Subject, Thread
 from campaigns.reveals.actions import Reveal
 from campaigns.scenes.actions import AddScene
 from campaigns.seats.seating import add_seat, start_campaign
@@ -89,9 +88,9 @@ def start_demo(game_id: str) -> Seat:
             give_picture(gm, Scene.objects.find(gm, scene_id), picture)
         else:
             perform(gm, ACTIONS[fields["type"]].model_validate(fields))
-    for seat in Seat.objects.filter(campaign=gm.campaign):
-        # The evening so far is over, and whoever takes a character up should land on its sheet.
-        cards.close(seat, [entry for dealt in cards.waiting_for(seat) for entry in dealt.entries])
+    # The evening so far is over, and whoever takes a character up should land on its sheet.
+    characters = Subject.objects.visible_to(gm).filter(kind=Subject.Kind.CHARACTER).values_list("id", flat=True)
+    Entry.objects.visible_to(gm).filter(closed_by__isnull=False).update(closed_by=list(characters))
     return gm
 
 

@@ -38,7 +38,7 @@ class SessionPage(Page):
     template = "journal/page.html"
     parts = {
         "away": Part("journal/away.html", (topics.AWAY, topics.CAMPAIGN, topics.KNOWN)),
-        "session": Part("journal/session.html", STORY),
+        "session": Part("journal/session.html", (*STORY, topics.KNOWN)),
         "owed": Part("journal/owed.html", (topics.TODOS, topics.CAMPAIGN)),
         "prep": Part("journal/prep.html", (topics.LOG,)),
         "shelf": Part("journal/shelf.html", (topics.JOURNAL, topics.CAMPAIGN, topics.SEATS, topics.KNOWN)),

@@ -10,6 +10,11 @@ from tests.browser.reveals.verbs import stays_down
 from tests.campaigns.people.verbs import picture
 from tests.support import cast
 
+A_FILE = """(bytes) => {
+  const transfer = new DataTransfer();
+  transfer.items.add(new File([new Uint8Array(bytes)], "The morgue card.png", { type: "image/png" }));
+  return transfer;
+}"""
 FIRST_ROLL = "#main button[hx-get*='/roll?']:visible"
 
 
@@ -19,19 +24,19 @@ def test_only_one_character_sees_the_morgue_card(desktop, phone, server, game):
     owner, teammate = cast.owner(gm.campaign), cast.teammate(gm.campaign)
     build = {"archetype": "detective"} if game == "kult" else {}
     hero, ally = cast.make(owner, **build), cast.make(teammate, name="Ally West", **build)
-    table = caught_up(desktop(gm, f"{gm.campaign.url}handouts"))
+    table = caught_up(desktop(gm, gm.campaign.url))
     psychic, other = caught_up(phone(owner, f"/ch/{hero}/")), caught_up(phone(teammate, f"/ch/{ally}/"))
     psychic.locator(FIRST_ROLL).first.tap()
     expect(psychic.locator("#drawer")).to_be_visible()
     cursor, asked = other.locator("body").get_attribute("data-cursor"), []
     other.on("request", lambda request: "/refresh" in request.url and asked.append(request.url))
 
-    with table.expect_file_chooser() as chooser:
-        table.locator("label:has(#add-handouts), label[for=add-handouts]").first.click()
-    chooser.value.set_files({"name": "The morgue card.png", "mimeType": "image/png", "buffer": picture((800, 600))})
+    dropped = table.evaluate_handle(A_FILE, list(picture((800, 600))))
+    table.locator("#stage").dispatch_event("drop", {"dataTransfer": dropped})
     table.locator("#drawer label", has_text="Hero North").click()
     table.locator("#drawer").get_by_role("button", name="Show", exact=True).click()
-    assert idle(table).taps <= 3 and Handout.objects.get(campaign=gm.campaign).known_to == [hero]
+    # The drop is the third.
+    assert idle(table).taps == 2 and Handout.objects.get(campaign=gm.campaign).known_to == [hero]
 
     stays_down(psychic)
     psychic.locator("#drawer").get_by_role("button", name="Close").tap()

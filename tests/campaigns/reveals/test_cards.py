@@ -2,6 +2,7 @@ import pytest
 
 from campaigns.changes import log
 from campaigns.changes.announcing import event_for
+from campaigns.models import Subject
 from campaigns.reveals.cards import latest_public
 from rules.common.refusal import Refusal
 from tests.campaigns.reveals.verbs import cards, clue, heard, now, told
@@ -40,11 +41,15 @@ def test_a_card_says_what_its_thing_says_now_and_goes_with_it(gm, owner):
     assert "Mended" not in log.stream(now(owner), "start").text
 
 
-def test_a_later_arrival_gets_no_card_from_before_they_came_and_an_absent_player_gets_them_all(gm, owner):
+def test_a_later_arrival_gets_the_cards_that_their_character_was_there_for(gm, owner, spare):
     do(gm, "reveal", id=clue(gm, "Last week."), to="all")
     do(gm, "start_session")
     do(gm, "reveal", id=clue(gm, "Tonight."), to="all")
-    assert (cards(cast.teammate(gm.campaign)), cards(owner)) == ([], ["Last week.", "Tonight."])
+    late = cast.teammate(gm.campaign)
+    cast.make(late, name="Brand New")
+    assert (cards(late), cards(owner)) == ([], ["Last week.", "Tonight."])
+    Subject.objects.filter(pk=spare).update(seat=late)
+    assert cards(late) == ["Tonight."]
 
 
 def test_the_tv_gets_the_newest_reveal_that_everyone_still_sees(gm, hero):

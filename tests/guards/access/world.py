@@ -225,6 +225,7 @@ class World:
         facts = self.newest(Secret, text="ZQTOLDSECRET"), self.newest(Relation, text="ZQTOLDTIE")
         for pk in (ids["told_clue"], informant, ids["told_note"], *facts):
             ids["told"] = do(gm, "reveal", id=pk, to=[hero]).id
+        do(gm, "edit_person", subject=informant, in_scene=True)
         do(owner, "close_card", entry=ids["told"])
         do(owner, "add_thread", text="ZQINFTHREAD", about=informant)
         # The teammate's character knows this tie and one of its ends. The owner's knows both ends, and not the tie.
