@@ -11,6 +11,7 @@ from characters.sheet import views as sheet_views
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("c/<campaign_id>/party", party_views.PartyPage.view(), name="party"),
+    path("c/<campaign_id>/mine", party_views.MyCharactersPage.view(), name="my_characters"),
     path("c/<campaign_id>/sheet", party_views.my_sheet, name="my_sheet"),
     path("ch/<character_id>/", sheet_views.SheetPage.view(), name="sheet"),
     path("ch/<character_id>/open/<slug:name>", drawer_views.drawer, name="sheet_drawer"),

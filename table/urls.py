@@ -7,6 +7,7 @@ from table.journal import views as journal_views
 from table.search import views as search_views
 from table.sessions import views as session_views
 from table.settings import views as settings_views
+from table.tabs import views as tab_views
 from table.ties import views as tie_views
 from table.tv import views as tv_views
 
@@ -29,6 +30,8 @@ urlpatterns = [
     path("c/<campaign_id>/party/<character_id>/miss", drawer_views.miss, name="on_a_miss"),
     path("c/<campaign_id>/start-session", session_views.StartPage.view(), name="start_session"),
     path("c/<campaign_id>/end-session", session_views.EndPage.view(), name="end_session"),
+    path("c/<campaign_id>/case", tab_views.CasePage.view(), name="case"),
+    path("c/<campaign_id>/badges", tab_views.badges, name="badges"),
     path("c/<campaign_id>/journal", journal_views.SessionPage.view(), name="journal"),
     path("c/<campaign_id>/journal/sessions/<int:number>", journal_views.SessionPage.view(), name="session"),
     path("c/<campaign_id>/journal/sessions/<int:number>/edit", journal_views.edit_session, name="edit_session"),

@@ -20,6 +20,8 @@ PAGE_SIZE = 30
 SCREENFUL = 12
 # Yesterday's last change is undone from the log, not offered on every page.
 UNDO_BAR_LIFE = timedelta(hours=12)
+# A change that leads to another page shows its toast there. An older one has faded already.
+TOAST_LIFE = timedelta(seconds=30)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.template.loader import get_template
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, resolve, reverse
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh, retarget
 from markupsafe import Markup
@@ -31,7 +32,7 @@ from campaigns.seats.seating import join_url, set_device_cookie
 from campaigns.seats.spectating import mark_tab
 from campaigns.topics import Topic
 from campaigns.web.htmx import htmx
-from campaigns.web.navigation import links_for
+from campaigns.web.navigation import has_tabs, links_for, tab_of
 from rules.common.refusal import Refusal
 
 # A page further behind than this is drawn again whole.
@@ -69,6 +70,8 @@ class Page:
     log_size: ClassVar[int] = log.PAGE_SIZE
     # Whether that log leaves out housekeeping.
     log_is_brief: ClassVar[bool] = False
+    # Whether Play and Me are two panes of this page.
+    has_panes: ClassVar[bool] = False
 
     seat: Seat
 
@@ -122,6 +125,12 @@ class Page:
         return links_for(self.seat, self.request.path)
 
     @property
+    def tab(self) -> str:
+        """Which of the five tabs this page is under, or empty for a seat that has none."""
+        match = self.request.resolver_match
+        return tab_of(match.url_name if match else None) if has_tabs(self.seat) else ""
+
+    @property
     def join_url(self) -> str:
         return "" if self.seat.is_spectator else join_url(self.request, self.campaign)
 
@@ -143,6 +152,11 @@ class Page:
     def last_undoable(self) -> Entry | None:
         return None if self.seat.is_spectator or self.seat.previewer else self._bookmarks[1]
 
+    @property
+    def toast_has_faded(self) -> bool:
+        last = self.last_undoable
+        return last is not None and last.created < timezone.now() - log.TOAST_LIFE
+
     @cached_property
     def log(self) -> log.LogPage:
         return log.listed(self.seat, size=self.log_size, brief=self.log_is_brief)
@@ -159,11 +173,6 @@ class Page:
     def dealt(self) -> list[Dealt]:
         """The reveals and whispers whose cards this seat hasn't closed."""
         return waiting_for(self.seat)
-
-    @property
-    def new_finds(self) -> int:
-        """The count for the Case tab's badge."""
-        return sum(one.row is not None for one in self.dealt)
 
     @cached_property
     def finds(self) -> list[Find]:
@@ -186,6 +195,13 @@ class Page:
     def backlinks(self, address: str) -> list[Note]:
         """The notes that this seat may see which link to an address."""
         return wiki.backlinks(self.seat, address)
+
+
+class FrameOnly(Page):
+    """The frame around a page that isn't the campaign's: a player's Rules tab."""
+
+    def __init__(self, request: HttpRequest, seat: Seat) -> None:
+        self.request, self.query, self.ids, self.seat = request, QueryDict(), {}, seat
 
 
 @prepared("subject__seat", "asker")
@@ -262,8 +278,10 @@ def _asking_page(request: HttpRequest, seat: Seat) -> Page | None:
     except Resolver404:
         return None
     kind: type[Page] | None = getattr(match.func, "page", None)
-    page = kind(request, QueryDict(url.query), match.kwargs) if kind else None
-    return page if page and page.seat.id == seat.id else None
+    if kind is None:
+        return FrameOnly(request, seat) if has_tabs(seat) and url.path.startswith(reverse("rules-games")) else None
+    page = kind(request, QueryDict(url.query), match.kwargs)
+    return page if page.seat.id == seat.id else None
 
 
 def _catch_up(page: Page, entries: list[Entry]) -> str:

@@ -76,15 +76,6 @@ def portrait_urls(seat: Seat, subject_ids: list[str]) -> dict[str, str]:
     return {subject: _portrait_url(subject, version) for subject, version in found}
 
 
-def portrait_of(seat: Seat, subject_id: str) -> str:
-    return next((_portrait_url(subject_id, one.id) for one in _portrait(seat, subject_id)), "")
-
-
-@prepared()
-def _portrait(seat: Seat, subject_id: str) -> QuerySet[Portrait]:
-    return Portrait.objects.visible_to(seat).filter(subject_id=subject_id).only("id")
-
-
 def cast(seat: Seat) -> QuerySet[Subject]:
     """Everyone and everything but the party."""
     return Subject.objects.visible_to(seat).exclude(kind=Subject.Kind.CHARACTER)

@@ -1,28 +1,55 @@
-"""The links at the top of a campaign's pages. Five fit a phone; the rest are in base.html's menu."""
+"""The ways between a campaign's pages: a player's five tabs, and everyone else's links. The rest are in the menu."""
 
 from typing import NamedTuple
 
-from campaigns.models import Seat
+from campaigns.models import Campaign, Seat
 
 
 class Link(NamedTuple):
     label: str
     # Under the campaign's address unless it starts with a slash. {game} is filled in.
     path: str
-    roles: tuple[str, ...] = ("gm", "player", "spectator")
+    roles: tuple[str, ...] = ("gm", "spectator")
 
 
 LINKS = [
     Link("Table", "", ("gm",)),
     Link("Watch", "watch", ("spectator",)),
-    Link("My sheet", "sheet", ("player",)),
-    Link("Party", "party", ("player", "spectator")),
+    Link("Party", "party", ("spectator",)),
     Link("Missions", "missions", ("gm",)),
     Link("People", "people"),
     Link("Journal", "journal", ("gm",)),
-    Link("Case notes", "journal", ("player",)),
     Link("Rules", "/rules/{game}/"),
 ]
+
+
+# The routes under each tab. Any other is under Table.
+_ROUTES = {
+    "play": ("my_characters", "new_character", "builder", "add_move", "level_up"),
+    "case": (
+        "case",
+        "clues",
+        "handouts",
+        "handout",
+        "people",
+        "person",
+        "ties",
+        "journal",
+        "session",
+        "note",
+        "threads",
+    ),
+    "rules": ("homebrew_rule",),
+}
+
+
+def has_tabs(seat: Seat) -> bool:
+    """Whether this seat plays. Whoever keeps a character with no table is its GM too."""
+    return seat.role == Seat.Role.PLAYER or (seat.is_gm and seat.campaign.kind == Campaign.Kind.SOLO)
+
+
+def tab_of(route: str | None) -> str:
+    return next((tab for tab, routes in _ROUTES.items() if route in routes), "table")
 
 
 def links_for(seat: Seat, here: str) -> list[tuple[str, str, bool]]:

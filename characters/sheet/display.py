@@ -67,10 +67,6 @@ class MoveCard:
         return [self.sheet.counter(pool.id) for pool in self.move.pools if pool.kind != "lent"]
 
     @property
-    def holding(self) -> Counter | None:
-        return next((counter for counter in self.counters if counter.kind == "hold" and counter.value), None)
-
-    @property
     def buttons(self) -> list[steps.Node]:
         return steps.buttons(self.sheet, self.move)
 
@@ -84,6 +80,13 @@ class Prompt:
     rolls: bool
     options: list[steps.Node]
     key: str = ""
+
+    def choices(self, node: steps.Node) -> list[steps.Node]:
+        """The options of a button that only asks for one of them, which then needs no drawer."""
+        sheet, step = self.card.sheet, node.step
+        options = node.options(sheet)
+        only_picks = sheet.value(step.pick, node.move) == 1 and not (step.or_more or step.ask or step.do or step.needs)
+        return options if only_picks and all(option.is_one_tap(sheet) for option in options) else []
 
 
 def waiting(sheet: Sheet) -> list[Prompt]:

@@ -8,9 +8,8 @@ from django.http import HttpRequest
 
 from campaigns import topics
 from campaigns.changes.log import SCREENFUL
-from campaigns.live.pages import Page, Part
+from campaigns.live.pages import SCENE_STRIP, Page, Part
 from campaigns.models import Seat
-from campaigns.people.queries import portrait_of
 from campaigns.prepared import prepared
 from campaigns.web.address import url
 from characters.access import member_at
@@ -64,8 +63,12 @@ class CharacterPage(Page):
 class SheetPage(CharacterPage):
     template = "sheet/page.html"
     has_log = True
+    has_panes = True
     log_size = SCREENFUL
     parts = {
+        **SCENE_STRIP,
+        "bar-who": Part("sheet/bar_who.html", _BUILD),
+        "who": Part("sheet/who.html", _BUILD),
         "vitals": Part("sheet/vitals.html", _STATE),
         "waiting": Part("sheet/waiting.html", _STATE),
         "away": Part("journal/away.html", (topics.AWAY, topics.CAMPAIGN, topics.KNOWN)),
@@ -84,17 +87,12 @@ class SheetPage(CharacterPage):
     }
 
     @property
-    def links(self) -> list[tuple[str, str, bool]]:
-        here = url("my_sheet" if self.member.editable else "party", self.campaign.id)
-        return [(label, href, href == here) for label, href, _ in super().links]
+    def tab(self) -> str:
+        return "play" if super().tab and self.member.in_hand else super().tab
 
     @cached_property
     def notes(self) -> list[SheetNote]:
         return _notes(self.seat, self.member.id)
-
-    @cached_property
-    def portrait(self) -> str:
-        return portrait_of(self.seat, self.member.id)
 
     @cached_property
     def players(self) -> dict[str | None, str]:

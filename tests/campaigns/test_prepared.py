@@ -61,6 +61,8 @@ def arguments(gm, owner, teammate, spectator, stranger):
         npc = make.ProfileFactory(subject__revealed=not hidden, in_scene=True, **here).subject
         subjects += [hero.id, npc.id]
         make.PortraitFactory(subject=npc, **here)
+        make.ClueFactory(revealed=not hidden, **here)
+        make.HandoutFactory(revealed=not hidden, **here)
         make.SecretFactory(subject=npc, revealed=not hidden, **here)
         make.SheetNoteFactory(character=hero, private=hidden, **here)
         make.ThreadFactory(kind="desire", owner=hero.subject, about=npc, secret=hidden, **here)

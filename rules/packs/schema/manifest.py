@@ -66,6 +66,7 @@ class Manifest(Data):
     bands: dict[Band, Label]  # "7–9"
     band_names: dict[Band, Label]  # "Partial hit"
     gear_numbers: dict[str, Label] = {}  # the fields of gear that it uses, with their labels
+    move_hints: dict[str, Label] = {}  # a word or two under a basic move's name, by its id
     has_advantage: bool = False  # whether a roll may take a third die and keep two
     has_wishes: bool = False  # whether a character has a dread, desires and entanglements, which are threads too
     lends_dice: bool = False  # whether a player can assist with a signature die

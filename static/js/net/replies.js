@@ -39,7 +39,7 @@ export async function showReply(job, write, { header, text }) {
   if (closes && (!job.waited || job.drawerTurn === drawerTurn)) closeDrawer();
   keepFocus();
   // A drawer in the reply shows the write's own entry. Any other may have been made after it was drawn.
-  emit("umf:updated", { own, text, filled, hasNews: news.length > (filled ? 1 : 0) });
+  emit("umf:updated", { own, text, filled, hasNews: news.length > (filled ? 1 : 0), entries: news.length });
 }
 
 function connected(element) {

@@ -1,4 +1,7 @@
 // One HTTP request, with the protocol's headers.
+import { fingersLifted } from "../ui/occupied.js";
+import { emit } from "./events.js";
+
 const PATIENCE = 12_000;
 // A large body gets as long as it needs on a line this slow, in bytes a millisecond.
 const SLOWEST_LINE = 10;
@@ -27,6 +30,7 @@ export async function request(job, controller = new AbortController()) {
   const size = sizeOf(body);
   const keepalive = method !== "GET" && !(body instanceof FormData) && size < KEEPALIVE_SIZE;
   const timer = setTimeout(() => controller.abort(), PATIENCE + size / SLOWEST_LINE);
+  const asking = location.pathname;
   try {
     const headers = headersFor({ ...job, method });
     const response = await fetch(url, { method, body, headers, keepalive, signal: controller.signal });
@@ -35,12 +39,22 @@ export async function request(job, controller = new AbortController()) {
     const { ok, status } = response;
     const text = await response.text();
     const header = (name) => response.headers.get(name);
+    if (job.background && !text.includes('data-paused="true"')) await fingersLifted();
+    if (ok && location.pathname !== asking) return forAnotherTab(job, { ok, status, text, header });
     return { ok, status, text, header, error: ok ? null : errorOf(status, header("Content-Type"), text) };
   } catch {
     return null;
   } finally {
     clearTimeout(timer);
   }
+}
+
+// The reply's parts are of a page that has been left. The one now shown asks for its own.
+function forAnotherTab(job, { text, header, ...reply }) {
+  const dropped = ["UMF-Entries", ...(job.background ? ["HX-Redirect"] : [])];
+  if (header("UMF-Entries")) emit("umf:behind");
+  const rest = text.replace(/<hx-partial[^]*<\/hx-partial>/, "");
+  return { ...reply, text: rest, header: (name) => (dropped.includes(name) ? null : header(name)) };
 }
 
 function errorOf(status, type, text) {

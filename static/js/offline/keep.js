@@ -3,7 +3,7 @@ import { on } from "../net/events.js";
 import { hasEnded } from "../net/writes.js";
 
 const SETTLE = 400;
-const { campaign, seat, keep } = document.body.dataset;
+const { campaign, seat } = document.body.dataset;
 let timer;
 
 function snapshot() {
@@ -22,7 +22,7 @@ function begin({ active: first }, workers) {
 
   function keepSheet() {
     timer = clearTimeout(timer);
-    if (!hasEnded(seat)) tell({ sheet: { seat, path: location.pathname, html: snapshot() } });
+    if ("keep" in document.body.dataset && !hasEnded(seat)) tell({ sheet: { seat, path: location.pathname, html: snapshot() } });
   }
 
   function keepHandouts() {
@@ -33,7 +33,6 @@ function begin({ active: first }, workers) {
   // The cards are redrawn whenever what this seat knows has changed.
   on("umf:updated", ({ text }) => text?.includes('hx-target="#reveals"') && keepHandouts());
   if (seat || /^\/rules\/(?!credits\/)./.test(location.pathname)) tell({ game: document.documentElement.dataset.game });
-  if (keep === undefined) return;
   keepSheet();
   for (const name of ["umf:updated", "umf:discarded"]) on(name, () => (timer ??= setTimeout(keepSheet, SETTLE)));
   document.addEventListener("visibilitychange", () => timer && keepSheet());

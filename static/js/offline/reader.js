@@ -42,7 +42,7 @@ function switchOff() {
   }
   for (const area of document.querySelectorAll("textarea")) area.readOnly = true;
   for (const spare of document.querySelectorAll("[data-offline-only]")) spare.hidden = false;
-  for (const useless of document.querySelectorAll(".needs-signal, [data-live], form[role=search]")) useless.remove();
+  for (const useless of document.querySelectorAll(".needs-signal, .badge, .waiting-line, [data-live], form[role=search]")) useless.remove();
 }
 
 // A move's drawer needs the server, so its name leads to the reference instead. An id reads game/path/move.
@@ -57,6 +57,15 @@ async function linkMoves() {
   }
 }
 
+// Only the server knows where "my sheet" leads, so Play and Me go to the seat's kept sheet.
+async function linkTabs() {
+  const kept = await (await caches.open(`seat-${seat}`)).keys();
+  for (const { url } of kept.filter(({ url }) => url.includes("/ch/"))) {
+    if (!(await (await caches.match(url)).text()).includes('data-kept-as="play"')) continue;
+    for (const link of document.querySelectorAll(".five-tabs a[href*='/sheet#']")) link.href = url + link.hash;
+  }
+}
+
 async function list(shelf) {
   for (const name of (await caches.keys()).sort().reverse()) {
     const cache = await caches.open(name);
@@ -66,7 +75,8 @@ async function list(shelf) {
       const copy = await cache.match(url);
       const page = new DOMParser().parseFromString(await copy.text(), "text/html");
       const title = page.title.replace(/ · UMF$/, "");
-      const note = element("small", {}, `${game ? "The rules" : url.includes("/handouts/") ? "A handout" : "A sheet"}, kept ${when(copy.headers.get("Kept-At"))}`);
+      const kind = game ? "The rules" : url.includes("/handouts/") ? "A handout" : url.includes("/ch/") ? "A sheet" : "A page";
+      const note = element("small", {}, `${kind}, kept ${when(copy.headers.get("Kept-At"))}`);
       shelf.append(element("li", {}, element("a", { class: "item", href: url }, element("span", { class: "item-text" }, title, " ", note))));
     }
   }
@@ -77,6 +87,7 @@ document.body.removeAttribute("data-busy");
 switchOff();
 showUnsent();
 linkMoves();
+if (seat) linkTabs();
 if (kept) mark(kept);
 else list(document.getElementById("kept"));
 if (seat) setTimeout(lookForServer, LOOK_EVERY);

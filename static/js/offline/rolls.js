@@ -110,3 +110,4 @@ on("umf:job", ({ job }) => {
 });
 on("umf:updated", ({ text }) => text.includes("data-rolls") && fetchAfter(text));
 on("umf:connected", () => (stale || !Object.keys(summaries).length) && fetchSummaries());
+on("umf:switched", fetchSummaries);

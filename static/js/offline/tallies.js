@@ -25,9 +25,9 @@ export function drawTallies() {
     const value = valueOf(number, writes);
     number.textContent = value;
     number.toggleAttribute("data-pending", writes.length > 0);
-    const windows = number.closest(".vital")?.querySelectorAll(".windows i") ?? [];
-    // Past 40, windows are drawn to scale.
-    if (windows.length < 40) windows.forEach((one, place) => one.classList.toggle("lit", place < value));
+    const vital = number.closest(".vital");
+    vital?.querySelectorAll(".pips i").forEach((one, place) => one.classList.toggle("lit", place < value));
+    vital?.querySelector(".pips-bar")?.setAttribute("value", value);
   }
 }
 

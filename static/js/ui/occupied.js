@@ -1,5 +1,8 @@
 // Whether the reader is in the middle of something that nothing but the X-card may break into.
 const AFTER_TOUCH = 400;
+const AFTER_TAP = 60;
+// A resting thumb mustn't keep a page behind.
+const LONGEST_PRESS = 2000;
 const AFTER_KEY = 3000;
 const TEXT_BOX = "textarea, select, input:not([type=checkbox], [type=radio], [type=file], [type=button], [type=submit])";
 let fingers = 0;
@@ -31,8 +34,16 @@ function isTyping() {
   return (box.value !== "" && !box.matches("select")) || performance.now() - typed < AFTER_KEY;
 }
 
+const isPressing = (since) => fingers > 0 || mouseDown || performance.now() - touched < since;
+
+// Rows never shift under a finger: other people's changes wait until it has lifted, and its tap has landed.
+export async function fingersLifted() {
+  const end = performance.now() + LONGEST_PRESS;
+  while (isPressing(AFTER_TAP) && performance.now() < end) await new Promise((wake) => setTimeout(wake, AFTER_TAP));
+}
+
 export function isOccupied() {
-  const pressing = fingers > 0 || mouseDown || performance.now() - touched < AFTER_TOUCH;
+  const pressing = isPressing(AFTER_TOUCH);
   // A request under way may be about to open a roll.
   const waits = document.hidden || document.body.hasAttribute("data-busy");
   return pressing || waits || isTyping() || Boolean(document.querySelector("dialog[open], details.menu[open]"));

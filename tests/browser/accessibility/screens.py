@@ -76,7 +76,7 @@ def furnished(game, browser_of):
             browser_of(gm),
             [home, f"/people/{npc.id}", f"{home}start-session", f"{home}homebrew/wording?move={move}"],
         ),
-        (player, browser_of(player), [f"/ch/{hero.id}/", f"/ch/{draft}/", f"{home}sheet", f"{home}new"]),
+        (player, browser_of(player), [f"/ch/{hero.id}/", f"/ch/{draft}/", f"{home}sheet", f"{home}mine", f"{home}new"]),
         (spectator, browser_of(spectator), [f"{home}watch"]),
         (None, visitor, ["/", invitation, waiting, "/key", "/offline/", f"/rules/{game}/?q=harm", "/c/gone/"]),
     ]

@@ -16,6 +16,7 @@ NO_SCREEN = {
     "worker.js",
     "offline/seats",
     "offline/rules/<slug:game>",
+    "c/<campaign_id>/badges",
     "c/<campaign_id>/refresh",
     "c/<campaign_id>/stream",
     "c/<campaign_id>/files/discord",

@@ -113,7 +113,7 @@ def test_a_removed_move_comes_back_with_its_hold_and_note(hero, owner, phone):
 
 
 def test_gear_and_numbers_are_edited_in_place(page):
-    page.click("[data-show-tab=gear]")
+    page.click("[data-show-tab=story]")
     press(page, "Ammo of Shotgun: 2 of 2")
     expect(page.get_by_role("button", name="Ammo of Shotgun: 1 of 2")).to_be_visible()
     press(page, "Add gear")
@@ -143,14 +143,14 @@ def test_the_story_is_edited_in_place_and_a_deletion_undone(page, hero):
         ("Edit desires", "A new desire", "Find the box", "#wishes"),
         ("Edit talents", "Add one", "Lockpicking", "#details"),
         ("Edit getting by", "Ride", "A borrowed bike", "#details"),
-        ("Edit sheet", "Name", "Hero South", "#vitals"),
+        ("Edit sheet", "Name", "Hero South", "#bar-who"),
     ):
-        press(page, editor)
+        page.get_by_role("button", name=editor).last.click()
         page.locator("#drawer").get_by_label(label, exact=True).fill(text)
         page.keyboard.press("Enter")
         expect(page.locator(part)).to_contain_text(text)
         shut(page)
-    press(page, "Edit sheet")
+    press(page, "Edit sheet", ".topbar")
     press(page, "Delete this character")
     expect(page.locator("#party")).to_contain_text("Nobody is here yet")
     assert not Character.objects.filter(pk=hero).exists()
@@ -180,8 +180,9 @@ def test_a_small_phone_reaches_everything_without_scrolling_sideways(hero, owner
     page.click("#hp")
     press(page, "Take 4 damage")
     hp(page).to_have_text("13 / 17")
-    for tab in ("table", "gear", "play", "story"):
+    for tab in ("table", "case", "rules", "play", "story"):
         page.click(f"[data-show-tab={tab}]")
+        settled(page)
         assert page.evaluate("document.documentElement.scrollWidth") == width
     page.click("#private-notes")
     page.keyboard.type("Reachable")

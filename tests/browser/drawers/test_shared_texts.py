@@ -123,7 +123,7 @@ def test_saves_whose_replies_were_lost_are_merged_once(phone, elsewhere, gm, own
     hero = make(owner)
     do(owner, "write_sheet_note", character=hero, text=START)
     page = caught_up(phone(owner, f"/ch/{hero}/"))
-    page.get_by_role("button", name="Story").click()
+    page.click("[data-show-tab=story]")
     lost = lines.lose_replies(page)
     page.locator("#shared-notes").fill(f"{START} One")
     lines.until(page, lambda: lost)

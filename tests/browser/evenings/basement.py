@@ -13,7 +13,7 @@ def the_basement_has_no_signal(group):
     for button in ("Lose 1 HP", "Lose 1 HP", "Lose 1 HP", "Heal 1 HP"):
         joe.press(button)
     expect(joe("#hp [data-pending]")).to_have_text(str(hp - 2))
-    joe.tab("Story")
+    joe.tab("Me")
     joe.write("Notes", "The boiler is warm, and it is switched off.")
     joe.tab("Table")
     joe.write("Add a thread", "Who feeds the boiler?", "Enter")

@@ -21,18 +21,21 @@ def start_of_session(group):
         gm.go("Start session")
         gm.press("Start after downtime")
     with hero.within(3, "answer"):
-        hero.press("Your mortal life")
-        hero.choose("It blew up")
-        hero.press("Do it")
+        hero.unfold()
+        hero.press("It blew up")
     hero.xp_is(2)
     gm.sees("#opening .card:has(h2:text-is('Hero North'))", "It blew up", "Make rent", "They will turn on me")
     group.dice.load(2, 2)
+    with wren.within(3, "look at what waits"):
+        wren.unfold()
     with wren.within(1, "the session's roll"):
         wren.press("Roll", "#waiting .move:has-text('Trouble Magnet')")
     wren.press("Done")
     wren.sees(".holds", "Trouble 1", "GM holds 3")
     gm.sees("#opening .card:has(h2:text-is('Wren Okafor')) .hold", "Trouble", "3")
     gm.go("To the table")
+    group.vampire.unfold()
+    group.tough.unfold()
     for player in (wren, group.vampire, group.tough):
         player.press("Put Start of Session aside")
 

@@ -45,7 +45,7 @@ def a_wrong_tap(group):
 
 def the_signal_drops(group):
     hero, gm = group.psychic, group.gm
-    hero.tab("Story")
+    hero.tab("Me")
     hero.page.evaluate("scrollTo(0, 120)")
     with hero.within(0, "wake"):
         hero.page.evaluate(SLEEP, True)
@@ -103,13 +103,16 @@ def end_of_session(group):
         gm.go("End session")
         gm.press("Yes to every one")
     hero.xp_is(5)
-    with hero.within(2, "the personal question"):
-        hero.go("Desires and entanglements")
-        expect(hero.page.get_by_label("Desire", exact=True)).to_be_editable()
-        hero.press("Yes, mark XP")
+    with group.vampire.within(2, "the personal question"):
+        group.vampire.unfold()
+        group.vampire.press("Yes, mark XP")
+    hero.unfold()
+    hero.go("Desires and entanglements")
+    expect(hero.page.get_by_label("Desire", exact=True)).to_be_editable()
+    hero.find("Yes, mark XP").dblclick()
     gm.sees("#closing", "Session 1 has ended", "Hero North, 6 XP", "2 Poltergeist", "Question still open")
     hero.go("Back to the sheet")
-    group.vampire.find("Yes, mark XP").dblclick()
+    group.tough.unfold()
     group.tough.press("Not this time")
     gm.sees("#closing", "Dallas Voss, 4 XP", "Joe Kessler, 3 XP")
     gm.go("To the table")

@@ -56,7 +56,11 @@ class Screen:
             self.settle()
 
     def tab(self, name):
-        self.press(name, ".tabbar")
+        self.touch(self(".tabbar > *").filter(has_text=name))
+
+    def unfold(self):
+        """Opens the line that a phone folds its prompts into."""
+        self.touch(self("#unfold[aria-expanded=false]"))
 
     def menu(self, name):
         self.touch(self("summary").filter(has_text=name).first)

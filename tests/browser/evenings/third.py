@@ -23,7 +23,6 @@ def the_tough_is_absent(group):
 
     own = hero.page.url
     hero.tab("Table")
-    hero.go("Party")
     hero.go(re.compile("Joe Kessler"), "#party")
     hero.sees("#whose", "You have borrowed Joe Kessler’s sheet")
     hero.press("Lose 1 HP")
@@ -67,6 +66,7 @@ def a_rest(group):
     group.gm.lacks(group.row("Hero"), "Dazed")
     hero.sees(".holds", "Poltergeist 2")
 
+    wren.unfold()
     wren.press("Put Trouble Magnet aside")
     wren.press("Rest for a few days")
     expect(wren("#waiting .move").filter(has_text="Trouble Magnet")).to_be_in_viewport()

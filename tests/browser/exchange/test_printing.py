@@ -18,7 +18,7 @@ def printed(page):
 
 def test_the_sheets_menu_leads_to_its_pdf(phone, owner):
     page = phone(owner, f"/ch/{sheets.hero_north(owner)}/")
-    page.get_by_role("button", name="Table", exact=True).click()
+    page.click("[data-show-tab=story]")
     page.locator(".topbar .menu summary").click()
     page.get_by_role("button", name="Print").click()
     link = page.get_by_role("link", name="Hero North, Letter PDF")

@@ -98,7 +98,7 @@ def test_the_last_seen_sheet_and_the_rules_are_readable_with_no_signal(server, p
         page.get_by_role("link", name="Poltergeist").click()
         expect(page.locator(":target")).to_contain_text("Hold 3")
         page.go_back()
-        page.get_by_role("button", name="Story").click()
+        page.click("[data-show-tab=story]")
         expect(page.get_by_label("Notes", exact=True)).to_have_value("The gold box was cold to the touch.")
         page.get_by_role("link", name="Rules").click()
         page.get_by_role("link", name="Vampire", exact=True).click()

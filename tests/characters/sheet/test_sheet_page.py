@@ -43,7 +43,7 @@ def show(owner_client):
 
 
 def test_hero_north_has_the_books_numbers(hero, show):
-    assert "HP 17 / 17 Armor 0 Forward 0 XP 0 / 8" in show(hero, "vitals")
+    assert "HP 17 / 17 Armor 0 XP 0 / 8" in show(hero, "vitals")
     assert "Load 5 / 9" in show(hero, "gear")
     assert show(hero, "moves").count("Pending") == 1
     assert "Make rent" in show(hero, "wishes")
@@ -248,20 +248,23 @@ def test_a_drawer_acts_only_for_those_who_play_the_sheet(hero, owner, owner_clie
     assert sheet_of(owner, hero).state.pools == {"own:Luck": 2}
 
 
-def test_my_sheet_opens_the_only_one_and_otherwise_the_party(owner, teammate, campaign, owner_client):
+def test_my_sheet_opens_the_only_one_and_otherwise_a_choice(owner, teammate, campaign, owner_client):
     def goes_to():
         return owner_client.get(f"{campaign.url}sheet").url
 
-    assert goes_to() == f"{campaign.url}party"
+    assert goes_to() == f"{campaign.url}mine"
+    assert words(owner_client.get(goes_to()), "mine") == "You have no character here yet Make a character"
     borrowed = make(teammate, name="Wren")
     Subject.objects.filter(pk=borrowed).update(lent_to=owner)
     assert goes_to() == f"/ch/{borrowed}/"
     make(owner, name="Joe")
-    assert goes_to() == f"{campaign.url}party"
+    assert goes_to() == f"{campaign.url}mine"
+    make(teammate, name="Dallas")
+    assert re.fullmatch("Wren Dedicated Joe Dedicated Play and Me .*", words(owner_client.get(goes_to()), "mine"))
 
 
 def test_the_party_page_puts_ones_own_first(hero, teammate, spectator, campaign, teammate_client, browser_of):
     make(teammate, name="Wren")
     shown = words(teammate_client.get(f"{campaign.url}party"), "party")
-    assert re.match("Yours Wren .* The party Hero North Dedicated · Psychic · Olive .* HP 17 / 17", shown)
+    assert re.match("The party .* Wren Dedicated · You .* Hero North Dedicated · Psychic · Olive 17 / 17 HP", shown)
     assert words(browser_of(spectator).get(f"{campaign.url}party"), "party").startswith("The party Hero North")

@@ -129,7 +129,7 @@ FIGHTS = [
 ]
 
 SHEETS = [
-    *gets(SEATED, C, "party sheet"),
+    *gets(SEATED, C, "party sheet mine case badges?read=start"),
     *gets(PLAYERS, C, "new new/playbooks new/concept/{concept}"),
     post(PLAYERS, C + "new/make", concept="{concept}", name="New"),
     post(GMS, C + "new/make", concept="{concept}", name="New", then="leave"),

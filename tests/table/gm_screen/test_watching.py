@@ -99,7 +99,7 @@ def test_every_page_in_the_bar_and_its_menu_opens_for_a_stand_in(campaign, gm, o
     hero = cast.make(owner)
     do(gm, "start_session", away=[hero])
     gm_client.post(f"{campaign.url}view-as", {"seat": who})
-    bar = re.search(r'<nav class="topbar-nav".*?<main', gm_client.get(f"{campaign.url}log").text, re.DOTALL)[0]
+    bar = re.search(r'<header class="topbar".*?<main', gm_client.get(f"{campaign.url}log").text, re.DOTALL)[0]
     links = re.findall(r'href="(/c/[^"]+)"', re.sub(r'href="[^"]*view-as/stop', "", bar))
     assert len(links) >= 5
     for path in (*links, f"/ch/{hero}/", f"{campaign.url}end-session"):

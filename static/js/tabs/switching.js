@@ -1,0 +1,142 @@
+// A player's tabs change the page in place: one that has been opened comes back at once, and then catches up.
+// The drawer, the toast, Pause, the outbox and the stream belong to no tab, and carry on.
+import { saveAll } from "../forms/autosave.js";
+import { sendFinished } from "../forms/drafts.js";
+import { hasEdits } from "../forms/fields.js";
+import { setBusy } from "../net/busy.js";
+import { emit, on } from "../net/events.js";
+import { enqueue } from "../net/outbox.js";
+import { seen } from "../net/replies.js";
+import { closeDrawer } from "../ui/drawer.js";
+import { say } from "../ui/notice.js";
+import { rememberPlace, returnToPlace } from "../ui/place.js";
+import { keepView, putIn, storeViews, viewAt, viewForTab, viewOf } from "./views.js";
+
+const PATIENCE = 12_000;
+const { body } = document;
+const { campaign, seat } = body.dataset;
+// Back changes the address before this script hears of it.
+let address = location.href;
+// The tab whose page is on its way. A later tap takes its place.
+let awaited = null;
+
+// Gives null if the server is out of reach, and no view if what came isn't a page of this seat's.
+async function load(url) {
+  try {
+    const response = await fetch(url, { signal: AbortSignal.timeout(PATIENCE) });
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const isOurs = response.ok && page.body.dataset.seat === seat && page.body.dataset.under;
+    const needsMore = [...page.querySelectorAll("script[src], link[rel=stylesheet]")].some((one) => !isLoaded(one));
+    return { view: isOurs && !needsMore ? viewOf(page, response.url) : null };
+  } catch {
+    return null;
+  }
+}
+
+function isLoaded(asset) {
+  const name = asset.matches("script") ? "src" : "href";
+  return document.querySelector(`[${name}="${CSS.escape(asset.getAttribute(name))}"]`);
+}
+
+// Pause and whatever else lies outside a view must hear of every entry that the next view will count as shown.
+function catchUp() {
+  return new Promise((done) => {
+    const refused = () => (done(), false);
+    enqueue({ method: "GET", url: `${campaign}refresh`, background: true, onDone: done, onFailure: done, onRefusal: refused });
+  });
+}
+
+function leave() {
+  saveAll();
+  sendFinished(document);
+  closeDrawer();
+  rememberPlace();
+  keepView(viewOf(document, address));
+}
+
+function enter(view, pane, isFresh) {
+  address = location.href;
+  putIn(view);
+  returnToPlace(pane);
+  emit("umf:switched");
+  emit("umf:updated", { own: false, text: "" });
+  if (!isFresh || view.data.cursor !== [...seen].at(-1)) emit("umf:behind");
+}
+
+function go(view, pane, isFresh = false) {
+  const byKeyboard = document.activeElement.matches(".five-tabs :focus-visible");
+  leave();
+  history.scrollRestoration = "manual";
+  history.replaceState({ pane: body.dataset.tab }, "");
+  history.pushState({ pane }, "", view.address);
+  enter(view, pane, isFresh);
+  if (byKeyboard) document.querySelector(".five-tabs [aria-current=page]").focus({ preventScroll: true });
+}
+
+async function fetchAndGo(link, pane) {
+  waitFor(link);
+  const loaded = await load(link.href);
+  if (loaded?.view && !seen.has(loaded.view.data.cursor)) await catchUp();
+  if (awaited !== link) return;
+  if (loaded?.view) go(loaded.view, pane, true);
+  // Only the service worker's copy is a reason to leave a page that works.
+  else if (loaded || (await window.caches?.match(link.pathname))) location.assign(link.href);
+  else say("That didn't load.", "The table is out of reach.");
+  waitFor(null);
+}
+
+function waitFor(link) {
+  awaited?.removeAttribute("aria-busy");
+  awaited = link;
+  awaited?.setAttribute("aria-busy", true);
+  setBusy("switching", Boolean(link));
+}
+
+function tapped(event) {
+  const link = event.target.closest(".five-tabs a");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  waitFor(null);
+  // ui/place.js has shown a pane of this page. The browser asks before typing that only a button saves is left.
+  if (event.defaultPrevented || [...document.querySelectorAll("[data-ask-to-leave]")].some(hasEdits)) return;
+  event.preventDefault();
+  const pane = link.dataset.showTab;
+  if (link.pathname === location.pathname) return scrollTo(0, 0);
+  const name = pane === "story" ? "play" : pane;
+  // From within a tab, its own link leads to its first page.
+  const isWithin = document.querySelector(`[data-kept-as=${name}]`);
+  const view = isWithin ? viewAt(link.pathname) : viewForTab(name);
+  if (view && view.path !== location.pathname) go(view, pane);
+  else fetchAndGo(link, pane);
+}
+
+function travelled({ state }) {
+  waitFor(null);
+  if (location.pathname === new URL(address).pathname) {
+    if (!state?.pane) return;
+    rememberPlace();
+    return returnToPlace(state.pane);
+  }
+  const view = viewAt(location.pathname);
+  if (!view) return location.reload();
+  leave();
+  enter(view, state?.pane, false);
+}
+
+// Table has the log and its Undo, so a phone fetches it while there is a signal.
+async function fetchTable() {
+  const link = document.querySelector(".five-tabs [data-show-tab=table]");
+  if (!body.dataset.tab || document.getElementById("log")?.offsetParent || viewForTab("table")) return;
+  const view = (await load(link.href))?.view;
+  if (view && !viewForTab("table") && view.path !== location.pathname) keepView(view);
+}
+
+if (body.dataset.under) {
+  document.addEventListener("click", tapped);
+  addEventListener("popstate", travelled);
+  on("umf:updated", () => location.pathname === new URL(address).pathname && (address = location.href));
+  on("umf:connected", fetchTable);
+  addEventListener("pagehide", () => {
+    if (document.querySelector(".topbar")) keepView(viewOf(document, address));
+    storeViews();
+  });
+}
