@@ -16,7 +16,7 @@ from bench import against, report
 from tests.support import postgres, programs
 from tests.support.servers import Server
 
-CASES = ("requests", "files", "wire", "restart", "neighbours", "crowd", "soak")
+CASES = ("requests", "files", "wire", "restart", "neighbours", "crowd", "soak", "pictures", "backups")
 QUICK = CASES[:4]
 
 
@@ -29,7 +29,7 @@ def main() -> None:
     parser.add_argument("--crowd-seconds", type=float, default=60, metavar="S", help="default 60")
     parser.add_argument("--soak-minutes", type=float, default=10, metavar="M", help="default 10")
     parser.add_argument("--tables", type=int, default=200, help="in the crowd and the soak (default 200)")
-    parser.add_argument("--size", type=float, default=1, help="of the neighbours' jobs, as a share (default 1)")
+    parser.add_argument("--size", type=float, default=1, help="of the large jobs and files, as a share (default 1)")
     options = parser.parse_args()
     if unknown := set(options.cases) - {*CASES, "quick"}:
         parser.error(f"no such case: {', '.join(sorted(unknown))}")

@@ -5,11 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from http.client import HTTPConnection
-from io import BytesIO
 from pathlib import Path
 from typing import Self
-
-from PIL import Image
 
 from bench import data
 from bench.client import WrongReply
@@ -23,6 +20,11 @@ _IMPORT = "/api/v1/campaigns/import"
 _HEAD = {"format_version": 1, "kind": "campaign", "game": "umf", "campaign": {"id": "c", "name": "Heavy"}}
 
 
+def status_megabytes(pid: int, name: str) -> int:
+    found = re.search(rf"{name}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(found[1]) // 1024 if found else 0
+
+
 class Peak:
     """How far the server's resident memory rose during a block."""
 
@@ -32,8 +34,7 @@ class Peak:
         self.added: int | None = None
 
     def megabytes(self, name: str) -> int:
-        found = re.search(rf"{name}:\s+(\d+)", (self.folder / "status").read_text())
-        return int(found[1]) // 1024 if found else 0
+        return status_megabytes(int(self.folder.name), name)
 
     def __enter__(self) -> Self:
         if self.folder.exists():
@@ -56,9 +57,9 @@ def measure(server: Server, size: float) -> Iterator[Row]:
     if not Peak(server).folder.exists():
         return
     gm = seating.start_campaign("Heavy")
-    ask = partial(_ask, server, seating.issue(gm))
+    request = partial(ask, server, seating.issue(gm))
     fresh = 0
-    for name, send in _requests(ask, gm, size):
+    for name, send in _requests(request, gm, size):
         # Memory that an earlier request freed would be used again, and hide some of this one's.
         if not fresh or Peak(server).megabytes("VmRSS") > fresh + 40:
             server.stop()
@@ -69,29 +70,18 @@ def measure(server: Server, size: float) -> Iterator[Row]:
         yield peak.row(name)
 
 
-def _requests(ask: Callable[..., None], gm: Seat, size: float) -> Iterator[tuple[str, Callable[[], None]]]:
+def _requests(request: Callable[..., None], gm: Seat, size: float) -> Iterator[tuple[str, Callable[[], None]]]:
     def note(text: str) -> Callable[[], None]:
         data.do(gm, "add_note", title="Heavy", text=text)
-        return partial(ask, Note.objects.visible_to(gm).latest("created").url, None, 200)
-
-    def portrait(format: str, mode: str, side: int, **options: object) -> Callable[[], None]:
-        picture, side = BytesIO(), int(side * size**0.5)
-        Image.new(mode, (side, side)).save(picture, format, **options)
-        head = b'--cut\r\nContent-Disposition: form-data; name="image"; filename="face"\r\n\r\n'
-        body = head + picture.getvalue() + b"\r\n--cut--\r\n"
-        return partial(ask, f"/people/{person}/portrait/new", body, 200, "multipart/form-data; boundary=cut")
+        return partial(request, Note.objects.visible_to(gm).latest("created").url, None, 200)
 
     def export(status: int, **lists: object) -> Callable[[], None]:
         body = json.dumps(_HEAD | lists, ensure_ascii=False, separators=(",", ":")).encode()
-        return partial(ask, _IMPORT, body, status)
+        return partial(request, _IMPORT, body, status)
 
-    person = data.do(gm, "add_person", name="Anna").subject_id
     table = "|" * 251 + "\n" + "|-" * 250 + "|\n" + "x\n" * 250 + "\n"
     yield "a note of 33 tables with short rows", note(table * 33)
     yield "a note with one long link used 7,400 times", note(f"[a]: /{'x' * 20_000}\n\n" + "[a] " * 7400)
-    yield "the largest progressive JPEG", portrait("JPEG", "CMYK", 5000, progressive=True)
-    yield "the largest WebP", portrait("WEBP", "RGBA", 4000, lossless=True, method=0)
-    yield "the largest PNG", portrait("PNG", "RGBA", 5000, compress_level=1)
     # One emoji makes Python store a whole text at four bytes a letter.
     notes = [{"id": f"n{number}", "text": "🦇" + "x" * 99_000} for number in range(int(300 * size))]
     yield "an import of nothing but long notes", export(201, notes=notes)
@@ -101,7 +91,7 @@ def _requests(ask: Callable[..., None], gm: Seat, size: float) -> Iterator[tuple
     yield "an import of three million entries, refused", export(413, log=[0] * max(100_001, int(2_990_000 * size)))
 
 
-def _ask(server: Server, key: str, path: str, body: bytes | None, status: int, kind: str = "application/json") -> None:
+def ask(server: Server, key: str, path: str, body: bytes | None, status: int, kind: str = "application/json") -> None:
     connection = HTTPConnection("127.0.0.1", server.port, timeout=300)
     headers = {"Authorization": f"Bearer {key}", "Content-Type": kind, **({"HX-Request": "true"} if body else {})}
     connection.request("GET" if body is None else "POST", path, body, headers)

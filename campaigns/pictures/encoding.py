@@ -51,13 +51,17 @@ def _kind(sent: Image.Image, file: BinaryIO) -> str:
     colours = len(sent.getbands())
     file.seek(max(0, file.tell() - 8 - 2 * colours))
     has_one_scan = file.read(5) == bytes([0xFF, 0xDA, 0, 6 + 2 * colours, colours])
-    return "JPEG" if has_one_scan and not sent.info.get("progressive") else "progressive JPEG"
+    if has_one_scan and not sent.info.get("progressive"):
+        return "JPEG"
+    return "progressive CMYK JPEG" if sent.mode == "CMYK" else "progressive JPEG"
 
 
 def cleaned(file: BinaryIO, side: int) -> Image.Image:
     """The picture's pixels alone: upright, in sRGB, and no longer than `side`."""
     with opened(file) as sent:
-        scale = min(1, side / max(sent.size))
+        # A JPEG is halved as it is read only if that leaves enough, and one this large mustn't be held whole.
+        must_halve = sent.format in ("JPEG", "MPO") and sent.width * sent.height > MEGAPIXELS["PNG"] * 1_000_000
+        scale = min(0.499 if must_halve else 1, side / max(sent.size))
         size = (max(1, round(sent.width * scale)), max(1, round(sent.height * scale)))
         sent.draft(None, size)
         picture = _scaled(sent, size)

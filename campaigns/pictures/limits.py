@@ -5,7 +5,7 @@ from enum import IntEnum
 MAX_BYTES = 25 * 2**20
 MAX_PAGES = 50
 # The most that Pillow reads within the memory allowed. A baseline JPEG is scaled down as it is read.
-MEGAPIXELS = {"JPEG": 120, "progressive JPEG": 28, "PNG": 52, "WebP": 18, "GIF": 120}
+MEGAPIXELS = {"JPEG": 120, "progressive JPEG": 32, "progressive CMYK JPEG": 26, "PNG": 52, "WebP": 18, "GIF": 120}
 # Scaling also takes memory for each row and column, however few pixels they hold.
 MAX_LENGTH = 30_000
 

@@ -57,7 +57,8 @@ def test_the_largest_that_are_promised_pass_the_check():
 
 @pytest.mark.parametrize("mode", ["RGB", "L", "CMYK"])
 def test_a_baseline_jpeg_may_be_larger_than_a_progressive_one(mode, monkeypatch):
-    monkeypatch.setitem(limits.MEGAPIXELS, "progressive JPEG", 0)
+    for kind in ("progressive JPEG", "progressive CMYK JPEG"):
+        monkeypatch.setitem(limits.MEGAPIXELS, kind, 0)
     assert cleaned(picture((128, 64), "JPEG", mode), 32).size == (32, 16)
     with pytest.raises(Unusable):
         cleaned(picture((128, 64), "JPEG", mode, progressive=True))
