@@ -56,6 +56,7 @@ def _files(share: float) -> Iterator[tuple[str, Callable[[], bytes]]]:
     yield "the largest progressive JPEG", file("JPEG", "RGB", square("progressive JPEG"), 8, **whole)
     yield "the largest progressive CMYK JPEG", file("JPEG", "CMYK", square("progressive CMYK JPEG"), 8, **whole)
     yield "the largest PNG", file("PNG", "RGBA", square("PNG"), 2, compress_level=1)
+    yield "the largest PNG that stays transparent", file("PNG", "RGBA", 2048, 1, compress_level=1)
     yield "the largest WebP", file("WEBP", "RGBA", square("WebP"), 4, lossless=True, method=0, quality=0)
     yield "the largest GIF", file("GIF", "P", square("GIF"), 16, transparency=0, disposal=2)
     yield f"a PDF of {MAX_PAGES} scanned pages", pdf

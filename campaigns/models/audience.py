@@ -67,6 +67,8 @@ class Card:
     # Where it is found again: an address, and the same in words that follow "It stays in".
     url: str = ""
     home: str = ""
+    # Whether its words are a written page, and are set on paper.
+    on_paper: bool = False
 
 
 def lists_character_of(seat: Seat, column: str) -> Q:

@@ -12,7 +12,8 @@ from campaigns.topics import Topic
 from rules.common.markup import markdown
 
 _CARD_WIDTH = 960
-_CARD_LENGTH = 2000
+# More than a card shows, so that it is the card that cuts a long page short, and marks the cut.
+_CARD_LENGTH = 4000
 
 
 class Handout(Revealable, Pictured):
@@ -57,13 +58,15 @@ class Handout(Revealable, Pictured):
 
     @property
     def plain_words(self) -> str:
-        return markdown(self.words[:_CARD_LENGTH]).striptags()
+        """The start of its words without their markup, a paragraph to a line."""
+        lines = (line.striptags() for line in markdown(self.words[:_CARD_LENGTH]).splitlines())
+        return "\n".join(filter(None, lines))
 
     @property
     def card(self) -> Card:
         picture = self.picture_url and f"{self.picture_url}?w={_CARD_WIDTH}"
-        described = self.description or self.title
-        return Card(self.title, self.plain_words, picture, described, self.url, home="Case, under Handouts")
+        described, home = self.description or self.title, "Case, under Handouts"
+        return Card(self.title, self.plain_words, picture, described, self.url, home, on_paper=not picture)
 
 
 class HandoutPage(Row, Pictured):

@@ -16,6 +16,9 @@ Image.MAX_IMAGE_PIXELS = max(MEGAPIXELS.values()) * 1_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 _SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8")
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"heim", b"heis", b"mif1", b"msf1")
+# Encoding transparency can take 40 bytes a pixel, so a larger picture is laid on the paper that pages show behind it.
+_MOST_TRANSPARENT = 2048 * 2048
+_PAPER = "#efe4c6"
 _STRIP_PIXELS = 1_000_000
 # How far the Lanczos filter reads to each side, in pixels of its result.
 _FILTER_REACH = 3
@@ -81,7 +84,10 @@ def cleaned(file: BinaryIO, side: int) -> Image.Image:
 def _scaled(source: Image.Image, size: tuple[int, int]) -> Image.Image:
     """A new picture, made a strip at a time, since converting or scaling the whole would copy the whole."""
     width, height = size
-    result = Image.new("RGBA" if source.has_transparency_data else "RGB", size)
+    # Decoding takes memory that is free again before the result needs any.
+    source.load()
+    mode = "RGBA" if source.has_transparency_data else "RGB"
+    result = Image.new(mode if width * height <= _MOST_TRANSPARENT else "RGB", size, _PAPER)
     step = source.height / height
     rows, reach = max(1, int(_STRIP_PIXELS / source.width / step)), math.ceil(_FILTER_REACH * step)
     for top in range(0, height, rows):
@@ -92,7 +98,8 @@ def _scaled(source: Image.Image, size: tuple[int, int]) -> Image.Image:
             # Converting sixteen bits to eight would clip them.
             strip = strip.point(lambda level: level / 257).convert("L")
         box = (0, top * step - first, source.width, min(last, bottom * step) - first)
-        result.paste(strip.convert(result.mode).resize((width, bottom - top), Image.Resampling.LANCZOS, box), (0, top))
+        strip = strip.convert(mode).resize((width, bottom - top), Image.Resampling.LANCZOS, box)
+        result.paste(strip, (0, top), mask=None if result.mode == mode else strip)
     return result
 
 

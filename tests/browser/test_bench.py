@@ -1,5 +1,7 @@
 """The benchmark still fits the product, and notices when a reply is wrong. Nothing here is timed."""
 
+import subprocess
+import sys
 import time
 
 import pytest
@@ -8,6 +10,7 @@ from django.db import transaction
 from bench import data, neighbours, requests, screens
 from bench.client import Line, Tab, WrongReply
 from campaigns.changes.locking import lock
+from tests.support.servers import ROOT
 
 
 def test_a_round_makes_every_request_that_the_table_reports(server):
@@ -31,6 +34,13 @@ def test_a_job_that_holds_a_neighbour_up_is_noticed(server):
 
     row = neighbour.during("a long lock", hold_the_lock)
     assert row.holds is False and row.measured.endswith("; 0 failed")
+
+
+@pytest.mark.slow
+def test_the_cases_for_pictures_and_backups_run_at_a_small_size():
+    command = [sys.executable, "-m", "bench", "pictures", "backups", "--size", "0.02"]
+    table = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    assert table.count("| holds |") == 12
 
 
 def test_the_crowd_counts_an_update_that_never_comes(server, monkeypatch):

@@ -21,7 +21,7 @@ def furnish(server):
     """A campaign with a portrait and two handouts, the first of which is kept at two sizes."""
     made = requests.post(f"{server.url}/api/v1/campaigns", json={"name": "Night Shift"}).json()
     gm = requests.Session()
-    gm.headers["Authorization"] = f"Bearer {made['gm_key']}"
+    gm.headers["Authorization"] = f"Bearer {made['key']}"
     campaign = f"{server.url}/api/v1/campaigns/{made['id']}"
     anna = gm.post(f"{campaign}/npcs", json={"name": "Anna"}).json()["id"]
     assert gm.post(f"{server.url}/people/{anna}/portrait/new", files={"image": picture()}).ok

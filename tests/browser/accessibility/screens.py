@@ -10,7 +10,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 
 from campaigns.changes.perform import perform
-from campaigns.models import Seat, Subject
+from campaigns.models import Handout, Seat, Subject
 from characters.queries import party
 from characters.sheet.actions import NewCharacter
 from rules.games import GAMES
@@ -68,6 +68,7 @@ def furnished(game, browser_of):
     draft = perform(player, NewCharacter(build=GAMES[game].actions["playbook"](playbook=playbook))).subject_id
     visitor, invitation = Client(), f"/join/{campaign.join_code}"
     waiting = visitor.post(f"{invitation}/claim", {"subject": hero.id, "name": "Pat"}).url
+    handout = Handout.objects.filter(campaign=campaign, revealed=True).first()
     spectator = cast.spectator(campaign)
     move = {"umf": "umf/basic/volley", "kult": "kult/player/avoid-harm"}[game]
     return [
@@ -76,7 +77,11 @@ def furnished(game, browser_of):
             browser_of(gm),
             [home, f"/people/{npc.id}", f"{home}start-session", f"{home}homebrew/wording?move={move}"],
         ),
-        (player, browser_of(player), [f"/ch/{hero.id}/", f"/ch/{draft}/", f"{home}sheet", f"{home}mine", f"{home}new"]),
+        (
+            player,
+            browser_of(player),
+            [f"/ch/{hero.id}/", f"/ch/{draft}/", f"{home}sheet", f"{handout.url}/copy", f"{home}mine", f"{home}new"],
+        ),
         (spectator, browser_of(spectator), [f"{home}watch"]),
         (None, visitor, ["/", invitation, waiting, "/key", "/offline/", f"/rules/{game}/?q=harm", "/c/gone/"]),
     ]

@@ -14,9 +14,11 @@ from tests.support import cast
 
 HAND_OVER = """([how, files]) => {
   const transfer = new DataTransfer();
-  for (const [name, bytes] of files) transfer.items.add(new File([Uint8Array.from(atob(bytes), (c) => c.charCodeAt())], name));
+  const decoded = (bytes) => Uint8Array.from(atob(bytes), (letter) => letter.charCodeAt());
+  for (const [name, bytes] of files) transfer.items.add(new File([decoded(bytes)], name));
   const given = { bubbles: true, cancelable: true, dataTransfer: transfer, clipboardData: transfer };
-  document.querySelector("h1").dispatchEvent(how === "drop" ? new DragEvent("drop", given) : new ClipboardEvent("paste", given));
+  const event = how === "drop" ? new DragEvent("drop", given) : new ClipboardEvent("paste", given);
+  document.querySelector("h1").dispatchEvent(event);
 }"""
 HEIC = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"
 

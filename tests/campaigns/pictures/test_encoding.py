@@ -79,9 +79,11 @@ def test_sixteen_bits_of_grey_are_scaled_and_not_clipped():
     assert cleaned(saved(Image.new("I;16", (8, 8), 100 * 257), "PNG")).getpixel((4, 4)) == (100, 100, 100)
 
 
-def test_transparency_is_kept():
-    sent = Image.new("P", (8, 8), 0)
-    assert cleaned(saved(sent, "GIF", transparency=0)).getpixel((4, 4))[3] == 0
+def test_transparency_is_kept_or_in_a_large_picture_becomes_paper(monkeypatch):
+    sent = saved(Image.new("P", (8, 8), 0), "GIF", transparency=0)
+    assert cleaned(sent).getpixel((4, 4))[3] == 0
+    monkeypatch.setattr(encoding, "_MOST_TRANSPARENT", 63)
+    assert cleaned(sent).getpixel((4, 4)) == (0xEF, 0xE4, 0xC6)
 
 
 def test_scaling_by_strips_leaves_no_seams(monkeypatch):

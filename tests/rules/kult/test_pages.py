@@ -12,7 +12,7 @@ UMF_WORDS = re.compile(
     r"|dreads?|desires|entanglements?)\b",
     re.I,
 )
-ELSEWHERE = re.compile(r"export|\.pdf|/files|/homebrew|/events|/stream|/portrait|/rules/kult/.+/.")
+ELSEWHERE = re.compile(r"export|\.pdf|/files|/homebrew|/events|/stream|/portrait|/pictures/|/rules/kult/.+/.")
 
 
 @pytest.mark.extended
