@@ -20,8 +20,8 @@ from tests.support.servers import Server
 
 LIMIT = 300  # MB
 TOTAL = 2**30
-# The first is about the largest file that the converter can write.
-_SIZES = (24 * 2**20, *[2**20] * 30, *[2**16] * 160)
+# The first stands for the largest of maps.
+_SIZES = (16 * 2**20, *[2**20] * 30, *[2**16] * 160)
 
 
 def measure(server: Server, options: argparse.Namespace) -> Iterator[Row]:

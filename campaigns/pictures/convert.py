@@ -11,9 +11,7 @@ from pathlib import Path
 from PIL import Image
 
 from campaigns.pictures.encoding import as_webp, cleaned, smaller_sizes
-from campaigns.pictures.limits import Unusable
-
-PICTURE, PDF = "picture", "pdf"
+from campaigns.pictures.limits import PDF, Unusable
 
 
 def convert(folder: Path, kind: str, side: int) -> None:
@@ -37,4 +35,5 @@ if __name__ == "__main__":
     try:
         convert(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]))
     except Unusable as error:
+        sys.stdout.write(error.detail)
         sys.exit(error.fault)

@@ -14,8 +14,6 @@ from campaigns.pictures.limits import MAX_LENGTH, MEGAPIXELS, Fault, Unusable, s
 Image.MAX_IMAGE_PIXELS = max(MEGAPIXELS.values()) * 1_000_000
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
-_SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8")
-_HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"heim", b"heis", b"mif1", b"msf1")
 # Encoding transparency can take 40 bytes a pixel, so a larger picture is laid on the paper that pages show behind it.
 _MOST_TRANSPARENT = 2048 * 2048
 _PAPER = "#efe4c6"
@@ -27,12 +25,6 @@ _FILTER_REACH = 3
 @contextmanager
 def opened(file: BinaryIO) -> Iterator[Image.Image]:
     """The picture, of which only the header has been read. Failures within the block also become `Unusable`."""
-    start = file.read(12)
-    file.seek(0)
-    if start[4:8] == b"ftyp" and start[8:] in _HEIC_BRANDS:
-        raise Unusable(Fault.HEIC)
-    if not (start.startswith(_SIGNATURES) or start[8:] == b"WEBP"):
-        raise Unusable(Fault.NOT_A_PICTURE)
     try:
         with Image.open(file, formats=_FORMATS) as sent:
             kind = _kind(sent, file)

@@ -1,5 +1,6 @@
 """Taking in an upload: one at a time, within bounds of memory and time, and before any campaign is locked."""
 
+import logging
 import sys
 import threading
 from collections.abc import Iterator
@@ -11,9 +12,11 @@ from tempfile import TemporaryDirectory
 
 from campaigns.jobs.child_process import run_bounded
 from campaigns.models import Picture
-from campaigns.pictures.limits import LONGEST_SIDE, MAX_BYTES, MAX_PAGES, Fault, Unusable
+from campaigns.pictures.limits import LONGEST_SIDE, MAX_BYTES, MAX_PAGES, PDF, PICTURE, Fault, Unusable
 from campaigns.pictures.storage import Encoded, store
-from rules.common.refusal import Refusal
+from rules.common.refusal import Refusal, Status
+
+log = logging.getLogger("umf")
 
 PORTRAIT_SIDE = 512
 # With the upload itself, which the server holds meanwhile, this stays within 400 MB.
@@ -23,8 +26,10 @@ _SECONDS = 180
 _SMALL_PIXELS, _SMALL_BYTES = 300_000, 100_000
 # The converter is found from here, wherever the server was started.
 _ROOT = Path(__file__).parents[2]
+_SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8")
+_HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"heim", b"heis", b"mif1", b"msf1")
 
-_REFUSALS = {
+_REFUSALS: dict[Fault, tuple[Status, str]] = {
     Fault.NOT_A_PICTURE: (422, "That file isn't a picture that we can read. Use {formats}."),
     Fault.HEIC: (422, "That is a HEIC photo, which we can't read. Export it as a JPEG, or send a screenshot of it."),
     Fault.DAMAGED: (422, "That file is damaged or cut short. Save or download it again, and send the new copy."),
@@ -32,6 +37,7 @@ _REFUSALS = {
     Fault.TOO_MANY_PIXELS: (413, "That picture has too many pixels. Scale it down to 4,000 a side."),
     Fault.TOO_MANY_PAGES: (413, f"That PDF has more than {MAX_PAGES} pages. Split it, or keep the pages you need."),
     Fault.TOO_HEAVY: (413, "That file takes too much memory or time to draw. Save it as a JPEG, or with fewer pages."),
+    Fault.FAILED: (422, "That file couldn't be converted. Save a new copy, and if that fails too, tell the host."),
 }
 _one_at_a_time = threading.Lock()
 
@@ -61,7 +67,7 @@ def _converted(data: bytes, side: int, field: str, *, takes_pdf: bool = False) -
         )
     with _one_at_a_time, TemporaryDirectory(prefix="umf-picture-") as name:
         try:
-            _convert(data, Path(name), side, takes_pdf)
+            _convert(data, _kind(data, takes_pdf), Path(name), side)
         except Unusable as error:
             status, words = _REFUSALS[error.fault]
             formats = "a JPEG, PNG, WebP, GIF or PDF" if takes_pdf else "a JPEG, PNG, WebP or GIF"
@@ -69,30 +75,40 @@ def _converted(data: bytes, side: int, field: str, *, takes_pdf: bool = False) -
         yield _results(Path(name))
 
 
-def _convert(data: bytes, folder: Path, side: int, takes_pdf: bool) -> None:
-    # Pillow is heavy, and most servers seldom need it.
-    from campaigns.pictures import convert, encoding
+def _kind(data: bytes, takes_pdf: bool) -> str:
+    """What a file's first bytes say that it is. Only after this can a file that won't open be called damaged."""
+    if data.startswith(_SIGNATURES) or data[8:12] == b"WEBP":
+        return PICTURE
+    if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
+        raise Unusable(Fault.HEIC)
+    # Readers let other bytes come before a PDF's mark.
+    if takes_pdf and b"%PDF-" in data[:1024]:
+        return PDF
+    raise Unusable(Fault.NOT_A_PICTURE)
 
+
+def _convert(data: bytes, kind: str, folder: Path, side: int) -> None:
     (folder / "sent").write_bytes(data)
-    kind = convert.PICTURE
-    try:
+    if kind == PICTURE and len(data) <= _SMALL_BYTES:
+        # Pillow is heavy, and most servers seldom need it.
+        from campaigns.pictures import convert, encoding
+
         with encoding.opened(BytesIO(data)) as sent:
-            is_small = sent.width * sent.height <= _SMALL_PIXELS and len(data) <= _SMALL_BYTES
+            pixels = sent.width * sent.height
         del sent
-    except Unusable as error:
-        # The standard lets other bytes come before a PDF's mark.
-        if not (takes_pdf and error.fault is Fault.NOT_A_PICTURE and b"%PDF-" in data[:1024]):
-            raise
-        kind, is_small = convert.PDF, False
-    if is_small:
-        return convert.convert(folder, kind, side)
-    command = [sys.executable, "-m", convert.__name__, str(folder), kind, str(side)]
-    status, _ = run_bounded(command, b"", seconds=_SECONDS, memory=_MEMORY, folder=_ROOT)
+        if pixels <= _SMALL_PIXELS:
+            convert.convert(folder, kind, side)
+            return
+    command = [sys.executable, "-m", "campaigns.pictures.convert", str(folder), kind, str(side)]
+    status, detail = run_bounded(command, b"", seconds=_SECONDS, memory=_MEMORY, folder=_ROOT)
     if status is None:
         raise Unusable(Fault.TOO_HEAVY)
+    if status in list(Fault):
+        raise Unusable(Fault(status), detail.decode())
     if status:
-        raise Unusable(Fault(status) if status in list(Fault) else Fault.DAMAGED)
-    return None
+        # It may as well be the server's fault, such as a full disk, and then only the host can mend it.
+        log.error("The converter of pictures ended with status %s", status)
+        raise Unusable(Fault.FAILED)
 
 
 def _results(folder: Path) -> Iterator[Encoded]:

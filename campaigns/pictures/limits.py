@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+PICTURE, PDF = "picture", "pdf"
+
 MAX_BYTES = 25 * 2**20
 MAX_PAGES = 50
 # The most that Pillow reads within the memory allowed. A baseline JPEG is scaled down as it is read.
@@ -29,6 +31,7 @@ class Fault(IntEnum):
     TOO_MANY_PIXELS = 14
     TOO_MANY_PAGES = 15
     TOO_HEAVY = 16
+    FAILED = 17
 
 
 class Unusable(Exception):
