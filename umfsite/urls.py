@@ -17,7 +17,7 @@ urlpatterns = [
     path("", include("exchange.urls")),
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("worker.js", offline.worker),
-    path("offline/", offline.shelf),
+    path("offline/", offline.shelf, name="offline_shelf"),
     path("offline/seats", offline.seats),
     path("offline/rules/<slug:game>", offline.rule_pages),
 ]

@@ -49,7 +49,8 @@ class Handout(Revealable, Pictured):
     @property
     def pages(self) -> list["Handout | HandoutPage"]:
         """The rows that hold its pictures, in order. Load it with `with_pages`, or this takes queries."""
-        return [page for page in (self, *self.later_pages.all()) if page.picture_id]
+        pages: list[Handout | HandoutPage] = [self, *self.later_pages.all()]
+        return [page for page in pages if page.picture_id]
 
     @property
     def words(self) -> str:

@@ -62,9 +62,8 @@ def as_portrait(data: bytes) -> bytes:
 @contextmanager
 def _converted(data: bytes, side: int, field: str, *, takes_pdf: bool = False) -> Iterator[Iterator[Encoded]]:
     if len(data) > MAX_BYTES:
-        raise Refusal(
-            f"That file is over {MAX_BYTES // 2**20} MB. Save a smaller copy, and send that.", 413, field=field
-        )
+        words = f"That file is over {MAX_BYTES // 2**20} MB. Save a smaller copy, and send that."
+        raise Refusal(words, 413, field=field)
     with _one_at_a_time, TemporaryDirectory(prefix="umf-picture-") as name:
         try:
             _convert(data, _kind(data, takes_pdf), Path(name), side)

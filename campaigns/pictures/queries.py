@@ -1,6 +1,7 @@
 """Finding the row behind a picture, and the picture behind a scene."""
 
 from django.apps import apps
+from django.db.models import Q
 
 from campaigns.models import Campaign, Pictured, Row, Seat, Subject
 from rules.common.refusal import missing
@@ -20,7 +21,7 @@ def shows(seat: Seat, holder: str, row_id: str, picture_id: str) -> bool:
     """Whether the seat may see that row, and the row holds that picture now."""
     if holder == COVER:
         return seat.campaign_id == row_id and seat.campaign.cover_id == picture_id
-    return holder_model(holder).objects.visible_to(seat).filter(pk=row_id, picture=picture_id).exists()
+    return holder_model(holder).objects.visible_to(seat).filter(Q(pk=row_id, picture=picture_id)).exists()
 
 
 def backdrop(seat: Seat, scene: Pictured | None = None, place: Subject | None = None) -> Pictured | Campaign:

@@ -24,6 +24,7 @@ from exchange.archive.checks import settled
 from exchange.archive.format import CampaignFile, CharacterFile, File
 from exchange.archive.log import EntryRecord
 from exchange.archive.parse import read
+from exchange.archive.records import ClueRecord, HandoutRecord
 from exchange.archive.staging import hold, staged, store, store_staged
 from rules import library
 from rules.common.refusal import invalid
@@ -163,8 +164,9 @@ def _meet(arrival: Arrival, campaign: Campaign, ids: dict[str, str]) -> None:
     file.portraits = [portrait for portrait in file.portraits if portrait.person not in met]
     for person in file.people:
         person.revealed = person is arrival.person or not person.known_to
-    for known in (*file.clues, *file.handouts):
-        known.revealed, known.known_to = False, [arrival.person.id]
+    finds: list[ClueRecord | HandoutRecord] = [*file.clues, *file.handouts]
+    for find in finds:
+        find.revealed, find.known_to = False, [arrival.person.id]
     # A file speaks for its own character, and for nobody who is already here.
     for thread in file.threads:
         thread.owner, thread.used_at, thread.used_session = arrival.person.id, None, None

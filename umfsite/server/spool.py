@@ -19,7 +19,7 @@ class Spool:
 
     def __init__(self) -> None:
         # The system's folder for temporary files is often itself in memory.
-        self.file = SpooledTemporaryFile(IN_MEMORY, dir=settings.DATA_DIR)  # noqa: SIM115
+        self.file = SpooledTemporaryFile(IN_MEMORY, dir=str(settings.DATA_DIR))  # noqa: SIM115
         self.size = 0
         self.unread = 0
 
