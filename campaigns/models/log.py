@@ -17,7 +17,7 @@ Audience = Literal["all", "gm", "private"]
 # The kinds of entry that change somebody else's roll. Each is its maker's last change, though it has no undo.
 AMENDMENTS = ("amendment", "shift")
 # The kinds of entry that record prep or administration, and not play.
-_HOUSEKEEPING = ("homebrew", "mission", "note", "prep", "seat", "setting", "thread")
+_HOUSEKEEPING = ("homebrew", "mission", "note", "prep", "seat", "setting")
 
 
 class Entry(Row):
@@ -60,8 +60,10 @@ class Entry(Row):
             models.Index(fields=["campaign", "seq"], condition=Q(closed_by__isnull=False), name="entry_cards"),
         ]
 
-    # What happens to a person in play says so in its detail.
-    HOUSEKEEPING = Q(kind__in=_HOUSEKEEPING) | Q(removal=True) | Q(kind="person", detail="")
+    # What happens to a person in play says so in its detail, and a thread that a player reads is part of play.
+    HOUSEKEEPING = (
+        Q(kind__in=_HOUSEKEEPING) | Q(removal=True) | Q(kind="person", detail="") | Q(kind="thread", audience="gm")
+    )
 
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:
@@ -75,7 +77,8 @@ class Entry(Row):
 
     @property
     def is_housekeeping(self) -> bool:
-        return self.kind in _HOUSEKEEPING or self.removal or (self.kind == "person" and not self.detail)
+        is_prep = (self.kind, self.detail) == ("person", "") or (self.kind, self.audience) == ("thread", "gm")
+        return self.kind in _HOUSEKEEPING or self.removal or is_prep
 
     def undoable_by(self, seat: Seat) -> bool:
         return self.undo is not None and not self.undone and (seat.is_gm or seat.id == self.seat_id)

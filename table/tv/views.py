@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns import topics
+from campaigns.changes.visibility import as_seen_by
 from campaigns.live.pages import Page, Part
 from campaigns.models import Entry, Seat
 from campaigns.prepared import prepared
@@ -49,7 +50,8 @@ class TvPage(Page):
     @cached_property
     def throw(self) -> Entry | None:
         """The last roll of this session."""
-        return next(iter(_last(self.seat, self.campaign.seq, self.campaign.session, kinds=_THROWS)), None)
+        last = _last(self.seat, self.campaign.seq, self.campaign.session, kinds=_THROWS)
+        return next(iter(as_seen_by(self.seat, last)), None)
 
     @cached_property
     def shown(self) -> Dealt | None:

@@ -36,7 +36,7 @@ def the_gm_preps(group):
         gm.go("Go to the table")
         gm.press("Pick one")
         gm.press("Add The Revelation")
-    gm.sees("#tonight-danger", "The box surfaces", "Advance")
+    gm.sees("#tonight-danger", "Someone dies too soon", "Advance")
     gm.sees("#party", "Bring in your players")
 
 

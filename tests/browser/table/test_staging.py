@@ -71,3 +71,13 @@ def test_a_scene_is_made_on_the_spot_and_filled_in_from_the_table(desktop, gm, c
     assert "ZQ" not in tv.locator("body").text_content() and Scene.objects.get().mission is None
     drawer.get_by_role("button", name="Take it down").click()
     expect(tv.get_by_role("heading", name=campaign.name)).to_be_visible()
+
+
+def test_a_scene_reveals_its_place_until_that_box_alone_is_unticked(phone, gm):
+    scene = Scene.objects.get(pk=do(gm, "add_scene", place_name="The crypt").data["scene"])
+    page = phone(gm, scene.url)
+    page.get_by_label("The line under its name").fill("Somewhere cold")
+    expect(page.locator("#undo-bar")).to_contain_text("Scene changed")
+    expect(page.locator("#stage-it")).to_have_text("Stage it, and reveal The crypt")
+    page.get_by_label("Staging reveals this place").uncheck()
+    expect(page.locator("#stage-it")).to_have_text("Stage it")

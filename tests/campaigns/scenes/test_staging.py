@@ -2,6 +2,7 @@ import pytest
 
 from campaigns.changes import log
 from campaigns.foes.queries import groups_here
+from campaigns.jobs.purges import erase
 from campaigns.models import Campaign, Entry, Profile, Scene, Subject
 from campaigns.scenes.stage import staged_scene
 from rules.common.refusal import Refusal
@@ -172,3 +173,9 @@ def test_the_stage_outlives_its_place_its_mission_and_a_merge(gm, owner, pier):
     assert Scene.objects.get().links.exclude(subject=None).count() == 1
     do(gm, "undo", entry=gone.id)
     assert shown(owner)[0] == "Pier Nine"
+
+
+def test_a_campaign_with_a_staged_scene_can_be_erased(gm, pier):
+    do(gm, "stage_scene", scene=pier.scene)
+    erase(gm.campaign_id)
+    assert not Campaign.objects.exists() and not Scene.objects.exists()

@@ -165,7 +165,8 @@ def test_the_tables_log_leaves_out_housekeeping_when_drawn_live_and_paged(campai
     npc = do(gm, "add_person", name="Elliot", hp={"max": 30}).subject_id
     chores, play = [], []
     for _ in range(7):
-        chores += [do(gm, "add_mission", name="A"), do(gm, "add_person", name="B"), do(owner, "add_thread", text="C")]
+        chores += [do(gm, "add_mission", name="A"), do(gm, "add_person", name="B")]
+        chores.append(do(gm, "add_thread", text="C", secret=True))
         play += [do(gm, "harm_person", subject=npc, amount=1), cast.act(owner, hero, "dice", dice="d6")]
     chores.append(do(gm, "delete_person", subject=chores[1].subject_id))
 
@@ -178,7 +179,7 @@ def test_the_tables_log_leaves_out_housekeeping_when_drawn_live_and_paged(campai
     assert listed(gm_client.get(f"{campaign.url}log").text) > {chores[-1].id, chores[-2].id}
     catch_up = open_page(gm_client, gm, campaign.url)
     chores.append(do(gm, "add_mission", name="A"))
-    play.append(cast.act(owner, hero, "dice", dice="d6"))
+    play.append(do(owner, "add_thread", text="Who feeds the boiler?"))
     assert listed(catch_up()) == {play[-1].id}
 
 
