@@ -55,7 +55,7 @@ def _came_or_went(records: list[Record]) -> Iterable[Profile]:
 
 def _known_only_to(entry: Entry, records: list[Record]) -> dict[str, frozenset[str]]:
     """The characters who now know each row in these records, where not everyone does, by the row's id."""
-    found = {}
+    found: dict[str, frozenset[str]] = {}
     for model, ids in _changed_in(records, (Thread, Portrait, *revealable_models().values())).items():
         links = [link.name for link in model._meta.concrete_fields if link.related_model is Subject]
         rows = model.objects.filter(campaign_id=entry.campaign_id, pk__in=ids)

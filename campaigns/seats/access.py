@@ -115,7 +115,7 @@ def _as_character(campaign_id: str, pk: str) -> Seat | None:
     """A seat that is never stored, and owns just this character, since it has the character's id."""
     characters = Subject.objects.filter(campaign_id=campaign_id, kind=Subject.Kind.CHARACTER)
     character = characters.filter(pk=pk.replace("\x00", "")).first()
-    return character and Seat(id=character.id, name=character.title, role=Seat.Role.PLAYER)
+    return Seat(id=character.id, name=character.title, role=Seat.Role.PLAYER) if character else None
 
 
 def held_seat(request: HttpRequest, campaign_id: str, prefer: str | None = None) -> Seat:

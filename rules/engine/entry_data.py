@@ -13,10 +13,11 @@ class Blow(TypedDict):
 
 
 class PublicData(TypedDict, total=False):
-    """The dice as the API and the streams give them."""
+    """The dice, or who whispered to whom, as the API and the streams give them."""
 
     roll: dict[str, Any]
     dice: dict[str, Any]
+    whisper: dict[str, Any]
 
 
 class RulesData(TypedDict, total=False):

@@ -23,7 +23,7 @@ def test_an_npc_is_revealed_one_part_at_a_time(api, gm, owner, table):
     player.call("POST", f"{table}/npcs", ANNA, 403)
 
     keeper.act(table, "edit_secret", secret=anna["secrets"][1]["id"], revealed=True)
-    assert player.get(path)["secrets"] == [{**anna["secrets"][1], "revealed": True}]
+    assert player.get(path)["secrets"] == [{"id": anna["secrets"][1]["id"], "text": "Owes money", "revealed": True}]
     assert "Tuesday" not in str(player.items(f"{table}/log"))
 
 
