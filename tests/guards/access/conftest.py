@@ -2,6 +2,7 @@ from functools import cache
 
 import pytest
 
+from campaigns.changes import log
 from exchange.exporters.paper import views
 from tests.guards.access.visitor import Visitor
 from tests.guards.access.world import World
@@ -15,6 +16,12 @@ _press_once = cache(views.press)
 def _each_document_is_printed_once(monkeypatch):
     """The press is slow, and sees nothing but the document."""
     monkeypatch.setattr(views, "press", _press_once)
+
+
+@pytest.fixture(autouse=True)
+def _the_toast_never_fades(monkeypatch):
+    """Pages are compared to the letter, and may be drawn minutes apart."""
+    monkeypatch.setattr(log, "TOAST_LIFE", log.UNDO_BAR_LIFE)
 
 
 @pytest.fixture(params=["umf", "kult"])
