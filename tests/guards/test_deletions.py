@@ -53,7 +53,7 @@ def test_whatever_is_deleted_is_listed_and_comes_back(db, game):
             visitors[name].send(call.filled(world))
             if not (gone := before - things(world)):
                 continue
-            entry = Entry.objects.filter(campaign=world.campaign).latest("seq")
+            entry = Entry.objects.filter(campaign=world.campaign, undo__isnull=False).latest("seq")
             Entry.objects.update(created=F("created") - timedelta(days=29, hours=23))
             purge_undo_data()
             do(world.gm, "add_thread", text="Something else")

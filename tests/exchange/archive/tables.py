@@ -169,6 +169,8 @@ def _story(table):
     do(owner, "add_limit", kind="veil", text="Spiders")
     for text, to in (("Frost in the case.", "all"), ("Wet boots.", [hero, table.ally]), ("A ticket stub.", [hero])):
         do(table.gm, "reveal", id=do(table.gm, "add_clue", text=text).data["thing"], to=to)
+    for to in ("all", [hero]):
+        do(table.gm, "reveal", id=do(table.gm, "write_handout", title="A letter", text="Stop.").data["thing"], to=to)
     do(table.gm, "whisper", text="He wears your ring.", to=[hero])
     do(owner, "whisper", text="Let's go.", to="all")
 
