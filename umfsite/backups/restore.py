@@ -62,7 +62,7 @@ def restore(path: Path, manifest: Manifest) -> set[str]:
             _drop_tables()
             MigrationExecutor(connection).migrate(_latest(manifest.migrations))
             lacking = _fill(archive, manifest, [path.parent, automatic.folder()])
-            executor = MigrationExecutor(connection)
+            executor = MigrationExecutor(connection, _after_each_migration)
             executor.migrate(executor.loader.graph.leaf_nodes())
     except (DataError, IntegrityError) as error:
         reason = str(error).partition("\n")[0]
@@ -70,6 +70,12 @@ def restore(path: Path, manifest: Manifest) -> set[str]:
     except _UNREADABLE as error:
         raise CommandError(f"{path} is damaged. Nothing was changed.") from error
     return lacking
+
+
+def _after_each_migration(event: str, *_: object) -> None:
+    """Run the checks that a commit would. PostgreSQL won't alter a table whose changed rows still wait for them."""
+    if event == "apply_success" and is_postgresql():
+        connection.check_constraints()
 
 
 @contextmanager
