@@ -20,6 +20,7 @@ class PictureAction(Action):
         if self.holder == COVER:
             if self.row != change.campaign.id:
                 raise missing()
+            change.entry.removal = bool(change.campaign.cover_id and not picture_id)
             change.watch(change.campaign).cover_id = picture_id
             change.save(change.campaign)
             return change.log(f"The campaign has {'a new' if picture_id else 'no'} cover.", quiet=True)
@@ -27,6 +28,8 @@ class PictureAction(Action):
         row = change.watch(model.objects.find(change.seat, self.row))
         if not (isinstance(row, Pictured) and row.picture_can_change):
             raise Refusal("A handout's pages are changed together. Replace its file instead.")
+        # That lists it under Recently deleted.
+        change.entry.removal = bool(row.picture_id and not picture_id)
         row.picture_id = picture_id
         change.save(row)
         # A player's screen may be showing it, so they have to hear. The entry names nothing that could be hidden later.

@@ -15,9 +15,9 @@ function take(input, files) {
 // The field under the pointer or with the focus, else the drawer's, else the one that takes files from the whole page.
 function inputFor(target) {
   const near = target.closest?.("[data-drop]")?.querySelector(INPUT);
-  const dialog = document.querySelector("dialog[open]");
+  const dialog = document.querySelector("#drawer[open]");
   const all = (dialog ?? document).querySelectorAll(INPUT);
-  return near ?? (all.length === 1 ? all[0] : (dialog ?? document).querySelector(`${INPUT}[multiple]`));
+  return near ?? (all.length === 1 ? all[0] : document.querySelector(`${INPUT}[multiple]`));
 }
 
 function mark(input) {

@@ -4,10 +4,13 @@ from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from django.utils import timezone
 
+from campaigns.deleted.queries import deletions_for
 from campaigns.jobs.purges import erase
 from campaigns.models import Entry, Picture, PictureFile
+from campaigns.pictures import intake
 from campaigns.pictures.queries import backdrop
 from campaigns.pictures.storage import purge_pictures
 from tests.campaigns.people.verbs import add, picture
@@ -75,6 +78,32 @@ def test_a_merge_keeps_the_picture_unless_it_was_secret(gm, pier):
     do(gm, "merge_people", subject=wharf.id, into=street.id)
     street.refresh_from_db()
     assert (wharf.picture_id, street.picture_id) == (kept, None)
+
+
+def test_a_removed_picture_waits_under_recently_deleted(gm, pier):
+    for row in (pier, gm.campaign):
+        give_picture(gm, row)
+        address = row.picture_url
+        for _ in range(2):
+            do(gm, "remove_picture", holder=row.picture_holder, row=row.id)
+        (deletion,) = deletions_for(gm).items
+        do(gm, "undo", entry=deletion.entry.id)
+        row.refresh_from_db()
+        assert row.picture_url == address
+
+
+def test_files_are_converted_one_at_a_time_and_outside_any_transaction(gm, program_of, monkeypatch):
+    outside, seen, convert = len(connection.atomic_blocks), [], intake._convert
+
+    def watched(*arguments):
+        seen.append((len(connection.atomic_blocks), intake._one_at_a_time.locked()))
+        convert(*arguments)
+
+    monkeypatch.setattr(intake, "_convert", watched)
+    api, sent = f"/api/v1/campaigns/{gm.campaign_id}", {"data": picture(), "content_type": "image/png"}
+    assert program_of(gm).post(f"{api}/handouts?title=Map", **sent, headers={"Idempotency-Key": "a"}).status_code == 201
+    assert program_of(gm).put(f"{api}/cover", **sent).json()["width"] == 40
+    assert seen == [(outside, True)] * 2
 
 
 def left_after_purge():
