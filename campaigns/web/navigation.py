@@ -25,7 +25,8 @@ LINKS = [
 
 # The routes under each tab. Any other is under Table.
 _ROUTES = {
-    "play": ("my_characters", "new_character", "builder", "add_move", "level_up"),
+    "play": ("my_characters", "add_move", "level_up"),
+    "story": ("new_character", "concept", "playbooks", "builder"),
     "case": (
         "case",
         "clues",

@@ -24,6 +24,7 @@ def test_five_taps_from_the_link_to_a_first_roll(phone, desktop, dice):
         in_view(nia, "Vampire", "link")
         nia.go("Vampire", role="link")
         nia.sees("#primer", "Say what you do")
+        in_view(nia, "Say what you do", "heading")
         name = page.get_by_label("Your character’s name").input_value()
         in_view(nia, "Play now")
         nia.go("Play now", role="button")
