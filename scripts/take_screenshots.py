@@ -48,6 +48,14 @@ def keep(page: Page, name: str) -> None:
         sys.exit(f"That is over {MOST_BYTES:,}.")
 
 
+def close_cards(player: Page) -> None:
+    expect(player.locator("body[data-busy]")).to_have_count(0)
+    player.wait_for_timeout(1000)
+    while player.locator("#reveal[open]").count():
+        player.locator("#reveal [data-closes-card]").first.click()
+        player.wait_for_timeout(1000)
+
+
 def heros_link(gm: Page) -> str:
     gm.goto(f"{gm.url}seats")
     gm.get_by_role("region", name="Hero's player").get_by_role("button", name="New private link").click()
@@ -84,13 +92,14 @@ def tour(browser: Browser, url: str) -> None:
     for player in (laptop, phone):
         with player.expect_navigation():
             player.get_by_role("button", name="Take my seat").click()
+    for player in (phone, laptop):
+        close_cards(player)
     keep(phone, "sheet-phone")
     laptop.evaluate("document.querySelector('[data-switch-theme]').click(); document.activeElement.blur()")
     keep(laptop, "sheet-desktop")
-    press(phone, "Table")
+    phone.click("[data-show-tab=table]")
     phone.locator("#log").get_by_role("button", name="Volley", exact=True).click()
     expect(phone.locator("#tray-result")).to_be_visible()
-    phone.evaluate("document.querySelector('[data-show-tab=play]').click()")
     keep(phone, "roll-phone")
 
     newcomer = device(browser, link, DESKTOP)

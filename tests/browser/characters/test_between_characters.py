@@ -51,6 +51,7 @@ def test_an_unanswered_debility_waits_on_the_sheet(phone, dice, owner):
     page.locator(".toggle", has_text="Luck saves you").click()
     expect(page.locator("#tray-done")).to_contain_text("Still to settle")
     page.get_by_role("button", name="Done").click()
+    page.click("#unfold")
     page.get_by_role("button", name="Settle it").click()
     page.get_by_label("Which debility?").select_option("dazed")
     page.get_by_role("button", name="Do it").click()

@@ -107,6 +107,7 @@ def test_level_6_with_its_extra_choice_takes_six_taps_and_can_all_be_undone(phon
     stored = member(owner, dallas).row.state
     page = phone(owner, f"/ch/{dallas}/")
     with within(page, 6):
+        tap(page, "Level up")
         tap(page, "Level up", "link")
         expect(page.locator("#shelves h2").first).to_have_text("Your next move must be your Bloodline move")
         tap(page, ": Celerity", "link")
@@ -120,7 +121,7 @@ def test_level_6_with_its_extra_choice_takes_six_taps_and_can_all_be_undone(phon
     assert (sheet.state.level, sheet.state.xp, sheet.hp, sheet.open_edges) == (6, 2, 18, [])
     assert not sheet.moves["umf/vampire/celerity"].pending
     page.locator("#undo-bar").get_by_role("button", name="Undo").tap()
-    expect(page.get_by_role("link", name="Level up").first).to_be_visible()
+    expect(page.locator("#unfold")).to_contain_text("Level up")
     assert member(owner, dallas).row.state == stored
 
 
@@ -136,11 +137,10 @@ def test_a_character_made_alone_joins_from_the_player_link(phone, campaign):
     assert Subject.objects.get(kind="character").campaign == campaign
 
 
-def test_on_a_desktop_the_undo_bar_covers_no_button(desktop, owner):
+def test_on_a_desktop_the_toast_covers_none_of_the_side_column(desktop, owner):
     hero = make(owner, "Expert Witness")
     for path, name in (("build/moves", "Next:"), ("", "Add the thread")):
         page = desktop(owner, f"/ch/{hero}/{path}", viewport={"width": 1280, "height": 640})
         bar, last = page.locator("#undo-bar").bounding_box(), page.locator(".side-foot :is(a, button)").last
         expect(last).to_have_accessible_name(re.compile(name))
-        assert last.bounding_box()["y"] + last.bounding_box()["height"] <= bar["y"]
-        assert bar["x"] >= page.locator(".split-main").bounding_box()["width"]
+        assert bar["x"] + bar["width"] <= page.locator(".side").bounding_box()["x"]

@@ -68,7 +68,7 @@ def build(page):
     press(page, "Save")
     onward(page, "Review")
     press(page, "Play now", ".step-actions")
-    expect(page.locator("#vitals h1")).to_have_text("Marta")
+    expect(page.locator("#who h1")).to_have_text("Marta")
 
 
 def arm_an_npc(table):
@@ -101,6 +101,7 @@ def test_an_evening(gm, campaign, phone, desktop):
     press(table, "Endure Injury", "#foes")
     press(table, "Marta", "#drawer")
     expect(page.locator("#waiting")).to_contain_text("3 Harm is coming")
+    page.click("#unfold")
     press(page, "Endure Injury", "#waiting")
     page.get_by_text("How much Harm?").click()
     press(page, "A light firearm")
@@ -145,6 +146,7 @@ def test_an_evening(gm, campaign, phone, desktop):
     press(table, "End the session")
 
     page.click("[data-show-tab=play]")
+    page.click("#unfold")
     page.get_by_role("link", name="Advance").click()
     press(page, "Soul to −1", "#option-active")
     expect(page.locator("#stat-soul b")).to_have_text("−1")
@@ -166,6 +168,7 @@ def test_a_fight_with_several_hits_waiting(gm, owner, campaign, phone, desktop):
     expect(page.locator("#waiting")).to_contain_text("Aura: +1 Armor")
     expect(page.locator("#waiting article")).to_have_count(2)
 
+    page.click("#unfold")
     press(page, "Avoid Harm at −2", "#waiting")
     throw(page, 6, 7).to_have_text("11")
     page.get_by_label("Part of the Harm").check()

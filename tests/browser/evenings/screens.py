@@ -59,8 +59,9 @@ class Screen:
         self.touch(self(".tabbar > *").filter(has_text=name))
 
     def unfold(self):
-        """Opens the line that a phone folds its prompts into."""
-        self.touch(self("#unfold[aria-expanded=false]"))
+        """Opens the line that a phone folds its prompts into, unless it is open."""
+        if self("#unfold").get_attribute("aria-expanded") == "false":
+            self.touch(self("#unfold"))
 
     def menu(self, name):
         self.touch(self("summary").filter(has_text=name).first)

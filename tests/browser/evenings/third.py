@@ -49,7 +49,7 @@ def a_lost_phone(group):
         with gm.within(1, "approve"):
             gm.press("Let in, and sign out the old device")
         borrowed.page.wait_for_url("**/ch/*/")
-    borrowed.sees(".who h1", "Wren Okafor")
+    borrowed.sees("#bar-who", "Wren Okafor")
     lost.sees("main", "No seat at this table")
     lost.page.close()
 
@@ -69,7 +69,7 @@ def a_rest(group):
     wren.unfold()
     wren.press("Put Trouble Magnet aside")
     wren.press("Rest for a few days")
-    expect(wren("#waiting .move").filter(has_text="Trouble Magnet")).to_be_in_viewport()
+    expect(wren("#waiting").filter(has_text="Trouble Magnet")).to_be_in_viewport()
     wren.lacks("#waiting", "Last Breath")
 
 
@@ -84,6 +84,7 @@ def earn(player, xp):
 def two_levels(group):
     gm, wren, dallas, joe = group.gm, group.oracle, group.vampire, group.tough
     # Yesterday's question is still there.
+    wren.unfold()
     wren.press("Yes, mark XP")
     wren.xp_is(5)
     gm.menu("Session")
@@ -92,18 +93,22 @@ def two_levels(group):
         gm.touch(gm("#end-session .choice").nth(number))
     gm.press("End the session")
     wren.xp_is(8)
+    wren.unfold()
     wren.press("Yes, mark XP")
+    wren.touch(wren("#unfold[aria-expanded=true]"))
     with wren.within(6, "a level"):
+        wren.unfold()
         wren.go("Level up")
         wren.touch(wren("#shelves a[aria-label^='Take as']").first)
         wren.choose("CON", "#level-choices")
         wren.sees("#before-and-after", "HP", "Load", re.compile(r"XP\s+9\s+1"))
         wren.go("Reach level 2", role="button")
-    wren.sees(".who", "Level 2")
+    wren.sees("#bar-who", "Level 2")
     wren.xp_is(1)
 
     earn(dallas, 8)
     with dallas.within(6, "a level"):
+        dallas.unfold()
         dallas.go("Level up")
         expect(dallas("#shelves h2").first).to_have_text("Your next move must be your Bloodline move")
         dallas.go(re.compile(": Dominate"))
@@ -112,7 +117,7 @@ def two_levels(group):
     dallas.sees(card("Dominate"), "Spend 1 Blood")
     dallas.press("Undo", "#undo-bar")
     expect(dallas(card("Dominate"))).to_have_count(0)
-    dallas.sees(".who", "Level 1")
+    dallas.sees("#bar-who", "Level 1")
     dallas.xp_is(8)
 
     joe.page.goto(group.toughs_sheet)

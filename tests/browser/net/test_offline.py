@@ -94,7 +94,7 @@ def test_the_last_seen_sheet_and_the_rules_are_readable_with_no_signal(server, p
         page.reload()
         expect(page.get_by_text("Offline copy")).to_be_visible()
         expect(page.locator("#hp")).to_contain_text("16 / 17")
-        expect(page.get_by_role("button", name="Lose 1 HP")).to_be_disabled()
+        expect(page.locator("#hp-down")).to_be_disabled()
         page.get_by_role("link", name="Poltergeist").click()
         expect(page.locator(":target")).to_contain_text("Hold 3")
         page.go_back()
