@@ -51,7 +51,8 @@ async function answered(reply) {
 
 async function redraw(text) {
   const drawn = Object.assign(document.createElement("template"), { innerHTML: text });
-  for (const field of drawn.content.querySelectorAll("[autofocus]")) field.removeAttribute("autofocus");
+  // htmx would give it the focus again. A box with unsent text isn't morphed, so it has to lose its own mark.
+  for (const root of [drawn.content, drawer]) for (const field of root.querySelectorAll("[autofocus]")) field.autofocus = false;
   // The text is about to be parsed a second time, and each parse drops a textarea's first line break.
   for (const box of drawn.content.querySelectorAll("textarea")) box.prepend("\n");
   const notes = [...drawer.querySelectorAll(".draft-note")].map((note) => [note, note.parentElement]);

@@ -102,6 +102,23 @@ def test_an_overlap_is_shown_side_by_side_in_the_editor(editor, elsewhere, owner
     assert stored() == f"The door is {door}.\nBob has the key."
 
 
+def test_the_choice_is_in_view_and_keeps_the_focus_through_a_redraw(editor, elsewhere, owner, teammate, note):
+    a = editor(owner)
+    lines.cut(a)
+    rewrite(a, "red", "blue")
+    elsewhere(teammate, "edit_note", note=note.id, text=START.replace("red", "green"))
+    lines.mend(a)
+    choice, done = (a.get_by_role("button", name=name) for name in ("Keep both", "Done"))
+    box = choice.bounding_box()
+    assert box["y"] + box["height"] <= done.bounding_box()["y"]
+    choice.focus()
+    elsewhere(teammate, "edit_note", note=note.id, title="More clues")
+    expect(a.get_by_label("Title")).to_have_value("More clues")
+    expect(settled(a).get_by_role("button", name="Keep both")).to_be_focused()
+    a.keyboard.press("Enter")
+    expect(a.locator("#field-text")).to_have_value(START.replace("red", "green / blue"))
+
+
 def test_an_overlap_outlasts_done_and_a_reload(editor, elsewhere, owner, teammate, note):
     a = editor(owner)
     go_deaf(a)
