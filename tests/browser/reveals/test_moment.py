@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Handout
 from rules.games import GAMES
+from tests.browser.accessibility.audit import faults
 from tests.browser.idle import caught_up, idle
 from tests.browser.reveals.verbs import stays_down
 from tests.campaigns.people.verbs import picture
@@ -45,6 +46,9 @@ def test_only_one_character_sees_the_morgue_card(desktop, phone, server, game):
     expect(card.get_by_alt_text("The morgue card")).to_have_js_property("naturalWidth", 800)
     assert asked == [] and other.locator("body").get_attribute("data-cursor") == cursor
 
+    if game == "umf":
+        expect(card.locator("[inert]")).to_have_count(0)
+        assert faults(psychic) == []
     before = psychic.taps
     card.get_by_role("button", name="Tell the others").tap()
     expect(other.locator("#reveal")).to_contain_text("Everyone sees this")
