@@ -42,6 +42,9 @@ def _keep_hidden(change: Change, subject: Subject) -> None:
     """Rows that only this subject's own secrecy was hiding, from those who are about to know them."""
     for thread in subject.adjust_dependents():
         change.save(thread)
+    for thread in subject.threads.filter(secret=False):
+        thread.secret = True
+        change.save(thread)
     facts: list[Secret | Relation] = [*subject.secrets.all()]
     facts += Relation.objects.filter(Q(source=subject) | Q(target=subject))
     for fact in facts:
@@ -54,7 +57,7 @@ def _combine(change: Change, gone: Subject, kept: Subject, *, shares_look: bool)
     if not kept.tagline and shares_look:
         kept.tagline = gone.tagline
         change.save(kept)
-    if not kept.picture_id and gone.revealed == kept.revealed:
+    if not kept.picture_id and shares_look:
         kept.picture_id = gone.picture_id
         change.save(kept)
     for field in SINGLE_FIELDS:

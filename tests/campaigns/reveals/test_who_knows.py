@@ -9,6 +9,7 @@ from campaigns.seats.claim_actions import ask_for
 from rules.common.refusal import Refusal
 from table.search.queries import find
 from tests.campaigns.people.verbs import add
+from tests.campaigns.pictures.verbs import give_picture
 from tests.campaigns.reveals.verbs import cards, clue, heard, known_to, now, secret, sees, told
 from tests.exchange.archive.tables import bring, export, restore
 from tests.support import cast
@@ -263,3 +264,11 @@ def test_a_player_is_told_when_the_gm_shows_their_note(gm, owner, owner_client, 
     before = heard(owner)
     do(gm, "reveal", id=pk, to=[ally])
     assert heard(owner) > before and "the GM and others" in owner_client.get(f"{gm.campaign.url}journal").text
+
+
+def test_a_merge_shows_no_hidden_places_picture_to_those_who_know_the_other(gm, hero):
+    lair, pier = add(gm, "The Lair", kind="place"), add(gm, "The Pier", kind="place")
+    give_picture(gm, lair)
+    do(gm, "reveal", id=pier.id, to=[hero])
+    do(gm, "merge_people", subject=lair.id, into=pier.id)
+    assert Subject.objects.get(pk=pier.id).picture_id is None
