@@ -22,6 +22,8 @@ NO_SCREEN = {
     "c/<campaign_id>/files/discord",
     "c/<campaign_id>/view-as/stop",
     "people/<subject_id>/portrait",
+    "join/<code>/cover/<picture_id>",
+    "join/<code>/portrait/<subject_id>",
     "pictures/<holder>/<row_id>/<picture_id>",
     "c/<campaign_id>/handouts/to-keep",
 }
