@@ -25,6 +25,7 @@ TEMPLATES = Path(__file__).parents[2] / "templates"
 SHOWN_ONCE = {"make_key", "spectator_link", "look_over_list"}
 # Their texts are a new thing's, or say how to do something. Nothing stored is edited.
 NOT_EDITS = "[data-reset], [data-write-in], [data-roll], [id^=keep-], #take-move, #move-choices, #use-step"
+NOT_EDITS += ", #concept, #save-concept"
 NOT_HTML = r"pdf|export|stream|vault|\.\w+$|^/rules"
 NO_DRAWER = r"^/(demo|import|start|solo)$|/do$"
 TEXTS = "textarea, input[type=text]"

@@ -16,7 +16,7 @@ from tests.support import cast
 from tests.support.cast import HTMX, do
 
 # These lie outside any campaign: its reader hasn't sat down yet, or is reading for a program.
-OUTSIDE = {"", "key", "join/<code>", "offline/", "api/v1/docs"}
+OUTSIDE = {"", "key", "join/<code>", "join/<code>/mine", "join/<code>/ready", "offline/", "api/v1/docs"}
 PAUSED = 'data-paused="true"'
 
 
