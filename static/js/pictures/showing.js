@@ -12,11 +12,10 @@ function ask(url) {
 }
 
 on("umf:uploaded", ({ reply, isAlone, input }) => {
-  if (!reply?.next) return;
+  if (!(reply?.next && isAlone)) return;
   // The upload may have been slow, and the GM may be in the middle of something else by now.
   const isTyping = document.activeElement.matches("textarea, input[type=text], input[type=search]");
   const isFree = drawer.open ? drawer.contains(input) && !hasUnsentText(drawer) : !isTyping;
-  if (isAlone && isFree) ask(reply.next);
-  else if (isAlone) say("Added.", reply.title, { calm: true, offer: button("Show", () => ask(reply.next)) });
-  else say("Added.", reply.title, { calm: true });
+  if (isFree) ask(reply.next);
+  else say("Added.", reply.title, { calm: true, offer: button("Show", () => ask(reply.next)) });
 });
