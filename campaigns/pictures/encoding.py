@@ -7,13 +7,14 @@ from io import BytesIO
 from typing import BinaryIO
 
 from PIL import ExifTags, Image, ImageCms, ImageOps
+from PIL.JpegImagePlugin import JpegImageFile
 
 from campaigns.pictures.limits import MAX_LENGTH, MEGAPIXELS, Fault, Unusable, smaller_widths
 
 # Pillow warns of anything over 89 megapixels. Our own limits are checked before a pixel is read.
 Image.MAX_IMAGE_PIXELS = max(MEGAPIXELS.values()) * 1_000_000
 
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+_FORMATS = ("PNG", "WEBP", "GIF")
 # Encoding transparency can take 40 bytes a pixel, so a larger picture is laid on the paper that pages show behind it.
 _MOST_TRANSPARENT = 2048 * 2048
 _PAPER = "#efe4c6"
@@ -25,8 +26,11 @@ _FILTER_REACH = 3
 @contextmanager
 def opened(file: BinaryIO) -> Iterator[Image.Image]:
     """The picture, of which only the header has been read. Failures within the block also become `Unusable`."""
+    is_jpeg = file.read(2) == b"\xff\xd8"
+    file.seek(0)
     try:
-        with Image.open(file, formats=_FORMATS) as sent:
+        # Phones put a second picture inside a JPEG. Image.open would go and look for it, and `_kind` needs the place.
+        with JpegImageFile(file) if is_jpeg else Image.open(file, formats=_FORMATS) as sent:
             kind = _kind(sent, file)
             if sent.width * sent.height > MEGAPIXELS[kind] * 1_000_000:
                 raise Unusable(Fault.TOO_MANY_PIXELS, f"A {kind} may have {MEGAPIXELS[kind]} megapixels.")
@@ -40,7 +44,7 @@ def opened(file: BinaryIO) -> Iterator[Image.Image]:
 
 
 def _kind(sent: Image.Image, file: BinaryIO) -> str:
-    if sent.format not in ("JPEG", "MPO"):
+    if sent.format != "JPEG":
         return "WebP" if sent.format == "WEBP" else str(sent.format)
     # Like a progressive JPEG, one with a scan for each colour is held whole. The header ends with the first scan's.
     colours = len(sent.getbands())
@@ -55,7 +59,7 @@ def cleaned(file: BinaryIO, side: int) -> Image.Image:
     """The picture's pixels alone: upright, in sRGB, and no longer than `side`."""
     with opened(file) as sent:
         # A JPEG is halved as it is read only if that leaves enough, and one this large mustn't be held whole.
-        must_halve = sent.format in ("JPEG", "MPO") and sent.width * sent.height > MEGAPIXELS["PNG"] * 1_000_000
+        must_halve = sent.format == "JPEG" and sent.width * sent.height > MEGAPIXELS["PNG"] * 1_000_000
         scale = min(0.499 if must_halve else 1, side / max(sent.size))
         size = (max(1, round(sent.width * scale)), max(1, round(sent.height * scale)))
         sent.draft(None, size)

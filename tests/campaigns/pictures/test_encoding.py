@@ -75,6 +75,12 @@ def test_every_kind_of_picture_keeps_its_shades(format, mode):
     assert result.getpixel((10, 15)) < 8 and result.getpixel((50, 15)) > 247
 
 
+def test_a_phones_jpeg_with_a_second_picture_inside_counts_as_baseline(monkeypatch):
+    monkeypatch.setitem(limits.MEGAPIXELS, "progressive JPEG", 0)
+    sent = saved(Image.new("RGB", (128, 64)), "MPO", save_all=True, append_images=[Image.new("RGB", (8, 8))])
+    assert cleaned(sent).size == (128, 64)
+
+
 def test_sixteen_bits_of_grey_are_scaled_and_not_clipped():
     assert cleaned(saved(Image.new("I;16", (8, 8), 100 * 257), "PNG")).getpixel((4, 4)) == (100, 100, 100)
 
