@@ -35,7 +35,7 @@ def put_on_stage(change: Change, scene: Scene, *, reveal: bool, keep_groups: boo
     hidden += [group.title for group in foes if not group.revealed]
     text = f"Staged {scene.name}" + (f", and revealed {place.title}." if place and reveals else ".")
     detail = f"Still hidden: {listed(hidden)}." if hidden else ""
-    change.log(text, kind="prep", detail=detail, data={"scene": scene.id}, audience="gm", quiet=True)
+    change.log(text, kind="prep", detail=detail, data={"scene": scene.id}, audience="gm")
     if place and reveals:
         _reveal(change, place)
     _tell_table(change, place if place and place.is_public else None, quiet=reveals)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from campaigns.changes.perform import perform
 from campaigns.models import Campaign, Picture, Pictured, Seat
+from campaigns.people.actions import SetPortrait
 from campaigns.pictures.actions import SetPicture
 from campaigns.pictures.storage import Encoded, store
 
@@ -18,3 +19,9 @@ def demo_picture(name: str) -> Picture:
 
 def give_picture(gm: Seat, row: Pictured | Campaign, name: str) -> None:
     perform(gm, SetPicture(holder=row.picture_holder, row=row.pk, picture=demo_picture(name).id))
+
+
+def give_face(gm: Seat, subject_id: str, name: str) -> None:
+    """Set a portrait from pictures/face-NAME.webp. It skips validation, which would encode the file again."""
+    image = (FOLDER / f"face-{name}.webp").read_bytes()
+    perform(gm, SetPortrait.model_construct(subject=subject_id, image=image))

@@ -21,7 +21,7 @@ from rules.engine.character.concepts import FromConcept
 from rules.games import GAMES
 from rules.packs import yaml_text
 from rules.packs.schema.base import Data
-from table.demo.art import demo_picture, give_picture
+from table.demo.art import demo_picture, give_face, give_picture
 
 FOLDER = Path(__file__).parent / "games"
 
@@ -50,6 +50,7 @@ class _Demo(Data):
 
     name: str
     cover: str  # the name of one of the demos' pictures
+    faces: dict[str, str] = {}  # portraits: each person's name, with that of a picture; set as the session starts
     party: list[_Character]
     handouts: list[_Handout]
     spares: dict[str, str] = {}  # ready characters: each name, with its concept
@@ -79,6 +80,10 @@ def start_demo(game_id: str) -> Seat:
     for name, concept in script.spares.items():
         perform(gm, NewSpare(outline=Outline(name=name), build=FromConcept(concept=concept)))
     for step in script.steps:
+        if step["type"] == "start_session":
+            # Everyone exists by now, and the evening's last change stays the one to undo.
+            for person, face in script.faces.items():
+                give_face(gm, _resolved(gm, f"${person}"), face)
         fields = {name: _resolved(gm, value) for name, value in step.items()}
         if name := fields.pop("sheet", None):
             action = game.actions[fields["type"]].model_validate(fields)

@@ -1,6 +1,7 @@
 # The format is described in table/demo/script.py. The characters and their traits are our own, not the rulebook's.
 name: The Night Ward
 cover: ward
+faces: {Marta Voss: marta, Elias Holm: nico, Noor Haddad: hero, The Orderly: hand, Dr. Signe Adler: sato}
 
 party:
   - player: Marta's player

@@ -1,6 +1,7 @@
 # The format is described in table/demo/script.py. Hero North is the book's example character; the rest are ours.
 name: Chicago After Dark
 cover: city
+faces: {Hero North: hero, Dallas Voss: dallas, Wren Okafor: wren, Joe Kessler: joe, Elliot: crane, Anna Forth: ida}
 
 party:
   - player: Hero's player
@@ -150,7 +151,7 @@ steps:
   - {type: write_scene_clue, scene: $Below decks, text: The safe locks from inside}
   - {type: add_person, name: The Blue Heron, kind: place, revealed: true, look: "Open late, and nobody looks up"}
   - {type: add_scene, name: Last call at the Heron, place: $The Blue Heron, picture: bar, cast: [$Sam]}
-  - {type: add_scene, name: An empty drawer, mission: $mission, place_name: County Morgue, picture: morgue}
+  - {type: add_scene, name: An empty drawer, mission: $mission, place_name: The Morgue, picture: morgue}
   - {type: write_scratchpad, text: "Joe promised Anna the boat back.\nNight watchman is “Big Lou” now."}
 
   - {type: start_session, away: [$Joe Kessler]}

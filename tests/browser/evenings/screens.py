@@ -136,4 +136,4 @@ class Group:
 
     def row(self, name):
         """The selector of a character's row on the GM's table."""
-        return f".member:has(.member-name:has-text('{name}'))"
+        return f".party-row:has(.member-name:has-text('{name}'))"

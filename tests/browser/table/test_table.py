@@ -58,7 +58,7 @@ def test_an_evening_fits_a_laptop_and_each_device_remembers_what_it_folded(deskt
     table = desktop(gm, gm.campaign.url, **LAPTOP)
     for name in ("Spend one", "Stage", "Reveal: ", "Advance", "Use: A brass key", "GM moves", "Roll in secret"):
         expect(table.get_by_role("button", name=name).first).to_be_in_viewport(ratio=1)
-    for row in (*table.locator(".foe-row, .member").all(), table.locator("#banner h2")):
+    for row in (*table.locator(".foe-row, .party-row").all(), table.locator("#banner h2")):
         expect(row).to_be_in_viewport(ratio=0.99)
     expect(table.get_by_label("Scratchpad")).to_be_in_viewport(ratio=0.5)
     press(table, "Spend one")
@@ -95,7 +95,7 @@ def test_eight_players_and_many_foes_leave_the_party_in_view_and_the_tv_legible(
     for threat in ("bouncer", "werewolf", "redcap", "gargoyle"):
         do(gm, "add_foes", threat=f"umf/threats/{threat}", count=3)
     table = desktop(gm, gm.campaign.url, **LAPTOP)
-    for place in (*table.locator(".member").all(), table.locator("#banner h2"), table.locator(".foe-row").first):
+    for place in (*table.locator(".party-row").all(), table.locator("#banner h2"), table.locator(".foe-row").first):
         expect(place).to_be_in_viewport(ratio=0.99)
     expect(table.get_by_role("button", name="Advance")).to_be_in_viewport(ratio=1)
     assert table.locator("#banner").bounding_box()["height"] == 56 and table.evaluate(PAGE_SIZE) == [1280, 720]
