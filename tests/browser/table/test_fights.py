@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.homebrew import rules_of
 from campaigns.models import Subject
 from tests.browser.evenings.screens import Screen
+from tests.browser.idle import idle
 from tests.support import cast
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
@@ -31,6 +33,7 @@ def test_four_deckhands(db, desktop, game):
         gm.press(f"Add {name}")
     expect(gm("#foes .foe-member")).to_have_count(4)
     expect(tv.locator("main")).to_contain_text(f"{plural} ×4")
+    assert len({member.bounding_box()["y"] for member in gm("#foes .foe-member").all()}) == 1
     with gm.within(2, "hurt one"):
         gm.press(f"{name} 4: 3 of 3")
         gm.press("3")
@@ -68,3 +71,19 @@ def test_a_threat_is_built_on_a_phone_while_the_table_plays_on(phone, gm, owner,
     screen.press("Keep it")
     screen.sees("#foes", "Meter maid", "×2", "Attack b[2d8]+1")
     screen.fits()
+
+
+def test_answers_that_were_previewed_are_saved_beside_another_gms_edit(desktop, gm, campaign, elsewhere):
+    threat = cast.do(gm, "save_threat", name="Imp", picked={"q1": "horde"}).data["threat"]
+    screen = Screen(desktop(gm, f"{campaign.url}homebrew"), "GM", [])
+    screen.press("Edit Imp")
+    screen.choose("It rips it like foil")
+    screen.choose("It keeps getting up")
+    screen.sees("#threat-sum", "7 HP", "3 piercing")
+    elsewhere(gm, "save_threat", threat=threat, impulse="To tempt", changed="impulse")
+    expect(screen("#threat-impulse")).to_have_value("To tempt")
+    screen.press("Keep it")
+    idle(screen.page)
+    campaign.refresh_from_db()
+    kept = rules_of(campaign).threats[threat]
+    assert (kept.hp, kept.piercing, kept.impulse) == (7, 3, "To tempt")
