@@ -9,15 +9,18 @@ import { clearRefusal, showRefusal } from "./refusals.js";
 const { seat } = document.body.dataset;
 // For each form: the keys of the writes that it has shown, the newest of them, and how to let go of its fields.
 const shown = new WeakMap();
+// The forms whose newest write hasn't been answered. One may be out of the page for now, on a tab that was left.
+const unanswered = new Set();
 // The buttons whose taps are waiting, by key.
 const tapped = new Map();
 
 const autosaving = () => [...document.querySelectorAll("form[data-autosave]")];
-const showing = (write) => autosaving().filter((form) => shown.get(form)?.keys.has(write.key));
+const showing = (write) => [...unanswered].filter((form) => shown.get(form).keys.has(write.key));
 
 function note(form, { key }) {
   const keys = shown.get(form)?.keys ?? new Set();
   shown.set(form, { keys: keys.add(key), newest: key, release: sending(form) });
+  unanswered.add(form);
 }
 
 // A save holds every change that the server hasn't got.
@@ -37,7 +40,9 @@ on("umf:job", ({ job: { form, source, write } }) => {
 on("umf:saved", ({ write }) => {
   for (const form of showing(write)) {
     markSaved(form, write.body);
-    if (shown.get(form).newest === write.key) shown.get(form).release();
+    if (shown.get(form).newest !== write.key) continue;
+    shown.get(form).release();
+    unanswered.delete(form);
   }
 });
 
@@ -45,6 +50,7 @@ on("umf:discarded", ({ write }) => {
   for (const form of showing(write)) {
     clearRefusal(form);
     revert(form);
+    if (shown.get(form).newest === write.key) unanswered.delete(form);
   }
 });
 

@@ -19,6 +19,7 @@ let warningTimer;
 let lagTimer;
 let lagging = false;
 let lastRefresh;
+let mustAsk = false;
 let stopped = false;
 
 function mark() {
@@ -42,7 +43,11 @@ function watchLag() {
   }, LAG);
 }
 
-function refresh(needed) {
+// With an entry's id, it asks only if the page still lacks that entry when its turn comes.
+function refresh(entry) {
+  // It takes the place of any refresh in line, and with it that one's reason to ask.
+  mustAsk ||= !entry;
+  const needed = () => mustAsk || !seen.has(entry);
   const job = { method: "GET", url: `${campaign}refresh`, scope: "refresh", background: true, replaces: true, needed };
   job.onFailure = reconnectSoon;
   job.onRefusal = (status) => {
@@ -53,7 +58,8 @@ function refresh(needed) {
   job.onDone = () => {
     lagTimer = clearTimeout(lagTimer);
     lagging = false;
-    if (job !== lastRefresh) watchLag();
+    if (job === lastRefresh) mustAsk = false;
+    else watchLag();
     mark();
   };
   lastRefresh = job;
@@ -96,7 +102,7 @@ function connect(event) {
     failures = 0;
     mark();
   };
-  source.onmessage = ({ lastEventId }) => lastEventId && refresh(() => !seen.has(lastEventId));
+  source.onmessage = ({ lastEventId }) => lastEventId && refresh(lastEventId);
   source.onerror = () => {
     // A stream that the server turned down doesn't say why; a refresh does.
     if (source.readyState === EventSource.CLOSED) refresh();

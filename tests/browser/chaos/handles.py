@@ -35,6 +35,8 @@ CONTROLS = {
     "dice": ["#free-dice [name=dice]"],
     "undo": [button_of("undo")],
     "keep both": ["[data-comparison] button", "Keep both"],
+    # The Rules tab shows nothing of the campaign.
+    "tab": ["nav a[data-show-tab]:not([data-show-tab=rules])"],
     "close": [".drawer-head [data-close]"],
 }
 

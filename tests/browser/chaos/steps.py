@@ -2,6 +2,8 @@
 
 from urllib.parse import urlsplit
 
+from playwright.sync_api import expect
+
 from campaigns.models import Entry
 from tests.browser.chaos.handles import CONTROLS
 from tests.browser.chaos.ledger import WORD, tap_of
@@ -209,6 +211,16 @@ def reloads(person, ledger, rng):
 @step(3)
 def goes_to(person, ledger, rng):
     return not person.is_offline and person.tab.goto(rng.choice(person.paths)) and path_of(person)
+
+
+@step(10, "tab")
+def taps_a_tab(person, ledger, rng):
+    if person.is_offline or not press(person, "tab", rng):
+        return None
+    # The page may be swapped or loaded afresh, and the next step must not fall in between.
+    expect(person.tab.locator("nav [aria-busy]")).to_have_count(0)
+    person.tab.wait_for_load_state()
+    return f"to {path_of(person)}"
 
 
 @step(5)
