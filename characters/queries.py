@@ -16,9 +16,10 @@ from rules.common.refusal import Refusal, missing
 from rules.engine.character.edits import CharacterEdit, PartyEdit
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import State
-from rules.engine.game import BuildStep, Game
+from rules.engine.game import Game
 from rules.games import GAMES
 from rules.packs.catalogue import Catalogue
+from rules.packs.schema.mechanics import BuildStep
 
 
 def rules_for(seat: Seat) -> Catalogue:

@@ -1,27 +1,20 @@
 """Copies the official packs from YAML into the database."""
 
-import hashlib
-from pathlib import Path
-
 from django.db import transaction
 
 from rules import library, models
-from rules.packs import loading, official
+from rules.games import GAMES
+from rules.packs import bundled
 
 
 def seed() -> None:
     """An upsert, skipped when the files haven't changed. It never deletes: a sheet may still name an old rule."""
-    revisions = dict(models.Pack.objects.filter(pk__in=_folders()).values_list("id", "revision"))
-    for game, folder in _folders().items():
-        digest = hashlib.sha256(b"".join(file.read_bytes() for file in loading.pack_files(folder))).hexdigest()
-        if revisions.get(game) != digest:
-            with transaction.atomic():
-                stored, _ = models.Pack.objects.update_or_create(id=game, defaults={"game": game, "revision": digest})
-                _upsert(library.rows_for(loading.merged(list(loading.read_files(folder).values())), stored))
-
-
-def _folders() -> dict[str, Path]:
-    return {folder.name: folder for folder in sorted(official.FOLDER.iterdir()) if folder.is_dir()}
+    stored = dict(models.Pack.objects.filter(pk__in=GAMES).values_list("id", "revision"))
+    stale = {game: digest for game in GAMES if (digest := bundled.revision_of(game)) != stored.get(game)}
+    for game, pack in bundled.read(stale).items():
+        with transaction.atomic():
+            row, _ = models.Pack.objects.update_or_create(id=game, defaults={"game": game, "revision": stale[game]})
+            _upsert(library.rows_for(pack, row))
 
 
 def _upsert(rows: list[models.Rule]) -> None:

@@ -21,9 +21,10 @@ from characters.queries import Member, active
 from characters.sheet.actions import NewCharacter
 from characters.sheet.ties import Ties, gaps
 from rules.common.refusal import Refusal, missing
-from rules.engine.game import BuildStep, Game
+from rules.engine.game import Game
 from rules.games import GAMES
 from rules.packs.catalogue import Catalogue
+from rules.packs.schema.mechanics import BuildStep
 
 # The steps that show more than the character's own sheet.
 _WIDER_TOPICS = {"playbook": topics.PARTY, "ties": topics.THREADS}

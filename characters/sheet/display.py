@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.common.words import signed
+from rules.engine.character import move_choices, spells
 from rules.engine.character.picks import KnownMove
 from rules.engine.character.sheet import Active, Counter, Sheet
 from rules.engine.character.state import ordered
@@ -12,6 +13,22 @@ from rules.engine.rolls.plan import stat_options
 from rules.engine.rolls.results import StatOption
 from rules.packs.schema.effects import Dying
 from rules.packs.schema.moves import Move
+
+MAX_PREPARED = 30
+
+
+@dataclass(frozen=True)
+class Spellbook:
+    """The spells of a move that prepares them."""
+
+    budget: int
+    options: dict[str, str]  # answer: its words
+    chosen: list[str]
+    ready: list[str]  # the names of all that can still be cast
+
+    @property
+    def places(self) -> int:
+        return min(max(self.budget, len(self.chosen)), MAX_PREPARED)
 
 
 @dataclass(frozen=True)
@@ -36,7 +53,7 @@ class MoveCard:
             return "Signature"
         if held is None:
             return self.sheet.rules.path_of(self.move).name
-        return held.tag if held.tag == "Background" else held.path.name
+        return held.tag if held.tag == self.sheet.manifest.words.background.capitalize() else held.path.name
 
     @cached_property
     def stat(self) -> StatOption:
@@ -61,6 +78,17 @@ class MoveCard:
         """Each label with its answers. An optional choice shows only once it is made."""
         asked = [(choice, self.sheet.answers(self.move, choice)) for choice, _ in self.sheet.choices(self.move)]
         return [(choice.label, answers) for choice, answers in asked if answers or not choice.optional]
+
+    @property
+    def spellbook(self) -> Spellbook | None:
+        sheet, move = self.sheet, self.move
+        if not (self.had and any(choice.budget is not None for choice in move.choices)):
+            return None
+        for question in move_choices.questions(sheet, move):
+            if (choice := question.choice).budget is not None and choice.lists:
+                ready = [spells.named(sheet, key).name for key in spells.prepared(sheet, choice.lists[0]).elements()]
+                return Spellbook(sheet.value(choice.budget or 0, move), question.options, question.answers, ready)
+        return None
 
     @property
     def counters(self) -> list[Counter]:

@@ -1,4 +1,4 @@
-"""The character sheet. Templates under games/<game>/ draw what differs between the games."""
+"""The character sheet. The templates in a game's folder draw what differs between the games."""
 
 from functools import cached_property
 from typing import Any
@@ -47,7 +47,7 @@ class CharacterPage(Page):
 
     def own(self, name: str) -> str:
         """The game's own template of that name."""
-        return f"games/{self.campaign.game}/{name}.html"
+        return f"{self.member.game.templates}/{name}.html"
 
     def card(self, move_id: str) -> display.MoveCard:
         return display.MoveCard(self.member.sheet, self.member.sheet.rules.move(move_id))

@@ -14,11 +14,12 @@ from exchange.archive.format import CampaignFile, File
 from rules import library
 from rules.common.refusal import Refusal, from_validation, invalid
 from rules.engine.character.state import MAX_ROWS
-from rules.engine.game import Game, Setting
+from rules.engine.game import Game
 from rules.games import GAMES
 from rules.packs import transfer
 from rules.packs.catalogue import Catalogue
 from rules.packs.loading import MAX_RULES
+from rules.packs.schema.mechanics import Setting
 
 # Fitting moves to a sheet's levels and spare picks is the costly part of reading one.
 MAX_STEPS = 99

@@ -1,6 +1,7 @@
 """Writing what was found: all of it or none, as one entry that one undo takes back."""
 
 from collections import defaultdict
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from campaigns.models import Row, Seat, Subject, Thread
 from campaigns.people.creation import rows_of
 from characters.models import SheetNote
 from characters.sheet.actions import MAX_CHARACTERS, add_character
+from exchange.importers import extras
 from exchange.importers.detect import read
 from exchange.importers.found import Found, FoundPerson, FoundThread, Skipped
 from rules.common.refusal import Refusal, invalid, not_the_gm
@@ -94,7 +96,11 @@ class Plan:
         party = PartyEdit(game, self._rules, campaign.settings, Random(), as_gm=self.seat.is_gm)
         edit = party.add("", visitor.name, game.load({}))
         conversion.fill(edit, game.adopt)
+        placed = extras.place(visitor.extras, edit, game)
         dispatch.finish(party)
+        notes, skips = {one.note for one in placed}, [one.skipped for one in placed]
+        visitor = replace(visitor, notes=[note for note in visitor.notes if note not in notes])
+        self.skipped = [one for one in self.skipped if one not in skips]
         self.skipped += [Skipped(f"{visitor.name}, {what}", reason) for what, reason in conversion.losses]
         return Newcomer(visitor, edit, pack)
 

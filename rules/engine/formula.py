@@ -19,17 +19,23 @@ from rules.common.dice_notation import MAX_DICE, Dice
 Value = int | str
 
 NUMBERS = {
-    *("level", "hp", "max_hp", "base_hp"),
+    *("level", "hp", "max_hp", "base_hp", "base_load"),
+    "class_level",  # your level, counted from when you first had a move of this move's path
     *("str", "dex", "con", "int", "wis", "cha"),  # modifiers, before debilities
     *("fortitude", "willpower", "reflexes", "reason", "intuition"),  # KULT's attributes
     *("perception", "coolness", "violence", "charisma", "soul"),
     "stability",  # 10 at Composed, 1 at Broken
     *("serious_wounds", "critical_wounds"),  # how many
     "debilities",  # how many are marked
+    "unmarked_debilities",
+    "gear_armor",  # what the gear that you carry gives
+    "clumsy_armor",  # what the armor that you carry takes from every roll
     "supernatural",  # whether any move is supernatural
     "number",  # what the player enters when a step has `ask`
     "spell_level",  # of the spell being cast
     "ongoing_spells",  # spells kept going that carry the -1
+    "kept_spells",  # all the spells kept going
+    "prepared_spells",  # those above level 0 that can still be cast
     "waived_spells",  # spells kept going whose -1 was waived as they were cast
     *("low", "high"),  # the kept dice
     "your_damage",  # what this roll deals before the weapon and any bonus
@@ -44,6 +50,9 @@ FUNCTIONS = {
     "max": (2, 4),
     "half": (1, 1),  # rounded up
     "dice": (2, 2),  # dice(half(level), 6); `2d6` is short for dice(2, 6)
+    "stat": (1, 1),  # any game's modifier, before debilities: stat('cool')
+    "score": (1, 1),  # score('con')
+    "rating": (1, 1),  # what your moves and their chosen options add up to: rating('ferocity')
     "held": (1, 1),  # held('pool')
     "cap": (1, 1),  # cap('pool')
     "has": (1, 1),  # has('move id')
@@ -75,7 +84,7 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.GtE: operator.ge,
 }
 _OF_THE_ROLL = {"toggled", "tagged", "picked"}
-_TAKE_NAMES = {"held", "cap", "has", "state", "chose", *_OF_THE_ROLL}
+_TAKE_NAMES = {"stat", "score", "rating", "held", "cap", "has", "state", "chose", *_OF_THE_ROLL}
 
 
 class Facts(Protocol):

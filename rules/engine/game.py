@@ -1,38 +1,39 @@
 """What a game must supply. Everything else (seats, the log, pools, rolls, threads, NPCs) is shared."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from rules.engine.character.conversion import Loss, Stat
 from rules.engine.character.edits import CharacterEdit, SheetAction, SheetRules
 from rules.packs.schema.foes import FoeButton
+from rules.packs.schema.manifest import Manifest
+from rules.packs.schema.mechanics import BuildStep, Setting
 
 
-class BuildStep(NamedTuple):
-    """A step of the builder, drawn by templates/games/GAME/steps/ID.html or else templates/builder/steps/ID.html."""
+class ManifestGame:
+    """The part of any game that is read straight from its manifest."""
 
-    id: str
-    name: str
-    also: tuple[str, ...] = ()  # the codes of gaps and warnings, besides its id, that are put right here
-
-
-class Setting(NamedTuple):
-    """A house rule, kept in the campaign's settings: a switch, one of `options`, or a list of path ids."""
-
-    id: str
-    kind: Literal["switch", "choice", "paths"]
-    label: str
-    hint: str
-    options: tuple[tuple[str, str], ...] = ()  # value and label, the default first
+    def __init__(self, manifest: Manifest) -> None:
+        self.manifest, self.id, self.name = manifest, manifest.id, manifest.name
+        self.stats: Mapping[str, str] = manifest.stat_labels
+        self.settings: Sequence[Setting] = manifest.settings
+        self.build_steps: Sequence[BuildStep] = manifest.steps
 
 
 class Game(SheetRules, Protocol):
     id: str
     name: str
+    templates: str  # the folder that draws what differs between games: "games/generic"
     settings: Sequence[Setting]
-    actions: Mapping[str, type[SheetAction]]  # by type
-    build: type[SheetAction]  # makes a character from the API's body
-    build_steps: Sequence[BuildStep]  # the builder begins with the action "playbook", and ends with "play_now"
+    build_steps: Sequence[BuildStep]
+
+    @property
+    def actions(self) -> Mapping[str, type[SheetAction]]:
+        """The actions on its sheets, by type."""
+
+    @property
+    def build(self) -> type[SheetAction]:
+        """The action that makes a character from the API's body."""
 
     def inflict(self, button: FoeButton, harm: int) -> SheetAction:
         """What an NPC's move does to its target, from an NPC whose usual attack deals `harm`."""

@@ -54,6 +54,15 @@ class Catalogue:
     def path_of(self, move: Move) -> Path:
         return self.paths.get(move.path) or _LOOSE
 
+    def is_borrowed(self, rule_id: str) -> bool:
+        """Whether a move or a path is another game's."""
+        return rule_id in self._borrowed
+
+    @cached_property
+    def _borrowed(self) -> frozenset[str]:
+        official = (*self.packs[0].moves, *self.packs[0].paths)
+        return frozenset(rule.id for rule in official if not rule.id.startswith(f"{self.game}/"))
+
     @cached_property
     def by_path(self) -> dict[str, list[Move]]:
         found: dict[str, list[Move]] = defaultdict(list, {path: [] for path in self.paths})

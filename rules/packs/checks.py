@@ -50,8 +50,10 @@ def faults(pack: Pack, rules: Catalogue, stats: Collection[str]) -> Iterator[str
 
 
 def _shared_names(pack: Pack, rules: Catalogue) -> Iterator[str]:
+    # A pack that is older than a borrowed move may use the same name, and the pack's own then holds.
+    own = [move for move in rules.moves.values() if not rules.is_borrowed(move.id)]
     for field in ("pools", "states", "lists"):
-        times = Counter(one.id for move in rules.moves.values() for one in getattr(move, field))
+        times = Counter(one.id for move in own for one in getattr(move, field))
         for move in pack.moves:
             for one in getattr(move, field):
                 if times[one.id] > 1 or (field, one.id) in (("pools", "any"), ("lists", "talents")):
@@ -118,7 +120,7 @@ def _concept_faults(concept: Concept, rules: Catalogue, stats: Collection[str]) 
         yield f"{concept.id}.playbook: there is no playbook “{concept.playbook}”"
     for stat in (stat for stat in concept.stats if stat not in stats):
         yield f"{concept.id}.stats: there is no stat “{stat}”; use one of {', '.join(stats)}"
-    gear = {*rules.gear, *(item.id for item in (playbook.gear if playbook else ()))}
+    gear = {*rules.gear, *(item.id for item in ((*playbook.gear, *playbook.bundles.values()) if playbook else ()))}
     for item in (item for item in concept.gear if isinstance(item, str) and item not in gear):
         yield f"{concept.id}.gear: there is no gear “{item}”"
     for list_id in (list_id for list_id in concept.lists if list_id not in (*rules.lists, "talents")):

@@ -22,11 +22,12 @@ MAX_RULES = 2000
 TWICE = "used more than once"
 
 _FORMULAS = {"only_if", "amount", "pick", "adds", "cap", "start", "count", "size", "takes", "max_level"}
-_FORMULAS |= {"damage", "piercing", "weight", "share"}
+_FORMULAS |= {"damage", "piercing", "weight", "share", "budget", "times", "maximized"}
 # A field of this name points at a rule of that kind, wherever it stands.
 _POINTERS = {"move": "move", "moves": "move", "borrow": "move", "signature": "move", "paths": "path"}
 _POINTERS |= {"pool": "pool", "into": "pool", "state": "state", "chosen": "choice", "tags_from": "choice"}
 _POINTERS |= {"tables": "table", "less_chosen": "choice", "gift": "pool"}
+_POINTERS |= {"replaces": "move", "spell": "spell", "items": "gear"}
 _PLAIN = {
     "missing": "this needs filling in",
     "extra_forbidden": "there is no such field",
@@ -60,11 +61,11 @@ _LOOK_UPS = {"has": "move", "held": "pool", "cap": "pool", "state": "state"}
 def pack_files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    return sorted(file for file in path.rglob("*.y*ml") if not _is_manifest(file))
+    return sorted(file for file in path.rglob("*.y*ml") if not _holds_no_rules(file))
 
 
-def _is_manifest(file: Path) -> bool:
-    return file.name == official.MANIFEST and file.resolve().parent.parent == official.FOLDER
+def _holds_no_rules(file: Path) -> bool:
+    return file.name in official.NOT_PACKS and file.resolve().parent.parent == official.FOLDER
 
 
 def read_files(path: Path) -> dict[str, Pack]:
@@ -183,8 +184,8 @@ def _references(part: Any, place: str) -> Iterator[tuple[str, str, tuple[str, ..
 
 
 def _exists(kind: str, names: tuple[str, ...], rule: Any, rules: Catalogue) -> bool:
-    if kind == "table":
-        return names[0] in rules.tables
+    if kind in ("table", "gear"):
+        return names[0] in (rules.tables if kind == "table" else rules.gear)
     if kind != "choice":
         return (kind, names[0]) == ("pool", "any") or names[0] in getattr(rules, f"{kind}s")
     move = rules.moves.get(names[2]) if len(names) == 3 else rule

@@ -1,7 +1,6 @@
-"""A private campaign to look around in, built from table/demo/games/GAME.yaml through the ordinary actions."""
+"""A private campaign to look around in, built from fixtures/GAME/demo.yaml through the ordinary actions."""
 
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from django.db import transaction
@@ -19,11 +18,9 @@ from characters.sheet.actions import NewCharacter, OnSheet, Outline
 from rules.common.refusal import invalid
 from rules.engine.character.concepts import FromConcept
 from rules.games import GAMES
-from rules.packs import yaml_text
+from rules.packs import official, yaml_text
 from rules.packs.schema.base import Data
 from table.demo.art import demo_picture, give_face, give_picture
-
-FOLDER = Path(__file__).parent / "games"
 
 
 class _Character(Data):
@@ -49,8 +46,8 @@ class _Demo(Data):
     """
 
     name: str
-    cover: str  # the name of one of the demos' pictures
     faces: dict[str, str] = {}  # portraits: each person's name, with that of a picture; set as the session starts
+    cover: str = ""  # the name of one of the demos' pictures
     party: list[_Character]
     handouts: list[_Handout]
     spares: dict[str, str] = {}  # ready characters: each name, with its concept
@@ -59,7 +56,7 @@ class _Demo(Data):
 
 @cache
 def _script(game: str) -> _Demo:
-    file = FOLDER / f"{game}.yaml"
+    file = official.FOLDER / game / official.DEMO
     if game not in GAMES or not file.exists():
         raise invalid("There is no demo of that game.", "game")
     return _Demo.model_validate(yaml_text.load(file.read_bytes()))
@@ -70,11 +67,13 @@ def start_demo(game_id: str) -> Seat:
     """The new campaign's GM seat."""
     script = _script(game_id)
     game, gm = GAMES[game_id], start_campaign(script.name, game_id, Campaign.Kind.DEMO)
-    give_picture(gm, gm.campaign, script.cover)
+    if script.cover:
+        give_picture(gm, gm.campaign, script.cover)
     players = {}
     for one in script.party:
         seat = players[one.outline.name] = add_seat(gm.campaign, one.player)
-        perform(seat, NewCharacter(outline=one.outline, build=game.build.model_validate(one.build), ready=True))
+        build = (FromConcept if "concept" in one.build else game.build).model_validate(one.build)
+        perform(seat, NewCharacter(outline=one.outline, build=build, ready=True))
     for handout in script.handouts:
         _add_handout(gm, handout)
     for name, concept in script.spares.items():

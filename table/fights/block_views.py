@@ -12,6 +12,7 @@ from campaigns.models import Seat
 from campaigns.seats.access import gm_in
 from campaigns.web.forms import parse
 from rules.common.refusal import missing
+from rules.games import GAMES
 from table.fights.block_actions import MakeFoeMove, PickFoeMove, RateFoe
 from table.fights.queries import fight_for, find_foe
 from table.fights.views import targets_for
@@ -19,7 +20,7 @@ from table.fights.views import targets_for
 
 def _drawn(gm: Seat, name: str, **context: object) -> str:
     try:
-        template = get_template(f"games/{gm.campaign.game}/gm/{name}.html")
+        template = get_template(f"{GAMES[gm.campaign.game].templates}/gm/{name}.html")
     except TemplateDoesNotExist:
         raise missing() from None
     return template.render({"seat": gm, "campaign": gm.campaign, **context})

@@ -133,7 +133,18 @@ def _groups(lines: list[str], field: str) -> Data:
 
 class PlaybookForm(RuleForm):
     noun = "playbook"
-    plain = ("summary", "text", "core_stat", "signature", "base_hp", "base_load", "names", "gear_picks", "incomes")
+    plain = (
+        "summary",
+        "text",
+        "core_stat",
+        "signature",
+        "base_hp",
+        "base_load",
+        "damage_die",
+        "names",
+        "gear_picks",
+        "incomes",
+    )
     inputs = {"backgrounds": "backgrounds.0.name"}
 
     summary: Words = ""
@@ -141,6 +152,7 @@ class PlaybookForm(RuleForm):
     core_stat: Key = ""
     signature: Key = ""
     base_hp: Count = 0
+    damage_die: Count = 0
     base_load: Count = 0
     names: Lines = []
     looks: Lines = []

@@ -1,10 +1,9 @@
-"""What each game's forms begin with. It is data, in games/GAME.yaml."""
+"""What each game's forms begin with. It is data, in fixtures/GAME/homebrew.yaml."""
 
 from functools import cache
-from pathlib import Path as File
 from typing import Any
 
-from rules.packs import yaml_text
+from rules.packs import official, yaml_text
 from rules.packs.schema.base import Data
 from rules.packs.schema.moves import Path
 
@@ -26,4 +25,4 @@ class Kit(Data):
 
 @cache
 def kit(game: str) -> Kit:
-    return Kit.model_validate(yaml_text.load((File(__file__).parent / "games" / f"{game}.yaml").read_bytes()))
+    return Kit.model_validate(yaml_text.load((official.FOLDER / game / official.HOMEBREW).read_bytes()))

@@ -15,14 +15,14 @@ from campaigns.seats.seating import add_seat, drop_everyone
 from rules.common.inputs import Filled, Key, Name, Pitch
 from rules.common.refusal import invalid
 from rules.common.revising import Revising
-from rules.engine.game import Setting
 from rules.games import GAMES
+from rules.packs.schema.mechanics import Setting
 from rules.packs.schema.moves import Path
 
 
 def closable_paths(campaign: Campaign) -> list[Path]:
     """The paths that a character can pick moves from."""
-    return [path for path in rules_of(campaign).paths.values() if path.kind in ("mortal", "supernatural")]
+    return [path for path in rules_of(campaign).paths.values() if path.kind not in ("common", "extra")]
 
 
 class RenameCampaign(Action, Revising):

@@ -13,8 +13,8 @@ from campaigns.seats.access import seats_on_device
 from campaigns.seats.seating import seat_change
 from characters.queries import Member, spares
 from rules.common.refusal import missing
-from rules.engine.game import Setting
 from rules.games import GAMES
+from rules.packs.schema.mechanics import Setting
 from rules.packs.schema.moves import Path
 from table.settings.actions import closable_paths
 

@@ -16,11 +16,11 @@ from campaigns.models import Claim, Credential, Entry, Row, Seat
 from characters.models import Character
 from exchange.models import Post, Webhook
 from rules import library
-from rules.games import GAMES
 from tests.guards.access.actions import ACTION_CALLS
 from tests.guards.access.visitor import Visitor, taken_back
 from tests.guards.access.world import World
 from tests.support.cast import act, do
+from tests.support.games import DRAWN_APART
 
 # Undo must never let someone back in, nor keep a copy of Discord's token.
 FOR_GOOD = (Credential, Claim, Webhook, Post)
@@ -41,7 +41,7 @@ def things(world):
 
 
 @pytest.mark.extended
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DRAWN_APART)
 def test_whatever_is_deleted_is_listed_and_comes_back(db, game):
     world = World(game).plant()
     visitors = {name: Visitor(getattr(world, name)) for name in ("owner", "gm", "teammate")}

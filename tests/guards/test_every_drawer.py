@@ -13,12 +13,12 @@ from django.urls import resolve
 from jinja2 import Environment
 
 from campaigns.models import Entry
-from rules.games import GAMES
 from tests.guards.access.calls import CALLS
 from tests.guards.access.visitor import ANYONE, Visitor, post, taken_back
 from tests.guards.access.world import World
 from tests.guards.test_every_live_page import drawn, page_class
 from tests.support.cast import HTMX, act
+from tests.support.games import DRAWN_APART
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 # These replies hold a key that is stored only as a digest, or a file that has just been sent.
@@ -159,7 +159,7 @@ def furnished(game):
 @pytest.mark.sqlite
 def test_every_drawer_is_live_and_every_stored_text_is_merged(db, templates_used):
     faults = []
-    for game in GAMES:
+    for game in DRAWN_APART:
         world = furnished(game)
         visitor = Visitor(world.gm)
         calls = [call for call in CALLS if call.game in ("", game) and "gm" in call.who and "/api/" not in call.url]

@@ -14,13 +14,13 @@ from campaigns import topics
 from campaigns.models import Entry, EntryData
 from campaigns.people.views import PeoplePage
 from rules.common.refusal import Refusal
-from rules.games import GAMES
 from tests.guards.access.actions import ON_CAMPAIGN, ON_SHEET
 from tests.guards.access.calls import CALLS
 from tests.guards.access.visitor import Visitor, taken_back
 from tests.guards.access.world import World
 from tests.guards.test_live_parts import PART, element, squeezed
 from tests.support.cast import act
+from tests.support.games import DRAWN_APART
 
 READERS = ("gm", "owner", "spectator")
 # Each of these once left a page stale.
@@ -149,7 +149,7 @@ def test_a_part_that_lacks_a_topic_is_found(db, monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DRAWN_APART)
 def test_no_page_is_left_stale_by_any_action(db, game):
     world = World(game).plant()
     visitors = visitors_to(world)

@@ -11,7 +11,7 @@ from rules.games import GAMES
 from rules.packs import loading
 from tests.support.playtest import Party, book
 
-MOVES = list(book().moves.values())
+MOVES = [move for move in book().moves.values() if not book().is_borrowed(move.id)]
 
 
 def holder_of(move):

@@ -43,11 +43,11 @@ def test_a_concept_builds_with_no_warning_and_rolls_each_of_its_moves(game, key)
     hero, concept = made(key, game), book(game).concepts[key]
     sheet = hero.sheet
     assert list(sheet.warnings()) == []
-    assert {gap.code for gap in sheet.gaps()} <= ({"traits", "secrets"} if game == "kult" else set())
-    assert sheet.look and sheet.gear and len(set(concept.names)) >= 6
+    assert {gap.code for gap in sheet.gaps()} <= {"kult": {"traits", "secrets"}, "dw": {"bonds"}}.get(game, set())
+    assert sheet.look and sheet.gear and len(set(concepts.names_for(book(game), concept))) >= 6
     shown = [one.id for one in concept.moves if one.shown_as]
     assert len(shown) == 3 and {one.id for one in concept.moves} <= {move.id for move in sheet.all_moves}
-    hero.party.make(**({"archetype": "agent"} if game == "kult" else {}))
+    hero.party.make(**{"kult": {"archetype": "agent"}, "dw": {"playbook": "bard"}}.get(game, {}))
     rolling = [move for move in sheet.all_moves if move.roll and (move.id in sheet.moves or move.id in shown)]
     # In the order of the sheet, as at a table: an elemental charges up before commanding anything.
     for move in [*rolling, sheet.rules.moves[sheet.move_for(next(iter(sheet.stat_names)))]]:
@@ -155,8 +155,8 @@ def test_the_primers_roll_lands_where_it_says(game):
     cards, sheet = GAMES[game].manifest.primer, made(next(iter(book(game).concepts)), game).sheet
     (card,) = (card for card in cards if card.outcomes)
     total = sum(die.face for die in card.dice) + card.bonus
-    assert len(cards) == 3 and tuple(die.sides for die in card.dice) == sheet.base_dice
-    assert [band for band, floor in sheet.band_floors.items() if total >= floor][-1] == card.lands_on
+    assert len(cards) == 3 and tuple(die.sides for die in card.dice) == sheet.manifest.dice.sides
+    assert [band for band, floor in sheet.manifest.dice.floors.items() if total >= floor][-1] == card.lands_on
 
 
 def test_a_concept_whose_move_has_gone_is_not_offered():

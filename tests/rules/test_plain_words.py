@@ -141,7 +141,7 @@ def test_a_moves_page_says(move, says):
 @pytest.mark.parametrize(
     ("section", "rule", "says"),
     [
-        ("playbooks", "dedicated", "Maximum HP 8 + your Constitution score Maximum load 10 + your STR modifier"),
+        ("playbooks", "dedicated", "Maximum HP 8 + Constitution Maximum load 10 + STR"),
         ("paths", "umf/ghost", "Talk to the GM before you take one of these moves: see Going supernatural"),
         ("articles", "umf/going-supernatural", "The GM defers to your vision"),
         ("articles", "umf/going-supernatural", "Any move can be reflavored"),

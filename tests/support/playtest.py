@@ -1,7 +1,6 @@
 """Plays the rules with no database: `hero = Party().make("Stoic")`, then `hero.roll("Volley", 4, 1)`."""
 
 from functools import cache
-from pathlib import Path
 from random import Random
 
 from rules.engine.actions import dispatch
@@ -11,7 +10,7 @@ from rules.engine.rolls.plan import Plan
 from rules.engine.rolls.resolve import Memory
 from rules.engine.rolls.results import Tray
 from rules.games import GAMES
-from rules.packs import loading
+from rules.packs import bundled
 from rules.packs.catalogue import Catalogue
 
 HERO_SCORES = {"str": 8, "dex": 12, "con": 9, "int": 13, "wis": 16, "cha": 15}
@@ -23,8 +22,7 @@ def book(game="umf"):
 
 @cache
 def _book(game):
-    folder = Path(__file__).resolve().parents[2] / "fixtures" / game
-    return Catalogue(loading.merged(list(loading.read_files(folder).values())))
+    return Catalogue(bundled.read([game])[game])
 
 
 def move_id(name, game="umf"):

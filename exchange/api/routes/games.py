@@ -41,7 +41,11 @@ def list_concepts(request: HttpRequest, game: str) -> Json:
 
 @router.get("/games/{game}/moves", response=Listing[Move])
 def list_moves(request: HttpRequest, game: str) -> Json:
-    """`stats` are the fixed stats that a move may roll: none where it rolls something else, or not at all."""
+    """`stats` are the fixed stats that a move may roll: none where it rolls something else, or not at all.
+
+    Moves that a game borrows are listed under the game that they come from.
+    """
+    rules = library.named(game)
     moves = [
         {
             "id": move.id,
@@ -51,7 +55,8 @@ def list_moves(request: HttpRequest, game: str) -> Json:
             "rolls": move.roll is not None,
             "stats": move.roll.stats if move.roll and not move.roll.stat_from else [],
         }
-        for move in library.named(game).moves.values()
+        for move in rules.moves.values()
+        if not rules.is_borrowed(move.id)
     ]
     return listing(request, moves)
 
@@ -59,8 +64,12 @@ def list_moves(request: HttpRequest, game: str) -> Json:
 @router.get("/games/{game}/playbooks", response=Listing[Playbook])
 def list_playbooks(request: HttpRequest, game: str) -> Json:
     """`gear` holds the options to choose from."""
-    shown = {"id", "name", "backgrounds", "gear"}
-    return listing(request, [playbook.model_dump(include=shown) for playbook in library.named(game).playbooks.values()])
+    playbooks = [
+        one.model_dump(include={"id", "name", "backgrounds"})
+        | {"gear": [item.model_dump() for item in (*one.gear, *one.bundles.values())]}
+        for one in library.named(game).playbooks.values()
+    ]
+    return listing(request, playbooks)
 
 
 @router.get("/games/{game}/gear", response=Listing[Named])

@@ -1,11 +1,7 @@
-"""What goes on each kind of paper.
-
-Templates under games/<game>/paper/ draw what differs between the games, and get rules/games/<game>/paper.py as `fixed`.
-"""
+"""What goes on each kind of paper. The templates in a game's paper/ folder draw what differs between the games."""
 
 import base64
 from functools import partial
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
@@ -33,8 +29,8 @@ class Document(NamedTuple):
 
 
 def _written(template: str, title: str, rules: Catalogue, **context: Any) -> Document:
-    shared = {"title": title, "rules": rules, "game": GAMES[rules.game], "own": f"games/{rules.game}/paper/"}
-    shared["fixed"] = import_module(f"rules.games.{rules.game}.paper")
+    game = GAMES[rules.game]
+    shared = {"title": title, "rules": rules, "game": game, "own": f"{game.templates}/paper/"}
     return Document(title, render_to_string(f"paper/{template}.html", {"campaign": None, **shared, **context}))
 
 

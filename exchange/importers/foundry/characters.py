@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from exchange.importers.found import LINE_LENGTH, NAME_LENGTH, Found
 from exchange.importers.foundry.actors import Node, damage_dice, facts, item_words
 from exchange.importers.foundry.npcs import skip_picture
-from rules.engine.character.conversion import ANY_STAT, ForeignCharacter, ForeignMove, Stat
+from rules.engine.character.conversion import ANY_STAT, Extra, ForeignCharacter, ForeignMove, Stat
 from rules.engine.character.state import Gear
 
 _NUMBERS = {
@@ -32,6 +32,10 @@ def read_character(actor: Node, where: str, found: Found) -> None:
     story, open_notes, hidden = details["biography"], visitor.notes, visitor.private_notes
     (hidden if _is_secret(story) else open_notes).append(story.text)
     open_notes += facts([one for one in rest if not _is_secret(one)])
+    for one in rest:
+        if one.key in ("race", "alignment", "coin") and one.text and not _is_secret(one):
+            # A race's or an alignment's own words stay in the notes, since the sheet has only its name.
+            visitor.extras.append(Extra(one.key, one.text, facts([one])[0] if one.words == one.text else ""))
     hidden += facts([one for one in rest if _is_secret(one)])
     for item in actor["items"]:
         _item(item, visitor, f"{where}, {item['name'].text[:60]}", found)
@@ -75,7 +79,8 @@ def _take(attribute: Node, visitor: ForeignCharacter, where: str, found: Found) 
         return True
     elif key == "damage" and (dice := damage_dice(attribute)):
         visitor.notes.append(f"Damage die: {dice}")
-        found.skip(f"{where}, damage {dice[:40]}", "This game has no damage die. It is kept in the notes.")
+        found.skip(f"{where}, damage {dice[:40]}", "The sheet doesn't throw that die. It is kept in the notes.")
+        visitor.extras.append(Extra("damage", dice, visitor.notes[-1], found.skipped[-1]))
         return True
     return attribute.text == "0" and not most
 
@@ -94,6 +99,9 @@ def _item(item: Node, visitor: ForeignCharacter, where: str, found: Found) -> No
         notes = visitor.private_notes if _is_secret(item.system["description"]) else visitor.notes
         notes.append(f"{kind.title()}: {item_words(item)}")
         found.skip(where, "The sheet has no place for that kind of item. It is kept in the notes.")
+        if notes is visitor.notes and kind in ("bond", "spell"):
+            prepared = kind == "spell" and item.system["prepared"].is_ticked
+            visitor.extras.append(Extra("prepared spell" if prepared else kind, name, notes[-1], found.skipped[-1]))
 
 
 def _move(item: Node, where: str, found: Found) -> ForeignMove:

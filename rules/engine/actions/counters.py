@@ -146,6 +146,7 @@ class Use(SheetAction):
         if kind == "pool" or node.step in node.move.buttons:
             limited_uses.count_use(edit, node.move, "" if kind == "pool" else self.step)
         runner = OperationRunner(edit, self.chosen, self.answers, fixed_damage.toggled(edit.sheet, self.toggles))
+        runner.read_answers(node.key, node.step.do, node.move)
         # Amounts are read first: a bonus that this very hit builds up counts from the next.
         bonuses = [
             (one, runner.value(one.effect.amount, one.move, one.key, bonus=True))

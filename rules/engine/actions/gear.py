@@ -6,6 +6,7 @@ from rules.common.adjustments import within
 from rules.common.inputs import Amount, Count, Filled, Key, Line, Name
 from rules.common.refusal import Refusal, invalid
 from rules.common.revising import Revising
+from rules.engine.character import kit
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.state import Gear, add, find
 
@@ -21,6 +22,12 @@ class TakeGear(SheetAction):
 
     def apply(self, edit: CharacterEdit[Any]) -> None:
         playbook = edit.sheet.playbook
+        if playbook and (bundle := playbook.bundles.get(self.item)):
+            if bundle.id in edit.state.kit:
+                raise Refusal(f"{edit.name} has chosen “{bundle.name}” already.", field="gear")
+            kit.take(edit, bundle)
+            edit.tell(f"took {bundle.name}", quiet=not edit.state.ready)
+            return
         items = {**edit.rules.gear, **{item.id: item for item in (playbook.gear if playbook else ())}}
         if self.item not in items:
             raise invalid(f"There is no gear with the id “{self.item}”.", "gear")

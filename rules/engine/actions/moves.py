@@ -38,6 +38,8 @@ def take(edit: CharacterEdit[Any], move: Move, *, free: bool = False) -> None:
         raise invalid(f"Everyone has {move.name} already.", "moves")
     if not edit.sheet.picks.lacks(move.id):
         raise Refusal(f"{move.name} is already on the sheet.")
+    if edit.sheet.picks.is_replaced(move.id) and move.id in edit.state.moves:
+        raise Refusal(f"{move.name} has been replaced by a later move.")
     state = edit.state
     was_lost = state.lost.pop(move.id, False)
     if state.traded.pop(move.id, False):
@@ -110,7 +112,8 @@ class TakeMove(SheetAction):
         move = edit.rules.move(self.move)
         take(edit, move, free=self.free)
         choose(edit, move, self.choices)
-        pending = edit.sheet.moves[move.id].pending
+        # It is gone at once if a move that replaces it was taken first.
+        pending = move.id in edit.sheet.moves and edit.sheet.moves[move.id].pending
         verb = "was granted" if self.free else "asks for" if pending else "took"
         edit.tell(f"{verb} {move.name}", kind="move", quiet=not (edit.state.ready or pending))
 

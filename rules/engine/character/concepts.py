@@ -116,7 +116,7 @@ def offered(game: SheetRules, rules: Catalogue, settings: Mapping[str, Any]) -> 
 
 def names_for(rules: Catalogue, concept: Concept) -> list[str]:
     playbook = rules.playbooks.get(concept.playbook)
-    return concept.names or (playbook.names if playbook else [])
+    return concept.names or (playbook.names_for(concept.background or "") if playbook else [])
 
 
 def examples_for(game: SheetRules, sheet: Sheet) -> Examples:

@@ -16,6 +16,7 @@ from rules.packs.schema.pack import Pack, Playbook
 
 # A roll whose stat the player chooses each time.
 ANY_STAT = "ask"
+_STAT_IN_NAME = re.compile(r"(?i) \((str|dex|con|int|wis|cha)\)$")
 _PATH = Path(id="homebrew/imported", name="Imported moves", text="These came with characters from other games.")
 
 
@@ -44,6 +45,16 @@ class ForeignMove:
     outcomes: Mapping[str, str] = field(default_factory=dict)  # by band
 
 
+@dataclass(frozen=True)
+class Extra:
+    """Something that only some games have a place for. In the rest, `note` keeps it and `skipped` says so."""
+
+    kind: str  # race, alignment, coin, damage, bond, spell or "prepared spell"
+    value: str
+    note: str
+    skipped: object = None
+
+
 @dataclass
 class ForeignCharacter:
     """A character as another game or tool describes it."""
@@ -55,6 +66,7 @@ class ForeignCharacter:
     numbers: dict[str, int] = field(default_factory=dict)
     moves: list[ForeignMove] = field(default_factory=list)
     gear: list[Gear] = field(default_factory=list)
+    extras: list[Extra] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     private_notes: list[str] = field(default_factory=list)
 
@@ -76,8 +88,13 @@ class Conversion:
         self.shared = character.stats_among(stats)
         self.losses: list[Loss] = []
         self.playbook = self._playbook()
-        known = {_plain(move.name): move for move in rules.packs[0].moves}
-        moves = [known.get(_plain(move.name)) or self._move(move) for move in character.moves]
+        # Where two classes have a move of one name, the character's own comes last and so wins.
+        official = (move for move in rules.packs[0].moves if not rules.is_borrowed(move.id))
+        own_last = sorted(official, key=lambda move: rules.path_of(move).exclusive and self._is_own(move))
+        known = {_plain(move.name): move for move in own_last}
+        moves = [known.get(_plain(_STAT_IN_NAME.sub("", move.name))) or self._move(move) for move in character.moves]
+        # A move that was replaced is in no file, but its pick was spent.
+        moves = [*(old for move in moves if (old := rules.moves.get(move.replaces or ""))), *moves]
         self.moves = {move.id: move for move in (*moves, *self._stat_moves())}
 
     @property
@@ -104,6 +121,9 @@ class Conversion:
         edit.state.ready = True
         edit.refresh()
 
+    def _is_own(self, move: Move) -> bool:
+        return self.rules.path_of(move).playbook == self.playbook.id
+
     def _playbook(self) -> Playbook:
         name = self.character.playbook or "Newcomer"
         same = (one for one in self.rules.playbooks.values() if _plain(one.name) == _plain(name))
@@ -115,6 +135,7 @@ class Conversion:
             summary="Imported from another game.",
             base_hp=median_low(one.base_hp for one in official),
             base_load=median_low(one.base_load for one in official),
+            damage_die=median_low(one.damage_die for one in official),
         )
 
     def _move(self, foreign: ForeignMove, kind: str = "pick") -> Move:

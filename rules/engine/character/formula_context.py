@@ -21,6 +21,8 @@ class FactSource(Protocol):
 
     def number(self, name: str) -> int: ...
 
+    def score(self, stat: str) -> int: ...
+
     def cap(self, pool_id: str) -> int | None: ...
 
 
@@ -40,6 +42,9 @@ class FormulaContext:
     def number(self, name: str) -> int:
         if name in self.known:
             return self.known[name]
+        if name == "class_level":
+            of_path = (held for held in self.held.values() if self.move and held.move.path == self.move.path)
+            return self.number("level") + 1 - min((held.since for held in of_path), default=1)
         if name == "supernatural":
             own = (held for held in self.held.values() if not (held.move.mundane or held.is_limited))
             return any(held.path.kind == "supernatural" for held in own)
@@ -49,6 +54,10 @@ class FormulaContext:
         state, name = self.sheet.state, names[0]
         if function == "has":
             return name in self.held
+        if function in ("stat", "score"):
+            return self.sheet.number(name) if function == "stat" else self.sheet.score(name)
+        if function == "rating":
+            return sum(self._rating(held.move, name) for held in self.held.values())
         if function == "state":
             return state.states.get(name, False)
         if function == "chose":
@@ -59,6 +68,11 @@ class FormulaContext:
             return state.pools.get(pool, 0)
         # A cap can hang on which moves are held, so it can't also decide that.
         return (self.sheet.cap(pool) or 0) if self.so_far is None else 0
+
+    def _rating(self, move: Move, name: str) -> int:
+        answers = ((one, self.sheet.state.choices.get(f"{move.id}:{one.id}", ())) for one in move.choices)
+        chosen = (option for choice, ids in answers for option in choice.options if option.id in ids)
+        return move.ratings.get(name, 0) + sum(option.ratings.get(name, 0) for option in chosen)
 
     def throw(self, count: int, sides: int) -> int:
         return self.thrower(count, sides) if self.thrower else 0

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules.engine.actions.moves import Pick, Starts, TakeMove, choose, start_with
+from rules.engine.character import spells
 from rules.engine.character.edits import CharacterEdit
 from rules.engine.character.picks import KnownMove, Slot
 from rules.engine.character.sheet import Counter, Sheet
-from rules.engine.operations.questions import spell_names, spells
 from rules.packs.schema.base import Scoped
 from rules.packs.schema.effects import GrantMove, ResultChange, StatSwap
 from rules.packs.schema.moves import Choice, Move, Owed
@@ -30,7 +30,7 @@ class Question:
 
     @property
     def is_open(self) -> bool:
-        return not self.choice.optional and len(self.answers) < self.count
+        return self.choice.is_open(len(self.answers), self.count)
 
 
 def questions(sheet: Sheet, move: Move) -> list[Question]:
@@ -57,9 +57,9 @@ def _options(sheet: Sheet, move: Move, choice: Choice) -> dict[str, str]:
         others = () if all(isinstance(effect, StatSwap | ResultChange) for effect in uses) else sheet.moves
         return {x.id: x.name for x in sheet.all_moves if x.id != move.id and (x.roll or x.id in others)}
     if choice.kind == "spell":
-        found = spells(sheet, choice.lists, sheet.value(choice.max_level, move), animates_dead=choice.animates_dead)
-        names = spell_names(found)
-        return {key: f"{names[key]} ({s.level})" for key, s in sorted(found.items(), key=lambda pair: pair[1].level)}
+        levels = spells.on_offer(sheet, move, choice)
+        names = spells.names({key: spells.named(sheet, key) for key in levels})
+        return {key: f"{names[key]} ({level})" for key, level in levels.items()}
     return {option.id: option.text for option in choice.options}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.common.words import listed, signed
-from rules.engine.character.picks import Price, Slot
+from rules.engine.character.picks import Price, Slot, is_closed
 from rules.engine.character.sheet import Sheet
 from rules.packs.schema.moves import Move, Path
 
@@ -25,13 +25,13 @@ class Shelf:
 
 def open_paths(sheet: Sheet) -> list[Path]:
     """The paths that picks can be spent on, the playbook's own first."""
-    closed = sheet.settings.get("closed_paths", ())
-    paths = [p for p in sheet.rules.paths.values() if p.kind not in ("common", "extra") and p.id not in closed]
+    paths = [p for p in sheet.rules.paths.values() if p.kind not in ("common", "extra")]
+    paths = [path for path in paths if not is_closed(path, sheet.settings)]
     return sorted(paths, key=lambda path: path.playbook != sheet.state.playbook)
 
 
 def closed_paths(sheet: Sheet) -> list[Path]:
-    return [sheet.rules.paths[one] for one in sheet.settings.get("closed_paths", ()) if one in sheet.rules.paths]
+    return [path for path in sheet.rules.paths.values() if is_closed(path, sheet.settings)]
 
 
 def offers(sheet: Sheet) -> dict[str, Slot]:
@@ -63,9 +63,13 @@ def among(sheet: Sheet, move_ids: Iterable[str], stat: str) -> list[Move]:
 
 def of_path(sheet: Sheet, path: Path) -> Shelf:
     rules = sheet.rules
-    moves = [move for move in rules.by_path[path.id] if move.kind != "signature"]
+    moves = [
+        move for move in rules.by_path[path.id] if move.kind != "signature" and not sheet.picks.is_replaced(move.id)
+    ]
     moves += [rules.moves[other.move] for other in path.also if other.move in rules.moves]
     shelf = Shelf(path.name, sorted(moves, key=lambda move: move.min_level > sheet.state.level), path=path)
+    if path.kind == "borrowed":
+        shelf.stamp, shelf.note = path.heading, "Each of these waits for the GM's word."
     if path.two_for_one:
         shelf.stamp, shelf.note = "Two for one", "The first pick spent here brings a second move, free."
     if path.kind == "supernatural" and not sheet.value("supernatural", None):

@@ -26,6 +26,8 @@ MAX_GRANT_CHAIN = 20  # a move that grants a move that grants a move
 EXTRA = "Extra"  # the tag of a move that wants a pick and has none
 _FROM_THE_GM = "Only the GM can give this move"
 _IN_PLAY = "Only the GM can give this move for no pick"
+_OTHER_CLASS = "It is another class's, which only a move such as multiclassing opens"
+_OTHER_GAME = "A move from another game needs the GM's approval"
 _NO_PICK = "No pick is left for it"
 
 
@@ -49,6 +51,7 @@ class KnownMove:
     problem: str = ""
     pending: bool = False
     paid: bool = False  # with a pick
+    since: int = 1  # the level at which it came
     times: int = 1
     limit: str = ""  # "Within the pack only."
     pool: str = ""  # each use of it takes one from this pool
@@ -87,6 +90,12 @@ class PickSource(Protocol):
     def fixed_moves(self) -> list[tuple[str, str]]: ...
 
     def value(self, written: Value, move: Move, known: Mapping[str, int], *, held: Mapping[str, KnownMove]) -> int: ...
+
+
+def is_closed(path: Path, settings: Mapping[str, Any]) -> bool:
+    """Whether the GM has closed it, by name or with all that is borrowed."""
+    with_the_rest = path.kind == "borrowed" and settings.get("closed_borrowed")
+    return bool(with_the_rest) or path.id in settings.get("closed_paths", ())
 
 
 @lru_cache(maxsize=1024)
@@ -146,7 +155,7 @@ class Picks:
             if slot.offer is None:
                 return Price(slot, slot.tag, path, problem)
             lender = next((one for one in self.rules.lenders.get(move.id, ()) if one.id in slot.offer.paths), None)
-            return Price(slot, slot.tag, lender or path)
+            return Price(slot, slot.tag, lender or path, self._class_bar(move, taken.level))
         if move.kind == "story":
             # One that an earlier release stored has no cost, and isn't asked about again.
             return Price(None, "From the story", path, problem or (_FROM_THE_GM if taken.cost else ""))
@@ -182,6 +191,12 @@ class Picks:
         for key, taken in chosen.items():
             if key in prices and prices[key].wants_pick:
                 self._pay(self.rules.moves[key], taken, prices[key])
+        for held in list(self.held.values()):
+            if old := self.held.pop(held.move.replaces or "", None):
+                held.since = min(held.since, old.since)
+
+    def is_replaced(self, move_id: str) -> bool:
+        return any(held.move.replaces == move_id for held in self.held.values())
 
     def _first_round(self, chosen: dict[str, Taken], known_breakers: Collection[str] = ()) -> dict[str, Price]:
         self.held, self.slots, self._owed, self._offered, self._not_granted = {}, self.sheet.slots(), [], set(), []
@@ -224,7 +239,7 @@ class Picks:
         if self.state.lost.get(move.id):
             return
         held = self.held[move.id] = KnownMove(move, price.tag, price.path, problem=price.problem, limit=taken.limit)
-        held.pending = bool(price.problem) and not taken.approved
+        held.pending, held.since = bool(price.problem) and not taken.approved, taken.level
         if offer:
             held.limit, held.pool = offer.limit, offer.pool or ""
         if price.wants_pick and price.path.two_for_one:
@@ -242,12 +257,12 @@ class Picks:
             paid = price.slot is not None
             self.held[move.id] = replace(held, tag=price.tag, problem=price.problem, pending=pending, paid=paid)
 
-    def _give(self, move: Move, tag: str, limit: str = "", depth: int = 0) -> None:
+    def _give(self, move: Move, tag: str, limit: str = "", depth: int = 0, since: int = 1) -> None:
         held = self.held.get(move.id)
         if held and (limit or not held.limit):
             held.times += move.kind == "signature"
         elif not self.state.lost.get(move.id):
-            self.held[move.id] = KnownMove(move, tag, self.rules.path_of(move), limit=limit)
+            self.held[move.id] = KnownMove(move, tag, self.rules.path_of(move), limit=limit, since=since)
             self._follow(move, limit, depth)
 
     def _follow(self, move: Move, limit: str, depth: int = 0) -> None:
@@ -266,7 +281,8 @@ class Picks:
 
     def _grant(self, move: Move, effect: GrantMove, limit: str, depth: int = 0) -> bool:
         if (due := bool(self._value(effect.only_if, move, self.state.level))) and depth < MAX_GRANT_CHAIN:
-            self._give(self.rules.moves[effect.move], f"With {move.name}", effect.limit or limit, depth + 1)
+            since = self.held[move.id].since
+            self._give(self.rules.moves[effect.move], f"With {move.name}", effect.limit or limit, depth + 1, since)
         return due
 
     def _offer(self, offer: Offer, move: Move) -> None:
@@ -291,6 +307,9 @@ class Picks:
             if path.id in offer.paths:
                 yield from ((move.id, move.min_level) for move in moves)
                 yield from ((other.move, other.min_level) for other in path.also)
+            elif offer.other_classes and path.exclusive and path.id != giver.path:
+                if path.playbook != self.state.playbook:
+                    yield from ((move.id, move.min_level + offer.levels_lower) for move in moves)
             # A borrowed power is another path's: the giver's own moves still cost picks.
             elif offer.supernatural and path.kind == "supernatural" and path.id != giver.path:
                 yield from ((move.id, move.min_level) for move in moves if not move.mundane)
@@ -310,7 +329,11 @@ class Picks:
             return home, "A signature move comes only with a playbook, or with a move that grants it"
         if home.kind == "extra":
             return home, "This move comes with gear or another move"
-        problem = self._bar(move, home, level, move.min_level, None if move.entry else home.requires, move.requires)
+        if home.exclusive and home.playbook not in (None, self.state.playbook):
+            return home, _OTHER_CLASS
+        problem = self._bar(
+            move, home, level, move.min_level, None if move.entry else home.requires, *self._needs(move)
+        )
         if problem:
             for path in self.rules.lenders.get(move.id, ()):
                 terms = next(other for other in path.also if other.move == move.id)
@@ -318,12 +341,23 @@ class Picks:
                     return path, ""
         return home, problem
 
+    def _needs(self, move: Move) -> Iterator[Requirement | None]:
+        yield move.requires
+        if old := self.rules.moves.get(move.replaces or ""):
+            yield Requirement.model_validate({"if": f"has('{old.id}')", "says": f"Needs {old.name}, which it replaces"})
+
+    def _class_bar(self, move: Move, level: int) -> str:
+        """What stands in the way of a class's move that is on offer. The offer has a level gate of its own."""
+        home = self.rules.path_of(move)
+        return self._bar(move, home, level, 1, *self._needs(move)) if home.exclusive else ""
+
     def _bar(self, move: Move, path: Path, level: int, gate: int, *needs: Requirement | None) -> str:
-        if path.id in self.sheet.settings.get("closed_paths", ()):
+        if is_closed(path, self.sheet.settings):
             return f"The GM has closed the {path.name} path"
         if level < gate:
             return f"Needs level {gate}"
-        return next((need.says for need in needs if need and not self._meets(need, move, level)), "")
+        unmet = (need.says for need in needs if need and not self._meets(need, move, level))
+        return next(unmet, _OTHER_GAME if path.kind == "borrowed" else "")
 
     def _meets(self, need: Requirement | None, move: Move, level: int) -> bool:
         if need is None:

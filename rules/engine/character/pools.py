@@ -67,12 +67,27 @@ def expend(edit: CharacterEdit[Any], key: str, what: str, *, everything: bool = 
     if what == "discard":
         del edit.state.gear[key]
         edit.say(f"lost {gear.name}")
+    elif what == "dent":
+        _dent(edit, key)
     elif what == "use":
         gear.uses = edit.adjust(("gear", key, "uses"), gear.uses, {"by": -1, "limit": 0})
         edit.say(f"{gear.name} has {gear.uses} left")
     elif gear.ammo:
         gear.ammo = edit.adjust(("gear", key, "ammo"), gear.ammo, {"to": 0} if everything else {"by": -1, "limit": 0})
         edit.say(f"{gear.name} is out of ammo" if everything else "spent 1 ammo")
+
+
+def _dent(edit: CharacterEdit[Any], key: str) -> None:
+    gear = edit.state.gear[key]
+    if gear.armor:
+        gear.armor -= 1
+    elif gear.armor_bonus:
+        gear.armor_bonus -= 1
+    if left := gear.armor + gear.armor_bonus:
+        edit.say(f"{gear.name} is down to {left} armor")
+    else:
+        del edit.state.gear[key]
+        edit.say(f"{gear.name} is ruined")
 
 
 def lapse(edit: CharacterEdit[Any], event: Event) -> None:

@@ -1,8 +1,10 @@
 """A concept made from a character: the character as it would begin, without its secrets."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from rules.engine.character import kit
 from rules.engine.character.edits import SheetRules
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import Gear, Taken, ordered
@@ -27,7 +29,7 @@ def draft_of(game: SheetRules, sheet: Sheet) -> Draft:
     fields = {
         "playbook": state.playbook,
         "moves": [_move(young, move) for move in (*chosen, *unasked)],
-        "gear": [_item(young, gear, place) for place, (_, gear) in enumerate(young.gear) if not _issued(young, gear)],
+        "gear": _gear(young),
         "details": state.details,
         "lists": {key: lines for key in sorted(rosters) if (lines := [line.text for _, line in young.lines(key)])},
         **game.concept_fields(sheet),
@@ -45,9 +47,18 @@ def _choices(sheet: Sheet, move: Move) -> dict[str, list[str]]:
     return {choice.id: answers for choice, answers in asked if answers}
 
 
-def _issued(sheet: Sheet, gear: Gear) -> bool:
-    """Whether the playbook gives it to everyone."""
-    return bool(sheet.playbook and any(item.id == gear.source for item in sheet.playbook.fixed_gear))
+def _gear(sheet: Sheet) -> list[str | dict[str, Any]]:
+    """The bundles that were chosen, then whatever came neither with them nor with the playbook."""
+    playbook = sheet.playbook
+    bundles = [one for one in playbook.bundles.values() if one.id in sheet.state.kit] if playbook else []
+    issued = Counter(item.id for item in (playbook.fixed_gear if playbook else ()))
+    issued.update(item.id for bundle in bundles for item in kit.items_in(bundle, sheet.rules))
+    found: list[str | dict[str, Any]] = [bundle.id for bundle in bundles]
+    for place, (_, gear) in enumerate(sheet.gear):
+        issued[gear.source] -= 1
+        if issued[gear.source] < 0:
+            found.append(_item(sheet, gear, place))
+    return found
 
 
 def _item(sheet: Sheet, gear: Gear, place: int) -> str | dict[str, Any]:

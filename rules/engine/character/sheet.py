@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rules.common.words import left_blank, listed
 from rules.engine import formula
@@ -15,8 +15,9 @@ from rules.engine.character.picks import KnownMove, Picks, Slot
 from rules.engine.character.state import Boon, Gear, ListLine, State, ordered
 from rules.engine.rolls.results import StatOption, Term, Toggle
 from rules.packs.catalogue import Catalogue
-from rules.packs.schema.base import Band, Conditional, Scoped, Weapon
+from rules.packs.schema.base import Conditional, Scoped, Weapon
 from rules.packs.schema.effects import DamageBonus, Dying, NaturalWeapon, Note
+from rules.packs.schema.manifest import Manifest
 from rules.packs.schema.moves import Choice, Move, Pool
 from rules.packs.schema.pack import Playbook
 
@@ -68,15 +69,9 @@ class Flag:
 
 
 class Sheet(ABC):
-    stat_names: ClassVar[Mapping[str, str]]
-    base_dice: ClassVar[tuple[int, int]]
-    band_floors: ClassVar[Mapping[Band, int]]  # the lowest total of each band above a miss, lowest band first
-    melee_tags: ClassVar[frozenset[str]]
-    ranged_tags: ClassVar[frozenset[str]]
-    xp_on_miss: ClassVar[bool]
-
-    def __init__(self, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> None:
-        self.state, self.rules, self.settings = state, rules, settings
+    def __init__(self, manifest: Manifest, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> None:
+        self.manifest, self.state, self.rules, self.settings = manifest, state, rules, settings
+        self.stat_names = manifest.stat_labels
         self._caps: dict[str, int | None] = {}
         self._cap_depth = 0
 
@@ -123,7 +118,17 @@ class Sheet(ABC):
     def number(self, name: str) -> int:
         if name == "waived_spells":
             return sum(spell.penalty and spell.waived is not False for spell in self.state.casting.values())
+        if name == "kept_spells":
+            return len(self.state.casting)
         return {"level": self.state.level, "ongoing_spells": self.ongoing_spells}.get(name, 0)
+
+    def score(self, stat: str) -> int:
+        return self.number(stat)
+
+    @property
+    def damage_die(self) -> int:
+        """The sides of the die that "your damage" throws, in a game that has one."""
+        return 0
 
     def fixed_moves(self) -> list[tuple[str, str]]:
         """Move ids that come unasked, each with where from."""
@@ -143,7 +148,7 @@ class Sheet(ABC):
         return []
 
     def damage_terms(self, low: int, stat: str, weapon: Gear | None) -> list[Term]:
-        """What a hit deals, before the weapon's own damage."""
+        """What a hit deals, besides the damage die and the weapon's own damage."""
         return []
 
     @property
@@ -382,10 +387,19 @@ class Sheet(ABC):
         return [(one.key, self.forge(one.effect, one.move)) for one in self.effects(NaturalWeapon)]
 
     def weapons(self, attack: str | None) -> dict[str, Gear]:
-        ranges = {"melee": self.melee_tags, "ranged": self.ranged_tags}.get(attack or "")
-        ranges = ranges or self.melee_tags | self.ranged_tags
+        melee, ranged = self.manifest.gear.melee, self.manifest.gear.ranged
+        ranges = {"melee": melee, "ranged": ranged}.get(attack or "", [*melee, *ranged])
         at_hand = [*self.natural_weapons, *((key, gear) for key, gear in self.gear if gear.carried)]
         return {key: gear for key, gear in at_hand if any(tag.lower() in ranges for tag in gear.tags)}
+
+    def ammo_for(self, weapon_key: str) -> str:
+        """The key of the gear whose ammo a weapon spends: its own, or for a bow that of the arrows."""
+        weapon = self.state.gear.get(weapon_key)
+        if weapon is None or weapon.max_ammo or "thrown" in weapon.tags or weapon_key not in self.weapons("ranged"):
+            return weapon_key
+        weapons = self.weapons(None)
+        spare = (key for key, gear in self.gear if gear.carried and gear.max_ammo and key not in weapons)
+        return max(spare, key=lambda key: bool(self.state.gear[key].ammo), default=weapon_key)
 
     # What is amiss.
 
@@ -411,5 +425,5 @@ class Sheet(ABC):
                 yield Flag("moves", f"{slot.tag}: {owed.label if owed else slot.label}")
         for held in self.moves.values():
             for choice, count in self.choices(held.move):
-                if not choice.optional and len(self.chosen(held.move, choice.id)) < count:
+                if choice.is_open(len(self.chosen(held.move, choice.id)), count):
                     yield Flag("moves", f"{held.move.name}: {choice.label}")

@@ -141,10 +141,12 @@ class State(Stored):
     forward: int = 0
     boons: dict[str, Boon] = {}
     gear: dict[str, Gear] = {}
+    kit: dict[str, bool] = added_field({})  # the playbook's bundles of starting gear that were chosen
     lines: dict[str, ListLine] = {}
     cards: dict[str, PendingPrompt] = {}
     own_spells: dict[str, OwnSpell] = {}
     casting: dict[str, OwnSpell] = {}  # ongoing spells
+    forgotten: dict[str, int] = added_field({})  # by "list:spell": how many were lost since they were prepared
 
     @property
     def open_questions(self) -> list[str]:
@@ -159,6 +161,7 @@ class State(Stored):
             raise Refusal("A later level builds on this one. Undo that first.")
         self.pools = {pool: held for pool, held in self.pools.items() if held > 0}
         self.gm_pools = {pool: held for pool, held in self.gm_pools.items() if held > 0}
+        self.forgotten = {spell: times for spell, times in self.forgotten.items() if times > 0}
         self.spare_picks = max(0, self.spare_picks)
         for gear in self.gear.values():
             gear.ammo = max(0, min(gear.ammo, gear.max_ammo))

@@ -6,14 +6,14 @@ from typing import Any
 from rules.engine.character.edits import CharacterEdit
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import PendingPrompt, add
-from rules.engine.operations.questions import gear_behind
+from rules.engine.operations.questions import gear_behind, gear_tagged
 from rules.engine.wording.hints import hint
 from rules.packs.schema import operations as ops
 from rules.packs.schema.moves import Move
 
 
 def is_cost(operation: ops.Operation) -> bool:
-    return operation.do in ("spend", "hurt", "hit", "mark", "use", "discard")
+    return operation.do in ("spend", "hurt", "hit", "mark", "use", "dent", "discard", "end")
 
 
 def shortfall(sheet: Sheet, operation: ops.Operation, move: Move, known: Mapping[str, int], weapon: str = "") -> str:
@@ -25,15 +25,17 @@ def shortfall(sheet: Sheet, operation: ops.Operation, move: Move, known: Mapping
             least = sheet.value(operation.amount, move, known, throw=lambda count, _: count)
             return "There is too little HP left to pay" if least > sheet.number("hp") else ""
         case ops.Expend(do="ammo"):
-            gear = sheet.state.gear.get(weapon)
+            gear = sheet.state.gear.get(sheet.ammo_for(weapon))
             return empty_weapon(sheet, weapon) if gear and gear.max_ammo else "There is no ammo to spend"
+        case ops.Expend(do="use") if operation.tag:
+            return "" if gear_tagged(sheet, operation.tag) else f"There is no {operation.tag} left"
         case ops.Expend(do="use"):
             return next((f"{gear.name} is used up" for _, gear in gear_behind(sheet, move) if not gear.uses), "")
     return ""
 
 
 def empty_weapon(sheet: Sheet, key: str) -> str:
-    gear = sheet.state.gear.get(key)
+    gear = sheet.state.gear.get(sheet.ammo_for(key))
     return f"{gear.name} is out of ammo" if gear and gear.max_ammo and not gear.ammo else ""
 
 

@@ -21,7 +21,10 @@ def bonuses(
     sheet: Sheet, operations: Sequence[ops.Operation], move: Move, known: Mapping[str, int] | None = None
 ) -> list[Active[DamageBonus]]:
     """The bonuses that these operations' damage may take, toggles included."""
-    found = [one for one in sheet.effects(DamageBonus, known) if one.effect.fixed_too and sheet.touches(one, move, "")]
+    found = [one for one in sheet.effects(DamageBonus, known) if sheet.touches(one, move, "")]
+    if any(isinstance(operation, ops.Deal) and operation.outright for operation in operations):
+        return found
+    found = [one for one in found if one.effect.fixed_too]
     return found if found and any(_may_deal(sheet, operation, move) for operation in operations) else []
 
 

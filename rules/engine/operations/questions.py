@@ -1,19 +1,18 @@
 """What a list of operations must be told before it can be done: who, which debility, which spell."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.common.refusal import invalid
+from rules.engine.character import spells
 from rules.engine.character.edits import CharacterEdit
 from rules.engine.character.sheet import Sheet
-from rules.engine.character.state import Gear, OwnSpell, ordered
+from rules.engine.character.state import Gear, ordered
 from rules.engine.rolls.results import Ask
 from rules.packs.loading import pools_named_by
 from rules.packs.schema import operations as ops
 from rules.packs.schema.base import Data
 from rules.packs.schema.moves import Move
-from rules.packs.schema.pack import Spell
 
 NOBODY = "npc"
 NO_DEBILITY = "none"
@@ -25,12 +24,14 @@ def needs(operation: ops.Operation) -> list[str]:
     wanted = {
         "who": isinstance(operation, ops.Aimed) and operation.to in ("ally", "anyone"),
         "pool": isinstance(operation, ops.Gain | ops.Spend) and operation.pool == "any",
-        operation.do: isinstance(operation, ops.Record | ops.Cast)
+        "cast": isinstance(operation, ops.Cast),
+        "weapon": isinstance(operation, ops.Deal) and operation.outright,
+        "own": isinstance(operation, ops.Record | ops.EndSpell)
         or (isinstance(operation, ops.Adjust) and bool(operation.ask))
         or (isinstance(operation, ops.Debility) and operation.asks_which)
         or (isinstance(operation, ops.Expend) and operation.do != "ammo"),
     }
-    return [name for name, needed in wanted.items() if needed]
+    return [operation.do if name == "own" else name for name, needed in wanted.items() if needed]
 
 
 def asks(
@@ -100,9 +101,22 @@ def _question(edit: CharacterEdit[Any], what: str, operation: ops.Operation, mov
             return Ask(name=what, label="Which debility?", options=options or [(NO_DEBILITY, f"None to {what}")])
         case ops.Cast():
             found = castable(sheet, operation, move)
-            options = [(key, f"{name} (level {found[key].level})") for key, name in spell_names(found).items()]
+            options = [(key, f"{name} (level {found[key].level})") for key, name in spells.names(found).items()]
             label = "Which spell, if any?" if operation.optional else "Which spell?"
             return Ask(name=what, label=label, options=options, optional=operation.optional)
+        case ops.EndSpell():
+            options = [(key, f"{spell.name} (level {spell.level})") for key, spell in ordered(sheet.state.casting)]
+            return Ask(name=what, label="Which spell ends?", options=options)
+        case ops.Deal():
+            weapons = sheet.weapons(move.roll.attack if move.roll else None)
+            options = [*((key, gear.name) for key, gear in weapons.items()), (NOBODY, "No weapon")]
+            return Ask(name=what, label="With what?", options=options, answer=options[0][0])
+        case ops.Expend(do="dent"):
+            worn = [(key, gear.name) for key, gear in sheet.gear if gear.carried and gear.armor + gear.armor_bonus]
+            return Ask(name=what, label="Which piece?", options=worn)
+        case ops.Expend(do="use") if operation.tag:
+            options = [(key, gear.name) for key, gear in gear_tagged(sheet, operation.tag)] or [(NOBODY, "None left")]
+            return Ask(name=what, label=f"Which {operation.tag}?", options=options, answer=options[0][0])
         case ops.Adjust():
             return Ask(name=what, label=operation.ask, kind="text")
         case ops.Record():
@@ -124,30 +138,15 @@ def gear_behind(sheet: Sheet, move: Move) -> list[tuple[str, Gear]]:
     return [(key, gear) for key, gear in own if gear.uses] or own
 
 
+def gear_tagged(sheet: Sheet, tag: str) -> list[tuple[str, Gear]]:
+    """The gear with this tag that has a use left."""
+    return [(key, gear) for key, gear in sheet.gear if tag in gear.tags and gear.uses and gear.carried]
+
+
 def _may_need_target(sheet: Sheet, cast: Ask) -> bool:
     keys = [cast.answer] if cast.answer else [key for key, _ in cast.options]
     known = (sheet.rules.spells[key] for key in keys if key in sheet.rules.spells)
     return any(spell.heals or any("who" in needs(operation) for operation in spell.do) for spell in known)
-
-
-def spells(
-    sheet: Sheet, lists: Sequence[str], max_level: int, *, animates_dead: bool = False
-) -> dict[str, Spell | OwnSpell]:
-    """The spells on these lists that a player may have, and the ones written in."""
-    listed = {
-        s.id: s for s in sheet.rules.spells.values() if s.list in lists and (animates_dead or not s.animates_dead)
-    }
-    found: dict[str, Spell | OwnSpell] = {**listed, **dict(ordered(sheet.state.own_spells))}
-    return {key: spell for key, spell in found.items() if spell.level <= max_level}
-
-
-def spell_names(found: Mapping[str, Spell | OwnSpell]) -> dict[str, str]:
-    """Each spell's name, with its list where two share a name."""
-    times = Counter(spell.name for spell in found.values())
-    return {
-        key: f"{s.name}, {s.list if isinstance(s, Spell) else 'written in'}" if times[s.name] > 1 else s.name
-        for key, s in found.items()
-    }
 
 
 def casts(part: Data) -> bool:
@@ -155,11 +154,9 @@ def casts(part: Data) -> bool:
     return isinstance(part, ops.Cast) or any(casts(child) for child in part.children())
 
 
-def castable(sheet: Sheet, operation: ops.Cast, move: Move) -> dict[str, Spell | OwnSpell]:
-    if not operation.chosen:
-        return spells(sheet, operation.lists, sheet.value(operation.max_level, move))
-    return {key: spell_named(sheet, key) for key in sheet.chosen(move, operation.chosen)}
-
-
-def spell_named(sheet: Sheet, key: str) -> Spell | OwnSpell:
-    return sheet.rules.spells.get(key) or sheet.state.own_spells.get(key) or OwnSpell(name=key)
+def castable(sheet: Sheet, operation: ops.Cast, move: Move) -> spells.Spells:
+    if operation.prepared:
+        return {key: spells.named(sheet, key) for key in spells.prepared(sheet, operation.prepared)}
+    if operation.chosen:
+        return {key: spells.named(sheet, key) for key in sheet.chosen(move, operation.chosen)}
+    return spells.listed(sheet, operation.lists, sheet.value(operation.max_level, move))

@@ -6,16 +6,17 @@ from typing import Any
 
 from rules.common.refusal import invalid
 from rules.engine import formula
-from rules.engine.character import limited_uses, pools
+from rules.engine.character import limited_uses, pools, spells
 from rules.engine.character.edits import CharacterEdit
 from rules.engine.character.sheet import Active
-from rules.engine.character.state import Boon, OwnSpell, PendingPrompt, add
+from rules.engine.character.state import Boon, Gear, OwnSpell, PendingPrompt, add
 from rules.engine.operations import costs, questions, sheet_changes
 from rules.engine.operations.steps import Node
+from rules.engine.rolls import situation
 from rules.engine.rolls.results import Ask, Damage, Shown, Term
 from rules.packs.schema import operations as ops
 from rules.packs.schema.base import Event
-from rules.packs.schema.effects import DamageBonus, Hook
+from rules.packs.schema.effects import DamageBonus, HealingBonus, Hook
 from rules.packs.schema.moves import Move
 from rules.packs.schema.pack import Spell
 
@@ -44,6 +45,7 @@ class OperationRunner:
     casting: str = ""  # for an ongoing spell's own operations: its key on the caster's sheet
     shift: tuple[ops.Shift, str] | None = None  # a change to a roll, and whose
     gained: set[tuple[str, str, bool]] = field(default_factory=set)  # character, pool, and whether it is the GM's
+    _die: Term | None = None  # among the damage's terms, the playbook's die
 
     def walk(self, node: Node, times: int = 1) -> Shown:
         """Does a step as often as it is chosen, then those of its options that are."""
@@ -87,8 +89,23 @@ class OperationRunner:
     def pay(self, cost: Sequence[ops.Operation], move: Move) -> None:
         """Pays a roll's cost. A spell in it is only named, to set its price, and is cast in the outcomes."""
         if spell := self._asks("cost", cost, move, "").get("cast"):
-            self.known["spell_level"] = questions.spell_named(self.edit.sheet, spell.answer).level
+            self.known["spell_level"] = spells.named(self.edit.sheet, spell.answer).level
         self.run("cost", [operation for operation in cost if not isinstance(operation, ops.Cast)], move)
+
+    def read_answers(self, key: str, operations: Sequence[ops.Operation], move: Move) -> None:
+        """Lets formulas read the spell or the weapon that these operations will use, before they are done."""
+        self._learn({what: ask.answer for what, ask in self._asks(key, operations, move, "").items() if ask.answer})
+
+    def _learn(self, answers: Mapping[str, str]) -> None:
+        sheet = self.edit.sheet
+        if "number" in answers:
+            self.known["number"] = int(answers["number"])
+        if "cast" in answers:
+            self.known["spell_level"] = spells.named(sheet, answers["cast"]).level
+        if "end" in answers:
+            self.known["spell_level"] = sheet.state.casting[answers["end"]].level
+        if "weapon" in answers:
+            self.known |= situation.tagged(sheet.weapons(None).get(answers["weapon"]))
 
     def run(self, key: str, operations: Sequence[ops.Operation], move: Move, number: str = "", turn: int = 0) -> None:
         if not operations:
@@ -105,10 +122,7 @@ class OperationRunner:
         answers = {what: ask.answer for what, ask in asks.items() if ask.answer}
         if "who" in asks and asks["who"].optional:
             answers.setdefault("who", questions.NOBODY)
-        if "number" in answers:
-            self.known["number"] = int(answers["number"])
-        if "cast" in answers:
-            self.known["spell_level"] = questions.spell_named(self.edit.sheet, answers["cast"]).level
+        self._learn(answers)
         ready, unpaid = [], []
         for place, operation in enumerate(operations):
             where, pool = f"{key}/{turn}/{place}", answers.get("pool", "")
@@ -131,11 +145,33 @@ class OperationRunner:
         for operation, amount in sorted(ready, key=lambda pair: not isinstance(pair[0], ops.Spend)):
             if isinstance(operation, ops.Shift):
                 self.shift = operation, next((target.id for target in self._targets(operation, answers)), "")
+            if isinstance(operation, ops.Heal):
+                self._heal(operation, amount, move, answers)
+                continue
             for target in self._targets(operation, answers):
                 if problem := costs.shortfall(target.sheet, operation, move, self.known, self.weapon):
                     target.warn(move.name, problem)
                 self._do(target, operation, amount, move, answers)
                 target.refresh()
+
+    def _heal(self, operation: ops.Heal, amount: int, move: Move, answers: Mapping[str, str]) -> None:
+        sheet, targets = self.edit.sheet, self._targets(operation, answers)
+        # Rest and potions are nobody's healing, so only what can be aimed at another takes a bonus.
+        bonuses = [] if operation.to == "self" else sheet.effects(HealingBonus, self.known)
+        bonuses = [one for one in bonuses if sheet.touches(one, move)]
+        bonuses = [one for one in bonuses if one.effect.yourself_too or targets != [self.edit]]
+        healed = amount = amount + sum(self.value(one.effect.amount, one.move, one.key) for one in bonuses)
+        for target in targets:
+            before = target.sheet.number("hp")
+            target.party.game.do(target, operation, amount, "", move)
+            healed = target.refresh().number("hp") - before
+            for one in bonuses:
+                OperationRunner(target, waits=True, depth=self.depth + 1).run(one.key, _gifts(one.effect), one.move)
+        if not targets and operation.to != "allies":
+            self.edit.say(f"it heals {amount}")
+        if operation.transfers:
+            self.edit.party.game.do(self.edit, ops.Hurt(do="hurt", amount=healed), healed, "", move)
+            self.edit.refresh()
 
     def _has_none_to_clear(self, operation: ops.Operation, answers: Mapping[str, str]) -> bool:
         """Whether it clears a debility from someone who lacks it, so that there is none to pass on."""
@@ -172,6 +208,24 @@ class OperationRunner:
         self.run(bonus.key, bonus.effect.do, bonus.move)
         self.boost(bonus.effect, amount, bonus.source)
         self.damage.piercing += bonus.effect.piercing
+        if self._die and bonus.effect.die > self.edit.sheet.damage_die:
+            thrown = self.damage_die(bonus.effect.die)
+            self._die.label, self._die.value = thrown[0].label, thrown[0].value
+
+    def damage_die(self, sides: int) -> list[Term]:
+        """The throw of the playbook's damage die, if it has one."""
+        return [Term(label=f"d{sides}", value=self.edit.party.dice.total("damage", 1, sides))] if sides else []
+
+    def add_your_damage(self, own: list[Term], weapon: Gear | None) -> None:
+        """Puts "your damage" and the weapon's before whatever adds to them."""
+        damage, terms = self.damage, [*own]
+        self._die = terms[0] if terms and self.edit.sheet.damage_die else None
+        if weapon:
+            terms += [Term(label=weapon.name, value=weapon.damage)] if weapon.damage else []
+            damage.piercing += weapon.piercing
+            damage.ignores_armor |= "ignores armor" in weapon.tags
+            damage.tags = list(dict.fromkeys([*weapon.tags, *damage.tags]))
+        damage.terms[:0] = terms
 
     def tell_of_hits(self) -> None:
         """Sets off `dealt`. Call it once the damage is whole."""
@@ -217,13 +271,17 @@ class OperationRunner:
                 }
             case ops.Switch():
                 pools.switch(edit, operation.state, operation.do == "start")
+            case ops.Deal(outright=True):
+                own = [*self.damage_die(edit.sheet.damage_die), *edit.sheet.damage_terms(0, "", None)]
+                self.add_your_damage(own, edit.sheet.weapons(None).get(answers["weapon"]))
+                self.damage.hits, self.fixed_damage = 1, True
             case ops.Deal():
                 self._deal(None if operation.amount is None else amount, move.name, operation.ignores_armor)
                 self.extra_damage |= operation.extra
             case ops.Boost():
                 self.boost(operation, amount, move.name)
             case ops.Expend():
-                gear = self.weapon if operation.do == "ammo" else answers[operation.do]
+                gear = edit.sheet.ammo_for(self.weapon) if operation.do == "ammo" else answers[operation.do]
                 pools.expend(edit, gear, operation.do, everything=operation.all)
             case ops.Forge():
                 add(state.gear, weapon := edit.sheet.forge(operation, move))
@@ -246,14 +304,19 @@ class OperationRunner:
                 limited_uses.call_on(edit, operation.pool, operation.move)
             case ops.Record():
                 sheet_changes.record(edit, operation, answers["record"], move)
+            case ops.Cast(do="forget"):
+                spells.forget(edit, operation.prepared or "", answers["cast"])
+            case ops.EndSpell() if ended := state.casting.pop(answers["end"], None):
+                edit.say(f"ended {ended.name}")
+                sheet_changes.end_spell_bonuses(edit, answers["end"])
             case ops.Cast():
-                spell = questions.spell_named(edit.sheet, answers["cast"])
+                spell = spells.named(edit.sheet, answers["cast"])
                 if operation.pool:
                     limited_uses.spend_use(edit, operation.pool, answers["cast"], spell.name)
                 self._cast(spell, operation, move, answers.get("target", ""))
             case ops.Happen():
                 happen(edit, operation.event, depth=self.depth + 1)
-            case ops.Heal() | ops.Hurt() | ops.Debility() | ops.Adjust():
+            case ops.Hurt() | ops.Debility() | ops.Adjust():
                 question = "clear" if getattr(operation, "same", False) else operation.do
                 edit.party.game.do(edit, operation, amount, answers.get(question, ""), move)
 
@@ -277,14 +340,25 @@ class OperationRunner:
         # A spell that cast a spell could cast itself.
         done: list[ops.Operation] = [operation for operation in spell.do if not isinstance(operation, ops.Cast)]
         if spell.heals:
-            amount = self.value(spell.heals, move, f"{spell.id}/heals")
+            amount = self._potency(spell.heals, cast, move, f"{spell.id}/heals")
             done.append(ops.Heal(do="heal", amount=amount, to="anyone"))
-            if target in ("", questions.NOBODY):
-                self.edit.say(f"it heals {amount}")
         if spell.damage:
-            self._deal(self.value(spell.damage, move, f"{spell.id}/damage"), spell.name, spell.ignores_armor)
+            self._deal(self._potency(spell.damage, cast, move, f"{spell.id}/damage"), spell.name, spell.ignores_armor)
         on_target = replace(self, given={f"{spell.id}~who": target or questions.NOBODY}, waits=True, casting=casting)
         on_target.run(spell.id, done, move.model_copy(update={"name": spell.name}))
+
+    def _potency(self, written: formula.Value, cast: ops.Cast, move: Move, key: str) -> int:
+        sheet = self.edit.sheet
+        if sheet.value(cast.maximized, move, self.known):
+            amount: int = sheet.value(written, move, self.known, throw=lambda count, sides: count * sides)
+        else:
+            amount = self.value(written, move, key)
+        return amount * max(0, min(int(sheet.value(cast.times, move, self.known)), MAX_TIMES))
+
+
+def _gifts(bonus: HealingBonus) -> list[ops.Operation]:
+    """What a healing bonus gives, without more healing, which could set it off again."""
+    return [operation for operation in bonus.gives if not isinstance(operation, ops.Heal | ops.Cast)]
 
 
 def happen(
@@ -296,14 +370,15 @@ def happen(
     known: dict[str, int] | None = None,
     depth: int = 0,
 ) -> None:
-    """Sets off an event on one sheet. `about` is the move just taken, or the pool just emptied or filled."""
+    """Sets off an event on one sheet. `about` is the move just taken, or the pool or the spell list concerned."""
     if depth > MAX_DEPTH or edit.hook_operations > MAX_HOOK_OPERATIONS:
         return
     limited_uses.lapse(edit, event)
     pools.lapse(edit, event)
     for hook in edit.refresh().effects(Hook, known):
         effect = hook.effect
-        subject = {"taken": hook.move.id, "emptied": effect.pool, "gained": effect.pool}.get(event, "")
+        subjects = {"taken": hook.move.id, "emptied": effect.pool, "gained": effect.pool, "prepared": effect.spells}
+        subject = subjects.get(event, "")
         if effect.event == event and subject == about and not set(tags) & set(effect.unless):
             edit.hook_operations += len(effect.do) or 1
             if edit.hook_operations > MAX_HOOK_OPERATIONS:

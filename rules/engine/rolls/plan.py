@@ -9,12 +9,13 @@ from pydantic import Field
 from rules.common.inputs import Amount, Key, Line
 from rules.common.refusal import invalid
 from rules.common.words import signed
+from rules.engine.character import spells
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.sheet import Active, Sheet
 from rules.engine.character.state import Boon, Gear
 from rules.engine.dice import kept_sums
 from rules.engine.operations import costs
-from rules.engine.operations.questions import NOBODY, spell_named
+from rules.engine.operations.questions import NOBODY
 from rules.engine.operations.run import OperationRunner
 from rules.engine.rolls import situation
 from rules.engine.rolls.results import Ask, Die, StatOption, Term, Toggle, Tray, total
@@ -154,7 +155,7 @@ class Plan:
         self.asks = [*self.runner.asks("cost", self.roll.cost, self.move), *who]
         self.asks += choices.own_asks(self.sheet, self.move)
         if spell := next((ask.answer for ask in self.asks if ask.name == "cast"), ""):
-            known["spell_level"] = spell_named(edit.sheet, spell).level
+            known["spell_level"] = spells.named(edit.sheet, spell).level
         self.stats = stat_options(self.roller.sheet, self.move, self.weapons.get(self.weapon))
         self.stat = self._stat()
         self.forward = self._forward()
@@ -319,10 +320,10 @@ class Plan:
     def dice(self) -> tuple[list[Die], list[Die]]:
         """Every die that was called for, and those that are thrown: a disadvantage and an extra die cancel."""
         other = self.base_dice()
-        sides = other.effect.sides if other else self.sheet.base_dice
+        sides = other.effect.sides if other else self.sheet.manifest.dice.sides
         base = [Die(sides=n, key=f"base{place}d{n}") for place, n in enumerate(sides)]
         kind: Any = {1: "advantage", -1: "disadvantage"}.get(self.choices.advantage)
-        edge = [Die(sides=self.sheet.base_dice[0], kind=kind, key="edge", label=kind)] if kind else []
+        edge = [Die(sides=self.sheet.manifest.dice.sides[0], kind=kind, key="edge", label=kind)] if kind else []
         extras = [extra.die for extra in self.extras()]
         cancel = kind == "disadvantage" and extras
         return base + edge + extras, base + (extras[1:] if cancel else edge + extras)
@@ -330,13 +331,14 @@ class Plan:
     def ladder(self) -> list[Band]:
         """The results that this roll can have, lowest first. 12+ is among them only where something happens on it."""
         riders = any("great" in one.effect.bands for one in self.in_scope(effects.Rider))
-        rungs: list[Band] = ["miss", *self.sheet.band_floors]
+        floors = self.sheet.manifest.dice.floors
+        rungs: list[Band] = ["miss", *sorted(floors, key=lambda band: floors[band])]
         return [band for band in rungs if band != "great" or self.roll.great or riders]
 
     def band(self, sum_: int) -> tuple[Band, list[Active[effects.ResultChange]]]:
         """The result of a total, and the effects that changed it."""
         ladder = self.ladder()
-        band: Band = [rung for rung in ladder if sum_ >= self.sheet.band_floors.get(rung, sum_)][-1]
+        band: Band = [rung for rung in ladder if sum_ >= self.sheet.manifest.dice.floors.get(rung, sum_)][-1]
         used = []
         # Steps start from the result as it was set, so the order in which moves were taken makes no difference.
         changes = sorted(self.applied(effects.ResultChange), key=lambda one: (not one.effect.to, bool(one.effect.when)))

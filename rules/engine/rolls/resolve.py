@@ -125,7 +125,8 @@ class RollResolver:
         self.extras = plan.extras()
         self.kept = _keep(tray.dice)
         low, high = sorted(die.face for die in self.kept)
-        self.your_damage = plan.roller.sheet.damage_terms(low, plan.stat, plan.weapons.get(plan.weapon))
+        sheet, weapon = plan.roller.sheet, plan.weapons.get(plan.weapon)
+        self.your_damage = [*self.runner.damage_die(sheet.damage_die), *sheet.damage_terms(low, plan.stat, weapon)]
         self.runner.known.update(low=low, high=high, your_damage=max(0, total(self.your_damage)))
 
     def resolve(self, shifts: list[RollShift]) -> None:
@@ -157,7 +158,7 @@ class RollResolver:
         self._fall_out(band)
         # Whatever set the result last says whether the miss behind it still counts.
         last_set = [one for one in changes if one.effect.to][-1:] or changes
-        if plan.sheet.xp_on_miss and (band == "miss" or any(one.effect.keeps_xp for one in last_set)):
+        if plan.sheet.manifest.dice.xp_on_miss and (band == "miss" or any(one.effect.keeps_xp for one in last_set)):
             pools.mark_xp(plan.roller, 1)
         self._tidy()
 
@@ -210,15 +211,8 @@ class RollResolver:
         runner.tell_of_hits()
 
     def _add_your_damage(self) -> None:
-        plan, damage = self.plan, self.runner.damage
-        self.tray.weapons = [(key, gear.name) for key, gear in plan.weapons.items()]
-        base = [*self.your_damage]
-        if weapon := plan.weapons.get(plan.weapon):
-            base += [Term(label=weapon.name, value=weapon.damage)] if weapon.damage else []
-            damage.piercing += weapon.piercing
-            damage.ignores_armor |= "ignores armor" in weapon.tags
-            damage.tags = list(dict.fromkeys([*weapon.tags, *damage.tags]))
-        damage.terms[:0] = base
+        self.tray.weapons = [(key, gear.name) for key, gear in self.plan.weapons.items()]
+        self.runner.add_your_damage(self.your_damage, self.plan.weapons.get(self.plan.weapon))
 
     def _fall_out(self, band: Band) -> None:
         kept = {die.key: die for die in self.kept}

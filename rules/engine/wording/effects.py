@@ -61,9 +61,16 @@ class EffectWords:
             case effects.DamageBonus():
                 tags = [*([f"{effect.piercing} piercing"] if effect.piercing else []), *effect.tags]
                 boost = operations.boost(say.amount(effect.amount), effect.times, effect.ignores_armor, tags, say)
+                boost = ", ".join(filter(None, (effect.die and f"your damage die is a d{effect.die}", boost)))
                 results = f", on a {on}" if (on := self._on(effect.bands)) else ""
                 results += ", set amounts included" if effect.fixed_too else ""
                 return f"{boost or f'no more {say.damage_word}'} with {self._rolls(effect, 'any attack')}{results}"
+            case effects.HealingBonus():
+                gifts = (say.amount(effect.amount).change_to("HP"), operations.in_full(effect.gives, say))
+                whom = "anyone" if effect.yourself_too else "someone else"
+                return f"for {whom} whom you heal: {', '.join(filter(None, gifts))}"
+            case effects.SpellChange():
+                return self._spell_change(effect)
             case effects.Rider():
                 return f"on {f'a {on}' if (on := self._on(effect.bands)) else 'any result'} with {self._rolls(effect)}"
             case effects.MoreOptions():
@@ -116,6 +123,14 @@ class EffectWords:
         becomes = f"a {self.bands.get(effect.to, effect.to)}" if effect.to else moved
         words = f"{result} with {self._rolls(effect, 'any roll')} counts as {becomes}"
         return words + (", and a miss still marks XP" if effect.keeps_xp else "")
+
+    def _spell_change(self, effect: effects.SpellChange) -> str:
+        known = self.say.rules.spells.get(effect.spell or "")
+        spell = known.name if known else f"the spell chosen as “{self.say.choice_label(effect.chosen or '')}”"
+        level = (
+            f"of level {effect.level}" if effect.level is not None else effect.lower and f"{effect.lower} level lower"
+        )
+        return f"{spell} counts as a {effect.list} spell {level or ''}".strip()
 
     def _guard(self, effect: effects.Guard) -> str:
         say = self.say

@@ -15,6 +15,13 @@ _NUMBERS = {
     "hp": "your HP",
     "max_hp": "your maximum HP",
     "base_hp": "your base HP",
+    "base_load": "your base load",
+    "class_level": "your level",
+    "gear_armor": "the armor that your gear gives",
+    "clumsy_armor": "what clumsy armor takes away",
+    "kept_spells": "the number of spells that you keep going",
+    "prepared_spells": "the number of your prepared spells above level 0",
+    "unmarked_debilities": "the number of your unmarked debilities",
     "debilities": "the number of your debilities",
     "number": "the number you give",
     "spell_level": "the spell's level",
@@ -170,6 +177,10 @@ class FormulaWords:
             case "min" | "max", _:
                 either = listed(map(self._part, args), "or")
                 return Amount(either, f", whichever is {'lower' if name == 'min' else 'higher'}")
+            case "stat" | "score", _:
+                return Amount(_names(args)[0].upper() + (" score" if name == "score" else ""))
+            case "rating", _:
+                return Amount(f"the {_names(args)[0].replace('-', ' ')} rating")
         pool = self.pool(_names(args)[0])
         return Amount(f"your {pool} limit" if name == "cap" else f"your {pool}")
 

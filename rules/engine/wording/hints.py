@@ -56,4 +56,5 @@ def hint(sheet: Sheet, done: Sequence[Operation], move: Move, known: Mapping[str
 
 def damage_hint(sheet: Sheet, effect: DamageBonus, move: Move, known: Mapping[str, int] | None = None) -> str:
     say = SheetWords(sheet, move, known)
-    return operations.boost(say.amount(effect.amount), effect.times, effect.ignores_armor, effect.tags, say)
+    boost = operations.boost(say.amount(effect.amount), effect.times, effect.ignores_armor, effect.tags, say)
+    return ", ".join(filter(None, (effect.die and f"a d{effect.die}", boost)))

@@ -20,6 +20,8 @@ EVENTS: Mapping[Event, str] = {
     "emptied": "your hold runs out",
     "gained": "your hold goes up",
     "dealt": "you deal damage",
+    "debility": "you mark a debility",
+    "prepared": "you prepare spells",
     "doubles": "anyone rolls doubles",
 }
 _RESULTS = {"miss": "a miss", "weak": "a partial hit", "strong": "a strong hit", "great": "the best of hits"}
@@ -55,6 +57,7 @@ def describe(operation: ops.Operation, say: FormulaWords) -> str:
             return f"{'the GM spends' if operation.gm else 'spend'} {amount.of(say.pool(operation.pool))}"
         case ops.Heal():
             healed = "heal it all" if written == "max_hp" else f"heal {amount}"
+            healed += ", and lose as much yourself" if operation.transfers else ""
             return f"{healed}, whatever the wound" if operation.wounds else healed
         case ops.Hit():
             return f"a hit of {amount.of(say.damage_word)}" if written else "pass the hit on"
@@ -76,7 +79,8 @@ def describe(operation: ops.Operation, say: FormulaWords) -> str:
         case ops.Expend():
             return {
                 "ammo": "no ammo left" if operation.all else "−1 ammo",
-                "use": "−1 use",
+                "use": f"−1 {operation.tag or 'use'}",
+                "dent": "−1 armor to one piece",
                 "discard": "lose the gear",
             }[operation.do]
         case ops.Remind():
@@ -111,7 +115,9 @@ def describe(operation: ops.Operation, say: FormulaWords) -> str:
             roster = say.rules.lists.get(operation.list)
             return f"{'move' if operation.out_of else 'add'} a line to {roster.name if roster else 'your talents'}"
         case ops.Cast():
-            return "cast a spell"
+            return "cast a spell" if operation.do == "cast" else "lose the spell"
+        case ops.EndSpell():
+            return "end an ongoing spell"
         case ops.Happen():
             return f"it is as if {EVENTS[operation.event]}"
 

@@ -1,6 +1,6 @@
 """KULT: Divinity Lost, unofficially. It needs the rulebook."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rules.common.registry import actions_in
@@ -9,11 +9,10 @@ from rules.engine.character.conversion import Loss, Stat
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.sheet import OWN_POOL
 from rules.engine.character.state import State
-from rules.engine.game import BuildStep, Setting
+from rules.engine.game import ManifestGame
 from rules.games.kult import advancement, concepts, conversion, creation, harm, roll, story, threats, traits
 from rules.games.kult.sheet import KultSheet
-from rules.games.kult.state import ATTRIBUTES, KultState
-from rules.packs import official
+from rules.games.kult.state import KultState
 from rules.packs.catalogue import Catalogue
 from rules.packs.schema.concepts import Concept
 from rules.packs.schema.foes import FoeButton
@@ -21,16 +20,12 @@ from rules.packs.schema.moves import Move
 from rules.packs.schema.operations import Adjust, Operation
 
 
-class Kult:
-    manifest = official.manifest_of("kult")
-    id, name = manifest.id, manifest.name
-    stats: Mapping[str, str] = ATTRIBUTES
-    settings: Sequence[Setting] = ()
+class Kult(ManifestGame):
+    templates = "games/kult"
     actions: Mapping[str, type[SheetAction]] = actions_in(
         SheetAction, *SHARED, harm, threats, roll, story, traits, creation, advancement
     )
     build: type[SheetAction] = creation.Build
-    build_steps: Sequence[BuildStep] = creation.STEPS
 
     def load(self, stored: Mapping[str, Any]) -> State:
         return KultState.model_validate(stored)
@@ -54,7 +49,7 @@ class Kult:
         return state.model_copy(update=shown)
 
     def sheet(self, state: State, rules: Catalogue, settings: Mapping[str, Any]) -> KultSheet:
-        return KultSheet(state, rules, settings)
+        return KultSheet(self.manifest, state, rules, settings)
 
     def do(self, edit: CharacterEdit[KultSheet], operation: Operation, amount: int, answer: str, move: Move) -> None:
         what = operation.what if isinstance(operation, Adjust) else ""

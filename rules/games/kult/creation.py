@@ -8,19 +8,9 @@ from rules.common.inputs import Key
 from rules.common.refusal import invalid
 from rules.common.words import without_the
 from rules.engine.character.edits import CharacterEdit, SheetAction
-from rules.engine.game import BuildStep
 from rules.games.kult.sheet import KultSheet
 from rules.games.kult.state import ACTIVE, ATTRIBUTES, BROKEN, COMPOSED, HIGHEST, LOWEST, PASSIVE, Attribute
 from rules.packs.schema.pack import Playbook
-
-STEPS = (
-    BuildStep("playbook", "Archetype"),
-    BuildStep("attributes", "Attributes"),
-    BuildStep("look", "Name and look"),
-    BuildStep("traits", "Traits", ("moves",)),
-    BuildStep("secrets", "Secret and relations"),
-    BuildStep("review", "Review"),
-)
 
 Attributes = dict[Attribute, Annotated[int, Field(ge=LOWEST, le=HIGHEST)]]
 

@@ -32,7 +32,6 @@ from rules.games.kult.summary import Summary
 from rules.packs.schema.effects import Armor
 from rules.packs.schema.moves import Move
 
-LOOKS = ("face", "eyes", "body", "clothes")
 _FIRST_ADVANTAGES = 3
 _KEEP_IT_TOGETHER = "kult/player/keep-it-together"
 _SEE_THROUGH = "kult/player/see-through-the-illusion"
@@ -63,13 +62,8 @@ def _stress(stability: int) -> Stress:
 
 class KultSheet(Sheet):
     state: KultState
-    stat_names = ATTRIBUTES
-    base_dice = (10, 10)
-    band_floors = {"weak": 10, "strong": 15}
-    # Engage in Combat covers every distance.
-    melee_tags = ranged_tags = frozenset({"arm", "room", "field", "horizon"})
-    xp_on_miss = False
     passive, active, slots_for, strengths, fates = tuple(PASSIVE), tuple(ACTIVE), SLOTS, STRENGTHS, FATES
+    starting_arrays = (("Passive", PASSIVE), ("Active", ACTIVE))
     xp_to_level = XP_TO_ADVANCE
 
     def attribute(self, name: str) -> int:
@@ -217,7 +211,7 @@ class KultSheet(Sheet):
     @property
     def look(self) -> str:
         details = self.state.details
-        features = ", ".join(f"{details[part]} {part}" for part in LOOKS[:-1] if part in details)
+        features = ", ".join(f"{details[part]} {part}" for part in [*self.manifest.looks.parts][:-1] if part in details)
         clothes = f"clothes: {details['clothes']}" if "clothes" in details else ""
         return ". ".join(words[0].upper() + words[1:] for words in (features, clothes) if words)
 

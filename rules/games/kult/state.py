@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.engine.character.state import Row, State, added_field
+from rules.packs import official
 
 Attribute = Literal[
     "fortitude",
@@ -22,9 +23,10 @@ Severity = Literal["serious", "critical"]
 
 PASSIVE = {"fortitude": 2, "willpower": 1, "reflexes": 0}  # each with its place in the starting array
 ACTIVE = {"reason": 3, "intuition": 2, "perception": 1, "coolness": 1, "violence": 0, "charisma": -1, "soul": -2}
-ATTRIBUTES = {name: name.title() for name in (*PASSIVE, *ACTIVE)}
+_MANIFEST = official.manifest_of("kult")
+ATTRIBUTES = _MANIFEST.stat_labels
 
-LOWEST, HIGHEST = -5, 9  # of an attribute
+LOWEST, HIGHEST = _MANIFEST.scores.least, _MANIFEST.scores.most  # of an attribute
 STABILITY = {
     10: "Composed",
     9: "Uneasy",

@@ -3,9 +3,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from rules.common.words import listed
 from rules.engine.character import concepts
 from rules.games import GAMES
-from rules.packs import checks, loading, official
+from rules.packs import bundled, checks, loading
 from rules.packs.catalogue import Catalogue
 from rules.packs.schema.pack import SECTIONS
 
@@ -26,9 +27,8 @@ class Command(BaseCommand):
             raise CommandError(f"{path} holds no YAML file.")
         whole = loading.merged(list(files.values()))
         if whole.game not in GAMES:
-            raise CommandError(f"{next(iter(files))}: game: there is no game “{whole.game}”; use {' or '.join(GAMES)}")
-        bundled = list(loading.read_files(official.FOLDER / whole.game).values())
-        rules = Catalogue(loading.merged(bundled), whole)
+            raise CommandError(f"{next(iter(files))}: game: there is no game “{whole.game}”; use {listed(GAMES, 'or')}")
+        rules = Catalogue(bundled.read([whole.game])[whole.game], whole)
         stats = GAMES[whole.game].stats
         if faults := [f"{name}: {one}" for name, pack in files.items() for one in checks.faults(pack, rules, stats)]:
             raise CommandError("\n".join(faults))

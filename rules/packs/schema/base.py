@@ -28,6 +28,8 @@ Event = Literal[
     "emptied",  # the hook's `pool` has just dropped to 0
     "gained",  # the hook's `pool` has just gone up
     "dealt",  # you have just dealt damage; it comes once for each hit
+    "debility",  # a debility has just been marked
+    "prepared",  # the hook's `spells` have just been prepared
     "doubles",  # anybody at the table rolled two matching dice
 ]
 

@@ -72,7 +72,29 @@ class DamageBonus(Toggled):
     piercing: int = Field(0, ge=0, le=99)
     tags: list[Label] = []
     bands: list[Band] = ["miss", "weak", "strong", "great"]
+    die: int = Field(0, ge=0, le=100)  # the playbook's damage die has this many sides, unless it has more
     fixed_too: bool = False  # it reaches set amounts as well as "your damage": a spell's, a button's
+
+
+class HealingBonus(Scoped):
+    """More HP whenever you heal someone else. `gives` is done to them."""
+
+    effect: Literal["healing"]
+    amount: Formula = 0
+    yourself_too: bool = False
+    gives: list[Operation] = []
+
+
+class SpellChange(Conditional):
+    """One spell stands differently among those that you prepare from `list`."""
+
+    effect: Literal["spell"]
+    spell: Id | None = None  # this one,
+    chosen: Slug | None = None  # or the one in this choice of the same move
+    adds: bool = False  # you can prepare it, whatever its list and whether or not it is in your book
+    level: int | None = Field(None, ge=0, le=9)
+    lower: int = Field(0, ge=0, le=9)
+    list: Slug
 
 
 class Rider(Scoped):
@@ -130,6 +152,7 @@ class Hook(Conditional):
     effect: Literal["hook"]
     event: Event
     pool: Slug | None = None  # for `emptied` and `gained`
+    spells: Slug | None = None  # for `prepared`: their list
     unless: list[Slug] = []  # for `damaged`
     do: list[Operation] = []
     prompt: Label = ""
@@ -161,6 +184,6 @@ class NaturalWeapon(Weapon, Conditional):
 
 Effect = Annotated[
     RollBonus | StatSwap | ExtraDie | BaseDice | ResultChange | DamageBonus | Rider | MoreOptions | Note | Armor
-    | Guard | Hook | Dying | GrantMove | NaturalWeapon,
+    | Guard | Hook | Dying | GrantMove | NaturalWeapon | HealingBonus | SpellChange,
     Field(discriminator="effect"),
 ]  # fmt: skip

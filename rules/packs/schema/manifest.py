@@ -1,8 +1,10 @@
-"""A game's manifest, `game.yaml`: what differs between games on a screen that they share."""
+"""A game's manifest, `game.yaml`. With a pack of rules, it is a whole game."""
 
+from functools import cached_property
 from typing import Literal
 
-from rules.packs.schema.base import Band, Data, Label, Slug, Text
+from rules.packs.schema import mechanics
+from rules.packs.schema.base import Band, Data, Id, Label, Slug, Text
 from rules.packs.schema.concepts import Emblem, Examples
 from rules.packs.schema.threats import ThreatBuilder
 
@@ -15,13 +17,24 @@ class Words(Data):
     health: Label = "HP"  # what an NPC runs out of
     impulse: Label = "Impulse"  # what moves an NPC
     playbook: Label = "playbook"
+    background: Label = "background"
     moves: Label = "Moves"  # for the moves that not everyone has
     level: Label = "Level up"
     ranges: Label = "close or near"  # some of the tags that make gear a weapon
 
 
+class DowntimeCard(Data):
+    """What each character is asked after downtime. Its options are the move's buttons."""
+
+    move: Id
+    text: Label
+    detail: Slug | None = None
+    adds: dict[Label, Label] = {}  # by that detail's value, in small letters
+
+
 class SessionQuestions(Data):
     downtime: Label = ""  # for the GM, as a session starts
+    downtime_card: DowntimeCard | None = None
     group: list[Label] = []  # for the table, as it ends
     personal: Label = ""  # for each player, as it ends
 
@@ -61,8 +74,26 @@ class PrimerCard(Data):
 class Manifest(Data):
     id: Slug
     name: Label
+    order: int = 100  # among the games on offer
+    credit: Text = ""
+    palette: Literal["night", "gilt", "moss"] = "night"
     notice: Label = ""  # to read before choosing this game
     words: Words = Words()
+    stats: dict[Slug, mechanics.Stat]
+    scores: mechanics.Scores = mechanics.Scores()
+    debilities: dict[Slug, list[Slug]] = {}  # each with the stats that it lowers by 1
+    dice: mechanics.Dice = mechanics.Dice()
+    numbers: mechanics.Numbers = mechanics.Numbers()
+    damage: mechanics.Damage = mechanics.Damage()
+    gear: mechanics.GearRules = mechanics.GearRules()
+    levels: mechanics.Levels = mechanics.Levels()
+    looks: mechanics.Looks = mechanics.Looks()
+    details: list[mechanics.Detail] = []
+    sheet: mechanics.SheetLayout = mechanics.SheetLayout()
+    # The builder begins with the action "playbook", and ends with "play_now".
+    steps: list[mechanics.BuildStep]
+    settings: list[mechanics.Setting] = []
+    borrows: list[mechanics.Borrowing] = []
     bands: dict[Band, Label]  # "7–9"
     band_names: dict[Band, Label]  # "Partial hit"
     gear_numbers: dict[str, Label] = {}  # the fields of gear that it uses, with their labels
@@ -78,3 +109,10 @@ class Manifest(Data):
     emblems: dict[Slug, Emblem] = {}  # by playbook
     concept_note: Label = ""  # what a concept leaves for its player to do
     examples: Examples = Examples()  # for a character whose concept has none
+
+    @cached_property
+    def stat_labels(self) -> dict[str, str]:
+        return {key: stat.label for key, stat in self.stats.items()}
+
+    def score_name(self, stat: str) -> str:
+        return self.stats[stat].name or self.stats[stat].label

@@ -68,6 +68,7 @@ class Option(Data):
     id: Slug
     text: Label
     tags: list[Label] = []  # weapon tags, for `tags_from`
+    ratings: dict[Slug, int] = {}  # what it adds to each `rating`, once it is chosen
 
 
 class Choice(Conditional):
@@ -81,8 +82,15 @@ class Choice(Conditional):
     repeat: bool = False
     lists: list[Slug] = []  # for `spell`: which lists, up to which level
     animates_dead: bool = False  # whether such spells are offered too
+    min_level: int = Field(0, ge=0, le=9)
     max_level: Formula = 9
+    among: Slug | None = None  # only the spells in this choice of any move, and those of level 0
+    budget: Formula | None = None  # these are prepared spells, whose levels may add up to this
     optional: bool = False  # not listed as a gap while unanswered
+
+    def is_open(self, answers: int, count: int) -> bool:
+        """Whether it wants more answers. Prepared spells need not use up their budget."""
+        return not self.optional and answers < (count if self.budget is None else min(count, 1))
 
 
 class Roster(Data):
@@ -102,6 +110,8 @@ class Offer(Data):
     moves: list[Id] = []
     paths: list[Id] = []
     supernatural: bool = False  # any supernatural move
+    other_classes: bool = False  # any move of an `exclusive` path that isn't yours
+    levels_lower: int = Field(0, ge=0, le=9)  # with that, you choose as if your level were this much lower
     count: Formula = 1
     less_chosen: Slug | None = None  # each answer to this choice takes the place of one move
     limit: Label = ""  # as for the effect `grant`
@@ -131,11 +141,13 @@ class Move(Data):
     entry: bool = False  # the path's `requires` doesn't apply
     mundane: bool = False  # on a supernatural path, but having it doesn't make you supernatural
     requires: Requirement | None = None  # unmet, the move is taken pending the GM's word
+    replaces: Id | None = None  # it requires that move, and takes its place
     builds_on: Requirement | None = None  # unmet, it is only a warning
     offers: list[Offer] = []
     owes: Owed | None = None
     in_play: Literal["free", "next_pick"] | None = None  # what it costs when taken with no pick in hand
     choices: list[Choice] = []
+    ratings: dict[Slug, int] = {}  # what it adds to each `rating`
 
     roll: Roll | None = None
     options: list[Step] = []  # the list that its outcomes and buttons `pick` from, and that other moves `borrow`
@@ -163,9 +175,12 @@ class Path(Data):
     id: Id  # game/path
     name: Label
     aliases: list[Label] = []
-    # `extra` paths are never offered as picks: their moves come with gear or with other moves.
-    kind: Literal["mortal", "supernatural", "common", "extra"] = "mortal"
+    # `extra` paths are never offered as picks: their moves come with gear or with other moves. The moves of a
+    # `borrowed` path are another game's, and wait for the GM's word.
+    kind: Literal["mortal", "supernatural", "common", "extra", "borrowed"] = "mortal"
+    heading: Label = ""  # that it is listed under, in place of its kind
     playbook: Slug | None = None
+    exclusive: bool = False  # a class: other playbooks reach its moves only through an offer
     text: Text = ""  # what it is, and how it is entered
     requires: Requirement | None = None
     also: list[Borrowed] = []
@@ -173,6 +188,11 @@ class Path(Data):
     two_for_one: bool = False  # the first pick spent here brings one more of its moves, borrowed ones included
     advice: Text = ""  # for the GM
     on_a_miss: list[Label] = []  # the same, as things to reach for
+
+    @property
+    def group(self) -> str:
+        """The heading that it is listed under."""
+        return self.heading or ("Classes" if self.exclusive else f"{self.kind.capitalize()} paths")
 
 
 class Phrase(Data):

@@ -43,6 +43,7 @@ class Heal(Aimed):
     amount: Formula  # `max_hp` for all of it
     pool: Slug | None = None  # heal this `wounds` pool, which ordinary healing doesn't touch
     wounds: bool = False  # what is left after ordinary damage goes to every `wounds` pool
+    transfers: bool = False  # you lose as many HP as it heals
 
 
 class Hurt(Aimed):
@@ -110,6 +111,7 @@ class Deal(Conditional):
     do: Literal["deal"]
     amount: Formula | None = None
     ignores_armor: bool = False
+    outright: bool = False  # "your damage" from a button, with no roll; it asks which weapon
     extra: bool = False  # it adds to a blow that is dealt apart, so it is no hit and takes no bonus
 
 
@@ -124,9 +126,10 @@ class Boost(Conditional):
 
 
 class Expend(Conditional):
-    """`ammo` comes from the weapon in use; `use` asks which gear, and `discard` asks and removes it."""
+    """`ammo` is the weapon's. The rest ask which gear: `use` takes a use, `dent` 1 armor, and `discard` all of it."""
 
-    do: Literal["ammo", "use", "discard"]
+    do: Literal["ammo", "use", "dent", "discard"]
+    tag: Label = ""  # for `use`: only gear with this tag will do
     all: bool = False  # all of the ammo
 
 
@@ -196,16 +199,26 @@ class Record(Conditional):
 class Cast(Conditional):
     """Asks which spell, which sets `spell_level`. Its dice are rolled, and an ongoing spell is kept on the sheet.
 
-    In a roll's `cost` it only asks; repeat it in the outcomes where the spell takes effect.
+    In a roll's `cost` it only asks; repeat it in the outcomes where the spell takes effect. `forget` loses the same
+    prepared spell.
     """
 
-    do: Literal["cast"]
+    do: Literal["cast", "forget"]
+    prepared: Slug | None = None  # one that is prepared from this list,
     chosen: Slug | None = None  # one of the spells in this choice of the same move,
     lists: list[Slug] = []  # or any on these lists that doesn't animate the dead
     max_level: Formula = 9
     pool: Slug | None = None  # it takes one of this pool's uses
     optional: bool = False  # the move works with no spell too
     waives: bool = False  # an ongoing spell brings no -1, and counts in `waived_spells` instead
+    times: Formula = 1  # what it deals or heals is multiplied by this
+    maximized: Formula = 0  # whether its dice show their highest faces
+
+
+class EndSpell(Conditional):
+    """Asks which of your ongoing spells, which sets `spell_level`, and ends it."""
+
+    do: Literal["end"]
 
 
 class Happen(Conditional):
@@ -224,7 +237,7 @@ class Adjust(Aimed):
 
 Operation = Annotated[
     Gain | Spend | Heal | Hurt | Hit | Debility | Xp | Bonus | Lift | Switch | Deal | Boost | Expend | Forge | Owe
-    | Remind | Shift | Open | Grant | Invoke | Record | Cast | Happen | Adjust,
+    | Remind | Shift | Open | Grant | Invoke | Record | Cast | EndSpell | Happen | Adjust,
     Field(discriminator="do"),
 ]  # fmt: skip
 

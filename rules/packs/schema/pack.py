@@ -20,6 +20,22 @@ class Background(Data):
     name: Label
     move: Id | None = None  # a fixed move,
     playbooks: list[Slug] = []  # or any ungated one from these playbooks' paths
+    names: list[Label] = []
+
+
+class Bundle(Data):
+    """One option of starting gear. With no `items` and no `coin`, it is a weightless thing of this name."""
+
+    id: Slug
+    name: Label
+    items: list[Id | Item] = []  # an id is from the gear list
+    coin: int = Field(0, ge=0, le=9999)
+
+
+class KitChoice(Data):
+    label: Label
+    count: int = Field(1, ge=1, le=20)
+    options: list[Bundle]
 
 
 class Playbook(Data):
@@ -29,6 +45,8 @@ class Playbook(Data):
     text: Text = ""
     core_stat: Slug | None = None
     signature: Id | None = None
+    moves: list[Id] = []  # that it starts with
+    damage_die: int = Field(0, ge=0, le=100)  # its sides
     base_hp: int = Field(0, ge=0, le=99)
     base_load: int = Field(0, ge=0, le=99)
     names: list[Label] = []
@@ -39,7 +57,20 @@ class Playbook(Data):
     fixed_gear: list[Item] = []
     gear: list[Item] = []
     gear_picks: int = Field(2, ge=0, le=20)
+    kit: list[KitChoice] = []  # starting gear that is chosen group by group
+    coin: int = Field(0, ge=0, le=9999)
     incomes: list[Label] = []
+    details: dict[Slug, dict[Label, Label]] = {}  # its own options for the game's details, each with what it means
+    suggestions: dict[Slug, list[Label]] = {}  # lines for a list, where {name} is one of the party
+
+    @property
+    def bundles(self) -> dict[str, Bundle]:
+        return {bundle.id: bundle for choice in self.kit for bundle in choice.options}
+
+    def names_for(self, background: str) -> list[str]:
+        """The names that it suggests: that background's, or else every one's."""
+        fitting = [one for one in self.backgrounds if one.id == background] or self.backgrounds
+        return [*self.names, *(name for one in fitting for name in one.names)]
 
 
 class Spell(Data):

@@ -26,6 +26,7 @@ export function viewOf(page, address) {
     address: pathname + search,
     title: page.title,
     game: page.documentElement.dataset.game,
+    palette: page.documentElement.dataset.palette,
     data: Object.fromEntries(OWN.map((name) => [name, page.body.dataset[name]])),
     bar: page.querySelector(".topbar"),
     main: page.getElementById("main"),
@@ -50,6 +51,7 @@ export function putIn(view) {
   view.main.inert = false;
   document.title = view.title;
   document.documentElement.dataset.game = view.game;
+  document.documentElement.dataset.palette = view.palette;
   for (const name of OWN) {
     if (view.data[name] === undefined) delete body.dataset[name];
     else body.dataset[name] = view.data[name];

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from rules.games import GAMES
 from tests.browser.accessibility.audit import faults, open_drawer
 from tests.browser.accessibility.screens import explore, routes
+from tests.support.games import DRAWN_APART
 
 # Routes that answer a GET with no screen of their own, and that no link leads to.
 NO_SCREEN = {
@@ -30,7 +30,7 @@ NO_SCREEN = {
 
 
 def test_the_sweep_meets_every_route(db, browser_of, client):
-    met = {route for game in GAMES for route in explore(game, browser_of, tries=1)[1]}
+    met = {route for game in DRAWN_APART for route in explore(game, browser_of, tries=1)[1]}
     left = {route for route in routes() if not route.startswith("api/")} - met
     # What a POST draws is audited in test_accessibility_replies.py.
     readable = {route for route in left if client.get("/" + re.sub("<.*?>", "1", route)).status_code != 405}
@@ -39,7 +39,7 @@ def test_the_sweep_meets_every_route(db, browser_of, client):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("part", ["drawers", "pages"])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DRAWN_APART)
 def test_every_screen(game, part, desktop, browser_of):
     screens = [one for one in explore(game, browser_of, tries=3)[0] if bool(one.drawer) == (part == "drawers")]
     pages, found = {}, {}

@@ -4,12 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Handout
-from rules.games import GAMES
 from tests.browser.accessibility.audit import faults
 from tests.browser.idle import caught_up, idle
 from tests.browser.reveals.verbs import stays_down
 from tests.campaigns.people.verbs import picture
 from tests.support import cast
+from tests.support.games import DRAWN_APART
 
 A_FILE = """(bytes) => {
   const transfer = new DataTransfer();
@@ -19,7 +19,7 @@ A_FILE = """(bytes) => {
 FIRST_ROLL = "#main button[hx-get*='/roll?']:visible"
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DRAWN_APART)
 def test_only_one_character_sees_the_morgue_card(desktop, phone, server, game):
     gm = cast.gm(game)
     owner, teammate = cast.owner(gm.campaign), cast.teammate(gm.campaign)

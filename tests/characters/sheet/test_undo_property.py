@@ -13,7 +13,7 @@ from rules.common.refusal import Refusal
 from rules.engine.operations import steps
 from rules.engine.rolls.plan import Plan
 from rules.games import GAMES
-from rules.games.umf.creation import Adjustable
+from rules.games.generic.creation import Adjustable
 from tests.support.cast import act, make
 from tests.support.playtest import book
 from tests.support.tiers import seeds
@@ -73,6 +73,8 @@ def some_action(found, rng):
         "edge": {"edge": one(["damage", "talent"]), "talent": "Spot a Fake"},
         "numbers": {"scores": {stat: rng.randint(3, 18)}, "adjustments": {"max_hp": amount}},
         "nudge_number": {"number": one(get_args(Adjustable)), "amount": amount},
+        "kit": {"option": "shield"},
+        "prepare_spells": {"move": "dw/cleric/commune", "spells": ["umf/cleric/bless"]},
         "level_up": {"score": stat, "moves": [one(book().moves)]},
         "retire": {"retired": False},
         "session_answer": {"yes": True},

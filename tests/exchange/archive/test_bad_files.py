@@ -17,6 +17,7 @@ from exchange.archive.format import MAX_ROWS, CampaignFile
 from exchange.archive.json_text import MAX_BYTES
 from exchange.archive.parse import read
 from rules.common.refusal import Refusal
+from rules.games import GAMES
 from tests.campaigns.people.verbs import picture
 from tests.exchange.archive.tables import export, played, restore
 from tests.support import cast
@@ -237,7 +238,7 @@ def test_a_sheet_of_unknown_ids_opens_and_rolls(db, program_of, game):
         file["profiles"] = [*file.get("profiles", ()), {"person": name, "in_scene": True, "stat_block": odd}]
     gm, _ = restore(file)
     client, (hero,) = program_of(gm), party(gm)
-    folders = (f"games/{game}/drawers", "sheet/drawers")
+    folders = (f"{GAMES[game].templates}/drawers", "sheet/drawers")
     drawers = [file.stem for folder in folders for file in (site.ASSETS / "templates" / folder).glob("*.html")]
     own = (*(f"open/{name}?key=a/b" for name in drawers), *(f"build/{step.id}" for step in hero.game.build_steps))
     for path in (*pages(gm), *(f"/ch/{hero.id}/{page}" for page in (*own, "add-move", "sheet.pdf"))):

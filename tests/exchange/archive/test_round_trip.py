@@ -16,9 +16,9 @@ from exchange.archive.format import (
     lists_of,
 )
 from rules.common.refusal import Refusal
-from rules.games import GAMES
 from tests.exchange.archive.tables import LUCK, bring, export, ids_in, numbered, played, restore
 from tests.support.cast import act, do
+from tests.support.games import DRAWN_APART
 from tests.support.tiers import seeds
 
 RECORDS = lists_of(CampaignFile).values()
@@ -59,7 +59,7 @@ def test_every_field_of_the_campaign_and_its_rules_is_exported_or_exempt():
 
 
 @pytest.mark.parametrize("seed", seeds(3))
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DRAWN_APART)
 def test_export_import_export_is_equal(db, game, seed):
     table = played(game, seed, turns=25)
     first = export(table.gm)
@@ -99,7 +99,7 @@ def test_the_copy_is_unclaimed_and_its_log_is_history(table):
     assert do(copy, "end_session", answers=[False] * 3).text == "Session 2 ends."
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DRAWN_APART)
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 def test_an_export_from_each_format_still_opens(db, game, version):
     """These files stand for what people have on their disks: never make them again."""

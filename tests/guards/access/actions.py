@@ -186,6 +186,8 @@ ON_SHEET = [
     on_sheet("debility", name="dazed", marked=True, game="umf"),
     on_sheet("nudge_number", number="armor", amount=1, game="umf"),
     on_sheet("background", background="law-enforcement", game="umf"),
+    on_sheet("kit", option="none", chosen=False, game="umf"),
+    on_sheet("prepare_spells", move="dw/cleric/commune", game="umf"),
     on_sheet("swap_scores", first="str", second="dex", game="umf"),
     on_sheet("edge", edge="talent", talent="Juggling", game="umf"),
     on_sheet("level_up", score="str", moves=["umf/ghost/poltergeist"], game="umf"),

@@ -141,6 +141,7 @@ SHEETS = [
     *gets(OWNER, CH, "level-up?stage= choices?move={luck}"),
     *gets(OWNER, CH, "use?step={step} take?move=umf/ghost/poltergeist level-up/take?move=umf/ghost/poltergeist", "umf"),
     post(OWNER, CH + "do", type="xp", amount=1, _next="/"),
+    *gets(SEATED, CH, "open/coin open/prepare?key={luck}", "umf"),
     post(OWNER, CH + "open/dice", type="dice", dice="d6"),
     get(OWNER, CH + "rolls"),
     post(OWNER, CH + "roll", move="{luck}", go=True, tray="one"),

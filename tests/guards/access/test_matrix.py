@@ -13,6 +13,7 @@ from tests.guards.access.calls import CALLS
 from tests.guards.access.conftest import everyone
 from tests.guards.access.visitor import ANYONE, SEATED, Call, Visitor, routes, stored, taken_back, writes
 from tests.guards.access.world import World
+from tests.support.games import DRAWN_APART
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 # The ids that belong to one campaign. The others name rules, or lines within a sheet.
@@ -52,8 +53,10 @@ def test_every_route_is_listed_with_every_method_that_it_takes(world):
 
 def test_every_action_is_listed():
     assert {call.body["type"] for call in ON_CAMPAIGN} | ELSEWHERE == set(ACTIONS)
-    for game in GAMES.values():
-        assert {call.body["type"] for call in ON_SHEET if call.game in ("", game.id)} == set(game.actions)
+    for game in DRAWN_APART:
+        alike = (other for other in GAMES.values() if other.templates == GAMES[game].templates)
+        actions = {name for other in alike for name in other.actions}
+        assert {call.body["type"] for call in ON_SHEET if call.game in ("", game)} == actions
 
 
 @pytest.mark.extended

@@ -20,6 +20,7 @@ from tests.guards.access.visitor import ANYONE, Visitor, post, taken_back, text_
 from tests.guards.access.world import GM_ONLY, World
 from tests.support import cast
 from tests.support.cast import act, do
+from tests.support.games import DRAWN_APART
 from tests.table.verbs import cursor_for
 
 # Each of these stands in turn wherever a listed call names the first.
@@ -50,7 +51,7 @@ def addresses(world):
     found += [f"{sheet}build/{step.id}" for step in GAMES[world.game].build_steps]
     found += [f"/ch/{ids['ally']}/{page}" for page in ("", "build/review", "add-move?q=zqflaw", "roll?assisting=true")]
     keys = {"gear": ["gear"], "move": ["luck", "flaw"], "secret": ["dark"], "trait": ["flaw"], "counter": ["pool"]}
-    for folder in ("sheet", f"games/{world.game}"):
+    for folder in ("sheet", GAMES[world.game].templates):
         for drawer in (settings.ASSETS / "templates" / folder / "drawers").iterdir():
             found += [f"{sheet}open/{drawer.stem}?key={ids.get(key, '')}" for key in keys.get(drawer.stem, [""])]
     for who in (sheet, f"/ch/{ids['ally']}/"):
@@ -112,7 +113,7 @@ def markers_in(said):
 
 @pytest.mark.extended
 @pytest.mark.sqlite
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DRAWN_APART)
 def test_no_secret_shows_or_even_changes_what_others_are_shown(db, game):
     world = World(game)
     if game == "kult":

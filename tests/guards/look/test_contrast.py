@@ -6,14 +6,18 @@ from pathlib import Path
 
 import pytest
 
+from rules.games import GAMES
+
 TOKENS = (Path(__file__).parents[3] / "static/css/base/tokens.css").read_text()
 DARK, LIGHT = ":root", ':root[data-theme="light"]'
-KULT, KULT_LIGHT = ':root[data-game="kult"]', ':root[data-game="kult"][data-theme="light"]'
+OTHERS = {
+    name: f':root[data-palette="{name}"]' for name in {game.manifest.palette for game in GAMES.values()} - {"night"}
+}
 CASCADES = {
     "dark": [DARK],
     "light": [DARK, LIGHT],
-    "kult dark": [DARK, KULT],
-    "kult light": [DARK, LIGHT, KULT, KULT_LIGHT],
+    **{f"{name} dark": [DARK, root] for name, root in sorted(OTHERS.items())},
+    **{f"{name} light": [DARK, LIGHT, root, f'{root}[data-theme="light"]'] for name, root in sorted(OTHERS.items())},
 }
 GROUNDS = ["bg", "surface", "raised", "lamp-wash", "neon-wash", "blood-wash", "secret-wash"]
 NEEDS = [

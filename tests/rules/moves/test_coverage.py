@@ -107,7 +107,7 @@ def untested(moves):
 
 
 def test_every_move_with_a_sum_has_a_test():
-    assert untested(book().moves.values()) == []
+    assert untested([move for move in book().moves.values() if not book().is_borrowed(move.id)]) == []
 
 
 @pytest.mark.parametrize("like", ["umf/genius/investigate", "umf/dedicated/stoic", "umf/angelic/nomen"])

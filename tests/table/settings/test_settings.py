@@ -6,7 +6,6 @@ from django.utils import timezone
 from campaigns.models import Campaign, Seat
 from characters.queries import party
 from rules.games import GAMES
-from table.demo.script import FOLDER
 from tests.support import cast
 from tests.support.cast import do, post
 
@@ -63,7 +62,7 @@ def test_after_thirty_days_it_stays_deleted(campaign, gm_client):
     assert gm_client.post(f"{campaign.url}restore").status_code == 404
 
 
-@pytest.mark.parametrize("game", [file.stem for file in FOLDER.glob("*.yaml")])
+@pytest.mark.parametrize("game", GAMES)
 def test_a_demo_seats_its_visitor_as_gm_of_a_finished_party(client, stranger_client, game):
     table = client.post("/demo", {"game": game}).url
     gm = Seat.objects.get(campaign__kind="demo", role="gm")
