@@ -95,8 +95,10 @@ class Plan:
         self._rules = Catalogue(*self._rules.packs, pack)
         party = PartyEdit(game, self._rules, campaign.settings, Random(), as_gm=self.seat.is_gm)
         edit = party.add("", visitor.name, game.load({}))
-        conversion.fill(edit, game.adopt)
+        conversion.fill(edit)
+        # A prepared spell can bring armor, so the file's numbers come last.
         placed = extras.place(visitor.extras, edit, game)
+        conversion.finish(edit, game.adopt)
         dispatch.finish(party)
         notes, skips = {one.note for one in placed}, [one.skipped for one in placed]
         visitor = replace(visitor, notes=[note for note in visitor.notes if note not in notes])

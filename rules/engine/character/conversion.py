@@ -81,7 +81,7 @@ Adopt = Callable[[CharacterEdit[Any], Mapping[str, Stat], Mapping[str, int]], It
 
 
 class Conversion:
-    """A foreign character in this game's terms. `pack` holds the homebrew that it needs, and `fill` writes a sheet."""
+    """A foreign character in this game's terms. `pack` holds the homebrew that it needs, and `fill` starts a sheet."""
 
     def __init__(self, character: ForeignCharacter, rules: Catalogue, stats: Mapping[str, str]) -> None:
         self.character, self.rules, self.stats = character, rules, stats
@@ -104,8 +104,8 @@ class Conversion:
         playbooks = [] if self.playbook.id in self.rules.playbooks else [self.playbook]
         return Pack(game=self.rules.game, playbooks=playbooks, paths=paths, moves=moves)
 
-    def fill(self, edit: CharacterEdit[Any], adopt: Adopt) -> None:
-        """Writes the character onto an empty sheet, whose rules must include `pack`."""
+    def fill(self, edit: CharacterEdit[Any]) -> None:
+        """Writes the character's playbook, gear and moves onto an empty sheet, whose rules must include `pack`."""
         edit.state.playbook = self.playbook.id
         for gear in self.character.gear:
             add(edit.state.gear, gear.model_copy())
@@ -113,6 +113,10 @@ class Conversion:
         for move in self.moves.values():
             if move.id not in edit.sheet.moves and edit.rules.path_of(move).kind != "common":
                 add(edit.state.moves, Taken(), move.id)
+        edit.refresh()
+
+    def finish(self, edit: CharacterEdit[Any], adopt: Adopt) -> None:
+        """Sets the numbers, once all that adds to them is on the sheet."""
         numbers = dict(self.character.numbers)
         edit.state.xp, edit.state.forward = max(0, numbers.pop("xp", 0)), numbers.pop("forward", 0)
         self.losses += adopt(edit, self.shared, numbers)
