@@ -15,6 +15,8 @@ AWAY = Topic("away")
 CAMPAIGN = Topic("campaign")
 # A card has been dealt to someone, or closed.
 CARDS = Topic("cards")
+# Aliases, whereabouts, memberships, turf, goals, clocks and the notes on dossiers.
+CITY = Topic("city")
 CLAIMS = Topic("claims")
 CLUES = Topic("clues")
 DELETED = Topic("deleted")
@@ -27,6 +29,7 @@ KNOWN = Topic("known")
 LIMITS = Topic("limits")
 # Every change touches this one. It suits a part that counts entries, since a roll may change no row.
 LOG = Topic("log")
+MAPS = Topic("maps")
 MISSIONS = Topic("missions")
 PARTY = Topic("party")
 PAUSED = Topic("paused")

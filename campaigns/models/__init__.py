@@ -1,11 +1,13 @@
 from campaigns.models.audience import Revealable
 from campaigns.models.base import Row, Seat
 from campaigns.models.campaign import Campaign
+from campaigns.models.city import Alias, Clock, Fact, Goal, Membership, Remark, SharedDetail, Turf, Whereabouts
 from campaigns.models.clues import Clue
 from campaigns.models.entry_data import EntryData
 from campaigns.models.foes import FoeGroup
 from campaigns.models.handouts import Handout, HandoutPage
 from campaigns.models.log import Audience, Entry, Receipt
+from campaigns.models.maps import Map, Pin
 from campaigns.models.missions import Beat, Mission, Role
 from campaigns.models.notes import Note
 from campaigns.models.people import Portrait, Profile, Relation, Secret
@@ -16,27 +18,35 @@ from campaigns.models.seats import Claim, Credential
 from campaigns.models.story import Subject, Thread, Todo
 
 __all__ = [
+    "Alias",
     "Audience",
     "Beat",
     "Campaign",
     "Claim",
+    "Clock",
     "Clue",
     "Credential",
     "Entry",
     "EntryData",
+    "Fact",
     "FoeGroup",
+    "Goal",
     "Handout",
     "HandoutPage",
     "Limit",
+    "Map",
+    "Membership",
     "Mission",
     "Note",
     "Picture",
     "PictureFile",
     "Pictured",
+    "Pin",
     "Portrait",
     "Profile",
     "Receipt",
     "Relation",
+    "Remark",
     "Revealable",
     "Role",
     "Row",
@@ -45,7 +55,10 @@ __all__ = [
     "Scratchpad",
     "Seat",
     "Secret",
+    "SharedDetail",
     "Subject",
     "Thread",
     "Todo",
+    "Turf",
+    "Whereabouts",
 ]

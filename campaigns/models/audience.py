@@ -107,7 +107,8 @@ class Revealable(Row):
     def seen_by(cls, seat: Seat) -> Q:
         seen = cls.known_by(seat)
         for name in cls.joins:
-            seen &= Revealable.known_by(seat, f"{name}__")
+            known = Revealable.known_by(seat, f"{name}__")
+            seen &= Q(**{name: None}) | known if cls._meta.get_field(name).null else known
         return seen
 
     @classmethod
@@ -141,9 +142,15 @@ class Revealable(Row):
     def readers(self) -> Readers:
         """Those of its audience who also know what it joins."""
         readers = self.chosen
-        for name in self.joins:
-            readers = readers and readers & getattr(self, name).chosen
+        # What only the GM knows takes no query for its ends.
+        for end in self.ends if readers else ():
+            readers &= end.chosen
         return readers
+
+    @property
+    def ends(self) -> list["Revealable"]:
+        """The rows that it joins."""
+        return [end for name in self.joins if (end := getattr(self, name))]
 
     @property
     def is_public(self) -> bool:

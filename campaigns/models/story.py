@@ -38,6 +38,9 @@ class Subject(Revealable, Pictured):
     # What a character knows goes with it to its next seat.
     read_by_log = (*Revealable.read_by_log, "name", "tagline", "colour", "portrait_version", "picture_id", "seat_id")
 
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "kind"], name="subjects_by_kind")]
+
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:
         return cls.known_by(seat) | Q(seat_id=seat.id)

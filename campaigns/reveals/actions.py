@@ -93,7 +93,7 @@ class TellOthers(Action):
             change.log("Everyone knows that already.", audience="private", quiet=True, undoable=False)
             return
         told = EVERYONE if self.to is None else readers_named(change, self.to)
-        ends = [(getattr(row, name), getattr(row, name).chosen) for name in row.joins if self.with_ends]
+        ends = [(end, end.chosen) for end in row.ends if self.with_ends]
         for one, chosen in (*ends, (row, row.chosen)):
             set_audience(change, one, chosen | told)
         # The entry is the same whether or not they knew, since a player mustn't learn that by telling them.

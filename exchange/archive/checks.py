@@ -131,6 +131,23 @@ def _check_prep(file: CampaignFile, skipped: list[str]) -> None:
         file.campaign.scene = None
     _keep(file.foes, lambda one: (one.state == "prepared") == bool(one.scene), "foes that are out of place", skipped)
     _keep(file.relations, lambda one: one.source != one.target, "a relation of someone to themselves", skipped)
+    _keep(file.memberships, lambda one: one.person != one.faction, "a faction that is its own member", skipped)
+    _keep(file.pins, lambda one: bool(one.person) != bool(one.leads_to), "a pin that doesn't open one thing", skipped)
+    looped = _loops({one.person: one.inside for one in file.whereabouts})
+    _keep(file.whereabouts, lambda one: one.person not in looped, "the whereabouts of a place inside itself", skipped)
+
+
+def _loops(inside: dict[str, str]) -> set[str]:
+    """One place from each ring of places that lie inside one another."""
+    reached_from: dict[str, str] = {}
+    looped = set()
+    for start in inside:
+        here = start
+        while here in inside and here not in reached_from:
+            reached_from[here], here = start, inside[here]
+        if reached_from.get(here) == start:
+            looped.add(here)
+    return looped
 
 
 def _check_house_rules(chosen: dict[str, Any], game: Game, skipped: list[str]) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import Field
 
 from characters.sheet.actions import MAX_CHARACTERS
-from exchange.archive import records, scene_records
+from exchange.archive import city_records, records, scene_records
 from exchange.archive.base import Id, Record, Session, Shape, Time, at_most, plain_data
 from exchange.archive.foe_records import FoeGroupRecord
 from exchange.archive.log import EntryRecord
@@ -99,6 +99,16 @@ class CampaignFile(File):
     profiles: list[records.ProfileRecord] = at_most(MAX_ROWS)
     secrets: list[records.SecretRecord] = at_most(MAX_ROWS)
     relations: list[records.RelationRecord] = at_most(MAX_ROWS)
+    aliases: list[city_records.AliasRecord] = at_most(MAX_ROWS)
+    shared_details: list[city_records.SharedDetailRecord] = at_most(MAX_ROWS)
+    whereabouts: list[city_records.WhereaboutsRecord] = at_most(MAX_ROWS)
+    memberships: list[city_records.MembershipRecord] = at_most(MAX_ROWS)
+    turf: list[city_records.TurfRecord] = at_most(MAX_ROWS)
+    goals: list[city_records.GoalRecord] = at_most(MAX_ROWS)
+    clocks: list[city_records.ClockRecord] = at_most(MAX_ROWS)
+    remarks: list[city_records.RemarkRecord] = at_most(MAX_ROWS)
+    maps: list[city_records.MapRecord] = at_most(MAX_ROWS)
+    pins: list[city_records.PinRecord] = at_most(MAX_ROWS)
     todos: list[records.TodoRecord] = at_most(MAX_ROWS)
     missions: list[records.MissionRecord] = at_most(MAX_ROWS)
     beats: list[records.BeatRecord] = at_most(MAX_ROWS)

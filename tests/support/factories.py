@@ -190,6 +190,87 @@ class SecretFactory(RowFactory):
     text = "She died on Tuesday."
 
 
+class AliasFactory(RowFactory):
+    class Meta:
+        model = models.Alias
+
+    subject = related(SubjectFactory)
+    name = numbered("Alias {}")
+
+
+class SharedDetailFactory(RowFactory):
+    class Meta:
+        model = models.SharedDetail
+
+    subject = related(SubjectFactory)
+    field = "status"
+    text = "Missing"
+
+
+class WhereaboutsFactory(RowFactory):
+    class Meta:
+        model = models.Whereabouts
+
+    subject = related(SubjectFactory)
+    place = related(SubjectFactory, kind="place")
+
+
+class MembershipFactory(RowFactory):
+    class Meta:
+        model = models.Membership
+
+    subject = related(SubjectFactory)
+    faction = related(SubjectFactory, kind="faction")
+
+
+class TurfFactory(RowFactory):
+    class Meta:
+        model = models.Turf
+
+    faction = related(SubjectFactory, kind="faction")
+    place = related(SubjectFactory, kind="place")
+
+
+class GoalFactory(RowFactory):
+    class Meta:
+        model = models.Goal
+
+    faction = related(SubjectFactory, kind="faction")
+    text = "Sail home."
+
+
+class ClockFactory(RowFactory):
+    class Meta:
+        model = models.Clock
+
+    faction = related(SubjectFactory, kind="faction")
+
+
+class RemarkFactory(RowFactory):
+    class Meta:
+        model = models.Remark
+
+    subject = related(SubjectFactory)
+    text = "She knows more than she says."
+
+
+class MapFactory(RowFactory):
+    class Meta:
+        model = models.Map
+
+    name = numbered("Map {}")
+
+
+class PinFactory(RowFactory):
+    class Meta:
+        model = models.Pin
+
+    map = related(MapFactory)
+    subject = related(SubjectFactory)
+    x = 0.5
+    y = 0.5
+
+
 class RelationFactory(RowFactory):
     class Meta:
         model = models.Relation
