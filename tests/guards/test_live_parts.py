@@ -66,7 +66,7 @@ def element(html, name):
 
 
 SHEET = ("vitals", "waiting", "stats", "gear", "moves", "loose-ends", "details", "wishes")
-TABLE = ("party", "asks", "todos", "threads")
+TABLE = ("party", "asks", "todos", "tonight-threads")
 
 
 @pytest.mark.extended
