@@ -5,13 +5,16 @@ import { hasEnded } from "../net/writes.js";
 const SETTLE = 400;
 const { campaign, seat } = document.body.dataset;
 let timer;
+// A tab that was fetched ahead, until the worker is ready for it.
+let ahead;
+let keepAhead = () => {};
 
-function snapshot() {
-  const copy = document.documentElement.cloneNode(true);
+function snapshot(page) {
+  const copy = page.documentElement.cloneNode(true);
   // The content security policy refuses a style in markup.
   copy.removeAttribute("style");
   // What was typed is not in the markup.
-  const typed = document.querySelectorAll("textarea");
+  const typed = page.querySelectorAll("textarea");
   copy.querySelectorAll("textarea").forEach((area, index) => (area.textContent = typed[index].value));
   for (const passing of copy.querySelectorAll("dialog, #undo-bar, #status, meta[name=csrf-token]")) passing.remove();
   return `<!doctype html>${copy.outerHTML}`;
@@ -20,9 +23,13 @@ function snapshot() {
 function begin({ active: first }, workers) {
   const tell = (message) => (workers.controller ?? first).postMessage(message);
 
-  function keepSheet() {
+  function keep({ page, path }) {
+    if ("keep" in page.body.dataset && !hasEnded(seat)) tell({ sheet: { seat, path, html: snapshot(page) } });
+  }
+
+  function keepSheet(path = location.pathname) {
     timer = clearTimeout(timer);
-    if ("keep" in document.body.dataset && !hasEnded(seat)) tell({ sheet: { seat, path: location.pathname, html: snapshot() } });
+    keep({ page: document, path });
   }
 
   function keepHandouts() {
@@ -34,6 +41,9 @@ function begin({ active: first }, workers) {
   on("umf:updated", ({ text }) => text?.includes('hx-target="#reveals"') && keepHandouts());
   if (seat || /^\/rules\/(?!credits\/)./.test(location.pathname)) tell({ game: document.documentElement.dataset.game });
   keepSheet();
+  keepAhead = () => ahead && keep(ahead);
+  keepAhead();
+  on("umf:switching", ({ path }) => timer && keepSheet(path));
   for (const name of ["umf:updated", "umf:discarded"]) on(name, () => (timer ??= setTimeout(keepSheet, SETTLE)));
   document.addEventListener("visibilitychange", () => timer && keepSheet());
 }
@@ -43,6 +53,10 @@ async function start(workers) {
   begin(await workers.ready, workers);
 }
 
+on("umf:fetched", (fetched) => {
+  ahead = fetched;
+  keepAhead();
+});
 on("umf:seat-ended", ({ seat: ended }) => navigator.serviceWorker?.ready.then(({ active }) => active.postMessage({ ended })));
 
 // A browser may refuse, as some do in private windows, and all else works without it.

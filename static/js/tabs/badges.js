@@ -56,7 +56,8 @@ function askSoon() {
 if (body.dataset.under) {
   draw();
   on("umf:connected", askSoon);
-  on("visibilitychange", draw);
+  // The log may have come into view.
+  for (const name of ["visibilitychange", "click"]) on(name, draw);
   on("umf:switched", () => isShown(".case-page") && ask());
   on("umf:updated", ({ own, entries, hasNews }) => {
     draw();

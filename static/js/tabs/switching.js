@@ -3,14 +3,14 @@
 import { saveAll } from "../forms/autosave.js";
 import { sendFinished } from "../forms/drafts.js";
 import { hasEdits } from "../forms/fields.js";
-import { setBusy } from "../net/busy.js";
+import { isBusy, setBusy } from "../net/busy.js";
 import { emit, on } from "../net/events.js";
 import { enqueue } from "../net/outbox.js";
 import { seen } from "../net/replies.js";
 import { closeDrawer } from "../ui/drawer.js";
 import { say } from "../ui/notice.js";
 import { rememberPlace, returnToPlace } from "../ui/place.js";
-import { keepView, putIn, storeViews, viewAt, viewForTab, viewOf } from "./views.js";
+import { forgetView, keepView, putIn, storeViews, viewAt, viewForTab, viewOf } from "./views.js";
 
 const PATIENCE = 12_000;
 const { body } = document;
@@ -27,7 +27,7 @@ async function load(url) {
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const isOurs = response.ok && page.body.dataset.seat === seat && page.body.dataset.under;
     const needsMore = [...page.querySelectorAll("script[src], link[rel=stylesheet]")].some((one) => !isLoaded(one));
-    return { view: isOurs && !needsMore ? viewOf(page, response.url) : null };
+    return { page, view: isOurs && !needsMore ? viewOf(page, response.url) : null };
   } catch {
     return null;
   }
@@ -51,7 +51,9 @@ function leave() {
   sendFinished(document);
   closeDrawer();
   rememberPlace();
-  keepView(viewOf(document, address));
+  const view = viewOf(document, address);
+  emit("umf:switching", { path: view.path });
+  keepView(view);
 }
 
 function enter(view, pane, isFresh) {
@@ -126,8 +128,10 @@ function travelled({ state }) {
 async function fetchTable() {
   const link = document.querySelector(".five-tabs [data-show-tab=table]");
   if (!body.dataset.tab || document.getElementById("log")?.offsetParent || viewForTab("table")) return;
-  const view = (await load(link.href))?.view;
-  if (view && !viewForTab("table") && view.path !== location.pathname) keepView(view);
+  const { page, view } = (await load(link.href)) ?? {};
+  if (!view || viewForTab("table") || view.path === location.pathname) return;
+  keepView(view);
+  emit("umf:fetched", { page, path: view.path });
 }
 
 if (body.dataset.under) {
@@ -136,7 +140,9 @@ if (body.dataset.under) {
   on("umf:updated", () => location.pathname === new URL(address).pathname && (address = location.href));
   on("umf:connected", fetchTable);
   addEventListener("pagehide", () => {
-    if (document.querySelector(".topbar")) keepView(viewOf(document, address));
+    // When the server sends the reader elsewhere, what this view shows may be gone.
+    if (isBusy("leaving")) forgetView(new URL(address).pathname);
+    else if (document.querySelector(".topbar")) keepView(viewOf(document, address));
     storeViews();
   });
 }

@@ -33,15 +33,20 @@ export function viewOf(page, address) {
   };
 }
 
-export function keepView(view) {
-  views.set(view.path, view);
-  const name = tabOf(view);
-  if (name) homes.set(name, view.path);
-  // A sheet that has been retired or given away is no longer what Play returns to.
-  for (const other of TABS.filter((one) => one !== name && (homes.get(one) ?? tab.get(storageKey(one))?.path) === view.path)) {
-    homes.delete(other);
-    tab.set(storageKey(other), null);
+export function forgetView(path) {
+  views.delete(path);
+  for (const name of TABS) {
+    if (homes.get(name) === path) homes.delete(name);
+    if (tab.get(storageKey(name))?.path === path) tab.set(storageKey(name), null);
   }
+}
+
+export function keepView(view) {
+  const name = tabOf(view);
+  // A sheet that has been retired or given away is no longer what Play returns to.
+  if (name) homes.set(name, view.path);
+  else forgetView(view.path);
+  views.set(view.path, view);
 }
 
 export function putIn(view) {

@@ -1,4 +1,4 @@
-// What has been folded away on the GM's table. Each device remembers its own.
+// What has been folded away on the GM's table and beside a sheet. Each device remembers its own.
 import { on } from "../net/events.js";
 import { device } from "../net/storage.js";
 
@@ -15,7 +15,7 @@ function remember(name, isFolded) {
 }
 
 function draw() {
-  if (!document.querySelector(".desk")) return;
+  if (!document.querySelector("[data-fold]")) return;
   body.dataset.folded = [...folded].join(" ");
   for (const button of document.querySelectorAll("[data-fold]")) {
     const name = button.dataset.fold;
@@ -23,6 +23,7 @@ function draw() {
   }
   for (const details of document.querySelectorAll("details[data-remember]")) details.open = !folded.has(details.id);
   const [count, waiting] = [document.getElementById("waiting-count"), document.querySelectorAll(".owed :is(.item, .notice)")];
+  if (!count) return;
   count.hidden = !waiting.length;
   count.firstElementChild.textContent = waiting.length;
 }

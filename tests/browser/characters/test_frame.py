@@ -3,14 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.models import Campaign
+from campaigns.reveals import cards
 from characters.models import SheetNote
 from characters.queries import party
 from table.demo.script import start_demo
 from tests.browser.idle import caught_up, idle, settled
 from tests.support import sheets
 from tests.support.cast import act, do
-from tests.support.factories import SceneFactory
 
 SMALL = {"width": 360, "height": 640}
 # Those of these that aren't whole and on top, by their words.
@@ -33,15 +32,12 @@ def badge(page, name):
 def test_a_small_phone_shows_the_vitals_and_every_basic_roll(server, phone, game, rolls):
     gm = start_demo(game)
     hero = party(gm)[0]
-    seat, campaign = hero.subject.seat, gm.campaign
-    if not campaign.scene_id:
-        Campaign.objects.filter(pk=campaign.id).update(scene=SceneFactory(campaign=campaign, caption="The pier"))
+    seat = hero.subject.seat
     act(seat, hero.id, "xp", amount=12)
     do(gm, "end_session", answers=[False] * 3)
     do(seat, "rename_character", character=hero.id, name="Wilhelmina Okonkwo-Baptiste")
-    page = phone(seat, f"/ch/{hero.id}/", viewport=SMALL)
-    while settled(page).locator("#reveal[open]").count():
-        page.locator("#reveal [data-closes-card]").first.click()
+    cards.close(seat, [entry for dealt in cards.waiting_for(seat) for entry in dealt.entries])
+    page = settled(phone(seat, f"/ch/{hero.id}/", viewport=SMALL))
     page.click("#hp-down, #stability-down")
     expect(caught_up(page).locator("#undo-bar button")).to_be_visible()
     expect(page.locator("#scene-strip")).to_be_visible()
@@ -63,7 +59,7 @@ def test_a_small_phone_shows_the_vitals_and_every_basic_roll(server, phone, game
         assert page.evaluate("document.documentElement.scrollWidth") == 360, name
 
 
-def test_a_tab_comes_back_at_once_as_it_was_and_then_catches_up(phone, gm, owner):
+def test_a_tab_comes_back_at_once_as_it_was_and_then_catches_up(phone, elsewhere, gm, owner):
     hero = sheets.hero_north(owner)
     page = caught_up(phone(owner, f"/ch/{hero}/", viewport=SMALL))
     sheet = page.url
@@ -121,7 +117,17 @@ def test_a_tab_comes_back_at_once_as_it_was_and_then_catches_up(phone, gm, owner
     tab(page, "play")
     expect(caught_up(page).locator("#hp .vital-value")).to_have_text("12 / 17")
     page.click("[data-x-card]")
-    expect(page.locator("#pause")).to_be_visible()
+    page.get_by_role("button", name="Resume for everyone").click()
+
+    # A sheet that is deleted while another tab is open is shown no more, once Play has found that out.
+    tab(page, "table")
+    elsewhere(gm, "delete_character", character=hero)
+    expect(page.locator("#party")).to_contain_text("Nobody is here yet")
+    tab(page, "play")
+    page.wait_for_url("**/new")
+    settled(page).keyboard.press("Escape")
+    tab(page, "play")
+    expect(page.locator("#mine")).to_contain_text("You have no character here yet")
 
 
 def test_badges_count_what_is_new_until_it_is_looked_at(phone, elsewhere, gm, owner, teammate):
@@ -182,3 +188,15 @@ def test_the_toast_fades_after_eight_seconds_unless_it_is_held(desktop, owner):
     undo.blur()
     page.clock.run_for(8100)
     assert not undo.is_visible()
+
+
+def test_the_log_beside_a_sheet_folds_to_a_rail_and_then_has_a_badge(desktop, elsewhere, gm, owner):
+    page = caught_up(desktop(owner, f"/ch/{sheets.hero_north(owner)}/"))
+    page.get_by_role("button", name="Show the log").click()
+    page.reload()
+    assert caught_up(page).locator(".side").bounding_box()["width"] == 45
+    elsewhere(gm, "add_thread", text="A brass key")
+    badge(page, "table").to_have_text(", 1 new")
+    page.get_by_role("button", name="Show the log").click()
+    expect(page.get_by_role("list", name="Table log")).to_contain_text("A brass key")
+    badge(page, "table").to_be_hidden()

@@ -67,7 +67,7 @@ def the_signal_drops(group):
         hero.hp_is("7 / 17")
     expect(hero("#offline")).to_be_hidden()
     hero.page.reload()
-    hero.sees(".holds", "Poltergeist 2")
+    expect(hero(".holds")).to_contain_text("Poltergeist 2")
     expect(hero("#wishes")).to_be_visible()
 
 
