@@ -17,10 +17,16 @@ function gist() {
 // A finger leaves :hover behind it, and a tap leaves the focus.
 const isHeld = () => toast.querySelector(":focus-visible") || (matchMedia("(hover: hover)").matches && toast.matches(":hover"));
 
+function fade() {
+  // The time to undo a roll begins when its drawer no longer covers the toast.
+  if (isHeld() || document.querySelector("dialog[open]")) return fadeLater();
+  toast.classList.add("is-faded");
+  // Only now, since a change that leads to another page may show here for an instant first.
+  tab.set(memory, shown);
+}
+
 function fadeLater() {
   clearTimeout(timer);
-  // The time to undo a roll begins when its drawer no longer covers the toast.
-  const fade = () => (isHeld() || document.querySelector("dialog[open]") ? fadeLater() : toast.classList.add("is-faded"));
   if (gist()) timer = setTimeout(fade, LIFE);
 }
 
@@ -34,7 +40,6 @@ function follow() {
   place();
   if (gist() === shown || !gist()) return;
   shown = gist();
-  tab.set(memory, shown);
   toast.classList.remove("is-faded");
   fadeLater();
 }
