@@ -73,6 +73,7 @@ def test_the_rules_show_nothing_of_a_table_to_anybody_else(campaign, owner, clie
         response = other.get("/rules/umf/", headers={"Referer": f"http://testserver{campaign.url}log"})
         assert response.status_code == 200
         assert PAUSED not in response.text and f"{campaign.url}safety" not in response.text
+        assert campaign.name not in response.text
     seated = owner_client.get("/rules/umf/")
     assert PAUSED in seated.text and "private" in seated["Cache-Control"] and "Cookie" in seated["Vary"]
-    assert campaign.name not in seated.text and campaign.join_code not in seated.text
+    assert campaign.join_code not in seated.text

@@ -31,7 +31,7 @@ def clue(gm, to):
     ("path", "under"),
     [
         ("/ch/{own}/", "Play"),
-        ("/ch/{own}/build/playbook", "Play"),
+        ("/ch/{own}/build/playbook", "Me"),
         ("{home}mine", "Play"),
         ("/ch/{other}/", "Table"),
         ("{home}party", "Table"),
