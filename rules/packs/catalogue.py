@@ -60,8 +60,8 @@ class Catalogue:
 
     @cached_property
     def _borrowed(self) -> frozenset[str]:
-        official = (*self.packs[0].moves, *self.packs[0].paths)
-        return frozenset(rule.id for rule in official if not rule.id.startswith(f"{self.game}/"))
+        ids = (*(move.id for move in self.packs[0].moves), *(path.id for path in self.packs[0].paths))
+        return frozenset(one for one in ids if not one.startswith(f"{self.game}/"))
 
     @cached_property
     def by_path(self) -> dict[str, list[Move]]:

@@ -120,7 +120,11 @@ def _concept_faults(concept: Concept, rules: Catalogue, stats: Collection[str]) 
         yield f"{concept.id}.playbook: there is no playbook “{concept.playbook}”"
     for stat in (stat for stat in concept.stats if stat not in stats):
         yield f"{concept.id}.stats: there is no stat “{stat}”; use one of {', '.join(stats)}"
-    gear = {*rules.gear, *(item.id for item in ((*playbook.gear, *playbook.bundles.values()) if playbook else ()))}
+    gear = {
+        *rules.gear,
+        *(item.id for item in (playbook.gear if playbook else ())),
+        *(playbook.bundles if playbook else ()),
+    }
     for item in (item for item in concept.gear if isinstance(item, str) and item not in gear):
         yield f"{concept.id}.gear: there is no gear “{item}”"
     for list_id in (list_id for list_id in concept.lists if list_id not in (*rules.lists, "talents")):

@@ -12,22 +12,26 @@ from rules.packs import loading
 from tests.support.playtest import Party, book
 
 MOVES = [move for move in book().moves.values() if not book().is_borrowed(move.id)]
+EVERY = [(game, move) for game in ("umf", "dw") for move in book(game).moves.values()]
 
 
-def holder_of(move):
+def holder_of(move, game="umf"):
     """A level 10 character with the move, its choices made, and hold to spend."""
-    party = Party()
-    hero = party.make(gear=["field-kit", "pistol"])
-    party.make()
+    party = Party(game)
+    build = {"umf": {"gear": ["field-kit", "pistol"]}, "dw": {"playbook": "ranger", "gear": ["short-sword"]}}[game]
+    hero = party.make(**build)
+    party.make(**build)
     hero.act("numbers", level=10)
     if move not in hero.sheet.all_moves:
         hero.act("take_move", move=move.id)
-    fallback = {"stat": "wis", "move": "umf/basic/volley", "spell": "umf/cleric/bless"}
+    fallback = {"stat": "wis", "move": f"{game}/basic/volley", "spell": f"{game}/cleric/bless"}
     choices = {c.id: c.options[0].id if c.options else fallback.get(c.kind, "Ravens") for c in move.choices}
     hero.act("choose", move=move.id, choices=choices)
     for pool in {*loading.pools_named_by(move), *(pool.id for pool in move.pools), "own:Luck"}:
         if hero.sheet.counter(pool).kind != "wounds":
-            hero.act("hold", id=pool, amount=5)
+            hero.act("hold", id=pool, amount=500 if pool == hero.sheet.manifest.gear.coin else 5)
+    if move.id == "dw/wizard/counterspell":
+        hero.act("take_move", move="dw/wizard/spellbook")
     return hero
 
 
@@ -59,9 +63,9 @@ def test_every_move_has_mechanics_or_says_that_it_has_none():
 
 
 @pytest.mark.extended
-@pytest.mark.parametrize("move", MOVES, ids=lambda move: move.id)
-def test_a_move_is_taken_rolled_and_used(move):
-    hero = holder_of(move)
+@pytest.mark.parametrize(("game", "move"), EVERY, ids=lambda one: getattr(one, "id", one))
+def test_a_move_is_taken_rolled_and_used(game, move):
+    hero = holder_of(move, game)
     assert move in hero.sheet.all_moves
     ready = hero.stored
     for band, total in {"miss": 3, "weak": 8, "strong": 10, "great": 12}.items() if move.roll else ():

@@ -103,17 +103,18 @@ def test_no_move_prints_machinery_on_the_sheet_in_its_drawer_or_on_paper(game, b
     build = GAMES[game].actions["playbook"](playbook=next(iter(rules.playbooks)))
     character = perform(gm, NewCharacter(build=build, ready=True)).subject_id
     row = Character.objects.get(pk=character)
-    own = [move for move in rules.moves.values() if move not in rules.common]
+    moves = [move for move in rules.moves.values() if not rules.is_borrowed(move.id)]
+    own = [move for move in moves if move not in rules.common]
     row.state["moves"] = {move.id: {"order": order, "free": True} for order, move in enumerate(own)}
     row.state["gm_pools"] = dict.fromkeys(rules.pools, 1)
     row.save()
     for mission in rules.missions:
         cast.do(gm, "drop_in_mission", source=mission)
     client, holder = browser_of(gm), member(gm, character)
-    assert len(holder.sheet.all_moves) == len(rules.moves)
+    assert len(holder.sheet.all_moves) == len(moves) - sum(bool(move.replaces) for move in moves)
     pages = {"sheet": client.get(f"/ch/{character}/").text, "paper": documents.character_sheet(holder).html}
     pages["brief"] = documents.session_brief(gm).html
-    for move in rules.moves.values():
+    for move in moves:
         response = client.get(f"/ch/{character}/open/move", {"key": move.id})
         assert move.name in unescape(response.text)
         pages[move.id] = response.text

@@ -141,12 +141,12 @@ class State(Stored):
     forward: int = 0
     boons: dict[str, Boon] = {}
     gear: dict[str, Gear] = {}
-    kit: dict[str, bool] = added_field({})  # the playbook's bundles of starting gear that were chosen
+    kit: dict[str, bool] = {}  # the playbook's bundles of starting gear that were chosen
     lines: dict[str, ListLine] = {}
     cards: dict[str, PendingPrompt] = {}
     own_spells: dict[str, OwnSpell] = {}
     casting: dict[str, OwnSpell] = {}  # ongoing spells
-    forgotten: dict[str, int] = added_field({})  # by "list:spell": how many were lost since they were prepared
+    forgotten: dict[str, int] = {}  # by "list:spell": how many were lost since they were prepared
 
     @property
     def open_questions(self) -> list[str]:

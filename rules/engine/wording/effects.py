@@ -61,7 +61,7 @@ class EffectWords:
             case effects.DamageBonus():
                 tags = [*([f"{effect.piercing} piercing"] if effect.piercing else []), *effect.tags]
                 boost = operations.boost(say.amount(effect.amount), effect.times, effect.ignores_armor, tags, say)
-                boost = ", ".join(filter(None, (effect.die and f"your damage die is a d{effect.die}", boost)))
+                boost = ", ".join(filter(None, (f"your damage die is a d{effect.die}" if effect.die else "", boost)))
                 results = f", on a {on}" if (on := self._on(effect.bands)) else ""
                 results += ", set amounts included" if effect.fixed_too else ""
                 return f"{boost or f'no more {say.damage_word}'} with {self._rolls(effect, 'any attack')}{results}"

@@ -57,4 +57,4 @@ def hint(sheet: Sheet, done: Sequence[Operation], move: Move, known: Mapping[str
 def damage_hint(sheet: Sheet, effect: DamageBonus, move: Move, known: Mapping[str, int] | None = None) -> str:
     say = SheetWords(sheet, move, known)
     boost = operations.boost(say.amount(effect.amount), effect.times, effect.ignores_armor, effect.tags, say)
-    return ", ".join(filter(None, (effect.die and f"a d{effect.die}", boost)))
+    return ", ".join(filter(None, (f"a d{effect.die}" if effect.die else "", boost)))

@@ -9,6 +9,7 @@ from rules.engine import formula
 from rules.packs.schema.base import Item
 from rules.packs.schema.moves import Move, Path
 from rules.packs.schema.pack import Playbook
+from tests.support.playtest import book
 
 MOVES = [f"homebrew/p/m{number}" for number in range(4)]
 TEXTS = ["Plain", "", " ", "**bold** <b>{c}</b> {", "two\nlines\n", "\nlate", "名前 & ünï", "x" * 400, "5: a, (b)"]
@@ -19,11 +20,14 @@ class Maker:
         self.rng, self.game = rng, game
         stats, pools = list(game.stats), [f"pool{number}" for number in range(len(MOVES))]
         self.names = {
-            **dict.fromkeys(("move", "moves", "borrow", "signature"), MOVES),
+            **dict.fromkeys(("move", "moves", "borrow", "signature", "replaces"), MOVES),
             **dict.fromkeys(("pool", "into", "gift"), pools),
             **dict.fromkeys(("stats", "use", "core_stat"), stats),
-            **dict.fromkeys(("chosen", "less_chosen", "tags_from", "stat_from"), ("c",)),
+            **dict.fromkeys(("chosen", "less_chosen", "tags_from", "stat_from", "among"), ("c",)),
             **dict.fromkeys(("playbook", "playbooks"), ("homebrew-b",)),
+            **dict.fromkeys(("prepared", "spells"), ("wizard", "unknown")),
+            "spell": list(book(game.id).spells)[:9] or [None],
+            "items": ["homebrew/g"],
             "paths": ["homebrew/p"],
             "state": ["state0"],
             "list": ["talents", "list0", "unknown"],
@@ -33,7 +37,14 @@ class Maker:
             "id": ["a", "b", "c"],
         }
         self.formulas = [0, 1, 1, 2, 9999, -9999, "100d9999", "dice(-1, 0)", "-1d6", "held('any')", "chose('c', 'a')"]
-        self.formulas += ["toggled('Plain')", "tagged('odd')", "picked('slug')"]
+        self.formulas += [
+            "toggled('Plain')",
+            "tagged('odd')",
+            "picked('slug')",
+            "rating('odd')",
+            "score('con')",
+            "stat('odd')",
+        ]
         self.formulas += [*sorted(formula.NUMBERS), "cap('pool0')", "cap('pool1') * 99", f"has('{MOVES[1]}')"]
 
     def pack(self):

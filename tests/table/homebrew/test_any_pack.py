@@ -68,7 +68,7 @@ def test_a_random_pack_plays_and_survives_its_forms(db, browser_of, game, seed):
             saved = send(client, campaign, f"{section}/edit/{rule['id']}")
             assert saved.status_code == 200, saved.text
     assert own(campaign) == [before]
-    hero = cast.make(fresh(gm), **{"playbook" if game == "umf" else "archetype": "homebrew-b"})
+    hero = cast.make(fresh(gm), **{"archetype" if game == "kult" else "playbook": "homebrew-b"})
     play_everything(client, gm, hero, MOVES)
 
 

@@ -1,0 +1,74 @@
+"""What a Dungeon World sheet adds to the generic pages, and how it meets undo and the archive."""
+
+import pytest
+
+from campaigns.changes.actions import Undo
+from campaigns.changes.perform import perform
+from characters.models import Character
+from characters.sheet.actions import NewCharacter, Outline
+from rules.engine.character.concepts import FromConcept
+from rules.games import GAMES
+from tests.support import cast
+from tests.support.cast import act, sheet_of
+
+PREPARE, CAST = "dw/wizard/prepare-spells", "dw/wizard/cast-a-spell"
+MISSILE, UNSEEN = "dw/wizard/magic-missile", "dw/wizard/invisibility"
+
+
+@pytest.fixture
+def gm(db):
+    return cast.gm("dw", "The Drowned Bell")
+
+
+def made(seat, playbook):
+    build = FromConcept(concept=f"dw/concept/{playbook}")
+    return perform(seat, NewCharacter(outline=Outline(name=playbook.title()), build=build, ready=True)).subject_id
+
+
+def forget(seat, wizard, spell):
+    return act(seat, wizard, "roll", move=CAST, faces=[3, 3], answers={"cast": spell}, chosen=["weak:2"])
+
+
+def test_the_sheet_shows_what_the_class_has_and_nothing_of_another_game(owner, browser_of):
+    wizard = made(owner, "wizard")
+    page = browser_of(owner).get(f"/ch/{wizard}/").text
+    wanted = ("Unravel part of a magical mystery", "Shaky", "Ready to cast", "Eat and sleep", "<small>d4</small>")
+    assert [words for words in wanted if words not in page] == []
+    assert [words for words in ("Talents", "Getting by", "Sunset", "What are you afraid of") if words in page] == []
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize("playbook", ["cleric", "ranger"])
+def test_every_step_and_drawer_opens(owner, browser_of, playbook):
+    hero, client = made(owner, playbook), browser_of(owner)
+    act(owner, hero, "xp", amount=8)
+    steps = [f"build/{step.id}" for step in GAMES["dw"].build_steps]
+    drawers = ["coin", "xp", "edit", "damage", "number?key=damage", "details?key=alignment", "list?key=dw-bonds"]
+    drawers += [f"prepare?key={move}" for move in sheet_of(owner, hero).moves]
+    pages = [*steps, "add-move", "level-up", *(f"open/{one}" for one in drawers)]
+    assert {page: status for page in pages if (status := client.get(f"/ch/{hero}/{page}").status_code) != 200} == {}
+
+
+def test_undoing_one_lost_spell_leaves_the_other_lost(owner):
+    wizard = made(owner, "wizard")
+    first, _ = forget(owner, wizard, MISSILE), forget(owner, wizard, UNSEEN)
+    perform(owner, Undo(entry=first.id))
+    assert sheet_of(owner, wizard).state.forgotten == {f"wizard:{UNSEEN}": 1}
+
+
+def test_undoing_a_preparation_loses_the_spell_again(owner):
+    wizard = made(owner, "wizard")
+    forget(owner, wizard, MISSILE)
+    before = sheet_of(owner, wizard).state
+    perform(owner, Undo(entry=act(owner, wizard, "prepare_spells", move=PREPARE, spells=[MISSILE] * 2).id))
+    assert sheet_of(owner, wizard).state == before and before.forgotten
+
+
+def test_a_campaign_comes_back_from_its_file_whole(gm, owner, program_of, client):
+    wizard = made(owner, "wizard")
+    forget(owner, wizard, MISSILE)
+    file = program_of(gm).get(f"/api/v1/campaigns/{gm.campaign_id}/export").content
+    reply = client.post("/api/v1/campaigns/import", file, "application/json")
+    assert reply.status_code == 201
+    states = list(Character.objects.values_list("state", flat=True))
+    assert len(states) == 2 and states[0] == states[1] and states[0]["forgotten"] and states[0]["kit"]
