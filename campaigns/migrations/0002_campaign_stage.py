@@ -4,18 +4,15 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("campaigns", "0001_initial"),
+        ('campaigns', '0001_initial'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="campaign",
-            name="stage",
-            field=models.CharField(
-                choices=[("importing", "Importing"), ("whole", "Whole"), ("erasing", "Erasing")],
-                default="whole",
-                max_length=12,
-            ),
+            model_name='campaign',
+            name='stage',
+            field=models.CharField(choices=[('importing', 'Importing'), ('whole', 'Whole'), ('erasing', 'Erasing')], default='whole', max_length=12),
         ),
     ]

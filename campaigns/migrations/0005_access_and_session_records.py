@@ -5,83 +5,55 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("campaigns", "0004_forget_old_digests"),
+        ('campaigns', '0004_forget_old_digests'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="beat",
-            name="thread",
-            field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="campaigns.thread"
-            ),
+            model_name='beat',
+            name='thread',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.thread'),
         ),
         migrations.AddField(
-            model_name="campaign",
-            name="session_changed",
+            model_name='campaign',
+            name='session_changed',
             field=models.DateTimeField(null=True),
         ),
         migrations.AddField(
-            model_name="claim",
-            name="asker",
-            field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="campaigns.seat"
-            ),
+            model_name='claim',
+            name='asker',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.seat'),
         ),
         migrations.AddField(
-            model_name="claim",
-            name="by_old_link",
+            model_name='claim',
+            name='by_old_link',
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name="credential",
-            name="made_by",
-            field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="campaigns.seat"
-            ),
+            model_name='credential',
+            name='made_by',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.seat'),
         ),
         migrations.AddField(
-            model_name="credential",
-            name="origin",
-            field=models.CharField(
-                choices=[
-                    ("", "From before UMF kept a record"),
-                    ("start", "Since the campaign began"),
-                    ("join", "Came in by the player link"),
-                    ("link", "Came in by a link"),
-                    ("claim", "Claimed a character"),
-                    ("seat", "Made at the table"),
-                    ("host", "Made by the server's host"),
-                ],
-                default="",
-                max_length=8,
-            ),
+            model_name='credential',
+            name='origin',
+            field=models.CharField(choices=[('', 'From before UMF kept a record'), ('start', 'Since the campaign began'), ('join', 'Came in by the player link'), ('link', 'Came in by a link'), ('claim', 'Claimed a character'), ('seat', 'Made at the table'), ('host', "Made by the server's host")], default='', max_length=8),
         ),
         migrations.AddField(
-            model_name="credential",
-            name="source",
-            field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="campaigns.credential"
-            ),
+            model_name='credential',
+            name='source',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.credential'),
         ),
         migrations.AddField(
-            model_name="entry",
-            name="dealt_to",
+            model_name='entry',
+            name='dealt_to',
             field=models.JSONField(default=dict),
         ),
         migrations.AlterField(
-            model_name="claim",
-            name="state",
-            field=models.CharField(
-                choices=[
-                    ("waiting", "Waiting"),
-                    ("approved", "Approved"),
-                    ("refused", "Refused"),
-                    ("lapsed", "Lapsed"),
-                ],
-                default="waiting",
-                max_length=8,
-            ),
+            model_name='claim',
+            name='state',
+            field=models.CharField(choices=[('waiting', 'Waiting'), ('approved', 'Approved'), ('refused', 'Refused'), ('lapsed', 'Lapsed')], default='waiting', max_length=8),
         ),
     ]
