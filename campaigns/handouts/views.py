@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns import topics
 from campaigns.changes.perform import perform
 from campaigns.handouts.actions import ReplacePages, UploadHandout
 from campaigns.handouts.queries import HANDOUT_TOPICS, find_handout
@@ -40,7 +41,8 @@ class HandoutsPage(Page):
 
 class OneHandoutPage(Page):
     template = "handouts/page.html"
-    parts = {"handout": Part("handouts/file.html", HANDOUT_TOPICS)}
+    # The GM reads the names of those who know it.
+    parts = {"handout": Part("handouts/file.html", (*HANDOUT_TOPICS, topics.KNOWN))}
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
         self.seat = seat_in(request, ids["campaign_id"])

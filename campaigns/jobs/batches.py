@@ -12,13 +12,14 @@ T = TypeVar("T")
 
 BATCH_SECONDS = 0.02
 SMALLEST, LARGEST = 16, 512
+# The same bounds for items of which one may be megabytes.
+_HEAVY = 1, 4
 _IDS_AT_ONCE = 20_000
 
 
-def in_batches(
-    items: Iterable[T], write: Callable[[list[T]], object], smallest: int = SMALLEST, largest: int = LARGEST
-) -> None:
+def in_batches(items: Iterable[T], write: Callable[[list[T]], object], *, heavy: bool = False) -> None:
     """Write the items a few at a time, each batch in a transaction. A generator does its work between them."""
+    smallest, largest = _HEAVY if heavy else (SMALLEST, LARGEST)
     remaining, size, resume_at = iter(items), smallest, 0.0
     while batch := list(islice(remaining, size)):
         time.sleep(max(0, resume_at - time.monotonic()))

@@ -83,7 +83,7 @@ def purge_pictures() -> None:
         Picture.objects.filter(pk__in=going).delete()
 
     # SQLite overwrites what it deletes, so one large picture is work enough for a batch.
-    in_batches(sorted(ids - spared), delete, smallest=1, largest=4)
+    in_batches(sorted(ids - spared), delete, heavy=True)
 
 
 def _unheld() -> QuerySet[Picture]:

@@ -17,6 +17,8 @@ from tests.support.cast import HTMX, do
 
 # These lie outside any campaign: its reader hasn't sat down yet, or is reading for a program.
 OUTSIDE = {"", "key", "join/<code>", "join/<code>/mine", "join/<code>/ready", "offline/", "api/v1/docs"}
+# This is shown only with no signal, when no X-card could be heard.
+OUTSIDE.add("c/<campaign_id>/handouts/<handout_id>/copy")
 PAUSED = 'data-paused="true"'
 
 
