@@ -70,6 +70,7 @@ def arguments(gm, owner, teammate, spectator, stranger):
         make.NoteFactory(author=seat, shared=not hidden, **here)
         make.ClaimFactory(subject=hero.subject, **here)
         make.TodoFactory(subject=None if hidden else npc, **here)
+        make.FoeGroupFactory(revealed=not hidden, lost={"1": 1}, **here)
         make.BeatFactory(**here)
         scenes.append(make.SceneFactory(place=make.SubjectFactory(kind="place", revealed=not hidden, **here), **here))
         make.SceneLinkFactory(scene=scenes[-1], subject=None, clue=make.ClueFactory(**here), **here)
