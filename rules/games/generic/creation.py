@@ -51,7 +51,9 @@ class ChoosePlaybook(SheetAction):
         if old and edit.sheet.at_top_level:
             # Changing playbook is one of the ways on from the top level, and that keeps the HP.
             state.adjustments["max_hp"] = state.adjustments.get("max_hp", 0) + old.base_hp - new.base_hp
-        if edit.sheet.background or lost:
+        # It also keeps a background, such as a race, that the new playbook has too.
+        stays = edit.sheet.at_top_level and any(one.id == state.background for one in new.backgrounds)
+        if (edit.sheet.background and not stays) or lost:
             state.background = ""
         if not state.ready:
             for bundle in old.bundles.values() if old else ():

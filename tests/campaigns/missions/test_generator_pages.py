@@ -10,7 +10,7 @@ def roll(client, seat, **query):
     return client.get(reverse("roll_generator", args=[seat.campaign_id]), query)
 
 
-@pytest.mark.parametrize("game", ["umf", "kult"])
+@pytest.mark.parametrize("game", ["umf", "kult", "dw"])
 def test_every_table_and_generator_of_a_game_is_offered_and_rolls(gm, gm_client, game):
     Campaign.objects.update(game=game)
     client, rules = gm_client, library.catalogue(game)

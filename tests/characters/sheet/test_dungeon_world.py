@@ -1,5 +1,8 @@
 """What a Dungeon World sheet adds to the generic pages, and how it meets undo and the archive."""
 
+import re
+from html import unescape
+
 import pytest
 
 from campaigns.changes.actions import Undo
@@ -8,6 +11,7 @@ from characters.models import Character
 from characters.sheet.actions import NewCharacter, Outline
 from rules.engine.character.concepts import FromConcept
 from rules.games import GAMES
+from table.demo.script import start_demo
 from tests.support import cast
 from tests.support.cast import act, sheet_of
 
@@ -72,3 +76,19 @@ def test_a_campaign_comes_back_from_its_file_whole(gm, owner, program_of, client
     assert reply.status_code == 201
     states = list(Character.objects.values_list("state", flat=True))
     assert len(states) == 2 and states[0] == states[1] and states[0]["forgotten"] and states[0]["kit"]
+
+
+@pytest.mark.extended
+def test_every_kind_of_page_that_the_demo_links_to_opens(db, browser_of):
+    gm = start_demo("dw")
+    client, waiting, seen = browser_of(gm), [gm.campaign.url], {}
+    while waiting:
+        address = waiting.pop()
+        # One address of each shape is enough.
+        shape = re.sub(r"[0-9a-f]{8,}|(?<==)[^&]*|(?<=homebrew-rule/).*|(?<=concept/).*", "", address)
+        if shape not in seen:
+            reply = client.get(address, follow=True)
+            seen[shape] = reply.status_code
+            links = re.findall(r'(?:href|hx-get)="(/ch?/[^"#]+)', reply.text) if "html" in reply["Content-Type"] else []
+            waiting += [unescape(link) for link in links if not re.search(r"\.(pdf|zip)|/events", link)]
+    assert len(seen) > 50 and {shape: status for shape, status in seen.items() if status >= 400} == {}

@@ -186,6 +186,12 @@ def test_ajax_takes_the_clerics_spells_at_level_3():
     assert (prepare(ajax, CURE, CURE, BLESS), prepare(ajax, "dw/cleric/darkness")) == ("", "todo+1")
 
 
+def test_changing_class_at_the_top_keeps_race_and_hp():
+    hero = adventurer("fighter", level=10, background="elf")
+    hero.act("playbook", playbook="wizard")
+    assert (hero.sheet.max_hp, {"Elf Wizard", "Spellbook"} <= hero.move_names) == (23, True)
+
+
 def test_a_game_without_talents_refuses_one():
     with pytest.raises(Refusal, match="no choice of"):
         Party("dw").make(playbook="bard", talents=["Juggling"])
