@@ -60,7 +60,7 @@ def test_a_short_evening_on_bad_lines(evening, people, places):
     with evening.told():
         # Chance could leave out the faults that matter most, so the evening begins with them.
         olive.line.planned["POST"].extend([("reply lost", 0), ("repeated", 0), ("copy comes late", 0)])
-        evening.uses(olive, "tap", "tap", "text", "sheet drawer", "close", "dice drawer", "dice")
+        evening.uses(olive, "tap", "tap", "text", "sheet drawer", "close", "dice drawer", "dice", "close", "tab")
         evening.uses(gm, "stat", "roll", "close", "old roll", "close", "undo")
         evening.uses(theo, "new thread", "editor", "text", "save thread", "editor", "delete thread", at=places.threads)
         for person in (gm, theo):
