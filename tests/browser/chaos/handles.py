@@ -45,7 +45,7 @@ PARTS = {
     "page": ["main", "#undo-bar"],
     "rows": "#log > [id^=entry-]",
     # What is random, or belongs to one device.
-    "unlike": "#status, #announcer, #log, #connected, #generator-quick, svg, [name=tray], [name=dice]",
+    "unlike": "#status, #announcer, #log, #connected, #generator-quick, noscript, svg, [name=tray], [name=dice]",
     "drawnByPage": "#waiting-roll, .drawer-body > [role=alert]",
     "handedBack": "[id^=kept-text]",
     # These never show on a phone, whatever the tab.
