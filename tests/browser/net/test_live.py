@@ -67,7 +67,7 @@ def test_a_double_tap_counts_once_only_where_marked(page, campaign, marks, count
 
 def test_queued_taps_outlive_their_button(page, campaign):
     add_form(page, campaign, "", FIXED)
-    page.locator("main form").evaluate("form => { for (let n = 0; n < 4; n++) form.requestSubmit(); form.remove() }")
+    page.locator("main > form").evaluate("form => { for (let n = 0; n < 4; n++) form.requestSubmit(); form.remove() }")
     expect(page.locator("#log > li")).to_have_count(4)
 
 
