@@ -303,4 +303,8 @@ def _catch_up(page: Page, entries: list[Entry]) -> str:
     new = [entry for entry in reversed(entries) if not entry.quiet]
     if topics.KNOWN in changed:
         new = as_seen_by(page.seat, new)
-    return page.render("campaigns/update.html", parts=parts, new=new, amended=amended, mine=mine[-1] if mine else None)
+    # Undoing an addition takes its entry out of a player's sight, and their toast must still stop offering Undo.
+    unseen = earlier - {entry.id for entry in amended}
+    undone = [entry.amends_id for entry in entries if entry.kind == "undo" and entry.amends_id in unseen]
+    last = mine[-1] if mine else None
+    return page.render("campaigns/update.html", parts=parts, new=new, amended=amended, mine=last, undone=undone)
