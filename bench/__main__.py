@@ -16,7 +16,7 @@ from bench import against, report
 from tests.support import postgres, programs
 from tests.support.servers import Server
 
-CASES = ("requests", "files", "wire", "restart", "neighbours", "crowd", "soak", "pictures", "backups")
+CASES = ("requests", "files", "wire", "restart", "neighbours", "crowd", "soak", "pictures", "backups", "journal")
 QUICK = CASES[:4]
 
 

@@ -3,6 +3,7 @@ from django.urls import include, path
 from table.demo import views as demo_views
 from table.gm_screen import drawer_views, thread_views, watch_views
 from table.gm_screen import views as gm_screen_views
+from table.journal import editor_views, shelf_views
 from table.journal import views as journal_views
 from table.search import views as search_views
 from table.sessions import views as session_views
@@ -38,6 +39,13 @@ urlpatterns = [
     path("c/<campaign_id>/journal/notes", journal_views.add_note, name="add_note"),
     path("c/<campaign_id>/journal/notes/<note_id>", journal_views.NotePage.view(), name="note"),
     path("c/<campaign_id>/journal/notes/<note_id>/edit", journal_views.edit_note, name="edit_note"),
+    path("c/<campaign_id>/journal/notes/<note_id>/versions", shelf_views.versions, name="note_versions"),
+    path("c/<campaign_id>/journal/notes/<note_id>/as-player", shelf_views.read_as, name="read_as"),
+    path("c/<campaign_id>/journal/find", shelf_views.find, name="find_page"),
+    path("c/<campaign_id>/journal/folder", shelf_views.folder, name="folder"),
+    path("c/<campaign_id>/editor/complete", editor_views.complete, name="complete_link"),
+    path("c/<campaign_id>/editor/preview", editor_views.preview, name="preview_text"),
+    path("c/<campaign_id>/editor/pictures", editor_views.attach, name="attach_picture"),
     path("c/<campaign_id>/search", search_views.search, {"template": "search/drawer.html"}, name="search"),
     path("c/<campaign_id>/search/hits", search_views.search, {"template": "search/hits.html"}, name="search_hits"),
     path("c/<campaign_id>/homebrew-rule/<path:key>", search_views.HomebrewRulePage.view(), name="homebrew_rule"),

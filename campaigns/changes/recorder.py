@@ -16,6 +16,7 @@ from campaigns.changes.visibility import UNSAID
 from campaigns.deleted.bystanders import split_off_deleted, undo_while_deleted
 from campaigns.deleted.records import deletes_something
 from campaigns.deleted.restoring import fitted
+from campaigns.links import index
 from campaigns.models import Audience, Campaign, Entry, EntryData, Revealable, Row, Seat, Subject
 from campaigns.models.audience import AUDIENCE_COLUMNS
 from campaigns.seats.stand_ins import follow_characters
@@ -60,6 +61,8 @@ class Change:
         self._rules_changed = False
         self._party_changed = False
         self._grown: set[type[Row]] = set()
+        # The rows that an undo or a reopening has touched.
+        self._taken_back: list[models.Model] = []
 
     def create(self, row: M) -> M:
         if getattr(row, "campaign_id", "") is None:
@@ -221,6 +224,7 @@ class Change:
     def _take_back(self, entry: Entry) -> None:
         for row in reverse(entry.undo or []):
             self._note(row)
+            self._taken_back.append(row)
             if isinstance(row, Campaign):
                 self.campaign.refresh_from_db()
         self._rows.clear()
@@ -231,6 +235,8 @@ class Change:
         """Write the entry. Actions never call this."""
         entry = self.entry
         self._check_room()
+        index.follow_undo(self.campaign.id, self._taken_back)
+        index.follow(self.seat, {key: (row.before, row.after) for key, row in self._rows.items()})
         if self._party_changed and follow_characters(self.campaign.id):
             self.touch(topics.SEATS)
         if self._rules_changed:

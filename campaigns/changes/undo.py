@@ -13,7 +13,7 @@ from django.db import IntegrityError, models
 
 from campaigns.changes.difference import Step, overtaken, steps, take_back
 from campaigns.changes.snapshots import Fallout, fill, snapshot
-from campaigns.models import Entry, Subject
+from campaigns.models import Entry, Passage, Subject
 from rules.common.refusal import Refusal
 
 Record = dict[str, Any]
@@ -25,7 +25,7 @@ def reverse(records: list[Record]) -> list[models.Model]:
     """Take the records back, and return the rows that were touched. Call it inside a transaction."""
     try:
         # Removing first frees a unique value for a row that returns; links are cut before their targets go.
-        changed = [_change_back(record) for record in records if "steps" in record]
+        changed = [_change_back(record) for record in records if "steps" in record and not _is_moot(record)]
         removed = _remove([record for record in records if "created" in record])
         restored = [_restore(record) for record in records if "deleted" in record]
     except IntegrityError:
@@ -38,6 +38,12 @@ def reverse(records: list[Record]) -> list[models.Model]:
         if "unlinked" in record:
             _relink(record)
     return changed + removed + restored
+
+
+def _is_moot(record: Record) -> bool:
+    """Whether it only moved a passage that has gone since. A refusal would tell a player that there had been one."""
+    moved = all(step["path"][0] in Passage.counters for step in record["steps"])
+    return record["model"] == "campaigns.passage" and moved and not Passage.objects.filter(pk=record["id"]).exists()
 
 
 def _relink(record: Record) -> None:

@@ -10,10 +10,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import topics
 from campaigns.changes.perform import perform
 from campaigns.handouts.actions import ReplacePages, UploadHandout
 from campaigns.handouts.queries import HANDOUT_TOPICS, find_handout
+from campaigns.links.mentions import LINK_TOPICS
 from campaigns.live.pages import Page, Part, idempotency_key, update_response
 from campaigns.models import Handout
 from campaigns.pictures.intake import take_pages
@@ -41,8 +41,7 @@ class HandoutsPage(Page):
 
 class OneHandoutPage(Page):
     template = "handouts/page.html"
-    # The GM reads the names of those who know it.
-    parts = {"handout": Part("handouts/file.html", (*HANDOUT_TOPICS, topics.KNOWN))}
+    parts = {"handout": Part("handouts/file.html", (*HANDOUT_TOPICS, *LINK_TOPICS))}
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
         self.seat = seat_in(request, ids["campaign_id"])

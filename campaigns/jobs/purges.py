@@ -12,7 +12,7 @@ from django.utils import timezone
 from campaigns.changes.receipts import RECEIPT_LIFE, REPLY_LIFE
 from campaigns.jobs import clock
 from campaigns.jobs.batches import delete_all, update_all
-from campaigns.models import Campaign, Entry, Receipt, Row
+from campaigns.models import Campaign, Entry, Link, LinkName, NoteVersion, Receipt, Row
 from campaigns.seats.seating import drop_everyone
 from rules import library
 from rules.models import Pack
@@ -64,6 +64,8 @@ def erase(campaign_id: str, only_if: Q | None = None) -> None:
         campaign.stage, campaign.deleted_at = Campaign.Stage.ERASING, campaign.deleted_at or timezone.now()
         campaign.save(update_fields=["stage", "deleted_at"])
         drop_everyone(campaign)
+    for kept_beside in (Link, LinkName, NoteVersion):
+        delete_all(kept_beside._default_manager.filter(campaign=campaign))
     for model in _dependents_first():
         delete_all(model.objects.filter(campaign=campaign))
     if campaign.pack_id not in (None, campaign.game) and Campaign.objects.filter(pack=campaign.pack_id).count() == 1:

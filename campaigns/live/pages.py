@@ -20,8 +20,9 @@ from campaigns.changes import log
 from campaigns.changes.visibility import as_seen_by
 from campaigns.clues.queries import Find, clues_for
 from campaigns.handouts.queries import handouts_for
-from campaigns.models import Campaign, Claim, Entry, Handout, Note, Seat
-from campaigns.notes import wiki
+from campaigns.links import drawing
+from campaigns.models import Campaign, Claim, Entry, Handout, Note, Row, Seat
+from campaigns.notes import reading
 from campaigns.prepared import prepared
 from campaigns.recaps.absence import missed
 from campaigns.recaps.queries import Recap
@@ -188,13 +189,13 @@ class Page:
         """The recaps for "While you were away"."""
         return missed(self.seat)
 
-    def linked(self, text: str) -> Markup:
-        """A note's text as HTML, with the links that this seat may follow."""
-        return wiki.render(self.seat, text)
+    def linked(self, text: str, row: Row | None = None) -> Markup:
+        """A long text as HTML, with the links that this seat may follow. `row` is the one that it is stored on."""
+        return drawing.draw(self.seat, text, row)
 
-    def backlinks(self, address: str) -> list[Note]:
-        """The notes that this seat may see which link to an address."""
-        return wiki.backlinks(self.seat, address)
+    def written(self, note: Note) -> list[reading.Block]:
+        """A note as this seat reads it, with its passages."""
+        return reading.blocks_of(self.seat, note)
 
 
 class FrameOnly(Page):

@@ -10,10 +10,8 @@ from campaigns.changes.perform import Action, Change
 from campaigns.homebrew import rules_of
 from campaigns.missions.queries import current_of
 from campaigns.models import Beat, Mission, Role, Subject
-from campaigns.notes import wiki
 from campaigns.people.creation import Person, add_person, add_to_person
 from campaigns.people.queries import cast, named
-from campaigns.web.address import url
 from rules.common.inputs import Filled, Key, Line, Name, Prose
 from rules.common.refusal import Refusal, invalid
 from rules.common.revising import Revising
@@ -118,7 +116,6 @@ class EditMission(MissionAction, Revising):
     def apply(self, change: Change) -> None:
         mission = self.load(change)
         name = self.revised("name", mission.name, self.name, Name)
-        wiki.follow(change, url("mission", change.campaign.id, mission.id), mission.name, name, known=False)
         mission.name = name
         mission.summary = self.revised("summary", mission.summary, self.summary)
         mission.text = self.revised("text", mission.text, self.text, Prose)

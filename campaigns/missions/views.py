@@ -9,13 +9,13 @@ from django.views.decorators.http import require_safe
 
 from campaigns import topics
 from campaigns.homebrew import rules_of
+from campaigns.links.mentions import LINK_TOPICS, MENTION_TOPICS, Mentions, mentions_of
 from campaigns.live.pages import Page, Part
 from campaigns.missions.keep_actions import copied_motifs
 from campaigns.missions.queries import Board, Plan, board_for
-from campaigns.models import Beat, Mission, Note, Role, Subject
+from campaigns.models import Beat, Mission, Role, Subject
 from campaigns.scenes.queries import SCENE_LIST_TOPICS, SceneCard, scenes_for
 from campaigns.seats.access import gm_in, seat_in
-from campaigns.web.address import url
 from rules.common.refusal import missing
 
 
@@ -32,8 +32,8 @@ class MissionsPage(Page):
 class MissionPage(MissionsPage):
     template = "missions/mission.html"
     parts = {
-        "mission": Part("missions/mission_body.html", (*SCENE_LIST_TOPICS, topics.PARTY, topics.THREADS)),
-        "mentions": Part("journal/mentions.html", (topics.JOURNAL,)),
+        "mission": Part("missions/mission_body.html", (*SCENE_LIST_TOPICS, *LINK_TOPICS, topics.THREADS)),
+        "mentions": Part("journal/mentions.html", MENTION_TOPICS),
     }
 
     plan: Plan
@@ -47,8 +47,8 @@ class MissionPage(MissionsPage):
         self.plan = found[0]
 
     @property
-    def mentions(self) -> list[Note]:
-        return self.backlinks(url("mission", self.campaign.id, self.plan.mission.id))
+    def mentions(self) -> Mentions:
+        return mentions_of(self.seat, self.plan.mission)
 
     @cached_property
     def copied(self) -> set[str]:

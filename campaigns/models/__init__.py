@@ -6,10 +6,11 @@ from campaigns.models.clues import Clue
 from campaigns.models.entry_data import EntryData
 from campaigns.models.foes import FoeGroup
 from campaigns.models.handouts import Handout, HandoutPage
+from campaigns.models.links import Attachment, Link, LinkName
 from campaigns.models.log import Audience, Entry, Receipt
 from campaigns.models.maps import Map, Pin
 from campaigns.models.missions import Beat, Mission, Role
-from campaigns.models.notes import Note
+from campaigns.models.notes import Note, NoteVersion, Passage
 from campaigns.models.people import Portrait, Profile, Relation, Secret
 from campaigns.models.pictures import Picture, Pictured, PictureFile
 from campaigns.models.safety import Limit
@@ -19,6 +20,7 @@ from campaigns.models.story import Subject, Thread, Todo
 
 __all__ = [
     "Alias",
+    "Attachment",
     "Audience",
     "Beat",
     "Campaign",
@@ -34,10 +36,14 @@ __all__ = [
     "Handout",
     "HandoutPage",
     "Limit",
+    "Link",
+    "LinkName",
     "Map",
     "Membership",
     "Mission",
     "Note",
+    "NoteVersion",
+    "Passage",
     "Picture",
     "PictureFile",
     "Pictured",

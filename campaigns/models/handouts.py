@@ -9,6 +9,7 @@ from campaigns.models.audience import Card, Revealable
 from campaigns.models.base import Row, Seat
 from campaigns.models.pictures import Pictured
 from campaigns.topics import Topic
+from rules.common.link_syntax import unlinked
 from rules.common.markup import markdown
 
 _CARD_WIDTH = 960
@@ -60,7 +61,7 @@ class Handout(Revealable, Pictured):
     @property
     def plain_words(self) -> str:
         """The start of its words without their markup, a paragraph to a line."""
-        lines = (line.striptags() for line in markdown(self.words[:_CARD_LENGTH]).splitlines())
+        lines = (line.striptags() for line in markdown(unlinked(self.words[:_CARD_LENGTH])).splitlines())
         return "\n".join(filter(None, lines))
 
     @property

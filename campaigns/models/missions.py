@@ -39,6 +39,10 @@ class Mission(Row):
         return (topics.MISSIONS,)
 
     @property
+    def url(self) -> str:
+        return f"/c/{self.campaign_id}/missions/{self.id}"
+
+    @property
     def sections(self) -> tuple[str, ...]:
         """The kinds of line that it holds."""
         return _SECTIONS[self.kind]

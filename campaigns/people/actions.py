@@ -5,7 +5,6 @@ from pydantic import AfterValidator, Field
 from campaigns.changes.perform import Action, Change
 from campaigns.models import Entry, Portrait, Profile, Subject
 from campaigns.models.audience import Readers
-from campaigns.notes import wiki
 from campaigns.people.creation import (
     Details,
     Health,
@@ -21,7 +20,6 @@ from campaigns.people.fields import TEXT_FIELDS
 from campaigns.people.merge import merge
 from campaigns.pictures.intake import as_portrait
 from campaigns.reveals.audiences import log_reveal, set_audience
-from campaigns.web.address import url
 from rules.common.adjustments import adjusted, within
 from rules.common.inputs import Count, Filled, Input, Key, Name
 from rules.common.refusal import Refusal, invalid
@@ -67,8 +65,6 @@ class EditPerson(PersonAction, Details, Revising):
         profile = profile_of(change, subject)
         before, was_revealed, public = subject.readers, subject.revealed, _public_fields(subject)
         name = self.revised("name", subject.name, self.name, Name)
-        known = was_revealed and self.revealed is not False
-        wiki.follow(change, url("person", subject.id), subject.name, name, known=known)
         if self.revealed not in (None, was_revealed):
             set_audience(change, subject, Readers(everyone=not was_revealed))
         subject.name, subject.kind = name, self.kind or subject.kind

@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from campaigns.changes.recorder import Change
 from campaigns.changes.snapshots import snapshot
+from campaigns.links.merging import follow_merge
 from campaigns.models import Entry, Portrait, Profile, Relation, Secret, Subject
 from campaigns.people.creation import profile_of
 from campaigns.people.fields import MAX_MERGED, SINGLE_FIELDS, TEXT_FIELDS, fill_blank
@@ -17,6 +18,7 @@ from rules.common.refusal import Refusal
 
 def merge(change: Change, gone: Subject, kept: Subject) -> None:
     readers, same_readers = gone.chosen | kept.chosen, gone.chosen == kept.chosen
+    follow_merge(change, gone, kept)
     for subject in (gone, kept):
         if subject.chosen != readers:
             _keep_hidden(change, subject)

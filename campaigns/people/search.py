@@ -1,7 +1,7 @@
 """The words by which a person is found, the same in the list of people, the scene's finder and the search drawer."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import chain
 
 from campaigns.models import Profile, Seat, Secret, Subject
@@ -10,13 +10,17 @@ from campaigns.people.queries import by_name
 from rules.common.matching import ROWS_AT_ONCE, TextBudget, matcher_for
 
 _SEARCHED = [field.name for field in TEXT_FIELDS if field.searched]
+# Up to this many subjects are asked for by id.
+_FEW = 200
 
 
-def texts_of(seat: Seat, subjects: Iterable[Subject], budget: TextBudget) -> dict[str, str]:
+def texts_of(seat: Seat, subjects: Collection[Subject], budget: TextBudget) -> dict[str, str]:
     """Each subject's look, and as much of its profile and secrets as the seat may see, by its id."""
     written: dict[str, list[str]] = defaultdict(list)
     profiles = Profile.objects.visible_to(seat).values_list("subject_id", *_SEARCHED)
     secrets = Secret.objects.visible_to(seat).values_list("subject_id", "text")
+    if len(subjects) <= _FEW:
+        profiles, secrets = profiles.filter(subject__in=subjects), secrets.filter(subject__in=subjects)
     for subject_id, *texts in chain(profiles.iterator(ROWS_AT_ONCE), secrets):
         budget.spend(*texts)
         written[subject_id] += texts

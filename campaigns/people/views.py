@@ -13,8 +13,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import topics
 from campaigns.changes.perform import perform
+from campaigns.links.mentions import MENTION_TOPICS, Mentions, mentions_of
 from campaigns.live.pages import Page, Part, idempotency_key, update_response
-from campaigns.models import Mission, Note, Portrait, Profile, Relation, Seat, Subject, Thread
+from campaigns.models import Mission, Portrait, Profile, Relation, Seat, Subject, Thread
 from campaigns.people.actions import AddPerson, MergePeople, SetPortrait
 from campaigns.people.fields import FIELDS, ProfileField
 from campaigns.people.queries import PersonCard, by_name, cards_for, cast
@@ -64,7 +65,7 @@ class PersonPage(Page):
     template = "people/person.html"
     parts = {
         "person": Part("people/file.html", (topics.subject("{subject_id}"), topics.THREADS, topics.MISSIONS)),
-        "mentions": Part("journal/mentions.html", (topics.JOURNAL,)),
+        "mentions": Part("journal/mentions.html", MENTION_TOPICS),
     }
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
@@ -85,8 +86,8 @@ class PersonPage(Page):
         return cards_for(self.seat, [self.subject])[0]
 
     @property
-    def mentions(self) -> list[Note]:
-        return self.backlinks(url("person", self.subject.id))
+    def mentions(self) -> Mentions:
+        return mentions_of(self.seat, self.subject)
 
     @cached_property
     def relations(self) -> list[Relation]:

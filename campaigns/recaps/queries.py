@@ -8,7 +8,7 @@ from django.db.models import Q
 from campaigns.changes.visibility import as_seen_by
 from campaigns.models import Entry, Note, Seat, Thread
 from campaigns.models.notes import session_name
-from campaigns.notes.wiki import unlinked
+from rules.common.link_syntax import unlinked
 
 # Each kind of entry that is worth retelling, and the heading that it goes under.
 HEADINGS = {

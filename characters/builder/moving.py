@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 
 from campaigns.changes.snapshots import Fallout
+from campaigns.links import index
 from campaigns.models import Campaign, Relation, Seat, Secret, Subject, Thread
 from campaigns.people.queries import named
 from characters.models import SheetNote
@@ -43,6 +44,7 @@ def move_character(character: Subject, seat: Seat) -> None:
         type(row)._base_manager.filter(pk=row.pk).update(**links | seats, campaign_id=seat.campaign_id)
     Subject.objects.filter(pk__in=[one.pk for one in shown]).update(revealed=True)
     Subject.objects.filter(pk=character.id).update(seat=seat, spare=False)
+    index.follow_move(seat, list(going))
     for one in others:
         if one.id in met and _is_only_a_name(one):
             one.delete()

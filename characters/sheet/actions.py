@@ -7,8 +7,6 @@ from pydantic import Field
 from campaigns.changes.perform import Action, Change
 from campaigns.models import Subject, Thread
 from campaigns.models.colours import Colour, least_used
-from campaigns.notes import wiki
-from campaigns.web.address import url
 from characters.models import Character, SheetNote
 from characters.queries import Member, played
 from characters.rolls import shifts
@@ -115,7 +113,6 @@ class Rename(CharacterAction, Revising):
         found = self.load(change)
         subject, was = change.watch(found.subject), found.name
         name = self.revised("name", subject.name, self.name, Name)
-        wiki.follow(change, url("person", subject.id), subject.name, name, known=subject.revealed)
         subject.name = name
         change.save(subject)
         change.log(f"{was} is now called {subject.title}", subject=subject, quiet=not found.state.ready)

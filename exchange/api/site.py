@@ -28,6 +28,7 @@ TOPICS = (
     "choices",
     "log",
     "threads",
+    "notes",
     "npcs",
     "clues",
     "handouts",

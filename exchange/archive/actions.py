@@ -13,6 +13,7 @@ from pydantic import InstanceOf
 from campaigns import homebrew, topics
 from campaigns.changes.perform import Action, Change
 from campaigns.homebrew import rules_of
+from campaigns.links import index
 from campaigns.models import Campaign, Entry, EntryData, Row, Seat, Subject
 from campaigns.models.colours import least_used
 from campaigns.models.entry_data import ABOUT_KEYS
@@ -50,6 +51,7 @@ def import_campaign(file: CampaignFile) -> Seat:
         if campaign.pack:
             store_staged(campaign, homebrew.new_rows(campaign.pack, file.homebrew))
         store_staged(campaign, _prep_rows(file, ids, campaign.id))
+        index.build(campaign.id, lambda rows: store_staged(campaign, rows))
         store_staged(campaign, _rows(EntryRecord, file.log, ids, campaign.id, first_place=1))
         with transaction.atomic():
             hold(campaign)
@@ -138,6 +140,7 @@ class ImportCharacter(Action):
         subject.seat, subject.spare, subject.created = change.seat, False, change.entry.created
         homebrew.add_all(change, file.homebrew)
         store(rows)
+        index.follow_move(change.seat, list(rows))
         arrival.store_log(subject)
         follow_characters(campaign.id)
         change.touch(topics.EVERYTHING)
@@ -218,6 +221,8 @@ def _rows(
             changed["away"] = [ids.get(absent) or new_id() for absent in one.away]
         if known_to := getattr(one, "known_to", None):
             changed["known_to"] = sorted(ids[pk] for pk in known_to)
+        if editors := getattr(one, "editors", None):
+            changed["editors"] = sorted(ids[pk] for pk in editors)
         copy = one.model_copy(update=changed)
         columns = {"id": next(rising, None) or new_id(), **copy.columns()}
         if record.place:

@@ -7,7 +7,9 @@ from typing import Any
 from django.db.models import Q
 
 from campaigns.changes.visibility import as_seen_by
-from campaigns.models import Pictured, Seat, Subject
+from campaigns.links.reader import LinkReader
+from campaigns.models import Attachment, Pictured, Seat, Subject
+from campaigns.models.links import SOURCES
 from characters.queries import Member, rules_for
 from exchange.archive.base import Record
 from exchange.archive.checks import join_up
@@ -51,6 +53,7 @@ def campaign_file(seat: Seat) -> CampaignFile:
     # Cuts the links to whatever this seat can't see.
     join_up(file, [])
     file.left_out = [*([campaign.picture_name] if campaign.cover_id else ()), *_pictures_of(file)]
+    file.left_out += (one.picture_name for one in Attachment.objects.visible_to(seat).order_by("created", "id"))
     return file
 
 
@@ -116,5 +119,14 @@ def as_json(file: File) -> bytes:
 def _records(record: type[Record], seat: Seat, only: Q | None = None) -> list[Any]:
     rows, found = record.rows(seat).filter(only or Q()).iterator(chunk_size=_BATCH), []
     while batch := list(islice(rows, _BATCH)):
+        _rename_links(record, seat, batch)
         found += [record.of(row, seat) for row in (as_seen_by(seat, batch) if record is EntryRecord else batch)]
     return found
+
+
+def _rename_links(record: type[Record], seat: Seat, rows: list[Any]) -> None:
+    """Write the rows' links under the names that their targets have now, by which an import finds them again."""
+    if source := SOURCES.get(record.model._meta.label_lower):
+        reader = LinkReader(seat, {row.id: getattr(row, source.field) for row in rows})
+        for row in rows:
+            setattr(row, source.field, reader.shown(row.id, getattr(row, source.field)))

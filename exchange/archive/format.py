@@ -23,9 +23,11 @@ UNLISTED = {
     "characters.sheetnote": "They are a character's `notes` and `private_notes`.",
     **dict.fromkeys(("rules.pack", "rules.playbook", "rules.path", "rules.move", "rules.extra"), "It is `homebrew`."),
     **dict.fromkeys(
-        ("campaigns.picture", "campaigns.picturefile", "campaigns.handoutpage"),
+        ("campaigns.picture", "campaigns.picturefile", "campaigns.handoutpage", "campaigns.attachment"),
         "They are too large, and `left_out` names them.",
     ),
+    **dict.fromkeys(("campaigns.link", "campaigns.linkname"), "They are worked out again from the texts."),
+    "campaigns.noteversion": "Like undo, earlier versions stay with their server.",
     "campaigns.seat": "People take new seats, by the new link.",
     "campaigns.credential": "No file holds a key.",
     "campaigns.claim": "It names a device.",
@@ -118,6 +120,7 @@ class CampaignFile(File):
     foes: list[FoeGroupRecord] = at_most(MAX_ROWS)
     scratchpad: list[scene_records.ScratchpadRecord] = at_most(1)
     notes: list[records.NoteRecord] = at_most(MAX_ROWS)
+    passages: list[records.PassageRecord] = at_most(MAX_ROWS)
     lines_and_veils: list[records.LimitRecord] = at_most(MAX_ROWS)
 
 

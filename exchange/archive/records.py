@@ -6,16 +6,18 @@ from typing import Annotated, Any, Literal, Self, cast
 
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from campaigns import models
 from campaigns.models import Row, Seat
 from campaigns.models.colours import Colour
+from campaigns.notes.folders import Folder
 from campaigns.people.fields import SINGLE_FIELDS, MergedBlock, with_fields
 from characters.models import Character, SheetNote
 from characters.queries import Member
-from exchange.archive.base import Id, LongText, Record, Session, Text, Time, Word, plain_data
+from exchange.archive.base import MAX_TEXT, Id, LongText, Record, Session, Text, Time, Word, plain_data
 from rules.common.inputs import Count, Key, Line, Name, Prose
+from rules.common.passages import is_passage
 
 _SEATS = "Seats stay with their server, so what was private arrives as the GM's."
 PICTURE_LEFT_OUT = "It is too large, and `left_out` names it."
@@ -248,13 +250,45 @@ class RoleRecord(Record):
 class NoteRecord(Known, Dated):
     model = models.Note
     exempt = {"author": _SEATS}
+    converted = ("knowers", "editors")
     unique = ("session",)
 
     id: Id
     title: Name = ""
     text: Text = ""
+    folder: Folder = ""
     shared: bool = False
+    editable: bool = Field(True, description="Whether every player who may read it may edit it.")
+    editors: Knowers = Field(None, description="If not, the characters who may.")
     session: Session | None = None
+
+    @classmethod
+    def of(cls, row: Any, seat: Seat) -> Self:
+        record = super().of(row, seat)
+        record.editors = characters_shown(seat, row.editors)
+        return record
+
+    def columns(self) -> dict[str, Any]:
+        return {**super().columns(), "editors": dict.fromkeys(self.editors or (), True)}
+
+
+def _one_passage(text: str) -> str:
+    if not is_passage(text):
+        raise ValueError("A passage is one > [!secret] callout.")
+    return text
+
+
+class PassageRecord(Known):
+    model = models.Passage
+    exempt = {"author": _SEATS}
+    order = ("note__created", "note_id", *models.Passage.ORDER)
+    place = "position"
+
+    id: Id
+    note: Id
+    text: Annotated[Text, AfterValidator(_one_passage)]
+    line: Annotated[int, Field(ge=0, le=MAX_TEXT, description="How many lines of the note's text come first.")] = 0
+    revealed: bool = False
 
 
 class ClueRecord(Known, Dated):

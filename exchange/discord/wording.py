@@ -5,8 +5,8 @@ import re
 from django.utils.text import Truncator
 
 from campaigns.models import Entry, Revealable, Seat
-from campaigns.notes.wiki import unlinked
 from campaigns.recaps.queries import recap_for
+from rules.common.link_syntax import unlinked
 from rules.games import GAMES
 
 # Discord's limit on a message. We count UTF-16 units, the stricter way to read it.

@@ -1,14 +1,15 @@
 """Search as you type over any (title, text) pairs, forgiving typos, accents and unfinished words."""
 
 import hashlib
+import heapq
 import re
 import sys
 import threading
 import unicodedata
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
-from itertools import takewhile
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import Any
 
 from cachetools import LRUCache
 
@@ -47,57 +48,135 @@ class TextBudget:
             raise Refusal("There is too much text here to search. Delete some long texts first.", 413)
 
 
-class Matcher:
-    """An index of titles and texts, which is built once and asked at every keystroke."""
+class _Words:
+    """The places at which each word is found."""
 
-    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
-        self._titles: list[str] = []
-        self._found_in: dict[str, dict[int, float]] = defaultdict(dict)
-        self._mentions = 0
+    def __init__(self) -> None:
+        self.places: dict[str, set[int]] = {}
+        self.mentions = 0
+        self._sorted: list[str] | None = None
+
+    @property
+    def in_order(self) -> list[str]:
+        if self._sorted is None:
+            self._sorted = sorted(self.places)
+        return self._sorted
+
+    def add(self, place: int, words: Sequence[str]) -> None:
+        self.mentions += len(words)
+        for word in words:
+            if word not in self.places:
+                self.places[word] = set()
+                if self._sorted is not None:
+                    insort(self._sorted, word)
+            self.places[word].add(place)
+
+    def remove(self, place: int, words: Sequence[str]) -> None:
+        self.mentions -= len(words)
+        for word in words:
+            self.places[word].remove(place)
+            if not self.places[word]:
+                del self.places[word]
+                if self._sorted is not None:
+                    del self._sorted[bisect_left(self._sorted, word)]
+
+    def begun(self, typed: str) -> list[str]:
+        return self.in_order[bisect_left(self.in_order, typed) : bisect_left(self.in_order, typed + "\U0010ffff")]
+
+    def having(self, words: Iterable[str]) -> set[int]:
+        return set[int]().union(*(self.places.get(word, ()) for word in words))
+
+
+class Matcher:
+    """An index of titles and texts, which is asked at every keystroke and can be changed a row at a time."""
+
+    def __init__(self, pairs: Iterable[tuple[str, str]] = ()) -> None:
+        self._in_titles, self._in_texts = _Words(), _Words()
+        # Whole titles, as if each were one word.
+        self._phrases = _Words()
+        self._words_at: dict[int, tuple[tuple[str, ...], ...]] = {}
+        self._order: dict[int, tuple[Any, ...]] = {}
         for place, (title, text) in enumerate(pairs):
-            title_words = words_in(title)
-            self._titles.append(" ".join(title_words))
-            for weight, words in ((_IN_TEXT, set(words_in(text))), (_IN_TITLE, set(title_words))):
-                self._mentions += len(words)
-                for word in words:
-                    self._found_in[word][place] = weight
-            if self.size > MAX_INDEX_BYTES:
-                raise Refusal("There are too many different words here to search. Delete some long texts first.", 413)
-        self._words = sorted(self._found_in)
-        self._title_words = sorted({word for title in self._titles for word in title.split()})
+            self.put(place, title, text, (place,))
+
+    def put(self, place: int, title: str, text: str, order: tuple[Any, ...]) -> None:
+        """Index a pair, or replace the one at this place. `order` sorts those that are otherwise equal."""
+        if place in self._words_at:
+            self.remove(place)
+        title_words = words_in(title)
+        phrase = " ".join(title_words)
+        kinds = (set(title_words), set(words_in(text)), {phrase})
+        self._words_at[place] = tuple(tuple(map(sys.intern, words)) for words in kinds)
+        self._order[place] = (len(phrase) or MAX_QUERY, *order)
+        for index, words in zip(self._indexes, self._words_at[place], strict=True):
+            index.add(place, words)
+        if self.size > MAX_INDEX_BYTES:
+            raise Refusal("There are too many different words here to search. Delete some long texts first.", 413)
+
+    def remove(self, place: int) -> None:
+        del self._order[place]
+        for index, words in zip(self._indexes, self._words_at.pop(place), strict=True):
+            index.remove(place, words)
+
+    @property
+    def _indexes(self) -> tuple[_Words, ...]:
+        return self._in_titles, self._in_texts, self._phrases
 
     @property
     def size(self) -> int:
         """About how many bytes the index takes."""
-        return 350 * len(self._found_in) + 40 * self._mentions + 150 * len(self._titles) + 1000
+        return sum(350 * len(index.places) + 60 * index.mentions for index in self._indexes) + 1000
 
     def best(self, query: str) -> list[int]:
-        """The places, among the pairs, of those that have every word of the query. The best comes first."""
+        """The places of the pairs that have every word of the query. The best comes first."""
+        return list(self.ranked(query))
+
+    def ranked(self, query: str, *, titles_only: bool = False) -> Iterator[int]:
+        """The same one at a time, so that the first few of thousands cost little."""
         words = words_in(query[:MAX_QUERY])[:_MAX_WORDS]
         if not words:
-            return []
-        scores = [self._scores(word) for word in words]
+            return
         phrase = " ".join(words)
+        exact = self._phrases.having([phrase])
+        yield from sorted(exact, key=self._order.__getitem__)
+        starting = self._phrases.having(self._phrases.begun(phrase))
+        for alike in self._by_score(words, titles_only):
+            for places in (alike & starting, alike - starting):
+                heap = list(zip(map(self._order.__getitem__, rest := places - exact), rest, strict=True))
+                heapq.heapify(heap)
+                while heap:
+                    yield heapq.heappop(heap)[1]
 
-        def rank(place: int) -> tuple[bool, float, bool, int, int]:
-            title = self._titles[place]
-            total = sum(score[place] for score in scores)
-            return title != phrase, -total, not title.startswith(phrase), len(title) or MAX_QUERY, place
+    def _by_score(self, words: list[str], titles_only: bool) -> Iterator[set[int]]:
+        """The places that have every word, in sets of equal score. The best set comes first."""
+        if len(words) == 1:
+            yield from (places for _, places in self._matches(words[0], titles_only))
+            return
+        totals = dict(self._matches(words[0], titles_only))
+        for word in words[1:]:
+            summed: dict[float, set[int]] = defaultdict(set)
+            for score, places in self._matches(word, titles_only):
+                for total, earlier in totals.items():
+                    summed[round(total + score, 1)] |= earlier & places
+            totals = {total: places for total, places in summed.items() if places}
+        yield from (totals[total] for total in sorted(totals, reverse=True))
 
-        return sorted(set(scores[0]).intersection(*scores[1:]), key=rank)
-
-    def _scores(self, typed: str) -> dict[int, float]:
-        following = self._words[bisect_left(self._words, typed) :]
-        begun = list(takewhile(lambda word: word.startswith(typed), following))
-        # A word that exists is probably meant, so then only titles are tried for a slip.
-        slips = _near(typed, self._title_words if begun else self._words, unfinished=not begun)
-        closeness = dict.fromkeys(slips, _MISTYPED) | {word: _WHOLE if word == typed else _BEGUN for word in begun}
-        scores: dict[int, float] = {}
-        for word, factor in closeness.items():
-            for place, weight in self._found_in[word].items():
-                if factor > _MISTYPED or not begun or weight == _IN_TITLE:
-                    scores[place] = max(scores.get(place, 0), weight * factor)
-        return scores
+    def _matches(self, typed: str, titles_only: bool) -> Iterator[tuple[float, set[int]]]:
+        """Each score that a word can earn, the best first, with the places that earn that and no more."""
+        indexes = [(_IN_TITLE, self._in_titles), *([] if titles_only else [(_IN_TEXT, self._in_texts)])]
+        exists, met = any(index.begun(typed) for _, index in indexes), set[int]()
+        for weight, index in indexes:
+            for factor in (_WHOLE, _BEGUN, _MISTYPED):
+                if factor != _MISTYPED:
+                    words = [typed] if factor == _WHOLE else index.begun(typed)
+                elif exists and weight == _IN_TEXT:
+                    # A word that exists is probably meant, so then only titles are tried for a slip.
+                    continue
+                else:
+                    words = _near(typed, index.in_order, unfinished=not exists)
+                places = index.having(words) - met
+                yield weight * factor, places
+                met |= places
 
 
 _kept: LRUCache[Hashable, tuple[bytes, Matcher]] = LRUCache(MAX_INDEX_BYTES, lambda kept: kept[1].size)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns import topics
 from campaigns.changes.log import SCREENFUL
+from campaigns.links.mentions import LINK_TOPICS
 from campaigns.live.broadcast import connected
 from campaigns.live.pages import Page, Part
 from campaigns.models import Campaign, Seat, Subject, Todo
@@ -41,7 +42,7 @@ class TablePage(Page):
         "tonight-scratchpad": Part("table/tonight/scratchpad.html", (topics.SCRATCHPAD,)),
         "banner": Part("table/banner.html", (*STAGE_TOPICS, topics.SCENES)),
         "foes": Part("fights/rows.html", FIGHT_TOPICS),
-        "scene-notes": Part("table/scene_notes.html", (topics.SCENE, topics.SCENES)),
+        "scene-notes": Part("table/scene_notes.html", (topics.SCENE, topics.SCENES, *LINK_TOPICS)),
         "todos": Part("table/todos.html", (topics.TODOS,)),
     }
 

@@ -3,8 +3,6 @@
 from functools import cached_property
 from typing import Any
 
-from django.core.paginator import Page as ListPage
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
@@ -12,36 +10,73 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns import topics
 from campaigns.changes.perform import perform
 from campaigns.homebrew import rules_of
+from campaigns.links.mentions import LINK_TOPICS, MENTION_TOPICS, Mentions, mentions_of
 from campaigns.live.pages import Page, Part, idempotency_key, update_response
 from campaigns.missions.queries import Board, board_for
 from campaigns.models import Note, Seat, Thread, Todo
 from campaigns.models.notes import session_name, session_url
 from campaigns.notes.actions import AddNote
+from campaigns.notes.folders import Branch, tree_for
+from campaigns.notes.reading import text_for
 from campaigns.recaps.queries import Recap, public_recap, recap_for
 from campaigns.seats.access import seat_in
 from campaigns.threads.queries import threads_for
 from campaigns.web.address import url
 from campaigns.web.forms import parse
-from rules.common.refusal import missing
+from rules.common.refusal import Refusal, missing
 from rules.packs.schema.prep import Article
 from table.gm_screen.spotlight import SPOTLIGHT_SESSIONS, Share, spotlight
 
-PAGE_SIZE = 40
 STALE_THREADS = 5
-# Whatever can add a line to a recap, or change where a link leads.
-STORY = (topics.JOURNAL, topics.CAMPAIGN, topics.SUBJECTS, topics.PARTY, topics.THREADS, topics.TIES, topics.MISSIONS)
+# What every page of the journal has at its sides.
+SIDES = {
+    "shelf": Part("journal/shelf.html", (topics.JOURNAL, topics.CAMPAIGN, topics.SEATS, topics.KNOWN)),
+    "access": Part("journal/access.html", (topics.JOURNAL, topics.PARTY, topics.SEATS, topics.KNOWN)),
+    "mentions": Part("journal/backlinks.html", MENTION_TOPICS),
+}
 
 
-class SessionPage(Page):
+class JournalPage(Page):
+    """A page between the tree of pages, and who may read it."""
+
+    # A session's write-up that nobody has begun is a row that isn't stored.
+    note: Note
+
+    @cached_property
+    def opened(self) -> str:
+        """The folder whose pages the tree lists."""
+        return self.query.get("folder", self.note.folder).replace("\x00", "")
+
+    @cached_property
+    def tree(self) -> Branch:
+        return tree_for(self.seat, self.opened, self.query.get("page"))
+
+    @property
+    def sessions(self) -> list[tuple[int, str, str]]:
+        """Each session's number, name and address, the latest first."""
+        titles = dict(Note.objects.visible_to(self.seat).filter(session__gte=0).values_list("session", "title"))
+        numbers = range(self.campaign.session, -1, -1)
+        return [(one, session_name(one, titles.get(one, "")), session_url(self.campaign.id, one)) for one in numbers]
+
+    @cached_property
+    def mentions(self) -> Mentions:
+        return mentions_of(self.seat, self.note)
+
+    @property
+    def is_stored(self) -> bool:
+        return True
+
+
+class SessionPage(JournalPage):
     """A session's page. Without a number it is the journal's front page, which opens on the latest session."""
 
     template = "journal/page.html"
     parts = {
-        "away": Part("journal/away.html", (topics.AWAY, topics.CAMPAIGN, topics.KNOWN)),
-        "session": Part("journal/session.html", (*STORY, topics.KNOWN)),
+        "away": Part("journal/away.html", (topics.AWAY, *LINK_TOPICS)),
+        "session": Part("journal/session.html", (*LINK_TOPICS, topics.THREADS, topics.TIES)),
         "owed": Part("journal/owed.html", (topics.TODOS, topics.CAMPAIGN)),
         "prep": Part("journal/prep.html", (topics.LOG,)),
-        "shelf": Part("journal/shelf.html", (topics.JOURNAL, topics.CAMPAIGN, topics.SEATS, topics.KNOWN)),
+        **SIDES,
     }
     spotlight_sessions = SPOTLIGHT_SESSIONS
 
@@ -61,17 +96,13 @@ class SessionPage(Page):
     def public_recap(self) -> str:
         return public_recap(self.campaign.id, self.number)
 
-    @property
-    def sessions(self) -> list[tuple[int, str, str]]:
-        """Each session's number, name and address, the latest first."""
-        titles = dict(Note.objects.visible_to(self.seat).exclude(session=None).values_list("session", "title"))
-        numbers = range(self.campaign.session, -1, -1)
-        return [(one, session_name(one, titles.get(one, "")), session_url(self.campaign.id, one)) for one in numbers]
-
     @cached_property
-    def notes(self) -> ListPage[Note]:
-        notes = Note.objects.visible_to(self.seat).filter(session=None).select_related("author").defer("text")
-        return Paginator(notes.order_by("-created", "id"), PAGE_SIZE).get_page(self.query.get("page"))
+    def note(self) -> Note:  # type: ignore[override]
+        return self.recap.write_up or Note(campaign=self.campaign, session=self.number)
+
+    @property
+    def is_stored(self) -> bool:
+        return self.recap.write_up is not None
 
     @cached_property
     def owed(self) -> list[tuple[Todo, Article | None]]:
@@ -93,13 +124,17 @@ class SessionPage(Page):
         return board_for(self.seat)
 
 
-class NotePage(Page):
+class NotePage(JournalPage):
     template = "journal/note_page.html"
-    parts = {
-        "note": Part(
-            "journal/note.html", (topics.JOURNAL, topics.SUBJECTS, topics.PARTY, topics.MISSIONS, topics.SEATS)
-        )
-    }
+    parts = {"note": Part("journal/note.html", (*LINK_TOPICS, topics.SEATS)), **SIDES}
+
+    @property
+    def is_editing(self) -> bool:
+        return "edit" in self.query and self.note.edited_by(self.seat)
+
+    @property
+    def text(self) -> str:
+        return text_for(self.seat, self.note)
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
         super().open(request, **ids)
@@ -137,4 +172,7 @@ def _played(seat: Seat, number: int) -> int:
 
 
 def _editor(seat: Seat, note: Note) -> str:
-    return render_to_string("journal/edit.html", {"seat": seat, "campaign": seat.campaign, "note": note})
+    if not (note.edited_by(seat) or seat.is_spectator):
+        raise Refusal("You can read this page, but not edit it. Ask the GM.", 403)
+    context = {"seat": seat, "campaign": seat.campaign, "note": note, "text": text_for(seat, note)}
+    return render_to_string("journal/edit.html", context)

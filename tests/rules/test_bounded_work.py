@@ -1,10 +1,8 @@
 """Markdown, dice and search do work in proportion to what they are given."""
 
-import weakref
-
 import pytest
 
-from campaigns.notes import wiki
+from campaigns.links.drawing import draw
 from rules.common import markup, matching
 from rules.common.refusal import Refusal
 from table.search.queries import find
@@ -31,7 +29,7 @@ BOMBS = {
 @pytest.mark.parametrize("what", BOMBS)
 def test_markdown_that_would_swell_is_shown_as_typed(gm, what):
     text = f"{BOMBS[what]}\n\n<b>the end</b>"
-    for html in (markup.markdown(text), wiki.render(gm, text)):
+    for html in (markup.markdown(text), draw(gm, text)):
         assert "shown as it was typed" in html and "&lt;b&gt;the end" in html
         assert len(html) < 6 * len(text)
 
@@ -56,23 +54,18 @@ def test_a_move_that_throws_dice_by_the_thousand_loads_and_is_refused(gm, owner,
         act(owner, hero, "roll", move="homebrew/dice/hail", faces=[6, 6])
 
 
-def test_a_tap_rebuilds_no_index_and_an_edit_leaves_only_the_new_one(gm, owner, monkeypatch):
-    hero, built = cast.make(owner), []
-
-    class Noted(matching.Matcher):
-        def __init__(self, pairs):
-            super().__init__(pairs)
-            built.append(weakref.ref(self))
-
-    monkeypatch.setattr(matching, "Matcher", Noted)
-    do(gm, "add_note", title="Zeppelin")
+def test_a_tap_indexes_nothing_again_and_an_edit_only_what_it_changed(gm, owner, monkeypatch):
+    hero, indexed, put = cast.make(owner), [], matching.Matcher.put
+    note = do(gm, "add_note", title="Zeppelin").data["note"]
+    do(gm, "add_note", title="Quartz")
+    find(gm, "zeppelin")
+    monkeypatch.setattr(matching.Matcher, "put", lambda *given: (indexed.append(given[2]), put(*given)))
     for _ in range(3):
         act(gm, hero, "heal", amount=-1)
         assert find(gm, "zeppelin")[0].title == "Zeppelin"
-    assert len(built) == 1
-    do(gm, "add_note", title="Xylophone")
-    assert find(gm, "xylophone")[0].title == "Xylophone"
-    assert [index() is not None for index in built] == [False, True]
+    do(gm, "edit_note", note=note, title="Xylophone")
+    assert (find(gm, "xylophone")[0].title, find(gm, "zeppelin")) == ("Xylophone", [])
+    assert indexed == ["Xylophone"]
 
 
 def test_an_index_too_large_for_memory_is_refused(monkeypatch):

@@ -424,3 +424,41 @@ class PostFactory(RowFactory):
     about = numbered("{:016x}")
     seq = Sequence(int)
     text = "Hero North rolls."
+
+
+class PassageFactory(RowFactory):
+    class Meta:
+        model = models.Passage
+
+    note = related(NoteFactory)
+    text = "> [!secret]\n> She left the token there herself."
+
+
+class AttachmentFactory(RowFactory):
+    class Meta:
+        model = models.Attachment
+
+    name = numbered("Picture {}.webp")
+
+
+class NoteVersionFactory(RowFactory):
+    class Meta:
+        model = models.NoteVersion
+
+    text = "As it was."
+
+
+class LinkFactory(RowFactory):
+    class Meta:
+        model = models.Link
+
+    source_type = "campaigns.note"
+    key = name = "anna forth"
+
+
+class LinkNameFactory(RowFactory):
+    class Meta:
+        model = models.LinkName
+
+    target_type = "campaigns.subject"
+    key = "anna forth"

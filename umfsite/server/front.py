@@ -40,7 +40,9 @@ LARGE_BODY = 1024 * 1024
 LANES = {"read": 4, "write": 3, "large upload": 2, "picture": 1, "health": 1}
 THREADS = sum(LANES.values())
 # Pictures are worked on one at a time, so in any other lane they would sit on threads while they waited.
-_TAKES_PICTURES = re.compile(r"/pictures/.+|.+/portrait/new|.+/handouts/(.+/)?upload|/api/.+/(handouts|cover)")
+_TAKES_PICTURES = re.compile(
+    r"/pictures/.+|.+/portrait/new|.+/handouts/(.+/)?upload|.+/editor/pictures|/api/.+/(handouts|cover)"
+)
 _PIECE = 64 * 1024
 
 

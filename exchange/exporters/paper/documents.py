@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from django.template.loader import render_to_string
 
 from campaigns.homebrew import rules_of
+from campaigns.links.drawing import draw_for_paper
 from campaigns.missions.queries import board_for
 from campaigns.models import Limit, Portrait, Role, Seat, Subject, Todo
-from campaigns.notes import wiki
+from campaigns.notes.reading import text_for
 from campaigns.people.queries import cards_for
 from campaigns.recaps.queries import recap_for
 from campaigns.threads.queries import threads_for
@@ -78,7 +79,7 @@ def session_brief(gm: Seat) -> Document:
         party=active(gm),
         board=board,
         recap=recap,
-        write_up=wiki.render(gm, recap.write_up.text) if recap and recap.write_up else "",
+        write_up=draw_for_paper(text_for(gm, recap.write_up)) if recap and recap.write_up else "",
         threads=list(threads_for(gm).filter(used_up=None)),
         todos=Todo.objects.visible_to(gm).filter(done=False).order_by("created"),
         limits=Limit.objects.visible_to(gm).order_by("kind", "text"),

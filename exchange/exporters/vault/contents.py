@@ -16,10 +16,11 @@ from campaigns.people.fields import FIELDS
 from characters.queries import rules_for
 from exchange.archive.export import campaign_file
 from exchange.archive.log import EntryRecord
-from exchange.archive.records import Known, MissionRecord, PersonRecord, ThreadRecord
+from exchange.archive.records import Known, MissionRecord, NoteRecord, PersonRecord, ThreadRecord
 from exchange.archive.scene_records import SceneRecord
 from exchange.exporters.vault import sheets
 from exchange.exporters.vault.notes import Names, file_name, note, section, tag
+from rules.common.passages import Cut, weave
 from rules.engine.gm.foes import Foe, StatBlock
 from rules.games import GAMES
 
@@ -50,6 +51,10 @@ def _by(records: Iterable[Any], *fields: str) -> dict[Any, list[Any]]:
     return found
 
 
+def _folders(path: str) -> list[str]:
+    return [file_name(name) for name in path.split("/") if name]
+
+
 def _mark_secret(secret: bool) -> str:
     return " *(secret)*" if secret else ""
 
@@ -76,6 +81,7 @@ class _Vault:
         self.relations, self.threads = _by(file.relations, "source", "target"), _by(file.threads, "owner", "about")
         self.beats, self.roles = _by(file.beats, "mission"), _by(file.roles, "mission", "person")
         self.entries, self.notes = _by(file.log, "session"), _by(file.notes, "session")
+        self.passages = _by(file.passages, "note")
         self.sessions = sorted({*range(1, self.campaign.session + 1), *self.entries, *self.notes.keys() - {None}})
         self._name_all()
 
@@ -95,7 +101,7 @@ class _Vault:
         if self.jotted:
             self.names.add("scratchpad", "Notes", "Scratchpad")
         for one in self.notes[None]:
-            self.names.add(self.urls[one.id], "Notes", one.title)
+            self.names.add(self.urls[one.id], "/".join(("Notes", *_folders(one.folder))), one.title)
         for handout in self.file.handouts:
             self.names.add(self.urls[handout.id], "Handouts", handout.title)
 
@@ -114,13 +120,16 @@ class _Vault:
         if self.jotted:
             notes["scratchpad"] = note({"type": "note", "shared": False}, self.names.prose(self.jotted))
         for one in self.notes[None]:
-            notes[self.urls[one.id]] = note({"type": "note", "shared": one.shared}, self.names.prose(one.text))
+            notes[self.urls[one.id]] = note({"type": "note", "shared": one.shared}, self._written(one))
         for handout in self.file.handouts:
             described = section("Description", self.names.prose(handout.description))
             notes[self.urls[handout.id]] = note({"type": "handout"}, self.names.prose(handout.text), described)
         yield from ((f"{self.names.paths[url]}.md", text) for url, text in notes.items())
         for portrait in self.file.portraits:
             yield f"Portraits/{self.names.name(self.urls[portrait.person])}.webp", b64decode(portrait.webp)
+
+    def _written(self, page: NoteRecord) -> str:
+        return self.names.prose(weave(page.text, (Cut(one.text, one.line) for one in self.passages[page.id])))
 
     def _link(self, pk: str) -> str:
         return self.names.link(self.urls[pk])
@@ -132,7 +141,7 @@ class _Vault:
     def _home(self) -> str:
         names, folders = self.names, defaultdict(list)
         for url, path in names.paths.items():
-            folders[path.rpartition("/")[0]].append(names.link(url))
+            folders[path.rpartition("/")[0].partition("/")[0]].append(names.link(url))
         return note(
             {"type": "campaign", "game": self.game.name, "edition": "GM" if self.is_gm else "players"},
             *(
@@ -236,7 +245,7 @@ class _Vault:
         facts = {"type": "session", "number": number, "date": entries[0].created.date() if entries else None}
         facts["title"] = write_ups[0].title if write_ups else None
         log = section("Log", (self._entry(entry) for entry in entries if not entry.undone))
-        return note(facts, *(self.names.prose(one.text) for one in write_ups), log)
+        return note(facts, *map(self._written, write_ups), log)
 
     def _entry(self, entry: EntryRecord) -> str:
         band = f"({self.game.manifest.band_names[entry.roll.band]})" if entry.roll else ""

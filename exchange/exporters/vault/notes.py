@@ -9,8 +9,9 @@ from typing import Any
 import yaml
 from markdown_it import MarkdownIt
 
+from campaigns.links.names import every_name
 from campaigns.models import Seat
-from campaigns.notes import wiki
+from rules.common.link_syntax import relinked
 from rules.common.markup import bounded
 
 # What breaks a link in Obsidian, or a file's name on some system.
@@ -31,7 +32,8 @@ class Names:
         self.paths: dict[str, str] = {}
         self._taken: set[str] = set()
         self._tried: Counter[str] = Counter()
-        self._relink = wiki.relinker(seat, self._marked)
+        self._seat = seat
+        self._urls: dict[str, str] | None = None
 
     def add(self, url: str, folder: str, title: str) -> None:
         name = stem = file_name(title)
@@ -58,6 +60,12 @@ class Names:
 
     def line(self, text: str) -> str:
         return self.prose(" ".join(text.split()))
+
+    def _relink(self, text: str) -> str:
+        if self._urls is None and "[[" in text:
+            self._urls = {key: to.url for key, to in every_name(self._seat).items()}
+        urls = self._urls or {}
+        return relinked(text, lambda link: self._marked(next(filter(None, map(urls.get, link.names)), ""), link.shown))
 
     def _marked(self, url: str, words: str) -> str:
         return _OPEN + self.link(url, words)[2:-2].replace("|", _BAR) + _CLOSE if url in self.paths else words

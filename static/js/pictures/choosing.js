@@ -16,13 +16,15 @@ function take(input, files) {
 function inputFor(target) {
   const near = target.closest?.("[data-drop]")?.querySelector(INPUT);
   const dialog = document.querySelector("#drawer[open]");
-  const all = (dialog ?? document).querySelectorAll(INPUT);
-  return near ?? (all.length === 1 ? all[0] : document.querySelector(`${INPUT}[multiple]`));
+  // An editor takes only what lands on it.
+  const loose = `${INPUT}:not(.editor *)`;
+  const all = (dialog ?? document).querySelectorAll(loose);
+  return near ?? (all.length === 1 ? all[0] : document.querySelector(`${loose}[multiple]`));
 }
 
 function mark(input) {
   marked?.removeAttribute("data-dropping");
-  marked = input && (input.multiple ? document.body : input.closest("[data-drop]"));
+  marked = input && (input.matches("[multiple]:not(.editor *)") ? document.body : input.closest("[data-drop]"));
   marked?.setAttribute("data-dropping", "");
 }
 

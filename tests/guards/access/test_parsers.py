@@ -9,9 +9,10 @@ from random import Random
 import pytest
 
 from campaigns.changes.perform import perform
-from campaigns.notes import wiki
+from campaigns.links.drawing import draw
 from exchange.importers import detect
 from exchange.importers.actions import Import
+from rules.common.link_syntax import unlinked
 from rules.common.refusal import Refusal
 from rules.engine import formula
 from rules.engine.dice import throw
@@ -116,9 +117,9 @@ def links(world):
         text = mangled(
             "[[Anna Forth|her]] met [[ZQNAME]] `[[Clues]]` [a](javascript:x) <u9> [[Session 1]]\n\n> *b*", rng
         )
-        html = wiki.render(world.teammate, text)
+        html = draw(world.teammate, text)
         assert not Inspector(html).faults and world.ids["hidden"] not in html
-        wiki.unlinked(text)
+        unlinked(text)
 
     return attempt
 

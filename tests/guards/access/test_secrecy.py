@@ -152,6 +152,7 @@ def test_a_write_that_names_a_secret_is_answered_as_if_there_were_none(either):
     hidden += ("beat", "role", "todo", "claim", "key", "gm_dice", "secret_roll")
     hidden += ("told_handout", "gm_handout", "told_page")
     hidden += ("informant", "told_clue", "gm_clue", "told_note", "told")
+    hidden += ("passage",)
     hidden += ("scene", "scene_link", "scene_line")
     teammate, tried = Visitor(world.teammate), 0
     for call in (*CALLS, *ACTION_CALLS):

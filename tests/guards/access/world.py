@@ -2,7 +2,23 @@
 
 from campaigns import homebrew
 from campaigns.changes.perform import Action, perform
-from campaigns.models import Beat, Credential, Limit, Mission, Relation, Role, SceneLink, Secret, Subject, Thread
+from campaigns.links.actions import AddAttachment
+from campaigns.models import (
+    Attachment,
+    Beat,
+    Credential,
+    Limit,
+    Mission,
+    NoteVersion,
+    Passage,
+    Relation,
+    Role,
+    SceneLink,
+    Secret,
+    Subject,
+    Thread,
+)
+from campaigns.pictures.intake import take_picture
 from campaigns.seats import seating
 from campaigns.seats.claim_actions import ask_for
 from characters.joining.actions import NewSpare
@@ -34,6 +50,9 @@ OWNER_ONLY += ("ZQTOLDCLUE", "ZQTOLDNOTE", "ZQTOLDTEXT", "ZQWHISPER", "ZQREPLY")
 OWNER_ONLY += ("ZQTOLDHANDOUT", "ZQTOLDCAPTION", "ZQTOLDALT")
 GM_ONLY += ("ZQHANDOUT", "ZQCLUE", "ZQHALFKNOWN")
 GM_ONLY += ("ZQSCENE", "ZQSCENENOTES", "ZQCAPTION", "ZQSTAGED", "ZQSTAGENOTES", "ZQJOTTED")
+GM_ONLY += ("ZQPASSAGE", "ZQOLDPASSAGE", "ZQEMBEDDED", "ZQFOLDER")
+OWNER_ONLY += ("ZQTOLDPASSAGE",)
+CLUES = "[[Anna Forth]] [[Mister Grey]] [[Heist]]\n\n- [ ] Ask around"
 KULT_OWNER_ONLY = ("ZQDARK", "ZQDARKTEXT", "ZQFLAW", "ZQFLAWTEXT", "ZQFLAWROLL")
 # Only a running server delivers, and those in tests have a stand-in for Discord.
 WEBHOOK = "https://discord.com/api/webhooks/100000000000000000/ZQWEBHOOK-never-shown-again"
@@ -125,8 +144,10 @@ class World:
         do(gm, "use_up_thread", thread=ids["spent"])
         do(owner, "write_sheet_note", character=hero, text="Cold to the touch.")
         # Links to names that are about to be secrets must not start to look different.
-        clues = do(owner, "add_note", title="Clues", text="[[Anna Forth]] [[Mister Grey]] [[Heist]]", shared=True)
-        ids["note"], ids["entry"] = clues.data["note"], clues.id
+        clues = do(owner, "add_note", title="Clues", text="Nothing yet.", folder="Case", shared=True)
+        ids["note"] = clues.data["note"]
+        ids["entry"] = do(owner, "edit_note", note=ids["note"], text=CLUES).id
+        ids["version"] = self.newest(NoteVersion)
         do(owner, "add_limit", kind="veil", text="Spiders")
         ids["limit"] = self.newest(Limit)
         ids["handout"] = add_handout(gm, "Tunnel plan", text="Found in the van.").id
@@ -142,6 +163,7 @@ class World:
         self._confidences()
         self._told()
         self._scenes()
+        self._passages()
         return self
 
     def _hidden_people(self):
@@ -245,6 +267,19 @@ class World:
         do(gm, "add_beat", mission=ids["mission"], kind="scene", text="ZQSCENE")
         ids["scene_line"] = self.newest(Beat, kind="scene")
         do(gm, "write_scratchpad", text="ZQJOTTED")
+
+    def _passages(self):
+        gm, ids = self.gm, self.ids
+        ids["attached"] = take_picture(picture()).id
+        name = perform(gm, AddAttachment(filename="ZQEMBEDDED.png", picture=ids["attached"])).detail
+        ids["attachment"] = self.newest(Attachment)
+        for words in ("ZQOLDPASSAGE", f"ZQPASSAGE [[Anna Forth]] [[Hero North]] [[Session 1]] ![[{name}]]"):
+            text = CLUES.replace("\n\n", f"\n\n> [!secret]\n> {words}\n\n") + "\n\n> [!secret]\n> ZQTOLDPASSAGE"
+            do(gm, "edit_note", note=ids["note"], text=text)
+        ids["passage"] = self.newest(Passage, text__contains="ZQPASSAGE")
+        do(gm, "reveal", id=self.newest(Passage, text__contains="ZQTOLD"), to=[ids["hero"]])
+        do(gm, "add_note", title="Heist", folder="Case/ZQFOLDER")
+        do(gm, "add_note", title="ZQPREP", folder="Case")
 
     def _confidences(self):
         owner, ids, hero = self.owner, self.ids, self.ids["hero"]

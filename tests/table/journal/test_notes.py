@@ -1,22 +1,20 @@
 import pytest
 
+from campaigns.links.drawing import draw
+from campaigns.links.mentions import mentions_of
 from campaigns.models import Mission, Note
-from campaigns.notes import wiki
 from rules.common.refusal import Refusal
 from rules.common.revising import Conflict
 from tests.campaigns.people.verbs import add
-from tests.support.cast import do, make
-
-
-def write(seat, title, text="", shared=False):
-    return Note.objects.get(pk=do(seat, "add_note", title=title, text=text, shared=shared).data["note"])
+from tests.support.cast import do
+from tests.table.journal.verbs import write
 
 
 def test_links_reach_people_missions_notes_and_sessions(gm):
     vex, note = add(gm, "Zoë Vex"), write(gm, "The Docks")
     do(gm, "add_mission", name="Low Tide")
     do(gm, "start_session")
-    html = wiki.render(gm, "[[zoe vex]], **[[Low Tide|the job]]**, [[The Docks]], [[Session 1]]")
+    html = draw(gm, "[[zoe vex]], **[[Low Tide|the job]]**, [[The Docks]], [[Session 1]]")
     assert f'href="/people/{vex.id}"' in html
     assert f'/missions/{Mission.objects.get().id}" rel="noopener noreferrer">the job</a></strong>' in html
     assert f'href="{note.url}"' in html
@@ -25,68 +23,28 @@ def test_links_reach_people_missions_notes_and_sessions(gm):
 
 def test_a_link_to_something_hidden_looks_exactly_like_a_link_to_nothing(gm, owner, teammate):
     text = "[[Vex]] [[Low Tide]] [[Diary]] [[Plot]]"
-    before = wiki.render(owner, text)
+    before = draw(owner, text)
     vex = add(gm, "Vex")
     do(gm, "add_mission", name="Low Tide")
     write(teammate, "Diary")
     write(gm, "Plot")
-    assert wiki.render(owner, text) == before
-    assert wiki.render(gm, text).count("<a ") == 4
+    assert draw(owner, text) == before
+    assert draw(gm, text).count("<a ") == 4
     do(gm, "edit_person", subject=vex.id, revealed=True)
-    assert wiki.render(owner, text).count("<a ") == 1
+    assert draw(owner, text).count("<a ") == 1
 
 
 def test_a_secret_namesake_never_takes_a_link_from_what_is_known(gm, owner):
     add(gm, "Vex")
     add(gm, "Vex", revealed=True)
-    assert wiki.render(gm, "[[Vex]]") == wiki.render(owner, "[[Vex]]")
-
-
-def text_of(*notes):
-    return [Note.objects.get(pk=note.id).text for note in notes]
-
-
-def test_links_follow_a_new_name_and_undo_takes_them_back(gm, owner):
-    vex = add(gm, "Vex", revealed=True)
-    notes = write(owner, "Diary", "[[vex]], [[Vex|she]], Vex, [[Vexed]]"), write(gm, "Plot", "[[Vex]]", shared=True)
-    renaming = do(gm, "edit_person", subject=vex.id, name="Zoë [the Fox]")
-    assert text_of(*notes) == ["[[Zoë the Fox]], [[Zoë the Fox|she]], Vex, [[Vexed]]", "[[Zoë the Fox]]"]
-    assert len(wiki.backlinks(gm, f"/people/{vex.id}")) == 2
-    do(gm, "undo", entry=renaming.id)
-    assert text_of(*notes) == [note.text for note in notes]
-
-
-def test_links_follow_characters_missions_and_notes(gm, owner):
-    hero, docks = make(owner, name="Hero"), write(owner, "Docks", shared=True)
-    do(gm, "add_mission", name="Tide")
-    shared, plot = write(gm, "Clues", "[[Hero]] [[Docks]]", shared=True), write(gm, "Plot", "[[Tide]]")
-    do(owner, "rename_character", character=hero, name="Wren")
-    do(owner, "edit_note", note=docks.id, title="Pier")
-    do(gm, "edit_mission", mission=Mission.objects.get().id, name="Flood")
-    assert text_of(shared, plot) == ["[[Wren]] [[Pier]]", "[[Flood]]"]
-
-
-def test_a_secrets_new_name_reaches_no_note_that_a_player_reads(gm, owner):
-    vex = add(gm, "Vex")
-    notes = [write(seat, "Note", "[[Vex]]", shared) for seat, shared in ((gm, False), (gm, True), (owner, False))]
-    do(gm, "edit_person", subject=vex.id, name="MARKER")
-    assert text_of(*notes) == ["[[MARKER]]", "[[Vex]]", "[[Vex]]"]
-
-
-def test_a_rename_leaves_alone_the_links_of_a_namesake_and_notes_out_of_sight(gm, owner):
-    first, second = add(gm, "Vex", revealed=True), add(gm, "Vex", revealed=True)
-    hero, note = make(owner, name="Hero"), write(gm, "Plot", "[[Vex]] [[Hero]]")
-    do(gm, "edit_person", subject=second.id, name="Twin")
-    do(gm, "edit_person", subject=first.id, name="Twin")
-    do(owner, "rename_character", character=hero, name="Wren")
-    assert text_of(note) == ["[[Vex]] [[Hero]]"]
+    assert draw(gm, "[[Vex]]") == draw(owner, "[[Vex]]")
 
 
 @pytest.mark.parametrize(
     "text", ["<img src=x onerror=y>", "[[<img src=x>]]", "[[a|<img src=x>]]", "[a](javascript:y)", "![a](http://b/c)"]
 )
 def test_markup_in_a_note_stays_text(gm, text):
-    html = wiki.render(gm, text)
+    html = draw(gm, text)
     assert "<img" not in html
     assert 'href="javascript' not in html
 
@@ -97,7 +55,7 @@ def test_backlinks_come_only_from_notes_that_the_reader_sees(gm, owner, gm_clien
     write(owner, "Suspects", "[[vex|her]]", shared=True)
     write(owner, "Syntax", "`[[Vex]]`", shared=True)
     address = f"/people/{vex.id}"
-    assert [note.title for note in wiki.backlinks(gm, address)] == ["Who did it", "Suspects"]
+    assert [note.title for note in mentions_of(gm, vex).pages] == ["Who did it", "Suspects"]
     assert "Who did it" in gm_client.get(address).text
     seen = owner_client.get(address).text
     assert "Suspects" in seen

@@ -1,0 +1,64 @@
+"""Where the links of some texts lead for one seat. A link to what is hidden or gone is like one to nothing."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Mapping
+
+from campaigns.links.names import Destination, destinations, in_batches, named
+from campaigns.models import Link, Seat
+from rules.common.link_syntax import Typed, key_of, linkable, links_in, relinked
+
+
+def may_follow(seat: Seat, link: Link) -> bool:
+    return seat.is_gm or link.only_for is None or any(pk in seat.character_ids for pk in link.only_for)
+
+
+def targets_for(seat: Seat, links: Iterable[Link]) -> dict[Link, Destination]:
+    """Where those of these links lead whose stored target the seat may see."""
+    bound = [link for link in links if link.target and may_follow(seat, link)]
+    seen = destinations(seat, ((link.target_type, link.target) for link in bound))
+    return {link: seen[address] for link in bound if (address := (link.target_type, link.target)) in seen}
+
+
+class LinkReader:
+    """Reads the links of texts, each given under the id of the row that it is stored on. It takes a few queries."""
+
+    def __init__(self, seat: Seat, texts: Mapping[str, str]) -> None:
+        typed = {(source, link.key): link for source, text in texts.items() for link in links_in(text)}
+        sources = in_batches({source for source, _ in typed if source})
+        stored = (link for batch in sources for link in Link.objects.filter(source__in=batch).defer("excerpt"))
+        # A text that has moved to another campaign has left its old links behind.
+        here = [link for link in stored if link.campaign_id == seat.campaign_id and (link.source, link.key) in typed]
+        self._bound = {(link.source, link.key): (link, to) for link, to in targets_for(seat, here).items()}
+        loose = {name for place, link in typed.items() if place not in self._bound for name in link.names}
+        self._named = named(seat, loose) if loose else {}
+
+    def destination(self, source: str, link: Typed) -> Destination | None:
+        if bound := self._bound.get((source, link.key)):
+            return bound[1]
+        return next((self._named[name] for name in link.names if name in self._named), None)
+
+    def renamed(self, source: str, link: Typed) -> Typed:
+        """The link under its target's present name, if the seat may know that."""
+        stored, to = self._bound.get((source, link.key), (None, None))
+        if stored is None or to is None or stored.name in to.keys or not (name := linkable(to.name)):
+            return link
+        page, hash_mark, heading = link.path.partition("#")
+        return link._replace(path=name + hash_mark + heading if stored.name != key_of(link.path) and page else name)
+
+    def shown(self, source: str, text: str) -> str:
+        """A stored text as the seat reads and edits it."""
+        return relinked(text, lambda link: str(self.renamed(source, link)))
+
+    def as_stored(self, source: str, stored: str, edited: str) -> str:
+        """An edit of what `shown` gave, with the old names back in it. Other readers may not know the new ones."""
+        paths: dict[str, deque[str | None]] = defaultdict(deque)
+        for link in links_in(stored):
+            shown = self.renamed(source, link)
+            paths[shown.path].append(None if shown == link else link.path)
+        spare = {shown: next(filter(None, old), None) for shown, old in paths.items()}
+
+        def restore(link: Typed) -> str:
+            old = paths[link.path].popleft() if paths[link.path] else spare.get(link.path)
+            return str(link._replace(path=old or link.path))
+
+        return relinked(edited, restore)

@@ -1,0 +1,95 @@
+"""The journal's folders. A folder is a path that notes have, so a seat sees just those that hold a note for it."""
+
+import re
+import threading
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from cachetools import LRUCache, cached
+from django.core.paginator import Page, Paginator
+from django.db.models import Count
+from pydantic import AfterValidator
+
+from campaigns.models import Note, Seat
+from rules.common.inputs import Line
+from rules.common.refusal import invalid
+
+MAX_DEPTH = 12
+PAGE_SIZE = 40
+
+
+def tidy_folder(path: str) -> str:
+    names = [name for part in re.split(r"[/\\]", path) if (name := " ".join(part.split()))]
+    if len(names) > MAX_DEPTH:
+        raise invalid(f"Folders go {MAX_DEPTH} deep at most.", "folder")
+    return "/".join(names)
+
+
+Folder = Annotated[Line, AfterValidator(tidy_folder)]
+
+
+@dataclass
+class Branch:
+    """A folder, as the journal's tree draws it."""
+
+    path: str = ""
+    # Of the notes in it and in the folders inside it.
+    count: int = 0
+    folders: dict[str, "Branch"] = field(default_factory=dict)
+    notes: list[Note] = field(default_factory=list)
+    # Whether its contents are here. If not, the tree links to them.
+    is_listed: bool = False
+    # The part of its notes that is listed, where there are too many for one.
+    paging: Page[Note] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @property
+    def has_unlisted(self) -> bool:
+        """Whether it has notes of its own, and the tree lists another folder's instead."""
+        return not self.notes and self.count > sum(one.count for one in self.folders.values())
+
+    @property
+    def inner(self) -> list["Branch"]:
+        return sorted(self.folders.values(), key=lambda one: as_people_count(one.name))
+
+    def down_to(self, path: str) -> list["Branch"]:
+        """This branch and each one on the way to a folder, made if need be."""
+        way = [self]
+        for name in filter(None, path.split("/")):
+            way.append(way[-1].folders.setdefault(name, Branch(f"{way[-1].path}/{name}".lstrip("/"))))
+        return way
+
+
+def as_people_count(name: str) -> list[int | str]:
+    return [int(part) if at % 2 else part for at, part in enumerate(re.split(r"([0-9]{1,9})", name.casefold()))]
+
+
+@cached(LRUCache(64), lambda seat: (seat.id, seat.role, seat.campaign.seq, seat.campaign.active_at), threading.Lock())
+def folder_sizes(seat: Seat) -> dict[str, int]:
+    """How many notes the seat has in each folder. Every write moves `seq`, and they are then counted again."""
+    notes = Note.objects.visible_to(seat).filter(session=None)
+    return dict(notes.values_list("folder").annotate(size=Count("*")).order_by("folder"))
+
+
+def tree_for(seat: Seat, opened: str, page: str | None = None) -> Branch:
+    """A small journal whole; of a large one, every folder's name and one folder's notes."""
+    sizes, root = folder_sizes(seat), Branch(is_listed=True)
+    is_small = sum(sizes.values()) <= PAGE_SIZE
+    for path, size in sizes.items():
+        for branch in root.down_to(path):
+            branch.count += size
+            branch.is_listed |= is_small or f"{opened}/".startswith(f"{branch.path}/")
+    notes = Note.objects.visible_to(seat).filter(session=None).defer("text").order_by("title", "id")
+    if is_small:
+        listed = list(notes) if sizes else []
+    else:
+        paginator = Paginator(notes.filter(folder=opened), PAGE_SIZE)
+        paginator.count = sizes.get(opened, 0)  # type: ignore[misc]
+        listed = list(paging := paginator.get_page(page))
+        root.down_to(opened if opened in sizes else "")[-1].paging = paging
+    for note in sorted(listed, key=lambda note: as_people_count(note.title)):
+        root.down_to(note.folder)[-1].notes.append(note)
+    return root

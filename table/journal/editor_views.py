@@ -1,0 +1,78 @@
+"""What the editor asks for while someone types: names to link, a preview, and room for a picture."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.changes.perform import perform
+from campaigns.links.actions import AddAttachment
+from campaigns.links.drawing import draw
+from campaigns.live.pages import idempotency_key
+from campaigns.models import Note, Passage
+from campaigns.notes.reading import Block, blocks_of
+from campaigns.pictures.intake import take_picture
+from campaigns.pictures.limits import MAX_BYTES
+from campaigns.seats.access import seat_in
+from campaigns.web.forms import parse, uploaded
+from rules.common.inputs import Input, Prose
+from rules.common.link_syntax import key_of, linkable
+from rules.common.matching import MAX_QUERY
+from rules.common.passages import split
+from table.search.queries import titled
+
+MAX_CHOICES = 8
+# What completion calls each kind of search hit that a link can lead to, and its icon.
+KINDS = {
+    "character": ("Character", "person"),
+    "npc": ("Person", "person"),
+    "place": ("Place", "place"),
+    "faction": ("Faction", "flag"),
+    "note": ("Page", "note"),
+    "session": ("Session", "note"),
+    "handout": ("Handout", "picture"),
+    "mission": ("Mission", "thread"),
+    "countdown": ("Countdown", "clock"),
+}
+_CREATED = {"page": "Page", "npc": "Person", "place": "Place", "faction": "Faction"}
+
+
+@require_safe
+def complete(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat = seat_in(request, campaign_id)
+    typed = linkable(request.GET.get("q", ""))[:MAX_QUERY]
+    hits = titled(seat, typed, KINDS, MAX_CHOICES)
+    is_new = typed and not seat.is_spectator and all(key_of(hit.title) != key_of(typed) for hit in hits)
+    context = {
+        "typed": typed,
+        "choices": [(linkable(hit.title), *KINDS[hit.kind], hit.secret) for hit in hits],
+        "kinds": (_CREATED if seat.is_gm else {"page": "Page"}) if is_new else {},
+    }
+    return render(request, "editor/choices.html", context)
+
+
+class Draft(Input):
+    text: Prose = ""
+    has_passages: bool = False
+
+
+@require_POST
+def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat, draft = seat_in(request, campaign_id), parse(Draft, request.POST)
+    text, cuts = split(draft.text)
+    if draft.has_passages:
+        note = Note(campaign_id=seat.campaign_id, text=text)
+        blocks = blocks_of(seat, note, [Passage(note=note, text=cut.text, line=cut.line) for cut in cuts])
+    else:
+        blocks = [Block(draw(seat, draft.text))]
+    context = {"seat": seat, "blocks": blocks, "hides_nothing": cuts and not draft.has_passages}
+    return render(request, "editor/preview.html", context)
+
+
+@require_POST
+def attach(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    seat = seat_in(request, campaign_id)
+    seat.check_writes()
+    picture = take_picture(uploaded(request, "file", MAX_BYTES, "picture"))
+    filename = str(request.FILES.getlist("file")[0].name)[-200:]
+    entry = perform(seat, AddAttachment(filename=filename, picture=picture.id), idempotency_key(request))
+    return JsonResponse({"embed": f"![[{entry.detail}]]"})
