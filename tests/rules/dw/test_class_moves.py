@@ -660,6 +660,12 @@ def test_a_short_sword_is_no_cheap_shot(hero, expected):
     assert rolled(hero, BACKSTAB, STRONG, "strike deep", "an opening") == "deals+14 ally:forward+1"
 
 
+@having("thief/strong-arm-true-aim")
+def test_a_hurled_weapon_cant_be_paid_in_ammo(hero, expected):
+    tray = roll(hero, VOLLEY, WEAK)
+    assert tray.weapon and len(options(tray)) == 2
+
+
 @having("thief/poisoner")
 def test_a_thief_starts_with_three_doses(hero, expected):
     assert (hero.held("Doses"), used(hero, "Use a dose")) == (3, "dw-doses-1")
