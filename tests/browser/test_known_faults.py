@@ -47,6 +47,7 @@ def test_a_double_tapped_miss_is_one_xp_and_damage_dice_are_none(phone, owner, h
     press(page, "Close")
     page.click("[data-show-tab=table]")
     press(page, "Undo: Hero North rolled Defy Danger")
+    page.click("[data-show-tab=play]")
     expect(page.locator(xp)).to_have_text("0 / 8")
 
 

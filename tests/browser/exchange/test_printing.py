@@ -16,10 +16,9 @@ def printed(page):
     return squeezed("".join(one.extract_text() for one in PdfReader(io.BytesIO(page.pdf(format="A4"))).pages))
 
 
-def test_the_sheets_menu_leads_to_its_pdf(phone, owner):
+def test_the_me_tab_leads_to_the_sheets_pdf(phone, owner):
     page = phone(owner, f"/ch/{sheets.hero_north(owner)}/")
     page.click("[data-show-tab=story]")
-    page.locator(".topbar .menu summary").click()
     page.get_by_role("button", name="Print").click()
     link = page.get_by_role("link", name="Hero North, Letter PDF")
     expect(link).to_be_visible()
