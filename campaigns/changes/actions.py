@@ -1,14 +1,15 @@
 from collections.abc import Iterable
+from contextlib import nullcontext
 from typing import Literal
 
 from campaigns import topics
 from campaigns.changes.homebrew_undo import homebrew_kept_whole
 from campaigns.changes.perform import Action, Change
 from campaigns.changes.undo import Record
-from campaigns.changes.visibility import UNSAID, as_seen_by, reveal_of, visible_rows
-from campaigns.models import Entry, FoeGroup, Portrait, Profile, Relation, Row, Seat, Secret, Subject, Thread
+from campaigns.changes.visibility import SPOKEN, UNSAID, as_seen_by, reveal_of, visible_rows
+from campaigns.models import Entry, FoeGroup, Portrait, Relation, Row, Seat, Secret, Subject, Thread
 from campaigns.models.audience import AUDIENCE_COLUMNS, revealable_models
-from campaigns.people.creation import note_presence
+from campaigns.scenes.watching import watching_stage
 from rules.common.inputs import Key
 from rules.common.refusal import Refusal
 
@@ -25,32 +26,28 @@ class Undo(Action):
         quotable = _changed_in(records, (Thread, FoeGroup, *revealable_models().values()))
         known_before = visible_rows(anyone, quotable)
         few_before = _known_only_to(entry, records)
-        with homebrew_kept_whole(change, entry):
+        with watching_stage(change) if change.seat.is_gm else nullcontext(), homebrew_kept_whole(change, entry):
             change.undo(entry)
         few_now = _known_only_to(entry, records)
         for record in records:
             _notify(change, record, few_before.get(record["id"], frozenset()), few_now.get(record["id"], frozenset()))
-        for profile in _came_or_went(records):
-            note_presence(change, profile.subject)
-        if quotable:
+        if quotable or entry.kind in SPOKEN:
             change.touch(topics.KNOWN)
         if entry.audience == "all":
             # Every stream is sent this entry as it stands, so a slip of the finger must not be repeated in it.
             seen = as_seen_by(anyone, [entry])
             change.log(f"Undone: {seen[0].text}" if seen else "Something is taken back.", kind="undo")
             return
+        if entry.kind in SPOKEN:
+            change.log("A whisper is taken back.", kind="undo")
         # What was done out of sight may have come to light since, and then the table has to hear of its undoing.
         known = visible_rows(anyone, quotable)
-        if known or known_before:
+        # Of a group that stays in sight, players see only what is on stage.
+        if known.keys() != known_before.keys() or any(model is not FoeGroup for model, _ in known):
             change.log_also(text=UNSAID, kind="undo", quiet=True)
         for key, row in known.items():
             if key not in known_before and isinstance(row, Secret | Relation):
                 change.log_also(**reveal_of(row))
-
-
-def _came_or_went(records: list[Record]) -> Iterable[Profile]:
-    moved = [one["id"] for one in records if any(step["path"] == ["in_scene"] for step in one.get("steps", ()))]
-    return Profile.objects.filter(pk__in=moved).select_related("subject") if moved else ()
 
 
 def _known_only_to(entry: Entry, records: list[Record]) -> dict[str, frozenset[str]]:

@@ -48,6 +48,7 @@ class Change:
         # Entries that come after the action's own.
         self.followers: list[Entry] = []
         self._to_notify: set[str] = set()
+        self._notifies_everyone = False
         # Whether the action's numbers were typed over the old ones, so that undoing an earlier change leaves them.
         self.types_numbers = False
         self._rows: dict[tuple[str, str], _Tracked] = {}
@@ -161,6 +162,10 @@ class Change:
     def notify(self, characters: Iterable[str]) -> None:
         """Have these characters' pages hear of the change, even if they may not read its entry."""
         self._to_notify.update(characters)
+
+    def notify_everyone(self) -> None:
+        """Have every page hear of the change, even if only the GM may read its entry."""
+        self._notifies_everyone = True
 
     def _notify_readers(self, row: models.Model) -> None:
         if isinstance(row, Row):
@@ -281,8 +286,7 @@ class Change:
                 follower.changed = self.entry.changed
                 reached.update(follower.characters)
         nudge = {"text": UNSAID, "quiet": True, "changed": self.entry.changed}
-        if topics.SCENE in self._topics:
-            # Every screen shows the stage.
+        if self._notifies_everyone:
             self.followers.append(Entry(campaign=self.campaign, **nudge))
         elif left := sorted(self._to_notify - reached):
             self.followers.append(Entry(campaign=self.campaign, audience="private", characters=left, **nudge))

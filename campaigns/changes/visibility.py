@@ -25,6 +25,10 @@ _GONE = {
     "clue": "A clue was deleted.",
 }
 UNSAID = "Something has changed."
+# The kinds of entry that are hidden with their subject.
+ABOUT_SUBJECT = ("reveal", "person", "scene", "recognised")
+# The kinds of entry whose text is someone's own words.
+SPOKEN = ("whisper", "talk")
 _ATTACKERS: dict[AboutKey, type[Row]] = {"attacker": Subject, "attacking_group": FoeGroup}
 # A blow's detail opens with the attacker's name, and a move's ends with it.
 _ATTACKER = re.compile(r"^(?P<blow>.*?)(?= hit for \d+\.)|(?<=From ).*(?=\.$)")
@@ -107,6 +111,10 @@ def scene_words(place: Subject) -> str:
     return f"The scene is {place.title}."
 
 
+def recognised_words(attacker: Subject) -> str:
+    return f"That was {attacker.title}."
+
+
 def data_about(row: Revealable) -> EntryData:
     """The data by which an entry that quotes a row is hidden with it. A subject is the entry's own instead."""
     data: EntryData = {}
@@ -134,10 +142,13 @@ def about_of(entry: Entry) -> _Key | None:
     if "thing" in entry.data:
         return revealable_models().get(entry.data.get("thing_type", ""), Subject), entry.data["thing"]
     quoted: Iterable[_Key] = ((model, entry.data[key]) for key, model in _QUOTED.items() if key in entry.data)
-    return next(iter(quoted), (Subject, entry.subject_id) if entry.kind in ("reveal", "person", "scene") else None)
+    return next(iter(quoted), (Subject, entry.subject_id) if entry.kind in ABOUT_SUBJECT else None)
 
 
 def _seen(seat: Seat, entry: Entry, rows: Mapping[_Key, Row]) -> Entry | None:
+    if entry.undone and entry.kind in SPOKEN and entry.seat_id != seat.id:
+        # It may have gone to the wrong person.
+        return None
     about = about_of(entry)
     row = rows.get(about) if about else None
     if entry.removal:
@@ -155,6 +166,8 @@ def _seen(seat: Seat, entry: Entry, rows: Mapping[_Key, Row]) -> Entry | None:
         return _reworded(entry, *row.told(_verb(entry.data.get("told_by", ""))))
     if entry.kind == "scene" and isinstance(row, Subject):
         return _reworded(entry, scene_words(row))
+    if entry.kind == "recognised" and isinstance(row, Subject):
+        return _reworded(entry, recognised_words(row))
     if entry.kind == "person" and isinstance(row, Subject):
         return _reworded(entry, f"Changed {row.title}.")
     return entry

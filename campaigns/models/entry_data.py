@@ -50,7 +50,7 @@ class TellingData(TypedDict, total=False):
     """What a reveal or a whisper leaves."""
 
     thing_type: str
-    # The id and the name of the character who passed a thing on.
+    # The id and the name of the character who passed a thing on. Of a whisper, the id to reply to.
     teller: str
     told_by: str
     # The names of those whom it was for, at the time. Of a reveal, only its maker and the GM are shown them.

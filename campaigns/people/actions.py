@@ -3,6 +3,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from campaigns.changes.perform import Action, Change
+from campaigns.changes.visibility import ABOUT_SUBJECT
 from campaigns.models import Entry, Portrait, Profile, Subject
 from campaigns.models.audience import Readers
 from campaigns.people.creation import (
@@ -20,6 +21,7 @@ from campaigns.people.fields import TEXT_FIELDS
 from campaigns.people.merge import merge
 from campaigns.pictures.intake import as_portrait
 from campaigns.reveals.audiences import log_reveal, set_audience
+from campaigns.scenes.watching import watching_stage
 from rules.common.adjustments import adjusted, within
 from rules.common.inputs import Count, Filled, Input, Key, Name
 from rules.common.refusal import Refusal, invalid
@@ -199,12 +201,13 @@ class MergePeople(PersonAction):
             _keep_from_log(change, gone)
         if not gone.chosen <= kept.chosen:
             _keep_from_log(change, kept)
-        merge(change, gone, kept)
+        with watching_stage(change):
+            merge(change, gone, kept)
 
 
 def _keep_from_log(change: Change, subject: Subject) -> None:
     """Entries about someone who has been hidden since must not return to the players' log with the other person."""
-    for told in Entry.objects.filter(subject=subject, kind__in=("reveal", "person")).exclude(audience="gm"):
+    for told in Entry.objects.filter(subject=subject, kind__in=ABOUT_SUBJECT).exclude(audience="gm"):
         still = subject.known_only_to if told.audience == "all" else subject.known_only_to & set(told.characters)
         change.watch(told).characters = sorted(still)
         told.audience = "private" if still or told.audience_seat_id else "gm"

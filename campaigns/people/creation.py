@@ -108,6 +108,7 @@ def note_presence(change: Change, subject: Subject) -> None:
     """Have the screens that show the staged scene hear that someone whom they know has come or gone."""
     if change.campaign.scene_id and subject.is_public:
         change.touch(topics.SCENE)
+        change.notify_everyone()
     elif change.campaign.scene_id:
         change.notify(subject.known_only_to)
 

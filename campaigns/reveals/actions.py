@@ -61,9 +61,10 @@ class ChooseReaders(Reveal):
         if not (self.to or self.ticked or self.was_public):
             raise invalid("Choose who sees it.", "to")
         added = readers_named(change, [pk for pk in self.to if pk not in self.ticked])
+        dropped = readers_named(change, [pk for pk in self.ticked if pk not in self.to])
         if row.chosen.everyone and not self.was_public:
             return EVERYONE
-        return Readers.of(row.chosen.characters - (set(self.ticked) - set(self.to))) | added
+        return Readers.of(row.chosen.characters - dropped.characters) | added
 
 
 class TellOthers(Action):

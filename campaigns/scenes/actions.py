@@ -13,6 +13,7 @@ from campaigns.people.creation import Person, add_person
 from campaigns.people.queries import cast, named
 from campaigns.scenes.links import MAX_LINKS, link, set_links
 from campaigns.scenes.staging import put_on_stage
+from campaigns.scenes.watching import watching_stage
 from rules.common.inputs import Filled, Input, Key, Name, Prose
 from rules.common.refusal import Refusal, invalid
 from rules.common.revising import Revising
@@ -138,10 +139,9 @@ class EditScene(SceneAction, SceneWriting):
 
     def apply(self, change: Change) -> None:
         scene = self.load(change)
-        shown = (scene.caption, scene.place_id)
-        self.write_on(change, scene)
-        # Players' screens hear only of what they show.
-        change.save(scene, () if shown != (scene.caption, scene.place_id) else (topics.SCENES,))
+        with watching_stage(change):
+            self.write_on(change, scene)
+            change.save(scene, (topics.SCENES,))
         self.write_links(change, scene)
         log_scene(change, f"Scene changed: {scene.name}", scene)
 

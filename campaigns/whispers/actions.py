@@ -36,6 +36,8 @@ class Whisper(Action):
         # A page's chips give the GM as one of the list.
         characters = readers_named(change, [] if self.to == "gm" else [pk for pk in self.to if pk != "gm"]).characters
         data |= {"to": names_of(change, characters), "alone": len(characters) == 1}
+        if own:
+            data["teller"] = own[0]
         data["public"] = {"whisper": {"by": data["name"], "to": sorted(characters) or "gm"}}
         change.log(text, kind="whisper", subject=speaker, data=data, audience="private", characters=characters)
         if characters:

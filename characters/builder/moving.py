@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from campaigns.changes.snapshots import Fallout
 from campaigns.links import index
-from campaigns.models import Campaign, Relation, Seat, Secret, Subject, Thread
+from campaigns.models import Campaign, Picture, Relation, Seat, Secret, Subject, Thread
 from campaigns.people.queries import named
 from characters.models import SheetNote
 from rules.common.inputs import MAX_PROSE
@@ -92,5 +92,5 @@ def _links_out(row: models.Model, going: set[models.Model]) -> Iterator[tuple[An
     keys = {(type(one), one.pk) for one in going}
     for link in row._meta.concrete_fields:
         kind, target = link.related_model, getattr(row, link.attname)
-        if kind not in (None, Campaign) and target and (kind, target) not in keys:
+        if kind not in (None, Campaign, Picture) and target and (kind, target) not in keys:
             yield link, target

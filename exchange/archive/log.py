@@ -18,7 +18,7 @@ from rules.packs.schema.base import Band
 
 # These keys of an entry's data are copied as they are.
 _PLAIN = (
-    *("name", "for_another", "move", "picked", "damage", "downtime", "away", "answers"),
+    *("name", "for_another", "move", "picked", "damage", "downtime", "away", "answers", "left_out"),
     *("thing_type", "teller", "told_by", "to", "alone"),
 )
 
@@ -137,6 +137,9 @@ class EntryRecord(Dated):
     downtime: bool | None = None
     away: Annotated[list[Id], Field(max_length=100, fail_fast=True)] | None = None
     answers: Annotated[list[bool], Field(max_length=20, fail_fast=True)] | None = None
+    left_out: Annotated[dict[Id, Annotated[int, Field(ge=0, le=999)]], Field(max_length=200)] | None = Field(
+        None, description="The characters that a session's end passed over, each with the XP that it didn't get."
+    )
     thread: Id | None = None
     secret: Id | None = None
     relation: Id | None = None
@@ -149,6 +152,9 @@ class EntryRecord(Dated):
     to: Annotated[list[Name], Field(max_length=200, fail_fast=True)] | None = None
     alone: bool | None = None
     attacking_group: Id | None = None
+    found_at: Id | None = Field(
+        None, description="Where a clue was found. For the GM alone."
+    )
 
     @classmethod
     def rows(cls, seat: Seat) -> QuerySet[Any]:
@@ -168,6 +174,7 @@ class EntryRecord(Dated):
         record = super().of(row, seat).model_copy(update={**data, "kind": row.kind, "private": row.audience != "all"})
         record.kind = record._drawn_as()
         record.known_to = characters_shown(seat, row.characters)
+        record.found_at = row.data.get("place") if seat.is_gm else None
         if row.kind == "reveal" and not (seat.is_gm or seat.id == row.seat_id):
             record.to = None
         return record
@@ -176,6 +183,8 @@ class EntryRecord(Dated):
         data = self.model_dump(include={*_PLAIN, *ABOUT_KEYS}, exclude_none=True)
         if not self.for_another:
             data.pop("for_another", None)
+        if self.found_at:
+            data["place"] = self.found_at
         if self.roll:
             tray = self.roll.tray(self.damage)
             data |= {"tray": tray.model_dump(mode="json", exclude_defaults=True), "choices": {}}

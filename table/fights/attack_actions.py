@@ -7,8 +7,10 @@ from pydantic import Field
 
 from campaigns import topics
 from campaigns.changes.perform import Action, Change
-from campaigns.models import Entry
+from campaigns.changes.visibility import recognised_words
+from campaigns.models import Entry, Subject
 from campaigns.people.actions import Blow, HarmPerson
+from campaigns.reveals.audiences import addressed
 from characters.sheet.actions import OnSheet
 from rules.common.inputs import Count, Key
 from rules.common.refusal import Refusal, invalid
@@ -49,6 +51,11 @@ class DealBlow(Action, Blow):
 def name_attacker(change: Change, foe: Combatant, unknown: str) -> str:
     """What an entry that everyone reads may call a foe. The entry notes who it was, in case they are hidden later."""
     if not foe.row.revealed:
+        if isinstance(foe.row, Subject) and foe.row.chosen:
+            # Those who know the attacker are told apart, so that the entry is the same for the rest.
+            change.log_also(
+                text=recognised_words(foe.row), kind="recognised", subject=foe.row, **addressed(foe.row.chosen)
+            )
         return unknown
     change.entry.data["attacking_group" if foe.group else "attacker"] = foe.id
     return foe.title

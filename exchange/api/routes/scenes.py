@@ -11,12 +11,14 @@ from pydantic import Field
 from campaigns import models
 from campaigns.changes.perform import perform
 from campaigns.models import Seat
+from campaigns.pictures.actions import RemovePicture, SetPicture
+from campaigns.pictures.intake import take_picture
 from campaigns.scenes.actions import AddScene, DeleteScene, EditScene, SceneDetails, WriteScratchpad
 from campaigns.scenes.queries import Contents, links_of, scratchpad_text
 from campaigns.scenes.stage import faces_on_stage, staged_scene
 from campaigns.seats.access import gm_in, seat_in
 from campaigns.web.address import base_url
-from exchange.api.bodies import read, takes
+from exchange.api.bodies import FILE_BODY, read, takes
 from exchange.api.calls import Json, caller, idempotent, listing, oldest_first
 from exchange.api.replies import Listing, Named, Reply
 from rules.common.inputs import Filled, Input, Name, Prose
@@ -142,6 +144,23 @@ def delete_scene(request: HttpRequest, scene_id: str) -> HttpResponse:
     gm = caller(request)
     _one(request, gm, scene_id)
     perform(gm, DeleteScene(scene=scene_id))
+    return HttpResponse(status=204)
+
+
+@router.put("/scenes/{scene_id}/picture", response=Scene, openapi_extra=FILE_BODY)
+def set_scene_picture(request: HttpRequest, scene_id: str) -> Json:
+    """The body is a JPEG, PNG, WebP or GIF."""
+    gm = caller(request)
+    _one(request, gm, scene_id)
+    perform(gm, SetPicture(holder="scene", row=scene_id, picture=take_picture(request.body).id))
+    return _one(request, gm, scene_id)
+
+
+@router.delete("/scenes/{scene_id}/picture", response={204: None})
+def remove_scene_picture(request: HttpRequest, scene_id: str) -> HttpResponse:
+    gm = caller(request)
+    _one(request, gm, scene_id)
+    perform(gm, RemovePicture(holder="scene", row=scene_id))
     return HttpResponse(status=204)
 
 

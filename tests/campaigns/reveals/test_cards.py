@@ -7,7 +7,8 @@ from campaigns.reveals.cards import latest_public
 from rules.common.refusal import Refusal
 from tests.campaigns.reveals.verbs import cards, clue, heard, now, told
 from tests.support import cast
-from tests.support.cast import do, post
+from tests.support.cast import do, make, post
+from tests.table.verbs import open_page
 
 
 def test_cards_queue_once_each_and_stay_closed(gm, owner, teammate, hero):
@@ -84,3 +85,19 @@ def test_the_whisper_drawers_chips_reach_just_those_ticked(gm, owner_client, tea
 
     assert [send(), send("gm"), send("gm", ally)] == [422, 200, 200]
     assert (told(gm), told(teammate)) == (["To 1.", "To 2."], ["To 2."])
+
+
+@pytest.mark.parametrize("to_all", [False, True])
+def test_words_that_are_undone_leave_everyone_elses_log(gm, owner, teammate, browser_of, hero, ally, to_all):
+    said, phone = do(owner, "whisper", text="I am the killer.", to="all" if to_all else [ally]), browser_of(teammate)
+    catch_up = open_page(phone, teammate, f"{gm.campaign.url}log")
+    undoing = do(owner, "undo", entry=said.id)
+    assert 'id="log"' in (html := catch_up()) and "killer" not in html + event_for(undoing).data
+    assert "killer" not in log.stream(now(teammate), "start").text
+    assert [told(seat) for seat in (gm, owner, teammate)] == [["I am the killer."]] * 2 + [[]]
+
+
+def test_a_reply_goes_to_a_player_who_has_two_characters(gm, owner, teammate, browser_of, hero, ally):
+    make(owner, name="Second Self")
+    do(owner, "whisper", text="Follow me.", to=[ally])
+    assert f"whisper?to={hero}" in browser_of(teammate).get(f"{gm.campaign.url}log").text

@@ -2,10 +2,12 @@ import json
 
 import pytest
 
+from campaigns.changes import log
 from campaigns.clues.queries import clues_for
 from campaigns.models import Campaign, Relation, Subject, Thread
 from campaigns.recaps.queries import public_recap, recap_for
 from campaigns.seats.claim_actions import ask_for
+from campaigns.web.address import url
 from rules.common.refusal import Refusal
 from table.search.queries import find
 from tests.campaigns.people.verbs import add
@@ -272,3 +274,36 @@ def test_a_merge_shows_no_hidden_places_picture_to_those_who_know_the_other(gm, 
     do(gm, "reveal", id=pier.id, to=[hero])
     do(gm, "merge_people", subject=lair.id, into=pier.id)
     assert Subject.objects.get(pk=pier.id).picture_id is None
+
+
+def test_an_attacker_is_named_only_to_those_who_know_them(gm, owner, teammate, hero, ally):
+    def newest(seat):
+        return [one.text if one.kind == "recognised" else one.detail[:20] for one in log.listed(now(seat)).entries[:2]]
+
+    anna = add(gm, "Anna").id
+    do(gm, "reveal", id=anna, to=[hero])
+    before = heard(teammate)
+    do(gm, "attack", subject=anna, character=ally, amount=2)
+    do(gm, "edit_person", subject=anna, name="The nurse")
+    assert newest(owner) == ["That was The nurse.", "Something hit for 2."]
+    assert newest(teammate)[0] == "Something hit for 2." and heard(teammate) == before + 1
+    do(gm, "reveal", id=anna, to="gm")
+    assert newest(owner) == newest(teammate)
+
+
+def test_the_drawer_still_saves_when_a_restored_clue_lists_a_deleted_character(gm, gm_client, hero, ally, stranger):
+    pk = clue(gm)
+    do(gm, "reveal", id=pk, to=[hero])
+    gone = do(gm, "delete_clue", clue=pk)
+    do(gm, "delete_character", character=hero)
+    do(gm, "undo", entry=gone.id)
+    assert hero not in gm_client.get(url("who_knows", gm.campaign_id, pk)).text
+    assert post(gm_client, gm.campaign, "choose_readers", id=pk, ticked=[cast.make(stranger)]).status_code == 422
+
+
+def test_where_a_clue_was_found_is_in_the_gms_export_alone(gm, owner, hero):
+    do(gm, "add_scene", place_name="The morgue", reveals_place=False, stage=True)
+    do(gm, "reveal", id=clue(gm), to="all")
+    copy, _ = restore(export(now(gm)))
+    assert [one.place.name for one in clues_for(now(copy))] == ["The morgue"]
+    assert Subject.objects.get(campaign=gm.campaign, kind="place").id.encode() not in export(now(owner))

@@ -5,8 +5,11 @@ from campaigns.foes.queries import groups_here
 from campaigns.jobs.purges import erase
 from campaigns.models import Campaign, Entry, Profile, Scene, Subject
 from campaigns.scenes.stage import staged_scene
+from campaigns.seats import seating
 from rules.common.refusal import Refusal
+from tests.campaigns.people.verbs import picture
 from tests.campaigns.pictures.verbs import give_picture
+from tests.campaigns.reveals.verbs import heard
 from tests.support import cast
 from tests.support.cast import do
 from tests.support.factories import MissionFactory
@@ -124,11 +127,11 @@ def test_the_tv_hears_of_each_change_to_the_stage_and_of_its_undoing(gm, spectat
 def test_nobody_hears_of_changes_that_only_the_gm_sees(gm, owner, teammate, pier):
     do(gm, "reveal", id=pier.hidden, to=[cast.make(owner)])
     do(gm, "stage_scene", scene=pier.scene)
-    heard = [Entry.objects.visible_to(seat).count() for seat in (owner, teammate)]
+    before = heard(owner), heard(teammate)
     do(gm, "edit_scene", scene=pier.scene, name="Another", notes="More")
     do(gm, "cast_in_scene", scene=pier.scene, name="Someone new")
     do(gm, "undo", entry=do(gm, "edit_person", subject=pier.hidden, in_scene=False).id)
-    assert [Entry.objects.visible_to(seat).count() for seat in (owner, teammate)] == [heard[0] + 2, heard[1]]
+    assert (heard(owner), heard(teammate)) == (before[0] + 2, before[1])
 
 
 def test_a_second_tap_leaves_the_fight_as_it_is_and_staging_again_brings_fresh_foes(gm, pier):
@@ -179,3 +182,63 @@ def test_a_campaign_with_a_staged_scene_can_be_erased(gm, pier):
     do(gm, "stage_scene", scene=pier.scene)
     erase(gm.campaign_id)
     assert not Campaign.objects.exists() and not Scene.objects.exists()
+
+
+@pytest.mark.parametrize("knows_place", [False, True])
+def test_prep_behind_the_staged_scene_and_its_undoing_leave_no_trace(gm, owner, teammate, pier, knows_place):
+    mission = MissionFactory(campaign=gm.campaign).id
+    do(gm, "reveal", id=pier.place, to=[cast.make(owner)] if knows_place else "gm")
+    do(gm, "edit_scene", scene=pier.scene, mission=mission)
+    do(gm, "stage_scene", scene=pier.scene)
+    deckhands = groups_here(gm)[0].id
+    for moves_place, action, fields in (
+        (False, "edit_scene", {"scene": pier.scene, "notes": "More"}),
+        (False, "delete_mission", {"mission": mission}),
+        (False, "harm_foe", {"group": deckhands, "amount": 1}),
+        (False, "edit_foes", {"group": deckhands, "notes": "They are paid in silver."}),
+        (True, "edit_scene", {"scene": pier.scene, "place_name": "MARKER crypt"}),
+        (True, "delete_person", {"subject": pier.place}),
+    ):
+        before = heard(owner), heard(teammate)
+        do(gm, "undo", entry=do(gm, action, **fields).id)
+        assert (heard(owner), heard(teammate)) == (before[0] + 2 * (knows_place and moves_place), before[1]), fields
+
+
+def test_the_tv_hears_when_a_merge_or_a_fallen_foe_changes_the_stage(gm, spectator, browser_of, pier):
+    tv, watch = browser_of(spectator), f"{gm.campaign.url}watch"
+    lou = do(gm, "add_person", name="Big Lou", revealed=True).subject_id
+    dock = do(gm, "add_person", name="The dock", kind="place", revealed=True).subject_id
+    do(gm, "stage_scene", scene=pier.scene)
+    for words, action, fields in (
+        ("Big Lou", "merge_people", {"subject": pier.hidden, "into": lou}),
+        ("The dock", "merge_people", {"subject": pier.place, "into": dock}),
+        ("Deckhands ×3", "harm_foe", {"group": groups_here(gm)[0].id, "amount": 9}),
+    ):
+        catch_up = open_page(tv, spectator, watch)
+        entry = do(gm, action, **fields)
+        assert words in catch_up(), fields
+        catch_up = open_page(tv, spectator, watch)
+        do(gm, "undo", entry=entry.id)
+        assert 'id="tv-scene"' in (html := catch_up()) and words not in html, fields
+
+
+def test_a_merge_doesnt_say_where_a_scene_was_whose_place_is_hidden_again(gm, owner, pier):
+    dock = do(gm, "add_person", name="The dock", kind="place", revealed=True).subject_id
+    do(gm, "reveal", id=pier.place, to="all")
+    do(gm, "stage_scene", scene=pier.scene)
+    do(gm, "unstage_scene", scene=pier.scene)
+    do(gm, "reveal", id=pier.place, to="gm")
+    before = read(owner)
+    do(gm, "merge_people", subject=pier.place, into=dock)
+    assert read(owner) == before
+
+
+def test_a_scenes_picture_is_set_and_removed_through_the_api(gm, owner, client, pier):
+    def send(seat, method, body=b""):
+        key = {"Authorization": f"Bearer {seating.issue(seat)}"}
+        return client.generic(method, f"/api/v1/scenes/{pier.scene}/picture", body, "image/png", headers=key)
+
+    assert [send(owner, "PUT", picture((9, 9))).status_code, send(gm, "PUT", b"words").status_code] == [404, 422]
+    address = send(gm, "PUT", picture((9, 9))).json()["picture"]
+    assert Scene.objects.get().picture.width == 9 and address.endswith(Scene.objects.get().picture_url)
+    assert send(gm, "DELETE").status_code == 204 and Scene.objects.get().picture is None

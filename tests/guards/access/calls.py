@@ -249,6 +249,8 @@ SCENES = [
     post(GMS, AC + "scenes", name="A scene", place="{place}", cast=["{npc}"], clues=["{clue}"]),
     Call(GMS, "PATCH", API + "scenes/{staged}", {"caption": "Dawn", "cast": ["{npc}"]}),
     Call(GMS, "DELETE", API + "scenes/{scene}"),
+    Call(GMS, "PUT", API + "scenes/{scene}/picture", picture((9, 9))),
+    Call(GMS, "DELETE", API + "scenes/{scene}/picture"),
     Call(GMS, "PATCH", AC + "scratchpad", {"text": "Big Lou"}),
 ]
 
