@@ -152,9 +152,7 @@ class EntryRecord(Dated):
     to: Annotated[list[Name], Field(max_length=200, fail_fast=True)] | None = None
     alone: bool | None = None
     attacking_group: Id | None = None
-    found_at: Id | None = Field(
-        None, description="Where a clue was found. For the GM alone."
-    )
+    found_at: Id | None = Field(None, description="Where a clue was found. For the GM alone.")
 
     @classmethod
     def rows(cls, seat: Seat) -> QuerySet[Any]:

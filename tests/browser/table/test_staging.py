@@ -81,3 +81,28 @@ def test_a_scene_reveals_its_place_until_that_box_alone_is_unticked(phone, gm):
     expect(page.locator("#stage-it")).to_have_text("Stage it, and reveal The crypt")
     page.get_by_label("Staging reveals this place").uncheck()
     expect(page.locator("#stage-it")).to_have_text("Stage it")
+
+
+def test_a_crowded_table_keeps_the_total_the_faces_and_the_title_in_view(desktop, phone, gm, owner, spectator):
+    for number in range(8):
+        hero = cast.make(owner, name=f"Sister Perpetua of the Lower Wacker Mission {number}")
+    place = "The Abandoned Municipal Waterworks Pumping Station Number Fourteen"
+    do(gm, "add_scene", place_name=place, caption="A little after the last train, " * 3, stage=True)
+    for threat in ("deckhand", "bouncer", "guard-dog", "plague-rat", "redcap"):
+        do(gm, "add_foes", threat=f"umf/threats/{threat}", count=2)
+    cast.act(owner, hero, "dice", dice="8d6")
+    tv = desktop(spectator, gm.campaign.url, viewport={"width": 1920, "height": 1080})
+    expect(tv.locator("body")).to_have_attribute("data-fresh", "roll")
+    expect(tv.locator(".tv-total")).to_be_in_viewport(ratio=1)
+    faces, party = tv.locator("#faces").bounding_box(), tv.locator("#tv-party").bounding_box()
+    face = tv.locator("#faces .avatar").last.bounding_box()
+    assert face["width"] == pytest.approx(face["height"], abs=1) and faces["y"] + faces["height"] <= party["y"]
+
+    table = phone(gm, gm.campaign.url, viewport={"width": 360, "height": 640})
+    tools, title = table.locator(".banner-tools").bounding_box(), table.locator("#banner h2").bounding_box()
+    assert tools["y"] + tools["height"] <= title["y"]
+    table.locator("#foes").get_by_role("button", name="Attack").first.tap()
+    joined = table.locator(".joined-group").first
+    expect(joined).not_to_have_css("font-weight", "700")
+    joined.locator("select").select_option("1")
+    expect(joined).to_have_css("font-weight", "700")

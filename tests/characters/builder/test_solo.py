@@ -9,6 +9,7 @@ from campaigns.models import Campaign, Entry, Row, Seat, Subject, Thread
 from characters.models import SheetNote
 from characters.queries import member
 from tests.campaigns.people.verbs import add
+from tests.campaigns.pictures.verbs import give_picture
 from tests.characters.builder.conftest import buttons, make, words
 from tests.support.cast import HTMX, act, do, sheet_of
 from tests.support.factories import give_homebrew
@@ -161,3 +162,9 @@ def test_ties_across_the_parting_keep_their_names(client, alone, loner, campaign
     bring(client, campaign, loner)
     assert Thread.objects.get(text="Joe knows").about_name(kim()) == "Joe"
     assert Thread.objects.get(text="Sam owes me").about_name(alone) == "Sam"
+
+
+def test_someone_who_comes_along_keeps_their_picture(client, campaign, alone, loner):
+    picture = give_picture(alone, Subject.objects.get(name="Sam"))
+    bring(client, campaign, loner)
+    assert Subject.objects.get(campaign=campaign, name="Sam").picture_id == picture

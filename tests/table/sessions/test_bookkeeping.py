@@ -14,6 +14,7 @@ from characters.queries import member
 from characters.sheet.actions import NewCharacter, Outline
 from rules.games import GAMES
 from tests.campaigns.people.verbs import add
+from tests.exchange.archive.tables import export, restore
 from tests.support import cast
 from tests.support.cast import act, do, make, post
 from tests.table.sessions.test_sessions import TWO, refused
@@ -133,6 +134,15 @@ def test_one_who_came_after_all_is_paid_once_even_after_the_end(gm, owner):
     refused(409, do, gm, "count_in", character=hero, session=1)
     refused(409, do, gm, "undo", entry=end.id)
     assert (state(gm, hero).xp, missed(owner)) == (2, [])
+
+
+def test_one_who_was_left_out_can_still_be_paid_in_an_imported_copy(gm, owner):
+    do(gm, "start_session", away=[character(owner)])
+    do(gm, "end_session", answers=TWO)
+    copy, _ = restore(export(gm))
+    (hero,) = copy.party
+    do(copy, "count_in", character=hero, session=1)
+    assert state(copy, hero).xp == 2
 
 
 def test_a_character_made_after_the_start_can_be_dealt_in(campaign, gm, owner, gm_client):
