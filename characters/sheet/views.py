@@ -80,7 +80,8 @@ class SheetPage(CharacterPage):
         "wishes": Part("sheet/story/wishes.html", (topics.THREADS,)),
         "ties": Part("characters/ties.html", (topics.THREADS,)),  # in its drawer, if that is open
         "notes": Part(
-            "sheet/story/notes.html", (topics.sheet_notes("{character_id}"), topics.subject("{character_id}"))
+            "sheet/story/notes.html",
+            (topics.sheet_notes("{character_id}"), topics.subject("{character_id}"), topics.JOURNAL, topics.KNOWN),
         ),
         "portrait": Part("sheet/portrait.html", (topics.subject("{character_id}"),)),
         "whose": Part("sheet/whose.html", (topics.subject("{character_id}"), topics.SEATS)),
