@@ -6,13 +6,15 @@ from graphlib import TopologicalSorter
 
 from django.apps import apps
 from django.db import DatabaseError, transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, TextField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from campaigns.changes.receipts import RECEIPT_LIFE, REPLY_LIFE
 from campaigns.jobs import clock
 from campaigns.jobs.batches import delete_all, update_all
-from campaigns.models import Campaign, Entry, Link, LinkName, NoteVersion, Receipt, Row
+from campaigns.models import Campaign, Entry, Link, LinkName, Note, NoteVersion, Receipt, Row
 from campaigns.seats.seating import drop_everyone
 from rules import library
 from rules.models import Pack
@@ -48,6 +50,17 @@ def purge_unfinished() -> None:
 
 def purge_undo_data() -> None:
     update_all(Entry.objects.filter(created__lt=clock.expiry_time() - UNDO_LIFE, undo__isnull=False), undo=None)
+    _purge_traces_of_notes()
+
+
+def _purge_traces_of_notes() -> None:
+    """Forget the versions and the links of notes that nothing can bring back."""
+    removals = Entry.objects.filter(campaign=OuterRef("campaign"), removal=True, kind="note", undo__isnull=False)
+    removals = removals.alias(about=Cast(KT("data__note"), TextField()))
+    links = Link.objects.filter(source_type="campaigns.note")
+    for rows, column in ((NoteVersion.objects.all(), "note"), (links, "source")):
+        is_here = Exists(Note.objects.filter(pk=OuterRef(column)))
+        delete_all(rows.filter(~is_here, ~Exists(removals.filter(about=Cast(OuterRef(column), TextField())))))
 
 
 def purge_receipts() -> None:

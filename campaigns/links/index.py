@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.links.names import SESSION, Address, Destination, in_batches, keys_of, named
+from campaigns.links.reader import targets_for
 from campaigns.models import Campaign, Link, LinkName, Seat
 from campaigns.models.links import SOURCES, TARGETS, row_model
 from rules.common.link_syntax import first_uses
@@ -20,6 +21,7 @@ MAX_LINKS = 1000
 SETTLED = timedelta(seconds=30)
 _ATTACHMENT = "campaigns.attachment"
 _TEXTS_AT_ONCE = 100
+_KEYS = ("name", "key")
 
 State = dict[str, Any]
 
@@ -123,9 +125,6 @@ def waiting_for(campaign_id: str, keys: list[str], *, guesses_too: bool = False)
     return [link for link in found.values() if not link.target or (guesses_too and link.guessed)]
 
 
-_KEYS = ("name", "key")
-
-
 def take_links(links: list[Link], names: Mapping[str, LinkName]) -> None:
     for link in links:
         name = names.get(link.key) or names[link.name]
@@ -151,7 +150,7 @@ def _store_links(
     stored = [link for batch in in_batches([*sources, *left]) for link in Link.objects.filter(source__in=batch)]
     unused = {(link.source, link.key): link for link in stored if link.source in sources}
     movable = {link.key: link for link in stored if link.in_text and link.target}
-    added, changed, unbound = [], [], {}
+    added, changed, returning, unbound = [], [], [], {}
     for link, names in _links_of(writer.campaign_id, texts):
         old = unused.pop((link.source, link.key), None)
         if old is None:
@@ -164,8 +163,12 @@ def _store_links(
         elif not old.in_text or old.excerpt != link.excerpt:
             if not (old.in_text or by_undo):
                 unbound[old] = names
+                returning.append(old)
             old.in_text, old.excerpt = True, link.excerpt
             changed.append(old)
+    for link in () if writer.is_gm else targets_for(writer, returning):
+        # Otherwise, typing a name that the GM once cut from the page would tell a player who that has become.
+        link.target_type = link.target = ""
     _bind(writer, unbound)
     Link.objects.bulk_create(added, batch_size=500)
     fields = ["name", "target_type", "target", "guessed", "only_for", "in_text", "excerpt"]

@@ -17,6 +17,17 @@ from rules.common.link_syntax import key_of
 SESSION = "session"
 _SESSION_KEY = re.compile(r"session ([1-9][0-9]{0,3})|before session 1")
 _BATCH = 5000
+# They are the folders of an exported vault.
+FOLDERS = {
+    "character": "Characters",
+    "npc": "People",
+    "place": "Places",
+    "faction": "Factions",
+    "mission": "Missions",
+    "countdown": "Missions",
+    "handout": "Handouts",
+    "note": "Notes",
+}
 
 # A model's label and an id.
 Address = tuple[str, str]
@@ -44,6 +55,13 @@ def keys_of(label: str, state: dict[str, Any]) -> set[str]:
     if label == "campaigns.note" and state["session"] is not None and state["title"]:
         names.append(session_name(state["session"], state["title"]))
     return {key_of(name) for name in names if name}
+
+
+def folder_of(row: Row) -> str:
+    """The folder that tells a row from its namesakes in a link, as in [[Places/The Eastland]]."""
+    if isinstance(row, Note):
+        return row.folder or FOLDERS["note"]
+    return FOLDERS.get(row.kind if isinstance(row, Subject) else str(row._meta.model_name), "")
 
 
 def session_address(campaign_id: str, number: int) -> Address:
@@ -74,7 +92,7 @@ def destinations(seat: Seat, addresses: Iterable[Address]) -> dict[Address, Dest
             page = getattr(row, target.stands_for) if target.stands_for else row
             name = row.heading if isinstance(row, Note) else getattr(row, target.field)
             rank = (not (isinstance(row, Revealable) and row.is_public), place, page.created, row.id)
-            keys = frozenset(keys_of(label, vars(row)))
+            keys = frozenset({*keys_of(label, vars(row)), key_of(f"{folder_of(page)}/{name}")})
             found[label, row.id] = Destination((label, row.id), name, keys, page.url, page, rank)
     return found
 

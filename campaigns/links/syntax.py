@@ -82,7 +82,7 @@ def _draw_ticks(state: StateCore) -> None:
 
 
 def still_box(words: str, done: bool) -> str:
-    look, label = ("tick is-done", "Done") if done else ("tick", "To do")
+    look, label = ("tick-box is-done", "Done") if done else ("tick-box", "To do")
     return f'<span class="{look}" role="img" aria-label="{label}"></span>'
 
 

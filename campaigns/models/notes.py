@@ -111,6 +111,13 @@ class Passage(Revealable):
         return (topics.JOURNAL,)
 
     @property
+    def known_only_to(self) -> frozenset[str]:
+        # A player reads their own note without being in its audience.
+        keeper = self.note.author if self.note.author_id and not self.note.shared else None
+        also = self.chosen & Readers.of(keeper.character_ids if keeper and not keeper.is_gm else ())
+        return (self.readers | also).characters
+
+    @property
     def words(self) -> str:
         return unlinked(body_of(self.text))
 

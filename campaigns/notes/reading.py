@@ -101,7 +101,7 @@ class _TickBoxes:
         fields = {"type": "tick_note", "note": self.note.id, "words": words, "nth": self.met[words], "done": not done}
         self.met[words] += 1
         return format_html(
-            '<button type="button" class="tick{}" role="checkbox" aria-checked="{}" aria-label="{}" hx-post="{}"'
+            '<button type="button" class="tick-box{}" role="checkbox" aria-checked="{}" aria-label="{}" hx-post="{}"'
             ' hx-vals="{}"></button>',
             " is-done" if done else "",
             json.dumps(done),

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.changes.perform import perform
 from campaigns.links.actions import AddAttachment
 from campaigns.links.drawing import draw
+from campaigns.links.names import FOLDERS
 from campaigns.live.pages import idempotency_key
 from campaigns.models import Note, Passage
 from campaigns.notes.reading import Block, blocks_of
@@ -19,8 +20,9 @@ from rules.common.link_syntax import key_of, linkable
 from rules.common.matching import MAX_QUERY
 from rules.common.passages import split
 from table.search.queries import titled
+from table.search.texts import Hit
 
-MAX_CHOICES = 8
+MAX_CHOICES = 6
 # What completion calls each kind of search hit that a link can lead to, and its icon.
 KINDS = {
     "character": ("Character", "person"),
@@ -44,10 +46,18 @@ def complete(request: HttpRequest, campaign_id: str) -> HttpResponse:
     is_new = typed and not seat.is_spectator and all(key_of(hit.title) != key_of(typed) for hit in hits)
     context = {
         "typed": typed,
-        "choices": [(linkable(hit.title), *KINDS[hit.kind], hit.secret) for hit in hits],
+        "choices": [(hit, _link_to(hit, hits), *KINDS[hit.kind]) for hit in hits],
         "kinds": (_CREATED if seat.is_gm else {"page": "Page"}) if is_new else {},
     }
     return render(request, "editor/choices.html", context)
+
+
+def _link_to(hit: Hit, offered: list[Hit]) -> str:
+    """What goes between the brackets. One of two namesakes gets its folder too."""
+    name = linkable(hit.title)
+    folder = (hit.note if hit.kind == "note" else "") or FOLDERS.get(hit.kind)
+    has_namesake = sum(key_of(other.title) == key_of(name) for other in offered) > 1
+    return f"{linkable(folder)}/{name}|{name}" if has_namesake and folder else name
 
 
 class Draft(Input):

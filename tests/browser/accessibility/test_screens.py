@@ -17,6 +17,7 @@ NO_SCREEN = {
     "offline/seats",
     "offline/rules/<slug:game>",
     "c/<campaign_id>/badges",
+    "c/<campaign_id>/editor/complete",
     "c/<campaign_id>/refresh",
     "c/<campaign_id>/stream",
     "c/<campaign_id>/files/discord",

@@ -157,7 +157,7 @@ def test_backlinks_parse_no_text_and_quote_their_line(gm, monkeypatch):
     [
         ("> [!warning] Mind *this*\n> Body", '<p class="callout-title">Mind <em>this</em></p><p>Body</p>'),
         ("> [!tip]- Folded\n> Body", '<details class="callout tone-neon"><summary class="callout-title">Folded'),
-        ("- [x] Done\n- [ ] Not", '<li class="task"><span class="tick is-done" role="img" aria-label="Done">'),
+        ("- [x] Done\n- [ ] Not", '<li class="task"><span class="tick-box is-done" role="img" aria-label="Done">'),
         ("> Just a quote", "<blockquote>"),
     ],
 )
@@ -174,3 +174,19 @@ def test_the_migration_gives_released_notes_their_links_and_keeps_their_editors(
     rename(gm, known, "Zoë")
     assert read(owner, note) == "[[Zoë|her]] [[Nobody]] `[[Code]]`"
     assert (mentioned_in(gm, known), mentioned_in(gm, hidden), note.edited_by(owner)) == ([note.title], [], True)
+
+
+def test_completion_tells_namesakes_apart_and_the_link_keeps_to_its_own(campaign, gm, gm_client):
+    ship, captain = add(gm, "Eastland", kind="place"), add(gm, "Eastland")
+    assert 'data-link="People/Eastland|Eastland"' in gm_client.get(f"{campaign.url}editor/complete?q=east").text
+    note = write(gm, "Plot", "[[People/Eastland|Eastland]]")
+    assert leads_to(gm, note, captain) and (mentioned_in(gm, captain), mentioned_in(gm, ship)) == (["Plot"], [])
+
+
+def test_a_name_that_was_cut_from_a_page_tells_a_player_nothing(gm, owner):
+    grey = add(gm, "Grey")
+    note = write(gm, "Rumours", "[[Grey]]", shared=True)
+    edit(gm, note, "[[Grey]]", "Somebody")
+    do(gm, "edit_person", subject=grey.id, name="Anna", revealed=True)
+    edit(owner, note, "Somebody", "[[Grey]]")
+    assert read(owner, note) == "[[Grey]]" and not leads_to(owner, note, grey)

@@ -1,8 +1,12 @@
 """Folders, who may read and edit, completion, and the calls for notes."""
 
-import pytest
+from datetime import timedelta
 
-from campaigns.models import Note, Subject
+import pytest
+from django.db.models import F
+
+from campaigns.jobs.purges import purge_undo_data
+from campaigns.models import Entry, Link, Note, NoteVersion, Subject
 from campaigns.notes.folders import PAGE_SIZE, tree_for
 from campaigns.seats import seating
 from exchange.archive.actions import import_campaign
@@ -103,3 +107,15 @@ def test_a_file_carries_folders_editors_passages_and_links_that_have_been_rename
     do(new_gm, "edit_person", subject=zoe.id, name="Fox")
     assert read(new_gm, copy) == "[[Fox]]\n\n> [!secret]\n> [[Fox]] lies." and zoe.url in html(new_gm, copy)
     assert (copy.folder, copy.writers.known_to) == ("Case", list(new_gm.party))
+
+
+def test_a_deleted_pages_versions_and_links_go_once_it_cannot_come_back(gm):
+    notes = [write(gm, title, "Old") for title in ("Kept", "Gone")]
+    for note in notes:
+        edit(gm, note, "Old", "[[New]]")
+    do(gm, "delete_note", note=notes[1].id)
+    purge_undo_data()
+    assert (NoteVersion.objects.count(), Link.objects.count()) == (2, 2)
+    Entry.objects.update(created=F("created") - timedelta(days=31))
+    purge_undo_data()
+    assert NoteVersion.objects.get().note == Link.objects.get().source == notes[0].id
