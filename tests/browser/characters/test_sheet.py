@@ -97,7 +97,8 @@ def test_two_people_editing_one_note_lose_nothing(page, hero, gm, desktop):
     settled(theirs)
     page.locator("#shared-notes").fill("The player's words")
     page.context.set_offline(False)
-    expect(page.locator("#shared-notes")).to_have_value(re.compile("The player's words.*The GM's words", re.S))
+    press(page, "Keep both")
+    expect(page.locator("#shared-notes")).to_have_value(re.compile("GM's words.*player's words", re.S))
 
 
 def test_a_removed_move_comes_back_with_its_hold_and_note(hero, owner, phone):
