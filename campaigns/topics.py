@@ -12,9 +12,13 @@ Topic = NewType("Topic", str)
 EVERYTHING = Topic("*")
 
 AWAY = Topic("away")
+# Where cards lie, and the lines between them.
+BOARD = Topic("board")
 CAMPAIGN = Topic("campaign")
 # A card has been dealt to someone, or closed.
 CARDS = Topic("cards")
+# Cases, their leads, and what is pinned to them.
+CASES = Topic("cases")
 # Aliases, whereabouts, memberships, turf, goals, clocks and the notes on dossiers.
 CITY = Topic("city")
 CLAIMS = Topic("claims")
@@ -33,6 +37,7 @@ MAPS = Topic("maps")
 MISSIONS = Topic("missions")
 PARTY = Topic("party")
 PAUSED = Topic("paused")
+QUESTIONS = Topic("questions")
 RULES = Topic("rules")
 # What is on stage, and the GM's prepared scenes.
 SCENE = Topic("scene")

@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+from table.board import views as board_views
+from table.cases import views as case_views
 from table.demo import views as demo_views
 from table.gm_screen import drawer_views, thread_views, watch_views
 from table.gm_screen import views as gm_screen_views
@@ -9,7 +11,6 @@ from table.search import views as search_views
 from table.sessions import views as session_views
 from table.settings import views as settings_views
 from table.tabs import views as tab_views
-from table.ties import views as tie_views
 from table.tv import views as tv_views
 
 urlpatterns = [
@@ -31,7 +32,17 @@ urlpatterns = [
     path("c/<campaign_id>/party/<character_id>/miss", drawer_views.miss, name="on_a_miss"),
     path("c/<campaign_id>/start-session", session_views.StartPage.view(), name="start_session"),
     path("c/<campaign_id>/end-session", session_views.EndPage.view(), name="end_session"),
-    path("c/<campaign_id>/case", tab_views.CasePage.view(), name="case"),
+    path("c/<campaign_id>/case", case_views.CasePage.view(), name="case"),
+    path("c/<campaign_id>/cases", case_views.CasesPage.view(), name="cases"),
+    path("c/<campaign_id>/cases/<case_id>", case_views.CasePage.view(), name="one_case"),
+    path("c/<campaign_id>/cases/<case_id>/edit", case_views.edit_case, name="edit_case"),
+    path("c/<campaign_id>/cases/<case_id>/board", case_views.CaseBoardPage.view(), name="case_board"),
+    path("c/<campaign_id>/cases/<case_id>/pin", board_views.pin, name="pin_to_case"),
+    path("c/<campaign_id>/cases/<case_id>/connect", board_views.connect, name="connect_cards"),
+    path("c/<campaign_id>/leads/<lead_id>", case_views.edit_lead, name="edit_lead"),
+    path("c/<campaign_id>/connections/<connection_id>", board_views.edit_connection, name="edit_connection"),
+    path("c/<campaign_id>/board", board_views.CityBoardPage.view(), name="city_board"),
+    path("c/<campaign_id>/board/find", board_views.find, name="find_on_board"),
     path("c/<campaign_id>/badges", tab_views.badges, name="badges"),
     path("c/<campaign_id>/journal", journal_views.SessionPage.view(), name="journal"),
     path("c/<campaign_id>/journal/sessions/<int:number>", journal_views.SessionPage.view(), name="session"),
@@ -49,7 +60,8 @@ urlpatterns = [
     path("c/<campaign_id>/search", search_views.search, {"template": "search/drawer.html"}, name="search"),
     path("c/<campaign_id>/search/hits", search_views.search, {"template": "search/hits.html"}, name="search_hits"),
     path("c/<campaign_id>/homebrew-rule/<path:key>", search_views.HomebrewRulePage.view(), name="homebrew_rule"),
-    path("c/<campaign_id>/people/ties", tie_views.TiesPage.view(), name="ties"),
+    # The board's address in the first release.
+    path("c/<campaign_id>/people/ties", board_views.CityBoardPage.view(), name="ties"),
     path("c/<campaign_id>/threads", thread_views.ThreadsPage.view(), name="threads"),
     path("threads/<thread_id>/edit", thread_views.edit, name="edit_thread"),
     path("c/<campaign_id>/", include("table.fights.urls")),

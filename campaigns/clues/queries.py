@@ -42,7 +42,9 @@ def _find(seat: Seat, clue: Clue, entries: list[Entry], places: dict[str, Subjec
     if not entries:
         return Find(clue)
     first = entries[0]
-    if first.data.get("alone") and first.characters:
+    if "finder" in first.data:
+        finder = seat.party.get(first.data["finder"])
+    elif first.data.get("alone") and first.characters:
         finder = seat.party.get(first.characters[0])
     else:
         finder = seat.party.get(first.data.get("teller", "")) if "teller" in first.data else None

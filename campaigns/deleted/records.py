@@ -3,7 +3,15 @@
 from campaigns.changes.undo import Record
 
 # These take other rows with them, and it is they that were meant.
-_WHOLES = ("campaigns.subject", "campaigns.mission", "campaigns.handout", "campaigns.scene", "campaigns.note")
+_WHOLES = (
+    "campaigns.case",
+    "campaigns.clue",
+    "campaigns.subject",
+    "campaigns.mission",
+    "campaigns.handout",
+    "campaigns.scene",
+    "campaigns.note",
+)
 # These go without their whole only when it is rewritten.
 _PARTS = ("campaigns.handoutpage", "campaigns.passage")
 

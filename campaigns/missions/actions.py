@@ -7,9 +7,10 @@ from django.utils import timezone
 from pydantic import Field
 
 from campaigns.changes.perform import Action, Change
+from campaigns.changes.visibility import UNSAID
 from campaigns.homebrew import rules_of
 from campaigns.missions.queries import current_of
-from campaigns.models import Beat, Mission, Role, Subject
+from campaigns.models import Beat, Case, Mission, Role, Subject
 from campaigns.people.creation import Person, add_person, add_to_person
 from campaigns.people.queries import cast, named
 from rules.common.inputs import Filled, Key, Line, Name, Prose
@@ -133,6 +134,11 @@ class PickMission(MissionAction):
         mission.picked, mission.finished = timezone.now(), False
         change.save(mission)
         self.log(change, f"The current mission is now {mission.name}.")
+        for case in Case.objects.filter(mission=mission, closed=False):
+            change.watch(case).picked = mission.picked
+            change.save(case)
+            if case.is_public:
+                change.log_also(text=UNSAID, quiet=True)
 
 
 class FinishMission(MissionAction):

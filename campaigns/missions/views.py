@@ -8,12 +8,13 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns import topics
+from campaigns.cases.queries import CASE_TOPICS, cases_for
 from campaigns.homebrew import rules_of
 from campaigns.links.mentions import LINK_TOPICS, MENTION_TOPICS, Mentions, mentions_of
 from campaigns.live.pages import Page, Part
 from campaigns.missions.keep_actions import copied_motifs
 from campaigns.missions.queries import Board, Plan, board_for
-from campaigns.models import Beat, Mission, Role, Subject
+from campaigns.models import Beat, Case, Mission, Role, Subject
 from campaigns.scenes.queries import SCENE_LIST_TOPICS, SceneCard, scenes_for
 from campaigns.seats.access import gm_in, seat_in
 from rules.common.refusal import missing
@@ -22,7 +23,14 @@ from rules.common.refusal import missing
 class MissionsPage(Page):
     template = "missions/page.html"
     gm_only = True
-    parts = {"missions": Part("missions/board.html", (topics.MISSIONS, topics.RULES))}
+    parts = {
+        "cases": Part("case/list.html", CASE_TOPICS),
+        "missions": Part("missions/board.html", (topics.MISSIONS, topics.RULES)),
+    }
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        return list(cases_for(self.seat))
 
     @cached_property
     def board(self) -> Board:
@@ -32,7 +40,7 @@ class MissionsPage(Page):
 class MissionPage(MissionsPage):
     template = "missions/mission.html"
     parts = {
-        "mission": Part("missions/mission_body.html", (*SCENE_LIST_TOPICS, *LINK_TOPICS, topics.THREADS)),
+        "mission": Part("missions/mission_body.html", (*SCENE_LIST_TOPICS, *LINK_TOPICS, *CASE_TOPICS, topics.THREADS)),
         "mentions": Part("journal/mentions.html", MENTION_TOPICS),
     }
 
@@ -49,6 +57,10 @@ class MissionPage(MissionsPage):
     @property
     def mentions(self) -> Mentions:
         return mentions_of(self.seat, self.plan.mission)
+
+    @property
+    def case(self) -> Case | None:
+        return next((case for case in self.cases if case.mission_id == self.plan.mission.id), None)
 
     @cached_property
     def copied(self) -> set[str]:

@@ -1,6 +1,8 @@
 from campaigns.models.audience import Revealable
 from campaigns.models.base import Row, Seat
+from campaigns.models.boards import CaseCard, Connection, Spot
 from campaigns.models.campaign import Campaign
+from campaigns.models.cases import Case, Lead, Question
 from campaigns.models.city import Alias, Clock, Fact, Goal, Membership, Remark, SharedDetail, Turf, Whereabouts
 from campaigns.models.clues import Clue
 from campaigns.models.entry_data import EntryData
@@ -24,9 +26,12 @@ __all__ = [
     "Audience",
     "Beat",
     "Campaign",
+    "Case",
+    "CaseCard",
     "Claim",
     "Clock",
     "Clue",
+    "Connection",
     "Credential",
     "Entry",
     "EntryData",
@@ -35,6 +40,7 @@ __all__ = [
     "Goal",
     "Handout",
     "HandoutPage",
+    "Lead",
     "Limit",
     "Link",
     "LinkName",
@@ -50,6 +56,7 @@ __all__ = [
     "Pin",
     "Portrait",
     "Profile",
+    "Question",
     "Receipt",
     "Relation",
     "Remark",
@@ -62,6 +69,7 @@ __all__ = [
     "Seat",
     "Secret",
     "SharedDetail",
+    "Spot",
     "Subject",
     "Thread",
     "Todo",

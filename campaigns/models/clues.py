@@ -10,6 +10,8 @@ from campaigns.topics import Topic
 
 class Clue(Revealable):
     text = models.TextField()
+    # The question that it was the answer to.
+    question = models.TextField(default="")
     created = models.DateTimeField(default=timezone.now)
 
     read_by_log = (*Revealable.read_by_log, "text")
@@ -28,4 +30,7 @@ class Clue(Revealable):
 
     @property
     def card(self) -> Card:
-        return Card("A clue", self.text, url=self.url, home="Case, under Clues")
+        return Card(self.question or "A clue", self.text, url=self.url, home="Case, under Clues")
+
+    def told(self, verb: str) -> tuple[str, str]:
+        return f"{verb}: {self.text}", self.question

@@ -32,6 +32,8 @@ class SheetData(RulesData, total=False):
     for_another: bool
     # The id of a move to roll next.
     opens: str
+    # It is there once the entry has put a question to the GM, even if that has been unticked since.
+    asked: bool
 
 
 class SessionData(TypedDict, total=False):
@@ -59,6 +61,8 @@ class TellingData(TypedDict, total=False):
     alone: bool
     # The id of the place that was on stage when a clue was found.
     place: str
+    # The id of the character whose question a clue answered.
+    finder: str
 
 
 class EntryData(AboutData, SheetData, SessionData, TellingData, total=False):
@@ -72,5 +76,8 @@ class EntryData(AboutData, SheetData, SessionData, TellingData, total=False):
     foes: str
     # The scene that was prepared or staged.
     scene: str
+    # The lead, or the fact or theory, that was added.
+    lead: str
+    connection: str
     # The threat that was kept.
     threat: str

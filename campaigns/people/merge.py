@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from django.db import IntegrityError, models, transaction
 from django.db.models import Q
 
+from campaigns.cases.filing import merge_cards
 from campaigns.changes.recorder import Change
 from campaigns.changes.snapshots import snapshot
 from campaigns.links.merging import follow_merge
-from campaigns.models import Entry, Portrait, Profile, Relation, Secret, Subject
+from campaigns.models import CaseCard, Connection, Entry, Portrait, Profile, Relation, Secret, Subject
 from campaigns.people.creation import profile_of
 from campaigns.people.fields import MAX_MERGED, SINGLE_FIELDS, TEXT_FIELDS, fill_blank
 from campaigns.reveals.audiences import set_audience
@@ -29,6 +30,7 @@ def merge(change: Change, gone: Subject, kept: Subject) -> None:
     for relation in Relation.objects.filter(Q(source=gone, target=kept) | Q(source=kept, target=gone)):
         change.delete(relation)
     _combine(change, gone, kept, shares_look=same_readers)
+    merge_cards(change, gone, kept)
     change.relink_log(gone, kept)
     for link in Subject._meta.get_fields(include_hidden=True):
         # Whatever points at a subject, in any app, follows it without being named here.
@@ -44,6 +46,12 @@ def _keep_hidden(change: Change, subject: Subject) -> None:
     """Rows that only this subject's own secrecy was hiding, from those who are about to know them."""
     for thread in subject.adjust_dependents():
         change.save(thread)
+    for card in CaseCard.objects.filter(subject=subject):
+        change.watch(card).pinned = False
+        change.save(card)
+        for connection in Connection.objects.filter(Q(source=card) | Q(target=card)):
+            change.watch(connection).secret = True
+            change.save(connection)
     for thread in subject.threads.filter(secret=False):
         thread.secret = True
         change.save(thread)

@@ -27,7 +27,7 @@ def readers_named(change: Change, to: str | list[str]) -> Readers:
 
 
 class Reveal(Action):
-    """Replaces the audience of an NPC, a place, a faction, a secret, a tie, a note, a clue or a handout."""
+    """Replaces the audience of an NPC, a place, a faction, a secret, a tie, a note, a clue, a handout or a case."""
 
     type: Literal["reveal"] = "reveal"
     in_api = True

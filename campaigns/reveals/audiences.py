@@ -6,10 +6,12 @@ from typing import Any
 from django.db.models import Q
 
 from campaigns import topics
+from campaigns.cases.filing import file_on_current_case
 from campaigns.changes.recorder import Change
 from campaigns.changes.visibility import data_about, reveal_of
 from campaigns.models import Clue, Note, Relation, Revealable, Secret, Subject
 from campaigns.models.audience import Readers
+from campaigns.models.boards import Thing
 
 
 def set_audience(change: Change, row: Revealable, chosen: Readers) -> None:
@@ -44,8 +46,8 @@ def _standing(row: Revealable, before: Readers) -> str:
     return "Hidden again" if before.beyond(row.readers) else "Nothing changes"
 
 
-def log_reveal(change: Change, row: Revealable, before: Readers, *, card: bool = True) -> None:
-    """Log a reveal to those who have just learned the row, and deal them its card."""
+def log_reveal(change: Change, row: Revealable, before: Readers, *, card: bool = True, filed: bool = True) -> None:
+    """Log a reveal to those who have just learned the row, deal them its card, and file it on their case."""
     learned = row.readers.beyond(before)
     fields = reveal_of(row)
     if not learned.everyone:
@@ -55,6 +57,8 @@ def log_reveal(change: Change, row: Revealable, before: Readers, *, card: bool =
     change.log(**fields, **addressed(learned))
     # It is for those characters, and not for whichever seat the GM may have later.
     change.entry.audience_seat = None
+    if filed and isinstance(row, Thing):
+        file_on_current_case(change, row)
     if card:
         deal_card(change, known=before.characters)
     log_waiting(change, row, before)

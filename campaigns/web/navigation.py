@@ -3,21 +3,25 @@
 from typing import NamedTuple
 
 from campaigns.models import Campaign, Seat
+from rules.games import GAMES
 
 
 class Link(NamedTuple):
+    # {cases} is filled in with the game's word.
     label: str
     # Under the campaign's address unless it starts with a slash. {game} is filled in.
     path: str
     roles: tuple[str, ...] = ("gm", "spectator")
+    # The start of other addresses under the campaign's that belong to it.
+    also: str = ""
 
 
 LINKS = [
     Link("Table", "", ("gm",)),
     Link("Watch", "watch", ("spectator",)),
     Link("Party", "party", ("spectator",)),
-    Link("Missions", "missions", ("gm",)),
-    Link("People", "people"),
+    Link("{cases}", "missions", ("gm",), also="case"),
+    Link("City", "people", also="board"),
     Link("Journal", "journal", ("gm",)),
     Link("Rules", "/rules/{game}/"),
 ]
@@ -34,6 +38,10 @@ _ROUTES = {
         "handout",
         "people",
         "person",
+        "cases",
+        "one_case",
+        "case_board",
+        "city_board",
         "ties",
         "journal",
         "session",
@@ -56,8 +64,10 @@ def tab_of(route: str | None) -> str:
 def links_for(seat: Seat, here: str) -> list[tuple[str, str, bool]]:
     """Each link's label and address, and whether `here` lies under it."""
     table, links = seat.campaign.url, []
-    for label, path, roles in LINKS:
+    words = GAMES[seat.campaign.game].manifest.words
+    for label, path, roles, also in LINKS:
         if seat.role in roles:
             href = path.format(game=seat.campaign.game) if path.startswith("/") else table + path
-            links.append((label, href, here.startswith(href) if path else here == href))
+            is_here = here.startswith((href, table + (also or path))) if path else here == href
+            links.append((label.format(cases=words.cases), href, is_here))
     return links

@@ -4,6 +4,7 @@ from random import SystemRandom
 from typing import Any, cast
 
 from campaigns import homebrew
+from campaigns.cases.questions import keep_questions
 from campaigns.changes.recorder import Change
 from campaigns.homebrew import rules_of
 from campaigns.models import Audience, Entry, EntryData, Todo
@@ -99,11 +100,18 @@ class SheetTransaction:
             quiet=report.quiet,
         )
         self.change.entry.removal = report.removes
+        keep_questions(self.change, self.change.entry, report.asked)
+        if report.asked:
+            self.change.entry.data["asked"] = True
 
     def rewrite(self, entry: Entry, edit: CharacterEdit[Any]) -> None:
         report = self.party.report
         entry.text, entry.detail = f"{edit.name} {report.text}", " ".join(report.said)
+        keep_questions(self.change, entry, report.asked)
+        has_asked = bool(report.asked) or "asked" in entry.data
         entry.data = self._data(edit, entry.data.get("for_another", False))
+        if has_asked:
+            entry.data["asked"] = True
 
     def _data(self, edit: CharacterEdit[Any], for_another: bool) -> EntryData:
         """The entry's data, with what lets the log say who acted for whom."""

@@ -31,6 +31,7 @@ TOPICS = (
     "notes",
     "npcs",
     "clues",
+    "cases",
     "handouts",
     "foes",
     "scenes",

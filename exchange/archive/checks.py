@@ -133,8 +133,20 @@ def _check_prep(file: CampaignFile, skipped: list[str]) -> None:
     _keep(file.relations, lambda one: one.source != one.target, "a relation of someone to themselves", skipped)
     _keep(file.memberships, lambda one: one.person != one.faction, "a faction that is its own member", skipped)
     _keep(file.pins, lambda one: bool(one.person) != bool(one.leads_to), "a pin that doesn't open one thing", skipped)
+    _check_boards(file, skipped)
     looped = _loops({one.person: one.inside for one in file.whereabouts})
     _keep(file.whereabouts, lambda one: one.person not in looped, "the whereabouts of a place inside itself", skipped)
+
+
+def _check_boards(file: CampaignFile, skipped: list[str]) -> None:
+    whole = {one.id: one.case for one in file.case_cards if (one.person, one.clue, one.handout).count(None) == 2}
+    _keep(file.case_cards, lambda one: one.id in whole, "a card on a board that isn't one thing", skipped)
+    _keep(
+        file.connections,
+        lambda one: one.source != one.target and whole.get(one.source, "") == whole.get(one.target),
+        "a line that doesn't join two cards of one board",
+        skipped,
+    )
 
 
 def _loops(inside: dict[str, str]) -> set[str]:

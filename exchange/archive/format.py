@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import Field
 
 from characters.sheet.actions import MAX_CHARACTERS
-from exchange.archive import city_records, records, scene_records
+from exchange.archive import case_records, city_records, records, scene_records
 from exchange.archive.base import Id, Record, Session, Shape, Time, at_most, plain_data
 from exchange.archive.foe_records import FoeGroupRecord
 from exchange.archive.log import EntryRecord
@@ -28,6 +28,7 @@ UNLISTED = {
     ),
     **dict.fromkeys(("campaigns.link", "campaigns.linkname"), "They are worked out again from the texts."),
     "campaigns.noteversion": "Like undo, earlier versions stay with their server.",
+    "campaigns.question": "Its words are in the log, with the roll that asked it.",
     "campaigns.seat": "People take new seats, by the new link.",
     "campaigns.credential": "No file holds a key.",
     "campaigns.claim": "It names a device.",
@@ -117,6 +118,11 @@ class CampaignFile(File):
     roles: list[records.RoleRecord] = at_most(MAX_ROWS)
     scenes: list[scene_records.SceneRecord] = at_most(MAX_ROWS)
     scene_links: list[scene_records.SceneLinkRecord] = at_most(MAX_ROWS)
+    cases: list[case_records.CaseRecord] = at_most(MAX_ROWS)
+    leads: list[case_records.LeadRecord] = at_most(MAX_ROWS)
+    case_cards: list[case_records.CaseCardRecord] = at_most(MAX_ROWS)
+    connections: list[case_records.ConnectionRecord] = at_most(MAX_ROWS)
+    spots: list[case_records.SpotRecord] = at_most(MAX_ENTRIES)
     foes: list[FoeGroupRecord] = at_most(MAX_ROWS)
     scratchpad: list[scene_records.ScratchpadRecord] = at_most(1)
     notes: list[records.NoteRecord] = at_most(MAX_ROWS)

@@ -19,7 +19,7 @@ from rules.packs.schema.base import Band
 # These keys of an entry's data are copied as they are.
 _PLAIN = (
     *("name", "for_another", "move", "picked", "damage", "downtime", "away", "answers", "left_out"),
-    *("thing_type", "teller", "told_by", "to", "alone"),
+    *("thing_type", "teller", "told_by", "to", "alone", "finder"),
 )
 
 
@@ -148,6 +148,7 @@ class EntryRecord(Dated):
     thing: Id | None = None
     thing_type: Word | None = None
     teller: Id | None = None
+    finder: Id | None = None
     told_by: Name | None = None
     to: Annotated[list[Name], Field(max_length=200, fail_fast=True)] | None = None
     alone: bool | None = None

@@ -296,6 +296,7 @@ class ClueRecord(Known, Dated):
 
     id: Id
     text: Text
+    question: Text = ""
     revealed: bool = False
 
 

@@ -24,6 +24,7 @@ import "./ui/faces.js";
 import "./editor/toolbar.js";
 import "./editor/completion.js";
 import "./editor/preview.js";
+import "./board/gestures.js";
 import "./pictures/choosing.js";
 import "./pictures/showing.js";
 import "./pictures/zoom.js";

@@ -5,11 +5,13 @@ from typing import Any
 
 from django.db import transaction
 
+from campaigns.cases.queries import cards_for
+from campaigns.cases.questions import waiting_questions
 from campaigns.changes.perform import ACTIONS, perform
 from campaigns.foes.queries import groups_here
 from campaigns.handouts.actions import UploadHandout
 from campaigns.missions.queries import board_for
-from campaigns.models import Campaign, Clue, Entry, Mission, Scene, Seat, Subject, Thread
+from campaigns.models import Campaign, Case, Clue, Entry, Handout, Lead, Mission, Scene, Seat, Subject, Thread
 from campaigns.reveals.actions import Reveal
 from campaigns.scenes.actions import AddScene
 from campaigns.seats.seating import add_seat, start_campaign
@@ -42,7 +44,8 @@ class _Demo(Data):
 
     Otherwise it is the campaign's, taken by the GM. "$Name" is the id of the subject, clue, scene or thread of that
     name, "$mission" that of the only mission, and "$next danger" that of its next step. "$foes" is the first group
-    on stage. A new scene may name its `picture`.
+    on stage. A new scene may name its `picture`. With `by`, that character's player takes a campaign's action. "$case"
+    is the only case, "$card Name" a card on it, "$lead" its newest lead and "$question" the oldest that waits.
     """
 
     name: str
@@ -91,7 +94,8 @@ def start_demo(game_id: str) -> Seat:
             scene_id = perform(gm, AddScene.model_validate(fields)).data["scene"]
             give_picture(gm, Scene.objects.find(gm, scene_id), picture)
         else:
-            perform(gm, ACTIONS[fields["type"]].model_validate(fields))
+            actor = players[fields.pop("by")] if "by" in fields else gm
+            perform(actor, ACTIONS[fields["type"]].model_validate(fields))
     # The evening so far is over, and whoever takes a character up should land on its sheet.
     characters = Subject.objects.visible_to(gm).filter(kind=Subject.Kind.CHARACTER).values_list("id", flat=True)
     Entry.objects.visible_to(gm).filter(closed_by__isnull=False).update(closed_by=list(characters))
@@ -112,6 +116,17 @@ def _resolved(gm: Seat, value: Any) -> Any:
         return value
     if value == "$foes":
         return groups_here(gm)[0].id
+    if value == "$case":
+        return Case.objects.visible_to(gm).get().id
+    if value == "$lead":
+        return Lead.objects.visible_to(gm).latest("created").id
+    if value == "$question":
+        return waiting_questions(gm)[0].id
+    if value.startswith("$card "):
+        named = (card for card in cards_for(gm) if card.thing.label.startswith(value.removeprefix("$card ")))
+        return min(named, key=lambda card: len(card.thing.label)).id
+    if handout := Handout.objects.visible_to(gm).filter(title=value[1:]).first():
+        return handout.id
     if value == "$mission":
         return Mission.objects.visible_to(gm).get().id
     if value == "$next danger":

@@ -9,11 +9,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns import topics
+from campaigns.cases.queries import cases_for, current_among, unfound_clues
+from campaigns.cases.questions import QUESTION_TOPICS, waiting_questions
 from campaigns.changes.log import SCREENFUL
 from campaigns.links.mentions import LINK_TOPICS
 from campaigns.live.broadcast import connected
 from campaigns.live.pages import Page, Part
-from campaigns.models import Campaign, Seat, Subject, Todo
+from campaigns.models import Campaign, Clue, Question, Seat, Subject, Todo
 from campaigns.prepared import prepared
 from campaigns.scenes.queries import SCENE_LIST_TOPICS
 from campaigns.scenes.stage import STAGE_TOPICS
@@ -43,6 +45,7 @@ class TablePage(Page):
         "banner": Part("table/banner.html", (*STAGE_TOPICS, topics.SCENES)),
         "foes": Part("fights/rows.html", FIGHT_TOPICS),
         "scene-notes": Part("table/scene_notes.html", (topics.SCENE, topics.SCENES, *LINK_TOPICS)),
+        "questions": Part("table/questions.html", QUESTION_TOPICS),
         "todos": Part("table/todos.html", (topics.TODOS,)),
     }
 
@@ -83,6 +86,14 @@ class TablePage(Page):
     @cached_property
     def fight(self) -> list[Combatant]:
         return fight_for(self.seat)
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        return waiting_questions(self.seat)
+
+    @cached_property
+    def prepared_clues(self) -> list[Clue]:
+        return unfound_clues(self.seat, current_among(list(cases_for(self.seat))))
 
     @cached_property
     def todos(self) -> list[Todo]:

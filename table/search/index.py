@@ -24,7 +24,7 @@ _OWNERS = {"subject": "subjects", "character": "subjects", "note": "notes"}
 _WHOLES = {"campaigns.subject": "subjects", "campaigns.note": "notes"}
 # The part `others` shows nothing of these.
 _NOT_IN_OTHERS = ("campaigns.note", "campaigns.passage", "campaigns.link", "characters.character")
-_UNSEARCHED_TOPICS = ("character:", "build:", "entry:", topics.CARDS, topics.PAUSED)
+_UNSEARCHED_TOPICS = ("character:", "build:", "entry:", topics.BOARD, topics.CARDS, topics.PAUSED, topics.QUESTIONS)
 _HIT_BYTES = 700
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from campaigns.cases.queries import cases_for, leads_for
 from campaigns.models import Beat, Clue, Handout, Mission, Note, Passage, Seat, Subject
 from campaigns.people.search import texts_of
 from campaigns.prepared import prepared
@@ -79,7 +80,7 @@ def notes(seat: Seat, budget: TextBudget, ids: Collection[str] | None) -> Iterat
 def others(seat: Seat, budget: TextBudget) -> Iterator[Findable]:
     """Everything else. There is less of it, so it is read as a whole."""
     found = [*_threads(seat), *_missions(seat, budget)]
-    found += [*_clues(seat), *_handouts(seat, budget)]
+    found += [*_clues(seat), *_cases(seat), *_handouts(seat, budget)]
     found += _scenes(seat, budget) if seat.is_gm else ()
     for place, (hit, title, text) in enumerate(found):
         yield Findable(place, hit, title, text, (1, place))
@@ -95,7 +96,17 @@ def _threads(seat: Seat) -> Iterator[_Findable]:
 
 def _clues(seat: Seat) -> Iterator[_Findable]:
     for clue in _CLUES(seat):
-        yield Hit("clue", clue.text, clue.url, secret=not clue.is_public), clue.text, "clue"
+        yield Hit("clue", clue.text, clue.url, secret=not clue.is_public), clue.text, f"clue {clue.question}"
+
+
+def _cases(seat: Seat) -> Iterator[_Findable]:
+    cases = list(cases_for(seat))
+    for case in cases:
+        hit = Hit("case", case.title, case.url, note=case.goal, secret=not case.is_public)
+        yield hit, case.title, f"{case.summary} {case.goal}"
+    for lead in leads_for(seat) if cases else ():
+        hit = Hit("lead", lead.text, f"{lead.case.url}#lead-{lead.id}", lead.case.title, not lead.case.is_public)
+        yield hit, lead.text, "lead"
 
 
 def _missions(seat: Seat, budget: TextBudget) -> Iterator[_Findable]:

@@ -1,21 +1,14 @@
-"""A player's Case tab, and what the tabs' badges count."""
+"""What the badges on a player's tabs count."""
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
+from campaigns.cases.questions import heard_answers
 from campaigns.changes import log
-from campaigns.clues.views import CLUE_LIST
-from campaigns.handouts.views import HANDOUT_SHELF
-from campaigns.live.pages import Page
 from campaigns.models import Clue, Handout, Seat
 from campaigns.prepared import prepared
 from campaigns.seats.access import seat_in
-
-
-class CasePage(Page):
-    template = "case/page.html"
-    parts = {**CLUE_LIST, **HANDOUT_SHELF}
 
 
 @prepared()
@@ -32,5 +25,5 @@ def _handouts(seat: Seat) -> QuerySet[Handout]:
 def badges(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """The number of entries after `?read=`, and the ids of the seat's finds. Each device knows which it has seen."""
     seat = seat_in(request, campaign_id)
-    finds = sorted(row.id for row in (*_clues(seat), *_handouts(seat)))
+    finds = sorted(row.id for row in (*_clues(seat), *_handouts(seat), *heard_answers(seat)))
     return JsonResponse({"unread": log.unread(seat, request.GET.get("read", "")), "finds": finds})

@@ -287,6 +287,54 @@ class ClueFactory(RowFactory):
     text = "There was frost inside the empty case."
 
 
+class CaseFactory(RowFactory):
+    class Meta:
+        model = models.Case
+
+    title = "The Gold Box"
+
+
+class LeadFactory(RowFactory):
+    class Meta:
+        model = models.Lead
+
+    case = related(CaseFactory)
+    text = "Search the tunnels"
+
+
+class CaseCardFactory(RowFactory):
+    class Meta:
+        model = models.CaseCard
+
+    case = related(CaseFactory)
+    clue = related(ClueFactory)
+
+
+class ConnectionFactory(RowFactory):
+    class Meta:
+        model = models.Connection
+
+    source = related(CaseCardFactory)
+    target = related(CaseCardFactory, case=SelfAttribute("..source.case"))
+
+
+class SpotFactory(RowFactory):
+    class Meta:
+        model = models.Spot
+
+    board = "city"
+    card = numbered("card-{}")
+    x = y = 0
+
+
+class QuestionFactory(RowFactory):
+    class Meta:
+        model = models.Question
+
+    entry = related(EntryFactory)
+    text = "What is coming next?"
+
+
 class PortraitFactory(RowFactory):
     class Meta:
         model = models.Portrait

@@ -70,6 +70,7 @@ class Report:
     removes: bool = False  # something was taken off the sheet, and is listed under Recently deleted
     private: bool = False  # for the character's player and the GM alone
     owed: list[Todo] = field(default_factory=list)
+    asked: list[str] = field(default_factory=list)  # the questions that it puts to the GM
     opens: str = ""  # a move to roll next
     shift: RollShift | None = None  # a change to a roll that has been made, which only the log can find
     writes: list[Move] = field(default_factory=list)  # for the campaign's homebrew

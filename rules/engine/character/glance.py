@@ -14,6 +14,18 @@ class Mark(NamedTuple):
     key: str = ""
 
 
+class SheetTie(NamedTuple):
+    """Someone or something on a sheet that a board draws a line to."""
+
+    key: str
+    name: str
+    # What the game calls it, and the words on the line.
+    kind: str
+    words: str
+    # Whether a person of that name on the board is the one meant.
+    names_someone: bool = False
+
+
 @dataclass(frozen=True)
 class Glance:
     # The number that runs out, such as HP, and the sheet's drawer that changes it.

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from rules.common.words import left_blank, listed
 from rules.engine import formula
 from rules.engine.character.formula_context import FormulaContext, Throw
-from rules.engine.character.glance import Glance, Mark
+from rules.engine.character.glance import Glance, Mark, SheetTie
 from rules.engine.character.picks import KnownMove, Picks, Slot
 from rules.engine.character.state import Boon, Gear, ListLine, State, ordered
 from rules.engine.rolls.results import StatOption, Term, Toggle
@@ -100,6 +100,10 @@ class Sheet(ABC):
     @property
     @abstractmethod
     def glance(self) -> Glance: ...
+
+    @property
+    def board_ties(self) -> Sequence[SheetTie]:
+        return ()
 
     @property
     def levers(self) -> Sequence[Mark]:

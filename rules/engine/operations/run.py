@@ -53,6 +53,9 @@ class OperationRunner:
         shown, options = node.shown(sheet, self.known, self.weapon), node.options(sheet, self.known)
         shown.times = times
         shown.asks = self.asks(node.key, node.step.do, node.move, node.step.ask)
+        shown.asks += self._own_questions(node, is_done=bool(times))
+        if times and node.key.startswith("pool:") and not node.depth:
+            self._note_question(shown)
         for option in options if times else ():
             if option.step.tag and option.key in self.chosen:
                 self.known[formula.fact("picked", option.step.tag)] = 1
@@ -63,7 +66,24 @@ class OperationRunner:
         for option in options:
             picked = self.chosen.count(option.key) if times else 0
             shown.options.append(self.walk(option, picked if node.step.repeat else min(picked, 1)))
+            if picked and not node.step.between_players:
+                self._note_question(shown.options[-1])
         return shown
+
+    def _note_question(self, chosen: Shown) -> None:
+        if chosen.text.endswith("?"):
+            self.edit.report.asked.append(chosen.text)
+
+    def _own_questions(self, node: Node, *, is_done: bool) -> list[Ask]:
+        """Boxes for the questions that the player words, where a move lists none."""
+        asks = []
+        for number in range(1, node.step.questions + 1):
+            name, label = f"{node.key}~question{number}", f"Question {number}" if number > 1 else "Your question"
+            asks.append(
+                Ask(name=name, label=label, kind="text", answer=self.given.get(name, "").strip(), optional=True)
+            )
+        self.edit.report.asked += [ask.answer for ask in asks if ask.answer and is_done]
+        return asks
 
     def asks(self, key: str, operations: Sequence[ops.Operation], move: Move, number: str = "") -> list[Ask]:
         return list(self._asks(key, operations, move, number).values())

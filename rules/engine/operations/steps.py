@@ -49,7 +49,7 @@ class Node:
 
     def is_one_tap(self, sheet: Sheet) -> bool:
         """Whether it can be done without a question asked or an option chosen."""
-        asks = self.step.ask or any(needs(operation) for operation in self.step.do)
+        asks = self.step.ask or self.step.questions or any(needs(operation) for operation in self.step.do)
         toggles = any(one.effect.when for one in fixed_damage.bonuses(sheet, self.step.do, self.move))
         return not (asks or toggles or self.options(sheet))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from rules.engine.character.glance import Glance, Mark
+from rules.engine.character.glance import Glance, Mark, SheetTie
 from rules.engine.character.picks import KnownMove
 from rules.engine.character.sheet import Flag, Sheet
 from rules.engine.character.state import Boon, Gear, Row, ordered
@@ -98,6 +98,14 @@ class KultSheet(Sheet):
     def conditions(self) -> dict[str, str]:
         """The names of those that the character has, by id."""
         return {key: one.name for key, one in self.rules.states.items() if key in self.state.states}
+
+    @property
+    def board_ties(self) -> list[SheetTie]:
+        ties = [
+            SheetTie(key, one.name, "Relation", f"Relation {one.strength}{', dead' if one.dead else ''}", True)
+            for key, one in ordered(self.state.relations)
+        ]
+        return ties + [SheetTie(key, one.name, "Dark Secret", "hides") for key, one in ordered(self.state.secrets)]
 
     @property
     def glance(self) -> Glance:

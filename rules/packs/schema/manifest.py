@@ -20,6 +20,8 @@ class Words(Data):
     background: Label = "background"
     moves: Label = "Moves"  # for the moves that not everyone has
     level: Label = "Level up"
+    case: Label = "Case"  # what the party is trying to find out
+    cases: Label = "Cases"
     ranges: Label = "close or near"  # some of the tags that make gear a weapon
 
 

@@ -253,6 +253,8 @@ class Step(Conditional):
     # How many to choose. It is advice, and more or fewer may be taken. With no `options`, the move's own are offered.
     pick: Formula = 0
     or_more: bool = False  # `pick` is the fewest
+    questions: int = Field(0, ge=0, le=5)  # how many the player may put to the GM in their own words
+    between_players: bool = False  # options that end in "?" go to another player, and don't wait for the GM
     repeat: bool = False  # the same option may be chosen again
     options: list["Step"] = []
     borrow: list[Id] = []  # these moves' `options` are offered as well (or alone, if this move has none)

@@ -46,7 +46,7 @@ def test_a_tv_in_the_gms_own_browser_never_shows_the_gms_table(desktop, gm, camp
     table.reload()
     expect(table.locator("main")).to_contain_text("The mole")
     tv.reload()
-    tv.get_by_role("link", name="People").click()
+    tv.get_by_role("link", name="City").click()
     with tv.expect_response(re.compile("q=a")):
         tv.get_by_role("searchbox").fill("a")
     tv.wait_for_url(re.compile("q=a"))

@@ -10,7 +10,7 @@ def press(page, name):
 
 def test_a_frame_and_a_mission_take_a_tap_each_and_the_track_advances_and_undoes(gm, campaign, desktop):
     page = desktop(gm, f"{campaign.url}log")
-    page.get_by_role("link", name="Missions").click()
+    page.get_by_role("link", name="Cases").click()
     press(page, "Add Major Crimes Unit")
     press(page, "Add The Revelation")
     page.get_by_role("link", name="Open The Revelation").click()
@@ -38,7 +38,7 @@ def test_a_countdown_is_made_named_reordered_and_deleted_on_a_phone(gm, campaign
     expect(page.locator("#drawer")).to_be_hidden()
     press(page, "Edit")
     press(page, "Delete")
-    expect(page.get_by_role("heading", name="Missions", exact=True)).to_be_visible()
+    expect(page.get_by_role("heading", name="Cases", exact=True)).to_be_visible()
     page.locator("#undo-bar").get_by_role("button").click()
     expect(page.locator("#countdowns")).to_contain_text("Next: Sirens")
 

@@ -4,13 +4,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.models import Campaign, Relation, Subject
+from campaigns.models import Campaign, Subject
 from campaigns.threads.queries import thread_column
 from table.gm_screen.spotlight import spotlight
-from table.ties.queries import MAX_NODES, web_for
 from tests.campaigns.people.verbs import add, picture
 from tests.support.cast import do
-from tests.support.factories import CharacterFactory, EntryFactory, RelationFactory, SubjectFactory, ThreadFactory
+from tests.support.factories import CharacterFactory, EntryFactory, SubjectFactory, ThreadFactory
 
 
 def names(client, campaign, query=""):
@@ -112,28 +111,3 @@ def test_the_spotlight_counts_recent_rolls_and_thread_use_but_not_the_undone_or_
     uses = [do(gm, "use_thread", thread=dread) for _ in range(3)]
     do(gm, "undo", entry=uses[-1].id)
     assert [(one.subject, one.rolls, one.threads) for one in spotlight(gm)] == [(wren, 1, 0), (hero, 0, 2)]
-
-
-def test_the_web_joins_relations_and_entanglements_and_players_get_their_part(gm, owner, hero):
-    anna, otto = add(gm, "Anna", revealed=True), add(gm, "Otto")
-    thread(gm, "I owe her", kind="entanglement", owner=hero, about=anna)
-    do(gm, "add_relation", source=otto.id, text="guards", target=anna.id, secret=False)
-    assert [(tie.text, tie.secret) for tie, _ in web_for(gm).ties] == [("guards", True), ("I owe her", False)]
-    theirs = web_for(owner, otto.id)
-    assert (theirs.everyone, theirs.centre) == ([anna, hero], None)
-
-
-def test_a_large_web_draws_a_neighbourhood_with_no_node_on_another(gm):
-    people = crowd(gm.campaign, 600)
-    links = [(number // 8, number) for number in range(1, 600)]
-    ties = [
-        RelationFactory.build(campaign=gm.campaign, source=people[one], target=people[two], text="pays")
-        for one, two in links
-    ]
-    Relation.objects.bulk_create(ties)
-    web = web_for(gm)
-    points = {point for _, point in web.nodes}
-    assert len(points) == len(web.nodes) == MAX_NODES
-    assert all(0 < x < web.size[0] and 0 < y < web.size[1] for x, y in points)
-    near = {subject for subject, _ in web_for(gm, people[599].id).nodes}
-    assert near == {people[9], people[74], *people[592:]}

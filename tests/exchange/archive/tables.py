@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from campaigns import homebrew
 from campaigns.changes.perform import Action, perform
-from campaigns.models import Beat, Campaign, Mission, Secret, Thread
+from campaigns.models import Beat, Campaign, CaseCard, Mission, Secret, Thread
 from characters.queries import member
 from exchange.archive.actions import Arrival, ImportCharacter, import_campaign
 from exchange.archive.export import as_json, campaign_file, character_file
@@ -80,6 +80,7 @@ def played(game, seed=0, turns=12):
     table = SimpleNamespace(gm=gm, owner=owner, teammate=teammate, hero=hero, ally=ally)
     _prep(table, rng)
     _story(table)
+    _case(table)
     threat = do(gm, "save_threat", name="Imp", hp=3, damage="1", moves="GMFOEMOVE", bring=3).data["threat"]
     foes = do(gm, "add_foes", threat=threat, count=2).data["foes"]
     do(gm, "harm_foe", group=foes, member=2, amount=1)
@@ -102,6 +103,18 @@ def played(game, seed=0, turns=12):
     for seat in (gm, owner, teammate):
         seat.campaign = Campaign.objects.get(pk=gm.campaign_id)
     return table
+
+
+def _case(table):
+    owner = table.owner
+    case = do(owner, "open_case", title="The gold box", goal="Find it").data["thing"]
+    lead = do(owner, "add_lead", case=case, text="Ask at the pier").data["lead"]
+    do(owner, "take_lead", lead=lead, character=table.hero)
+    for pk in (table.hero, table.ally):
+        do(owner, "pin_to_case", case=case, id=pk)
+    source, target = (CaseCard.objects.get(subject=pk).id for pk in (table.hero, table.ally))
+    do(owner, "connect_cards", source=source, target=target, text="In it together")
+    do(owner, "move_card", case=case, card=source, x=-40, y=310)
 
 
 def kult_action(found, rng):

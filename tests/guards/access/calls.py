@@ -254,5 +254,18 @@ SCENES = [
     Call(GMS, "PATCH", AC + "scratchpad", {"text": "Big Lou"}),
 ]
 
+CASES = [
+    *gets(SEATED, C, "cases cases/{case} cases/{case}/board cases/{case}/pin?q= cases/{case}/connect?source="),
+    *gets(SEATED, C, "board?centre={npc} board/find?q="),
+    *gets(OWNER, C, "cases/{told_case} cases/{case}/edit leads/{lead} connections/{theory}"),
+    *gets(SEATED, AC, "cases?cursor= leads?cursor= questions"),
+    *gets(SEATED, API, "cases/{case} cases/{case}/board"),
+    post(PLAYERS, AC + "cases", title="A case"),
+    post(PLAYERS, AC + "leads", case="{case}", text="A lead"),
+    Call(OWNER, "PATCH", API + "cases/{case}", {"goal": "Another"}),
+    Call(OWNER, "PATCH", API + "leads/{lead}", {"text": "Another"}),
+    *(Call(OWNER, "DELETE", API + one) for one in ("cases/{case}", "leads/{lead}")),
+]
+
 CALLS = [*OPEN, *REVEALS, *PICTURES, *SEATS, *TABLE, *STORY, *FIGHTS, *SHEETS, *FILES, *HOMEBREW, *PAPER]
-CALLS += SCENES
+CALLS += CASES + SCENES

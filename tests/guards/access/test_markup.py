@@ -91,7 +91,7 @@ def test_markup_in_every_text_stays_text_on_every_page(either):
     assert {url: found for url, html in pages.items() if (found := Inspector(html).faults)} == {}
     assert sum("&lt;u9&gt;" in html for html in pages.values()) > 40
     web = text_of(gm.read(either.campaign.url + "people/ties"))
-    assert "Zed &lt;u9" in web[web.index("<text") : web.rindex("</text>")]
+    assert "Zed &lt;u9" in web[web.index("board-world") :]
 
     for url in (f"/ch/{either.ids['hero']}/sheet.pdf", either.campaign.url + "brief.pdf"):
         printed = "".join(text_of(gm.read(url)).split())

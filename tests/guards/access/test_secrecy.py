@@ -28,6 +28,9 @@ ALIKE = {
     "npc": ("npc", "hidden", "hero", "informant"),
     "clue": ("clue", "told_clue", "gm_clue"),
     "handout": ("handout", "told_handout", "gm_handout"),
+    "case": ("case", "told_case", "gm_case"),
+    "lead": ("lead", "gm_lead"),
+    "theory": ("theory", "fact"),
     "tie": ("tie", "secret_tie"),
     "roll": ("roll", "secret_roll", "gm_dice"),
     "note": ("note", "private", "prep", "told_note"),
@@ -68,6 +71,7 @@ def addresses(world):
         "zqtab",
         "zqtol",
         "zqinf",
+        "zqcas",
         "mister",
         "heist",
     ):

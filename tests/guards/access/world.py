@@ -6,7 +6,9 @@ from campaigns.links.actions import AddAttachment
 from campaigns.models import (
     Attachment,
     Beat,
+    CaseCard,
     Credential,
+    Entry,
     Limit,
     Mission,
     NoteVersion,
@@ -33,7 +35,7 @@ from tests.campaigns.pictures.verbs import add_handout, give_picture
 from tests.exchange.archive.tables import LUCK, brew_luck
 from tests.support import cast
 from tests.support.cast import act, do, make
-from tests.support.factories import SeatFactory, TodoFactory
+from tests.support.factories import QuestionFactory, SeatFactory, TodoFactory
 
 # Markers, by who may read them. Each is one word, so that no page breaks it across lines.
 GM_ONLY = (
@@ -53,6 +55,8 @@ GM_ONLY += ("ZQSCENE", "ZQSCENENOTES", "ZQCAPTION", "ZQSTAGED", "ZQSTAGENOTES", 
 GM_ONLY += ("ZQPASSAGE", "ZQOLDPASSAGE", "ZQEMBEDDED", "ZQFOLDER")
 OWNER_ONLY += ("ZQTOLDPASSAGE",)
 CLUES = "[[Anna Forth]] [[Mister Grey]] [[Heist]]\n\n- [ ] Ask around"
+GM_ONLY += ("ZQCASE", "ZQCASEGOAL", "ZQCASELEAD", "ZQFACT", "ZQUNFOUND")
+OWNER_ONLY += ("ZQTOLDCASE", "ZQTOLDLEAD", "ZQTHEORY", "ZQQUESTION", "ZQANSWER", "ZQALOUD")
 KULT_OWNER_ONLY = ("ZQDARK", "ZQDARKTEXT", "ZQFLAW", "ZQFLAWTEXT", "ZQFLAWROLL")
 # Only a running server delivers, and those in tests have a stand-in for Discord.
 WEBHOOK = "https://discord.com/api/webhooks/100000000000000000/ZQWEBHOOK-never-shown-again"
@@ -84,6 +88,7 @@ class World:
         self.ids |= {name: getattr(self, name).id for name in ("gm", "co_gm", "owner", "teammate", "spectator")}
         self._party()
         self._story()
+        self._case()
 
     def newest(self, model, **fields):
         return model.objects.get(campaign=self.campaign, **fields).id
@@ -155,6 +160,37 @@ class World:
         ids["clue"] = do(gm, "add_clue", text="There was frost inside the case.").data["thing"]
         ids["card"] = do(gm, "reveal", id=ids["clue"], to="all").id
 
+    def _case(self):
+        gm, owner, ids = self.gm, self.owner, self.ids
+        case = ids["case"] = do(owner, "open_case", title="The gold box", goal="Find it").data["thing"]
+        ids["lead"] = do(owner, "add_lead", case=case, text="Ask at the pier").data["lead"]
+        for name in ("npc", "hero", "clue", "handout"):
+            do(gm, "pin_to_case", case=case, id=ids[name])
+        ids["npc_card"] = self.newest(CaseCard, subject=ids["npc"])
+        ids["clue_card"] = self.newest(CaseCard, clue=ids["clue"])
+        theory = do(owner, "connect_cards", source=ids["npc_card"], target=ids["clue_card"], text="She took it")
+        ids["theory"] = theory.data["connection"]
+
+    def _case_secrets(self):
+        gm, owner, ids = self.gm, self.owner, self.ids
+        ids["gm_case"] = do(gm, "open_case", title="ZQCASE", goal="ZQCASEGOAL").data["thing"]
+        ids["gm_lead"] = do(gm, "add_lead", case=ids["gm_case"], text="ZQCASELEAD").data["lead"]
+        do(gm, "pin_to_case", case=ids["gm_case"], id=ids["clue"])
+        do(gm, "write_case_clue", case=ids["case"], text="ZQUNFOUND")
+        do(gm, "pin_to_case", case=ids["case"], id=ids["hidden"])
+        fact = do(gm, "connect_cards", source=ids["clue_card"], target=ids["npc_card"], text="ZQFACT")
+        ids["fact"], told = fact.data["connection"], self.newest(CaseCard, clue=ids["told_clue"])
+        do(owner, "connect_cards", source=told, target=ids["npc_card"], text="ZQTHEORY")
+        do(owner, "move_card", case=ids["case"], card=told, x=600, y=0)
+        ids["told_case"] = do(gm, "open_case", title="ZQTOLDCASE").data["thing"]
+        do(gm, "reveal", id=ids["told_case"], to=[ids["hero"]])
+        do(owner, "add_lead", case=ids["told_case"], text="ZQTOLDLEAD")
+        roll = Entry.objects.get(pk=ids["secret_roll"])
+        for name, text in (("question", "ZQQUESTION"), ("heard", "ZQALOUD"), ("answered", "ZQQUESTION too")):
+            ids[name] = QuestionFactory(campaign=self.campaign, entry=roll, text=text).id
+        do(gm, "answer_aloud", question=ids["heard"])
+        do(gm, "answer_question", question=ids["answered"], text="ZQANSWER")
+
     def plant(self):
         """Nothing here may change what a teammate or a spectator is shown."""
         self._hidden_people()
@@ -163,6 +199,7 @@ class World:
         self._confidences()
         self._told()
         self._scenes()
+        self._case_secrets()
         self._passages()
         return self
 

@@ -1,0 +1,102 @@
+"""The records of cases and their boards."""
+
+from typing import Annotated, Any, Literal
+
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import Concat, Left, StrIndex
+from pydantic import Field, StringConstraints
+
+from campaigns import models
+from campaigns.models import Seat
+from campaigns.models.boards import REACH
+from exchange.archive.base import Id, Record, Time
+from exchange.archive.records import Dated, Known
+from rules.common.inputs import Line, Name
+
+_NO_AUTHOR = {"author": "Seats stay with their server."}
+Offset = Annotated[int, Field(ge=-REACH, le=REACH)]
+
+
+class CaseRecord(Known, Dated):
+    model = models.Case
+    exempt = _NO_AUTHOR
+    gm_only = ("mission", "picked")
+    unique = ("mission",)
+
+    id: Id
+    mission: Id | None = None
+    title: Name
+    summary: Line = ""
+    goal: Line = ""
+    picked: Time | None = None
+    closed: bool = False
+    revealed: bool = False
+
+
+class LeadRecord(Dated):
+    model = models.Lead
+    exempt = _NO_AUTHOR
+
+    case: Id
+    text: Line
+    taker: Id | None = None
+    done: bool = False
+
+
+class CaseCardRecord(Dated):
+    model = models.CaseCard
+    renamed = {"subject": "person"}
+    unique = ("thing_on_case",)
+
+    id: Id
+    case: Id
+    person: Id | None = None
+    clue: Id | None = None
+    handout: Id | None = None
+    pinned: bool = True
+
+    @property
+    def thing_on_case(self) -> str:
+        return f"{self.person or self.clue or self.handout} on {self.case}"
+
+
+class ConnectionRecord(Dated):
+    model = models.Connection
+    exempt = _NO_AUTHOR
+
+    source: Id
+    target: Id
+    kind: Literal["fact", "theory"] = "theory"
+    text: Name = ""
+    secret: bool = False
+    character: Id | None = None
+
+
+class SpotRecord(Record):
+    """The ids in its texts are given their new values like those in any text."""
+
+    model = models.Spot
+    order = ("board", "layer", "x", "y", "card")
+    unique = ("card_in_layer",)
+
+    board: Annotated[str, StringConstraints(pattern=r"^[\w-]{1,32}$")]
+    layer: Literal["", "gm"] = ""
+    card: Annotated[str, StringConstraints(pattern=r"^[\w-]{1,100}$")]
+    x: Offset
+    y: Offset
+
+    @property
+    def card_in_layer(self) -> str:
+        return f"{self.card} on {self.board} {self.layer}".strip()
+
+    @classmethod
+    def rows(cls, seat: Seat) -> QuerySet[Any]:
+        # A player's own arrangement stays with their seat, and the spot of what is deleted waits only for undo.
+        rows = super().rows(seat).filter(layer__in=(models.Spot.SHARED, models.Spot.GM))
+        cases, cards, subjects = (
+            model.objects.visible_to(seat).values("pk") for model in (models.Case, models.CaseCard, models.Subject)
+        )
+        # The id of a card from a sheet is its character's, a hyphen and a key.
+        rows = rows.alias(owner=Left("card", StrIndex(Concat("card", Value("-")), Value("-")) - 1))
+        on_a_board = Q(board="city") | Q(board__in=cases) | Q(board__in=subjects)
+        return rows.filter(on_a_board, Q(owner__in=cards) | Q(owner__in=subjects))

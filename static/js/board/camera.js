@@ -1,0 +1,73 @@
+// Which part of a board is in view. It is this page's own, and only its reader moves it.
+import { cards } from "./drawing.js";
+
+const [LEAST, MOST] = [0.15, 2];
+// A board opens no smaller than this, even if that leaves some of it out.
+const READABLE = 0.6;
+const [MARGIN, BARS] = [24, 64];
+const cameras = new Map();
+let [view, world, camera] = [];
+
+const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
+
+function show() {
+  world.style.transform = `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})`;
+}
+
+export function attach(board) {
+  [view, world] = [board.querySelector(".board-view"), board.querySelector(".board-world")];
+  const known = cameras.get(board.dataset.board);
+  camera = known ?? { x: 0, y: 0, scale: 1 };
+  if (known) return show();
+  if (cards.size) cameras.set(board.dataset.board, camera);
+  fit(READABLE);
+  const centre = [...cards.values()].find(({ element }) => element.matches(".is-centre"));
+  if (centre) centreOn(centre);
+}
+
+function centreOn({ x, y }) {
+  camera.x = view.clientWidth / 2 - x * camera.scale;
+  camera.y = view.clientHeight / 2 - y * camera.scale;
+  show();
+}
+
+export function fit(least = LEAST) {
+  if (!cards.size) return show();
+  const all = [...cards.values()];
+  const [left, right] = [Math.min(...all.map(({ x, box }) => x - box.wide)), Math.max(...all.map(({ x, box }) => x + box.wide))];
+  const [top, bottom] = [Math.min(...all.map(({ y, box }) => y - box.above)), Math.max(...all.map(({ y, box }) => y + box.below))];
+  const fitting = Math.min((view.clientWidth - 2 * MARGIN) / (right - left), (view.clientHeight - 2 * BARS) / (bottom - top));
+  camera.scale = clamp(fitting, least, 1);
+  centreOn({ x: (left + right) / 2, y: (top + bottom) / 2 });
+}
+
+export function pan(across, down) {
+  camera.x += across;
+  camera.y += down;
+  show();
+}
+
+// The point on the board that lies under a point of the screen.
+export function under({ clientX, clientY }) {
+  const { left, top } = view.getBoundingClientRect();
+  return { x: (clientX - left - camera.x) / camera.scale, y: (clientY - top - camera.y) / camera.scale };
+}
+
+// Zooms about a point of the screen, or else about the middle of the view.
+export function zoom(factor, about) {
+  const { left, top, width, height } = view.getBoundingClientRect();
+  const still = under(about ?? { clientX: left + width / 2, clientY: top + height / 2 });
+  const scale = clamp(camera.scale * factor, LEAST, MOST);
+  const growth = scale - camera.scale;
+  camera.scale = scale;
+  pan(-still.x * growth, -still.y * growth);
+}
+
+export function bringIntoView(element) {
+  const [inner, outer] = [element.getBoundingClientRect(), view.getBoundingClientRect()];
+  const shortfall = (before, after) => Math.max(0, before) || -Math.max(0, after);
+  pan(
+    shortfall(outer.left + MARGIN - inner.left, inner.right + MARGIN - outer.right),
+    shortfall(outer.top + BARS - inner.top, inner.bottom + BARS - outer.bottom),
+  );
+}

@@ -1,0 +1,135 @@
+"""What a board is drawn from, and the facts and the sheets' ties that any board shows."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaigns.models import Case, Connection, Membership, Relation, Seat, Subject, Thread, Turf, Whereabouts
+from campaigns.models.audience import EVERYONE, Readers
+from campaigns.models.boards import Thing
+from characters.queries import Member, party
+from rules.engine.character.glance import SheetTie
+
+
+@dataclass
+class Card:
+    # Of a case's card or a subject; or of a character, with the key of something on their sheet.
+    id: str
+    title: str
+    readers: Readers
+    thing: Thing | None = None
+    # What a card from a sheet calls itself.
+    note: str = ""
+    x: int = 0
+    y: int = 0
+    is_shared: bool = False
+
+    @property
+    def kind(self) -> str:
+        if self.thing is None:
+            return "sheet"
+        return self.thing.kind if isinstance(self.thing, Subject) else str(self.thing._meta.model_name)
+
+
+@dataclass
+class Line:
+    id: str
+    source: Card
+    target: Card
+    text: str
+    # Those who know the line itself, whether or not they know its ends.
+    chosen: Readers
+    connection: Connection | None = None
+
+    @property
+    def readers(self) -> Readers:
+        return self.chosen & self.source.readers & self.target.readers
+
+    @property
+    def is_theory(self) -> bool:
+        return self.connection is not None and self.connection.kind == Connection.Kind.THEORY
+
+
+@dataclass
+class Board:
+    # What its spots are stored under.
+    key: str
+    cards: list[Card]
+    lines: list[Line]
+    case: Case | None = None
+    # Of the city: the subject that it opens on, and how many there are in all.
+    centre: Subject | None = None
+    total: int = 0
+    is_partial: bool = False
+
+    @cached_property
+    def by_id(self) -> dict[str, Card]:
+        return {card.id: card for card in self.cards}
+
+    @cached_property
+    def leaving(self) -> dict[str, list[Line]]:
+        """The lines that start at each card, by its id."""
+        found: dict[str, list[Line]] = {card.id: [] for card in self.cards}
+        for line in self.lines:
+            found[line.source.id].append(line)
+        return found
+
+
+# Each kind of fact between two subjects, with its two ends.
+FACTS = (
+    (Relation, "source", "target"),
+    (Membership, "subject", "faction"),
+    (Whereabouts, "subject", "place"),
+    (Turf, "faction", "place"),
+)
+
+
+def facts_between(seat: Seat, cards: dict[str, Card]) -> Iterator[Line]:
+    """The ties, memberships, whereabouts, turf and entanglements among cards, which are by their subjects' ids."""
+    if len(cards) < 2:
+        return
+    for model, source, target in FACTS:
+        rows = model.objects.visible_to(seat).filter(**{f"{source}__in": cards, f"{target}__in": cards})
+        for row in rows.order_by("created", "id"):
+            one, other = (cards[getattr(row, f"{end}_id")] for end in (source, target))
+            yield Line(row.id, one, other, _words(row, one), row.chosen)
+    threads = Thread.objects.visible_to(seat).filter(kind=Thread.Kind.ENTANGLEMENT, used_up=None)
+    for thread in threads.filter(owner__in=cards, about__in=cards).order_by("created", "id"):
+        if thread.owner_id and thread.about_id and thread.owner_id != thread.about_id:
+            chosen = Readers.of([thread.owner_id]) if thread.secret else EVERYONE
+            yield Line(thread.id, cards[thread.owner_id], cards[thread.about_id], thread.text, chosen)
+
+
+def _words(fact: object, source: Card) -> str:
+    match fact:
+        case Relation():
+            return fact.text
+        case Membership():
+            return fact.role or "belongs to"
+        case Turf():
+            return "holds"
+    return "is in" if source.kind == "place" else "is at"
+
+
+def from_sheets(seat: Seat, cards: dict[str, Card]) -> tuple[list[Card], list[Line]]:
+    """What the sheets of these subjects tie them to, such as KULT's relations and Dark Secrets."""
+    characters = {pk for pk, card in cards.items() if card.kind == "character"}
+    # Only a card that everyone knows can stand for a name, or readers' boards would differ by what is hidden.
+    named = {card.title.casefold(): card for card in cards.values() if card.readers.everyone}
+    more, lines = [], []
+    for member, tie, readers in _sheet_ties(seat, characters):
+        own, key = cards[member.id], f"{member.id}-{tie.key}"
+        other = named.get(tie.name.casefold()) if tie.names_someone else None
+        if other is None or other is own:
+            other = Card(key, tie.name, readers, note=tie.kind)
+            more.append(other)
+        lines.append(Line(key, own, other, tie.words, readers))
+    return more, lines
+
+
+def _sheet_ties(seat: Seat, characters: Collection[str]) -> Iterator[tuple[Member, SheetTie, Readers]]:
+    anyone = Seat(campaign=seat.campaign, role=Seat.Role.PLAYER)
+    for member in party(seat) if characters else ():
+        if member.id in characters and (ties := member.sheet.board_ties):
+            public = Member(member.row, anyone).sheet.board_ties
+            yield from ((member, tie, EVERYONE if tie in public else Readers.of([member.id])) for tie in ties)
