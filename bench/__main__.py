@@ -16,7 +16,19 @@ from bench import against, report
 from tests.support import postgres, programs
 from tests.support.servers import Server
 
-CASES = ("requests", "files", "wire", "restart", "neighbours", "crowd", "soak", "pictures", "backups", "journal")
+CASES = (
+    "requests",
+    "files",
+    "wire",
+    "restart",
+    "neighbours",
+    "crowd",
+    "soak",
+    "pictures",
+    "backups",
+    "board",
+    "journal",
+)
 QUICK = CASES[:4]
 
 

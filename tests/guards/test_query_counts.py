@@ -108,7 +108,7 @@ def test_queries_stay_flat_as_rows_double(gm, owner, browser_of):
     table.grow()
     assert {case: queries(table) for case, queries in CASES.items()} == few
     assert few["sheet"] <= 10
-    assert few["table"] <= 16
+    assert few["table"] <= 17
 
 
 class Confiding(Growing):

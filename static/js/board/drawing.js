@@ -3,6 +3,7 @@ const GAP = 8;
 const BARB = 9;
 // Several lines between two cards bow apart by this much.
 const APART = 56;
+const DETOUR = 100;
 
 export const cards = new Map();
 export const idOf = (element) => element.id.replace(/^\w+-/, "");
@@ -28,9 +29,9 @@ export function drawAll(board, overrides) {
     const pair = ids.toSorted().join();
     const earlier = between.get(pair) ?? 0;
     between.set(pair, earlier + 1);
-    const bow = Math.ceil(earlier / 2) * (earlier % 2 ? 1 : -1) * (ids[0] < ids[1] ? APART : -APART);
+    const apart = Math.ceil(earlier / 2) * (earlier % 2 ? 1 : -1) * (ids[0] < ids[1] ? APART : -APART);
     const words = document.getElementById(`words-${idOf(path)}`);
-    const line = { path, words, source, target, bow, isTheory: path.matches(".is-theory") };
+    const line = { path, words, source, target, apart, isTheory: path.matches(".is-theory") };
     for (const end of [source, target]) end.lines.push(line);
     lines.push(line);
   }
@@ -55,9 +56,22 @@ function edge({ x, y, box }, towards, isPinned) {
   return { x: x + across * share, y: y + down * share };
 }
 
-function drawLine({ path, words, source, target, bow, isTheory }) {
+// How far an arrow bows to pass the first card in its way, which would otherwise seem to be one of its ends.
+function detour(source, target, length) {
+  const [across, down] = [(target.x - source.x) / length, (target.y - source.y) / length];
+  for (const card of cards.values()) {
+    const [x, y] = [card.x - source.x, card.y - source.y];
+    const [along, aside] = [x * across + y * down, y * across - x * down];
+    if (card === source || card === target || along < 0 || along > length || Math.abs(aside) > card.box.height) continue;
+    return (aside || across) > 0 ? -DETOUR : DETOUR;
+  }
+  return 0;
+}
+
+function drawLine({ path, words, source, target, apart, isTheory }) {
   const [across, down] = [target.x - source.x, target.y - source.y];
   const length = Math.hypot(across, down) || 1;
+  const bow = apart + (isTheory ? 0 : detour(source, target, length));
   // A string sags, which tells it from an arrow without its colour.
   const sag = isTheory ? Math.min(110, length / 3) : 0;
   const pull = {

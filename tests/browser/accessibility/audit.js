@@ -99,9 +99,10 @@ window.audit = (() => {
 
   // What can be done from here. A .wide-only control is a short cut to something in a drawer,
   // and a page of steps has its own way out in place of the main links. A phone has the menu, the log and Undo under Table.
+  // It has a case's board on a page of its own.
   function offers() {
     const offer = (one) => ["href", "hx-get", "hx-post", "hx-vals", "name"].map((part) => one.getAttribute(part) ?? "").join(" ").trim();
-    return controls().filter((one) => offer(one) && !one.matches(".wide-only, :has(.step-actions) .topbar-nav a, :has(.bar-who) .topbar-nav a, :has(.bar-who, .five-tabs) :is(.brand, .menu *), .sheet-page > .side *, #undo-bar *")).map((one) => [offer(one), told(one, "is out of reach")]);
+    return controls().filter((one) => offer(one) && !one.matches(".wide-only, :has(.step-actions) .topbar-nav a, :has(.bar-who) .topbar-nav a, :has(.bar-who, .five-tabs) :is(.brand, .menu *), .sheet-page > .side *, .case-page > #board *, #undo-bar *")).map((one) => [offer(one), told(one, "is out of reach")]);
   }
 
   async function rules(only) {
