@@ -43,6 +43,7 @@ class Writing:
 
 
 def measure(server: Server, options: Namespace) -> Iterator[Row]:
+    assert server.process
     line = Line(server.port)
     tables = [Writing(line, large(options.size * share)) for share in (0.1, 1)]
     times: list[dict[str, list[float]]] = [defaultdict(list) for _ in tables]

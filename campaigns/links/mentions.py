@@ -3,8 +3,6 @@
 from functools import reduce
 from typing import Any, NamedTuple
 
-from django.db.models import Q
-
 from campaigns import topics
 from campaigns.changes.visibility import as_seen_by
 from campaigns.links.names import Address, in_batches, keys_of, named, session_address
@@ -107,6 +105,6 @@ def _appearances(seat: Seat, subject: Subject) -> set[int]:
     latest = entries.filter(session__gt=0).select_related("subject").defer("undo").order_by("-seq")[:_LATEST_ENTRIES]
     sessions = {entry.session for entry in as_seen_by(seat, list(latest))}
     if seat.is_gm:
-        staged = SceneLink.objects.filter(Q(scene__played__gt=0), subject=subject)
-        sessions.update(staged.values_list("scene__played", flat=True))
+        staged = SceneLink.objects.filter(subject=subject)
+        sessions.update(filter(None, staged.values_list("scene__played", flat=True)))
     return sessions

@@ -87,7 +87,7 @@ def tree_for(seat: Seat, opened: str, page: str | None = None) -> Branch:
         listed = list(notes) if sizes else []
     else:
         paginator = Paginator(notes.filter(folder=opened), PAGE_SIZE)
-        paginator.count = sizes.get(opened, 0)  # type: ignore[misc]
+        paginator.count = sizes.get(opened, 0)
         listed = list(paging := paginator.get_page(page))
         root.down_to(opened if opened in sizes else "")[-1].paging = paging
     for note in sorted(listed, key=lambda note: as_people_count(note.title)):

@@ -2,7 +2,7 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Collection
-from typing import Annotated, Any, Literal, Self, cast
+from typing import Annotated, Any, ClassVar, Literal, Self, cast
 
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
@@ -38,7 +38,7 @@ def characters_shown(seat: Seat, characters: Collection[str]) -> list[str] | Non
 class Known(Record):
     """A record of a revealable row. Put it first among a record's bases."""
 
-    converted = ("knowers",)
+    converted: ClassVar[tuple[str, ...]] = ("knowers",)
 
     known_to: Knowers = Field(None, description="The characters who know it, if not everyone does.")
 

@@ -265,7 +265,8 @@ def test_a_player_is_told_when_the_gm_shows_their_note(gm, owner, owner_client, 
     pk = do(owner, "add_note", title="My doubts").data["note"]
     before = heard(owner)
     do(gm, "reveal", id=pk, to=[ally])
-    assert heard(owner) > before and "the GM and others" in owner_client.get(f"{gm.campaign.url}journal").text
+    page = owner_client.get(f"{gm.campaign.url}journal/notes/{pk}")
+    assert heard(owner) > before and "the GM and others" in page.text
 
 
 def test_a_merge_shows_no_hidden_places_picture_to_those_who_know_the_other(gm, hero):

@@ -162,6 +162,7 @@ def _prep(table, rng):
     scene = do(gm, "add_scene", mission=mission, **prep).data["scene"]
     do(gm, "write_scene_clue", scene=scene, text="SCENECLUE")
     do(gm, "write_scratchpad", text="JOTTED")
+    do(gm, "add_note", title="Rumours", text="Talk.\n\n> [!secret]\n> UNTOLD", folder="Case/Old", shared=True)
     do(gm, "add_note", title="PREP", text="[[HIDDEN]] is behind [[PLAN]].")
     TodoFactory(campaign=campaign, kind="patron", text="OWED", subject_id=table.hero)
 
