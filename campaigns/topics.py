@@ -35,6 +35,8 @@ LIMITS = Topic("limits")
 LOG = Topic("log")
 MAPS = Topic("maps")
 MISSIONS = Topic("missions")
+# A character, person, place or faction has come, gone or changed. Unlike PARTY, no tap on a sheet touches it.
+NAMES = Topic("names")
 PARTY = Topic("party")
 PAUSED = Topic("paused")
 QUESTIONS = Topic("questions")

@@ -16,7 +16,7 @@ MAX_PAGES = 30
 _LATEST_ENTRIES = 300
 # Whatever can change where a link leads, or what it is called.
 LINK_TOPICS = (
-    *(topics.JOURNAL, topics.SUBJECTS, topics.PARTY, topics.MISSIONS),
+    *(topics.JOURNAL, topics.SUBJECTS, topics.NAMES, topics.MISSIONS),
     *(topics.HANDOUTS, topics.CAMPAIGN, topics.KNOWN),
 )
 # Any long text may mention a thing, and any entry may be its first appearance in a session.

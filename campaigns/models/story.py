@@ -49,7 +49,7 @@ class Subject(Revealable, Pictured):
     def topics(self) -> tuple[Topic, ...]:
         # A name shows in threads and to-dos, and a reveal changes which threads players see.
         own = (topics.PARTY, topics.character(self.id)) if self.kind == "character" else (topics.SUBJECTS,)
-        return (*own, topics.subject(self.id), topics.THREADS, topics.TODOS)
+        return (*own, topics.subject(self.id), topics.NAMES, topics.THREADS, topics.TODOS)
 
     @property
     def title(self) -> str:

@@ -73,7 +73,7 @@ class SessionPage(JournalPage):
     template = "journal/page.html"
     parts = {
         "away": Part("journal/away.html", (topics.AWAY, *LINK_TOPICS)),
-        "session": Part("journal/session.html", (*LINK_TOPICS, topics.THREADS, topics.TIES)),
+        "session": Part("journal/session.html", (*LINK_TOPICS, topics.PARTY, topics.THREADS, topics.TIES)),
         "owed": Part("journal/owed.html", (topics.TODOS, topics.CAMPAIGN)),
         "prep": Part("journal/prep.html", (topics.LOG,)),
         **SIDES,

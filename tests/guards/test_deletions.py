@@ -12,7 +12,7 @@ from django.db.models import F
 from campaigns.changes import log
 from campaigns.deleted.queries import deletions_for
 from campaigns.jobs.purges import purge_undo_data
-from campaigns.models import Claim, Credential, Entry, Row, Seat
+from campaigns.models import Claim, Credential, Entry, Passage, Row, Seat
 from characters.models import Character
 from exchange.models import Post, Webhook
 from rules import library
@@ -30,7 +30,8 @@ PASSING = ("boons", "cards", "casting", "wounds", "threats", "wards")
 
 def things(world):
     """Every row of the campaign and its homebrew, and every row on a sheet."""
-    models = [model for model in apps.get_models() if issubclass(model, Row) and model not in FOR_GOOD]
+    # A passage is part of a text, and its note's earlier versions bring it back.
+    models = [model for model in apps.get_models() if issubclass(model, Row) and model not in (*FOR_GOOD, Passage)]
     rows = [model.objects.filter(campaign=world.campaign) for model in models]
     rows += [model.objects.filter(pack=world.gm.campaign.pack_id) for model in library.MODELS]
     found = {(some.model.__name__, pk) for some in rows for pk in some.values_list("pk", flat=True)}
