@@ -28,6 +28,7 @@ CASES = (
     "backups",
     "board",
     "journal",
+    "city",
 )
 QUICK = CASES[:4]
 

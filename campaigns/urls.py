@@ -1,10 +1,13 @@
 from django.urls import path
 
+from campaigns.city import list_views
+from campaigns.city import views as city_views
 from campaigns.clues import views as clue_views
 from campaigns.deleted import views as deleted_views
 from campaigns.handouts import offline_views
 from campaigns.handouts import views as handout_views
 from campaigns.live import views as live_views
+from campaigns.maps import views as map_views
 from campaigns.missions import generator_views
 from campaigns.missions import views as mission_views
 from campaigns.people import views as people_views
@@ -51,17 +54,21 @@ urlpatterns = [
     path("c/<campaign_id>/gm-moves", mission_views.gm_moves, name="gm_moves"),
     path("c/<campaign_id>/generators", generator_views.GeneratorsPage.view(), name="generators"),
     path("c/<campaign_id>/generators/roll", generator_views.roll, name="roll_generator"),
-    path("c/<campaign_id>/people", people_views.PeoplePage.view(), name="people"),
-    path("c/<campaign_id>/people/add", people_views.add, name="add_person"),
+    path("c/<campaign_id>/city", city_views.CityPage.view(), name="city"),
+    path("c/<campaign_id>/city/new", city_views.new, name="new_in_city"),
+    path("c/<campaign_id>/maps/upload", map_views.upload, name="upload_map"),
+    path("c/<campaign_id>/maps/<map_id>", map_views.edit, name="edit_map"),
+    path("c/<campaign_id>/maps/<map_id>/pin", map_views.new_pin, name="new_pin"),
+    path("c/<campaign_id>/people", list_views.PeoplePage.view(), name="people"),
+    path("c/<campaign_id>/people/add", city_views.add, name="add_person"),
     path("c/<campaign_id>/people/merge", people_views.merge, name="merge_people"),
-    path("people/<subject_id>", people_views.PersonPage.view(), name="person"),
+    path("people/<subject_id>", city_views.DossierPage.view(), name="person"),
+    path("people/<subject_id>/dossier", city_views.dossier, name="dossier"),
     path("people/<subject_id>/harm", people_views.drawer, {"name": "harm"}, name="harm_person"),
     path("people/<subject_id>/numbers", people_views.drawer, {"name": "edit_numbers"}, name="person_numbers"),
     path("people/<subject_id>/merge", people_views.drawer, {"name": "merge"}, name="merge_person"),
-    path("people/<subject_id>/tie", people_views.drawer, {"name": "tie"}, name="add_tie"),
     path("people/<subject_id>/portrait", people_views.portrait, name="portrait"),
     path("people/<subject_id>/portrait/new", people_views.upload_portrait, name="upload_portrait"),
-    path("ties/<relation_id>/edit", people_views.edit_tie, name="edit_tie"),
     path("c/<campaign_id>/who-knows/<row_id>", reveal_views.who_knows, name="who_knows"),
     path("c/<campaign_id>/tell/<row_id>", reveal_views.tell, name="tell_others"),
     path("c/<campaign_id>/whisper", whisper_views.compose, name="whisper"),

@@ -72,6 +72,7 @@ STATICFILES_FINDERS = [
     "django.contrib.staticfiles.finders.FileSystemFinder",
     "django.contrib.staticfiles.finders.AppDirectoriesFinder",
     "umfsite.assets.finders.FontFinder",
+    "umfsite.assets.finders.LeafletFinder",
 ]
 STORAGES = {"staticfiles": {"BACKEND": "umfsite.assets.storage.HashedStorage"}}
 

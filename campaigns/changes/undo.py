@@ -13,7 +13,7 @@ from django.db import IntegrityError, models
 
 from campaigns.changes.difference import Step, overtaken, steps, take_back
 from campaigns.changes.snapshots import Fallout, fill, snapshot
-from campaigns.models import Entry, Passage, Subject
+from campaigns.models import Entry, Passage, Row, Subject
 from rules.common.refusal import Refusal
 
 Record = dict[str, Any]
@@ -34,6 +34,9 @@ def reverse(records: list[Record]) -> list[models.Model]:
         # An entry that is struck out may be about a row that has just been removed, which cut that link.
         if not isinstance(row, Entry):
             _check_links(row)
+    for row in changed + restored:
+        if isinstance(row, Row):
+            row.check_restored()
     for record in records:
         if "unlinked" in record:
             _relink(record)

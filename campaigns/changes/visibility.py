@@ -19,7 +19,7 @@ from campaigns.models.entry_data import AboutKey, EntryData
 _QUOTED: dict[AboutKey, type[Row]] = {"thread": Thread, "note": Note, "secret": Secret, "relation": Relation}
 # What those who can't bring a thing back are told of its going, by the entry's kind.
 _GONE = {
-    "person": "Something under People was deleted or merged.",
+    "person": "Something in the city was deleted or merged.",
     "thread": "A thread was deleted.",
     "note": "A note was deleted.",
     "clue": "A clue was deleted.",

@@ -6,6 +6,7 @@ from campaigns.changes.undo import Record
 _WHOLES = (
     "campaigns.case",
     "campaigns.clue",
+    "campaigns.map",
     "campaigns.subject",
     "campaigns.mission",
     "campaigns.handout",

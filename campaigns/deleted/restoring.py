@@ -25,9 +25,12 @@ def fitted(entry: Entry, records: list[Record]) -> list[Record]:
     if not (meant := principal(records)):
         return records
     returning = {record["id"] for record in records if "deleted" in record}
+    touched = {record["id"] for record in records}
     kept = []
     for record in records:
         if "deleted" in record:
+            if record is not meant and isinstance(row := _as_deleted(record), Row) and row.is_replaced(touched):
+                continue
             if record["model"] not in _NEVER_RESTORED and _can_return(entry, record, returning, meant=record is meant):
                 kept.append(record)
         elif "steps" in record:

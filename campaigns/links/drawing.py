@@ -52,6 +52,8 @@ def _link(seat: Seat, reader: LinkReader, source: str, typed: Typed) -> str:
         return format_html('<span class="loose-link" title="{}">{}</span>', LOOSE, link.shown)
     if link.embed and isinstance(to.row, Attachment | Handout) and to.row.picture_id:
         return _picture(seat, to.row, link)
+    if to.dossier:
+        return format_html('<a href="{}" hx-get="{}">{}</a>', to.url, url("dossier", to.dossier.id), link.shown)
     return format_html('<a href="{}">{}</a>', to.url, link.shown)
 
 

@@ -1,6 +1,6 @@
 """The base of every row in a campaign, and the seat that rows are shown to. Each needs the other."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -65,6 +65,13 @@ class Row(models.Model):
 
     def outlive(self, gone: models.Model) -> None:
         """Prepare this row for the going of one that it mentions."""
+
+    def is_replaced(self, undone: Collection[str]) -> bool:
+        """Whether a row that the undo doesn't touch has taken this deleted one's place. Then it stays behind."""
+        return False
+
+    def check_restored(self) -> None:
+        """Refuse an undo that has left this row in a state that no action could."""
 
 
 class Seat(Row):

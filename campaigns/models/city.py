@@ -1,5 +1,6 @@
 """The city's facts: other names, where things are, who belongs to whom, and what factions want."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from django.db import models
@@ -104,8 +105,8 @@ class Whereabouts(Fact):
             found.append(subject_id := outer)
         return found
 
-    def is_replaced(self) -> bool:
-        return Whereabouts.objects.filter(subject_id=self.subject_id).exists()
+    def is_replaced(self, undone: Collection[str]) -> bool:
+        return any(row.id not in undone for row in Whereabouts.objects.filter(subject_id=self.subject_id))
 
     def check_restored(self) -> None:
         if self.subject_id in self.around(self.subject_id):

@@ -68,7 +68,7 @@ class Secret(Revealable):
 
     @property
     def card(self) -> Card:
-        return replace(self.subject.card, words=self.text, home=f"People, under {self.subject.title}")
+        return replace(self.subject.card, words=self.text, home=f"the city, under {self.subject.title}")
 
     def told(self, verb: str) -> tuple[str, str]:
         return f"{verb} about {self.subject.title}: {self.text}", ""
@@ -98,11 +98,15 @@ class Relation(Revealable):
 
     @property
     def card(self) -> Card:
-        return Card("A tie", self.sentence, url=self.source.url, home=f"People, under {self.source.title}")
+        return Card("A tie", self.sentence, url=self.source.url, home=f"the city, under {self.source.title}")
 
     @property
     def sentence(self) -> str:
-        return f"{self.source.title} {self.text} {self.target.title}"
+        return f"{self.source.title} {self.words} {self.target.title}"
+
+    @property
+    def words(self) -> str:
+        return self.text or "is tied to"
 
 
 class Portrait(Row):

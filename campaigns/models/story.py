@@ -72,7 +72,7 @@ class Subject(Revealable, Pictured):
     def card(self) -> Card:
         portrait = self.portrait_version and f"{self.url}/portrait?v={self.portrait_version}"
         picture = f"{self.picture_url}?w=960" if self.picture_id else portrait
-        return Card(self.title, self.tagline, picture, f"Picture of {self.title}", url=self.url, home="People")
+        return Card(self.title, self.tagline, picture, f"Picture of {self.title}", url=self.url, home="the city")
 
     def told(self, verb: str) -> tuple[str, str]:
         return f"{verb}: {self.title}", self.tagline

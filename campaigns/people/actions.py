@@ -4,6 +4,7 @@ from pydantic import AfterValidator, Field
 
 from campaigns.changes.perform import Action, Change
 from campaigns.changes.visibility import ABOUT_SUBJECT
+from campaigns.city import facts
 from campaigns.models import Entry, Portrait, Profile, Subject
 from campaigns.models.audience import Readers
 from campaigns.people.creation import (
@@ -29,7 +30,21 @@ from rules.common.revising import Revising
 from rules.games import GAMES
 
 
-class AddPerson(Action, Person):
+class Placing(Input):
+    """Where someone is, and whom they are with. What is left out stays; an `inside` of null takes them out."""
+
+    inside: Key | None = None
+    factions: Annotated[list[Key], Field(max_length=100)] | None = None
+
+    def place(self, change: Change, subject: Subject) -> None:
+        if "inside" in self.model_fields_set:
+            place = facts.find_kind(change.seat, self.inside, "place", "in") if self.inside is not None else None
+            facts.move(change, subject, place, "in")
+        if self.factions is not None:
+            facts.set_factions(change, subject, self.factions)
+
+
+class AddPerson(Action, Person, Placing):
     """Adds an NPC, a place or a faction, which becomes the entry's subject."""
 
     type: Literal["add_person"] = "add_person"
@@ -37,6 +52,7 @@ class AddPerson(Action, Person):
 
     def apply(self, change: Change) -> None:
         subject = add_person(change, self)
+        self.place(change, subject)
         if subject.revealed:
             log_reveal(change, subject, Readers(), card=False)
         else:
@@ -54,7 +70,7 @@ class PersonAction(Action):
         return change.watch(subject)
 
 
-class EditPerson(PersonAction, Details, Revising):
+class EditPerson(PersonAction, Details, Placing, Revising):
     """Changes the fields that are given."""
 
     type: Literal["edit_person"] = "edit_person"
@@ -77,6 +93,7 @@ class EditPerson(PersonAction, Details, Revising):
         self._over(profile).write_on(profile)
         change.save(subject)
         change.save(profile)
+        self.place(change, subject)
         if subject.revealed and not was_revealed:
             log_reveal(change, subject, before)
         elif was_revealed and not subject.revealed:

@@ -9,8 +9,10 @@ from django.db.models import Q
 from campaigns.cases.filing import merge_cards
 from campaigns.changes.recorder import Change
 from campaigns.changes.snapshots import snapshot
+from campaigns.city.merging import make_room
 from campaigns.links.merging import follow_merge
-from campaigns.models import CaseCard, Connection, Entry, Portrait, Profile, Relation, Secret, Subject
+from campaigns.models import CaseCard, Connection, Entry, Portrait, Profile, Relation, Subject
+from campaigns.models.audience import revealable_models
 from campaigns.people.creation import profile_of
 from campaigns.people.fields import MAX_MERGED, SINGLE_FIELDS, TEXT_FIELDS, fill_blank
 from campaigns.reveals.audiences import set_audience
@@ -29,7 +31,7 @@ def merge(change: Change, gone: Subject, kept: Subject) -> None:
     set_audience(change, kept, readers)
     for relation in Relation.objects.filter(Q(source=gone, target=kept) | Q(source=kept, target=gone)):
         change.delete(relation)
-    _combine(change, gone, kept, shares_look=same_readers)
+    _combine(change, gone, kept, make_room(change, gone, kept), shares_look=same_readers)
     merge_cards(change, gone, kept)
     change.relink_log(gone, kept)
     for link in Subject._meta.get_fields(include_hidden=True):
@@ -55,13 +57,13 @@ def _keep_hidden(change: Change, subject: Subject) -> None:
     for thread in subject.threads.filter(secret=False):
         thread.secret = True
         change.save(thread)
-    facts: list[Secret | Relation] = [*subject.secrets.all()]
-    facts += Relation.objects.filter(Q(source=subject) | Q(target=subject))
-    for fact in facts:
-        set_audience(change, fact, fact.chosen & subject.chosen)
+    for model in revealable_models().values():
+        for end in (name for name in model.joins if model._meta.get_field(name).related_model is Subject):
+            for fact in model.objects.filter(**{end: subject}):
+                set_audience(change, fact, fact.chosen & subject.chosen)
 
 
-def _combine(change: Change, gone: Subject, kept: Subject, *, shares_look: bool) -> None:
+def _combine(change: Change, gone: Subject, kept: Subject, spare: list[str], *, shares_look: bool) -> None:
     """Fill the kept profile's blanks from the other. A text that finds its place taken goes into the notes."""
     ours, theirs = profile_of(change, kept), Profile.objects.filter(subject=gone).first() or Profile()
     if not kept.tagline and shares_look:
@@ -74,7 +76,7 @@ def _combine(change: Change, gone: Subject, kept: Subject, *, shares_look: bool)
         setattr(ours, field.name, field.merge(getattr(ours, field.name), getattr(theirs, field.name)))
     if ours.hp_max is None:
         ours.hp, ours.hp_max = theirs.hp, theirs.hp_max
-    ours.notes = "\n\n".join(filter(None, [ours.notes, *_left_over(gone, kept, theirs, ours)]))
+    ours.notes = "\n\n".join(filter(None, [ours.notes, *_left_over(gone, kept, theirs, ours), *spare]))
     for field in SINGLE_FIELDS:
         value = getattr(ours, field.name)
         if len(value if isinstance(value, str) else json.dumps(value)) > MAX_MERGED:
@@ -83,7 +85,7 @@ def _combine(change: Change, gone: Subject, kept: Subject, *, shares_look: bool)
 
 
 def _left_over(gone: Subject, kept: Subject, theirs: Profile, ours: Profile) -> Iterator[str]:
-    pairs = [("Also known as", gone.name, kept.name), ("Look", gone.tagline, kept.tagline)]
+    pairs = [("Look", gone.tagline, kept.tagline)]
     unjoined = (field for field in TEXT_FIELDS if field.merge is fill_blank)
     pairs += [(field.label, getattr(theirs, field.name), getattr(ours, field.name)) for field in unjoined]
     pairs += [("Tag", tag, "") for tag in theirs.tag_list if tag not in ours.tag_list]

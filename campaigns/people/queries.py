@@ -1,8 +1,11 @@
 """Reading people: each as a card that holds only what one seat may see."""
 
+import heapq
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import F, QuerySet
@@ -113,7 +116,23 @@ def _secrets_in_scene(seat: Seat) -> QuerySet[Secret]:
 
 def by_name(subjects: Iterable[Subject]) -> list[Subject]:
     # Sorted here, because the two databases disagree about case and accents.
-    return sorted(subjects, key=lambda subject: (words_in(subject.name), subject.id))
+    return sorted(subjects, key=name_order)
+
+
+def name_order(subject: Subject) -> tuple[str, str]:
+    return _as_counted(subject.name), subject.id
+
+
+@lru_cache(maxsize=8192)
+def _as_counted(name: str) -> str:
+    """A name with its numbers padded, so that Ghoul 2 comes before Ghoul 10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(12), " ".join(words_in(name)))
+
+
+def first_by_name(subjects: QuerySet[Subject], most: int) -> list[Subject]:
+    """The first few by name. Of the rest, only the names are read."""
+    first = heapq.nsmallest(most, ((_as_counted(name), pk) for name, pk in subjects.values_list("name", "id")))
+    return by_name(Subject.objects.filter(pk__in=[pk for _, pk in first]))
 
 
 def named(subjects: QuerySet[Subject], name: str) -> Subject | None:

@@ -3,8 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from itertools import chain
+from typing import Any
 
-from campaigns.models import Profile, Seat, Secret, Subject
+from django.db.models import QuerySet
+
+from campaigns.models import Alias, Profile, Remark, Seat, Secret, SharedDetail, Subject
 from campaigns.people.fields import TEXT_FIELDS
 from campaigns.people.queries import by_name
 from rules.common.matching import ROWS_AT_ONCE, TextBudget, matcher_for
@@ -15,13 +18,16 @@ _FEW = 200
 
 
 def texts_of(seat: Seat, subjects: Collection[Subject], budget: TextBudget) -> dict[str, str]:
-    """Each subject's look, and as much of its profile and secrets as the seat may see, by its id."""
+    """Each subject's look, and as much of its profile, aliases, secrets and notes as the seat may see, by its id."""
     written: dict[str, list[str]] = defaultdict(list)
-    profiles = Profile.objects.visible_to(seat).values_list("subject_id", *_SEARCHED)
-    secrets = Secret.objects.visible_to(seat).values_list("subject_id", "text")
+    tables: list[QuerySet[Any, Any]] = [
+        Profile.objects.visible_to(seat).values_list("subject_id", *_SEARCHED),
+        Alias.objects.visible_to(seat).values_list("subject_id", "name"),
+        *(model.objects.visible_to(seat).values_list("subject_id", "text") for model in (Secret, SharedDetail, Remark)),
+    ]
     if len(subjects) <= _FEW:
-        profiles, secrets = profiles.filter(subject__in=subjects), secrets.filter(subject__in=subjects)
-    for subject_id, *texts in chain(profiles.iterator(ROWS_AT_ONCE), secrets):
+        tables = [rows.filter(subject__in=subjects) for rows in tables]
+    for subject_id, *texts in chain.from_iterable(rows.iterator(ROWS_AT_ONCE) for rows in tables):
         budget.spend(*texts)
         written[subject_id] += texts
     return {subject.id: " ".join((subject.tagline, *written[subject.id])) for subject in subjects}

@@ -8,7 +8,7 @@ from campaigns.changes.perform import Action, Change
 from campaigns.models import Relation, Secret, Subject
 from campaigns.models.audience import Readers
 from campaigns.people.creation import log_prep, log_unlisted
-from campaigns.reveals.audiences import log_reveal
+from campaigns.reveals.audiences import log_reveal, set_audience
 from rules.common.inputs import Filled, Key, Line, Name
 from rules.common.refusal import invalid
 from rules.common.revising import Revising
@@ -76,32 +76,44 @@ class DeleteSecret(Action):
         change.delete(secret)
 
 
+def _ends(change: Change, source: str, target: str) -> tuple[Subject, Subject]:
+    if source == target:
+        raise invalid("A tie needs two ends. Choose someone else.", "target")
+    return Subject.objects.find(change.seat, source), Subject.objects.find(change.seat, target)
+
+
 class AddRelation(Action):
     type: Literal["add_relation"] = "add_relation"
     gm_only = True
     source: Key
-    text: Annotated[Name, Filled]
+    text: Name = ""
     target: Key
     secret: bool = True
 
     def apply(self, change: Change) -> None:
-        if self.source == self.target:
-            raise invalid("A tie needs two ends. Choose someone else.", "target")
-        source, target = (Subject.objects.find(change.seat, pk) for pk in (self.source, self.target))
+        source, target = _ends(change, self.source, self.target)
         relation = change.create(Relation(source=source, target=target, text=self.text, secret=self.secret))
         _log(change, relation, "added", Readers())
+        change.entry.data["relation"] = relation.id
 
 
 class EditRelation(Action, Revising):
     type: Literal["edit_relation"] = "edit_relation"
     gm_only = True
     relation: Key
-    text: Annotated[Name, Filled] | None = None
+    text: Name | None = None
+    source: Key | None = None
+    target: Key | None = None
     secret: bool | None = None
 
     def apply(self, change: Change) -> None:
         relation = change.watch(Relation.objects.find(change.seat, self.relation))
         before = relation.readers
+        ends = (self.source or relation.source_id, self.target or relation.target_id)
+        if ends != (relation.source_id, relation.target_id):
+            # It says something new, which starts as the GM's.
+            set_audience(change, relation, Readers())
+            relation.source, relation.target = _ends(change, *ends)
         relation.text = self.revised("text", relation.text, self.text, Name)
         if self.secret is not None:
             relation.set_public(not self.secret)

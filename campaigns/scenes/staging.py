@@ -5,6 +5,7 @@ from campaigns.changes.recorder import Change
 from campaigns.changes.visibility import reveal_of, scene_words
 from campaigns.foes.queries import prepared_for
 from campaigns.foes.staging import change_scene
+from campaigns.maps.showing import clear_tv
 from campaigns.models import Profile, Scene, Subject
 from campaigns.models.audience import EVERYONE
 from campaigns.people.creation import note_presence, profile_of
@@ -25,6 +26,7 @@ def put_on_stage(change: Change, scene: Scene, *, reveal: bool, keep_groups: boo
     """Stage a scene and log it. Nothing that is hidden comes to light but its place, and that only with `reveal`."""
     cast, foes = contents_of(scene).cast, prepared_for(change.seat, scene)
     _swap(change, scene, cast)
+    clear_tv(change)
     if not keep_groups:
         change_scene(change, scene)
     change.watch(scene).played = change.campaign.session

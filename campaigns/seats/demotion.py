@@ -4,11 +4,11 @@ from datetime import UTC, datetime
 
 from campaigns import topics
 from campaigns.changes.recorder import Change
-from campaigns.models import Entry, Note, Seat, Thread
+from campaigns.models import Entry, Note, Remark, Seat, Thread
 from campaigns.recaps.absence import CAUGHT_UP
 
 # Their author reads these even while they are secret.
-_AUTHORED = (Note, Thread)
+_AUTHORED = (Remark, Note, Thread)
 
 
 def leave_prep(change: Change, seat: Seat) -> None:

@@ -21,7 +21,7 @@ LINKS = [
     Link("Watch", "watch", ("spectator",)),
     Link("Party", "party", ("spectator",)),
     Link("{cases}", "missions", ("gm",), also="case"),
-    Link("City", "people", also="board"),
+    Link("City", "city", also="board"),
     Link("Journal", "journal", ("gm",)),
     Link("Rules", "/rules/{game}/"),
 ]
@@ -36,6 +36,7 @@ _ROUTES = {
         "clues",
         "handouts",
         "handout",
+        "city",
         "people",
         "person",
         "cases",

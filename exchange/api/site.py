@@ -30,6 +30,8 @@ TOPICS = (
     "threads",
     "notes",
     "npcs",
+    "city",
+    "maps",
     "clues",
     "cases",
     "handouts",

@@ -23,6 +23,7 @@ from rules.games import GAMES
 from rules.packs import official, yaml_text
 from rules.packs.schema.base import Data
 from table.demo.art import demo_picture, give_face, give_picture
+from table.demo.city import BuildCity, City
 
 
 class _Character(Data):
@@ -54,6 +55,7 @@ class _Demo(Data):
     party: list[_Character]
     handouts: list[_Handout]
     spares: dict[str, str] = {}  # ready characters: each name, with its concept
+    city: City | None = None  # built as the session starts
     steps: list[dict[str, Any]]
 
 
@@ -84,6 +86,8 @@ def start_demo(game_id: str) -> Seat:
     for step in script.steps:
         if step["type"] == "start_session":
             # Everyone exists by now, and the evening's last change stays the one to undo.
+            if script.city:
+                perform(gm, BuildCity(city=script.city))
             for person, face in script.faces.items():
                 give_face(gm, _resolved(gm, f"${person}"), face)
         fields = {name: _resolved(gm, value) for name, value in step.items()}

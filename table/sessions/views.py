@@ -3,8 +3,10 @@
 from functools import cached_property
 
 from campaigns import topics
+from campaigns.city.dossier import facts_for
+from campaigns.city.views import CLOCKS
 from campaigns.live.pages import Page, Part
-from campaigns.models import Entry, Seat, Thread
+from campaigns.models import Clock, Entry, Seat, Thread
 from campaigns.seats.seating import players
 from characters.queries import Member, active
 from characters.sheet.ties import Ties
@@ -39,6 +41,12 @@ class GuidedPage(Page):
         return [one for one in self._active if one.id not in playing]
 
     @cached_property
+    def clocks(self) -> list[Clock]:
+        """The factions' clocks, which the GM is offered between sessions."""
+        is_between = self.seat.is_gm and self.campaign.session and not self.campaign.session_started
+        return list(facts_for(self.seat, Clock)) if is_between else []
+
+    @cached_property
     def _threads(self) -> list[Thread]:
         own = Thread.objects.visible_to(self.seat).filter(owner__isnull=False, used_up=None)
         return list(own.select_related("owner", "about").order_by("created", "id"))
@@ -50,7 +58,7 @@ class GuidedPage(Page):
 class StartPage(GuidedPage):
     template = "sessions/start.html"
     gm_only = True
-    parts = {"opening": Part("sessions/opening.html", _TOPICS)}
+    parts = {"opening": Part("sessions/opening.html", _TOPICS), **CLOCKS}
 
     @property
     def asking(self) -> bool:
@@ -78,6 +86,7 @@ class StartPage(GuidedPage):
 class EndPage(GuidedPage):
     template = "sessions/end.html"
     parts = {
+        **CLOCKS,
         "closing": Part("sessions/closing.html", _TOPICS),
         "question": Part("sessions/question.html", _TOPICS),
         "ties": Part("sessions/own_ties.html", (topics.THREADS, topics.PARTY)),

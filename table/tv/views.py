@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from campaigns import topics
 from campaigns.changes.visibility import as_seen_by
 from campaigns.live.pages import Page, Part
+from campaigns.maps.queries import MAP_TOPICS, Chart, chart_on_tv
 from campaigns.models import Entry, Seat
 from campaigns.prepared import prepared
 from campaigns.reveals.cards import Dealt, latest_public
@@ -28,6 +29,7 @@ class TvPage(Page):
     template = "tv/page.html"
     parts = {
         "tv-scene": Part("tv/scene.html", STAGE_TOPICS),
+        "tv-map": Part("tv/map.html", MAP_TOPICS),
         "tv-moment": Part("tv/moment.html", (topics.LOG,)),
         "tv-party": Part("tv/party.html", (topics.PARTY, topics.CAMPAIGN)),
     }
@@ -46,6 +48,10 @@ class TvPage(Page):
     @cached_property
     def faces(self) -> list[Face]:
         return faces_on_stage(self.seat)
+
+    @cached_property
+    def chart(self) -> Chart:
+        return chart_on_tv(self.seat)
 
     @cached_property
     def throw(self) -> Entry | None:

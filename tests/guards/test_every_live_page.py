@@ -11,8 +11,8 @@ from django.test import RequestFactory
 from django.urls import URLResolver, get_resolver, resolve
 
 from campaigns import topics
+from campaigns.city.list_views import PeoplePage
 from campaigns.models import Entry, EntryData
-from campaigns.people.views import PeoplePage
 from rules.common.refusal import Refusal
 from tests.guards.access.actions import ON_CAMPAIGN, ON_SHEET
 from tests.guards.access.calls import CALLS

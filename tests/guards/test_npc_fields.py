@@ -99,7 +99,7 @@ def test_each_is_in_the_vault(gm, npc):
 
 
 def test_each_has_a_control_on_the_gms_page(gm_client, owner_client, npc):
-    gms, players = (client.get(f"/people/{npc}").text for client in (gm_client, owner_client))
+    gms, players = (client.get(f"/people/{npc}?edit=all").text for client in (gm_client, owner_client))
     for field in FIELDS:
         if not field.own_control:
             assert f'name="{field.name}"' in gms

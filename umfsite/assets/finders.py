@@ -2,9 +2,12 @@ import hashlib
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterable, Iterator
+from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
-from django.contrib.staticfiles.finders import BaseStorageFinder
+from django.contrib.staticfiles.finders import BaseFinder, BaseStorageFinder
 from django.core.files.storage import FileSystemStorage
 
 from umfsite.assets import fonts
@@ -32,4 +35,23 @@ class FontFinder(BaseStorageFinder):
         super().__init__(FileSystemStorage(root))
 
     def check(self, **kwargs: object) -> list[object]:  # type: ignore[override]
+        return []
+
+
+class LeafletFinder(BaseFinder):
+    """Offers Leaflet's script, stylesheet and images as `leaflet/`, without its sources and their maps."""
+
+    def __init__(self) -> None:
+        self.storage = FileSystemStorage(str(files("xstatic.pkg.leaflet") / "data"))
+        self.storage.prefix = "leaflet"  # type: ignore[attr-defined]
+        self.names = ["leaflet.js", "leaflet.css", *(f"images/{name}" for name in self.storage.listdir("images")[1])]
+
+    def find(self, path: str, find_all: bool = False, **kwargs: Any) -> Any:
+        found = [self.storage.path(name) for name in self.names if Path(path) == Path("leaflet", name)]
+        return found[0] if found and not find_all else found
+
+    def list(self, ignore_patterns: Iterable[str] | None) -> Iterator[tuple[str, FileSystemStorage]]:
+        return ((name, self.storage) for name in self.names)
+
+    def check(self, **kwargs: object) -> Any:
         return []

@@ -41,7 +41,8 @@ LANES = {"read": 4, "write": 3, "large upload": 2, "picture": 1, "health": 1}
 THREADS = sum(LANES.values())
 # Pictures are worked on one at a time, so in any other lane they would sit on threads while they waited.
 _TAKES_PICTURES = re.compile(
-    r"/pictures/.+|.+/portrait/new|.+/handouts/(.+/)?upload|.+/editor/pictures|/api/.+/(handouts|cover|picture)"
+    r"/pictures/.+|.+/portrait/new|.+/(handouts|maps)/(.+/)?upload|.+/editor/pictures"
+    r"|/api/.+/(handouts|maps|cover|picture)"
 )
 _PIECE = 64 * 1024
 

@@ -36,7 +36,9 @@ def _npcs(request: HttpRequest, campaign_id: str) -> Found:
     return read(request.body, "npcs", request.GET.get("encoding", ""))
 
 
-@router.post("/campaigns/{campaign_id}/npcs/import", response={201: ImportedNpcs}, openapi_extra=FILE_BODY)
+@router.post(
+    "/campaigns/{campaign_id}/npcs/import", response={201: ImportedNpcs}, by_alias=True, openapi_extra=FILE_BODY
+)
 @reads_first(_npcs)
 @idempotent
 def import_npcs(request: HttpRequest, campaign_id: str, filename: str = "", encoding: Encoding = "") -> Json:

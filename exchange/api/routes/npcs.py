@@ -19,7 +19,8 @@ from campaigns.seats.access import gm_in, seat_in
 from exchange.api.bodies import read, takes
 from exchange.api.calls import Json, caller, idempotent, listing, oldest_first
 from exchange.api.replies import KnownTo, Listing, Named, Reply, known_to
-from rules.common.inputs import Filled, Input, Line, Name
+from exchange.api.routes.city import factions_of, places_of
+from rules.common.inputs import Filled, Input, Key, Line, Name
 from rules.common.refusal import missing
 
 router = Router(tags=["NPCs"])
@@ -29,12 +30,14 @@ _GM_ONLY = "Null unless the GM is asking."
 
 @with_fields({field.name: (field.type, field.default) for field in _OFFERED})
 class NpcChanges(Input):
-    """What is left out stays as it was. An `hp` of null takes the HP away."""
+    """What is left out stays as it was. An `hp` of null takes the HP away, and an `in` of null the whereabouts."""
 
     name: Annotated[Name, Filled] = ""
     look: Line = ""
     revealed: bool = False
     hp: Health | None = None
+    inside: Key | None = Field(None, alias="in")
+    factions: Annotated[list[Key], Field(max_length=100)] = []
 
 
 class NewNpc(NpcChanges):
@@ -63,6 +66,8 @@ class Npc(Named):
     known_to: KnownTo = None
     hp: Hp | None = Field(description="Null unless the GM is asking, and has given them HP.")
     secrets: list[Secret]
+    inside: str | None = Field(alias="in", description="The id of the place where they are, if the seat knows that.")
+    factions: list[str] = Field(description="The ids of the factions that the seat knows them to be with.")
 
 
 def npcs_json(seat: Seat, npcs: Sequence[Subject]) -> list[Json]:
@@ -71,7 +76,12 @@ def npcs_json(seat: Seat, npcs: Sequence[Subject]) -> list[Json]:
     for secret in models.Secret.objects.visible_to(seat).filter(subject__in=npcs).order_by(*models.Secret.ORDER):
         shown = {"id": secret.id, "text": secret.text, "revealed": secret.revealed, **known_to(seat, secret)}
         secrets[secret.subject_id].append(shown)
-    return [{**_face(seat, npc), **_details(profiles.get(npc.id)), "secrets": secrets[npc.id]} for npc in npcs]
+    places, factions = places_of(seat, npcs), factions_of(seat, npcs)
+    return [
+        {**_face(seat, npc), **_details(profiles.get(npc.id))}
+        | {"secrets": secrets[npc.id], "in": places.get(npc.id), "factions": factions[npc.id]}
+        for npc in npcs
+    ]
 
 
 def _face(seat: Seat, npc: Subject) -> Json:
@@ -93,7 +103,7 @@ def _one(seat: Seat, npc_id: str) -> Json:
     raise missing()
 
 
-@router.get("/campaigns/{campaign_id}/npcs", response=Listing[Npc], exclude_unset=True)
+@router.get("/campaigns/{campaign_id}/npcs", response=Listing[Npc], exclude_unset=True, by_alias=True)
 def list_npcs(request: HttpRequest, campaign_id: str, cursor: str = "") -> Json:
     """Oldest first. Players get those whom their characters know, with only the secrets that they know."""
     seat = seat_in(request, campaign_id)
@@ -101,7 +111,7 @@ def list_npcs(request: HttpRequest, campaign_id: str, cursor: str = "") -> Json:
     return listing(request, npcs_json(seat, npcs), onward)
 
 
-@router.post("/campaigns/{campaign_id}/npcs", response={201: Npc})
+@router.post("/campaigns/{campaign_id}/npcs", response={201: Npc}, by_alias=True)
 @idempotent
 @takes(NewNpc)
 def add_npc(request: HttpRequest, campaign_id: str) -> Json:
@@ -110,12 +120,12 @@ def add_npc(request: HttpRequest, campaign_id: str) -> Json:
     return _one(gm, str(entry.subject_id))
 
 
-@router.get("/npcs/{npc_id}", response=Npc, exclude_unset=True)
+@router.get("/npcs/{npc_id}", response=Npc, exclude_unset=True, by_alias=True)
 def read_npc(request: HttpRequest, npc_id: str) -> Json:
     return _one(caller(request), npc_id)
 
 
-@router.patch("/npcs/{npc_id}", response=Npc)
+@router.patch("/npcs/{npc_id}", response=Npc, by_alias=True)
 @takes(NpcChanges)
 def change_npc(request: HttpRequest, npc_id: str) -> Json:
     npc = _one(caller(request), npc_id)

@@ -19,6 +19,7 @@ from exchange.archive.log import EntryRecord
 from exchange.archive.records import Known, MissionRecord, NoteRecord, PersonRecord, ThreadRecord
 from exchange.archive.scene_records import SceneRecord
 from exchange.exporters.vault import sheets
+from exchange.exporters.vault.city import facts_by_person
 from exchange.exporters.vault.notes import Names, file_name, note, section, tag
 from rules.common.passages import Cut, weave
 from rules.engine.gm.foes import Foe, StatBlock
@@ -84,6 +85,7 @@ class _Vault:
         self.passages = _by(file.passages, "note")
         self.sessions = sorted({*range(1, self.campaign.session + 1), *self.entries, *self.notes.keys() - {None}})
         self._name_all()
+        self.city = facts_by_person(file, self._link, self.names.line)
 
     def _name_all(self) -> None:
         self.names.add("home", "", self.campaign.name)
@@ -184,6 +186,7 @@ class _Vault:
             facts,
             *blocks,
             section("Secrets" if self.is_gm else "What has come out", secrets),
+            section("In the city", (text + self._mark(one, not one.revealed) for one, text in self.city[person.id])),
             section("Ties", ties),
             section("Threads", map(self._thread, self.threads[person.id])),
             section("Missions", (self._link(role.mission) for role in self.roles[person.id])),

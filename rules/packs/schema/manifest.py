@@ -22,6 +22,9 @@ class Words(Data):
     level: Label = "Level up"
     case: Label = "Case"  # what the party is trying to find out
     cases: Label = "Cases"
+    city: Label = "The city"  # heads the people, places and factions
+    ties: Label = "Ties"  # between people
+    turf: Label = "Turf"  # the places that a faction holds
     ranges: Label = "close or near"  # some of the tags that make gear a weapon
 
 

@@ -1,49 +1,63 @@
 from playwright.sync_api import expect
 
 from campaigns.models import Subject
-from tests.browser.reveals.verbs import close_card, reveal_to_all
+from tests.browser.idle import idle, settled
+from tests.browser.reveals.verbs import close_card
 from tests.campaigns.people.verbs import add, picture
 
 
 def test_the_gm_writes_someone_up_and_reveals_them_piece_by_piece(gm, owner, desktop, phone):
     add(gm, "The Dig", kind="place", revealed=True)
-    screen, player = desktop(gm, f"{gm.campaign.url}people"), phone(owner, f"{gm.campaign.url}people")
-    screen.get_by_label("Add by name").fill("Anna Forth")
+    screen, player = desktop(gm, f"{gm.campaign.url}city"), phone(owner, f"{gm.campaign.url}city")
+    screen.get_by_role("button", name="Add to the city").click()
+    screen.get_by_label("Name", exact=True).fill("Anna Forth")
     screen.keyboard.press("Enter")
-    screen.get_by_label("Look").fill("Never takes off her coat.")
+    screen.wait_for_url("**edit=all")
+    settled(screen).get_by_label("Look", exact=True).fill("Never takes off her coat.")
     screen.get_by_label("Impulse").fill("To get out")
-    for secret in ("She died on Tuesday.", "She has the key."):
-        screen.get_by_label("Add a secret").fill(secret)
+    for button, secret in (("Add: Secret", "She died on Tuesday."), ("Add a secret", "She has the key.")):
+        screen.get_by_role("button", name=button).click()
+        screen.get_by_label("A new secret").fill(secret)
         screen.keyboard.press("Enter")
-        expect(screen.get_by_label("Add a secret")).to_have_value("")
-    upload = screen.get_by_label("Choose a picture")
+        expect(screen.get_by_label("A new secret")).to_have_count(0)
+    upload = screen.get_by_label("Choose a portrait")
     upload.set_input_files({"name": "anna.png", "mimeType": "image/png", "buffer": b"words"})
     expect(screen.get_by_text("isn't a picture")).to_be_visible()
     upload.set_input_files({"name": "anna.png", "mimeType": "image/png", "buffer": picture()})
     expect(screen.get_by_alt_text("Portrait of Anna Forth")).to_have_js_property("naturalWidth", 40)
-    screen.get_by_role("button", name="Add a tie").click()
+    screen.get_by_role("button", name="Add: Ties").click()
     screen.get_by_label("Anna Forth…").fill("haunts")
     screen.get_by_label("Whom, or what").select_option(label="The Dig")
-    screen.get_by_role("button", name="Add the tie").click()
+    screen.get_by_role("button", name="Tie them").click()
+    idle(screen).get_by_role("button", name="Done").click()
+    expect(screen.locator("#dossier").get_by_role("textbox")).to_have_count(0)
 
-    reveal_to_all(screen, "Anna Forth haunts The Dig")
-    reveal_to_all(screen, "Anna Forth")
+    def reveal_to_all(button):
+        screen.get_by_role("button", name=button, exact=True).click()
+        screen.get_by_role("button", name="All", exact=True).click()
+        expect(screen.locator(".dossier-panel")).to_have_count(0)
+
+    reveal_to_all("Reveal: Anna Forth haunts The Dig")
+    reveal_to_all("Reveal to: Anna Forth")
+    close_card(player, "Anna Forth")
+    reveal_to_all("Reveal to: She died on Tuesday.")
     close_card(player, "Anna Forth")
     player.get_by_role("link", name="Anna Forth").tap()
-    expect(player.get_by_text("Never takes off her coat.")).to_be_visible()
-    reveal_to_all(screen, "She died on Tuesday.")
-    close_card(player, "Anna Forth")
-    expect(player.locator("#person")).to_contain_text("She died on Tuesday.")
+    for words in ("Never takes off her coat.", "She died on Tuesday.", "Anna Forth haunts The Dig"):
+        expect(player.locator("#drawer")).to_contain_text(words)
     assert not any(words in player.content() for words in ("She has the key", "To get out"))
-    player.get_by_role("link", name="See the web").tap()
-    expect(player.get_by_role("row", name="Anna Forth haunts The Dig")).to_be_visible()
-    player.locator("svg.web").get_by_role("link", name="The Dig").locator("circle").tap()
-    expect(player.get_by_role("heading", level=1)).to_have_text("The Dig")
+    player.locator("#drawer").get_by_role("link", name="The Dig").tap()
+    expect(player.locator("#drawer-title")).to_have_text("The Dig")
+    player.get_by_role("button", name="Add: Note").tap()
+    player.get_by_label("Your note").fill("Fresh earth by the gate.")
+    player.get_by_role("button", name="Add the note").tap()
+    screen.locator("#dossier").get_by_role("link", name="The Dig").click()
+    expect(screen.locator("#remarks")).to_contain_text("Fresh earth by the gate.")
 
 
 def test_damage_from_the_pad_then_a_merge_and_its_undo(gm, phone):
     elliot, twin = add(gm, "Elliot"), add(gm, "Eliot")
-    page = phone(gm, f"/people/{twin.id}")
+    page = phone(gm, f"/people/{twin.id}?edit=all")
     page.get_by_label("Max HP").fill("12")
     page.get_by_label("Armor").fill("1")
     page.get_by_role("button", name="Save the numbers").tap()

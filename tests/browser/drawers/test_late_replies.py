@@ -39,12 +39,12 @@ def test_an_editor_that_was_asked_for_twice_keeps_what_is_typed_between_the_repl
 
 def test_typing_is_kept_when_a_reply_to_its_own_writer_takes_the_row_away(desktop, elsewhere, gm):
     anna = add(gm, "Anna", secrets=["She lied"])
-    page = caught_up(desktop(gm, f"/people/{anna.id}"))
+    page = caught_up(desktop(gm, f"/people/{anna.id}?edit=all"))
     held = hold(page, "**/do")
-    page.get_by_label("Role").fill("Spy")
+    page.get_by_label("Role", exact=True).fill("Spy")
     lines.until(page, lambda: held)
     stop_the_clock(page)
-    page.locator("[id^=edit-secret] [name=text]").fill("She lied about the van")
+    page.locator("#secrets [name=text]").fill("She lied about the van")
     elsewhere(gm, "delete_secret", secret=Secret.objects.get().id)
     held[0].continue_()
     expect(page.locator("#unsent")).to_contain_text("She lied about the van")

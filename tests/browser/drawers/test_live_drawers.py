@@ -134,7 +134,7 @@ def test_a_redraw_leaves_typing_cursor_and_scroll_alone_and_save_sends_only_that
 
 def test_numbers_saved_late_leave_the_harm_that_came_between(desktop, elsewhere, gm):
     anna = add(gm, "Anna", hp={"max": 12})
-    page = caught_up(desktop(gm, f"/people/{anna.id}"))
+    page = caught_up(desktop(gm, f"/people/{anna.id}?edit=all"))
     lines.cut(page)
     page.get_by_label("Armor").fill("2")
     page.get_by_role("button", name="Save the numbers").click()

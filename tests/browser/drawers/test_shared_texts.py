@@ -154,9 +154,9 @@ def test_saves_whose_replies_were_lost_are_merged_once(phone, elsewhere, gm, own
 
 def test_keeping_theirs_on_a_page_shows_theirs(desktop, elsewhere, gm):
     anna = add(gm, "Anna", role="Clerk")
-    page = caught_up(desktop(gm, f"/people/{anna.id}"))
+    page = caught_up(desktop(gm, f"/people/{anna.id}?edit=all"))
     lines.cut(page)
-    page.get_by_label("Role").fill("Spy")
+    page.get_by_label("Role", exact=True).fill("Spy")
     elsewhere(gm, "edit_person", subject=anna.id, role="Judge")
     lines.mend(page)
     page.get_by_role("button", name="Keep theirs").click()
@@ -189,10 +189,10 @@ def test_a_note_hidden_under_its_writer_says_so_and_keeps_the_typing(editor, els
 
 def test_typing_in_a_row_that_is_deleted_is_kept(desktop, elsewhere, gm):
     anna = add(gm, "Anna", secrets=["She lied"])
-    page = caught_up(desktop(gm, f"/people/{anna.id}"))
+    page = caught_up(desktop(gm, f"/people/{anna.id}?edit=all"))
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
-    page.locator("[id^=edit-secret] [name=text]").fill("She lied about the van")
+    page.locator("#secrets [name=text]").fill("She lied about the van")
     elsewhere(gm, "delete_secret", secret=Secret.objects.get().id)
     expect(page.locator("#unsent")).to_contain_text("She lied about the van")
 

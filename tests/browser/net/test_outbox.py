@@ -214,7 +214,7 @@ def test_with_no_room_on_the_device_it_says_to_keep_the_page_open(sheet):
 
 
 def test_an_upload_waits_while_its_page_is_open_and_is_named_if_that_closes(on_lan, gm, campaign):
-    page = on_lan(gm, url("person", SubjectFactory(campaign=campaign).id))
+    page = on_lan(gm, url("person", SubjectFactory(campaign=campaign).id) + "?edit=all")
     context, address = page.context, page.url
     lines.cut(page)
     page.locator("#upload-portrait [type=file]").set_input_files(

@@ -69,7 +69,7 @@ def test_a_merge_gathers_everything_once(gm, cast):
     kept.refresh_from_db()
     card = profile(kept)
     assert (kept.name, kept.tagline, card.impulse, card.moves, card.hp) == ("Elliot", "Pale", "To own", "Bite", 12)
-    assert (card.tags, card.notes) == ("vampire, rich", "Also known as: Eliot")
+    assert (card.tags, card.subject.aliases.get().name) == ("vampire, rich", "Eliot")
     assert {secret.text for secret in kept.secrets.all()} == {"Wants the box", "Is afraid"}
     assert [relation.sentence for relation in Relation.objects.all()] == ["Elliot hunts Hero North"]
     assert (kept.mentions.count(), kept.roles.count(), Portrait.objects.count()) == (2, 1, 1)

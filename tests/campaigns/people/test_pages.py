@@ -1,6 +1,3 @@
-import re
-
-import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -10,10 +7,6 @@ from table.gm_screen.spotlight import spotlight
 from tests.campaigns.people.verbs import add, picture
 from tests.support.cast import do
 from tests.support.factories import CharacterFactory, EntryFactory, SubjectFactory, ThreadFactory
-
-
-def names(client, campaign, query=""):
-    return re.findall(r"<h2>(.*?)</h2>", client.get(f"{campaign.url}people?{query}").text)
 
 
 def crowd(campaign, count):
@@ -50,34 +43,6 @@ def test_queries_stay_flat_as_rows_double(gm, gm_client, owner_client, hero):
     before = counts()
     grow(3)
     assert counts() == before
-
-
-def test_three_hundred_people_are_paged_and_each_appears_once(gm_client, campaign):
-    everyone = [subject.name for subject in crowd(campaign, 300)]
-    assert [name for page in range(1, 10) for name in names(gm_client, campaign, f"page={page}")] == everyone
-    assert names(gm_client, campaign, "page=nonsense") == everyone[:36]
-    assert 'href="?kind=npc&amp;page=3"' in gm_client.get(f"{campaign.url}people?page=2&kind=npc").text
-
-
-@pytest.mark.parametrize(
-    ("query", "found"),
-    [
-        ("", ["anna", "Élodie", "The Dig"]),
-        ("q=elodei", ["Élodie"]),
-        ("q=assistant", ["anna"]),
-        ("kind=place", ["The Dig"]),
-        ("kind=character", ["Hero North"]),
-        ("show=revealed", ["anna"]),
-        ("show=scene", ["Élodie"]),
-        ("tag=old+money", ["Élodie"]),
-        ("kind=%00&tag=%00&q=%00", []),
-    ],
-)
-def test_filters(query, found, gm, gm_client, hero):
-    add(gm, "The Dig", kind="place")
-    add(gm, "Élodie", tags="vampire, Old Money", in_scene=True)
-    add(gm, "anna", role="Assistant", revealed=True)
-    assert names(gm_client, gm.campaign, query) == found
 
 
 def test_the_scene_holds_who_is_here(gm, gm_client):

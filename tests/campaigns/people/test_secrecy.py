@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from campaigns.models import Entry, Relation, Secret, Thread
+from campaigns.models import Entry, Secret, Thread
 from tests.campaigns.people.verbs import add, picture
 from tests.support.cast import do
 from tests.support.factories import MissionFactory, RoleFactory
@@ -27,7 +27,7 @@ def test_the_gms_texts_stay_behind_the_screen(field, gm, gm_client, owner, owner
     assert MARK not in seen
     assert MARK in everything(gm_client, gm, anna)
     for query in (f"q={MARK}", f"tag={MARK.lower()}+again"):
-        assert "Anna</h2>" not in owner_client.get(f"{gm.campaign.url}people?{query}").text
+        assert "Anna</b>" not in owner_client.get(f"{gm.campaign.url}people?{query}").text
 
 
 def test_hidden_things_change_nothing_that_a_player_is_sent(gm, owner, owner_client, hero):
@@ -64,7 +64,7 @@ def test_hidden_things_change_nothing_that_a_player_is_sent(gm, owner, owner_cli
 def test_a_hidden_person_is_a_404_to_everyone_else(gm, gm_client, owner_client, stranger_client, spectator, browser_of):
     otto = add(gm, "Otto")
     do(gm, "set_portrait", subject=otto.id, image=picture())
-    for path in ("", "/portrait", "/harm", "/tie", "/merge"):
+    for path in ("", "/portrait", "/harm", "/dossier", "/merge"):
         assert gm_client.get(f"/people/{otto.id}{path}").status_code == 200
         for client in (owner_client, stranger_client, browser_of(spectator)):
             assert client.get(f"/people/{otto.id}{path}").status_code == 404
@@ -73,8 +73,8 @@ def test_a_hidden_person_is_a_404_to_everyone_else(gm, gm_client, owner_client, 
 def test_the_gms_drawers_are_closed_to_players(gm, gm_client, owner_client, hero):
     anna = add(gm, "Anna", revealed=True)
     do(gm, "add_relation", source=anna.id, text="trusts", target=hero.id, secret=False)
-    paths = [f"/people/{anna.id}/{name}" for name in ("harm", "tie", "merge")]
-    for path in [*paths, f"/ties/{Relation.objects.get().id}/edit", f"{gm.campaign.url}foes/add?name=an"]:
+    paths = [f"/people/{anna.id}/{name}" for name in ("harm", "merge")]
+    for path in [*paths, f"{gm.campaign.url}foes/add?name=an"]:
         assert (gm_client.get(path).status_code, owner_client.get(path).status_code) == (200, 403)
 
 
@@ -109,4 +109,4 @@ def test_merging_a_secret_duplicate_reveals_none_of_it(gm, gm_client, owner, own
     assert do(gm, "merge_people", subject=anna.id, into=twin.id).subject == anna
     assert MARK not in everything(owner_client, owner, anna)
     assert owner_client.get(f"/people/{anna.id}/portrait").status_code == 404
-    assert f"Also known as: {MARK}" in gm_client.get(f"/people/{anna.id}").text
+    assert f"Anna is also known as {MARK}" in gm_client.get(f"/people/{anna.id}").text

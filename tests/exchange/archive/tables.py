@@ -26,7 +26,7 @@ from tests.campaigns.people.verbs import add, picture
 from tests.characters.sheet.test_undo_property import some_action
 from tests.support import cast
 from tests.support.cast import act, do, make
-from tests.support.factories import RelationFactory, TodoFactory
+from tests.support.factories import MapFactory, RelationFactory, SharedDetailFactory, TodoFactory
 
 LUCK = "homebrew/gambler/press-your-luck"
 NAMES = ("Zoë O'Neil", "Олег", "美咲", "ليلى", 'The "Dig" #4', "Ōtsuka / Sons", "🦇 Bat")
@@ -162,9 +162,24 @@ def _prep(table, rng):
     scene = do(gm, "add_scene", mission=mission, **prep).data["scene"]
     do(gm, "write_scene_clue", scene=scene, text="SCENECLUE")
     do(gm, "write_scratchpad", text="JOTTED")
+    _city(gm, known, table.hero)
     do(gm, "add_note", title="Rumours", text="Talk.\n\n> [!secret]\n> UNTOLD", folder="Case/Old", shared=True)
     do(gm, "add_note", title="PREP", text="[[HIDDEN]] is behind [[PLAN]].")
     TodoFactory(campaign=campaign, kind="patron", text="OWED", subject_id=table.hero)
+
+
+def _city(gm, known, hero):
+    pier, crew = add(gm, "SCENEPLACE 2", kind="place").id, add(gm, "HIDDEN crew", kind="faction").id
+    do(gm, "add_alias", subject=known.id, name="HIDDEN alias")
+    do(gm, "set_whereabouts", subject=known.id, place=pier)
+    do(gm, "add_member", faction=crew, subject=known.id, role="Cook")
+    do(gm, "add_turf", faction=crew, place=pier)
+    do(gm, "set_goal", faction=crew, text="Sail home.")
+    do(gm, "set_clock", faction=crew, size=4, text="The river turns.")
+    do(gm, "advance_clock", faction=crew, after=0)
+    do(gm, "add_remark", subject=known.id, text="She limps.", shared=True)
+    SharedDetailFactory(campaign=gm.campaign, subject=known, knowers={hero: True})
+    do(gm, "add_pin", map=MapFactory(campaign=gm.campaign).id, x=0.25, y=0.5, opens=pier)
 
 
 def _story(table):

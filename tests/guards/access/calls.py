@@ -89,10 +89,10 @@ TABLE = [
 ]
 
 STORY = [
-    *gets(SEATED, C, "people?q=&kind=&tag=&show=&page= people/ties?centre={npc} threads?kind=&page="),
+    *gets(SEATED, C, "people?q=&kind=&tag=&show=&status=&under=&page= people/ties?centre={npc} threads?kind=&page="),
     *gets(SEATED, "/", "people/{npc} people/{npc}/portrait threads/{thread}/edit"),
-    *gets(GMS, "/people/", "{hidden} {hidden}/portrait {npc}/harm {npc}/numbers {npc}/merge {npc}/tie"),
-    *gets(GMS, "/", "ties/{tie}/edit threads/{gm_thread}/edit"),
+    *gets(GMS, "/people/", "{hidden} {hidden}/portrait {npc}/harm {npc}/numbers {npc}/merge"),
+    *gets(GMS, "/", "threads/{gm_thread}/edit"),
     get(OWNER, "/threads/{own_thread}/edit"),
     post(GMS, C + "people/add", name="Someone"),
     post(GMS, C + "people/merge", subject="{place}", into="{npc}"),
@@ -269,3 +269,24 @@ CASES = [
 
 CALLS = [*OPEN, *REVEALS, *PICTURES, *SEATS, *TABLE, *STORY, *FIGHTS, *SHEETS, *FILES, *HOMEBREW, *PAPER]
 CALLS += CASES + SCENES
+
+CITY = [
+    *gets(SEATED, C + "city", ". ?at={npc}&map={map}&edit=all ?at={faction}&by=faction&fold=open:elsewhere&q="),
+    *gets(SEATED, C, "city?at={place}&fold=open:elsewhere people?under={place} people?under={faction}"),
+    *gets(SEATED, "/people/", "{npc}/dossier {faction}/dossier?edit=all {place}/dossier?edit={remark}.remark"),
+    get(SEATED, "/people/{npc}?edit=all.alias.where.faction.secret.tie.thread.share-role.who-{tie}"),
+    get(SEATED, "/people/{faction}?edit=member.turf"),
+    get(SEATED, "/pictures/map/{map}/{picture}"),
+    *gets(GMS, C, "city/new?at= maps/{map} maps/{map}/pin?x=0.1&y=0.2"),
+    post(GMS, C + "maps/upload", file=picture()),
+    *gets(SEATED, AC, "places?cursor= factions?cursor= ties?cursor= maps?cursor="),
+    *gets(SEATED, API, "places/{place} factions/{faction} ties/{tie} maps/{map} dossiers/{npc}/facts"),
+    post(GMS, AC + "places", {"name": "The Heron", "in": "{place}"}),
+    post(GMS, AC + "factions", name="The Clerks"),
+    post(GMS, AC + "ties", source="{npc}", target="{place}", text="haunts"),
+    post(GMS, AC + "maps?name=Docks", picture()),
+    *(Call(GMS, "PATCH", API + path, {"look": "Wet"}) for path in ("places/{place}", "factions/{faction}")),
+    Call(GMS, "PATCH", API + "ties/{tie}", {"text": "fears"}),
+    *(Call(GMS, "DELETE", API + path) for path in ("places/{place}", "factions/{faction}", "ties/{tie}")),
+]
+CALLS += CITY

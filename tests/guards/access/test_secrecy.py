@@ -26,6 +26,8 @@ from tests.table.verbs import cursor_for
 # Each of these stands in turn wherever a listed call names the first.
 ALIKE = {
     "npc": ("npc", "hidden", "hero", "informant"),
+    "map": ("map", "told_map", "gm_map"),
+    "faction": ("faction", "cabal"),
     "clue": ("clue", "told_clue", "gm_clue"),
     "handout": ("handout", "told_handout", "gm_handout"),
     "case": ("case", "told_case", "gm_case"),
@@ -60,6 +62,7 @@ def addresses(world):
     for who in (sheet, f"/ch/{ids['ally']}/"):
         found += [f"{who}open/trait?key=disadvantage", f"{who}open/found-moves?key=zqfla"]
     found += [f"{table}people?{query}" for query in ("q=zqim", "tag=zqtag", "show=secret", "show=scene", "kind=place")]
+    found += [f"{table}city?q={words}" for words in ("zq", "zqali")] + [f"{table}people?status=zqstatus"]
     for words in (
         "zq",
         "zqnam",

@@ -33,6 +33,7 @@ from rules.packs import loading
 from tests.campaigns.people.verbs import add, picture
 from tests.campaigns.pictures.verbs import add_handout, give_picture
 from tests.exchange.archive.tables import LUCK, brew_luck
+from tests.guards.access import city
 from tests.support import cast
 from tests.support.cast import act, do, make
 from tests.support.factories import QuestionFactory, SeatFactory, TodoFactory
@@ -50,6 +51,8 @@ OWNER_ONLY = ("ZQDIARY", "ZQPRIVATE", "ZQPRIVATETEXT", "ZQOWNTHREAD", "ZQOWNKEY"
 OWNER_ONLY += ("ZQINFORMANT", "ZQINFLOOK", "ZQINFSECRET", "ZQINFTIE", "ZQINFTHREAD", "ZQTOLDSECRET", "ZQTOLDTIE")
 OWNER_ONLY += ("ZQTOLDCLUE", "ZQTOLDNOTE", "ZQTOLDTEXT", "ZQWHISPER", "ZQREPLY")
 OWNER_ONLY += ("ZQTOLDHANDOUT", "ZQTOLDCAPTION", "ZQTOLDALT")
+GM_ONLY += ("ZQALIAS", "ZQPART", "ZQGOAL", "ZQNEXT", "ZQMAP", "ZQCABAL", "ZQGMREMARK")
+OWNER_ONLY += ("ZQTOLDALIAS", "ZQTOLDPART", "ZQTOLDMAP", "ZQREMARK", "ZQTOLDSTATUS")
 GM_ONLY += ("ZQHANDOUT", "ZQCLUE", "ZQHALFKNOWN")
 GM_ONLY += ("ZQSCENE", "ZQSCENENOTES", "ZQCAPTION", "ZQSTAGED", "ZQSTAGENOTES", "ZQJOTTED")
 GM_ONLY += ("ZQPASSAGE", "ZQOLDPASSAGE", "ZQEMBEDDED", "ZQFOLDER")
@@ -89,6 +92,7 @@ class World:
         self._party()
         self._story()
         self._case()
+        city.build(self)
 
     def newest(self, model, **fields):
         return model.objects.get(campaign=self.campaign, **fields).id
@@ -200,6 +204,7 @@ class World:
         self._told()
         self._scenes()
         self._case_secrets()
+        city.plant(self)
         self._passages()
         return self
 
