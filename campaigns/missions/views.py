@@ -40,7 +40,9 @@ class MissionsPage(Page):
 class MissionPage(MissionsPage):
     template = "missions/mission.html"
     parts = {
-        "mission": Part("missions/mission_body.html", (*SCENE_LIST_TOPICS, *LINK_TOPICS, *CASE_TOPICS, topics.THREADS)),
+        "mission": Part(
+            "missions/mission_body.html", (*SCENE_LIST_TOPICS, *LINK_TOPICS, *CASE_TOPICS, topics.PARTY, topics.THREADS)
+        ),
         "mentions": Part("journal/mentions.html", MENTION_TOPICS),
     }
 

@@ -45,7 +45,7 @@ def test_slash_searches_from_any_page(campaign, gm, desktop):
 @pytest.mark.parametrize("leave", ["Done", "Escape"])
 def test_a_new_note_opens_for_writing_and_keeps_the_last_word(campaign, owner, phone, leave):
     page = phone(owner, f"{campaign.url}journal")
-    page.get_by_label("A new page’s title").fill("Suspects")
+    page.get_by_label("New page").fill("Suspects")
     button(page, "Add the page").tap()
     page.get_by_label("Text").fill("The butler")
     button(page, leave).tap() if leave == "Done" else page.keyboard.press(leave)
