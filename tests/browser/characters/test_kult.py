@@ -72,6 +72,7 @@ def build(page):
 
 
 def arm_an_npc(table):
+    press(table, "Generator")
     press(table, "Keep as NPC")
     press(table, "Start a fight")
     table.click("#foes summary")
@@ -92,7 +93,9 @@ def test_an_evening(gm, campaign, phone, desktop):
     press(page, "Make a character")
     page.get_by_role("link", name="Build from scratch").click()
     build(page)
-    expect(table.locator("#party")).to_contain_text("Guilty of Crime")
+    table.locator("#party .member-name", has_text="Marta").click()
+    expect(table.locator("#drawer")).to_contain_text("Guilty of Crime")
+    press(table, "Close", "#drawer")
     table.get_by_role("link", name="Start session").click()
     press(table, "Start the session")
     table.goto(campaign.url)
@@ -130,7 +133,7 @@ def test_an_evening(gm, campaign, phone, desktop):
     throw(page, 5, 6).to_have_text("9")
     expect(page.locator("#tray-result")).to_contain_text("Serious stress")
     press(page, "Done")
-    expect(table.locator("#party .hold")).to_contain_text("Night Calls3")
+    expect(table.locator("#party .tone-secret")).to_have_text("Spend one Night Calls: You hold 3")
 
     page.click("[data-show-tab=story]")
     press(page, "Comfort +2")

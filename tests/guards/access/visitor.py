@@ -20,6 +20,7 @@ from pypdf import PdfReader
 
 from campaigns.seats import seating
 from campaigns.seats.access import DEVICE_COOKIE
+from rules.games import GAMES
 
 GMS = frozenset({"gm", "co_gm"})
 OWNER = GMS | {"owner"}
@@ -146,7 +147,7 @@ def stored():
         for model in apps.get_models():
             names = [field.attname for field in model._meta.concrete_fields]
             only = (
-                " WHERE pack_id NOT IN ('umf', 'kult')"
+                f" WHERE pack_id NOT IN {tuple(GAMES)}"
                 if model._meta.app_label == "rules" and "pack_id" in names
                 else ""
             )
