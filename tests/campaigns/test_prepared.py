@@ -76,6 +76,8 @@ def arguments(gm, owner, teammate, spectator, stranger):
         make.SceneLinkFactory(scene=scenes[-1], subject=None, clue=make.ClueFactory(**here), **here)
         make.HandoutFactory(**here)
         entries.append(make.EntryFactory(kind="roll", subject=hero.subject, session=1, **here))
+        for state in ("waiting", "aloud"):
+            make.QuestionFactory(entry=entries[-1], state=state, **here)
         make.ReceiptFactory(seat=seat, key="tap", **here)
         make.CredentialFactory(seat=seat, digest="digest", **here)
         audience = {"audience": "private", "audience_seat": seat} if hidden else {}

@@ -82,7 +82,7 @@ def furnished(game, browser_of):
             browser_of(player),
             [f"/ch/{hero.id}/", f"/ch/{draft}/", f"{home}sheet", f"{handout.url}/copy", f"{home}mine", f"{home}new"],
         ),
-        (spectator, browser_of(spectator), [f"{home}watch"]),
+        (spectator, browser_of(spectator), [f"{home}watch", f"{home}people/ties"]),
         (None, visitor, ["/", invitation, waiting, "/key", "/offline/", f"/rules/{game}/?q=harm", "/c/gone/"]),
     ]
 
