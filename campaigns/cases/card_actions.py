@@ -80,7 +80,6 @@ class EditConnection(ConnectionAction, Revising):
 
     type: Literal["edit_connection"] = "edit_connection"
     in_api = True
-    page_only = tuple(Revising.model_fields)
     text: Name | None = None
     secret: bool | None = None
 

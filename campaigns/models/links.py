@@ -43,6 +43,7 @@ SOURCES = {
     "campaigns.mission": Source("text", gm_only=True),
     "campaigns.scene": Source("notes", gm_only=True),
     "campaigns.handout": Source("text"),
+    "campaigns.lead": Source("text", "case"),
     "characters.sheetnote": Source("text", "character__subject"),
 }
 # Between namesakes that are equally known, the earlier kind here takes the link.

@@ -99,4 +99,5 @@ class SpotRecord(Record):
         # The id of a card from a sheet is its character's, a hyphen and a key.
         rows = rows.alias(owner=Left("card", StrIndex(Concat("card", Value("-")), Value("-")) - 1))
         on_a_board = Q(board="city") | Q(board__in=cases) | Q(board__in=subjects)
-        return rows.filter(on_a_board, Q(owner__in=cards) | Q(owner__in=subjects))
+        spots: QuerySet[Any] = rows.filter(on_a_board, Q(owner__in=cards) | Q(owner__in=subjects))
+        return spots

@@ -98,6 +98,7 @@ def _joined_to(seat: Seat, ids: list[str]) -> Iterable[str]:
     for model, *ends in (*FACTS, (Thread, "owner", "about")):
         rows = model.objects.visible_to(seat).filter(Q(**{f"{ends[0]}__in": ids}) | Q(**{f"{ends[1]}__in": ids}))
         if model is Thread:
-            rows = rows.filter(Q() if seat.is_gm else Subject.known_by(seat, "about__"), kind=Thread.Kind.ENTANGLEMENT)
+            known = Q() if seat.is_gm else Subject.known_by(seat, "about__")
+            rows = rows.filter(known & Q(kind=Thread.Kind.ENTANGLEMENT, used_up=None))
         for pair in rows.order_by("created", "id").values_list(*ends)[: 4 * MAX_CARDS]:
             yield from filter(None, pair)

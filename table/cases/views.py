@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
+from markupsafe import Markup
 
 from campaigns import topics
 from campaigns.cases.queries import CASE_TOPICS, cases_for, current_among, filed_elsewhere, leads_for, unfound_clues
@@ -14,6 +15,9 @@ from campaigns.clues.queries import Find, clues_for
 from campaigns.clues.views import CLUE_LIST
 from campaigns.handouts.queries import handouts_for
 from campaigns.handouts.views import HANDOUT_SHELF
+from campaigns.links.drawing import draw_with
+from campaigns.links.mentions import LINK_TOPICS
+from campaigns.links.reader import LinkReader
 from campaigns.live.pages import Page, Part
 from campaigns.models import Case, Clue, Handout, Lead, Map, Question, Subject
 from campaigns.seats.access import seat_in
@@ -39,7 +43,7 @@ class CasePage(BoardPage):
     parts = {
         "case-head": Part("case/head.html", (*CASE_TOPICS, topics.MAPS, topics.MISSIONS)),
         "heard": Part("case/heard.html", (topics.QUESTIONS, topics.KNOWN)),
-        "leads": Part("case/leads.html", (*CASE_TOPICS, topics.SEATS, topics.SUBJECTS)),
+        "leads": Part("case/leads.html", (*CASE_TOPICS, *LINK_TOPICS, topics.SEATS)),
         "unfound": Part("case/unfound.html", (*CASE_TOPICS, topics.CLUES, topics.SCENE, topics.SCENES)),
         **{
             name: part._replace(topics=(*part.topics, *CASE_TOPICS))
@@ -70,6 +74,13 @@ class CasePage(BoardPage):
     @cached_property
     def leads(self) -> list[Lead]:
         return list(leads_for(self.seat).filter(case=self.case)) if self.case else []
+
+    @cached_property
+    def linked_leads(self) -> dict[str, Markup]:
+        """The leads that hold [[links]], as HTML, by id."""
+        texts = {lead.id: lead.text for lead in self.leads if "[[" in lead.text}
+        reader = LinkReader(self.seat, texts)
+        return {pk: draw_with(self.seat, reader, pk, text) for pk, text in texts.items()}
 
     @cached_property
     def own_character(self) -> Subject | None:

@@ -20,6 +20,7 @@ from exchange.archive.records import Known, MissionRecord, NoteRecord, PersonRec
 from exchange.archive.scene_records import SceneRecord
 from exchange.exporters.vault import sheets
 from exchange.exporters.vault.city import facts_by_person
+from exchange.exporters.vault.cases import case_note
 from exchange.exporters.vault.notes import Names, file_name, note, section, tag
 from rules.common.passages import Cut, weave
 from rules.engine.gm.foes import Foe, StatBlock
@@ -74,6 +75,7 @@ class _Vault:
         self.urls |= {one.id: Note(id=one.id, campaign=self.campaign, session=one.session).url for one in file.notes}
         self.urls |= {one.id: reverse("handout", args=[self.campaign.id, one.id]) for one in file.handouts}
         self.urls |= {scene.id: reverse("scene", args=[self.campaign.id, scene.id]) for scene in file.scenes}
+        self.urls |= {case.id: reverse("one_case", args=[self.campaign.id, case.id]) for case in file.cases}
         self.scene_links, self.scene_foes = _by(file.scene_links, "scene"), _by(file.foes, "scene")
         self.clues = {clue.id: clue.text for clue in file.clues}
         self.jotted = "".join(pad.text for pad in file.scratchpad)
@@ -98,6 +100,8 @@ class _Vault:
             self.names.add(self.urls[person.id], FOLDERS[person.kind], person.name)
         for mission in self.file.missions:
             self.names.add(self.urls[mission.id], "Missions", mission.name)
+        for case in self.file.cases:
+            self.names.add(self.urls[case.id], "Cases", case.title)
         for scene in self.file.scenes:
             self.names.add(self.urls[scene.id], "Scenes", scene.name)
         if self.jotted:
@@ -114,6 +118,7 @@ class _Vault:
             **{session_url(self.campaign.id, number): self._session(number) for number in self.sessions},
             **{self.urls[person.id]: self._person(person) for person in self.file.people},
             **{self.urls[mission.id]: self._mission(mission) for mission in self.file.missions},
+            **{self.urls[case.id]: case_note(case, self.file, self.names, self.urls) for case in self.file.cases},
             **{self.urls[scene.id]: self._scene(scene) for scene in self.file.scenes},
         }
         if self.file.clues:
@@ -148,7 +153,7 @@ class _Vault:
             {"type": "campaign", "game": self.game.name, "edition": "GM" if self.is_gm else "players"},
             *(
                 section(folder, folders[folder])
-                for folder in (*FOLDERS.values(), "Missions", "Scenes", "Notes", "Handouts", "Sessions")
+                for folder in (*FOLDERS.values(), "Missions", "Cases", "Scenes", "Notes", "Handouts", "Sessions")
             ),
             section(
                 "Loose ends", [names.link("threads"), *(names.line(t.text) for t in self.file.todos if not t.done)]

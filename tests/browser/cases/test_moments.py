@@ -1,12 +1,14 @@
 """Moment 31, a question that becomes a clue, and moment 32, the players stringing the board."""
 
+import time
+
 from playwright.sync_api import expect
 
 from campaigns.models import Clue, Connection, Entry
 from tests.browser.accessibility.audit import faults, resize
 from tests.browser.idle import caught_up, idle
 from tests.support import cast
-from tests.table.cases.verbs import NEXT, OTHER_THAN_IT_SEEMS, card, clue, places, shared_case
+from tests.table.cases.verbs import NEXT, OTHER_THAN_IT_SEEMS, card, clue, fresh, places, shared_case
 
 USEFUL = "What could I use here, or profit from?"
 
@@ -17,17 +19,22 @@ def middle(locator):
 
 
 def drag_by_touch(page, start, end):
-    touches = page.context.new_cdp_session(page)
-    touches.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [start]})
-    for step in range(1, 5):
-        point = {axis: start[axis] + (end[axis] - start[axis]) * step / 4 for axis in "xy"}
-        touches.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [point]})
-    touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    touches, began = page.context.new_cdp_session(page), time.time() - 1
+    points = [{axis: start[axis] + (end[axis] - start[axis]) * step / 4 for axis in "xy"} for step in range(5)]
+    for step, point in enumerate(points):
+        event = {"type": "touchMove" if step else "touchStart", "touchPoints": [point], "timestamp": began + step / 10}
+        touches.send("Input.dispatchTouchEvent", event)
+    # The finger has come to rest. After a fling, Chromium would swallow the next tap.
+    touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [], "timestamp": began + 1})
+
+
+def close_cards(seat):
+    cast.do(seat, "close_card", entry=Entry.objects.filter(kind="reveal").latest("seq").id, earlier=True)
 
 
 def test_a_question_waits_for_the_gm_and_its_answer_is_a_clue(desktop, phone, dice, gm, owner):
     hero, case = cast.make(owner), shared_case(gm)
-    cast.do(owner, "close_card", entry=Entry.objects.get(kind="reveal").id)
+    close_cards(owner)
     clue(gm, "Crane casts no reflection", case=case)
     table, player = caught_up(desktop(gm, gm.campaign.url)), caught_up(phone(owner, f"/ch/{hero}/"))
     dice.load(6, 6)
@@ -54,11 +61,9 @@ def test_a_question_waits_for_the_gm_and_its_answer_is_a_clue(desktop, phone, di
     assert idle(table).taps == 7
     expect(table.locator("#waiting-count")).to_be_hidden()
 
+    close_cards(fresh(owner))
     player.goto(f"{gm.campaign.url}case")
-    for _ in range(2):
-        expect(player.locator("#reveal [inert]")).to_have_count(0)
-        player.locator("#reveal").get_by_role("button", name="Close", exact=True).tap()
-        idle(player)
+    caught_up(player)
     player.get_by_label("What did the GM say?").fill("The ferry")
     player.get_by_role("button", name="Keep as a clue").tap()
     expect(player.locator("#clues .clue")).to_have_count(3)

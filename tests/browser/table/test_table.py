@@ -63,6 +63,7 @@ def test_an_evening_fits_a_laptop_and_each_device_remembers_what_it_folded(deskt
     expect(table.get_by_label("Scratchpad")).to_be_in_viewport(ratio=0.5)
     press(table, "Spend one")
     expect(table.get_by_role("button", name="Spend one")).to_contain_text("2")
+    press(table, "Answered aloud")
     press(table, "Done: Wise die kept")
     expect(table.locator("#waiting-count")).to_be_hidden()
     expect(table.locator("#log > li").nth(4)).to_be_in_viewport(ratio=0.9)

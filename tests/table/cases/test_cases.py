@@ -6,6 +6,7 @@ from campaigns.cases.queries import cases_for, open_leads
 from campaigns.models import Case, Lead, Mission
 from rules.common.refusal import Refusal
 from table.search.queries import find
+from tests.campaigns.people.verbs import add
 from tests.support.cast import do
 from tests.table.cases.verbs import clue, fresh, places, shared_case
 
@@ -48,6 +49,13 @@ def test_the_case_page_lists_its_own_clues_and_those_of_no_case(gm, owner_client
     current, earlier = (owner_client.get(url).text for url in (f"{gm.campaign.url}case", first.url))
     listed = [page[page.index('id="clues"') : page.index('id="handouts"')] for page in (current, earlier)]
     assert [("Stray" in one, "Of the first" in one) for one in listed] == [(True, False), (True, True)]
+
+
+def test_a_lead_links_only_to_whom_its_reader_knows(gm, owner_client, case):
+    anna, otto = add(gm, "Anna", revealed=True), add(gm, "Otto")
+    do(gm, "add_lead", case=case.id, text="Ask [[Anna]] about [[Otto]]")
+    page = owner_client.get(case.url).text
+    assert anna.url in page and otto.url not in page
 
 
 def test_a_lead_has_one_taker_and_is_open_until_it_or_its_case_is_done(gm, owner, teammate, hero, ally, case):
