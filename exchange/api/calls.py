@@ -13,14 +13,28 @@ from ninja.security import HttpBearer
 
 from campaigns.changes import receipts
 from campaigns.changes.locking import locked_seat
-from campaigns.models import Clue, Credential, FoeGroup, Handout, Map, Note, Relation, Scene, Seat, Subject, Thread
+from campaigns.models import (
+    Case,
+    Clue,
+    Credential,
+    FoeGroup,
+    Handout,
+    Lead,
+    Map,
+    Note,
+    Relation,
+    Scene,
+    Seat,
+    Subject,
+    Thread,
+)
 from campaigns.seats.access import bearer, seats_on_device
 from campaigns.web.address import base_url
 from exchange.api.bodies import View
 from rules.common.refusal import Refusal, invalid
 
 Json = dict[str, Any]
-Dated = TypeVar("Dated", Map, Relation, Clue, FoeGroup, Handout, Note, Scene, Subject, Thread, Credential)
+Dated = TypeVar("Dated", Case, Lead, Map, Relation, Clue, FoeGroup, Handout, Note, Scene, Subject, Thread, Credential)
 
 PAGE_SIZE = 100
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

@@ -32,7 +32,7 @@ class MoveCard(Action):
     def apply(self, change: Change) -> None:
         seat = change.seat
         case = Case.objects.find(seat, self.case) if self.case else None
-        board = case_board(seat, case) if case else city_board(seat, self.centre, keep=True)
+        board = case_board(seat, case, keep=True) if case else city_board(seat, self.centre, keep=True)
         if (card := board.by_id.get(self.card)) is None:
             raise missing()
         layer = Spot.SHARED if card.is_shared else Spot.GM if seat.is_gm else seat.id

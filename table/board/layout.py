@@ -1,4 +1,4 @@
-"""Where cards lie. A card is placed once, when it is first drawn, and after that only a person moves it."""
+"""Where cards lie. Once a card's spot is stored, only a person moves it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -28,7 +28,6 @@ class Arrangement:
         self.layers: dict[str, dict[str, Point]] = {Spot.SHARED: {}, self.own: {}}
         for layer, card, x, y in spots.values_list("layer", "card", "x", "y"):
             self.layers[layer][card] = (x, y)
-        self.was_stored = any(self.layers.values())
         self._new: list[Spot] = []
 
     def place_shared(self, cards: list[str], lines: Iterable[tuple[str, str]]) -> dict[str, Point]:
@@ -61,8 +60,7 @@ class Arrangement:
         return {card: spots[card] for card in cards}
 
     def store(self) -> None:
-        """Keep the new spots. Two readers who place a shared card at once choose the same one."""
-        Spot.objects.bulk_create(self._new, ignore_conflicts=True)
+        Spot.objects.bulk_create(self._new)
         self._new = []
 
 

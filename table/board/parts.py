@@ -103,7 +103,7 @@ def facts_between(seat: Seat, cards: dict[str, Card]) -> Iterator[Line]:
 def _words(fact: object, source: Card) -> str:
     match fact:
         case Relation():
-            return fact.text
+            return fact.words
         case Membership():
             return fact.role or "belongs to"
         case Turf():

@@ -21,7 +21,8 @@ MAX_CARDS = 150
 _STEPS_OUT = 3
 
 
-def case_board(seat: Seat, case: Case) -> Board:
+def case_board(seat: Seat, case: Case, *, keep: bool = False) -> Board:
+    """`keep` stores the spots of cards that had none, and is only for a change, since reading writes nothing."""
     cards = [Card(one.id, one.thing.label, one.thing.chosen, one.thing) for one in cards_for(seat).filter(case=case)]
     by_id = {card.id: card for card in cards}
     cards, lines = _with_facts(seat, cards)
@@ -36,14 +37,15 @@ def case_board(seat: Seat, case: Case) -> Board:
     public = (line for line in lines if line.readers.everyone)
     shared = arrangement.place_shared([card.id for card in cards if card.is_shared], _ends(public))
     own = arrangement.place_own([card.id for card in cards if not card.is_shared], _ends(lines), shared, aside=True)
-    arrangement.store()
+    if keep:
+        arrangement.store()
     return Board(case.id, _laid(cards, shared | own), lines, case)
 
 
 def city_board(seat: Seat, centre_id: str = "", *, keep: bool = False) -> Board:
     """The GMs share one arrangement of the city, and each player has their own.
 
-    The spots of a part of it are kept once `keep` says so, since merely looking around would store millions.
+    A card with no spot is laid near its ties. `keep` stores every spot, as the first move of a card does.
     """
     known = subjects_for(seat)
     centre, total = known.filter(pk=centre_id).first() if centre_id else None, known.count()
@@ -52,7 +54,7 @@ def city_board(seat: Seat, centre_id: str = "", *, keep: bool = False) -> Board:
     cards, lines = _with_facts(seat, [Card(one.id, one.title, one.chosen, one) for one in subjects])
     arrangement = Arrangement(seat, key)
     spots = arrangement.place_own([card.id for card in cards], _ends(lines), {}, aside=False)
-    if keep or key == CITY or arrangement.was_stored:
+    if keep:
         arrangement.store()
     return Board(key, _laid(cards, spots), lines, centre=centre, total=total, is_partial=total > MAX_CARDS)
 

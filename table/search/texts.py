@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from campaigns.cases.queries import cases_for, leads_for
+from campaigns.cases.queries import case_word, cases_for, leads_for
 from campaigns.models import Beat, Clue, Handout, Mission, Note, Passage, Seat, Subject
 from campaigns.people.search import texts_of
 from campaigns.prepared import prepared
@@ -102,7 +102,7 @@ def _clues(seat: Seat) -> Iterator[_Findable]:
 def _cases(seat: Seat) -> Iterator[_Findable]:
     cases = list(cases_for(seat))
     for case in cases:
-        hit = Hit("case", case.title, case.url, note=case.goal, secret=not case.is_public)
+        hit = Hit(case_word(seat).lower(), case.title, case.url, note=case.goal, secret=not case.is_public)
         yield hit, case.title, f"{case.summary} {case.goal}"
     for lead in leads_for(seat) if cases else ():
         hit = Hit("lead", lead.text, f"{lead.case.url}#lead-{lead.id}", lead.case.title, not lead.case.is_public)

@@ -19,8 +19,8 @@ from exchange.archive.log import EntryRecord
 from exchange.archive.records import Known, MissionRecord, NoteRecord, PersonRecord, ThreadRecord
 from exchange.archive.scene_records import SceneRecord
 from exchange.exporters.vault import sheets
-from exchange.exporters.vault.city import facts_by_person
 from exchange.exporters.vault.cases import case_note
+from exchange.exporters.vault.city import facts_by_person
 from exchange.exporters.vault.notes import Names, file_name, note, section, tag
 from rules.common.passages import Cut, weave
 from rules.engine.gm.foes import Foe, StatBlock

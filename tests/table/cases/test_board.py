@@ -41,6 +41,18 @@ def test_cards_stay_put_and_new_ones_find_free_space(gm, owner, teammate, case):
     assert [pair for pair in overlapping(after.values()) if not set(pair) <= {after[text] for text in "ABC"}] == []
 
 
+def test_a_card_that_nobody_has_moved_stays_when_an_older_one_comes_out(gm, owner, hero, case):
+    older = clue(gm, "Older", case=case)
+    clue(gm, "Newer", to="all")
+    for text in ("Told first", "Told second"):
+        clue(gm, text, to=[hero])
+    before = places(owner, case)
+    do(gm, "reveal", id=older, to=[hero])
+    assert before.items() < places(owner, case).items()
+    do(gm, "reveal", id=older, to="all")
+    assert before.items() < places(owner, case).items() and overlapping(places(owner, case).values()) == []
+
+
 def test_hidden_cards_leave_no_mark_on_where_others_lie(gm, owner, teammate, hero, ally):
     def played(with_secrets):
         case = shared_case(gm)
@@ -134,7 +146,6 @@ def test_a_large_city_is_drawn_a_neighbourhood_at_a_time(gm):
     assert len(whole.cards) == MAX_CARDS and overlapping((one.x, one.y) for one in whole.cards) == []
     near = {one.thing for one in city_board(gm, people[599].id).cards}
     assert near == {people[1], people[9], *people[72:80], *people[592:]}
-    assert Spot.objects.count() == MAX_CARDS
     do(gm, "move_card", centre=people[599].id, card=people[74].id, x=5, y=7)
     moved = city_board(gm, people[599].id).by_id[people[74].id]
-    assert (moved.x, moved.y) == (5, 7)
+    assert (moved.x, moved.y) == (5, 7) and Spot.objects.count() == len(near)
