@@ -37,7 +37,6 @@ def test_who_holds_the_harbor(gm, owner, desktop, phone):
     assert screen.taps == 2
     expect(pane.get_by_role("textbox")).to_have_count(0)
     expect(screen.locator("#city-tree [aria-current]")).to_have_text("Pier Nine")
-    assert not (found := faults(screen)), "\n".join(found)
 
     # The player's map comes in without a page load, and the open dossier follows the GM.
     Entry.objects.update(closed_by=None)
@@ -60,6 +59,7 @@ def test_who_holds_the_harbor(gm, owner, desktop, phone):
     screen.keyboard.press("Enter")
     expect(pane.get_by_role("textbox")).to_have_count(0)
     assert Membership.objects.get().role == "Purser"
+    assert not (found := faults(screen)), "\n".join(found)
 
 
 def test_a_map_is_uploaded_pinned_by_mouse_and_keys_and_shown(gm, spectator, desktop, elsewhere):
