@@ -41,7 +41,8 @@ class PeoplePage(Page):
         """Each subject's role, status and tags as this seat knows them: as they stand, or as they were shared."""
         if self.seat.is_gm:
             written = Profile.objects.visible_to(self.seat).exclude(role="", status="", tags="")
-            return {row["subject_id"]: dict(row) for row in written.values("subject_id", "role", "status", "tags")}
+            rows = written.values_list("subject_id", "role", "status", "tags")
+            return {pk: {"role": role, "status": status, "tags": tags} for pk, role, status, tags in rows}
         found: dict[str, dict[str, str]] = defaultdict(dict)
         for pk, field, text in SharedDetail.objects.visible_to(self.seat).values_list("subject_id", "field", "text"):
             found[pk][field] = text
