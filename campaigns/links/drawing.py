@@ -69,8 +69,7 @@ def _picture(seat: Seat, row: Attachment | Handout, link: Typed) -> str:
             address = url("who_knows", seat.campaign_id, row.id)
             tools = format_html('<button type="button" class="act" hx-get="{}?show">Show players</button>', address)
     return format_html(
-        '<span class="figure"><a href="{}"><img src="{}?w=960" alt="{}" loading="lazy"{}></a>{}</span>',
-        row.url,
+        '<span class="figure"><img src="{}?w=960" alt="{}" loading="lazy"{}>{}</span>',
         row.picture_url,
         getattr(row, "description", "") or caption or row.picture_name,
         format_html(' width="{}"', width) if is_sized else "",
