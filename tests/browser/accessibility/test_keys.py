@@ -153,7 +153,7 @@ def test_the_gm_runs_the_table_and_walks_the_web(game, desktop, elsewhere):
     elsewhere(gm, "add_relation", source=first.id, target=second.id, text="owes")
     page.goto(f"{gm.campaign.url}people/ties")
     press(page.locator("#board-world").get_by_role("link", name=second.name))
-    expect(page.get_by_role("heading", level=1)).to_contain_text(second.name)
+    expect(page.locator("#drawer")).to_contain_text(second.name)
 
 
 def test_a_card_that_is_answered_hands_the_focus_on(desktop, owner, gm, elsewhere):

@@ -46,7 +46,7 @@ def test_every_link_resolves_and_every_note_is_linked(either, browser_of):
         assert {link for note in notes for link in links_in(note)} == set(names) - {"Night Shift"}
         assert all("type" in yaml.safe_load(note.decode().split("\n---\n")[0]) for note in notes)
         for path in vault:
-            assert re.fullmatch(r'(\w+/)?[^./\\:*?"<>|#^\[\]][^/\\:*?"<>|#^\[\]]*', path) and len(path.encode()) < 200
+            assert re.fullmatch(r'(\w+/)*[^./\\:*?"<>|#^\[\]][^/\\:*?"<>|#^\[\]]*', path) and len(path.encode()) < 200
             assert PurePosixPath(path).stem != "CON"
 
 
