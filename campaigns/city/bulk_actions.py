@@ -51,7 +51,7 @@ class ChangeMany(Action):
         if not self.ids:
             raise invalid("Tick at least one row first.", "ids")
         if len(subjects) < len(set(self.ids)):
-            raise Refusal("One of those has since been deleted or merged. Nothing was changed, so tick them again.")
+            raise Refusal("One of those has been deleted or merged. Nothing was changed, so tick them again.", 404)
         if self.verb in ("tag", "untag") and not Profile(tags=self.text).tag_list:
             raise invalid("Type the tag.", "text")
         whom = subjects[0].title + (f" and {len(subjects) - 1} more" if subjects[1:] else "")
