@@ -70,6 +70,8 @@ def furnished(game, browser_of):
     waiting = visitor.post(f"{invitation}/claim", {"subject": hero.id, "name": "Pat"}).url
     handout = Handout.objects.filter(campaign=campaign, revealed=True).first()
     spectator = cast.spectator(campaign)
+    # Only a second GM can be made a player.
+    cast.co_gm(campaign)
     move = {"umf": "umf/basic/volley", "kult": "kult/player/avoid-harm"}[game]
     return [
         (

@@ -22,6 +22,7 @@ NO_SCREEN = {
     "c/<campaign_id>/stream",
     "c/<campaign_id>/files/discord",
     "c/<campaign_id>/view-as/stop",
+    "ch/<character_id>/rolls",
     "people/<subject_id>/portrait",
     "join/<code>/cover/<picture_id>",
     "join/<code>/portrait/<subject_id>",

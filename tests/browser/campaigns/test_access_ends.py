@@ -20,7 +20,8 @@ def test_revoking_a_link_blanks_the_phone_that_came_in_by_it(desktop, phone, gm,
     with thief.expect_navigation():
         press(thief, "Take my seat")
     thief.goto(f"{campaign.url}log")
-    expect(thief.locator("#log")).to_contain_text("came in by Olive's private link. GM made it.")
+    arrival = thief.locator("#log > li", has_text="came in by Olive's private link.")
+    expect(arrival).to_contain_text("GM made it.")
     expect(card).to_contain_text(re.compile(r"Came in by the link of .*, which GM made"))
 
     press(card, "Revoke Olive's private link")
