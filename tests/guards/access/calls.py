@@ -274,7 +274,7 @@ CITY = [
     *gets(SEATED, C + "city", ". ?at={npc}&map={map}&edit=all ?at={faction}&by=faction&fold=open:elsewhere&q="),
     *gets(SEATED, C, "city?at={place}&fold=open:elsewhere people?under={place} people?under={faction}"),
     *gets(SEATED, "/people/", "{npc}/dossier {faction}/dossier?edit=all {place}/dossier?edit={remark}.remark"),
-    get(SEATED, "/people/{npc}?edit=all.alias.where.faction.secret.tie.thread.share-role.who-{tie}"),
+    get(SEATED, "/people/{npc}?edit=all.alias.where.faction.secret.tie.thread.share-role.who-{alias}"),
     get(SEATED, "/people/{faction}?edit=member.turf"),
     get(SEATED, "/pictures/map/{map}/{picture}"),
     *gets(GMS, C, "city/new?at= maps/{map} maps/{map}/pin?x=0.1&y=0.2"),
