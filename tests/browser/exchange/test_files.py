@@ -23,8 +23,8 @@ def test_a_campaign_is_downloaded_previewed_and_imported(desktop, phone):
 
     visitor = phone(None, "/")
     visitor.get_by_role("button", name="Import a campaign from a file").tap()
-    choose(visitor, json.dumps({**file, "maps": []}).encode())
-    expect(visitor.locator("#import-preview")).to_contain_text("The unknown field maps.")
+    choose(visitor, json.dumps({**file, "weather": []}).encode())
+    expect(visitor.locator("#import-preview")).to_contain_text("The unknown field weather.")
     choose(visitor, json.dumps({**file, "format_version": 2}).encode())
     expect(visitor.locator("#import-preview")).to_contain_text("in format 2")
     expect(visitor.get_by_role("button", name="Import this campaign")).to_have_count(0)

@@ -89,7 +89,7 @@ def test_what_is_left_out_is_listed(db):
     blank = {"id": "umf/ghost/possession", "words": [{"at": "name", "text": "x" * 600}]}
     file = {
         **HEAD,
-        "maps": [],
+        "weather": [],
         "campaign": {**HEAD["campaign"], "house_rules": {"closed_paths": 3}},
         "homebrew": {"moves": [lost], "vehicles": [], "wordings": [blank]},
         "people": [{"id": "a", "name": "Anna", "age": 3}, HERO],
@@ -99,7 +99,7 @@ def test_what_is_left_out_is_listed(db):
     }
     gm, skipped = restore(file)
     assert skipped == [
-        "The unknown field maps.",
+        "The unknown field weather.",
         "The unknown field people.age.",
         "Homebrew of the unknown kind “vehicles”.",
         "The homebrew rule a/b/lost: there is no pool “nowhere”.",

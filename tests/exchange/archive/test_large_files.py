@@ -115,7 +115,7 @@ def test_a_log_full_of_dice_is_never_in_memory_as_records(db):
     assert len(loaded.log) == 100 and peak < 4 * len(file)
 
 
-@pytest.mark.parametrize("place", [b'"maps": [%s]', b'"log": [{"text": "x", "odd": [%s]}]'])
+@pytest.mark.parametrize("place", [b'"weather": [%s]', b'"log": [{"text": "x", "odd": [%s]}]'])
 def test_what_would_take_too_much_memory_is_refused(db, place):
     file = sent(HEAD)[:-1] + b", " + place % (b'{"a":{}},' * 200_000 + b"1") + b"}"
     with pytest.raises(Refusal, match="MB of memory") as refused:
