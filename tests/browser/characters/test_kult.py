@@ -61,11 +61,11 @@ def build(page):
     onward(page, "Secret and relations")
     press(page, "Add a Dark Secret")
     page.locator("#drawer").get_by_label("Name").fill("Guilty of Crime")
-    press(page, "Save")
+    press(page, "Save", "#drawer")
     press(page, "Add a relation")
     page.get_by_label("Who").fill("Jonas")
     page.locator(".chip", has_text="Vital").click()
-    press(page, "Save")
+    press(page, "Save", "#drawer")
     onward(page, "Review")
     press(page, "Play now", ".step-actions")
     expect(page.locator("#who h1")).to_have_text("Marta")
@@ -141,7 +141,7 @@ def test_an_evening(gm, campaign, phone, desktop):
     for hook in ("Call home", "Read the ledger"):
         press(page, "Add a hook")
         page.get_by_label("What should you do").fill(hook)
-        press(page, "Save")
+        press(page, "Save", "#drawer")
         press(page, f"+1 XP: {hook}")
     table.goto(f"{campaign.url}end-session")
     for question in ("Truth", "characters better", "push ourselves"):
