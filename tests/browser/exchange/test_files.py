@@ -33,7 +33,7 @@ def test_a_campaign_is_downloaded_previewed_and_imported(desktop, phone):
     assert Campaign.objects.count() == 1
     visitor.get_by_role("button", name="Import this campaign").dblclick()
     visitor.get_by_role("link", name="Go to the table").tap()
-    expect(visitor.get_by_role("link", name="Hero North").first).to_be_visible()
+    expect(visitor.locator("#party .member-name", has_text="Hero North")).to_be_visible()
     assert Campaign.objects.count() == 2
 
 
