@@ -19,6 +19,7 @@ from campaigns.deleted.restoring import fitted
 from campaigns.links import index
 from campaigns.models import Audience, Campaign, Entry, EntryData, Revealable, Row, Seat, Subject
 from campaigns.models.audience import AUDIENCE_COLUMNS
+from campaigns.notes.open_texts import check_row
 from campaigns.seats.stand_ins import follow_characters
 from campaigns.topics import Topic
 from rules.common.adjustments import Adjustment, Path
@@ -240,6 +241,8 @@ class Change:
         """Write the entry. Actions never call this."""
         entry = self.entry
         self._check_room()
+        for (label, _), row in self._rows.items():
+            check_row(label, row.before, row.after)
         index.follow_undo(self.campaign.id, self._taken_back)
         index.follow(self.seat, {key: (row.before, row.after) for key, row in self._rows.items()})
         if self._party_changed and follow_characters(self.campaign.id):

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from campaigns.models import LinkName, Note, Revealable, Row, Seat, Subject
 from campaigns.models.links import TARGETS, row_model
 from campaigns.models.notes import session_name, session_url
-from rules.common.link_syntax import key_of
+from rules.common.link_syntax import key_of, pinned
 
 # A session has a page before anyone writes it up, and so no row.
 SESSION = "session"
@@ -92,7 +92,8 @@ def destinations(seat: Seat, addresses: Iterable[Address]) -> dict[Address, Dest
             page = getattr(row, target.stands_for) if target.stands_for else row
             name = row.heading if isinstance(row, Note) else getattr(row, target.field)
             rank = (not (isinstance(row, Revealable) and row.is_public), place, page.created, row.id)
-            keys = frozenset({*keys_of(label, vars(row)), key_of(f"{folder_of(page)}/{name}")})
+            paths = f"{folder_of(page)}/{name}", pinned(name, page.id)
+            keys = frozenset({*keys_of(label, vars(row)), *map(key_of, paths)})
             found[label, row.id] = Destination((label, row.id), name, keys, page.url, page, rank)
     return found
 

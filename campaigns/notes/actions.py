@@ -7,7 +7,7 @@ from campaigns.models import Note, Passage
 from campaigns.notes.folders import Folder, tidy_folder
 from campaigns.notes.reading import TICK_BOX, passages_for, reader_of, tick_words, woven
 from campaigns.notes.versions import read_version
-from campaigns.notes.writing import Written, write
+from campaigns.notes.writing import Written, hide_old_callouts, write
 from rules.common.inputs import Count, Filled, Key, Line, Name, Prose
 from rules.common.refusal import Refusal, invalid, missing
 from rules.common.revising import Revising
@@ -83,6 +83,7 @@ class Revision(Action, Revising):
             written = write(change, note, lambda shown: self.revised("text", shown, self.text, Prose))
         if self.shared is not None and self.shared != was_shared:
             check_kept(change, note)
+            hide_old_callouts(change, note)
             note.set_public(self.shared)
         change.save(note)
         if was_shared and not note.shared:

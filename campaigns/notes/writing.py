@@ -36,7 +36,9 @@ def write(change: Change, note: Note, edit: Callable[[str], str], *, keep_versio
     reader = reader_of(seat, note, *seen)
     before = woven(reader, note, seen)
     after = edit(before)
-    if after == before:
+    # A release without passages kept these callouts in the note's own text.
+    old_callouts = {cut.text.strip() for cut in split(note.text)[1]}
+    if after == before and not old_callouts:
         return Written()
     text, cuts = split(after)
     if len(cuts) > max(MAX_PASSAGES, len(seen)):
@@ -44,8 +46,6 @@ def write(change: Change, note: Note, edit: Callable[[str], str], *, keep_versio
     text = reader.as_stored(note.id, note.text, text)
     earlier = versions.version_of(change, note, stored)
 
-    # A release without passages showed these callouts to every reader of the note.
-    open_already = {cut.text.strip() for cut in split(note.text)[1]}
     matches = _matched({one: reader.shown(one.id, one.text) for one in seen}, cuts)
     changed = [one for one in seen if one not in matches.values()]
     for one in changed:
@@ -59,7 +59,10 @@ def write(change: Change, note: Note, edit: Callable[[str], str], *, keep_versio
             change.save(passage)
         else:
             passage = Passage(note=note, text=cut.text, line=cut.line, position=position)
-            passage.author, passage.revealed = None if seat.is_gm else seat, cut.text.strip() in open_already
+            # Whoever has been reading an old callout goes on reading it.
+            is_old = cut.text.strip() in old_callouts
+            writer = note.author if is_old and not note.shared else seat
+            passage.author, passage.revealed = writer if writer and not writer.is_gm else None, is_old and note.shared
             changed.append(change.create(passage))
     for one, line in zip(hidden, moved(note.text, text, [one.line for one in hidden]), strict=True):
         one.line = line
@@ -71,6 +74,12 @@ def write(change: Change, note: Note, edit: Callable[[str], str], *, keep_versio
     written = Written(text != note.text, tuple(changed))
     note.text = text
     return written
+
+
+def hide_old_callouts(change: Change, note: Note) -> None:
+    """Make passages of the callouts that a release without passages stored, before the note gets more readers."""
+    if not note.shared and split(note.text)[1]:
+        write(change, note, lambda text: text)
 
 
 def _matched(old: dict[Passage, str], cuts: list[Cut]) -> dict[int, Passage]:

@@ -7,6 +7,7 @@ from campaigns.changes.visibility import ABOUT_SUBJECT
 from campaigns.city import facts
 from campaigns.models import Entry, Portrait, Profile, Subject
 from campaigns.models.audience import Readers
+from campaigns.notes.open_texts import check_open
 from campaigns.people.creation import (
     Details,
     Health,
@@ -86,7 +87,11 @@ class EditPerson(PersonAction, Details, Placing, Revising):
         if self.revealed not in (None, was_revealed):
             set_audience(change, subject, Readers(everyone=not was_revealed))
         subject.name, subject.kind = name, self.kind or subject.kind
-        subject.tagline = self.revised("look", subject.tagline, self.look)
+        look = self.revised("look", subject.tagline, self.look)
+        # Only a page sends `was`. A program may store any look, as it always could.
+        if self.was:
+            check_open(subject.tagline, look, "look")
+        subject.tagline = look
         change.types_numbers = True
         if self.given.get("in_scene") not in (None, profile.in_scene):
             note_presence(change, subject)

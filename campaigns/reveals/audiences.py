@@ -12,6 +12,7 @@ from campaigns.changes.visibility import data_about, reveal_of
 from campaigns.models import Clue, Note, Relation, Revealable, Secret, Subject
 from campaigns.models.audience import Readers
 from campaigns.models.boards import Thing
+from campaigns.notes.writing import hide_old_callouts
 
 
 def set_audience(change: Change, row: Revealable, chosen: Readers) -> None:
@@ -24,6 +25,8 @@ def set_audience(change: Change, row: Revealable, chosen: Readers) -> None:
     if isinstance(row, Note) and row.author and not row.author.is_gm and chosen != row.chosen:
         # A player must know that their own note has another reader.
         change.notify(row.author.character_ids)
+    if isinstance(row, Note):
+        hide_old_callouts(change, row)
     row.chosen = chosen
     change.save(row)
     change.notify(before.characters ^ row.known_only_to)

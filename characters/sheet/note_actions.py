@@ -1,6 +1,7 @@
 from typing import Literal
 
 from campaigns.changes.perform import Change
+from campaigns.notes.open_texts import check_open
 from characters.models import SheetNote
 from characters.sheet.actions import CharacterAction
 from rules.common.inputs import Prose
@@ -18,7 +19,11 @@ class WriteNote(CharacterAction, Revising):
         if self.private and not found.sees_secrets:
             raise Refusal("Private notes don't come with a borrowed sheet.", 403)
         note = change.watch(SheetNote.objects.get(character=found.row, private=self.private))
-        note.text = self.revised("text", note.text, self.text, Prose)
+        text = self.revised("text", note.text, self.text, Prose)
+        # The GM's passage would reach the player even in private notes.
+        if self.was and (change.seat.is_gm or not self.private):
+            check_open(note.text, text, "text")
+        note.text = text
         change.save(note)
         change.log(
             f"{found.name}'s {'private notes' if self.private else 'notes'} changed",

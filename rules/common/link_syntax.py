@@ -13,6 +13,8 @@ LINK = re.compile(
 )
 _CODE_OR_LINK = re.compile(r"(?s:```.*?```)|`[^`\n]+`|" + LINK.pattern)
 _EXCERPT = 60
+# The end of an id, which tells namesakes apart. Obsidian reads it as a place in the page.
+_PIN = re.compile(r"#\^\w+$")
 
 
 class Typed(NamedTuple):
@@ -43,7 +45,17 @@ class Typed(NamedTuple):
 
     @property
     def shown(self) -> str:
-        return (self.words or self.path).strip()
+        return (self.words or _PIN.sub("", self.path)).strip()
+
+    @property
+    def repeats_name(self) -> bool:
+        """Whether its words are only there to leave out its folder, as in [[Places/Eastland|Eastland]]."""
+        return self.path.endswith(f"/{self.words}") and bool(self.words)
+
+
+def pinned(name: str, pk: str) -> str:
+    """A link's path to the one with this id, among all that have the name."""
+    return f"{name}#^{pk[-6:]}"
 
 
 def key_of(name: str) -> str:

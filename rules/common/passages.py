@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel
 from rules.common.merging import MAX_TOKENS
 
 # It counts inside lists, quotes and code too. Otherwise a player could open a fence above a passage and so unhide it.
-_OPENS = re.compile(r"[\s>*+\-.)\d]{0,80}>[ \t]{0,80}\[!secret\][+-]?", re.IGNORECASE)
+_OPENS = re.compile(r"[\s\ufeff>*+\-.)\d]{0,80}>[ \t]{0,80}\[!secret(?:\|[^\]]{0,80})?\][+-]?", re.IGNORECASE)
 # Markdown carries a quote on over a line without its mark, unless that is blank or starts something else.
 _ENDS = re.compile(r"\s*$| {0,3}(#{1,6}(\s|$)|[-*+] |1[.)] |```|~~~|---+\s*$)")
 

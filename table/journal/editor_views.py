@@ -16,7 +16,7 @@ from campaigns.pictures.limits import MAX_BYTES
 from campaigns.seats.access import seat_in
 from campaigns.web.forms import parse, uploaded
 from rules.common.inputs import Input, Prose
-from rules.common.link_syntax import key_of, linkable
+from rules.common.link_syntax import key_of, linkable, pinned
 from rules.common.matching import MAX_QUERY
 from rules.common.passages import split
 from table.search.queries import titled
@@ -27,6 +27,7 @@ MAX_CHOICES = 6
 KINDS = {
     "character": ("Character", "person"),
     "npc": ("Person", "person"),
+    "alias": ("Alias", "person"),
     "place": ("Place", "place"),
     "faction": ("Faction", "flag"),
     "note": ("Page", "note"),
@@ -42,22 +43,31 @@ _CREATED = {"page": "Page", "npc": "Person", "place": "Place", "faction": "Facti
 def complete(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat = seat_in(request, campaign_id)
     typed = linkable(request.GET.get("q", ""))[:MAX_QUERY]
-    hits = titled(seat, typed, KINDS, MAX_CHOICES)
+    # The last one that is offered may have a namesake just past the end of the list.
+    hits = titled(seat, typed, KINDS, 2 * MAX_CHOICES)
     is_new = typed and not seat.is_spectator and all(key_of(hit.title) != key_of(typed) for hit in hits)
     context = {
         "typed": typed,
-        "choices": [(hit, _link_to(hit, hits), *KINDS[hit.kind]) for hit in hits],
+        "choices": [(hit, _link_to(hit, hits), *KINDS[hit.kind]) for hit in hits[:MAX_CHOICES]],
         "kinds": (_CREATED if seat.is_gm else {"page": "Page"}) if is_new else {},
     }
     return render(request, "editor/choices.html", context)
 
 
 def _link_to(hit: Hit, offered: list[Hit]) -> str:
-    """What goes between the brackets. One of two namesakes gets its folder too."""
-    name = linkable(hit.title)
-    folder = (hit.note if hit.kind == "note" else "") or FOLDERS.get(hit.kind)
-    has_namesake = sum(key_of(other.title) == key_of(name) for other in offered) > 1
-    return f"{linkable(folder)}/{name}|{name}" if has_namesake and folder else name
+    """What goes between the brackets. One of two namesakes gets its folder too or, if they share that, its id."""
+    name, folder = linkable(hit.title), _folder(hit)
+    others = {key_of(_folder(one)) for one in offered if one.url != hit.url and key_of(one.title) == key_of(name)}
+    if not others or hit.kind == "session":
+        return name
+    if folder and not others & {"", key_of(folder)}:
+        return f"{linkable(folder)}/{name}|{name}"
+    # Every page's address ends with its id.
+    return pinned(name, hit.url.rstrip("/"))
+
+
+def _folder(hit: Hit) -> str:
+    return (hit.note if hit.kind == "note" else "") or FOLDERS.get(hit.kind, "")
 
 
 class Draft(Input):

@@ -53,4 +53,5 @@ def _best(
         return []
     with index_of(seat) as index:
         hits = (index.hits[place] for place in index.matcher.ranked(query, titles_only=titles_only))
-        return list(islice((hit for hit in hits if kinds is None or hit.kind in kinds), most))
+        # A search for an alias finds whoever has it, so only completion lists the alias itself.
+        return list(islice((hit for hit in hits if (hit.kind in kinds if kinds else hit.kind != "alias")), most))

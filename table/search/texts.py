@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from campaigns.cases.queries import case_word, cases_for, leads_for
-from campaigns.models import Beat, Clue, Handout, Mission, Note, Passage, Seat, Subject
+from campaigns.models import Alias, Beat, Clue, Handout, Mission, Note, Passage, Seat, Subject
 from campaigns.people.search import texts_of
 from campaigns.prepared import prepared
 from campaigns.scenes.queries import scenes_for, scratchpad_text
@@ -80,7 +80,7 @@ def notes(seat: Seat, budget: TextBudget, ids: Collection[str] | None) -> Iterat
 def others(seat: Seat, budget: TextBudget) -> Iterator[Findable]:
     """Everything else. There is less of it, so it is read as a whole."""
     found = [*_threads(seat), *_missions(seat, budget)]
-    found += [*_clues(seat), *_cases(seat), *_handouts(seat, budget)]
+    found += [*_clues(seat), *_cases(seat), *_handouts(seat, budget), *_aliases(seat)]
     found += _scenes(seat, budget) if seat.is_gm else ()
     for place, (hit, title, text) in enumerate(found):
         yield Findable(place, hit, title, text, (1, place))
@@ -92,6 +92,11 @@ def _threads(seat: Seat) -> Iterator[_Findable]:
         link = f"{page}?page={place // THREADS_A_PAGE + 1}#thread-{thread.id}"
         names = " and ".join(filter(None, (thread.owner.title if thread.owner else "", thread.about_name(seat))))
         yield Hit("thread", thread.text, link, note=names, secret=thread.secret), thread.text, f"{names} {thread.kind}"
+
+
+def _aliases(seat: Seat) -> Iterator[_Findable]:
+    for one in Alias.objects.visible_to(seat).select_related("subject").order_by("created", "id"):
+        yield Hit("alias", one.name, one.subject.url, one.subject.title, not one.is_public), one.name, ""
 
 
 def _clues(seat: Seat) -> Iterator[_Findable]:

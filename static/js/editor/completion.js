@@ -97,7 +97,8 @@ function pick(option) {
   if (creates) create(link, creates);
   // The rest of an old name goes. Its heading and its words stay.
   const [, rest = "", tail = ""] = field.value.slice(typed.at, typed.at + 450).match(/^([^[\]|#\n]*?)((?:(?:\\?\||#)[^[\]\n]*)?\]\])/) ?? [];
-  write(field, typed.start, typed.at + rest.length + tail.length, tail.length > 2 ? link.split("|")[0] + tail : `${link}]]`);
+  const kept = tail.replace(/^#\^\w+/, "");
+  write(field, typed.start, typed.at + rest.length + tail.length, kept.length > 2 ? link.split("|")[0] + kept : `${link}]]`);
 }
 
 async function pickChosen() {

@@ -1,5 +1,6 @@
 """Links point at ids."""
 
+import re
 from datetime import timedelta
 from importlib import import_module
 from pathlib import Path
@@ -13,6 +14,7 @@ from campaigns.links import index, syntax
 from campaigns.links.drawing import draw
 from campaigns.links.mentions import mentions_of
 from campaigns.models import Link, LinkName, Mission, Note, Subject
+from table.search.queries import find
 from tests.campaigns.people.verbs import add
 from tests.support import factories
 from tests.support.cast import do, make
@@ -190,3 +192,42 @@ def test_a_name_that_was_cut_from_a_page_tells_a_player_nothing(gm, owner):
     do(gm, "edit_person", subject=grey.id, name="Anna", revealed=True)
     edit(owner, note, "Somebody", "[[Grey]]")
     assert read(owner, note) == "[[Grey]]" and not leads_to(owner, note, grey)
+
+
+def offered(client, campaign, typed):
+    return re.findall(r'data-link="([^"]*)">', client.get(f"{campaign.url}editor/complete?q={typed}").text)
+
+
+def test_namesakes_of_one_kind_each_keep_the_link_that_was_picked(campaign, gm, gm_client):
+    first, second = add(gm, "Ghoul", look="Tall"), add(gm, "Ghoul", look="Lame")
+    notes = [write(gm, "Plot", f"[[{link}]]") for link in offered(gm_client, campaign, "ghoul")]
+    assert [[leads_to(gm, note, one) for one in (first, second)] for note in notes] == [[True, False], [False, True]]
+    assert ">Ghoul</a>" in html(gm, notes[1])
+    rename(gm, second, "Limper")
+    assert read(gm, notes[1]) == "[[Limper]]" and mentioned_in(gm, second) == ["Plot"]
+
+
+def test_a_link_with_a_folder_takes_a_new_name_but_only_for_those_who_know_it(gm, owner):
+    ship = add(gm, "Eastland", kind="place")
+    note = write(gm, "Plot", "Board [[Places/Eastland|Eastland]].", shared=True)
+    rename(gm, ship, "MARKER")
+    edit(gm, note, "Board [[MARKER]]", "Sink [[MARKER]]")
+    assert (read(gm, note), read(owner, note)) == ("Sink [[MARKER]].", "Sink [[Places/Eastland|Eastland]].")
+
+
+def test_a_name_that_has_passed_to_another_can_be_linked_beside_its_old_link(gm):
+    old = add(gm, "Vex")
+    note = write(gm, "Plot", "[[Vex]] ran.")
+    rename(gm, old, "Zed")
+    new = add(gm, "Vex")
+    edit(gm, note, "ran", "ran from [[Vex]]")
+    assert read(gm, note).startswith("[[Zed]] ran from [[Vex") and leads_to(gm, note, old) and leads_to(gm, note, new)
+
+
+def test_completion_offers_the_aliases_that_the_writer_knows(campaign, gm, owner, gm_client, owner_client):
+    anna = add(gm, "Anna", revealed=True)
+    do(gm, "add_alias", subject=anna.id, name="The Ferryman")
+    assert (offered(gm_client, campaign, "ferry"), offered(owner_client, campaign, "ferry")) == (["The Ferryman"], [])
+    do(gm, "reveal", id=anna.aliases.get().id, to="all")
+    assert offered(owner_client, campaign, "ferry") == ["The Ferryman"]
+    assert [hit.title for hit in find(gm, "ferryman") if hit.url == anna.url] == ["Anna"]

@@ -14,7 +14,7 @@ from rules.common.passages import split, weave
 from rules.common.refusal import Refusal
 from rules.common.revising import Conflict
 from table.search.queries import find
-from tests.campaigns.people.verbs import picture
+from tests.campaigns.people.verbs import add, picture
 from tests.exchange.archive.tables import export
 from tests.support.cast import do, make
 from tests.table.journal.verbs import edit, html, read, write
@@ -178,3 +178,49 @@ def test_an_export_holds_the_passages_that_its_seat_knows(gm, owner, page):
     do(gm, "reveal", id=passages()[1].id, to="all")
     ours, theirs = (json.loads(export(seat)) for seat in (gm, owner))
     assert (len(ours["passages"]), len(theirs["passages"]), theirs["notes"][0]["text"]) == (2, 1, OPEN)
+
+
+@pytest.mark.parametrize("text", ["\ufeff> [!secret]\n> MARKER", "> [!secret|wide] MARKER"])
+def test_a_callout_from_a_saved_file_hides_too(text):
+    assert split(text)[0] == ""
+
+
+@pytest.mark.parametrize("way", ["reveal", "edit_note", "set_note_access", "edit first"])
+def test_a_released_private_notes_callouts_stay_hidden_when_it_is_shared(gm, owner, way):
+    note = write(gm, "Case")
+    Note.objects.update(text=WHOLE)
+    if way == "edit first":
+        edit(gm, note, "Two", "Twice")
+        edit(gm, note, "Twice", "Two")
+    fields = {
+        "edit_note": {"note": note.id, "shared": True},
+        "set_note_access": {"note": note.id, "who": "all", "right": "edit", "allowed": True},
+    }
+    sharing = do(gm, way, **fields[way]) if way in fields else do(gm, "reveal", id=note.id, to="all")
+    assert (read(gm, note), read(owner, note), found(owner, "marker")) == (WHOLE, OPEN, [])
+    assert versions_for(owner, Note.objects.get()) == []
+    do(gm, "undo", entry=sharing.id)
+    assert read(gm, note) == WHOLE and not Note.objects.visible_to(owner)
+
+
+def test_a_player_keeps_the_callouts_of_their_released_note_when_the_gm_edits_it(gm, owner):
+    note = write(owner, "Diary")
+    Note.objects.update(text=WHOLE)
+    edit(gm, note, "Two", "Twice")
+    assert read(owner, note) == WHOLE.replace("Two", "Twice")
+
+
+def test_texts_that_players_read_whole_refuse_a_passage(gm, owner):
+    vex, hero = add(gm, "Vex", revealed=True), make(owner)
+    for action, fields in (
+        ("write_handout", {"title": "Letter", "text": WHOLE}),
+        ("add_clue", {"text": "Wet shoes. > [!SECRET] MARKER"}),
+        ("add_remark", {"subject": vex.id, "text": WHOLE}),
+        ("edit_person", {"subject": vex.id, "look": WHOLE, "was": {"look": ""}}),
+        ("write_sheet_note", {"character": hero, "text": WHOLE, "was": {"text": ""}}),
+    ):
+        with pytest.raises(Refusal, match="Players would read this"):
+            do(gm, action, **fields)
+    assert b"MARKER" not in export(gm)
+    do(gm, "edit_person", subject=vex.id, notes=WHOLE, was={"notes": ""})
+    assert b"MARKER" in export(gm) and b"MARKER" not in export(owner)

@@ -1,0 +1,30 @@
+"""Only a note can hide a passage. Other texts that players read refuse one, since they would show it to them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.common.refusal import invalid
+
+_MARK = "[!secret"
+# The columns of each model that its readers read whole.
+_COLUMNS = {
+    "campaigns.handout": ("text", "description"),
+    "campaigns.clue": ("text",),
+    "campaigns.case": ("summary", "goal"),
+    "campaigns.lead": ("text",),
+    "campaigns.remark": ("text",),
+    "campaigns.shareddetail": ("text",),
+    "campaigns.goal": ("text",),
+    "campaigns.clock": ("text",),
+}
+
+
+def check_open(before: str, after: str, field: str) -> None:
+    """Refuse an edit that adds a secret callout. One that came in a file doesn't stop other edits."""
+    if after.lower().count(_MARK) > before.lower().count(_MARK):
+        raise invalid("Players would read this [!secret] passage. Move it to a journal page, which hides it.", field)
+
+
+def check_row(label: str, before: Mapping[str, Any] | None, after: Mapping[str, Any] | None) -> None:
+    for column in _COLUMNS.get(label, ()):
+        check_open((before or {}).get(column, ""), (after or {}).get(column, ""), column)
