@@ -6,7 +6,7 @@ from campaigns.changes.perform import Action, Change
 from campaigns.models import Note, Passage
 from campaigns.notes.folders import Folder, tidy_folder
 from campaigns.notes.reading import TICK_BOX, passages_for, reader_of, tick_words, woven
-from campaigns.notes.versions import read_version
+from campaigns.notes.versions import places_in, read_version
 from campaigns.notes.writing import Written, hide_old_callouts, write
 from rules.common.inputs import Count, Filled, Key, Line, Name, Prose
 from rules.common.refusal import Refusal, invalid, missing
@@ -158,7 +158,12 @@ class RestoreNote(Action):
         note = _to_edit(change, Note.objects.find(change.seat, self.note))
         then, passages = read_version(change.seat, note, self.version)
         text = woven(reader_of(change.seat, then, *passages), then, passages)
+        places = places_in(self.version)
         written = write(change, note, lambda _: text, keep_version=True)
+        # The passages that a player can't see go back to their places too.
+        for hidden in Passage.objects.filter(note=note, pk__in=places.keys() - {one.id for one in passages}):
+            change.watch(hidden).line = places[hidden.id]
+            change.save(hidden)
         change.save(note)
         _log_text(change, note, written, "put back to an earlier version")
 

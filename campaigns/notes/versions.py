@@ -84,18 +84,25 @@ def versions_for(seat: Seat, note: Note) -> list[NoteVersion]:
 def read_version(seat: Seat, note: Note, version_id: str) -> tuple[Note, list[Passage]]:
     """The note and its passages as they were, in rows that aren't to be saved.
 
-    A player gets the passages that they could read then and still can.
+    A player gets the passages that they can still read. One that they couldn't read then has its present words.
     """
     if not any(one.id == version_id for one in versions_for(seat, note)):
         raise missing()
     version = NoteVersion.objects.get(pk=version_id)
     then = Note(id=note.id, campaign_id=note.campaign_id, title=note.title, text=version.text)
-    now = {one.id for one in passages_for(seat, [note])[note.id]}
-    return then, [
-        Passage(id=one["id"], note=then, text=one["text"], line=one["line"])
-        for one in version.passages
-        if seat.is_gm or (one["id"] in now and (one["author"] == seat.id or _includes(one["known_to"], seat)))
-    ]
+    now = {one.id: one.text for one in passages_for(seat, [note])[note.id]}
+    passages = []
+    for one in version.passages:
+        if seat.is_gm or one["id"] in now:
+            knew = seat.is_gm or one["author"] == seat.id or _includes(one["known_to"], seat)
+            text = one["text"] if knew else now[one["id"]]
+            passages.append(Passage(id=one["id"], note=then, text=text, line=one["line"]))
+    return then, passages
+
+
+def places_in(version_id: str) -> dict[str, int]:
+    """The line at which each passage stood in a version, by its id."""
+    return {one["id"]: one["line"] for one in NoteVersion.objects.get(pk=version_id).passages}
 
 
 def _includes(known_to: str | list[str], seat: Seat) -> bool:

@@ -137,10 +137,19 @@ def test_going_back_to_a_version_keeps_the_passages_and_can_be_undone(gm, owner,
     (version,) = versions_for(owner, page)
     assert read_version(owner, page, version.id)[1] == []
     going_back = do(owner, "restore_note", note=page.id, version=version.id)
-    assert (read(owner, page), len(passages())) == (OPEN, 2)
+    assert (read(owner, page), read(gm, page)) == (OPEN, WHOLE)
     do(owner, "undo", entry=going_back.id)
     do(gm, "restore_note", note=page.id, version=version.id)
     assert read(gm, page) == WHOLE
+
+
+def test_a_player_who_goes_back_keeps_a_passage_revealed_since_as_it_now_reads(gm, owner, page):
+    edit(owner, page, "Two", "Twice")
+    edit(gm, page, "MARKER", "Somebody")
+    do(gm, "reveal", id=passages()[0].id, to="all")
+    do(owner, "restore_note", note=page.id, version=versions_for(owner, page)[-1].id)
+    assert read(gm, page) == WHOLE.replace("MARKER", "Somebody")
+    assert [one.known_to for one in passages()] == ["all", "gm"]
 
 
 def test_no_version_shows_a_player_what_was_cut_before_sharing_or_hidden_since(gm, owner):
