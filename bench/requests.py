@@ -42,6 +42,12 @@ def keystroke(phrases: dict[str, str], number: int) -> tuple[str, str]:
     return keys[number % len(keys)]
 
 
+def _with_party_hp(reply: Reply, hp: int) -> Reply:
+    """Looks in Hero North's own row, since a teammate may have the same HP."""
+    reply.find(rf"Hero North’s HP </span>\s*<span><b[^>]*>({hp})</b>")
+    return reply
+
+
 class Evening:
     """The tabs that are open at one table."""
 
@@ -65,7 +71,7 @@ class Evening:
         yield from self._roll(number)
         marked = "false" if number % 2 else "true"
         reply = self.own.post(f"{self.home}do", type="debility", name="dazed", marked=marked)
-        yield DEBILITY, reply.showing("Choose a name" if number % 2 else "Rolls include Dazed")
+        yield DEBILITY, reply.showing("Dazed</span>" if number % 2 else "Dazed −1</span>", 'id="moves"')
         yield from self._typing(number)
 
     def short_round(self, number: int) -> Iterator[tuple[str, Reply]]:
@@ -78,7 +84,7 @@ class Evening:
         self.editor.post(f"{self.home}do", **{"type": "describe", "details.income": job})
         yield SHEET, (sheet := self.own.load().showing(job, "Poltergeist", 'id="entry-'))
         self.hp = int(sheet.find(r'\.hp" data-value="(\d+)"'))
-        yield TABLE, self.gm.load().showing("Hero North", "door of pier", f'"number">{self.hp}</b>', self.editor.cursor)
+        yield TABLE, _with_party_hp(self.gm.load().showing("door of pier", self.editor.cursor), self.hp)
         self.mate.refresh()
         if again:
             yield SHEET_AGAIN, self.own.load().showing(job)
@@ -91,7 +97,7 @@ class Evening:
         yield TAP, (tap := self.own.post(f"{self.home}do", type="heal", amount=amount).showing(vital))
         entry = f'id="entry-{tap.entries[-1]}"'
         yield MATE_TAP, self.mate.refresh().showing(entry)
-        yield GM_TAP, self.gm.refresh().showing(entry, f'"number">{self.hp + amount}</b>')
+        yield GM_TAP, _with_party_hp(self.gm.refresh().showing(entry), self.hp + amount)
         yield SAME_TAP, self.same.refresh().showing(entry, vital)
 
     def _roll(self, number: int) -> Iterator[tuple[str, Reply]]:
