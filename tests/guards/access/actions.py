@@ -194,7 +194,8 @@ ON_CAMPAIGN = [
     by_gm("finish_todo", todo="{todo}"),
     by_gm("write_talent", todo="{todo}", text="Lockpicking"),
     by_gm("rename_campaign", name="Day Shift"),
-    by_gm("set_house_rule", setting="closed_paths", values=["umf/vampire"], game="umf"),
+    # The world's concept doesn't use this path, so its page stays on offer afterwards.
+    by_gm("set_house_rule", setting="closed_paths", values=["umf/oracle"], game="umf"),
     by_gm("delete_campaign"),
     by_gm("delete_rule", section="moves", id="{luck}"),
     by_gm("connect_discord", address=WEBHOOK),
