@@ -1,4 +1,4 @@
-from django.db import migrations, models
+from django.db import migrations
 
 
 def fill(apps, schema_editor):
@@ -14,25 +14,6 @@ def fill(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
+    dependencies = [("campaigns", "0002_shown_table_and_city")]
 
-    dependencies = [
-        ('campaigns', '0002_campaign_stage'),
-    ]
-
-    operations = [
-        migrations.AddField(
-            model_name='entry',
-            name='removal',
-            field=models.BooleanField(default=False),
-        ),
-        migrations.AddField(
-            model_name='thread',
-            name='known_as',
-            field=models.CharField(default='', max_length=120),
-        ),
-        migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(condition=models.Q(('removal', True)), fields=['campaign', 'seq'], name='entry_removals'),
-        ),
-        migrations.RunPython(fill, migrations.RunPython.noop),
-    ]
+    operations = [migrations.RunPython(fill, migrations.RunPython.noop)]

@@ -51,7 +51,7 @@ def test_released_characters_are_given_colours_and_keep_their_portraits(campaign
     party = [SubjectFactory(campaign=campaign, character=True) for _ in range(9)]
     SubjectFactory(campaign=stranger.campaign, character=True)
     PortraitFactory(campaign=campaign, subject=party[1])
-    import_module("campaigns.migrations.0006_colours_and_faces").give_faces(apps, None)
+    import_module("campaigns.migrations.0005_colours_and_faces").give_faces(apps, None)
     assert colours(campaign) == ["teal", "rose", "amber", "blue", "lime", "coral", "pink", "silver", "teal"]
     assert colours(stranger.campaign) == ["teal"]
     assert list(Subject.objects.exclude(portrait_version="")) == [party[1]]

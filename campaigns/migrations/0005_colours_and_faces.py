@@ -17,10 +17,6 @@ def give_faces(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaigns", "0005_access_and_session_records")]
+    dependencies = [("campaigns", "0004_forget_old_digests")]
 
-    operations = [
-        migrations.AddField("subject", "colour", models.CharField(default="", max_length=12)),
-        migrations.AddField("subject", "portrait_version", models.CharField(default="", max_length=32)),
-        migrations.RunPython(give_faces, migrations.RunPython.noop),
-    ]
+    operations = [migrations.RunPython(give_faces, migrations.RunPython.noop)]

@@ -74,6 +74,6 @@ def index(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaigns", "0015_passages_and_links"), ("characters", "0001_initial")]
+    dependencies = [("campaigns", "0005_colours_and_faces"), ("characters", "0001_initial")]
 
     operations = [migrations.RunPython(index, migrations.RunPython.noop)]
