@@ -3,6 +3,7 @@ from contextlib import nullcontext
 from typing import Literal
 
 from campaigns import topics
+from campaigns.cases.undoing import readers_of_cases, sparing_cards
 from campaigns.changes.homebrew_undo import homebrew_kept_whole
 from campaigns.changes.perform import Action, Change
 from campaigns.changes.undo import Record
@@ -22,12 +23,15 @@ class Undo(Action):
         entry, anyone = Entry.objects.find(change.seat, self.entry), Seat.onlooker(change.campaign.id)
         if entry.undoable_by(change.seat) and not as_seen_by(change.seat, [entry]):
             raise Refusal("What that changed is out of your sight now, so only the GM can undo it.", 403)
+        entry.undo = sparing_cards(entry)
         records = [record for record in entry.undo or () if "model" in record]
+        _notify_case_readers(change, entry, records)
         quotable = _changed_in(records, (Thread, FoeGroup, *revealable_models().values()))
         known_before = visible_rows(anyone, quotable)
         few_before = _known_only_to(entry, records)
         with watching_stage(change) if change.seat.is_gm else nullcontext(), homebrew_kept_whole(change, entry):
             change.undo(entry)
+        _notify_case_readers(change, entry, records)
         few_now = _known_only_to(entry, records)
         for record in records:
             _notify(change, record, few_before.get(record["id"], frozenset()), few_now.get(record["id"], frozenset()))
@@ -48,6 +52,14 @@ class Undo(Action):
         for key, row in known.items():
             if key not in known_before and isinstance(row, Secret | Relation):
                 change.log_also(**reveal_of(row))
+
+
+def _notify_case_readers(change: Change, entry: Entry, records: list[Record]) -> None:
+    if entry.kind == "case" and entry.audience != "all":
+        readers = readers_of_cases(records)
+        change.notify(readers.characters)
+        if readers.everyone:
+            change.notify_everyone()
 
 
 def _known_only_to(entry: Entry, records: list[Record]) -> dict[str, frozenset[str]]:

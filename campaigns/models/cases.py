@@ -5,7 +5,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from campaigns import topics
-from campaigns.models.audience import Card, Revealable, seat_owns
+from campaigns.models.audience import Card, Readers, Revealable, seat_owns
 from campaigns.models.base import Row, Seat
 from campaigns.models.log import Entry
 from campaigns.models.missions import Mission
@@ -67,6 +67,10 @@ class Lead(Row):
     @property
     def topics(self) -> tuple[Topic, ...]:
         return (topics.CASES,)
+
+    @property
+    def readers(self) -> Readers:
+        return self.case.chosen
 
     def kept_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.author_id == seat.id

@@ -1,0 +1,59 @@
+"""Undo, after others have built on a case."""
+
+import pytest
+
+from campaigns import topics
+from campaigns.models import CaseCard, Entry
+from tests.campaigns.people.verbs import add
+from tests.support.cast import do
+from tests.table.cases.verbs import card, clue, fresh, lines, places
+
+
+@pytest.mark.parametrize("since", ["strung", "taken down", "case deleted"])
+def test_a_reveal_is_undone_whatever_has_become_of_its_card(gm, owner, case, since):
+    clue(gm, "Mud", to="all")
+    killer = add(gm, "The killer")
+    reveal = do(gm, "reveal", id=killer.id, to="all")
+    do(owner, "connect_cards", source=card(owner, case, "The killer"), target=card(owner, case, "Mud"), text="His?")
+    if since == "taken down":
+        do(owner, "pin_to_case", case=case.id, id=killer.id, pinned=False)
+    deletion = do(gm, "delete_case", case=case.id) if since == "case deleted" else None
+    do(gm, "undo", entry=reveal.id)
+    if deletion:
+        do(gm, "undo", entry=deletion.id)
+    assert (list(places(owner, case)), lines(owner, case)) == (["Mud"], [])
+    do(gm, "reveal", id=killer.id, to="all")
+    assert lines(owner, case) == ([] if since == "taken down" else ["His?"])
+
+
+def test_a_reveal_that_nobody_built_on_leaves_no_card(gm, case):
+    do(gm, "undo", entry=do(gm, "reveal", id=add(gm, "The killer").id, to="all").id)
+    assert not CaseCard.objects.exists()
+
+
+def test_undoing_a_pin_tells_nothing_of_the_gms_secret_arrow(gm, owner, hero, case):
+    clue(gm, "Prepared", case=case)
+    pinning = do(owner, "pin_to_case", case=case.id, id=hero)
+    do(gm, "connect_cards", source=card(gm, case, "Prepared"), target=card(gm, case, "Hero North"), text="points to")
+    do(owner, "undo", entry=pinning.id)
+    assert places(owner, case) == {}
+    do(owner, "pin_to_case", case=case.id, id=hero)
+    assert lines(gm, case) == ["points to"]
+
+
+def test_whoever_has_come_to_see_a_lead_or_a_string_hears_of_its_undoing(gm, owner, teammate, hero, ally):
+    def heard(seat, entry):
+        undone = do(seat, "undo", entry=entry.id)
+        since = Entry.objects.visible_to(fresh(teammate)).filter(seq__gte=undone.seq)
+        return {topic for one in since for topic in one.topics}
+
+    pk = do(gm, "open_case", title="The Gold Box").data["thing"]
+    lead = do(gm, "add_lead", case=pk, text="The docks")
+    do(gm, "reveal", id=pk, to="all")
+    assert topics.CASES in heard(gm, lead)
+    clue(gm, "Public", to="all")
+    told = clue(gm, "Private", to=[hero])
+    source, target = CaseCard.objects.values_list("pk", flat=True)
+    theory = do(owner, "connect_cards", source=source, target=target)
+    do(owner, "tell_others", id=told, to=[ally])
+    assert topics.BOARD in heard(owner, theory)
