@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from django.db.models import Q
 
 from campaigns.changes.recorder import Change
-from campaigns.models import Alias, Clock, Goal, Membership, Subject, Turf, Whereabouts
+from campaigns.models import Alias, Clock, Fact, Goal, Membership, Subject, Turf, Whereabouts
+from campaigns.reveals.audiences import set_audience
 
 
 def make_room(change: Change, gone: Subject, kept: Subject) -> list[str]:
@@ -14,10 +15,23 @@ def make_room(change: Change, gone: Subject, kept: Subject) -> list[str]:
     said = [row.label for row in clashes]
     for row in clashes:
         change.delete(row)
+    for going, staying in _said_twice(gone, kept):
+        set_audience(change, staying, staying.chosen | going.chosen)
     names = Alias.objects.filter(subject__in=(gone, kept)).values_list("name", flat=True)
     if gone.name and gone.name != kept.name and gone.name not in names:
         change.create(Alias(subject=kept, name=gone.name))
     return said
+
+
+def _said_twice(gone: Subject, kept: Subject) -> Iterator[tuple[Fact, Fact]]:
+    """The pairs of facts that say the same of both. Whoever knew either knows the one that stays."""
+    for model in (Whereabouts, Membership, Turf):
+        for end, other in (model.joins, model.joins[::-1]):
+            ours = {getattr(row, f"{other}_id"): row for row in model.objects.filter(**{end: kept})}
+            for row in model.objects.filter(**{end: gone}):
+                twin = ours.get(getattr(row, f"{other}_id"))
+                if twin and getattr(twin, "role", "") == getattr(row, "role", ""):
+                    yield row, twin
 
 
 def _clashes(gone: Subject, kept: Subject) -> Iterator[Whereabouts | Membership | Turf | Goal | Clock]:

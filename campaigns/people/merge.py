@@ -11,7 +11,7 @@ from campaigns.changes.recorder import Change
 from campaigns.changes.snapshots import snapshot
 from campaigns.city.merging import make_room
 from campaigns.links.merging import follow_merge
-from campaigns.models import CaseCard, Connection, Entry, Portrait, Profile, Relation, Subject
+from campaigns.models import CaseCard, Connection, Entry, Portrait, Profile, Relation, Remark, Subject
 from campaigns.models.audience import revealable_models
 from campaigns.people.creation import profile_of
 from campaigns.people.fields import MAX_MERGED, SINGLE_FIELDS, TEXT_FIELDS, fill_blank
@@ -54,6 +54,11 @@ def _keep_hidden(change: Change, subject: Subject) -> None:
         for connection in Connection.objects.filter(Q(source=card) | Q(target=card)):
             change.watch(connection).secret = True
             change.save(connection)
+    for remark in Remark.objects.filter(subject=subject).select_related("author"):
+        # Its author would find it on the other dossier, and learn that the two are one.
+        if remark.author and not subject.is_known_to(remark.author):
+            change.watch(remark).author = None
+            change.save(remark)
     for thread in subject.threads.filter(secret=False):
         thread.secret = True
         change.save(thread)
