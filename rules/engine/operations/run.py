@@ -53,8 +53,8 @@ class OperationRunner:
         shown, options = node.shown(sheet, self.known, self.weapon), node.options(sheet, self.known)
         shown.times = times
         shown.asks = self.asks(node.key, node.step.do, node.move, node.step.ask)
-        shown.asks += self._own_questions(node, is_done=bool(times))
-        if times and node.key.startswith("pool:") and not node.depth:
+        shown.asks += self._own_questions(node, shown.asks, is_done=bool(times))
+        if times and node.key.startswith(("pool:", "button:")) and not (node.depth or node.step.between_players):
             self._note_question(shown)
         for option in options if times else ():
             if option.step.tag and option.key in self.chosen:
@@ -74,15 +74,18 @@ class OperationRunner:
         if chosen.text.endswith("?"):
             self.edit.report.asked.append(chosen.text)
 
-    def _own_questions(self, node: Node, *, is_done: bool) -> list[Ask]:
-        """Boxes for the questions that the player words, where a move lists none."""
+    def _own_questions(self, node: Node, others: list[Ask], *, is_done: bool) -> list[Ask]:
+        """Boxes for the questions that the player words, where a move or the spell that it casts lists none."""
+        spell = self.edit.sheet.rules.spells.get(next((ask.answer for ask in others if ask.name == "cast"), ""))
         asks = []
-        for number in range(1, node.step.questions + 1):
+        for number in range(1, node.step.questions + (spell.questions if spell else 0) + 1):
             name, label = f"{node.key}~question{number}", f"Question {number}" if number > 1 else "Your question"
             asks.append(
                 Ask(name=name, label=label, kind="text", answer=self.given.get(name, "").strip(), optional=True)
             )
-        self.edit.report.asked += [ask.answer for ask in asks if ask.answer and is_done]
+        asked = [ask.answer for ask in asks if ask.answer and is_done]
+        self.edit.report.asked += asked
+        self.edit.report.said += [f"“{question}”" for question in asked]
         return asks
 
     def asks(self, key: str, operations: Sequence[ops.Operation], move: Move, number: str = "") -> list[Ask]:

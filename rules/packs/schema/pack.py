@@ -88,6 +88,7 @@ class Spell(Data):
     heals: Formula = 0  # rolled when it is cast, for whoever it is cast on
     damage: Formula = 0
     ignores_armor: bool = False
+    questions: int = Field(0, ge=0, le=5)  # how many its caster may put to the GM in their own words
 
 
 class Pack(Data):

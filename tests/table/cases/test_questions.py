@@ -103,4 +103,24 @@ def test_in_kult_the_player_words_the_question(db):
     owner = cast.owner(gm.campaign)
     hero, answers = cast.make(owner, archetype="detective"), {"strong~question2": "Is he lying?"}
     act(owner, hero, "roll", move="kult/player/read-a-person", faces=[10, 10], answers=answers)
-    assert waiting(gm) == ["Is he lying?"]
+    assert waiting(gm) == ["Is he lying?"] and "Is he lying?" in read_by(owner)
+
+
+def test_moves_that_ask_in_prose_put_their_questions_too(gm, owner, hero):
+    for move in ("umf/weapon-expert/hit-where-it-hurts", "umf/haunted/medium"):
+        act(gm, hero, "take_move", move=move, free=True)
+    act(owner, hero, "use", step="button:umf/weapon-expert/hit-where-it-hurts:0")
+    act(owner, hero, "hold", id="numen", amount=1)
+    act(owner, hero, "use", step="pool:numen:0", answers={"pool:numen:0~question1": "Who killed you?"})
+    assert waiting(gm) == ["Where would force tell, and what would come of it?", "Who killed you?"]
+
+
+def test_a_spell_takes_as_many_questions_as_it_gives(db):
+    gm = cast.gm("dw")
+    owner = cast.owner(gm.campaign)
+    hero, typed = cast.make(owner, playbook="cleric"), ["Who?", "Where?", "Why?", "And when?"]
+    answers = {f"strong~question{number}": text for number, text in enumerate(typed, 1)}
+    act(owner, hero, "prepare_spells", move="dw/cleric/commune", spells=["dw/cleric/speak-with-dead"])
+    for spell in ("dw/cleric/light", "dw/cleric/speak-with-dead"):
+        act(owner, hero, "roll", move="dw/cleric/cast-a-spell", faces=[6, 6], answers={**answers, "cast": spell})
+    assert waiting(gm) == typed[:3]
