@@ -15,9 +15,10 @@ def sparing_cards(entry: Entry) -> list[Record] | None:
 
     A card that came with a reveal stays, and is hidden with its thing. One that was pinned by hand is taken down.
     """
-    if not entry.undo or entry.removal:
-        return entry.undo
-    return [kept for record in entry.undo for kept in _spared(entry, record)]
+    records: list[Record] | None = entry.undo
+    if not records or entry.removal:
+        return records
+    return [kept for record in records for kept in _spared(entry, record)]
 
 
 def _spared(entry: Entry, record: Record) -> Iterator[Record]:
