@@ -90,5 +90,6 @@ def test_every_kind_of_page_that_the_demo_links_to_opens(db, browser_of):
             reply = client.get(address, follow=True)
             seen[shape] = reply.status_code
             links = re.findall(r'(?:href|hx-get)="(/ch?/[^"#]+)', reply.text) if "html" in reply["Content-Type"] else []
-            waiting += [unescape(link) for link in links if not re.search(r"\.(pdf|zip)|/events", link)]
+            # Rolling one part again sends the generator's form too.
+            waiting += [unescape(link) for link in links if not re.search(r"\.(pdf|zip)|/events|roll\?part=", link)]
     assert len(seen) > 50 and {shape: status for shape, status in seen.items() if status >= 400} == {}

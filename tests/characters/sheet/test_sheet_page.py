@@ -190,9 +190,13 @@ def test_a_long_sheet_is_small_on_the_wire(owner, gm, owner_client):
 
 
 @pytest.mark.extended
+@pytest.mark.sqlite
 @pytest.mark.parametrize("share", range(8))
 def test_every_move_has_a_card_and_a_drawer(owner, owner_client, share):
-    moves = [move for move in book().moves.values() if book().path_of(move).kind != "common"][share::8]
+    moves = [move for move in book().moves.values() if book().path_of(move).kind != "common"]
+    # A move can't share a sheet with the one that it replaces.
+    first, second = ([move for move in moves if bool(move.replaces) == replacing] for replacing in (False, True))
+    moves = first[share::7] if share < 7 else second
     character = make(owner, *(move.id for move in moves))
     shown = words(owner_client.get(f"/ch/{character}/"), "moves")
     for move in moves:

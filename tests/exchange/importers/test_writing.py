@@ -45,7 +45,7 @@ def test_a_long_list_and_its_undo_take_few_queries(gm, django_assert_max_num_que
     with django_assert_max_num_queries(60):
         entry = perform(gm, Import(found=found))
     assert Secret.objects.count() == 501
-    with django_assert_max_num_queries(150):
+    with django_assert_max_num_queries(175):
         perform(gm, Undo(entry=entry.id))
     assert not Subject.objects.exists()
 

@@ -27,7 +27,9 @@ def empty_pages(printed):
 def test_the_genius_has_no_empty_page_on_letter_and_a_line_for_what_is_written_in(client, db):
     printed = blank(client, "genius")
     assert empty_pages(printed) == []
-    moves = [move for move in library.catalogue("umf").moves.values() if printed.shows(move.text[-30:] or "?!")]
+    rules = library.catalogue("umf")
+    own = [move for move in rules.moves.values() if not rules.is_borrowed(move.id)]
+    moves = [move for move in own if printed.shows(move.text[-30:] or "?!")]
     asked = [choice.label for move in moves for choice in move.choices if choice.kind == "text"]
     assert asked and not printed.lacks(*(f"Fill in: {label}" for label in asked))
 
