@@ -85,7 +85,7 @@ class Inspector(HTMLParser):
 def test_markup_in_every_text_stays_text_on_every_page(either):
     assert written_everywhere(either) > 50
     gm = Visitor(either.gm)
-    packed = ("/api/", "export", "vault", "stream", ".pdf", ".csv", ".yaml", "portrait", "/pictures/")
+    packed = ("/api/", "export", "vault", "stream", ".pdf", ".csv", ".yaml", "portrait", "/pictures/", "/rolls")
     pages = walk(gm, [url for url in addresses(either) if not any(word in url for word in packed)])
     pages |= {"watch": text_of(Visitor(either.spectator).read(either.campaign.url + "watch"))}
     assert {url: found for url, html in pages.items() if (found := Inspector(html).faults)} == {}

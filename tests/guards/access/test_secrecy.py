@@ -42,6 +42,8 @@ ALIKE = {
 # Drawn afresh for each reply.
 _RANDOM = re.compile(r'(csrf-token" content|csrfmiddlewaretoken" value|name="tray" value)="\w+"|hold-[0-9a-f]{6}')
 _MARKER = re.compile(r"ZQ[A-Z]+|D977")
+# A random id can hold the dice's marker by chance.
+_ID = re.compile(r"[0-9a-f]{12,}")
 
 
 def addresses(world):
@@ -113,7 +115,7 @@ def markers_in(said):
     """Where each marker is first found. An address's own words may be echoed, so those are in lower case."""
     found = {}
     for url, text in said.items():
-        for marker in _MARKER.findall(text.replace("d977", "D977")):
+        for marker in _MARKER.findall(_ID.sub("", text).replace("d977", "D977")):
             found.setdefault(marker, url)
     return found
 
