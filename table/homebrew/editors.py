@@ -56,7 +56,8 @@ def _fault(shelf: Shelf, refusal: Refusal) -> dict[str, Any]:
 
 class Editor(Page):
     template = "homebrew/editor.html"
-    parts = {"rule-fields": Part("homebrew/editor_fields.html", (topics.RULES,))}
+    # The form names the characters. A rename touches the to-dos, and a tap on HP doesn't.
+    parts = {"rule-fields": Part("homebrew/editor_fields.html", (topics.RULES, topics.TODOS))}
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
         super().open(request, **ids)
