@@ -177,6 +177,8 @@ def test_every_drawer_is_live_and_every_stored_text_is_merged(db, templates_used
     assert not faults, "\n".join(sorted(set(faults)))
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_a_form_that_overwrites_is_found(db, monkeypatch):
     world = World("umf").plant()
     visitor = Visitor(world.gm)

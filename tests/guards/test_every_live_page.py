@@ -117,6 +117,7 @@ def stale_after(world, visitors, tabs, calls):
     return sorted(stale)
 
 
+@pytest.mark.sqlite
 @pytest.mark.extended
 def test_no_page_is_left_stale_by_a_sample_of_actions(db):
     world = World("umf").plant()
@@ -129,6 +130,8 @@ def test_no_page_is_left_stale_by_a_sample_of_actions(db):
     )
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_a_roll_that_changes_no_sheet_reaches_the_parts_that_count_rolls(db):
     world = World("umf").plant()
     pages = (f"{world.campaign.url}{name}" for name in ("threads", "journal"))
@@ -139,6 +142,8 @@ def test_a_roll_that_changes_no_sheet_reaches_the_parts_that_count_rolls(db):
         assert tab.caught_up() != tab.html and tab.stale_parts() == []
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_a_part_that_lacks_a_topic_is_found(db, monkeypatch):
     world = World("umf").plant()
     visitors = visitors_to(world)

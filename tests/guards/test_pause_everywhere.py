@@ -35,6 +35,7 @@ def faults_of(visitor, url, html, campaign, role):
     return [fault for fault, passes in checks.items() if not passes]
 
 
+@pytest.mark.sqlite
 @pytest.mark.extended
 @pytest.mark.parametrize("game", ["umf", "kult"])
 def test_every_page_follows_the_x_card_and_every_drawer_can_press_it(db, game):

@@ -19,6 +19,7 @@ def names(client, campaign, query=""):
     return read(client, f"{campaign.url}people?{query}", "#people b")
 
 
+@pytest.mark.extended
 def test_three_hundred_people_are_paged_as_people_count(gm_client, campaign):
     everyone = [f"Ghoul {number}" for number in range(300)]
     Subject.objects.bulk_create(SubjectFactory.build(campaign=campaign, name=name) for name in everyone)
@@ -90,6 +91,8 @@ def test_kult_has_its_own_word_for_ties(kult_gm, browser_of):
     assert read(browser_of(kult_gm), anna.url, ".dossier-head h2") == ["Relations"]
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 @pytest.mark.parametrize("who", ["gm", "owner"])
 def test_queries_stay_flat_as_the_city_doubles(who, request, campaign):
     client, known = request.getfixturevalue(f"{who}_client"), {"campaign": campaign, "revealed": True}

@@ -3,6 +3,7 @@ from io import BytesIO
 from pathlib import PurePosixPath
 from zipfile import ZipFile
 
+import pytest
 import yaml
 from PIL import Image
 
@@ -28,6 +29,8 @@ def told(vault):
     return {word for word in (*GM_ONLY, *OWNER_ONLY, *KULT_ONLY) if word in text}
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_every_link_resolves_and_every_note_is_linked(either, browser_of):
     for name in AWKWARD:
         do(either.gm, "set_portrait", subject=add(either.gm, name, revealed=True).id, image=picture())
@@ -61,6 +64,8 @@ def test_the_notes_say_what_the_site_does(table, browser_of):
     assert Image.open(BytesIO(vault["Portraits/Anna Forth.webp"])).size == (40, 30)
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_the_players_edition_holds_no_secret(either, browser_of):
     own = {*OWNER_ONLY, *(KULT_ONLY if either.gm.campaign.game == "kult" else ())}
     assert told(opened(browser_of, either.gm)) == {*GM_ONLY, *own} - {"GMTABLE"}

@@ -66,6 +66,7 @@ class Story:
                 do(gm, "edit_secret", secret=one, text="Has a past")
 
 
+@pytest.mark.sqlite
 @pytest.mark.extended
 def test_what_is_hidden_again_or_gone_is_nowhere(db):
     world = World("umf").plant()

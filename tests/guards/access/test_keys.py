@@ -29,6 +29,8 @@ def test_every_route_logs_no_key_and_every_reply_keeps_its_address_at_home(world
     assert [line for line in ours if any(key in line for key in (*kept, "anna", "safety"))] == []
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_no_key_is_stored_readable(world):
     gm = Visitor(world.gm)
     made = gm.send(post(PLAYERS, "/api/v1/seat/keys"), **{"Idempotency-Key": "one"}).json()["key"]
@@ -37,6 +39,8 @@ def test_no_key_is_stored_readable(world):
     assert not any(key in everything for key in (made, gm.key, gm.cookies["umf_device"]))
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_an_anonymous_action_is_refused_on_the_routes_that_log(world):
     owner, before = Visitor(world.owner), stored()
     anonymous = [kind for kind, action in ACTIONS.items() if action.anonymous]

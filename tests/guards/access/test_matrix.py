@@ -34,6 +34,7 @@ def route_of(call, world):
     return resolve(urlsplit(call.filled(world).url).path).route
 
 
+@pytest.mark.sqlite
 def test_every_route_is_listed_with_every_method_that_it_takes(world):
     listed, samples = {}, {}
     for call in CALLS:
@@ -102,6 +103,7 @@ def _is_for_the_rules_to_refuse(call, response):
     return response.status_code in (409, 422) and (call in ON_SHEET or "stale" in str(call.body))
 
 
+@pytest.mark.sqlite
 @pytest.mark.extended
 def test_another_campaigns_ids_are_refused_even_from_the_gm_of_both(either):
     other = World(either.game).plant()
@@ -125,6 +127,8 @@ def _only_narrows(call, name):
     return call.method == "GET" and f"{{{name}}}" in urlsplit(call.url).query and "entry=" not in call.url
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_no_write_takes_a_cookie_without_its_csrf_token(world):
     gm, before = Visitor(world.gm), None
     calls = [call.filled(world) for call in CALLS if call.method != "GET"]
@@ -139,6 +143,8 @@ def test_no_write_takes_a_cookie_without_its_csrf_token(world):
     assert stored() == before
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_a_gm_who_views_as_a_player_changes_nothing(world):
     gm = Visitor(world.gm)
     gm.cookies["umf_view_as"] = f"{world.campaign.id}.{world.owner.id}"

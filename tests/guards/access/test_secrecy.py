@@ -156,6 +156,8 @@ def _difference(one, other):
     return one[max(0, at - 60) : at + 60], other[max(0, at - 60) : at + 60]
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_a_write_that_names_a_secret_is_answered_as_if_there_were_none(either):
     world, hidden = either, ("hidden", "secret", "secret_tie", "gm_thread", "own_thread", "prep", "private", "mission")
     hidden += ("beat", "role", "todo", "claim", "key", "gm_dice", "secret_roll")
@@ -178,6 +180,8 @@ def test_a_write_that_names_a_secret_is_answered_as_if_there_were_none(either):
     assert tried > 30
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_a_borrowed_sheet_gives_no_hold_on_its_secrets(db):
     world = World("kult").plant()
     ids, borrower = world.ids, Visitor(world.teammate)
@@ -212,6 +216,8 @@ SLIPS = [
 ]
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_a_reveal_that_is_undone_leaves_no_word_behind(world):
     teammate, table, api = Visitor(world.teammate), world.campaign.url, f"/api/v1/campaigns/{world.campaign.id}/"
     urls = [table + page for page in ("log", "files/export", "search/hits?q=zq")]
@@ -225,6 +231,8 @@ def test_a_reveal_that_is_undone_leaves_no_word_behind(world):
     assert markers_in(walk(teammate, [*urls, f"{table}journal", f"{table}files/vault"], cursor)) == {}
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_a_demoted_co_gm_keeps_nothing_that_was_cached_for_them(world):
     co_gm, urls = Visitor(world.co_gm), [url for url in addresses(world) if "search" in url or url.endswith("/")]
     assert "ZQNAME" in markers_in(walk(co_gm, urls))
@@ -243,6 +251,8 @@ def test_a_gm_who_views_as_a_player_is_shown_no_secret(world):
     assert markers_in(said) == {} and "Viewing as" in said[f"{world.campaign.url}log"]
 
 
+@pytest.mark.extended
+@pytest.mark.sqlite
 def test_discord_is_told_no_secret(either):
     world, ids = either, either.ids
     do(world.gm, "roll_in_secret", dice="d977")
