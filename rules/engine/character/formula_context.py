@@ -48,6 +48,9 @@ class FormulaContext:
         if name == "supernatural":
             own = (held for held in self.held.values() if not (held.move.mundane or held.is_limited))
             return any(held.path.kind == "supernatural" for held in own)
+        if name == "prepared_spells" and self.so_far is not None:
+            # Spells hang on which moves are held, so they can't also decide that.
+            return 0
         return self.sheet.number(name)
 
     def look_up(self, function: str, *names: str) -> int:

@@ -9,6 +9,7 @@ import pytest
 
 from rules import models
 from rules.common.refusal import Refusal
+from rules.engine.formula import NUMBERS
 from rules.engine.operations import steps
 from rules.games import GAMES
 from tests.support import cast
@@ -149,3 +150,17 @@ def test_a_pack_plays_on_when_an_undo_takes_away_rules_that_others_name(gm, gm_c
     play_everything(gm_client, gm, hero, MOVES[1:])
     for page in ("homebrew", f"homebrew/moves/edit/{MOVES[1]}"):
         assert gm_client.get(campaign.url + page).status_code == 200
+
+
+def test_no_number_in_a_requirement_leads_back_to_itself(gm, gm_client, campaign):
+    names = sorted(NUMBERS)
+    moves = [
+        {"id": f"homebrew/m{at}", "name": name, "summary": "One.", "text": "One.", "in_path": "homebrew/moves"}
+        | {"requires": {"if": f"{name} > 99", "says": f"Needs {name}"}}
+        for at, name in enumerate(names)
+    ]
+    pack = {"paths": [{"id": "homebrew/moves", "name": "Needs"}], "moves": moves}
+    assert upload(gm_client, campaign, pack).status_code == 200
+    hero = cast.make(fresh(gm), *({"id": one["id"]} for one in moves))
+    page = gm_client.get(f"/ch/{hero}/").text
+    assert [name for name in names if f"Needs {name}" not in page] == []
