@@ -20,7 +20,6 @@ from tests.guards.access.actions import ACTION_CALLS
 from tests.guards.access.visitor import Visitor, taken_back
 from tests.guards.access.world import World
 from tests.support.cast import act, do
-from tests.support.games import DRAWN_APART
 
 # Undo must never let someone back in, nor keep a copy of Discord's token.
 FOR_GOOD = (Credential, Claim, Webhook, Post)
@@ -42,7 +41,7 @@ def things(world):
 
 
 @pytest.mark.extended
-@pytest.mark.parametrize("game", DRAWN_APART)
+@pytest.mark.parametrize("game", ["umf", pytest.param("kult", marks=pytest.mark.sqlite)])
 def test_whatever_is_deleted_is_listed_and_comes_back(db, game):
     world = World(game).plant()
     visitors = {name: Visitor(getattr(world, name)) for name in ("owner", "gm", "teammate")}

@@ -24,7 +24,8 @@ def _the_toast_never_fades(monkeypatch):
     monkeypatch.setattr(log, "TOAST_LIFE", log.UNDO_BAR_LIFE)
 
 
-@pytest.fixture(params=["umf", "kult"])
+# The games share their tables, so one of them is enough for PostgreSQL.
+@pytest.fixture(params=["umf", pytest.param("kult", marks=pytest.mark.sqlite)])
 def either(request, db):
     return World(request.param).plant()
 
