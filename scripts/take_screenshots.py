@@ -13,7 +13,7 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 from tests.support.servers import ROOT, Server
 
 FOLDER = ROOT / "docs/images"
-MOST_BYTES = 250_000
+MOST_BYTES = 150_000
 DESKTOP, PHONE = (1440, 900), (390, 844)
 
 
