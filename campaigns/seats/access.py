@@ -9,11 +9,10 @@ from django.http import HttpRequest
 from campaigns.models import Credential, Row, Seat, Subject
 from campaigns.prepared import prepared
 from campaigns.seats.spectating import is_spectating
+from campaigns.web.cookies import PREVIEW_COOKIE
 from rules.common.refusal import Refusal, missing, not_the_gm
 
 DEVICE_COOKIE = "umf_device"
-# Holds "CAMPAIGN.SEAT". It grants nothing: it counts only on a device that holds that campaign's GM seat.
-PREVIEW_COOKIE = "umf_view_as"
 # In place of a seat's id: a player or a spectator who has just arrived.
 STAND_INS = {"any-player": ("a player", "player"), "any-spectator": ("a spectator", "spectator")}
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from campaigns.seats.access import PREVIEW_COOKIE
+from campaigns.web.cookies import PREVIEW_COOKIE
 from campaigns.web.htmx import htmx
 from campaigns.web.rates import TooOften
 from rules.common.refusal import Refusal

@@ -10,8 +10,9 @@ from campaigns.changes.perform import perform
 from campaigns.live.pages import current_url, go_to, update_response
 from campaigns.models import Credential, Seat
 from campaigns.seats import seating
-from campaigns.seats.access import PREVIEW_COOKIE, STAND_INS, digest_of, gm_in
+from campaigns.seats.access import STAND_INS, digest_of, gm_in
 from campaigns.web.address import ours
+from campaigns.web.cookies import PREVIEW_COOKIE
 from campaigns.web.forms import parse
 from rules.common.inputs import Input, Key
 from table.settings.actions import ReplaceSpectatorLink

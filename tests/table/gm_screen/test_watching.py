@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from campaigns.models import Campaign, Subject, Thread
-from campaigns.seats.access import PREVIEW_COOKIE
+from campaigns.web.cookies import PREVIEW_COOKIE
 from tests.support import cast
 from tests.support.cast import HTMX, do, post
 from tests.table.verbs import open_page
