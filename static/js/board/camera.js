@@ -63,6 +63,17 @@ export function zoom(factor, about) {
   pan(-still.x * growth, -still.y * growth);
 }
 
+// Leaves unpainted what is out of view, but for `moving`, until the function that it returns is called.
+export function paintOnlyInView(moving) {
+  const outer = view.getBoundingClientRect();
+  const outside = [...world.querySelectorAll(":scope > :not(svg), [data-ends]")].filter((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return !moving.includes(element) && (right < outer.left || left > outer.right || bottom < outer.top || top > outer.bottom);
+  });
+  for (const element of outside) element.classList.add("is-unseen");
+  return () => outside.forEach((element) => element.classList.remove("is-unseen"));
+}
+
 export function bringIntoView(element) {
   const [inner, outer] = [element.getBoundingClientRect(), view.getBoundingClientRect()];
   const shortfall = (before, after) => Math.max(0, before) || -Math.max(0, after);

@@ -1,6 +1,6 @@
 // Moving cards, pulling strings, panning and zooming: by mouse, by touch and by keyboard.
 import { drop, held, send } from "./board.js";
-import { bringIntoView, pan, under, zoom } from "./camera.js";
+import { bringIntoView, paintOnlyInView, pan, under, zoom } from "./camera.js";
 import { cards, drawThread, idOf, moveCard } from "./drawing.js";
 
 // A press that travels less than this is a tap.
@@ -25,12 +25,18 @@ function carry(id, x, y) {
 
 function dragging(card, start) {
   const [grip, { id, x, y }] = [under(start), card];
+  let paintAll;
   return {
     move(event) {
+      // Each frame of a drag paints the board again, and the view can't move meanwhile.
+      paintAll ??= paintOnlyInView([card.element, ...card.lines.flatMap(({ path, words }) => [path, words])]);
       const point = under(event);
       carry(id, x + point.x - grip.x, y + point.y - grip.y);
     },
-    end: () => drop(id),
+    end() {
+      paintAll?.();
+      drop(id);
+    },
   };
 }
 
