@@ -219,7 +219,8 @@ def _checked(param: Any) -> Any:
 def _reader(field: "models.Field[Any, Any]") -> _Reader | None:
     """What turns the database's value into the field's, if they differ."""
     if isinstance(field, models.JSONField):
-        return lambda value: field.from_db_value(value, models.Value(None), connection)
+        expression = models.Value(None)
+        return lambda value: field.from_db_value(value, expression, connection)
     if not hasattr(field, "from_db_value"):
         if isinstance(field, _PLAIN_FIELDS):
             return None

@@ -14,6 +14,8 @@ _SQLITE = {
     "transaction_mode": "IMMEDIATE",
     "timeout": 20,
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    # An evening uses more kinds of query than the usual 128, and some take longer to compile than to run.
+    "cached_statements": 512,
 }
 _POSTGRESQL = {
     "connect_timeout": 5,
