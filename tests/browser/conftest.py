@@ -12,7 +12,7 @@ import pytest
 from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Picture
 from campaigns.seats import seating
 from campaigns.seats.access import DEVICE_COOKIE
 from tests.exchange.discord.stand_in import StandIn
@@ -67,6 +67,8 @@ def db(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock():
         yield
         Campaign.objects.all().delete()
+        # Pictures belong to the whole server.
+        Picture.objects.all().delete()
 
 
 @pytest.fixture
