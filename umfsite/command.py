@@ -1,5 +1,6 @@
 """The `umf` command: Django's own, with a data folder made first and hyphens allowed in names."""
 
+import gc
 import os
 import sys
 
@@ -27,6 +28,8 @@ def main() -> None:
         print(USAGE)
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "umfsite.settings")
+    # Loading the rules and migrating make many objects and free few.
+    gc.set_threshold(50_000)
     name, *arguments = sys.argv[1:]
     try:
         if name not in ("help", "version", "--version", "check-pack"):
