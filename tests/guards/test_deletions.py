@@ -42,6 +42,7 @@ def things(world):
 
 @pytest.mark.extended
 @pytest.mark.parametrize("game", ["umf", pytest.param("kult", marks=pytest.mark.sqlite)])
+@pytest.mark.on_strictest
 def test_whatever_is_deleted_is_listed_and_comes_back(db, game):
     world = World(game).plant()
     visitors = {name: Visitor(getattr(world, name)) for name in ("owner", "gm", "teammate")}

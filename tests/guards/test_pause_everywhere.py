@@ -37,7 +37,7 @@ def faults_of(visitor, url, html, campaign, role):
 
 @pytest.mark.sqlite
 @pytest.mark.extended
-@pytest.mark.parametrize("game", ["umf", "kult"])
+@pytest.mark.parametrize("game", ["umf", pytest.param("kult", marks=pytest.mark.slow)])
 def test_every_page_follows_the_x_card_and_every_drawer_can_press_it(db, game):
     world = World(game).plant()
     pages, drawers = [], {}

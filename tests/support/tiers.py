@@ -50,6 +50,8 @@ def is_quick(item):
 def databases_of(item):
     if marked := {name for name in ("sqlite", "postgresql") if item.get_closest_marker(name)}:
         return marked
+    if item.get_closest_marker("on_strictest"):
+        return {"postgresql"}
     queries = "django_db_setup" in item.fixturenames or item.get_closest_marker("django_db")
     queries = queries or {"db", "transactional_db"} & set(item.fixturenames)
     if item.get_closest_marker("both_databases") or (queries and BROWSER not in item.path.parents):

@@ -31,6 +31,7 @@ NO_SCREEN = {
 }
 
 
+@pytest.mark.slow
 def test_the_sweep_meets_every_route(db, browser_of, client):
     met = {route for game in DRAWN_APART for route in explore(game, browser_of, tries=1)[1]}
     left = {route for route in routes() if not route.startswith("api/")} - met

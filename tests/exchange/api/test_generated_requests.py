@@ -24,6 +24,7 @@ def application(monkeypatch):
 
 @pytest.mark.extended
 @pytest.mark.parametrize("examples", [4, pytest.param(150, marks=pytest.mark.slow)])
+@pytest.mark.on_strictest
 def test_generated_requests_meet_no_server_error_or_mismatch(api, application, gm, table, hero, examples):
     keeper = api(gm)
     ids = {

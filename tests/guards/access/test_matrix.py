@@ -61,6 +61,7 @@ def test_every_action_is_listed():
 
 
 @pytest.mark.extended
+@pytest.mark.on_strictest
 @pytest.mark.parametrize("calls", [CALLS, ACTION_CALLS], ids=["routes", "actions"])
 def test_each_works_for_those_listed_and_changes_nothing_for_the_rest(either, calls):
     visitors, faults = everyone(either), []

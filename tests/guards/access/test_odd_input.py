@@ -87,6 +87,7 @@ def odd_requests(world, pick):
 
 
 @pytest.mark.extended
+@pytest.mark.on_strictest
 def test_a_few_odd_values_in_every_field(either):
     rng = Random(either.game)
     assert failures(Visitor(either.gm), odd_requests(either, lambda values: rng.sample(values, 1))) == {}

@@ -215,7 +215,8 @@ def play(table, ledger, kind, *given):
 
 
 @pytest.mark.parametrize(
-    "examples", [4, pytest.param(50, marks=pytest.mark.extended), pytest.param(400, marks=pytest.mark.slow)]
+    "examples",
+    [4, pytest.param(25, marks=[pytest.mark.extended, pytest.mark.sqlite]), pytest.param(400, marks=pytest.mark.slow)],
 )
 @pytest.mark.parametrize("game", ["umf", "kult"])
 def test_each_start_end_and_answer_counts_once_for_whoever_was_there(db, game, examples):
