@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaigns import topics
-from campaigns.changes.log import SCREENFUL
 from campaigns.live.pages import SCENE_STRIP, Page, Part
 from campaigns.models import Seat
 from campaigns.prepared import prepared
@@ -64,7 +63,8 @@ class SheetPage(CharacterPage):
     template = "sheet/page.html"
     has_log = True
     has_panes = True
-    log_size = SCREENFUL
+    # As many as fit between the line of talk and the foot of a laptop's screen. A phone shows none.
+    log_size = 8
     parts = {
         **SCENE_STRIP,
         "bar-who": Part("sheet/bar_who.html", _BUILD),
