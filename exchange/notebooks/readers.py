@@ -1,0 +1,6 @@
+"""The formats that notes come in."""
+
+from exchange.notebooks.notebook import Reader
+
+# The first that recognises the files reads them, so a vault, which is any Markdown at all, comes last.
+READERS: tuple[Reader, ...] = ()
