@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from rules.common.sizes import parse_size
+
 _SQLITE = {
     "transaction_mode": "IMMEDIATE",
     "timeout": 20,
@@ -78,3 +80,10 @@ def log_level() -> str:
     if level not in ("INFO", "WARNING", "ERROR"):
         raise ImproperlyConfigured("UMF_LOG_LEVEL must be info, warning or error.")
     return level
+
+
+def size(name: str, default: str) -> int:
+    try:
+        return parse_size(os.environ.get(name) or default)
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} must be a size with its unit, such as 500MB or 5GB.") from None

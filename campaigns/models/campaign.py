@@ -53,6 +53,11 @@ class Campaign(models.Model):
     posts_to_discord = models.BooleanField(default=False)
     # The place in the log of the newest entry.
     seq = models.BigIntegerField(default=0)
+    # The bytes that count against the quota, as of this place in the log. campaigns/space/ keeps them, between taps.
+    size = models.BigIntegerField(default=0)
+    size_seq = models.BigIntegerField(default=0)
+    # When every row was last added up. Since then, the size has only followed the log.
+    measured_at = models.DateTimeField(null=True)
     created = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)

@@ -73,7 +73,7 @@ def purge_pictures() -> None:
     unheld = _unheld().filter(needed_at__lt=clock.expiry_time() - SPARED_FOR)
     if not (ids := set(unheld.values_list("id", flat=True))):
         return
-    spared = ids & _named_by_undo()
+    spared = ids & named_by_undo(Entry.objects.all())
     for picture_id in spared:
         update_all(unheld.filter(pk=picture_id), needed_at=timezone.now())
 
@@ -91,9 +91,9 @@ def _unheld() -> QuerySet[Picture]:
     return Picture.objects.filter(*(~one for one in held))
 
 
-def _named_by_undo() -> set[str]:
+def named_by_undo(entries: QuerySet[Entry]) -> set[str]:
     """Whatever looks like a picture's id in the undo data of the entries that touched a row which can hold one."""
     names = (Q(written__contains=f'"{column}"') for column in {key.attname for key in holder_keys()})
-    entries = Entry.objects.filter(undo__isnull=False).annotate(written=Cast("undo", TextField()))
-    texts = entries.filter(Q(*names, _connector=Q.OR)).values_list("written", flat=True)
+    undoable = entries.filter(undo__isnull=False).annotate(written=Cast("undo", TextField()))
+    texts = undoable.filter(Q(*names, _connector=Q.OR)).values_list("written", flat=True)
     return {found for text in texts.iterator(chunk_size=50) for found in _ID.findall(text)}

@@ -45,6 +45,7 @@ CAMPAIGN_EXEMPT = {
     "session_changed": "Only undo reads it.",
     "paused": "The X-card leaves no trace.",
     "seq": "Its gaps would count the GM's secrets.",
+    **dict.fromkeys(("size", "size_seq", "measured_at"), "The copy is measured where it arrives."),
     "created": "The copy is new.",
     "active_at": "The copy is new.",
     "stage": "Only a whole campaign has an export.",

@@ -1,0 +1,113 @@
+"""Adding up what a campaign stores. This reads much, so no tap does it: a job keeps `Campaign.size` up to date."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from itertools import islice
+from typing import Any, NamedTuple
+
+from django.apps import apps
+from django.db import models
+from django.db.models import Count, F, Func, QuerySet, Sum
+from django.db.models.functions import Cast, Length
+from django.utils import timezone
+
+from campaigns.models import Campaign, Entry, NoteVersion, PictureFile, Portrait, Receipt
+from campaigns.pictures.storage import holder_keys, named_by_undo
+from rules import library
+
+MEASURE_EVERY = timedelta(hours=1)
+# What a row's ids, numbers and index entries take, roughly.
+ROW_BYTES = 200
+_IDS_AT_ONCE = 500
+
+
+class Usage(NamedTuple):
+    pictures: int
+    texts: int
+    log: int
+    # Earlier versions of pages, undo data, and the pictures that only an undo can bring back.
+    history: int
+
+
+class _Bytes(Func):
+    function = "OCTET_LENGTH"
+    output_field = models.BigIntegerField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        return self.as_sql(compiler, connection, template="LENGTH(CAST(%(expressions)s AS BLOB))", **context)
+
+
+def measure(campaign: Campaign) -> Usage:
+    """Add up every row, and keep the total. It takes no lock while it reads."""
+    seq = Campaign.objects.filter(pk=campaign.pk).values_list("seq", flat=True).first() or 0
+    entries, held = Entry.objects.filter(campaign=campaign), _pictures_held(campaign)
+    log = _sizes(entries)
+    undo = log.pop("undo")
+    usage = Usage(
+        pictures=_picture_bytes(held) + _bytes(Portrait.objects.filter(campaign=campaign)),
+        texts=sum(map(_bytes, _text_rows(campaign))),
+        log=sum(log.values()),
+        history=undo
+        + _bytes(NoteVersion.objects.filter(campaign=campaign))
+        + _picture_bytes(named_by_undo(entries) - held),
+    )
+    campaign.size, campaign.size_seq, campaign.measured_at = sum(usage), seq, timezone.now()
+    Campaign.objects.filter(pk=campaign.pk).update(size=campaign.size, size_seq=seq, measured_at=campaign.measured_at)
+    return usage
+
+
+def catch_up(campaign: Campaign) -> None:
+    """Add what has been logged since the size was kept, at a cost that doesn't grow with the campaign.
+
+    An entry's undo data repeats what it wrote, so counting each entry twice covers the texts and versions too.
+    """
+    campaign.refresh_from_db(fields=["seq", "size", "size_seq", "measured_at"])
+    if campaign.size_seq == campaign.seq:
+        return
+    new = Entry.objects.filter(campaign=campaign, seq__gt=campaign.size_seq, seq__lte=campaign.seq)
+    size = campaign.size + 2 * _bytes(new) + _picture_bytes(named_by_undo(new))
+    # Another thread may have counted the same entries.
+    Campaign.objects.filter(pk=campaign.pk, size_seq=campaign.size_seq).update(size=size, size_seq=campaign.seq)
+    campaign.size, campaign.size_seq = size, campaign.seq
+
+
+def _text_rows(campaign: Campaign) -> Iterator[QuerySet[Any]]:
+    for model in apps.get_models():
+        keys = [key.name for key in model._meta.concrete_fields if key.related_model is Campaign]
+        if keys and model not in (Entry, NoteVersion, Portrait, Receipt):
+            yield model._base_manager.filter(**{keys[0]: campaign})
+    if campaign.pack_id not in (None, campaign.game):
+        yield from (kind._default_manager.filter(pack=campaign.pack_id) for kind in library.MODELS)
+
+
+def _bytes(rows: QuerySet[Any]) -> int:
+    return sum(_sizes(rows).values())
+
+
+def _sizes(rows: QuerySet[Any]) -> dict[str, int]:
+    """The bytes in each column that can be long, and under "rows" those of all the others."""
+    sums = {}
+    for field in rows.model._meta.concrete_fields:
+        if isinstance(field, models.JSONField):
+            sums[field.name] = Sum(_Bytes(Cast(field.name, models.TextField())), default=0)
+        elif isinstance(field, models.TextField | models.BinaryField) or (field.max_length or 0) > 100:
+            sums[field.name] = Sum(_Bytes(F(field.name)), default=0)
+    found = rows.aggregate(rows_size=Count("*") * ROW_BYTES, **{f"{name}_size": one for name, one in sums.items()})
+    return {name.removesuffix("_size"): int(size) for name, size in found.items()}
+
+
+def _pictures_held(campaign: Campaign) -> set[str]:
+    held: set[str] = set()
+    for key in holder_keys():
+        rows = key.model._base_manager.filter(**{"pk" if key.model is Campaign else "campaign": campaign.pk})
+        held.update(rows.exclude(**{key.name: None}).values_list(key.attname, flat=True))
+    return held
+
+
+def _picture_bytes(ids: set[str]) -> int:
+    total, remaining = 0, iter(ids)
+    while batch := list(islice(remaining, _IDS_AT_ONCE)):
+        # Both databases know a blob's length without reading it.
+        files = PictureFile.objects.filter(picture__in=batch)
+        total += files.aggregate(size=Sum(Length("webp"), default=0))["size"]
+    return total
