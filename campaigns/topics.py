@@ -11,6 +11,8 @@ Topic = NewType("Topic", str)
 # This one redraws every part of every page.
 EVERYTHING = Topic("*")
 
+# Who is coming to the next session.
+ANSWERS = Topic("answers")
 AWAY = Topic("away")
 # Where cards lie, and the lines between them.
 BOARD = Topic("board")

@@ -3,6 +3,7 @@ from django.urls import path
 from campaigns.city import list_views
 from campaigns.city import views as city_views
 from campaigns.clues import views as clue_views
+from campaigns.dates import views as date_views
 from campaigns.deleted import views as deleted_views
 from campaigns.handouts import offline_views
 from campaigns.handouts import views as handout_views
@@ -12,6 +13,7 @@ from campaigns.missions import generator_views
 from campaigns.missions import views as mission_views
 from campaigns.people import views as people_views
 from campaigns.pictures import views as picture_views
+from campaigns.recaps import views as recap_views
 from campaigns.reveals import views as reveal_views
 from campaigns.safety import views as safety_views
 from campaigns.scenes import views as scene_views
@@ -29,6 +31,9 @@ urlpatterns = [
     path("pictures/<holder>/<row_id>/new", picture_views.upload, name="upload_picture"),
     path("pictures/<holder>/<row_id>/<picture_id>", picture_views.picture, name="picture"),
     path("c/<campaign_id>/deleted", deleted_views.DeletedPage.view(), name="deleted"),
+    path("c/<campaign_id>/next-session", date_views.edit, name="edit_date"),
+    path("c/<campaign_id>/next-session.ics", date_views.calendar, name="calendar"),
+    path("c/<campaign_id>/looked", recap_views.looked, name="looked"),
     path("", home_views.home, name="home"),
     path("start", home_views.start, name="start"),
     path("key", join_views.private_link, name="private_link"),

@@ -17,6 +17,7 @@ urlpatterns = [
     path("c/<campaign_id>/", gm_screen_views.TablePage.view(), name="table"),
     path("demo", demo_views.start, name="demo"),
     path("c/<campaign_id>/settings", settings_views.SettingsPage.view(), name="settings"),
+    path("c/<campaign_id>/pitch", settings_views.pitch, name="pitch"),
     path("c/<campaign_id>/restore", settings_views.restore, name="restore_campaign"),
     path("c/<campaign_id>/watch", tv_views.TvPage.view(), name="watch"),
     path("c/<campaign_id>/spectator-link", watch_views.spectator_link, name="spectator_link"),

@@ -82,11 +82,23 @@ class Seat(Row):
         PLAYER = "player"
         SPECTATOR = "spectator"
 
+    class Answer(models.TextChoices):
+        IN = "in"
+        MAYBE = "maybe"
+        OUT = "out"
+
     name = models.CharField(max_length=120)
     # False while the name is only a stand-in: see campaigns/seats/stand_ins.py.
     named = models.BooleanField(default=True)
     role = models.CharField(max_length=12, choices=Role, default=Role.PLAYER)
     removed = models.BooleanField(default=False)
+    # Whether they are coming, and the key of the date that they said it of.
+    answer = models.CharField(max_length=8, choices=Answer, default="")
+    answer_to = models.CharField(max_length=40, default="")
+    # When they last looked at what is new, and the places in the log where that visit's news ended and began.
+    looked_at = models.DateTimeField(null=True)
+    looked_to = models.BigIntegerField(default=0)
+    looked_from = models.BigIntegerField(default=0)
     created = models.DateTimeField(default=timezone.now)
 
     # Not stored: the GM who is looking through this seat's eyes, and may change nothing meanwhile.

@@ -1,6 +1,7 @@
 """The campaign."""
 
 import secrets
+from datetime import timedelta
 
 from django.db import models
 from django.utils import timezone
@@ -9,6 +10,9 @@ from campaigns import topics
 from campaigns.models.pictures import Picture, picture_url
 from campaigns.topics import Topic
 from rules.models import Pack, new_id
+
+# A session that has been open for longer is one that nobody ended.
+LONGEST_SESSION = timedelta(hours=24)
 
 
 def new_join_code() -> str:
@@ -43,6 +47,13 @@ class Campaign(models.Model):
     session_started = models.DateTimeField(null=True)
     # Each start, end and late arrival sets this. They build on one another, and so undo takes them back latest first.
     session_changed = models.DateTimeField(null=True)
+    # The date that the GM set, in their time zone, and the weeks between its repeats. campaigns/dates/ reads them.
+    date_at = models.DateTimeField(null=True)
+    date_zone = models.CharField(max_length=64, default="")
+    date_weeks = models.IntegerField(default=0)
+    # When the date was last moved, and the latest date that a session was played on.
+    date_set = models.DateTimeField(null=True)
+    date_played = models.DateTimeField(null=True)
     # The scene that is on every screen.
     scene = models.ForeignKey("campaigns.Scene", models.SET_NULL, null=True, related_name="+")
     # Whether the GM's table shows the foes' numbers.
@@ -69,6 +80,11 @@ class Campaign(models.Model):
     @property
     def picture_url(self) -> str:
         return picture_url(self, self.cover_id)
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether a session is under way, for pages that differ between sessions."""
+        return self.session_started is not None and timezone.now() - self.session_started < LONGEST_SESSION
 
     @property
     def topics(self) -> tuple[Topic, ...]:

@@ -37,7 +37,7 @@ class SheetData(RulesData, total=False):
 
 
 class SessionData(TypedDict, total=False):
-    """What the start or the end of a session leaves."""
+    """What the start, the end or the date of a session leaves."""
 
     downtime: bool
     away: list[str]
@@ -46,6 +46,8 @@ class SessionData(TypedDict, total=False):
     present: list[str]
     # Of an end: the characters that it passed over, each with the XP that it didn't get.
     left_out: dict[str, int]
+    # Of a date that is set: its time, in ISO 8601.
+    date: str
 
 
 class TellingData(TypedDict, total=False):

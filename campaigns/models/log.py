@@ -16,8 +16,10 @@ from campaigns.topics import Topic
 Audience = Literal["all", "gm", "private"]
 # The kinds of entry that change somebody else's roll. Each is its maker's last change, though it has no undo.
 AMENDMENTS = ("amendment", "shift")
+# The kinds of entry that set the next session's date, and that answer it.
+DATE, RSVP = "date", "rsvp"
 # The kinds of entry that record prep or administration, and not play.
-_HOUSEKEEPING = ("homebrew", "mission", "note", "prep", "seat", "setting")
+_HOUSEKEEPING = (DATE, "homebrew", "mission", "note", "prep", "seat", "setting")
 
 
 class Entry(Row):

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from campaigns.models import Entry, Seat, Subject
+from campaigns.models.log import RSVP
 from campaigns.prepared import prepared
 from campaigns.recaps.queries import Recap, recap_for
 from campaigns.reveals.cards import CLOSED
@@ -61,5 +62,5 @@ def _marks(seat: Seat, first_session: int, joined: datetime) -> QuerySet[Entry]:
         created__gt=joined,
         undone=False,
     )
-    last_acted = own.exclude(kind__in=(CAUGHT_UP, CLOSED)).order_by("-seq").values("session")[:1]
+    last_acted = own.exclude(kind__in=(CAUGHT_UP, CLOSED, RSVP)).order_by("-seq").values("session")[:1]
     return marks.only("seq", "kind", "session", "data", "subject").annotate(last_acted=Subquery(last_acted))

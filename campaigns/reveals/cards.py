@@ -93,7 +93,12 @@ def latest_public(campaign_id: str) -> Dealt | None:
 
 def rows_revealed(seat: Seat, entries: list[Entry]) -> dict[str, Revealable]:
     """The row that each entry reveals, by the entry's id, where the seat may still see it."""
-    about = {entry.id: key for entry in entries if entry.kind == "reveal" and (key := about_of(entry))}
+    return rows_quoted(seat, [entry for entry in entries if entry.kind == "reveal"])
+
+
+def rows_quoted(seat: Seat, entries: list[Entry]) -> dict[str, Revealable]:
+    """The same, for entries of any kind."""
+    about = {entry.id: key for entry in entries if (key := about_of(entry))}
     wanted: dict[type[Row], set[str]] = {}
     for model, pk in about.values():
         wanted.setdefault(model, set()).add(pk or "")

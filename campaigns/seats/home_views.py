@@ -1,11 +1,12 @@
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns.dates.queries import next_session
 from campaigns.jobs.purges import restorable_until
 from campaigns.models import Campaign, Credential, Seat
 from campaigns.seats import seating
@@ -26,9 +27,10 @@ class NewCampaign(NewGame):
     name: Annotated[Name, Filled]
 
 
-def _held(request: HttpRequest) -> list[Seat]:
-    held = (seat for seat in seats_on_device(request) if not seat.campaign.deleted_at)
-    return sorted(held, key=lambda seat: seat.campaign.active_at, reverse=True)
+def _held(request: HttpRequest, *new: Seat) -> dict[str, Any]:
+    """What seats/held.html shows: the device's seats, and each campaign's next date."""
+    held = [*new, *(seat for seat in seats_on_device(request) if not seat.campaign.deleted_at)]
+    return {"held": held, "dates": {seat.campaign_id: next_session(seat.campaign) for seat in held}}
 
 
 def _deleted(request: HttpRequest) -> dict[Campaign, datetime]:
@@ -39,7 +41,7 @@ def _deleted(request: HttpRequest) -> dict[Campaign, datetime]:
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    context = {"held": _held(request), "games": GAMES, "needs_key": bool(settings.CREATE_KEY)}
+    context = {**_held(request), "games": GAMES, "needs_key": bool(settings.CREATE_KEY)}
     context["deleted"] = _deleted(request)
     return render(request, "campaigns/home.html", context)
 
@@ -58,7 +60,7 @@ def started(request: HttpRequest, seat: Seat) -> HttpResponse:
         "campaign": seat.campaign,
         "join_url": seating.join_url(request, seat.campaign),
         "private_url": seating.private_url(request, token),
-        "held": [seat, *_held(request)],
+        **_held(request, seat),
         "games": GAMES,
     }
     response = render(request, "campaigns/started.html", context)

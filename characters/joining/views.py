@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.changes.locking import lock
 from campaigns.changes.perform import perform
+from campaigns.dates.queries import next_session
 from campaigns.live.pages import go_to
 from campaigns.models import Campaign, Portrait, Seat
 from campaigns.people.views import portrait_response
@@ -48,6 +49,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
         **_context(request, campaign),
         "cover": {"picture_url": campaign.cover_id and url("join_cover", code, campaign.cover_id)},
         "party": [one for one in active(onlooker) if one.state.ready or one.subject.name],
+        "session": next_session(campaign),
         "has_spares": bool(spares(onlooker)),
         "can_claim": bool(party_of(campaign)),
         "made_alone": [one for one in elsewhere if one.campaign.game == campaign.game],

@@ -22,6 +22,7 @@ PREFIX = "api/v1/"
 TOPICS = (
     "games",
     "campaigns",
+    "dates",
     "files",
     "seat",
     "characters",

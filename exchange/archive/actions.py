@@ -47,6 +47,8 @@ def import_campaign(file: CampaignFile) -> Seat:
         id=ids[about.id], game=file.game, name=about.name, pitch=about.pitch, settings=about.house_rules
     )
     campaign.session, campaign.session_started, campaign.seq = about.session, about.session_started, len(file.log)
+    campaign.date_at, campaign.date_played = about.date_at, about.date_played
+    campaign.date_zone, campaign.date_weeks = about.date_zone, about.date_weeks
     with staged(campaign, with_pack=bool(file.homebrew)):
         if campaign.pack:
             store_staged(campaign, homebrew.new_rows(campaign.pack, file.homebrew))

@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
+from campaigns.dates.actions import Weeks
+from campaigns.dates.zones import Zone
 from characters.sheet.actions import MAX_CHARACTERS
 from exchange.archive import case_records, city_records, records, scene_records
 from exchange.archive.base import Id, Record, Session, Shape, Time, at_most, plain_data
@@ -43,6 +45,7 @@ CAMPAIGN_EXEMPT = {
     "join_code": "It is a key.",
     "posts_to_discord": "A webhook is a key.",
     "session_changed": "Only undo reads it.",
+    "date_set": "Only the answers read it, and seats stay behind.",
     "paused": "The X-card leaves no trace.",
     "seq": "Its gaps would count the GM's secrets.",
     **dict.fromkeys(("size", "size_seq", "measured_at"), "The copy is measured where it arrives."),
@@ -59,6 +62,10 @@ class CampaignRecord(Shape):
     pitch: Pitch = ""
     session: Session = 0
     session_started: Time | None = None
+    date_at: Time | None = Field(None, description="The date that the GM set for the next session.")
+    date_zone: Zone = ""
+    date_weeks: Weeks = 0
+    date_played: Time | None = Field(None, description="The latest date that a session was played on.")
     scene: Id | None = Field(None, description="The scene that is staged.")
     fighting: bool = False
     house_rules: Annotated[dict[str, Any], plain_data(5000)] = {}

@@ -19,7 +19,7 @@ from rules.packs.schema.base import Band
 # These keys of an entry's data are copied as they are.
 _PLAIN = (
     *("name", "for_another", "move", "picked", "damage", "downtime", "away", "answers", "left_out"),
-    *("thing_type", "teller", "told_by", "to", "alone", "finder"),
+    *("thing_type", "teller", "told_by", "to", "alone", "finder", "date"),
 )
 
 
@@ -140,6 +140,7 @@ class EntryRecord(Dated):
     left_out: Annotated[dict[Id, Annotated[int, Field(ge=0, le=999)]], Field(max_length=200)] | None = Field(
         None, description="The characters that a session's end passed over, each with the XP that it didn't get."
     )
+    date: Key | None = Field(None, description="The date that was set for the next session.")
     thread: Id | None = None
     secret: Id | None = None
     relation: Id | None = None

@@ -24,6 +24,7 @@ from rules.packs import official, yaml_text
 from rules.packs.schema.base import Data
 from table.demo.art import demo_picture, give_face, give_picture
 from table.demo.city import BuildCity, City
+from table.demo.dates import Weekly, schedule
 
 
 class _Character(Data):
@@ -56,6 +57,7 @@ class _Demo(Data):
     handouts: list[_Handout]
     spares: dict[str, str] = {}  # ready characters: each name, with its concept
     city: City | None = None  # built as the session starts
+    weekly: Weekly | None = None  # the next date
     steps: list[dict[str, Any]]
 
 
@@ -83,6 +85,8 @@ def start_demo(game_id: str) -> Seat:
         _add_handout(gm, handout)
     for name, concept in script.spares.items():
         perform(gm, NewSpare(outline=Outline(name=name), build=FromConcept(concept=concept)))
+    if script.weekly:
+        schedule(gm, script.weekly, players)
     for step in script.steps:
         if step["type"] == "start_session":
             # Everyone exists by now, and the evening's last change stays the one to undo.

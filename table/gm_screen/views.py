@@ -12,6 +12,7 @@ from campaigns import topics
 from campaigns.cases.queries import cases_for, current_among, unfound_clues
 from campaigns.cases.questions import QUESTION_TOPICS, waiting_questions
 from campaigns.changes.log import SCREENFUL
+from campaigns.dates.queries import DATE_TOPICS, NextSession, next_session
 from campaigns.links.mentions import LINK_TOPICS
 from campaigns.live.broadcast import connected
 from campaigns.live.pages import Page, Part
@@ -24,6 +25,7 @@ from campaigns.topics import Topic
 from campaigns.web.address import url
 from characters.queries import Member, party
 from table.fights.queries import FIGHT_TOPICS, Combatant, fight_for
+from table.gm_screen.first_steps import FIRST_STEP_TOPICS, Step, first_steps, is_new
 from table.gm_screen.tonight import Tonight
 
 _WHOLE_PARTY = {"party": "table/party/list.html", "asks": "sessions/asks.html"}
@@ -37,6 +39,8 @@ class TablePage(Page):
     log_is_brief = True
     parts = {
         "session": Part("table/tonight/session.html", (topics.CAMPAIGN,)),
+        "first-steps": Part("table/first_steps.html", FIRST_STEP_TOPICS),
+        "tonight-date": Part("table/tonight/date.html", DATE_TOPICS),
         "tonight-scenes": Part("table/tonight/scenes.html", SCENE_LIST_TOPICS),
         "tonight-finds": Part("table/tonight/finds.html", (topics.SCENE, topics.SCENES, topics.CLUES, topics.HANDOUTS)),
         "tonight-danger": Part("table/tonight/danger.html", (topics.MISSIONS,)),
@@ -84,6 +88,14 @@ class TablePage(Page):
         return Tonight(self.seat)
 
     @cached_property
+    def next_session(self) -> NextSession | None:
+        return next_session(self.campaign)
+
+    @cached_property
+    def first_steps(self) -> list[Step]:
+        return first_steps(self.seat, self.tonight, self.party) if is_new(self.campaign) else []
+
+    @cached_property
     def fight(self) -> list[Combatant]:
         return fight_for(self.seat)
 
@@ -113,9 +125,11 @@ def _own_page(seat: Seat) -> str:
     if len(playing) != 1:
         return url("party" if mine or seat.previewer else "new_character", seat.campaign_id)
     (own,) = playing
-    if own.state.ready:
+    if not own.state.ready:
+        return url("builder", own.id, own.next_step.id)
+    if seat.campaign.is_playing or seat.campaign.kind == Campaign.Kind.SOLO:
         return url("sheet", own.id)
-    return url("builder", own.id, own.next_step.id)
+    return url("party", seat.campaign_id)
 
 
 @prepared()

@@ -7,6 +7,8 @@ from pydantic import Field
 
 from campaigns import topics
 from campaigns.changes.perform import Action, Change
+from campaigns.dates.actions import use_up_date
+from campaigns.dates.queries import said_out
 from campaigns.models import Entry, EntryData, Seat
 from campaigns.recaps.absence import ARRIVAL
 from characters.queries import active, member
@@ -56,7 +58,7 @@ def _end_for(edit: CharacterEdit[Any], session: int, xp: int) -> None:
 
 
 class StartSession(Action):
-    """Opens the next session. `away` lists the characters whose players are missing."""
+    """Opens the next session. `away` lists the missing characters. Left out, it is those whose players said Out."""
 
     type: Literal["start_session"] = "start_session"
     gm_only = in_api = True
@@ -70,12 +72,14 @@ class StartSession(Action):
         sheets, party = _party_in_play(change)
         if not set(self.away) <= sheets.party.edits.keys():
             raise invalid("That character isn't in this party.", "away")
+        missing = self.away if "away" in self.model_fields_set else said_out(change.seat)
         campaign = change.watch(change.campaign)
         campaign.session, campaign.session_started = campaign.session + 1, timezone.now()
+        use_up_date(campaign)
         _save_session(change)
         # Attendance first: a move that reaches allies skips those who are away.
         for edit in sheets.party.members:
-            edit.state.away = edit.id in self.away
+            edit.state.away = edit.id in missing
         present = [edit for edit in party if not edit.state.away]
         for edit in present:
             _begin_for(edit, self.downtime)
@@ -153,6 +157,7 @@ class EndSession(Action):
             raise Refusal(f"Session {self.session} is no longer the one being played.")
         if not campaign.session_started:
             campaign.session += 1
+            use_up_date(campaign)
             # The evening began with its first roll, and its log belongs to the new number.
             if first := records.first_roll_of_evening(campaign):
                 Entry.objects.filter(campaign=campaign, seq__gte=first.seq).update(session=campaign.session)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import topics
 from campaigns.jobs.purges import restorable_until
 from campaigns.live.pages import Page, Part, go_to
-from campaigns.seats.access import seats_on_device
+from campaigns.seats.access import gm_in, seats_on_device
 from campaigns.seats.seating import seat_change
 from characters.queries import Member, spares
 from rules.common.refusal import missing
@@ -40,6 +41,12 @@ class SettingsPage(Page):
     @property
     def paths(self) -> list[Path]:
         return closable_paths(self.campaign)
+
+
+@require_safe
+def pitch(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """The pitch and the cover in a drawer, for a new campaign's list."""
+    return render(request, "settings/pitch_drawer.html", {"campaign": gm_in(request, campaign_id).campaign})
 
 
 @require_POST

@@ -1,4 +1,4 @@
-// Copy buttons, menus and local times.
+// Copy buttons and menus.
 import { say } from "./notice.js";
 
 // The clipboard API is missing over plain HTTP, so this copies from a selection.
@@ -24,18 +24,6 @@ function closeMenus(except) {
   }
 }
 
-function localTimes() {
-  const today = new Date().toDateString();
-  for (const time of document.querySelectorAll(":is(.log-entry, .session-menu) time:not([title])")) {
-    const when = new Date(time.dateTime);
-    const format = when.toDateString() === today ? { timeStyle: "short" } : { month: "short", day: "numeric" };
-    // At the table nobody needs telling that it is evening.
-    const parts = new Intl.DateTimeFormat([], format).formatToParts(when).filter(({ type }) => type !== "dayPeriod");
-    time.textContent = parts.map(({ value }) => value).join("").trim();
-    time.title = when.toLocaleString();
-  }
-}
-
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-copy], [data-copy-from]");
   if (button) copy(button);
@@ -47,5 +35,3 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus());
 // An open menu would cover whatever the Tab key reaches next.
 document.addEventListener("keyup", ({ key, target }) => key === "Tab" && closeMenus(target.closest("details.menu")));
-document.addEventListener("umf:updated", localTimes);
-localTimes();

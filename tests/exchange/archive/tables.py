@@ -76,6 +76,7 @@ def played(game, seed=0, turns=12):
     build = {"gear": ["field-kit", "pistol"]} if game == "umf" else {"archetype": "detective"}
     hero, ally = make(owner, **build), make(teammate, name=rng.choice(NAMES), **build)
     act(gm, hero, "take_move", move=LUCK, free=True)
+    do(gm, "schedule_session", at="2990-10-08T19:00:00-05:00", weeks=2, zone="America/Chicago")
     do(gm, "start_session", away=[ally])
     table = SimpleNamespace(gm=gm, owner=owner, teammate=teammate, hero=hero, ally=ally)
     _prep(table, rng)

@@ -85,6 +85,10 @@ TABLE = [
     *gets(SEATED, AC, "deleted?cursor= log?cursor= events search?q=anna threads?cursor="),
     post(PLAYERS, AC + "threads", text="A thread"),
     post(GMS, AC + "actions", type="start_session"),
+    *gets(GMS, C, "next-session pitch"),
+    post(PLAYERS, C + "looked", entry="{entry}"),
+    get(SEATED, C + "next-session.ics"),
+    *gets(SEATED, AC, "next-session next-session.ics"),
     post(OWNER, API + "entries/{entry}/undo"),
 ]
 

@@ -107,6 +107,7 @@ class World:
         ids["concept"] = next(iter(library.catalogue(self.game).concepts))
         spare = NewSpare(outline=Outline(name="Ready Teddy"), build=FromConcept(concept=ids["concept"]))
         ids["spare"] = perform(gm, spare).subject_id
+        do(gm, "schedule_session", at="2990-10-08T19:00:00-05:00", weeks=1, zone="America/Chicago")
         do(gm, "start_session")
         act(gm, hero, "take_move", move=LUCK, free=True)
         act(owner, hero, "xp", amount=12)

@@ -21,11 +21,16 @@ def redrawn(html):
     return set(re.findall(r'<hx-partial hx-target="#([\w-]+)" hx-swap="outerMorph"', html))
 
 
-def test_the_campaigns_address_leads_each_seat_to_its_own_page(campaign, owner, owner_client, spectator, browser_of):
+def test_the_campaigns_address_leads_each_seat_to_its_own_page(
+    gm, campaign, owner, owner_client, spectator, browser_of
+):
     assert owner_client.get(campaign.url).url == f"{campaign.url}new"
     draft = sheets.draft(owner)
     assert owner_client.get(campaign.url).url == f"/ch/{draft}/build/playbook"
     cast.act(owner, draft, "play_now")
+    assert owner_client.get(campaign.url).url == f"{campaign.url}party"
+    assert owner_client.get(f"/ch/{draft}/").status_code == 200
+    cast.do(gm, "start_session")
     assert owner_client.get(campaign.url).url == f"/ch/{draft}/"
     cast.make(owner)
     assert owner_client.get(campaign.url).url == f"{campaign.url}party"
