@@ -1,6 +1,7 @@
 """The formats that notes come in."""
 
 from exchange.notebooks.notebook import Reader
+from exchange.notebooks.vault.reader import VAULT
 
 # The first that recognises the files reads them, so a vault, which is any Markdown at all, comes last.
-READERS: tuple[Reader, ...] = ()
+READERS: tuple[Reader, ...] = (VAULT,)

@@ -1,0 +1,1 @@
+"""Reading an Obsidian vault, or any Markdown notes."""

@@ -1,0 +1,54 @@
+"""Obsidian's own Markdown, and the HTML that people mix into it, in the forms that our pages draw."""
+
+import re
+
+QUOTES = re.compile(r"(?:[ \t]*> ?)*+")
+_CALLOUT = re.compile(r"^([ \t>]*>[ \t]*)\[!([^\]|\n]{1,80})(?:\|[^\]\n]*)?\]", re.MULTILINE)
+_FOR_THE_GM = re.compile(r"(secret|spoiler|private|hidden|[gd]m)s?(-.*)?")
+_HIGHLIGHT = re.compile(r"(?<![=\w])==(?=[^\s=])([^\n=]{1,1000})(?<=\S)==(?!=)")
+_BLOCK_ID = re.compile(r"(?:^| )\^[A-Za-z0-9-]{4,40}$", re.MULTILINE)
+# Markdown would take a footnote of one word for a link's address, and show nothing.
+_FOOTNOTE = re.compile(r"^(?=\[\^[^\]\n]{1,80}\]:)", re.MULTILINE)
+_ANCHOR = re.compile(r"""<a\s[^<>]*?href=["']([^"'<>]+)["'][^<>]*>([^<>\[\]\n]*)</a>""", re.IGNORECASE)
+_SOURCED = re.compile(r"""<(?:img|iframe|video|audio)\s[^<>]*?src=["']([^"'<>]+)["'][^<>]*>""", re.IGNORECASE)
+_EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*", "s": "~~", "del": "~~"}
+_BREAKS = ("br", "p", "div", "li", "tr", "hr", "h1", "h2", "h3", "h4", "summary", "center", "blockquote", "figcaption")
+_OTHERS = "span font u small big sub sup mark ul ol table thead tbody td th details section figure iframe video audio"
+# Other words in angle brackets, such as <name>, are somebody's writing.
+_TAG = re.compile(
+    rf"(?<!\\)</?({'|'.join((*_EMPHASIS, *_BREAKS, *_OTHERS.split()))})(?:\s[^<>=\n]*=[^<>\n]*)?\s*/?>", re.IGNORECASE
+)
+_BREAK = "\ufdd8"
+
+
+def plain_markdown(prose: str) -> str:
+    prose = _ANCHOR.sub(r"[\2](<\1>)", _SOURCED.sub(r"![](<\1>)", prose))
+    prose = "\n".join(_without_tags(line) if "<" in line else line for line in prose.split("\n"))
+    prose = _HIGHLIGHT.sub(r"**\1**", _CALLOUT.sub(_callout, prose))
+    return _FOOTNOTE.sub(r"\\", _BLOCK_ID.sub("", prose))
+
+
+def quotes_of(line: str) -> str:
+    """The quote marks that a line starts with."""
+    return found[0] if (found := QUOTES.match(line)) else ""
+
+
+def _callout(found: re.Match[str]) -> str:
+    kind = re.sub(r"\W+", "-", found[2].strip().lower())[:30]
+    return f"{found[1]}[!{'secret' if _FOR_THE_GM.fullmatch(kind) else kind}]"
+
+
+def _without_tags(line: str) -> str:
+    quotes = quotes_of(line)
+    words, count = _TAG.subn(_for_tag, line[len(quotes) :])
+    if not count:
+        return line
+    parts = [part.strip() for part in words.split(_BREAK)] if _BREAK in words else [words]
+    # A new line would end a table's row or a heading. Elsewhere it keeps its quote marks, and so stays in its passage.
+    between = " " if "|" in words or words.startswith("#") else f"\n{quotes}"
+    return quotes + between.join(filter(None, parts))
+
+
+def _for_tag(tag: re.Match[str]) -> str:
+    name = tag[1].lower()
+    return _BREAK if name in _BREAKS else " " if name in ("td", "th") else _EMPHASIS.get(name, "")
