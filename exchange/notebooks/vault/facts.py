@@ -24,7 +24,7 @@ _FACTIONS += ("affiliations", "memberof")
 _MEMBERS = {"member": "", "members": "", "leader": "Leader", "leaders": "Leader"}
 _SLUG = re.compile(r"[^\sA-Z]+")
 _FIRST_HEADING = re.compile(r"\s*# +(.+)")
-_TAG_LINE = re.compile(r"^(?:#[^\W\d][\w/-]*+[ ,]*+)+$", re.MULTILINE)
+_TAG_LINE = re.compile(r"^(?:#[^\W\d][\w/-]*[ ,]*)+$", re.MULTILINE)
 _FACT_LINE = re.compile(r"^(?:[-*] )?(?:\*\*(\w+)(?:\*\*:|:\*\*)|(\w+)::) *(\S.*)", re.MULTILINE)
 # A picture further down than this is an illustration.
 _PORTRAIT_LINES = 6

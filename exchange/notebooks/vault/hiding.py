@@ -8,7 +8,7 @@ from exchange.notebooks.writing import secret
 
 _WORDS = r"secrets?|spoilers?|(?:for (?:the )?)?[gd]m(?:['’]?s)?(?:[ -](?:notes?|only|secrets?|eyes|info\w*))"
 FOR_THE_GM = re.compile(
-    rf"[\W_]*+(?:{_WORDS}|for (?:the )?[gd]m|[gd]m\W*$|private notes?|hidden info\w*)\b", re.IGNORECASE
+    rf"[\W_]*(?:{_WORDS}|for (?:the )?[gd]m|[gd]m\W*$|private notes?|hidden info\w*)\b", re.IGNORECASE
 )
 _HEADING = re.compile(r"(#{1,6})[ \t]+(.*)")
 _LABELLED = re.compile(rf"(?:[-*+] )?[*_]{{0,3}}(?:{_WORDS})[*_]{{0,3}}:", re.IGNORECASE)

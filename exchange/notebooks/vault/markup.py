@@ -2,7 +2,7 @@
 
 import re
 
-QUOTES = re.compile(r"(?:[ \t]*> ?)*+")
+_QUOTES = re.compile(r"(?:[ \t]{0,8}> ?){0,20}")
 _CALLOUT = re.compile(r"^([ \t>]*>[ \t]*)\[!([^\]|\n]{1,80})(?:\|[^\]\n]*)?\]", re.MULTILINE)
 _FOR_THE_GM = re.compile(r"(secret|spoiler|private|hidden|[gd]m)s?(-.*)?")
 _HIGHLIGHT = re.compile(r"(?<![=\w])==(?=[^\s=])([^\n=]{1,1000})(?<=\S)==(?!=)")
@@ -16,7 +16,7 @@ _BREAKS = ("br", "p", "div", "li", "tr", "hr", "h1", "h2", "h3", "h4", "summary"
 _OTHERS = "span font u small big sub sup mark ul ol table thead tbody td th details section figure iframe video audio"
 # Other words in angle brackets, such as <name>, are somebody's writing.
 _TAG = re.compile(
-    rf"(?<!\\)</?({'|'.join((*_EMPHASIS, *_BREAKS, *_OTHERS.split()))})(?:\s[^<>=\n]*=[^<>\n]*)?\s*/?>", re.IGNORECASE
+    rf"(?<!\\)</?({'|'.join((*_EMPHASIS, *_BREAKS, *_OTHERS.split()))})(?:\s[^<>=\n]*=[^<>\n]*|\s*/?)>", re.IGNORECASE
 )
 _BREAK = "\ufdd8"
 
@@ -30,7 +30,7 @@ def plain_markdown(prose: str) -> str:
 
 def quotes_of(line: str) -> str:
     """The quote marks that a line starts with."""
-    return found[0] if (found := QUOTES.match(line)) else ""
+    return found[0] if (found := _QUOTES.match(line)) else ""
 
 
 def _callout(found: re.Match[str]) -> str:

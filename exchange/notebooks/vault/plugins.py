@@ -21,7 +21,7 @@ _SHOWS_A_PROPERTY = re.compile(r"=\s*this\.([\w.-]+)|VIEW\[\{([\w -]+)\}\](?:\[\
 _MAX_SHOWN = 300
 _FORM = re.compile(r"^>[ \t]*\[!metadata\b.*(?:\n>.*)*\n?", re.IGNORECASE | re.MULTILINE)
 # A field with its label, a heading, a callout's title, a table's rule, or nothing.
-_FORM_LINE = re.compile(r"[\s>|:-]*+(#|\[!|$)|.*`(INPUT|VIEW|BUTTON)\[")
+_FORM_LINE = re.compile(r"[\s>|:-]*(#|\[!|$)|.*`(INPUT|VIEW|BUTTON)\[")
 
 
 def block_kind(language: str) -> str:

@@ -14,7 +14,7 @@ from exchange.notebooks.writing import callout
 # Each stands in the prose, with a number, for something that was set aside. A line of nothing but GONE is dropped.
 CODE, COMMENT, END, GONE = "\ufdd4", "\ufdd5", "\ufdd6", "\ufdd7"
 _OPENING = re.compile(
-    r"^(?P<prefix>[ \t>]*+(?:[-*+] +|\d{1,9}[.)] +)?)(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+)(?P<info>.*)"
+    r"^(?P<prefix>[ \t>]{0,80}(?:[-*+] {1,4}|\d{1,9}[.)] {1,4})?)(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})(?P<info>.*)"
     r"|(?P<escape>\\[\\`%<])"
     r"|(?<!`)(?P<ticks>`{1,2})(?!`)(?P<code>[^\n]{1,2000}?)(?<!`)(?P=ticks)(?!`)"
     r"|(?P<query><!--\s*QueryToSerialize)"
@@ -80,7 +80,7 @@ class Scanner:
     def _fenced(self, found: re.Match[str], depth: int) -> tuple[str, int]:
         text, prefix, fence = found.string, found["prefix"], found["fence"]
         quotes = prefix.count(">")
-        closing = rf"\n[ \t>]*+{fence}{fence[0]}*+[ \t]*$"
+        closing = rf"\n[ \t>]*{fence}{fence[0]}*[ \t]*$"
         # It also ends with the quote that it is in.
         outside = rf"(?=\n(?!(?:[ \t]*>){{{quotes}}}))"
         close = re.compile(rf"(?P<closed>{closing})|{outside}|\Z", re.MULTILINE).search(text, found.end())
@@ -90,7 +90,7 @@ class Scanner:
             return prefix + self._remove(kind, whole), close.end()
         if self.removed is not None and language.startswith("ad-") and depth < _MAX_DEPTH:
             # The Admonition plug-in's callouts hold prose.
-            inside = re.sub(rf"\n(?:[ \t]*> ?){{{quotes}}}", "\n", text[found.end() : close.start()])
+            inside = _unquoted(text[found.end() : close.start()], quotes)
             lines = callout(language[3:], self.prose(inside, depth + 1)).split("\n")
             return "\n".join(prefix + line for line in (*lines, "")), close.end()
         # One that is left open would take in whatever we put after it.
@@ -98,7 +98,7 @@ class Scanner:
 
     def _keep(self, code: str, quotes: int = 0) -> str:
         # Its lines take the quote marks of wherever it ends up, which may be inside a passage.
-        self.code.append(re.sub(rf"\n(?:[ \t]*> ?){{{quotes}}}", "\n", code))
+        self.code.append(_unquoted(code, quotes))
         return f"{CODE}{len(self.code) - 1}{END}"
 
     def _remove(self, kind: str, code: str) -> str:
@@ -114,6 +114,10 @@ class Scanner:
         words = self.prose(words, depth + 1) if depth < _MAX_DEPTH else words
         self.comments.append(words.strip())
         return f"{COMMENT}{len(self.comments) - 1}{END}"
+
+
+def _unquoted(lines: str, quotes: int) -> str:
+    return re.sub(rf"\n(?:[ \t]*>){{{quotes}}} ?", "\n", lines) if quotes else lines
 
 
 def _closing_tag(opening: re.Match[str]) -> tuple[int, int]:
