@@ -3,7 +3,9 @@
 from functools import cache, lru_cache
 from typing import Any
 
-from rules import models
+from django.http import HttpRequest
+
+from rules import models, own_games
 from rules.common.refusal import missing
 from rules.games import GAMES
 from rules.packs.catalogue import Catalogue, RuleKey
@@ -12,21 +14,31 @@ from rules.packs.schema.pack import SECTIONS, Pack
 _OWN_MODEL: dict[str, type[models.Rule]] = {"playbooks": models.Playbook, "paths": models.Path, "moves": models.Move}
 MODELS: tuple[type[models.Rule], ...] = (*_OWN_MODEL.values(), models.Extra)
 
+GAMES.find_own = own_games.find
+
 
 def catalogue(game: str, homebrew: models.Pack | None = None) -> Catalogue:
     """A game's official rules, under a campaign's homebrew if it has any."""
     return _with_homebrew(game, homebrew.id, homebrew.revision) if homebrew else _official(game)
 
 
-def named(game: str) -> Catalogue:
-    """The official rules of a game that an address names, or a 404."""
-    if game not in GAMES:
+def named(game: str, request: HttpRequest | None = None) -> Catalogue:
+    """The official rules of a game that an address names, or a 404. A GM's own must be open to the request."""
+    if game not in GAMES and game != getattr(request, "own_game", None):
         raise missing()
     return _official(game)
 
 
-@cache
+def open_to(request: HttpRequest, own_game: str) -> None:
+    vars(request)["own_game"] = own_game
+
+
 def _official(game: str) -> Catalogue:
+    return _bundled(game) if game in GAMES else own_games.find(game).rules
+
+
+@cache
+def _bundled(game: str) -> Catalogue:
     return Catalogue(read_pack(game, game))
 
 

@@ -50,3 +50,13 @@ class Extra(Rule):
     """Everything else in a pack: gear, spells, tables and the GM's material. `section` names which."""
 
     section = models.CharField(max_length=32)
+
+
+class GameVersion(models.Model):
+    """One version of a GM's own game, as its file was written. `Campaign.game` holds the id of the one in play."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    # The campaign's id. It is no foreign key, since campaigns are a layer above.
+    campaign = models.CharField(max_length=32, db_index=True)
+    text = models.TextField()
+    replaces = models.CharField(max_length=16, default="")

@@ -5,6 +5,7 @@ from rules.reference import views
 urlpatterns = [
     path("rules/", views.games, name="rules-games"),
     path("rules/credits/", views.credits_page, name="rules-credits"),
+    path("rules/pack.schema.json", views.pack_schema, name="pack_schema"),
     path("rules/<slug:game>/", views.index, name="rules"),
     path("rules/<slug:game>/hits/", views.hits, name="rules-hits"),
     path("rules/<slug:game>/paths/<path:key>/", views.one, {"section": "paths"}, name="rules-path"),

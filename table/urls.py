@@ -65,6 +65,7 @@ urlpatterns = [
     path("c/<campaign_id>/people/ties", board_views.CityBoardPage.view(), name="ties"),
     path("c/<campaign_id>/threads", thread_views.ThreadsPage.view(), name="threads"),
     path("threads/<thread_id>/edit", thread_views.edit, name="edit_thread"),
+    path("", include("table.own_game.urls")),
     path("c/<campaign_id>/", include("table.fights.urls")),
     path("c/<campaign_id>/", include("table.homebrew.urls")),
 ]

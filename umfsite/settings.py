@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "campaigns.web.middleware.CsrfForCookies",
     "campaigns.web.middleware.limit_rates",
     "campaigns.web.middleware.SeatMiddleware",
+    "campaigns.seats.own_rules.OpenOwnRules",
     "campaigns.safety.reference.PauseOnRules",
 ]
 # Holds only the counts of campaigns.rates.

@@ -17,7 +17,7 @@ from campaigns.jobs.batches import delete_all, update_all
 from campaigns.models import Campaign, Entry, Link, LinkName, Note, NoteVersion, Receipt, Row
 from campaigns.seats.seating import drop_everyone
 from rules import library
-from rules.models import Pack
+from rules.models import GameVersion, Pack
 
 log = logging.getLogger("umf")
 
@@ -85,6 +85,7 @@ def erase(campaign_id: str, only_if: Q | None = None) -> None:
         for kind in library.MODELS:
             delete_all(kind._default_manager.filter(pack=campaign.pack_id))
         Pack.objects.filter(pk=campaign.pack_id).delete()
+    GameVersion.objects.filter(campaign=campaign.id).delete()
     campaign.delete()
 
 

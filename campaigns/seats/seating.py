@@ -20,8 +20,10 @@ from campaigns.models import Audience, Campaign, Claim, Credential, Seat, Subjec
 from campaigns.seats.access import DEVICE_COOKIE, bearer, device_token, digest_of, seats_on_device
 from campaigns.web import rates
 from campaigns.web.address import base_url
+from rules import own_games
 from rules.common.refusal import Refusal, invalid, missing
 from rules.games import DEFAULT_GAME, GAMES
+from rules.games.own import OwnGame
 
 # Browsers keep no cookie longer; opening a page renews it.
 COOKIE_LIFE = timedelta(days=400)
@@ -43,6 +45,14 @@ def start_campaign(name: str, game: str = DEFAULT_GAME, kind: str = "table") -> 
     if game not in GAMES:
         raise invalid(f"Choose one of these games: {', '.join(GAMES)}.", "game")
     return add_seat(Campaign.objects.create(name=name, game=game, kind=kind), "GM", Seat.Role.GM)
+
+
+@transaction.atomic
+def start_own_game(name: str, game: OwnGame) -> Seat:
+    """The GM seat of a new campaign of a GM's own game. Call `check_create_key` first."""
+    campaign = Campaign.objects.create(name=name, game=game.id)
+    own_games.store(game, campaign.id)
+    return add_seat(campaign, "GM", Seat.Role.GM)
 
 
 def add_seat(campaign: Campaign, name: str, role: str = Seat.Role.PLAYER) -> Seat:

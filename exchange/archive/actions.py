@@ -27,7 +27,7 @@ from exchange.archive.log import EntryRecord
 from exchange.archive.parse import read
 from exchange.archive.records import ClueRecord, HandoutRecord
 from exchange.archive.staging import hold, staged, store, store_staged
-from rules import library
+from rules import library, own_games
 from rules.common.refusal import invalid
 from rules.games import GAMES
 from rules.models import new_id
@@ -50,6 +50,8 @@ def import_campaign(file: CampaignFile) -> Seat:
     campaign.date_at, campaign.date_played = about.date_at, about.date_played
     campaign.date_zone, campaign.date_weeks = about.date_zone, about.date_weeks
     with staged(campaign, with_pack=bool(file.homebrew)):
+        if file.game_file:
+            own_games.store(own_games.find(file.game), campaign.id)
         if campaign.pack:
             store_staged(campaign, homebrew.new_rows(campaign.pack, file.homebrew))
         store_staged(campaign, _prep_rows(file, ids, campaign.id))
@@ -68,7 +70,7 @@ class Arrival:
     """A character's file, fitted to the table that it is coming to. Make it before the campaign is locked."""
 
     def __init__(self, seat: Seat, sent: bytes) -> None:
-        self.file, self.skipped = read(CharacterFile, sent)
+        self.file, self.skipped = read(CharacterFile, sent, GAMES[seat.campaign.game])
         self.digest = hashlib.sha256(sent).hexdigest()
         file, table = self.file, rules_of(seat.campaign)
         if file.game != table.game:

@@ -25,6 +25,7 @@ from exchange.archive.records import (
 )
 from rules import library
 from rules.games import GAMES
+from rules.games.own import OwnGame, reading
 from rules.packs import transfer
 
 _BATCH = 500
@@ -36,7 +37,8 @@ def campaign_file(seat: Seat) -> CampaignFile:
     house_rules = {one.id for one in GAMES[campaign.game].settings} & campaign.settings.keys()
     lists: dict[str, Any] = {name: _records(record, seat) for name, record in lists_of(CampaignFile).items()}
     file = CampaignFile.model_construct(
-        game=campaign.game,
+        game=GAMES[campaign.game].manifest.id,
+        game_file=_game_file(seat),
         campaign=CampaignRecord.model_construct(
             id=campaign.id,
             name=campaign.name,
@@ -61,6 +63,12 @@ def campaign_file(seat: Seat) -> CampaignFile:
     return file
 
 
+def _game_file(seat: Seat) -> str | None:
+    if not isinstance(game := GAMES[seat.campaign.game], OwnGame):
+        return None
+    return game.text if seat.is_gm else reading.for_players(game)
+
+
 def character_file(found: Member) -> CharacterFile:
     """A character's file. Even the GM's copy holds none of the GM's notes, since it is made to hand to a player."""
     seat, campaign = found.seat, found.seat.campaign
@@ -79,7 +87,7 @@ def character_file(found: Member) -> CharacterFile:
             person.kind = Subject.Kind.NPC
     sheet, rules = found.state.model_dump(mode="json"), transfer.written(found.rules)
     file = CharacterFile.model_construct(
-        game=campaign.game,
+        game=GAMES[campaign.game].manifest.id,
         homebrew=transfer.used_by(sheet, rules, library.catalogue(campaign.game)),
         people=people,
         characters=characters,

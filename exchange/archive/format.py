@@ -14,6 +14,7 @@ from exchange.archive.base import Id, Record, Session, Shape, Time, at_most, pla
 from exchange.archive.foe_records import FoeGroupRecord
 from exchange.archive.log import EntryRecord
 from rules.common.inputs import Filled, Key, Line, Name, Pitch
+from rules.engine.game import Game
 
 FORMAT_VERSION = 1
 MAX_ROWS = 20_000  # in one list
@@ -29,6 +30,7 @@ UNLISTED = {
         "They are too large, and `left_out` names them.",
     ),
     **dict.fromkeys(("campaigns.link", "campaigns.linkname"), "They are worked out again from the texts."),
+    "rules.gameversion": "The one in play is `game_file`.",
     "campaigns.noteversion": "Like undo, earlier versions stay with their server.",
     "campaigns.question": "Its words are in the log, with the roll that asked it.",
     "campaigns.seat": "People take new seats, by the new link.",
@@ -77,6 +79,8 @@ class File(Shape):
     format_version: Literal[1] = 1
     kind: str
     game: Key
+    # Once a file has been read, `game` is the id of this, which may be stored nowhere yet.
+    _game: Game | None = None
     homebrew: Annotated[dict[str, list[Any]], plain_data(200_000)] = Field({}, description="A rule pack's lists.")
     people: list[records.PersonRecord] = at_most(MAX_ROWS)
     characters: list[records.CharacterRecord] = at_most(MAX_CHARACTERS)
@@ -107,6 +111,7 @@ class CharacterFile(File):
 class CampaignFile(File):
     kind: Literal["campaign"] = "campaign"
     campaign: CampaignRecord
+    game_file: str | None = Field(None, description="The YAML of the game, if it is the GM's own.")
     profiles: list[records.ProfileRecord] = at_most(MAX_ROWS)
     secrets: list[records.SecretRecord] = at_most(MAX_ROWS)
     relations: list[records.RelationRecord] = at_most(MAX_ROWS)

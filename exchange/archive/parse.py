@@ -10,8 +10,9 @@ from pydantic import BaseModel, ValidationError
 from exchange.archive import checks, homebrew, json_text
 from exchange.archive.format import FORMAT_VERSION, MAX_ENTRIES, MAX_ROWS, CampaignFile, File
 from exchange.archive.log import EntryRecord
-from rules import library
+from rules import library, own_games
 from rules.common.refusal import Refusal, from_validation, invalid
+from rules.engine.game import Game
 from rules.games import GAMES
 
 F = TypeVar("F", bound=File)
@@ -22,14 +23,16 @@ _MAX_UNKNOWN = 10_000
 _WHERE = {"campaign": "Import it from the home page.", "character": "Import it on a campaign's Files page."}
 
 
-def read(shape: type[F], sent: bytes) -> tuple[F, list[str]]:
+def read(shape: type[F], sent: bytes, at_table: Game | None = None) -> tuple[F, list[str]]:
     """The file, and a sentence for each thing that was left out of it. Its log is an `UnreadLog`."""
     data, entries = json_text.split(sent, MAX_ENTRIES if shape is CampaignFile else MAX_ROWS)
     _check_heading(data, shape.model_fields["kind"].default)
+    game = _game_of(data, shape, at_table)
     try:
-        file = shape.model_validate(data)
+        file = shape.model_validate({**data, "game": game.id})
     except ValidationError as error:
         raise _refusal(error) from None
+    file._game = game
     unknown: dict[str, None] = {}
     skipped: list[str] = []
     _drop_unknown(file, "", unknown)
@@ -92,8 +95,20 @@ def _check_heading(data: dict[str, Any], kind: str) -> None:
         raise invalid(
             f"That file holds a {found}. {_WHERE[found]}" if found in _WHERE else f"That isn't a {kind} file."
         )
-    if (game := str(data.get("game"))) not in GAMES:
-        raise invalid(f"That file is for the game “{game[:60]}”, which this server doesn't have.")
+
+
+def _game_of(data: dict[str, Any], shape: type[File], at_table: Game | None) -> Game:
+    """The game that the file brings with it, or else the one that it names: its new table's, or one of UMF's."""
+    named, written = str(data.get("game")), data.get("game_file")
+    if shape is CampaignFile and isinstance(written, str):
+        return own_games.draft(written.encode(errors="replace"), "The campaign's own game")
+    if at_table and at_table.manifest.id == named:
+        return at_table
+    if named not in GAMES and at_table:
+        raise invalid(f"That character is for the game “{named[:60]}”, and this table plays {at_table.name}.")
+    if named not in GAMES:
+        raise invalid(f"That file is for the game “{named[:60]}”, which this server doesn't have.")
+    return GAMES[named]
 
 
 def _refusal(error: ValidationError, *within: int | str) -> Refusal:

@@ -18,12 +18,16 @@ from rules.common.dice_notation import MAX_DICE, Dice
 
 Value = int | str
 
-NUMBERS = {
-    *("level", "hp", "max_hp", "base_hp", "base_load"),
-    "class_level",  # your level, counted from when you first had a move of this move's path
+# The stats that a formula can name outright. Any other is stat('id').
+STATS = {
     *("str", "dex", "con", "int", "wis", "cha"),  # modifiers, before debilities
     *("fortitude", "willpower", "reflexes", "reason", "intuition"),  # KULT's attributes
     *("perception", "coolness", "violence", "charisma", "soul"),
+}
+NUMBERS = {
+    *STATS,
+    *("level", "hp", "max_hp", "base_hp", "base_load"),
+    "class_level",  # your level, counted from when you first had a move of this move's path
     "stability",  # 10 at Composed, 1 at Broken
     *("serious_wounds", "critical_wounds"),  # how many
     "debilities",  # how many are marked

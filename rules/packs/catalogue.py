@@ -9,6 +9,7 @@ from rules.common.refusal import invalid
 from rules.packs.rewording import reworded
 from rules.packs.schema.base import Item
 from rules.packs.schema.concepts import Concept
+from rules.packs.schema.game_file import OwnRules
 from rules.packs.schema.moves import Move, Path, Pool, Rewording, Roster, State
 from rules.packs.schema.pack import SECTIONS, Pack, Playbook, Spell
 from rules.packs.schema.prep import Article, Frame, Generator, GmList, Mission, Table
@@ -24,7 +25,9 @@ def keyed(pack: Pack) -> dict[RuleKey, Any]:
 class Catalogue:
     def __init__(self, *packs: Pack) -> None:
         self.packs = packs
-        self.game = packs[0].game
+        # What the game is looked up by, and what its rules' ids start with.
+        self.game = packs[0].stored_as if isinstance(packs[0], OwnRules) else packs[0].game
+        self.prefix = f"{packs[0].game}/"
         self._censored: dict[frozenset[str], Catalogue] = {}
         self.sections: dict[str, dict[str, Any]] = {
             section: {rule.id: rule for pack in packs for rule in getattr(pack, section)} for section in SECTIONS
@@ -61,7 +64,7 @@ class Catalogue:
     @cached_property
     def _borrowed(self) -> frozenset[str]:
         ids = (*(move.id for move in self.packs[0].moves), *(path.id for path in self.packs[0].paths))
-        return frozenset(one for one in ids if not one.startswith(f"{self.game}/"))
+        return frozenset(one for one in ids if not one.startswith(self.prefix))
 
     @cached_property
     def by_path(self) -> dict[str, list[Move]]:

@@ -15,6 +15,7 @@ from rules.packs.schema.pack import SECTIONS, Background, Pack, Playbook
 
 MAX_PARTS = 400  # outcomes, options, operations and effects in one move
 MAX_LIST = 200  # entries in any one list of a move, a path or a playbook
+NOT_HOMEBREW = "official rules can only be reworded"
 
 _LIMITED = ("moves", "paths", "playbooks", "gear")
 
@@ -27,7 +28,7 @@ def prefix(section: str) -> str:
 def faults(pack: Pack, rules: Catalogue, stats: Collection[str]) -> Iterator[str]:
     """All that is wrong with a pack. `rules` holds the official pack first, and last one that includes `pack`."""
     official = Catalogue(rules.packs[0])
-    if pack.game != official.game:
+    if pack.game not in (official.game, rules.packs[0].game):
         yield f"game: this pack is for “{pack.game}”, not “{official.game}”"
         return
     yield from loading.faults_in(pack, rules)
@@ -35,7 +36,7 @@ def faults(pack: Pack, rules: Catalogue, stats: Collection[str]) -> Iterator[str
     for section in (section for section in SECTIONS if section != "wordings"):
         for rule in getattr(pack, section):
             if not rule.id.startswith(prefix(section)) and official.sections[section].get(rule.id) != rule:
-                yield f"{rule.id}.id: start it with “{prefix(section)}”; official rules can only be reworded"
+                yield f"{rule.id}.id: start it with “{prefix(section)}”; {NOT_HOMEBREW}"
             if not rule.name.strip():
                 yield f"{rule.id}.name: this needs filling in"
             if section in _LIMITED:
@@ -60,22 +61,22 @@ def _shared_names(pack: Pack, rules: Catalogue) -> Iterator[str]:
                     yield f"{move.id}.{field}: the id “{one.id}” is taken"
 
 
-def _parts(part: BaseModel, place: str) -> Iterator[tuple[str, Any]]:
+def parts(part: BaseModel, place: str) -> Iterator[tuple[str, Any]]:
     yield place, part
     for name, value in part:
         if isinstance(value, BaseModel):
-            yield from _parts(value, f"{place}.{name}")
+            yield from parts(value, f"{place}.{name}")
         elif isinstance(value, list):
             for number, item in enumerate(value):
                 if isinstance(item, BaseModel):
-                    yield from _parts(item, f"{place}.{name}.{number}")
+                    yield from parts(item, f"{place}.{name}.{number}")
 
 
 def _faults_within(rule: Any, rules: Catalogue, stats: Collection[str]) -> Iterator[str]:
-    parts = list(_parts(rule, rule.id))
-    if isinstance(rule, Move) and len(parts) > MAX_PARTS:
+    within = list(parts(rule, rule.id))
+    if isinstance(rule, Move) and len(within) > MAX_PARTS:
         yield f"{rule.id}: a move may have {MAX_PARTS} outcomes, options, operations and effects in all"
-    for place, part in parts:
+    for place, part in within:
         for name, value in part:
             if isinstance(value, list | dict) and len(value) > MAX_LIST:
                 yield f"{place}.{name}: a list may have {MAX_LIST} entries"

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -16,6 +16,8 @@ from rules.packs.schema.pack import SECTIONS, Pack
 from rules.packs.schema.prep import Actor
 from rules.packs.schema.threats import StockThreat
 from rules.packs.yaml_text import BadPack as BadPack
+
+P = TypeVar("P", bound=Pack)
 
 FORMAT_VERSION = 1
 MAX_RULES = 2000
@@ -36,6 +38,7 @@ _PLAIN = {
     "int_parsing": "use a whole number",
     "int_type": "use a whole number",
     "list_type": "this should be a list",
+    "tuple_type": "this should be a list",
     "string_type": "this should be text; put it in quotes",
     "bool_parsing": "use true or false",
     "bool_type": "use true or false",
@@ -93,6 +96,12 @@ def as_data(pack: Pack) -> dict[str, Any]:
 
 
 def validate(data: Any) -> Pack:
+    if isinstance(data, dict) and "manifest" in data:
+        raise BadPack(["This is a whole game, not homebrew. Start a campaign with it from the home page."])
+    return validate_as(Pack, data)
+
+
+def validate_as(shape: type[P], data: Any) -> P:
     if not isinstance(data, dict):
         raise BadPack(["This isn't a rule pack. One starts with a line such as “game: umf”."])
     if isinstance(version := data.get("format_version"), int) and version > FORMAT_VERSION:
@@ -101,7 +110,7 @@ def validate(data: Any) -> Pack:
     if sum(len(rules) for rules in data.values() if isinstance(rules, list)) > MAX_RULES:
         raise BadPack([f"A pack may hold {MAX_RULES:,} rules."], 413)
     try:
-        return Pack.model_validate(data)
+        return shape.model_validate(data)
     except ValidationError as error:
         # A field that takes a number or a text fails as both, and only the more telling fault is worth reading.
         faults: dict[str, Any] = {}

@@ -63,7 +63,7 @@ def dump(data: Any) -> str:
 def load(written: bytes | str) -> Any:
     if len(written) > MAX_BYTES:
         raise BadPack([TOO_BIG], 413)
-    text = written if isinstance(written, str) else _decoded(written)
+    text = written if isinstance(written, str) else decoded(written)
     try:
         _measure(text)
         return yaml.load(text, _Loader)
@@ -75,6 +75,11 @@ def load(written: bytes | str) -> Any:
         raise BadPack(["This holds a control character, so it isn't YAML. Save it as plain text, in UTF-8."]) from None
 
 
+def nodes(text: str) -> Any:
+    """The tree of a text that `load` has read, in which each value has its line."""
+    return yaml.compose(text, _Loader)
+
+
 def _explained(error: yaml.MarkedYAMLError, text: str) -> str:
     line, column = (error.problem_mark.line, error.problem_mark.column) if error.problem_mark else (0, 0)
     near = "".join(text.splitlines()[max(0, line - 1) : line + 1])
@@ -83,7 +88,7 @@ def _explained(error: yaml.MarkedYAMLError, text: str) -> str:
     return f"line {line + 1}, column {column + 1}: This isn't valid YAML ({error.problem}). {advice}"
 
 
-def _decoded(written: bytes) -> str:
+def decoded(written: bytes) -> str:
     wide = written.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         # DOS ends a file with Ctrl-Z.

@@ -9,7 +9,7 @@ _SHARED_PAGE = {"spells": "rules-spells", "gear": "rules-gear", "gm_lists": "rul
 
 
 def short_id(rules: Catalogue, rule_id: str) -> str:
-    return rule_id.removeprefix(f"{rules.game}/")
+    return rule_id.removeprefix(rules.prefix)
 
 
 def anchor(rule_id: str) -> str:

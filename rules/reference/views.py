@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.response import TemplateResponse
 from django.utils.cache import patch_vary_headers
@@ -13,6 +13,7 @@ from rules import library
 from rules.common.matching import MAX_QUERY
 from rules.common.refusal import missing
 from rules.games import GAMES
+from rules.packs.json_schema import json_schema
 from rules.reference import search
 from rules.reference.way_back import remember, way_back
 
@@ -25,6 +26,11 @@ def games(request: HttpRequest) -> HttpResponse:
 @require_safe
 def credits_page(request: HttpRequest) -> HttpResponse:
     return _page(request, "credits", {})
+
+
+@require_safe
+def pack_schema(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(json_schema())
 
 
 @require_safe
@@ -41,7 +47,7 @@ def hits(request: HttpRequest, game: str) -> HttpResponse:
 def one(request: HttpRequest, game: str, section: str, key: str) -> HttpResponse:
     context = _context(request, game)
     known = context["rules"].sections[section]
-    rule = known.get(f"{game}/{key}") or known.get(key)
+    rule = known.get(context["rules"].prefix + key) or known.get(key)
     if rule is None:
         raise missing()
     return _page(request, section.removesuffix("s"), {**context, "rule": rule})
@@ -56,7 +62,7 @@ def every(request: HttpRequest, game: str, section: str) -> HttpResponse:
 
 
 def _context(request: HttpRequest, game: str) -> dict[str, Any]:
-    rules = library.named(game)
+    rules = library.named(game, request)
     query = request.GET.get("q", "").strip()[:MAX_QUERY]
     found = search.find(rules, query) if query else []
     return {"game": GAMES[game], "rules": rules, "query": query, "hits": found, "grouped": _grouped}

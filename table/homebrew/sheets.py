@@ -1,6 +1,6 @@
 """What a change to the rules does to the sheets that use them: saying it beforehand, and then doing it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from campaigns.changes.perform import Change
 from characters.queries import Member
@@ -8,10 +8,14 @@ from characters.sheet.transaction import SheetTransaction
 from rules.common.words import listed
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import Gear, State
+from rules.games import GAMES
 from rules.packs.catalogue import Catalogue
 from rules.packs.schema.base import Item
 from rules.packs.schema.moves import Move
 from table.homebrew.shelf import Shelf
+
+# Says what else differs between a sheet as it is and as it would be.
+MoreChanges = Callable[[Sheet, Sheet], Iterable[str]]
 
 _NUMBERS = {"max_hp": "maximum HP", "max_load": "load limit", "armor": "armor"}
 _COUNTED = {"max_ammo": "ammo", "max_uses": "uses"}
@@ -20,7 +24,7 @@ _COUNTED = {"max_ammo": "ammo", "max_uses": "uses"}
 def transaction_under(change: Change, shelf: Shelf, after: Catalogue) -> SheetTransaction:
     """The party under the new rules, each sheet brought into line. Call it before any rule is written."""
     sheets = SheetTransaction(change)
-    sheets.party.rules = after
+    sheets.party.game, sheets.party.rules = GAMES[after.game], after
     for member in shelf.party:
         edit = sheets.add(member)
         _follow(edit.state, shelf.rules, after)
@@ -31,9 +35,9 @@ def transaction_under(change: Change, shelf: Shelf, after: Catalogue) -> SheetTr
     return sheets
 
 
-def consequences(shelf: Shelf, after: Catalogue) -> list[tuple[str, str]]:
+def consequences(shelf: Shelf, after: Catalogue, more: MoreChanges | None = None) -> list[tuple[str, str]]:
     """For each character whom the change would touch, their name and what happens, as far as this seat may know."""
-    found = ((member.name, listed(_consequences(member, shelf.rules, after))) for member in shelf.party)
+    found = ((member.name, listed(_consequences(member, shelf.rules, after, more))) for member in shelf.party)
     return [(name, words) for name, words in found if words]
 
 
@@ -80,11 +84,11 @@ def _follow_gear(gear: Gear, old: Gear, new: Gear) -> None:
                 setattr(gear, left, max(0, getattr(gear, left) + now - was))
 
 
-def _consequences(member: Member, rules: Catalogue, after: Catalogue) -> Iterator[str]:
+def _consequences(member: Member, rules: Catalogue, after: Catalogue, more: MoreChanges | None) -> Iterator[str]:
     state = member.state.model_copy(deep=True)
     _follow(state, rules, after)
     seen = after if member.seat.is_gm else after.shown_to(member.state.moves)
-    old, new = member.sheet, member.game.sheet(state, seen, member.seat.campaign.settings)
+    old, new = member.sheet, GAMES[after.game].sheet(state, seen, member.seat.campaign.settings)
     if old.playbook and not new.playbook:
         yield f"is asked to choose another {member.game.manifest.words.playbook}"
     yield from _move_changes(old, new)
@@ -96,6 +100,7 @@ def _consequences(member: Member, rules: Catalogue, after: Catalogue) -> Iterato
             yield f"goes from {was} to {now} {label}"
     if changed := [gear.name for key, gear in old.gear if gear != state.gear[key]]:
         yield f"has the new version of {listed(changed)}"
+    yield from more(old, new) if more else ()
 
 
 def _move_changes(old: Sheet, new: Sheet) -> Iterator[str]:

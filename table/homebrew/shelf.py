@@ -73,7 +73,7 @@ class Shelf:
         sections: dict[str, Any] = {name: [] for name in SECTIONS}
         for (section, _), rule in rules.items():
             sections[section].append(rule)
-        return Pack.model_construct(game=self.game.id, **sections)
+        return Pack.model_construct(game=self.game.manifest.id, **sections)
 
     def after(self, written: Mapping[RuleKey, Any], removed: Collection[RuleKey] = ()) -> Catalogue:
         kept = {key: rule for key, rule in {**self.stored, **written}.items() if key not in removed}

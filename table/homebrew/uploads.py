@@ -19,8 +19,8 @@ class Upload:
 
 
 def plan(shelf: Shelf, pack: Pack) -> Upload:
-    if pack.game != shelf.game.id:
-        raise loading.BadPack([f"game: this pack is for “{pack.game}”, and this campaign plays “{shelf.game.id}”."])
+    if pack.game != (ours := shelf.game.manifest.id):
+        raise loading.BadPack([f"game: this pack is for “{pack.game}”, and this campaign plays “{ours}”."])
     brought, known = shelf.with_home(keyed(pack)), {**keyed(shelf.official.packs[0]), **shelf.visible}
     same = {key: rule for key, rule in brought.items() if known.get(key) == rule}
     written = {key: rule for key, rule in brought.items() if key not in same}

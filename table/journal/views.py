@@ -108,8 +108,8 @@ class SessionPage(JournalPage):
     def owed(self) -> list[tuple[Todo, Article | None]]:
         """The GM's open to-dos, each with the rules' article on its kind, if there is one."""
         todos = Todo.objects.visible_to(self.seat).filter(done=False).select_related("subject").order_by("created")
-        articles = rules_of(self.campaign).articles
-        return [(todo, articles.get(f"{self.campaign.game}/{todo.kind}s")) for todo in todos]
+        rules = rules_of(self.campaign)
+        return [(todo, rules.articles.get(f"{rules.prefix}{todo.kind}s")) for todo in todos]
 
     @property
     def stale_threads(self) -> list[Thread]:

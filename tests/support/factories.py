@@ -37,6 +37,14 @@ class PackFactory(DjangoModelFactory):
     game = "umf"
 
 
+class GameVersionFactory(DjangoModelFactory):
+    class Meta:
+        model = rules.GameVersion
+
+    campaign = numbered("campaign-{}")
+    text = "{game: coin, manifest: {name: Coin, stats: {luck: {label: Luck}}}, playbooks: [{id: a, name: A}]}"
+
+
 class RuleFactory(DjangoModelFactory):
     pack = SubFactory(PackFactory)
     data = LazyAttribute(lambda rule: {"id": rule.key, "name": "A rule"})

@@ -14,6 +14,7 @@ from campaigns.web.address import base_url
 from exchange.api.bodies import offered_shapes, read, read_action, takes
 from exchange.api.calls import Json, idempotent
 from exchange.api.replies import Done, Reply
+from rules import own_games
 from rules.common.inputs import Filled, Input, Key, Name
 from rules.games import DEFAULT_GAME, GAMES
 
@@ -24,6 +25,7 @@ CreateKey = Annotated[str, Header(alias="X-Create-Key", description="Needed wher
 class NewCampaign(Input):
     name: Annotated[Name, Filled]
     game: Key = Field(DEFAULT_GAME, json_schema_extra={"enum": list(GAMES)})
+    game_file: str = Field("", description="The YAML of a game of your own, in place of `game`.")
 
 
 class Started(Reply):
@@ -61,6 +63,9 @@ def started(request: HttpRequest, gm: Seat) -> Json:
 def start_campaign(request: HttpRequest, create_key: CreateKey = "") -> Json:
     seating.check_create_key(create_key)
     body = read(request, NewCampaign)
+    if body.game_file:
+        game = own_games.draft(body.game_file.encode(errors="replace"), "game_file")
+        return started(request, seating.start_own_game(body.name, game))
     return started(request, seating.start_campaign(body.name, body.game))
 
 

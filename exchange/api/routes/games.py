@@ -35,7 +35,7 @@ def list_games(request: HttpRequest) -> Json:
 @router.get("/games/{game}/concepts", response=Listing[Concept])
 def list_concepts(request: HttpRequest, game: str) -> Json:
     """Whole starting characters. Make one with `{concept, name}`."""
-    concepts = library.named(game).concepts.values()
+    concepts = library.named(game, request).concepts.values()
     return listing(request, [concept.model_dump(include={"id", "name", "line"}) for concept in concepts])
 
 
@@ -45,7 +45,7 @@ def list_moves(request: HttpRequest, game: str) -> Json:
 
     Moves that a game borrows are listed under the game that they come from.
     """
-    rules = library.named(game)
+    rules = library.named(game, request)
     moves = [
         {
             "id": move.id,
@@ -67,7 +67,7 @@ def list_playbooks(request: HttpRequest, game: str) -> Json:
     playbooks = [
         one.model_dump(include={"id", "name", "backgrounds"})
         | {"gear": [item.model_dump() for item in (*one.gear, *one.bundles.values())]}
-        for one in library.named(game).playbooks.values()
+        for one in library.named(game, request).playbooks.values()
     ]
     return listing(request, playbooks)
 
@@ -75,4 +75,4 @@ def list_playbooks(request: HttpRequest, game: str) -> Json:
 @router.get("/games/{game}/gear", response=Listing[Named])
 def list_gear(request: HttpRequest, game: str) -> Json:
     """What `take_gear` can name, besides a playbook's own options."""
-    return listing(request, [{"id": item.id, "name": item.name} for item in library.named(game).gear.values()])
+    return listing(request, [{"id": item.id, "name": item.name} for item in library.named(game, request).gear.values()])

@@ -38,7 +38,7 @@ def _rules(request: HttpRequest, game: str, campaign_id: str) -> Catalogue:
     """The rules to print. A campaign's own have its homebrew, and need a seat."""
     if campaign_id:
         return rules_for(seat_in(request, campaign_id))
-    return library.named(game)
+    return library.named(game, request)
 
 
 @require_safe

@@ -55,7 +55,7 @@ def _move(sheet: Sheet, move: Move) -> str:
 
 
 def _gear(sheet: Sheet, gear: Gear) -> str:
-    damage = GAMES[sheet.rules.game].manifest.words.weapon_damage.format(amount=gear.damage, signed=signed(gear.damage))
+    damage = GAMES[sheet.rules.game].manifest.words.for_weapon(gear.damage)
     numbers = (
         (gear.damage, damage),
         (gear.piercing, f"{gear.piercing} piercing"),

@@ -27,23 +27,34 @@ class LevelUp(SheetAction):
 
     type: Literal["level_up"] = "level_up"
     in_api = True
-    score: Key
+    score: Key | None = None
     moves: Picked = []
     edge: Edge | None = None
     talent: Line = ""
 
     def apply(self, edit: CharacterEdit[GenericSheet]) -> None:
         sheet, state = edit.sheet, edit.sheet.state
-        had, name = set(sheet.moves), sheet.manifest.score_name(self.score)
+        had = set(sheet.moves)
         begin_level(edit)
-        if not sheet.can_raise(self.score):
-            raise invalid(f"{name} is at {sheet.manifest.scores.most} already. Raise another score.", "score")
-        state.scores[self.score] = sheet.score(self.score) + 1
+        raised = self._raise_score(sheet)
         edit.refresh()
         take_all(edit, self.moves)
         if self.edge or self.talent:
             ChooseEdge(level=state.level, edge=self.edge or "talent", talent=self.talent).apply(edit)
         edit.tell(f"reached level {state.level}", kind="level")
-        edit.say(f"{name} is now {state.scores[self.score]}")
+        if raised:
+            edit.say(raised)
         if new := [held.move.name for key, held in edit.refresh().moves.items() if key not in had]:
             edit.say(f"took {listed(new)}")
+
+    def _raise_score(self, sheet: GenericSheet) -> str:
+        """Says what was raised, which is nothing once every score is at the top."""
+        if not any(map(sheet.can_raise, sheet.stat_names)):
+            return ""
+        if not self.score:
+            raise invalid("Choose a score to raise.", "score")
+        name = sheet.manifest.score_name(self.score)
+        if not sheet.can_raise(self.score):
+            raise invalid(f"{name} is at {sheet.manifest.scores.most} already. Raise another score.", "score")
+        sheet.state.scores[self.score] = sheet.score(self.score) + 1
+        return f"{name} is now {sheet.score(self.score)}"

@@ -36,7 +36,7 @@ def actions_for(manifest: Manifest) -> dict[str, type[SheetAction]]:
     level = Annotated[int, Field(ge=1, le=manifest.levels.top)] | None
     actions["swap_scores"] = _narrowed(creation.SwapScores, first=stat, second=stat)
     actions["numbers"] = _narrowed(creation.SetNumbers, scores=_scores(manifest), level=(level, None))
-    actions["level_up"] = _narrowed(advancement.LevelUp, score=stat)
+    actions["level_up"] = _narrowed(advancement.LevelUp, score=(_one_of(manifest.stats) | None, None))
     if manifest.debilities:
         actions["debility"] = _narrowed(harm.SetDebility, name=(_one_of(manifest.debilities), ...))
     else:

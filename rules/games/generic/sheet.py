@@ -59,9 +59,9 @@ class GenericSheet(Sheet):
             case "hp" | "max_hp" | "base_hp" | "base_load":
                 return int(getattr(self, name))
             case "debilities":
-                return len(self.state.debilities)
+                return sum(self.debilities.values())
             case "unmarked_debilities":
-                return len(self.manifest.debilities) - len(self.state.debilities)
+                return len(self.debilities) - sum(self.debilities.values())
             case "gear_armor":
                 return total(self._armor_from_gear)
             case "clumsy_armor":
@@ -211,12 +211,17 @@ class GenericSheet(Sheet):
         return max(0, total(self.max_load_terms))
 
     @property
+    def has_load(self) -> bool:
+        """Whether the game limits what is carried."""
+        return bool(self.manifest.numbers.max_load)
+
+    @property
     def encumbered(self) -> bool:
-        return self.load > self.max_load
+        return self.has_load and self.load > self.max_load
 
     @property
     def overloaded(self) -> bool:
-        return self.load > self.max_load + self.manifest.gear.leeway
+        return self.has_load and self.load > self.max_load + self.manifest.gear.leeway
 
     # Rolls.
 
@@ -289,6 +294,10 @@ class GenericSheet(Sheet):
     def background(self) -> Background | None:
         options = self.playbook.backgrounds if self.playbook else []
         return next((one for one in options if one.id == self.state.background), None)
+
+    @property
+    def has_backgrounds(self) -> bool:
+        return any(one.backgrounds for one in self.rules.playbooks.values())
 
     @property
     def background_name(self) -> str:
@@ -390,7 +399,7 @@ class GenericSheet(Sheet):
         elif self.encumbered:
             yield Flag("encumbered", "Encumbered: every roll is at −1.")
         start = self.manifest.scores.start
-        if self.state.level == 1 and start and sorted(self.state.scores.values()) != sorted(start):
+        if self.state.level == 1 and start and sorted(map(self.score, self.stat_names)) != sorted(start):
             yield Flag("scores", f"These aren't the starting scores: {listed(map(str, start))}.")
         if not self.state.ready:
             yield from story.too_much_gear(self)
@@ -406,7 +415,7 @@ class GenericSheet(Sheet):
         return story.gear_picked(self)
 
     def gaps(self) -> Iterator[Flag]:
-        if not self.state.background and any(one.backgrounds for one in self.rules.playbooks.values()):
+        if not self.state.background and self.has_backgrounds:
             yield Flag("background", f"A {self.manifest.words.background}")
         yield from story.gaps(self)
         step = next((one.id for one in self.manifest.steps if "edge" in one.also), "edge")

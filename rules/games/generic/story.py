@@ -69,7 +69,9 @@ def gaps(sheet: Sheet) -> Iterator[Flag]:
         yield Flag("look", "A look")
     if _lacks_gear(sheet):
         yield Flag("gear", "Starting gear")
-    yield from (Flag(one.step, one.wanted) for one in sheet.manifest.details if not sheet.state.details.get(one.id))
+    for detail in sheet.manifest.details:
+        if not sheet.state.details.get(detail.id):
+            yield Flag(detail.step, detail.wanted or detail.label)
     for roster in sheet.manifest.sheet.lists:
         if roster.wanted and roster.step and not sheet.lines(roster.id):
             yield Flag(roster.step, roster.wanted)

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Literal
 
+from rules.common.words import signed
 from rules.packs.schema import mechanics
 from rules.packs.schema.base import Band, Data, Id, Label, Slug, Text
 from rules.packs.schema.concepts import Emblem, Examples
@@ -26,6 +27,10 @@ class Words(Data):
     ties: Label = "Ties"  # between people
     turf: Label = "Turf"  # the places that a faction holds
     ranges: Label = "close or near"  # some of the tags that make gear a weapon
+
+    def for_weapon(self, damage: int) -> str:
+        # Not `format`, with which a GM's words could reach into Python's objects.
+        return self.weapon_damage.replace("{amount}", str(damage)).replace("{signed}", signed(damage))
 
 
 class DowntimeCard(Data):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from rules.engine.formula import Formula
 from rules.packs.schema.base import Band, Data, Id, Label, Slug, Text
@@ -97,8 +97,8 @@ class Detail(Data):
 
     id: Slug
     label: Label
-    wanted: Label  # as a gap: "A drive"
-    step: Slug  # of the builder
+    wanted: Label = ""  # as a gap: "A drive"; left out, the label
+    step: Slug = "details"  # of the builder
     options: dict[Label, Label] = {}  # each with what it means
 
 
@@ -136,7 +136,7 @@ class MoveNote(Data):
 class Setting(Data):
     """A house rule, kept in the campaign's settings: a switch, one of `options`, or a list of path ids."""
 
-    id: str
+    id: Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]*$", max_length=80)]
     kind: Literal["switch", "choice", "paths"]
     label: Label
     hint: Label = ""

@@ -25,7 +25,7 @@ def _table_die(written: Any) -> str:
     return f"{'' if text[0] in 'dD%' or text.isdecimal() else dice.number}d{dice.sides}"
 
 
-Die = Annotated[str, BeforeValidator(_table_die)]
+Die = Annotated[str, BeforeValidator(_table_die, json_schema_input_type=str | int)]
 
 
 class Row(Data):

@@ -39,7 +39,9 @@ function begin({ active: first }, workers) {
   keepHandouts();
   // The cards are redrawn whenever what this seat knows has changed.
   on("umf:updated", ({ text }) => text?.includes('hx-target="#reveals"') && keepHandouts());
-  if (seat || /^\/rules\/(?!credits\/)./.test(location.pathname)) tell({ game: document.documentElement.dataset.game });
+  const { game, ownGame } = document.documentElement.dataset;
+  // The worker keeps only rules that anybody may read.
+  if (ownGame === undefined && (seat || /^\/rules\/(?!credits\/)./.test(location.pathname))) tell({ game });
   keepSheet();
   keepAhead = () => ahead && keep(ahead);
   keepAhead();

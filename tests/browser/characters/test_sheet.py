@@ -68,7 +68,7 @@ def test_a_guard_asks_its_question_once_it_is_switched_on(owner, phone):
     page.locator("#drawer").get_by_text("Mark a debility to ignore it").click()
     question.select_option("miserable")
     press(page, "Take 9 damage")
-    expect(page.locator("#miserable input[type=checkbox]")).to_be_checked()
+    expect(page.locator("#debility-miserable input[type=checkbox]")).to_be_checked()
     assert sheet_of(owner, tough).unhurt
 
 

@@ -183,7 +183,7 @@ def claws_fire_and_feeding(group):
 def dazed_and_down(group):
     hero, wren, gm = group.psychic, group.oracle, group.gm
     with hero.within(1, "a debility"):
-        hero.choose("Dazed", "#dazed")
+        hero.choose("Dazed", "#debility-dazed")
     for place, text in (("#stat-int b", "0"), ("#stat-wis b", "+1")):
         expect(hero(place)).to_have_text(text)
     hero.sees(card("Poltergeist"), "Roll WIS +1")

@@ -7,6 +7,7 @@ from campaigns.seats import seating
 from tests.campaigns.people.verbs import picture
 from tests.exchange.archive.tables import export
 from tests.guards.access.visitor import ANYONE, GMS, KEYED, OWNER, PLAYERS, SEATED, Call, get, post
+from tests.table.own_game.verbs import SMALLEST
 
 NOBODY = frozenset()
 C, CH, API = "/c/{campaign}/", "/ch/{hero}/", "/api/v1/"
@@ -41,6 +42,13 @@ OPEN = [
     post(ANYONE, "/import", file=campaign_file),
     post(ANYONE, "/import/preview", file=campaign_file),
     post(ANYONE, "/demo"),
+    *gets(ANYONE, "/", "own-game rules/pack.schema.json"),
+    post(ANYONE, "/own-game", name="New", file=SMALLEST.encode()),
+    post(ANYONE, "/own-game/check", file=SMALLEST.encode()),
+    post(GMS, C + "game/check", file=SMALLEST.encode()),
+    # These are for the GM of a game of their own, which tests/table/own_game plays.
+    get(NOBODY, C + "game.yaml"),
+    post(NOBODY, C + "game/replace", file=SMALLEST.encode()),
     post(ANYONE, API + "campaigns", name="New"),
     post(ANYONE, API + "campaigns/import", campaign_file),
     # The code or the token is the key to these.

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 from pydantic import BaseModel
 
 from rules.engine import formula
+from rules.games import GAMES
 from rules.packs.schema.base import Item
 from rules.packs.schema.moves import Move, Path
 from rules.packs.schema.pack import Playbook
@@ -26,7 +27,7 @@ class Maker:
             **dict.fromkeys(("chosen", "less_chosen", "tags_from", "stat_from", "among"), ("c",)),
             **dict.fromkeys(("playbook", "playbooks"), ("homebrew-b",)),
             **dict.fromkeys(("prepared", "spells"), ("wizard", "unknown")),
-            "spell": list(book(game.id).spells)[:9] or [None],
+            "spell": list(book(game.id).spells if game.id in GAMES else ())[:9] or [None],
             "items": ["homebrew/g"],
             "paths": ["homebrew/p"],
             "state": ["state0"],
