@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from campaigns.seats.access import seats_on_device
 from rules import library
 from rules.reference.links import rule_url
+from umfsite.assets import styles
 
 _NIGHT = "#0b0f17"
 _LISTED = ("paths", "playbooks", "articles", "tables", "spells", "gear", "gm_lists", "foe_tiers")
@@ -45,7 +46,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
 def worker(request: HttpRequest) -> HttpResponse:
     """A stub that loads the service worker. It stands at the root, as a worker controls only the pages under it."""
     folder = settings.ASSETS / "static"
-    found = sorted(path.relative_to(folder).as_posix() for kind in _ASSETS for path in folder.glob(kind))
+    paths = {path for kind in _ASSETS for path in folder.glob(kind)} - set(styles.parts(folder))
+    found = sorted(path.relative_to(folder).as_posix() for path in paths)
     given = {
         "assets": [static(name) for name in (*found, *_FONTS)],
         "reader": static(_READER),

@@ -21,6 +21,15 @@ def test_all_that_the_home_page_loads_is_hashed_and_kept_for_good(shared_server)
         assert reply.headers.get("Content-Encoding") == "br" or link.endswith("woff2") or len(reply.content) < 500
 
 
+def test_the_stylesheets_come_as_one_with_their_pictures(shared_server):
+    (link,) = re.findall(r'"(/static/css/base/all[^"]+)', requests.get(shared_server.url).text)
+    sheet = requests.get(shared_server.url + link).text
+    assert "@import" not in sheet and -1 < sheet.find("--lamp:") < sheet.find(".skyline {") < sheet.find(".board-world")
+    pictures = re.findall(r'url\("(\.\./.+?)"\)', sheet)
+    assert {requests.get(urljoin(shared_server.url + link, name)).status_code for name in pictures} == {200}
+    assert link in requests.get(f"{shared_server.url}/worker.js").text
+
+
 def test_the_fonts_hold_the_signs_of_the_rules_and_other_scripts_come_apart(shared_server):
     sheet = f"{shared_server.url}/static/fonts/fonts.css"
     names = re.findall(r'url\("(.+?)"\)', requests.get(sheet).text)

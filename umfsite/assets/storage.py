@@ -1,11 +1,13 @@
 import hashlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import brotli
 from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+from umfsite.assets import styles
 from umfsite.folders import cache_folder, replacing
 
 _MODULES = "js/"
@@ -44,6 +46,10 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
             with self.open(name) as module:
                 digest.update(name.encode() + module.read())
         self._modules_hash = digest.hexdigest()[:12]
+        if styles.ALL in paths:
+            styles.join(Path(self.location))
+            # Django would otherwise hash the source, and not the joined copy.
+            paths = {**paths, styles.ALL: (self, styles.ALL)}
         return super().post_process(paths, **options)
 
     def file_hash(self, name: str | None, content: Any = None) -> Any:
