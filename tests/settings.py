@@ -16,7 +16,7 @@ os.environ["UMF_RATE_LIMITS"] = "off"
 atexit.register(shutil.rmtree, os.environ["UMF_DATA_DIR"], ignore_errors=True)
 
 from umfsite.settings import *  # noqa: E402, F403
-from umfsite.settings import ASSETS, DATA_DIR, DATABASES, TEMPLATES  # noqa: E402
+from umfsite.settings import ASSETS, DATA_DIR, DATABASES, MIDDLEWARE, TEMPLATES  # noqa: E402
 
 _database = DATABASES["default"]
 if _database["ENGINE"].endswith("sqlite3"):
@@ -26,6 +26,8 @@ else:
     _database["TEST"] = {"NAME": f"test_umf_{os.getpid()}"}
 # A test's threads must not leave connections open on a database that is about to be dropped.
 _database["CONN_MAX_AGE"] = 0
+
+MIDDLEWARE = ["tests.support.stack.make_room", *MIDDLEWARE]
 
 # Static files come straight from their sources. Tests that start the real server get the hashed ones.
 STATIC_ROOT = None

@@ -22,7 +22,8 @@ from tests.support.servers import Server
 expect.set_options(timeout=15_000)
 
 # Chromium reports every refused or failed request on the console; tests look at what the page makes of those.
-EXPECTED = ("Failed to load resource: net::", "Failed to load resource: the server responded with a status of 4")
+REFUSED = "Failed to load resource: the server responded with a status of 4"
+EXPECTED = ("Failed to load resource: net::", REFUSED)
 # Under any name but localhost, plain HTTP has no clipboard API, no service worker and no secure cookies.
 LAN_NAME = "gm-laptop.test"
 MAP_LAN_NAME = [f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1", "--no-proxy-server"]
@@ -102,12 +103,11 @@ def device(chromium, server):
     contexts, faults = [], []
 
     def heard(message):
-        if message.type == "error" and not message.text.startswith(EXPECTED):
+        # Listening for responses would tell the same, and have Playwright report every file of every page.
+        if message.text.startswith(REFUSED) and "/static/" in (url := message.location["url"]):
+            faults.append(f"{message.text} {url}")
+        elif message.type == "error" and not message.text.startswith(EXPECTED):
             faults.append(message.text)
-
-    def answered(response):
-        if response.status >= 400 and "/static/" in response.url:
-            faults.append(f"{response.status} for {response.url}")
 
     def make(seat=None, path=None, **options):
         # Each new device would otherwise download the whole reference to read offline.
@@ -122,7 +122,6 @@ def device(chromium, server):
         page.add_init_script(COUNT_TAPS)
         page.heard = heard
         page.on("console", heard)
-        page.on("response", answered)
         page.on("pageerror", lambda error: faults.append(str(error)))
         if path:
             page.goto(path)
