@@ -12,23 +12,28 @@ from campaigns.changes.perform import Action, Change
 from campaigns.changes.recorder import MAX_ROWS
 from campaigns.homebrew import rules_of
 from campaigns.models import Row, Seat, Subject, Thread
-from campaigns.people.creation import rows_of
+from campaigns.people.creation import Person, rows_of
+from campaigns.people.fields import join_paragraphs
 from characters.models import SheetNote
 from characters.sheet.actions import MAX_CHARACTERS, add_character
 from exchange.importers import extras
 from exchange.importers.detect import read
-from exchange.importers.found import Found, FoundPerson, FoundThread, Skipped
+from exchange.importers.found import Found, FoundPerson, FoundThread, Skipped, shortened
+from exchange.importers.foundry.kult.characters import KultCharacter
+from exchange.importers.foundry.kult.conversion import KultConversion
+from exchange.importers.foundry.kult.npcs import block_words
+from rules.common.inputs import MAX_PROSE
 from rules.common.refusal import Refusal, invalid, not_the_gm
 from rules.engine.actions import dispatch
-from rules.engine.character.conversion import Conversion, ForeignCharacter
+from rules.engine.character.conversion import Conversion, ForeignCharacter, Loss
 from rules.engine.character.edits import CharacterEdit, PartyEdit
 from rules.engine.character.sheet import Sheet
+from rules.engine.game import Game
 from rules.games import GAMES
 from rules.packs.catalogue import Catalogue
 from rules.packs.schema.pack import SECTIONS, Pack
 
 MAX_MOVES = 500
-_NOTE_LENGTH = 50_000
 
 
 class Newcomer(NamedTuple):
@@ -45,7 +50,7 @@ class Plan:
             raise not_the_gm()
         if len(found.characters) > MAX_CHARACTERS:
             raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most.", 413)
-        if sum(len(one.moves) + len(one.stats) for one in found.characters) > MAX_MOVES:
+        if sum(_size(one) for one in found.characters) > MAX_MOVES:
             raise Refusal(
                 f"One import takes {MAX_MOVES} moves and stats at most. Send fewer characters at a time.", 413
             )
@@ -58,6 +63,7 @@ class Plan:
             self.named[subject.name.casefold()].append(subject)
         self.threads = [self._thread(thread) for thread in found.threads]
         self._rules = rules_of(seat.campaign)
+        self.people = [FoundPerson(self._person(person), told) for person, told in found.people]
         self.newcomers = [self._newcomer(visitor) for visitor in found.characters]
 
     @property
@@ -66,6 +72,12 @@ class Plan:
             return self.newcomers[0].visitor.name
         noun = "NPC" if self.found.people else "thread" if self.threads else "character"
         return f"1 {noun}" if self.found.count == 1 else f"{self.found.count:,} {noun}s"
+
+    def _person(self, person: Person) -> Person:
+        # Only a game that rates its NPCs shows a stat block.
+        if self.found.format != "Foundry" or self._rules.foe_tiers or not (words := block_words(person)):
+            return person
+        return person.model_copy(update={"notes": join_paragraphs(words, person.given.get("notes", "")), "block": None})
 
     def _thread(self, found: FoundThread) -> Thread:
         owner, about = self._subject(found, found.owner), self._subject(found, found.about)
@@ -87,10 +99,17 @@ class Plan:
             self.skipped.append(Skipped(f"“{thread.text[:40]}”, {name[:40]}", reason))
         return same[0] if len(same) == 1 else None
 
+    def _conversion(self, visitor: ForeignCharacter, game: Game) -> Conversion:
+        if not isinstance(visitor, KultCharacter):
+            return Conversion(visitor, self._rules, game.stats)
+        if self.seat.campaign.game != "kult":
+            raise invalid(f"{visitor.name} was made for KULT, and needs a KULT campaign. Here they can be an NPC.")
+        return KultConversion(visitor, self._rules, game.stats, as_gm=self.seat.is_gm)
+
     def _newcomer(self, visitor: ForeignCharacter) -> Newcomer:
         campaign = self.seat.campaign
         game = GAMES[campaign.game]
-        conversion = Conversion(visitor, self._rules, game.stats)
+        conversion = self._conversion(visitor, game)
         pack = conversion.pack
         self._rules = Catalogue(*self._rules.packs, pack)
         party = PartyEdit(game, self._rules, campaign.settings, Random(), as_gm=self.seat.is_gm)
@@ -101,10 +120,22 @@ class Plan:
         conversion.finish(edit, game.adopt)
         dispatch.finish(party)
         notes, skips = {one.note for one in placed}, [one.skipped for one in placed]
-        visitor = replace(visitor, notes=[note for note in visitor.notes if note not in notes])
+        kept = [note for note in visitor.notes if note not in notes]
+        visitor = replace(visitor, notes=kept, private_notes=conversion.private_notes)
+        for what, texts in {"notes": visitor.notes, "private notes": visitor.private_notes}.items():
+            if len(_joined(texts)) > MAX_PROSE:
+                conversion.losses.append(Loss(what, f"They hold {MAX_PROSE:,} characters. The rest is left out."))
         self.skipped = [one for one in self.skipped if one not in skips]
         self.skipped += [Skipped(f"{visitor.name}, {what}", reason) for what, reason in conversion.losses]
         return Newcomer(visitor, edit, pack)
+
+
+def _size(visitor: ForeignCharacter) -> int:
+    return len(visitor.traits) if isinstance(visitor, KultCharacter) else len(visitor.moves) + len(visitor.stats)
+
+
+def _joined(notes: list[str]) -> str:
+    return "\n\n".join(filter(None, notes))
 
 
 class Import(Action):
@@ -118,7 +149,7 @@ class Import(Action):
 
     def apply(self, change: Change) -> None:
         plan = Plan(change.seat, self.found)
-        subjects = _add_people(change, self.found.people)
+        subjects = _add_people(change, plan.people)
         subjects += [_add_character(change, newcomer) for newcomer in plan.newcomers]
         change.create_all(plan.threads)
         self._made = subjects
@@ -163,6 +194,6 @@ def _add_character(change: Change, newcomer: Newcomer) -> Subject:
     row.subject.tagline = edit.sheet.tagline
     change.save(row.subject)
     for note in SheetNote.objects.filter(character=row):
-        note.text = "\n\n".join(filter(None, visitor.private_notes if note.private else visitor.notes))[:_NOTE_LENGTH]
+        note.text = shortened(_joined(visitor.private_notes if note.private else visitor.notes), MAX_PROSE)
         change.save(note)
     return row.subject

@@ -35,6 +35,11 @@ def number(cell: str) -> int | None:
     return int(whole[1])
 
 
+def ignores_armor(cell: str) -> bool:
+    """Whether words stand in the place of a number for piercing."""
+    return bool(re.fullmatch(r"ignores?[ -]armou?r", cell.casefold()))
+
+
 def health(cell: str) -> tuple[int | None, int | None]:
     """The HP that is left, and the most, from "12", "7/12" or "7 of 12"."""
     if is_nothing(cell):

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from pydantic import ValidationError
 
 from campaigns.people.creation import Person
+from rules.common.inputs import MAX_PROSE
 from rules.common.refusal import Refusal, from_validation
 from rules.engine.character.conversion import ForeignCharacter
 
@@ -59,7 +60,15 @@ class Found:
     def add_person(self, where: str, fields: dict[str, Any], told: frozenset[int] = frozenset()) -> None:
         """Adds a person. A field that can't be taken moves to the GM's notes; only a bad name loses the person."""
         fields = {name: value for name, value in fields.items() if value not in ("", None)}
+        hp = fields.get("hp", {})
+        if hp.get("max") is not None and (hp.get("value") or 0) > hp["max"]:
+            reason = f"Nobody has more than their maximum, so that is {hp['value']}. The file's is in the GM's notes."
+            self.skip(f"{where}, max HP", reason)
+            fields |= {"hp": hp | {"max": hp["value"]}, "notes": _with(fields, f"Max HP: {hp['max']}")}
         while True:
+            if len(notes := fields.get("notes", "")) > MAX_PROSE:
+                fields["notes"] = shortened(notes, MAX_PROSE)
+                self.skip(f"{where}, notes", f"They hold {MAX_PROSE:,} characters. The rest is left out.")
             try:
                 self.people.append(FoundPerson(Person(**fields), told))
             except ValidationError as error:
@@ -72,9 +81,8 @@ class Found:
                 return
             value = fields.pop(name)
             reason = refusal.message
-            if name != "notes" and isinstance(value, str | list):
-                words = value if isinstance(value, str) else "\n".join(value)
-                fields["notes"] = f"{fields.get('notes', '')}\n\n{name.title()}: {words}".strip()
+            if name != "notes" and value:
+                fields["notes"] = _with(fields, f"{'HP' if name == 'hp' else name.title()}: {_words(value)}")
                 reason += " It is kept in the GM's notes."
             self.skip(f"{where}, {name}", reason)
 
@@ -85,6 +93,23 @@ class Found:
             self.skip(where, f"Keep a thread to {LINE_LENGTH} characters.")
         else:
             self.threads.append(thread)
+
+
+def _with(fields: dict[str, Any], note: str) -> str:
+    return f"{fields.get('notes', '')}\n\n{note}".strip()
+
+
+def _words(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {one}" for key, one in value.items() if one is not None)
+    return "\n".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def shortened(text: str, length: int) -> str:
+    """The text, cut after a word if it is too long."""
+    if len(text) <= length:
+        return text
+    return (text[:length].rpartition(" ")[0] or text[: length - 1]).rstrip() + "…"
 
 
 def check_size(size: int) -> None:

@@ -14,11 +14,13 @@ from typing import NamedTuple
 from campaigns.jobs.child_process import run_bounded
 from exchange.importers.decoding import tidy
 from exchange.importers.found import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED, MEGABYTE, too_many_rows
+from exchange.importers.foundry import packs
 from rules.common.refusal import Refusal, invalid
 
 DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 # How far down a header may stand.
 PREAMBLE = 20
+HEAD = MEGABYTE
 # A spreadsheet would run a cell that starts so. We write an apostrophe before it, and take one off again.
 FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
 
@@ -45,7 +47,7 @@ class Sheet(NamedTuple):
 
 def head(text: str, delimiter: str) -> list[list[str]]:
     """The first rows as they stand, to judge a delimiter by."""
-    rows = csv.reader(io.StringIO(text[:MEGABYTE]), delimiter=delimiter)
+    rows = csv.reader(io.StringIO(text[:HEAD]), delimiter=delimiter)
     return [row[: MAX_COLUMNS + 1] for row in islice((row for row in rows if "".join(row).strip()), PREAMBLE)]
 
 
@@ -106,6 +108,8 @@ def _check_packing(raw: bytes) -> None:
         parts = zipfile.ZipFile(io.BytesIO(raw)).infolist()
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         raise _no_workbook() from None
+    if any(packs.is_pack_file(part.filename) for part in parts):
+        raise packs.use_export_data()
     if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED:
         raise _too_big()
 

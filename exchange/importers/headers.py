@@ -19,7 +19,7 @@ def plain(heading: str) -> str:
 
 
 PEOPLE: Headings = {
-    "name": "name npcname fullname charactername names npc npcs character person who",
+    "name": "name npcname fullname charactername displayname actorname monstername creaturename names npc npcs character person who",
     "kind": "kind",
     "revealed": "revealed isrevealed public visible knowntoplayers",
     "hidden": "hidden issecret gmonly private",
@@ -38,6 +38,8 @@ THREADS: Headings = {
     "about": "about",
     "used_up": "usedup done resolved",
 }
+# These fill a column of kinds, where the first can pass for a heading.
+_KINDS = {"npc", "pc", "character", "person", "monster", "creature", "place", "location", "faction"}
 NUMBERED_SECRET = re.compile(r"secret(\d{1,3})")
 
 
@@ -56,13 +58,21 @@ def find_header(rows: Sequence[list[str]], headings: Headings) -> tuple[int, int
     """The header's place among the rows, and how many of its columns are known. A title knows fewer."""
     needed, known = next(iter(headings.values())).split(), " ".join(headings.values()).split()
     best = None
-    for place, row in enumerate(rows[:PREAMBLE]):
-        cells = [plain(cell) for cell in row]
-        if any(cell in needed for cell in cells):
+    top = [[plain(cell) for cell in row] for row in rows[:PREAMBLE]]
+    for place, cells in enumerate(top):
+        if any(cell in needed for cell in cells) and not _is_a_row_of_kinds(cells, top, known):
             score = 2 * sum(cell in known for cell in cells) + (sum(map(bool, cells)) > 1)
             if best is None or score > best[1] or (score == best[1] == 2 and place == best[0] + 1):
                 best = place, score
     return best
+
+
+def _is_a_row_of_kinds(cells: list[str], rows: list[list[str]], known: list[str]) -> bool:
+    """Whether its one known word is a value, as in "Mayor Quill, Person" above "Heron, Monster"."""
+    column, *others = (place for place, cell in enumerate(cells) if cell in known)
+    values = [row[column] for row in rows if row != cells and len(row) > column and row[column]]
+    is_kind = cells[column] in _KINDS and not others and sum(map(bool, cells)) > 1
+    return is_kind and 2 * sum(value in _KINDS for value in values) > len(values) - 1 >= 0
 
 
 def columns(titles: list[str], headings: Headings) -> Columns:

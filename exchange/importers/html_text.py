@@ -13,8 +13,8 @@ from rules.common.refusal import Refusal
 # Given an image's attributes, it returns the Markdown that stands for the image.
 Picture = Callable[[Mapping[str, str]], str]
 
-# The parser's time grows with the square of the tags that are open at once, so their number is bounded first.
-MAX_TAGS = 40_000
+# The parser's time grows with the square of the open tags, and of one tag's attributes.
+MAX_TAGS, MAX_LENGTH = 40_000, 500_000
 # markdownify calls itself for each level.
 _MAX_DEPTH = 30
 _TAGS = (nh3.ALLOWED_TAGS | {"section", "tfoot"}) - {"area", "col", "colgroup", "map", "wbr"}
@@ -46,8 +46,10 @@ def picture_words(attributes: Mapping[str, str]) -> str:
 
 def parse(html: str) -> BeautifulSoup:
     """A safe and shallow tree, in which every secret section is a `secret` element at the top."""
-    if html.count("<") > MAX_TAGS:
-        raise Refusal(f"A text has more than {MAX_TAGS:,} HTML tags. Split it.", 413)
+    # A pasted picture can be most of a text, and isn't kept.
+    html = re.sub(r"(?<=;base64,)[\w+/=]+", "", html)
+    if html.count("<") > MAX_TAGS or len(html) > MAX_LENGTH:
+        raise Refusal(f"A text has more than {MAX_TAGS:,} HTML tags or {MAX_LENGTH:,} characters. Split it.", 413)
     # Python's own parser takes minutes over tags that never close. This leaves only well-formed ones.
     clean = nh3.clean(html, tags=_TAGS, attributes=_ATTRIBUTES, link_rel=None)
     soup = BeautifulSoup(_flattened(clean), "html.parser")

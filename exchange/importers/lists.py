@@ -6,7 +6,7 @@ from exchange.importers.found import MAX_ROWS, Found, FoundThread, Wanted, too_m
 from exchange.importers.grids import Row
 
 BULLET = re.compile(r"(?:[-*+–—]\s|[•◦▪‣·]|\d{1,4}[.)]\s)\s*(?:\[(?P<box>[ xX])\]\s*)?")
-_NAME_ENDS = re.compile(r"\s[-–—]\s|—|:\s")
+NAME_ENDS = re.compile(r"\s[-–—]\s|—|:\s")
 
 
 def read_list(rows: list[Row], wanted: Wanted, found: Found) -> None:
@@ -23,5 +23,5 @@ def read_list(rows: list[Row], wanted: Wanted, found: Found) -> None:
         if wanted == "threads":
             found.add_thread(where, FoundThread(text, used_up=bool(bullet and (bullet["box"] or "").strip())))
         else:
-            name, *look = _NAME_ENDS.split(text.replace("**", ""), maxsplit=1)
+            name, *look = NAME_ENDS.split(text.replace("**", ""), maxsplit=1)
             found.add_person(where, {"name": " ".join(name.split()), "look": "".join(look)})

@@ -20,6 +20,7 @@ MAX_SIDES = 1000
 # Every die is stored with its entry, and homebrew can throw a hundred at each step of a loop.
 MAX_DICE_IN_ONE_CHANGE = 2000
 
+_SIGNED = re.compile(r"(?<=.)(?=[-+])")
 _FIXED = re.compile(r"[0-9]{1,3}")
 
 
@@ -73,22 +74,25 @@ def throw(notation: str, rng: Random, field: str = "dice") -> Thrown:
     text = re.sub(r"\s*([-+\[\]])\s*", r"\1", dice_notation.plain(notation).strip().lower())
     dice: list[Die] = []
     total = 0
-    for sign, term in _terms(text, field):
+    for written, (sign, term) in zip(_SIGNED.split(text), _terms(text, field), strict=True):
         if isinstance(term, int):
             total += sign * term
             continue
+        # A bare d66 is tens and units. With a count, as in 1d66, it is a die of that many sides.
+        is_digits = written.lstrip("+-") == "d66"
+        term = Dice(2, 6) if is_digits else term
         if not (1 <= term.number <= MAX_DICE - len(dice) and 2 <= term.sides <= MAX_SIDES):
             raise invalid(f"Roll 1 to {MAX_DICE} dice, of 2 to {MAX_SIDES:,} sides.", field)
         thrown, value = _throw(term, rng)
         dice += thrown
-        total += sign * value
+        total += sign * (10 * thrown[0].face + thrown[1].face if is_digits else value)
     return Thrown(text, dice, total)
 
 
 def _terms(text: str, field: str) -> list[tuple[int, Dice | int]]:
     """Each term of a sum, with its sign."""
     terms: list[tuple[int, Dice | int | None]] = []
-    for written in re.split(r"(?<=.)(?=[-+])", text):
+    for written in _SIGNED.split(text):
         bare = written[1:] if written.startswith(("+", "-")) else written
         term = int(bare) if _FIXED.fullmatch(bare) else dice_notation.read(bare)
         terms.append((-1 if written.startswith("-") else 1, term))

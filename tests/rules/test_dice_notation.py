@@ -33,7 +33,7 @@ class Facts:
         ("-d4+7", [4], 3),
         ("d%", [73], 73),
         ("d00", [100], 100),
-        ("d66", [9], 9),
+        ("1d66", [9], 9),
     ],
 )
 def test_free_dice_and_formulas_agree(written, faces, total):
@@ -41,8 +41,10 @@ def test_free_dice_and_formulas_agree(written, faces, total):
     assert formula.evaluate(written, Facts(faces)) == total
 
 
-def test_away_from_a_table_a_d66_is_one_die_as_in_the_first_release():
-    assert [(die.sides, die.face) for die in dice.throw("d66", Loaded([9])).dice] == [(66, 9)]
+def test_a_free_d66_is_tens_and_units_and_a_formulas_is_one_die():
+    thrown = dice.throw("D66 + 1", Loaded([2, 5]))
+    assert ([(die.sides, die.face) for die in thrown.dice], thrown.total) == ([(6, 2), (6, 5)], 26)
+    assert formula.evaluate("d66", Facts([9])) == 9
 
 
 @pytest.mark.parametrize(

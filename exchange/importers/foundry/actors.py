@@ -10,9 +10,11 @@ from typing import Any
 
 from exchange.importers import cells
 from exchange.importers.decoding import tidy
-from exchange.importers.foundry.markup import as_text
+from exchange.importers.foundry.markup import as_text, parted
 
 _LARGEST = 999
+# A key into a game's translations, such as NIGHT.Tags.equipment.hand.value.
+_TRANSLATED = re.compile(r"(?:[A-Za-z][\w-]*+\.){2,}?(?P<name>[\w-]++)(?:\.(?:value|label|name))?")
 
 
 class Node:
@@ -59,6 +61,30 @@ class Node:
         whole = isinstance(self.value, float) and self.value.is_integer()
         return tidy(as_text(str(int(self.value) if whole else self.value)).replace("\x00", "")).strip()
 
+    @cached_property
+    def _parts(self) -> tuple[str, str]:
+        shown, secret = parted(self.value) if isinstance(self.value, str) else ("", "")
+        return (Node(shown).text, Node(secret).text) if secret else (self.text, "")
+
+    @property
+    def open(self) -> str:
+        """The text without its secret sections, which Foundry hides from other players."""
+        return self._parts[0]
+
+    @property
+    def secret(self) -> str:
+        return self._parts[1]
+
+    @property
+    def lines(self) -> list[str]:
+        """A list's entries, or a text's paragraphs."""
+        return [line.removeprefix("- ") for line in self.text.split("\n") if line.strip("- ")]
+
+    @property
+    def fraction(self) -> float | None:
+        """A number that needn't be whole, and isn't negative."""
+        return float(self.text.replace(",", ".")) if re.fullmatch(r"(?=.*\d)\d{0,3}([.,]\d+)?", self.text) else None
+
     @property
     def number(self) -> int | None:
         with contextlib.suppress(ValueError):
@@ -77,7 +103,7 @@ class Node:
 
     @property
     def label(self) -> str:
-        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", Node(self.key).text).capitalize()
+        spaced = _spaced(Node(self.key).text).capitalize()
         return (self["label"].text or self["checkboxLabel"].text or spaced)[:100]
 
     @property
@@ -103,7 +129,16 @@ class Node:
                 tags = json.loads(tags) if tags.lstrip().startswith("[") else tags.split(",")
             except (ValueError, RecursionError):
                 tags = self["tagsString"].text.split(",")
-        return [text for tag in Node(tags) if (text := tag.text.encode(errors="ignore").decode())]
+        return [_tag(text) for tag in Node(tags) if (text := tag.text.encode(errors="ignore").decode())]
+
+
+def _spaced(key: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", key)
+
+
+def _tag(text: str) -> str:
+    key = _TRANSLATED.fullmatch(text[:200])
+    return _spaced(key["name"]).lower() if key else text
 
 
 def facts(nodes: list[Node]) -> list[str]:
@@ -111,7 +146,14 @@ def facts(nodes: list[Node]) -> list[str]:
 
 
 def item_words(item: Node) -> str:
-    return ": ".join(filter(None, (item["name"].text, item.system["description"].text)))
+    """An item's name and all its texts."""
+    system = item.system
+    texts = [
+        system[key].text for key in ("target", "summary", "description", "effect", "special", "choices", "options")
+    ]
+    results = [*system["moveResults"], *(system[key] for key in ("completesuccess", "partialsuccess", "failure"))]
+    texts += [f"{one.label}: {one.text}" for one in results if one.text]
+    return ": ".join(filter(None, (item["name"].text, "\n\n".join(filter(None, texts)))))
 
 
 def damage_dice(damage: Node) -> str:

@@ -1,24 +1,20 @@
 """A player's character from a Foundry actor."""
 
-import re
 from collections.abc import Iterator
 
-from exchange.importers.found import LINE_LENGTH, NAME_LENGTH, Found
+from exchange.importers.found import NAME_LENGTH, Found
 from exchange.importers.foundry.actors import Node, damage_dice, facts, item_words
+from exchange.importers.foundry.gear import read_gear
+from exchange.importers.foundry.moves import read_move
 from exchange.importers.foundry.npcs import skip_picture
-from rules.engine.character.conversion import ANY_STAT, Extra, ForeignCharacter, ForeignMove, Stat
-from rules.engine.character.state import Gear
+from rules.engine.character.conversion import Extra, ForeignCharacter, Stat
 
 _NUMBERS = {
     **{name: name for name in ("hp", "level", "xp", "armor", "forward")},
     **{"ac": "armor", "armour": "armor", "experience": "xp"},
 }
-_BANDS = {"success": "strong", "partial": "weak", "failure": "miss"}
-_TEXT_LENGTH = 20_000
 # Dungeon World's table: the lowest score for each modifier above -3.
 _FLOORS = (4, 6, 9, 13, 16, 18)
-_COUNTED = re.compile(r"(\+?)(\d{1,2}) ?(armor|damage|piercing|ammo|uses|weight)")
-_ROLL_IN_TEXT = re.compile(r"(?i)\broll ?\+ ?(\w+)")
 
 
 def read_character(actor: Node, where: str, found: Found) -> None:
@@ -45,7 +41,7 @@ def read_character(actor: Node, where: str, found: Found) -> None:
 
 def _is_secret(node: Node) -> bool:
     marked = node["isSecret"].is_ticked or node["limited"].is_ticked or "secret" in node.key.casefold()
-    return marked or bool(re.search(r"""class=["'][\w -]{0,80}secret""", str(node.value)))
+    return marked or bool(node.secret)
 
 
 def _stats(system: Node, where: str, found: Found) -> Iterator[Stat]:
@@ -90,52 +86,16 @@ def _item(item: Node, visitor: ForeignCharacter, where: str, found: Found) -> No
     if not name:
         found.skip(f"{where}an item", "It has no name.")
     elif kind in ("move", "npcmove"):
-        visitor.moves.append(_move(item, where, found))
+        read_move(item, visitor, where, found)
     elif kind == "equipment":
-        visitor.gear.append(_gear(item))
+        read_gear(item, visitor, where, found)
     elif kind in ("playbook", "class"):
         visitor.playbook = visitor.playbook or name[:NAME_LENGTH]
     else:
-        notes = visitor.private_notes if _is_secret(item.system["description"]) else visitor.notes
+        is_secret = any(one.secret for one in (*item.system, *item.system["moveResults"]))
+        notes = visitor.private_notes if is_secret else visitor.notes
         notes.append(f"{kind.title()}: {item_words(item)}")
         found.skip(where, "The sheet has no place for that kind of item. It is kept in the notes.")
         if notes is visitor.notes and kind in ("bond", "spell"):
             prepared = kind == "spell" and item.system["prepared"].is_ticked
             visitor.extras.append(Extra("prepared spell" if prepared else kind, name, notes[-1], found.skipped[-1]))
-
-
-def _move(item: Node, where: str, found: Found) -> ForeignMove:
-    system = item.system
-    if any(_is_secret(system[part]) for part in ("description", "choices")):
-        found.skip(where, "Its text has a secret part, and everyone reads homebrew. Only the roll is kept.")
-        text = ""
-    else:
-        text = "\n\n".join(filter(None, (system["description"].text, system["choices"].text)))
-    outcomes = {band: system["moveResults"][key].text[:_TEXT_LENGTH] for key, band in _BANDS.items()}
-    stat, bonus = system["rollType"].text.casefold()[:100] or None, system["rollMod"].number or 0
-    formula = system["rollFormula"].text if stat in (None, "formula") else stat
-    if formula and (stat in (None, "formula") or re.search(r"\dd\d", formula)):
-        flat = re.fullmatch(r"(?:2d6)?([+-]?\d{1,2})?", formula.replace(" ", ""))
-        stat, bonus = "", bonus + (int(flat[1] or 0) if flat else 0)
-        if not flat:
-            found.skip(where, f"Its formula, {formula[:40]}, can't be followed. It rolls with nothing added.")
-    elif stat is None and system["rollType"].raw is None and (said := _ROLL_IN_TEXT.search(text)):
-        stat = said[1].casefold()
-    stat = {"askmod": ANY_STAT, "prompt": "", "formula": "", "nothing": ""}.get(stat or "", stat)
-    name = item["name"].text[:NAME_LENGTH]
-    return ForeignMove(name, text=text[:_TEXT_LENGTH], stat=stat, bonus=bonus, outcomes=outcomes)
-
-
-def _gear(item: Node) -> Gear:
-    system, tags, counted = item.system, [], {}
-    for tag in system.tags[:30]:
-        if match := _COUNTED.fullmatch(tag.casefold()):
-            counted["armor_bonus" if match[1] and match[3] == "armor" else match[3]] = int(match[2])
-        else:
-            tags.append(tag.casefold()[:NAME_LENGTH])
-    quantity, uses = max(1, system["quantity"].number or 1), max(0, system["uses"].number or counted.get("uses", 0))
-    weight = max(0, system["weight"].number or counted.get("weight", 0)) * quantity
-    numbers = counted | {"weight": min(weight, 999), "uses": uses, "max_uses": uses, "max_ammo": counted.get("ammo", 0)}
-    name = item["name"].text[: NAME_LENGTH - 6] + (f" ×{quantity}" if quantity > 1 else "")
-    text = "" if _is_secret(system["description"]) else system["description"].text[:LINE_LENGTH]
-    return Gear.model_validate({"name": name, "text": text, "tags": tags, **numbers})

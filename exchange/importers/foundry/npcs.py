@@ -3,8 +3,10 @@
 import re
 from typing import Any
 
+from exchange.importers import cells
 from exchange.importers.found import Found
 from exchange.importers.foundry.actors import Node, damage_dice, facts, item_words
+from rules.engine.gm.attacks import IGNORES_ARMOR
 
 _NUMBERS = {"hp": "hp", "hitpoints": "hp", "health": "hp", "ac": "armor", "armor": "armor", "armour": "armor"}
 _INSTINCT = re.compile(r"(?im)^instinct ?: ?(.+)$((?:\n+- .+)*)")
@@ -49,8 +51,10 @@ def _take(attribute: Node, fields: dict[str, Any], where: str, found: Found) -> 
     elif key == "damage":
         piercing = attribute["piercing"]
         fields |= {"damage": damage_dice(attribute), "piercing": piercing.number}
-        if piercing.is_garbled:
-            found.skip(f"{where}, piercing", f"“{piercing.text[:40]}” isn't a whole number.")
+        if cells.ignores_armor(piercing.text):
+            fields["tags"] = ", ".join(filter(None, (fields["tags"], IGNORES_ARMOR)))
+        elif piercing.is_garbled:
+            fields["piercing"] = piercing.text
     elif key in ("instinct", "impulse", "drive") and attribute.text:
         fields["impulse"] = attribute.text
     else:

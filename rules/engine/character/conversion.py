@@ -87,6 +87,7 @@ class Conversion:
         self.character, self.rules, self.stats = character, rules, stats
         self.shared = character.stats_among(stats)
         self.losses: list[Loss] = []
+        self.private_notes = list(character.private_notes)
         self.playbook = self._playbook()
         # Where two classes have a move of one name, the character's own comes last and so wins.
         official = (move for move in rules.packs[0].moves if not rules.is_borrowed(move.id))

@@ -63,7 +63,7 @@ class WriteTrait(SheetAction, Revising):
         self._check(edit)
         # Random, so that a disadvantage's id can't be worked out from its name.
         move_id = self.move or f"homebrew/{self.kind}/{secrets.token_hex(6)}"
-        written = self._as_move(move_id)
+        written = self.as_move(move_id)
         edit.report.writes.append(written)
         _hold(edit, move_id, self.kind)
         if self.move:
@@ -81,7 +81,7 @@ class WriteTrait(SheetAction, Revising):
         if any(move.name.casefold() == self.name.casefold() and move.id != self.move for move in known):
             raise invalid(f"{self.name} has been typed already. Use that one, or give this another name.", "name")
 
-    def _as_move(self, move_id: str) -> Move:
+    def as_move(self, move_id: str) -> Move:
         pool, gm = move_id.replace("/", "-"), self.kind == "disadvantage"
         move: dict[str, Any] = {"id": move_id, "in_path": PATHS[self.kind], "name": self.name}
         move |= {"summary": self.text, "text": self.text}
@@ -120,7 +120,7 @@ class WriteTrait(SheetAction, Revising):
                 }
         try:
             form = cls.model_validate(fields)
-            return form if form._as_move(move.id).model_dump() == move.model_dump() else None
+            return form if form.as_move(move.id).model_dump() == move.model_dump() else None
         except ValidationError:
             return None
 
