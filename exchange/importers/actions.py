@@ -75,7 +75,7 @@ class Plan:
 
     def _person(self, person: Person) -> Person:
         # Only a game that rates its NPCs shows a stat block.
-        if self.found.format != "Foundry" or self._rules.foe_tiers or not (words := block_words(person)):
+        if self.found.format != "Foundry" or self._rules.packs[0].foe_tiers or not (words := block_words(person)):
             return person
         return person.model_copy(update={"notes": join_paragraphs(words, person.given.get("notes", "")), "block": None})
 

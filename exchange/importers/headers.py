@@ -19,7 +19,7 @@ def plain(heading: str) -> str:
 
 
 PEOPLE: Headings = {
-    "name": "name npcname fullname charactername displayname actorname monstername creaturename names npc npcs character person who",
+    "name": "name npcname fullname charactername names npc npcs character person who displayname actorname monstername",
     "kind": "kind",
     "revealed": "revealed isrevealed public visible knowntoplayers",
     "hidden": "hidden issecret gmonly private",

@@ -28,6 +28,8 @@ _ATTRIBUTES = {
 }
 _TAG = re.compile(r'<(?P<end>/?)(?P<name>\w+)(?: [\w-]+="[^"]*")*>')
 _SECRET_CLASS = re.compile(r' class="(?:[^"]*\s)?secret[\s"]')
+# A page can't embed a film or a sound, so it links to it.
+_PLAYER = re.compile(r'<(?:iframe|video|audio|source)\b[^<>]{0,300}? src="(https?://[^"<>]{1,500})"')
 _WEB = ("http://", "https://", "mailto:")
 # A link is matched first, so that nothing inside it is escaped.
 _MARKS = re.compile(r"(?P<link>\[\[[^\[\]\n]{1,450}\]\])|[\\*`]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|(?<=\])\(")
@@ -51,7 +53,9 @@ def parse(html: str) -> BeautifulSoup:
     if html.count("<") > MAX_TAGS or len(html) > MAX_LENGTH:
         raise Refusal(f"A text has more than {MAX_TAGS:,} HTML tags or {MAX_LENGTH:,} characters. Split it.", 413)
     # Python's own parser takes minutes over tags that never close. This leaves only well-formed ones.
-    clean = nh3.clean(html, tags=_TAGS, attributes=_ATTRIBUTES, link_rel=None)
+    clean = nh3.clean(
+        _PLAYER.sub(r'<a href="\1">\1</a> \g<0>', html), tags=_TAGS, attributes=_ATTRIBUTES, link_rel=None
+    )
     soup = BeautifulSoup(_flattened(clean), "html.parser")
     for secret in reversed(soup.find_all("secret")):
         # A callout can't stand in a cell or a heading, so it follows whatever held it.

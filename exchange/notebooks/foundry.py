@@ -12,7 +12,7 @@ from exchange.importers.foundry import packs, records
 from exchange.importers.foundry.actors import Node, item_words
 from exchange.importers.foundry.files import read_actor
 from exchange.importers.foundry.kult.npcs import block_words
-from exchange.importers.foundry.markup import link_words, with_plain_links
+from exchange.importers.foundry.markup import link_words, parted, with_plain_links
 from exchange.importers.html_text import picture_words, to_markdown
 from exchange.notebooks.notebook import Files, Item, Notebook, Reader, link, picture
 from rules.common.refusal import Refusal
@@ -155,7 +155,8 @@ class _Reader:
     def _page(self, item: Item, page: Node, entry: Node, entry_id: str) -> None:
         # Everything arrives secret. This is a page that was kept from those who could read the rest.
         item.private = (
-            page["ownership"]["default"].number == _NO_ACCESS and (entry["ownership"]["default"].number or 0) >= _OBSERVER
+            page["ownership"]["default"].number == _NO_ACCESS
+            and (entry["ownership"]["default"].number or 0) >= _OBSERVER
         )
         self.pages.append((item, page, entry_id))
         if not (source := page["src"].text):
@@ -183,7 +184,7 @@ class _Reader:
             return link(item.key, label) if item else link_words(target, label)
 
         markdown, html = page["text"]["markdown"].raw, page["text"]["content"].raw or page["content"].raw
-        if page["text"]["format"].number == _MARKDOWN and isinstance(markdown, str) and "secret" not in markdown:
+        if page["text"]["format"].number == _MARKDOWN and isinstance(markdown, str) and not parted(markdown)[1]:
             return with_plain_links(markdown, linked)
         html = html or markdown
         text = to_markdown(with_plain_links(html, linked), self._picture) if isinstance(html, str) else ""
@@ -241,4 +242,4 @@ def _folder(record: Node, folders: Mapping[str, Node], adventure: str) -> str:
     return "/".join(map(_part, filter(None, names if names[:1] == [adventure] else [adventure, *names])))
 
 
-READER = Reader(recognises, read)
+FOUNDRY = Reader(recognises, read)

@@ -1,5 +1,6 @@
 """The formats that notes come in."""
 
+from exchange.notebooks.foundry import FOUNDRY
 from exchange.notebooks.kanka.reader import KANKA, KANKA_MARKDOWN
 from exchange.notebooks.notebook import Reader
 from exchange.notebooks.vault.reader import VAULT
@@ -8,5 +9,6 @@ from exchange.notebooks.vault.reader import VAULT
 READERS: tuple[Reader, ...] = (
     KANKA,
     KANKA_MARKDOWN,
+    FOUNDRY,
     VAULT,
 )

@@ -6,15 +6,14 @@ from html import unescape
 
 import nh3
 
-from exchange.importers import html_text
-
 MAX_HTML = 100_000
 _BLOCKS = {"p", "div", "ul", "ol", "table", "tr", "section", "blockquote", "hr", "h1", "h2", "h3", "h4", "h5", "h6"}
 _MARKS = {"<li>": "\n- ", "</li>": "", "<br>": "\n"}
 # @UUID[Actor.x]{Marta} is a link, and [[/r 2d6[fire] # Burn]]{words} a roll. Either may lack its label.
 _LINK = re.compile(r"@(?P<scheme>\w{1,20})\[(?P<target>[^\[\]]{0,300})\](?:\{(?P<label>[^{}]{0,300})\})?")
 _ROLL = re.compile(
-    r"\[\[(?P<command>/\w{1,20} )?(?P<formula>(?:[^\[\]]|\[[^\[\]]{0,50}\]){0,200}+)\]\](?:\{(?P<label>[^{}]{0,300})\})?"
+    r"\[\[(?P<command>/\w{1,20} )?(?P<formula>(?:[^\[\]]|\[[^\[\]]{0,50}\]){0,200}+)\]\]"
+    r"(?:\{(?P<label>[^{}]{0,300})\})?"
 )
 _NOUNS = {"Actor": "character", "JournalEntry": "page", "JournalEntryPage": "page", "RollTable": "table"}
 
@@ -67,6 +66,9 @@ def parted(html: str) -> tuple[str, str]:
     """The HTML that Foundry shows to everyone, and that of its secret sections."""
     if "secret" not in html or "<" not in html:
         return html, ""
-    soup = html_text.parse(html[:MAX_HTML])
+    # Every command loads this module as it starts, and few need the parser.
+    from exchange.importers.html_text import parse
+
+    soup = parse(html[:MAX_HTML])
     secrets = [f"<div>{section.extract().decode_contents()}</div>" for section in soup.find_all("secret")]
     return (str(soup), "".join(secrets)) if secrets else (html, "")

@@ -77,3 +77,50 @@ def pilot():
     }
     items = [item("move", "Punch It", rollType="nerve", rollMod=1, moveResults=outcomes(success="Gone."))]
     return {"name": "Juno", "type": "character", "system": system, "items": items, "_stats": {"systemId": "pbta"}}
+
+
+def nurse(**system):
+    """A character of k4lt 6."""
+    won = {"completeTokenValue": 2, "partialTokenValue": 1, "failureTokenValue": 0}
+    edges = {
+        "hasTokens": True,
+        "tokenType": "edge",
+        "tokens": 1,
+        "options": "<p>Edges:</p><ul><li>Know the way.</li></ul>",
+    }
+    rolled = {"type": "active", "attributemod": "reason", "completesuccess": "<p>It is quiet.</p>"}
+    held = {"hasTokens": True, "tokenType": "hold", "tokens": 2, "partialTokenValue": 1, "failureTokenValue": 3}
+    attacks = [{"name": "Shoot", "harm": 2, "ammoCost": 1}, {"name": "Empty it", "harm": 3, "ammoCost": 2}]
+    items = [
+        item("move", "Enquêter", attributemod="reason"),
+        item("occupation", "Night nurse", archetype="Seeker"),
+        item("advantage", "Night Rounds", effect="<p>When you walk the wards.</p>", **rolled, **edges, **won),
+        item("disadvantage", "Sleepless", type="active", effect="<p>You never rest.</p>", **held),
+        item("relationship", "Brother", strength=2, link="Actor.porter", description="<p>Owes you.</p>"),
+        item("dramatichook", "Open the ward", completed=True),
+        item("weapon", "Pistol", ammo={"value": 1, "max": 4}, distance=["arm", "room", None], attacks=attacks),
+        item("armor", "Vest", rating=1, active=False),
+    ]
+    system = {
+        "attributes": {"reason": 2, "soul": -1},
+        "stability": {"value": 1},
+        "majorwound2": {"value": "", "state": "unstabilized"},
+        "conditionGuiltRidden": {"state": "checked", "answer1": "The boy in bed nine"},
+        "ongoing": -1,
+        "advancementExp1": {"value": 1},
+        "advancementAware13": {"value": 1},
+        "whatyouholddear": "<p>The roof.</p>",
+    } | system
+    return {"name": "Ines Rask", "type": "pc", "system": system, "items": items, "_stats": {"systemId": "k4lt"}}
+
+
+def porter():
+    system = {
+        "harm": {"value": "1", "max": 5},
+        "level": {"combat": "2", "magic": ""},
+        "combatmoves": "<ul><li><p>Swings a mop.</p></li></ul>",
+        **dict.fromkeys(("home", "creaturetype", "description", "abilities", "magicmoves", "influencemoves"), ""),
+        "harmmoves": "<ul><li>Grunts.</li></ul>",
+        "attacks": "<p>Slow.</p><p><em>Mop:</em> Swing [2] [Distance: arm]; Jab [1].</p>",
+    }
+    return {"_id": "porter", "name": "The Porter", "type": "npc", "system": system, "items": [item("gear", "Mop")]}

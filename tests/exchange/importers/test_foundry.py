@@ -15,7 +15,7 @@ from exchange.importers.foundry.markup import as_text
 from rules.common.refusal import Refusal
 from rules.engine.rolls.resolve import Roll
 from rules.models import Move
-from tests.exchange.importers.files import as_file, item, pilot, ranger, troll
+from tests.exchange.importers.files import as_file, item, nurse, pilot, porter, ranger, troll
 from tests.support.cast import sheet_of
 
 
@@ -120,13 +120,13 @@ def places(node):
 
 @pytest.mark.extended
 @pytest.mark.sqlite
-@pytest.mark.parametrize("make", [troll, ranger, pilot])
-def test_any_value_in_any_place_is_read_or_refused_in_words(gm, make):
-    actor, read_some = make(), 0
+@pytest.mark.parametrize("make", [troll, ranger, pilot, nurse, porter])
+def test_any_value_in_any_place_is_read_or_refused_in_words(db, make):
+    actor, read_some, gm = make(), 0, start_campaign("Far Away", "kult" if make in (nurse, porter) else "umf")
     for node, key in places(actor):
         was = node[key]
         for node[key] in (None, -7, 1e300, "\x00[" * 400, [{"value": []}]):
-            for wanted in {"npcs", "characters" if make is not troll else "npcs"}:
+            for wanted in {"npcs", "characters" if make not in (troll, porter) else "npcs"}:
                 try:
                     read_some += Plan(gm, read(as_file(actor), wanted)).found.count
                 except Refusal as refusal:

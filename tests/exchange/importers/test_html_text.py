@@ -18,6 +18,7 @@ SECRET = '<section class="secret" id="secret-a1"><p>Drowned.</p><ul><li>Twice</l
             "Go [on](https://example.org/a%20b)",
         ),
         ("<p>One\n   line</p><script>alert(1)</script><style>p {}</style>", "One line"),
+        ('<iframe width="9" src="https://example.org/film"></iframe>', "<https://example.org/film>"),
         ('<img src="art/weir.png" alt="The weir">', "The weir"),
         (
             "<table><tr><td>a|b</td><td><p>[[Tom|him]]</p><p>too</p></td></tr><tr><td>1</td><td>2</td></tr></table>",

@@ -60,7 +60,11 @@ def test_what_cannot_be_read_is_listed_and_the_rest_arrives():
         "Row 4",
     ]
     ada, cy = (one.person for one in found.people)
-    assert (ada.hp, ada.revealed, ada.notes) == (None, False, "Shoe: 9\n\nDamage: a lot")
+    assert (ada.hp, ada.revealed, ada.notes) == (
+        None,
+        False,
+        "Shoe: 9\n\nHP: 1.234\n\nPublic: perhaps\n\nDamage: a lot",
+    )
     assert (cy.hp.value, cy.hp.max, cy.damage) == (3, 9, "w[2d8]")
 
 

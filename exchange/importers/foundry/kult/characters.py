@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from exchange.importers.found import LINE_LENGTH, NAME_LENGTH, Found, shortened
 from exchange.importers.foundry.actors import Node, item_words
-from exchange.importers.foundry.kult import progress, traits
+from exchange.importers.foundry.kult import progress
 from exchange.importers.foundry.kult.gear import read_gear
+from exchange.importers.foundry.kult.traits import KINDS, Trait, read_trait
 from exchange.importers.foundry.npcs import skip_picture
 from rules.common.inputs import MAX_PROSE
 from rules.engine.character.conversion import ForeignCharacter, Stat
@@ -49,7 +50,7 @@ class KultCharacter(ForeignCharacter):
 
     tier: str = "Aware"
     state: KultState = field(default_factory=KultState)
-    traits: list[traits.Trait] = field(default_factory=list)
+    traits: list[Trait] = field(default_factory=list)
 
 
 def background(system: Node) -> list[str]:
@@ -137,8 +138,8 @@ class _Reader:
                 continue
             if not name:
                 self.keep("An item", item_words(item), "It has no name.")
-            elif kind in traits.KINDS:
-                self.visitor.traits.append(traits.read_trait(item))
+            elif kind in KINDS:
+                self.visitor.traits.append(read_trait(item))
             elif kind in ("weapon", "armor", "gear"):
                 read_gear(item, self.visitor, f"{self.where}, {name[:60]}", self.found)
             elif kind == "darksecret":
@@ -160,6 +161,10 @@ class _Reader:
         system, label = item.system, item["name"].text
         linked = system["link"].text.rpartition(".")[2]
         name = system["target"].text or self.names.get(linked, "") or label
+        if linked and name == label and linked not in self.names:
+            self.found.skip(
+                f"{self.where}, {label[:60]}", "The file has only an id for who this is. Write their name in."
+            )
         strength = self.number(system["strength"], 0, max(STRENGTHS))
         add(self.state.relations, Relation(name=self.fitted(label, name, NAME_LENGTH), strength=strength))
         words = [label if label != name else "", system["summary"].text, system["description"].text]
