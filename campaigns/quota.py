@@ -30,3 +30,18 @@ def check_room(campaign: Campaign | None, more: int) -> None:
 def check_disk(more: int) -> None:
     if shutil.disk_usage(settings.DATA_DIR).free - more < settings.DISK_FLOOR:
         raise Refusal("The server's disk is nearly full, so it takes no uploads. Play can go on. Tell its host.", 413)
+
+
+def check_disk_for_export(campaign: Campaign) -> None:
+    """An archive is on the disk twice while it is sent. It may go below the floor, since it is how a table leaves."""
+    if shutil.disk_usage(settings.DATA_DIR).free - 2 * campaign.size < settings.DISK_FLOOR // 2:
+        raise Refusal("The server's disk has no room to put this archive together. Tell its host.", 409)
+
+
+def check_arrival(campaign: Campaign) -> None:
+    """Measure an imported campaign. Play goes on in a full one, so its archive may be a tenth over the quota."""
+    if (size := sum(measure(campaign))) > 1.1 * settings.CAMPAIGN_QUOTA:
+        most = size_text(settings.CAMPAIGN_QUOTA)
+        raise Refusal(
+            f"That campaign takes {size_text(size)}, and one may hold {most} here. The host can raise that.", 413
+        )

@@ -10,6 +10,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path(site.PREFIX, site.routes()),
     path("c/<campaign_id>/files", export_views.Files.view(), name="files"),
     path("c/<campaign_id>/files/export", export_views.export_campaign, name="export_campaign"),
+    path("c/<campaign_id>/files/archive", export_views.export_archive, name="export_archive"),
     path("c/<campaign_id>/files/vault", export_views.export_vault, name="export_vault"),
     path("c/<campaign_id>/files/character", archive_views.import_character, name="import_character"),
     path("c/<campaign_id>/files/character/preview", archive_views.preview_character, name="preview_character"),

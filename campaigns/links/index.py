@@ -61,9 +61,12 @@ def follow_move(writer: Seat, rows: Sequence[models.Model]) -> None:
     follow(writer, {(row._meta.label_lower, row.pk): (None, vars(row)) for row in rows})
 
 
-def build(campaign_id: str, store: Callable[[Iterable[models.Model]], None]) -> None:
-    """Index afresh a campaign that was stored in bulk. `store` writes new rows, and may take its time."""
-    for model in (Link, LinkName):
+def build(campaign_id: str, store: Callable[[Iterable[models.Model]], None], *, keep_links: bool = False) -> None:
+    """Index afresh a campaign that was stored in bulk. `store` writes new rows, and may take its time.
+
+    With `keep_links`, a link that is stored already goes on leading where it does.
+    """
+    for model in (LinkName,) if keep_links else (Link, LinkName):
         model._default_manager.filter(campaign_id=campaign_id).delete()
     for label, target in TARGETS.items():
         columns = ("id", target.field, *(["session"] if label == "campaigns.note" else []))
@@ -79,7 +82,9 @@ def build(campaign_id: str, store: Callable[[Iterable[models.Model]], None]) -> 
         ids = iter(list(rows.values_list("id", flat=True)))
         while batch := list(islice(ids, _TEXTS_AT_ONCE)):
             texts = rows.filter(pk__in=batch).values_list("id", source.field)
-            links = dict(_links_of(campaign_id, {(label, pk): text for pk, text in texts}))
+            kept = set(Link.objects.filter(source__in=batch).values_list("source", "key")) if keep_links else set()
+            found = _links_of(campaign_id, {(label, pk): text for pk, text in texts})
+            links = {link: names for link, names in found if (link.source, link.key) not in kept}
             _bind(gm, links)
             store(links)
 

@@ -6,18 +6,28 @@ only this process. The height in every name is that of the page at its largest.
 
 import sys
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
 
-from campaigns.pictures.encoding import as_webp, cleaned, smaller_sizes
-from campaigns.pictures.limits import PDF, Unusable
+from campaigns.pictures.encoding import as_webp, cleaned, opened, smaller_sizes
+from campaigns.pictures.limits import KEPT, PDF, Unusable, holds_only_pixels
 
 
 def convert(folder: Path, kind: str, side: int) -> None:
     for number, page in enumerate(_pages(folder / "sent", kind, side), 1):
-        for width, webp in [(page.width, as_webp(page)), *smaller_sizes(page)]:
+        # Encoding it afresh would blur it a little at every move. The smaller sizes are always our own work.
+        whole = _as_sent(folder / "sent", page) if kind == KEPT else None
+        for width, webp in [(page.width, whole or as_webp(page)), *smaller_sizes(page)]:
             (folder / f"{number}-{width}-{page.height}.webp").write_bytes(webp)
+
+
+def _as_sent(path: Path, page: Image.Image) -> bytes | None:
+    if not holds_only_pixels(data := path.read_bytes()):
+        return None
+    with opened(BytesIO(data)) as sent:
+        return data if (sent.size, sent.has_transparency_data) == (page.size, page.has_transparency_data) else None
 
 
 def _pages(path: Path, kind: str, side: int) -> Iterator[Image.Image]:

@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 
 from campaigns.jobs.child_process import run_bounded
 from campaigns.models import Picture
-from campaigns.pictures.limits import LONGEST_SIDE, MAX_BYTES, MAX_PAGES, PDF, PICTURE, Fault, Unusable
-from campaigns.pictures.storage import Encoded, store
+from campaigns.pictures.limits import KEPT, LONGEST_SIDE, MAX_BYTES, MAX_PAGES, PDF, PICTURE, Fault, Unusable
+from campaigns.pictures.storage import Encoded, store, stored_as
 from rules.common.refusal import Refusal, Status
 
 log = logging.getLogger("umf")
@@ -47,6 +47,14 @@ def take_picture(data: bytes) -> Picture:
         return store(next(pages))
 
 
+def take_kept_picture(data: bytes) -> tuple[Picture, bool]:
+    """Store a picture from an archive, which is trusted no more than an upload. Says whether it is new here."""
+    if picture := stored_as(data):
+        return picture, False
+    with _converted(data, LONGEST_SIDE, "file", keeps=True) as pages:
+        return store(next(pages)), True
+
+
 def take_pages(data: bytes) -> list[Picture]:
     """Store a picture, or each page of a PDF."""
     with _converted(data, LONGEST_SIDE, "file", takes_pdf=True) as pages:
@@ -60,13 +68,16 @@ def as_portrait(data: bytes) -> bytes:
 
 
 @contextmanager
-def _converted(data: bytes, side: int, field: str, *, takes_pdf: bool = False) -> Iterator[Iterator[Encoded]]:
+def _converted(
+    data: bytes, side: int, field: str, *, takes_pdf: bool = False, keeps: bool = False
+) -> Iterator[Iterator[Encoded]]:
     if len(data) > MAX_BYTES:
         words = f"That file is over {MAX_BYTES // 2**20} MB. Save a smaller copy, and send that."
         raise Refusal(words, 413, field=field)
     with _one_at_a_time, TemporaryDirectory(prefix="umf-picture-") as name:
         try:
-            _convert(data, _kind(data, takes_pdf), Path(name), side)
+            kind = _kind(data, takes_pdf)
+            _convert(data, KEPT if keeps else kind, Path(name), side)
         except Unusable as error:
             status, words = _REFUSALS[error.fault]
             formats = "a JPEG, PNG, WebP, GIF or PDF" if takes_pdf else "a JPEG, PNG, WebP or GIF"
@@ -88,7 +99,7 @@ def _kind(data: bytes, takes_pdf: bool) -> str:
 
 def _convert(data: bytes, kind: str, folder: Path, side: int) -> None:
     (folder / "sent").write_bytes(data)
-    if kind == PICTURE and len(data) <= _SMALL_BYTES:
+    if kind != PDF and len(data) <= _SMALL_BYTES:
         # Pillow is heavy, and most servers seldom need it.
         from campaigns.pictures import convert, encoding
 

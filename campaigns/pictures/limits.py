@@ -2,7 +2,9 @@
 
 from enum import IntEnum
 
-PICTURE, PDF = "picture", "pdf"
+# A kept picture comes from an archive, and keeps its very bytes if we could have made them.
+PICTURE, PDF, KEPT = "picture", "pdf", "kept"
+_PIXEL_CHUNKS = {b"VP8 ", b"VP8L", b"VP8X", b"ALPH"}
 
 MAX_BYTES = 25 * 2**20
 MAX_PAGES = 50
@@ -19,6 +21,16 @@ SMALLER_WIDTHS = (1920, 960, 320)
 def smaller_widths(whole: int) -> list[int]:
     """Those that are small enough to be worth keeping beside a picture of this width."""
     return [width for width in SMALLER_WIDTHS if width < 0.8 * whole]
+
+
+def holds_only_pixels(data: bytes) -> bool:
+    """Whether a file is a WebP with no notes, frames or anything else in it or after it."""
+    at = 12
+    for _ in _PIXEL_CHUNKS:
+        if data[at : at + 4] in _PIXEL_CHUNKS:
+            size = int.from_bytes(data[at + 4 : at + 8], "little")
+            at += 8 + size + size % 2
+    return data[:4] + data[8:12] == b"RIFFWEBP" and at == len(data)
 
 
 class Fault(IntEnum):

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import models, transaction
@@ -52,6 +52,14 @@ def store(encoded: Encoded) -> Picture:
     return picture
 
 
+def stored_as(webp: bytes) -> Picture | None:
+    """The picture whose largest file is these very bytes, if the server has it whole. It then counts as needed."""
+    picture = Picture.objects.filter(pk=_hashed(webp)).first()
+    if picture is None or picture.files.count() != len(picture.smaller_widths) + 1:
+        return None
+    return picture if Picture.objects.filter(pk=picture.pk).update(needed_at=timezone.now()) else None
+
+
 def file_for(picture_id: str, width: int | None = None) -> str | None:
     """The id of the smallest file that is at least this wide, or else of the largest."""
     sizes = list(PictureFile.objects.filter(picture=picture_id).order_by("width").values_list("width", "id"))
@@ -70,8 +78,13 @@ def holder_keys() -> list["models.ForeignKey[models.Model]"]:
 
 def purge_pictures() -> None:
     """Delete the pictures that no row holds and that no undo can bring back."""
-    unheld = _unheld().filter(needed_at__lt=clock.expiry_time() - SPARED_FOR)
-    if not (ids := set(unheld.values_list("id", flat=True))):
+    delete_unheld(None, unneeded_since=clock.expiry_time() - SPARED_FOR)
+
+
+def delete_unheld(among: set[str] | None, unneeded_since: datetime) -> None:
+    """The same for these pictures, or for all, unless somebody has sent one since that time."""
+    unheld = _unheld().filter(needed_at__lte=unneeded_since)
+    if not (ids := {pk for pk in unheld.values_list("id", flat=True) if among is None or pk in among}):
         return
     spared = ids & named_by_undo(Entry.objects.all())
     for picture_id in spared:

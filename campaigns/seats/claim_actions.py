@@ -9,6 +9,7 @@ from campaigns.changes.announcing import announce
 from campaigns.changes.locking import lock
 from campaigns.changes.perform import Action, Change
 from campaigns.models import Campaign, Claim, Credential, Entry, Seat, Subject
+from campaigns.seats.keeping import hand_over
 from campaigns.seats.revocation import all_access_of, goes_with, lapse_claims, revoke
 from campaigns.seats.seating import add_seat, seat_device
 from rules.common.inputs import Key
@@ -93,6 +94,7 @@ class AnswerClaim(Action):
             subject.seat = credential.seat if credential else add_seat(change.campaign, claim.name)
             subject.spare = False
             change.save(subject)
+            hand_over(change, subject)
             return subject.seat
         if self.sign_out:
             # Whoever has the lost phone could have made links and keys with it.

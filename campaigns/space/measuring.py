@@ -14,6 +14,7 @@ from django.utils import timezone
 from campaigns.models import Campaign, Entry, NoteVersion, PictureFile, Portrait, Receipt
 from campaigns.pictures.storage import holder_keys, named_by_undo
 from rules import library
+from rules.models import GameVersion
 
 MEASURE_EVERY = timedelta(hours=1)
 # What a row's ids, numbers and index entries take, roughly.
@@ -76,6 +77,7 @@ def _text_rows(campaign: Campaign) -> Iterator[QuerySet[Any]]:
         keys = [key.name for key in model._meta.concrete_fields if key.related_model is Campaign]
         if keys and model not in (Entry, NoteVersion, Portrait, Receipt):
             yield model._base_manager.filter(**{keys[0]: campaign})
+    yield GameVersion.objects.filter(campaign=campaign.pk)
     if campaign.pack_id not in (None, campaign.game):
         yield from (kind._default_manager.filter(pack=campaign.pack_id) for kind in library.MODELS)
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from campaigns.changes.perform import Action, Change
 from campaigns.models import Entry, Seat, Subject
+from campaigns.seats.keeping import hand_over
 from characters.queries import member
 from characters.sheet.actions import CharacterAction, NewCharacter
 from rules.common.inputs import Key
@@ -72,4 +73,5 @@ class TakeCharacter(Action):
             raise Refusal(f"{subject.title} is no longer free. Take another, or make your own.")
         subject.spare, subject.seat, subject.lent_to = False, change.seat, None
         change.save(subject)
+        hand_over(change, subject)
         change.log(f"{subject.title} joined the party", kind="joined", subject=subject)

@@ -38,7 +38,10 @@ class Document(OpenAPISchema):
             if parameter["name"] == "game":
                 parameter["schema"]["enum"] = list(GAMES)
         if "shapes" in marks:
-            details["requestBody"] = {"required": True, "content": self._content(marks["shapes"](), "{model}Input")}
+            content = self._content(marks["shapes"](), "{model}Input") | details.get("requestBody", {}).get(
+                "content", {}
+            )
+            details["requestBody"] = {"required": True, "content": content}
         if "idempotent" in marks:
             details["parameters"].append(_IDEMPOTENCY_KEY)
         for status, description in _ERRORS.items():

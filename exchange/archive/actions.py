@@ -1,48 +1,55 @@
 """Storing a file that has been read, under new ids. All of it appears in one step, or none."""
 
 import hashlib
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import count
 
 from django.db import transaction
-from django.db.models import F, Min
+from django.db.models import F, Min, Model
 from pydantic import InstanceOf
 
 from campaigns import homebrew, topics
 from campaigns.changes.perform import Action, Change
 from campaigns.homebrew import rules_of
 from campaigns.links import index
-from campaigns.models import Campaign, Entry, EntryData, Row, Seat, Subject
-from campaigns.models.colours import least_used
-from campaigns.models.entry_data import ABOUT_KEYS
+from campaigns.models import Campaign, Entry, EntryData, Seat, Subject
+from campaigns.quota import check_arrival
 from campaigns.seats import seating
 from campaigns.seats.stand_ins import follow_characters
 from characters.sheet.actions import check_room
-from exchange.archive.base import Record, links
-from exchange.archive.checks import settled
-from exchange.archive.format import CampaignFile, CharacterFile, File
+from exchange.archive.format import CampaignFile, CharacterFile
 from exchange.archive.log import EntryRecord
 from exchange.archive.parse import read
 from exchange.archive.records import ClueRecord, HandoutRecord
+from exchange.archive.rows import new_ids, prep_rows, rows_of
+from exchange.archive.sheets import settled
 from exchange.archive.staging import hold, staged, store, store_staged
 from rules import library, own_games
 from rules.common.refusal import invalid
 from rules.games import GAMES
-from rules.models import new_id
 from rules.packs import transfer
 from rules.packs.catalogue import Catalogue
 
-# An id as it stands in a link to one of our pages.
-_ID = re.compile(r"\b[0-9a-f]{16}\b")
 # A character's log of this many entries is stored in a moment.
 SHORT_LOG = 200
 
 
-def import_campaign(file: CampaignFile) -> Seat:
-    """The new campaign's GM seat. Call `check_create_key` first."""
-    about, ids = file.campaign, _new_ids(file)
+def import_campaign(
+    file: CampaignFile,
+    pictures: Mapping[str, str | None] | None = None,
+    cover: str | None = None,
+    progress: Callable[[float], None] = lambda share: None,
+) -> Seat:
+    """The new campaign's GM seat. `pictures` has the stored id of each that the file names."""
+    about, ids = file.campaign, new_ids(file)
+    ids.update(pictures or {})
+    places, total = count(), file.record_count + 1
+
+    def counted(rows: Iterable[Model]) -> Iterator[Model]:
+        for row in rows:
+            progress(next(places) / total)
+            yield row
+
     campaign = Campaign(
         id=ids[about.id], game=file.game, name=about.name, pitch=about.pitch, settings=about.house_rules
     )
@@ -54,9 +61,12 @@ def import_campaign(file: CampaignFile) -> Seat:
             own_games.store(own_games.find(file.game), campaign.id)
         if campaign.pack:
             store_staged(campaign, homebrew.new_rows(campaign.pack, file.homebrew))
-        store_staged(campaign, _prep_rows(file, ids, campaign.id))
-        index.build(campaign.id, lambda rows: store_staged(campaign, rows))
-        store_staged(campaign, _rows(EntryRecord, file.log, ids, campaign.id, first_place=1))
+        store_staged(campaign, counted(prep_rows(file, ids, campaign.id)))
+        index.build(campaign.id, lambda rows: store_staged(campaign, rows), keep_links=True)
+        store_staged(campaign, counted(rows_of(EntryRecord, file.log, ids, campaign.id, first_place=1)))
+        Campaign.objects.filter(pk=campaign.pk).update(cover=cover)
+        campaign.cover_id = cover
+        check_arrival(campaign)
         with transaction.atomic():
             hold(campaign)
             campaign.stage, campaign.deleted_at = Campaign.Stage.WHOLE, None
@@ -85,7 +95,7 @@ class Arrival:
         if unused := sum(map(len, file.homebrew.values())) - sum(map(len, used.values())):
             self.skipped.append(f"Homebrew that isn't this character's own to bring: {unused:,} in all.")
         self._brought = used, character.sheet
-        self.ids = _new_ids(file)
+        self.ids = new_ids(file)
         self._staging: Campaign | None = None
         self.fit(table)
 
@@ -114,13 +124,11 @@ class Arrival:
         past.update(campaign=subject.campaign_id, subject=subject, seq=F("seq") + first)
         self._staging.delete()
 
-    def _log_rows(self, campaign_id: str, person: str | None, first_place: int) -> Iterator[Row]:
+    def _log_rows(self, campaign_id: str, person: str | None, first_place: int) -> Iterator[Model]:
         # Another table's evenings must not count as this one's, or show in its recaps.
-        past = (
-            entry.model_copy(update={"person": person, "session": 0, "kind": _kind_in_the_past(entry)})
-            for entry in self.file.log
-        )
-        return _rows(EntryRecord, past, self.ids, campaign_id, first_place)
+        there = {"person": person, "session": 0, "questions": None}
+        past = (entry.model_copy(update={**there, "kind": _kind_in_the_past(entry)}) for entry in self.file.log)
+        return rows_of(EntryRecord, past, self.ids, campaign_id, first_place)
 
 
 class ImportCharacter(Action):
@@ -139,7 +147,7 @@ class ImportCharacter(Action):
             arrival.fit(table)
         file, ids = arrival.file, arrival.ids
         _meet(arrival, campaign, ids)
-        rows = list(_prep_rows(file, ids, campaign.id))
+        rows = list(prep_rows(file, ids, campaign.id))
         subject = next(row for row in rows if isinstance(row, Subject) and row.id == ids[arrival.person.id])
         subject.seat, subject.spare, subject.created = change.seat, False, change.entry.created
         homebrew.add_all(change, file.homebrew)
@@ -182,65 +190,3 @@ def _meet(arrival: Arrival, campaign: Campaign, ids: dict[str, str]) -> None:
 
 def _kind_in_the_past(entry: EntryRecord) -> str:
     return entry.kind if entry.kind in ("roll", "dice", "use") else ""
-
-
-def _new_ids(file: File) -> dict[str, str]:
-    """Any id gets a new one on being asked for. Those of records rise in the file's order, which settles ties."""
-    old = [one.id for _, record, listed in file.lists() if "id" in record.model_fields for one in listed]
-    return defaultdict(new_id, zip(old, sorted(new_id() for _ in old), strict=True))
-
-
-def _prep_rows(file: File, ids: dict[str, str], campaign_id: str) -> Iterator[Row]:
-    """The rows of all the file's lists but its log, each after those that it points at."""
-    pictured = {ids[portrait.person] for portrait in file.portraits}
-    colours = [person.colour for person in file.people]
-    for _, record, listed in file.lists():
-        if record is not EntryRecord:
-            for row in _rows(record, listed, ids, campaign_id, first_place=0):
-                if isinstance(row, Subject):
-                    _give_face(row, row.id in pictured, colours)
-                yield row
-
-
-def _give_face(subject: Subject, has_portrait: bool, colours: list[Any]) -> None:
-    """Notes the subject's portrait, and finds a colour for a character whose file has none."""
-    subject.portrait_version = subject.id if has_portrait else ""
-    if subject.kind == "character" and not subject.colour:
-        subject.colour = least_used(colours)
-        colours.append(subject.colour)
-
-
-def _rows(
-    record: type[Record], listed: Iterable[Any], ids: dict[str, str], campaign_id: str, first_place: int
-) -> Iterator[Row]:
-    about = ABOUT_KEYS if record is EntryRecord else ()
-    named = [name for name in ("id", *links(record), *about) if name in record.model_fields]
-    # Some lists are ordered by id, so their new ids rise. The log has `seq`.
-    rising = iter(() if record is EntryRecord else sorted(new_id() for _ in listed))
-    carried: list[Row] = []
-    for place, one in enumerate(listed, first_place):
-        changed = {name: _relinked(value, ids) for name, value in vars(one).items() if value and name != "webp"}
-        changed |= {name: ids[old] for name in named if (old := getattr(one, name))}
-        if record is EntryRecord and one.away:
-            changed["away"] = [ids.get(absent) or new_id() for absent in one.away]
-        if known_to := getattr(one, "known_to", None):
-            changed["known_to"] = sorted(ids[pk] for pk in known_to)
-        if editors := getattr(one, "editors", None):
-            changed["editors"] = sorted(ids[pk] for pk in editors)
-        copy = one.model_copy(update=changed)
-        columns = {"id": next(rising, None) or new_id(), **copy.columns()}
-        if record.place:
-            columns[record.place] = place
-        yield record.model(campaign_id=campaign_id, **columns)
-        carried += copy.more_rows()
-    for row in carried:
-        row.campaign_id = campaign_id
-        yield row
-
-
-def _relinked(value: Any, ids: dict[str, str]) -> Any:
-    if isinstance(value, str):
-        return _ID.sub(lambda found: ids.get(found[0], found[0]), value)
-    if isinstance(value, dict):
-        return {_relinked(key, ids): _relinked(inner, ids) for key, inner in value.items()}
-    return [_relinked(item, ids) for item in value] if isinstance(value, list) else value

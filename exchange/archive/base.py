@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self, cast
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
 
 from campaigns.models import Row, Seat
@@ -34,6 +34,7 @@ LongText = Annotated[str, StringConstraints(max_length=MAX_MERGED), AfterValidat
 Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Session = Annotated[int, Field(ge=0, le=9999)]
 Time = Annotated[AwareDatetime, AfterValidator(_in_range)]
+Knowers = Annotated[list[Id], Field(max_length=200, fail_fast=True)] | None
 
 
 def at_most(count: int) -> Any:
@@ -93,11 +94,15 @@ class Record(Shape):
         shown = (pair for pair in copied(cls).items() if seat.is_gm or pair[0] not in cls.gm_only)
         return cast(Self, cls.model_construct(**{name: getattr(row, column) for name, column in shown}))
 
+    @classmethod
+    def complete(cls, seat: Seat, pairs: list[tuple[Any, Any]]) -> None:
+        """Add what takes a query of its own to a batch of records, each given after its row."""
+
     def columns(self) -> dict[str, Any]:
         return {column: getattr(self, name) for name, column in copied(type(self)).items()}
 
-    def more_rows(self) -> list[Row]:
-        """Rows of other models that this record carries."""
+    def more_rows(self, row: Any) -> list[Model]:
+        """Rows of other models that this record carries, given the row that it has become."""
         return []
 
 

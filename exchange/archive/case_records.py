@@ -10,10 +10,11 @@ from campaigns import models
 from campaigns.models import Seat
 from campaigns.models.boards import REACH
 from exchange.archive.base import Id, Record, Time
-from exchange.archive.records import Dated, Known
+from exchange.archive.links import Linked
+from exchange.archive.records import AUTHOR_LEFT_OUT, Dated, Known
 from rules.common.inputs import Line, Name
 
-_NO_AUTHOR = {"author": "Seats stay with their server."}
+_NO_AUTHOR = {"author": AUTHOR_LEFT_OUT}
 Offset = Annotated[int, Field(ge=-REACH, le=REACH)]
 
 
@@ -33,7 +34,7 @@ class CaseRecord(Known, Dated):
     revealed: bool = False
 
 
-class LeadRecord(Dated):
+class LeadRecord(Dated, Linked):
     model = models.Lead
     exempt = _NO_AUTHOR
 

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from campaigns import models
 from exchange.archive.base import Id, Session, Text
-from exchange.archive.records import PICTURE_LEFT_OUT, Dated, Known
+from exchange.archive.records import AUTHOR_LEFT_OUT, PICTURE_LEFT_OUT, Dated, Known
 from rules.common.inputs import Line, Name
 
 Fraction = Annotated[float, Field(ge=0, le=1)]
@@ -102,7 +102,7 @@ class ClockRecord(FactRecord):
 
 class RemarkRecord(FactRecord):
     model = models.Remark
-    exempt = {"author": "Seats stay with their server, so what was private arrives as the GM's."}
+    exempt = {"author": AUTHOR_LEFT_OUT}
 
     person: Id
     text: Text

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import Field
 
@@ -27,12 +27,14 @@ UNLISTED = {
     **dict.fromkeys(("rules.pack", "rules.playbook", "rules.path", "rules.move", "rules.extra"), "It is `homebrew`."),
     **dict.fromkeys(
         ("campaigns.picture", "campaigns.picturefile", "campaigns.handoutpage", "campaigns.attachment"),
-        "They are too large, and `left_out` names them.",
+        "Only the archive has them. In JSON, `left_out` names them.",
     ),
-    **dict.fromkeys(("campaigns.link", "campaigns.linkname"), "They are worked out again from the texts."),
+    **dict.fromkeys(
+        ("campaigns.link", "campaigns.linkname"), "They are worked out again from the texts, and their `link_targets`."
+    ),
     "rules.gameversion": "The one in play is `game_file`.",
     "campaigns.noteversion": "Like undo, earlier versions stay with their server.",
-    "campaigns.question": "Its words are in the log, with the roll that asked it.",
+    "campaigns.question": "One that is still open is among its entry's `questions`.",
     "campaigns.seat": "People take new seats, by the new link.",
     "campaigns.credential": "No file holds a key.",
     "campaigns.claim": "It names a device.",
@@ -43,7 +45,7 @@ UNLISTED = {
 # Fields of the campaign that stay behind.
 CAMPAIGN_EXEMPT = {
     "kind": "Whatever it was, it arrives as a table.",
-    "cover": "It is a picture, and `left_out` names it.",
+    "cover": "Only the archive has it. In JSON, `left_out` names it.",
     "join_code": "It is a key.",
     "posts_to_discord": "A webhook is a key.",
     "session_changed": "Only undo reads it.",
@@ -76,6 +78,9 @@ class CampaignRecord(Shape):
 class File(Shape):
     """The lists of a character's file, which a campaign's has too. A record points only at earlier lists."""
 
+    # On all of its sheets.
+    most_moves: ClassVar[int] = 2000
+
     format_version: Literal[1] = 1
     kind: str
     game: Key
@@ -96,6 +101,10 @@ class File(Shape):
     def lists(self) -> Iterator[tuple[str, type[Record], list[Any]]]:
         for name, record in lists_of(type(self)).items():
             yield name, record, getattr(self, name)
+
+    @property
+    def record_count(self) -> int:
+        return sum(len(listed) for _, _, listed in self.lists())
 
 
 class CharacterFile(File):

@@ -28,7 +28,7 @@ def split(sent: bytes, max_entries: int) -> tuple[dict[str, Any], list[msgspec.R
     if sum(map(sent.count, (b",", b"[", b"{"))) > MAX_VALUES:
         raise Refusal(f"That file holds over {MAX_VALUES:,} values, the most that can be imported.", 413)
     if sent.startswith(b"PK"):
-        raise invalid("That is a zip file. Choose the export that ends in .json.")
+        raise invalid("That is a zip file. Choose the export that ends in .json. An archive goes to the home page.")
     with _faults_explained():
         # An editor may have saved it with a byte-order mark, or as UTF-16.
         if (encoding := json.detect_encoding(sent)) != "utf-8":
@@ -49,10 +49,13 @@ def split(sent: bytes, max_entries: int) -> tuple[dict[str, Any], list[msgspec.R
 
 
 def entry_value(entry: msgspec.Raw) -> Any:
-    text = bytes(entry)
-    if _memory_for(text) > MAX_ENTRY_MEMORY:
-        raise _too_much("An entry of that file's log", MAX_ENTRY_MEMORY)
-    with _faults_explained():
+    return line_value(bytes(entry), "An entry of that file's log", MAX_ENTRY_MEMORY)
+
+
+def line_value(text: bytes, where: str, most_memory: int = MAX_MEMORY) -> Any:
+    if _memory_for(text) > most_memory:
+        raise _too_much(where, most_memory)
+    with _faults_explained(where):
         return from_json(text, allow_inf_nan=False)
 
 
@@ -66,10 +69,10 @@ def _too_much(what: str, most: int) -> Refusal:
 
 
 @contextmanager
-def _faults_explained() -> Iterator[None]:
+def _faults_explained(where: str = "That file") -> Iterator[None]:
     try:
         yield
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         if "recursion" in str(error):
-            raise Refusal("That file is nested too deeply to be an export.", 413) from None
-        raise invalid(f"That file isn't JSON, or it has been cut short: {str(error)[:200]}.") from None
+            raise Refusal(f"{where} is nested too deeply to be an export.", 413) from None
+        raise invalid(f"{where} isn't JSON, or it has been cut short: {str(error)[:200]}.") from None

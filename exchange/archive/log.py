@@ -4,14 +4,14 @@ from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any, Literal, Self
 
-from django.db.models import QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.template.loader import get_template
 from pydantic import Field, ValidationError
 
-from campaigns.models import Entry, Seat
+from campaigns.models import Entry, Question, Seat
 from campaigns.models.entry_data import ABOUT_KEYS
-from exchange.archive.base import Id, LongText, Number, Session, Shape, Text, Word, at_most
-from exchange.archive.records import Dated, Knowers, characters_shown
+from exchange.archive.base import Id, Knowers, LongText, Number, Session, Shape, Text, Word, at_most
+from exchange.archive.records import Dated, characters_shown
 from rules.common.inputs import Key, Name
 from rules.engine.rolls.results import Tray
 from rules.packs.schema.base import Band
@@ -100,13 +100,18 @@ class PastRoll(Shape):
         return Tray.model_validate(fields)
 
 
+class OpenQuestion(Shape):
+    text: Text
+    state: Literal["waiting", "aloud"] = Field("waiting", description="Aloud: its player may still write the answer.")
+
+
 class EntryRecord(Dated):
     model = Entry
     renamed = {"subject": "person"}
     converted = ("data", "audience", "characters", "kind")
     exempt = {
         "seat": "Seats stay with their server.",
-        "audience_seat": "Seats stay with their server, so what was private arrives as the GM's.",
+        "audience_seat": "Seats stay with their server. The archive adds the seat's character to `known_to`.",
         "quiet": "Only what the log lists is written. The X-card isn't listed.",
         "closed_by": "A card is a moment at the table, and is dealt only once.",
         "amends": "Only quiet entries amend another.",
@@ -155,6 +160,7 @@ class EntryRecord(Dated):
     alone: bool | None = None
     attacking_group: Id | None = None
     found_at: Id | None = Field(None, description="Where a clue was found. For the GM alone.")
+    questions: Annotated[list[OpenQuestion], Field(max_length=200, fail_fast=True)] | None = None
 
     @classmethod
     def rows(cls, seat: Seat) -> QuerySet[Any]:
@@ -178,6 +184,18 @@ class EntryRecord(Dated):
         if row.kind == "reveal" and not (seat.is_gm or seat.id == row.seat_id):
             record.to = None
         return record
+
+    @classmethod
+    def complete(cls, seat: Seat, pairs: list[tuple[Any, Any]]) -> None:
+        asking = {row.id: one for row, one in pairs}
+        still_open = Q(state=Question.State.WAITING, picked=True) | Q(state=Question.State.ALOUD)
+        for question in Question.objects.visible_to(seat).filter(still_open, entry__in=asking).order_by("position"):
+            one = asking[question.entry_id]
+            one.questions = [*(one.questions or ()), OpenQuestion(text=question.text, state=question.state)]
+
+    def more_rows(self, row: Entry) -> list[Model]:
+        asked = enumerate(self.questions or ())
+        return [Question(entry_id=row.id, text=one.text, state=one.state, position=at) for at, one in asked]
 
     def columns(self) -> dict[str, Any]:
         data = self.model_dump(include={*_PLAIN, *ABOUT_KEYS}, exclude_none=True)

@@ -1,31 +1,41 @@
 """From bytes to a file that is safe to store, or a refusal that says why not."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
-from msgspec import Raw
 from pydantic import BaseModel, ValidationError
 
 from exchange.archive import checks, homebrew, json_text
-from exchange.archive.format import FORMAT_VERSION, MAX_ENTRIES, MAX_ROWS, CampaignFile, File
-from exchange.archive.log import EntryRecord
+from exchange.archive.base import Record
+from exchange.archive.format import FORMAT_VERSION, MAX_ENTRIES, MAX_ROWS, CampaignFile, File, lists_of
+from exchange.archive.sheets import place
 from rules import library, own_games
 from rules.common.refusal import Refusal, from_validation, invalid
 from rules.engine.game import Game
 from rules.games import GAMES
 
 F = TypeVar("F", bound=File)
+# Each call starts a pass over a list's JSON values.
+Values = Callable[[], Iterator[Any]]
+Apart = dict[str, Values]
 
 MAX_LISTED = 200
-MAX_ENTRY_KINDS = 100
 _MAX_UNKNOWN = 10_000
 _WHERE = {"campaign": "Import it from the home page.", "character": "Import it on a campaign's Files page."}
 
 
 def read(shape: type[F], sent: bytes, at_table: Game | None = None) -> tuple[F, list[str]]:
-    """The file, and a sentence for each thing that was left out of it. Its log is an `UnreadLog`."""
+    """A JSON export, and a sentence for each thing that was left out of it. Its log stays unread until it is used."""
     data, entries = json_text.split(sent, MAX_ENTRIES if shape is CampaignFile else MAX_ROWS)
+    file, skipped = checked(shape, data, {"log": lambda: map(json_text.entry_value, entries)}, at_table=at_table)
+    return file, shortened(skipped)
+
+
+def checked(
+    shape: type[F], data: dict[str, Any], apart: Apart, pictures: Iterable[str] = (), at_table: Game | None = None
+) -> tuple[F, list[str]]:
+    """The file whose fields are `data`, but for the lists that lie apart. `pictures` are those that came with it."""
     _check_heading(data, shape.model_fields["kind"].default)
     game = _game_of(data, shape, at_table)
     try:
@@ -37,52 +47,34 @@ def read(shape: type[F], sent: bytes, at_table: Game | None = None) -> tuple[F, 
     skipped: list[str] = []
     _drop_unknown(file, "", unknown)
     file.homebrew = homebrew.sound(file.homebrew, library.catalogue(file.game), skipped)
-    checks.check(file, skipped)
-    file.log = cast(list[EntryRecord], UnreadLog(entries, file, unknown, skipped))
-    skipped[:0] = [f"The unknown field {place}." for place in unknown]
-    if (more := len(skipped) - MAX_LISTED) > 0:
-        skipped[MAX_LISTED:] = [f"And {more:,} more."]
-    return file, skipped
+    for name, values in apart.items():
+        setattr(file, name, _Unread(name, lists_of(shape)[name], values, unknown))
+    checks.check(file, skipped, pictures)
+    return file, [*(f"The unknown field {name}." for name in unknown), *skipped]
 
 
-class UnreadLog:
-    """A checked log that stays as JSON, since its records would take fifteen times the room.
+def shortened(skipped: list[str]) -> list[str]:
+    more = len(skipped) - MAX_LISTED
+    return [*skipped[:MAX_LISTED], f"And {more:,} more."] if more > 0 else skipped
 
-    Each pass over it makes the records afresh, so a change to one lasts only for that pass.
-    """
 
-    def __init__(self, entries: list[Raw], file: File, unknown: dict[str, None], skipped: list[str]) -> None:
-        self._people = {person.id for person in file.people}
-        self._entries: list[Raw] = []
-        kinds = set()
-        for place, raw in enumerate(entries):
+class _Unread:
+    """A list's records, each made from its JSON as it is asked for."""
+
+    def __init__(self, name: str, record: type[Record], values: Values, unknown: dict[str, None]) -> None:
+        self._name, self._record, self._values, self._unknown = name, record, values, unknown
+        self._is_clean = False
+
+    def __iter__(self) -> Iterator[Record]:
+        for at, value in enumerate(self._values()):
             try:
-                entry = EntryRecord.model_validate(json_text.entry_value(raw))
+                one = self._record.model_validate(value)
             except ValidationError as error:
-                raise _refusal(error, "log", place) from None
-            _drop_unknown(entry, "log.", unknown)
-            kinds.add(entry.kind)
-            if entry.roll and entry.roll.band not in GAMES[file.game].manifest.bands:
-                continue
-            self._entries.append(raw)
-            if entry.person and entry.person not in self._people:
-                skipped.append(f"A link in the log: its person, {entry.person}, isn't in the file.")
-        if len(kinds) > MAX_ENTRY_KINDS:
-            raise Refusal(f"A log holds {MAX_ENTRY_KINDS} kinds of entry at most.", 413)
-        self._has_unknown = bool(unknown)
-        checks.note_lost("a roll from another game", len(entries) - len(self._entries), skipped)
-
-    def __len__(self) -> int:
-        return len(self._entries)
-
-    def __iter__(self) -> Iterator[EntryRecord]:
-        for raw in self._entries:
-            entry = EntryRecord.model_validate(json_text.entry_value(raw))
-            if self._has_unknown:
-                _drop_unknown(entry, "", {})
-            if entry.person not in self._people:
-                entry.person = None
-            yield entry
+                raise _refusal(error, self._name, at) from None
+            if not self._is_clean:
+                _drop_unknown(one, f"{self._name}.", self._unknown)
+            yield one
+        self._is_clean = not self._unknown
 
 
 def _check_heading(data: dict[str, Any], kind: str) -> None:
@@ -113,18 +105,18 @@ def _game_of(data: dict[str, Any], shape: type[File], at_table: Game | None) -> 
 
 def _refusal(error: ValidationError, *within: int | str) -> Refusal:
     first = error.errors(include_url=False, include_input=False)[0]
-    message = f"This file can't be used. At {checks.place((*within, *first['loc']))}: {from_validation(error).message}"
+    message = f"This file can't be used. At {place((*within, *first['loc']))}: {from_validation(error).message}"
     return Refusal(message, 413 if first["type"] == "too_long" else 422)
 
 
-def _drop_unknown(part: BaseModel, place: str, unknown: dict[str, None]) -> None:
+def _drop_unknown(part: BaseModel, within: str, unknown: dict[str, None]) -> None:
     if part.model_extra:
         if len(unknown) < _MAX_UNKNOWN:
-            unknown.update(dict.fromkeys(place + name[:60] for name in islice(part.model_extra, _MAX_UNKNOWN)))
+            unknown.update(dict.fromkeys(within + name[:60] for name in islice(part.model_extra, _MAX_UNKNOWN)))
         part.model_extra.clear()
     for name, value in vars(part).items():
         # Most values are plain, and asking pydantic about each is slow.
         if value and not isinstance(value, str | int):
             for one in value if isinstance(value, list) else (value,):
                 if isinstance(one, BaseModel):
-                    _drop_unknown(one, f"{place}{name}.", unknown)
+                    _drop_unknown(one, f"{within}{name}.", unknown)

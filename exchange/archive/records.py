@@ -4,24 +4,24 @@ from base64 import b64decode, b64encode
 from collections.abc import Collection
 from typing import Annotated, Any, ClassVar, Literal, Self, cast
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Model, Prefetch, QuerySet
 from django.utils import timezone
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from campaigns import models
-from campaigns.models import Row, Seat
+from campaigns.models import Seat
 from campaigns.models.colours import Colour
 from campaigns.notes.folders import Folder
 from campaigns.people.fields import SINGLE_FIELDS, MergedBlock, with_fields
 from characters.models import Character, SheetNote
 from characters.queries import Member
-from exchange.archive.base import MAX_TEXT, Id, LongText, Record, Session, Text, Time, Word, plain_data
+from exchange.archive.base import MAX_TEXT, Id, Knowers, LongText, Record, Session, Text, Time, Word, plain_data
+from exchange.archive.links import Linked
 from rules.common.inputs import Count, Key, Line, Name, Prose
 from rules.common.passages import is_passage
 
-_SEATS = "Seats stay with their server, so what was private arrives as the GM's."
-PICTURE_LEFT_OUT = "It is too large, and `left_out` names it."
-Knowers = Annotated[list[Id], Field(max_length=200, fail_fast=True)] | None
+AUTHOR_LEFT_OUT = "Seats stay with their server. Only the archive says which character's player wrote it."
+PICTURE_LEFT_OUT = "Only the archive has it. In JSON, `left_out` names it."
 
 
 class Dated(Record):
@@ -73,7 +73,7 @@ class PersonRecord(Known, Dated):
     revealed: bool = False
 
 
-class CharacterRecord(Record):
+class CharacterRecord(Linked):
     model = Character
     renamed = {"subject": "person"}
     converted = ("state",)
@@ -100,9 +100,14 @@ class CharacterRecord(Record):
     def columns(self) -> dict[str, Any]:
         return {**super().columns(), "id": self.person, "state": self.sheet}
 
-    def more_rows(self) -> list[Row]:
-        notes = {False: self.notes, True: self.private_notes}
-        return [SheetNote(character_id=self.person, private=private, text=text) for private, text in notes.items()]
+    @classmethod
+    def sources(cls, row: Character) -> list[Any]:
+        return list(row.notes.all())
+
+    def more_rows(self, row: Character) -> list[Model]:
+        texts = {False: self.notes, True: self.private_notes}
+        notes = [SheetNote(character_id=self.person, private=private, text=text) for private, text in texts.items()]
+        return [*notes, *(link for note in notes for link in self.link_rows(note))]
 
 
 @with_fields(
@@ -112,7 +117,7 @@ class CharacterRecord(Record):
         if field.name != "block"
     }
 )
-class ProfileRecord(Record):
+class ProfileRecord(Linked):
     model = models.Profile
     renamed = {"subject": "person", "block": "stat_block"}
     unique = ("person",)
@@ -171,7 +176,7 @@ class RelationRecord(Known, Dated):
 
 class ThreadRecord(Dated):
     model = models.Thread
-    exempt = {"author": _SEATS}
+    exempt = {"author": AUTHOR_LEFT_OUT}
     gm_only = ("used_session", "used_at")
 
     id: Id
@@ -213,7 +218,7 @@ class TodoRecord(Dated):
     done: bool = False
 
 
-class MissionRecord(Dated):
+class MissionRecord(Dated, Linked):
     model = models.Mission
 
     id: Id
@@ -247,9 +252,9 @@ class RoleRecord(Record):
     major: bool = False
 
 
-class NoteRecord(Known, Dated):
+class NoteRecord(Known, Dated, Linked):
     model = models.Note
-    exempt = {"author": _SEATS}
+    exempt = {"author": AUTHOR_LEFT_OUT}
     converted = ("knowers", "editors")
     unique = ("session",)
 
@@ -278,9 +283,9 @@ def _one_passage(text: str) -> str:
     return text
 
 
-class PassageRecord(Known):
+class PassageRecord(Known, Linked):
     model = models.Passage
-    exempt = {"author": _SEATS}
+    exempt = {"author": AUTHOR_LEFT_OUT}
     order = ("note__created", "note_id", *models.Passage.ORDER)
     place = "position"
 
@@ -300,7 +305,7 @@ class ClueRecord(Known, Dated):
     revealed: bool = False
 
 
-class HandoutRecord(Known, Dated):
+class HandoutRecord(Known, Dated, Linked):
     model = models.Handout
     exempt = {"picture": PICTURE_LEFT_OUT}
 

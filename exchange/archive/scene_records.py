@@ -7,11 +7,12 @@ from django.db.models import QuerySet
 from campaigns import models
 from campaigns.models import Seat
 from exchange.archive.base import Id, Record, Session, Text
+from exchange.archive.links import Linked
 from exchange.archive.records import PICTURE_LEFT_OUT, Dated
 from rules.common.inputs import Name
 
 
-class SceneRecord(Dated):
+class SceneRecord(Dated, Linked):
     model = models.Scene
     order, place = models.Scene.ORDER, "position"
     renamed = {"place": "where"}

@@ -19,6 +19,7 @@ from exchange.archive import actions as archive_actions
 from exchange.archive.format import CampaignFile, File
 from exchange.archive.json_text import MAX_BYTES
 from exchange.archive.parse import read
+from exchange.archive.previews import counts_of
 from exchange.importers import views as import_views
 from exchange.importers.foundry.files import is_foundry
 from rules.common.refusal import Refusal
@@ -74,18 +75,8 @@ def _sent(request: HttpRequest) -> bytes:
 
 
 def _preview(request: HttpRequest, file: File, **more: Any) -> HttpResponse:
-    kinds = [person.kind for person in file.people]
-    counts = {
-        "NPCs, places and factions": len(kinds) - kinds.count("character"),
-        "Threads and ties": len(file.threads),
-        **({"Missions": len(file.missions), "Notes": len(file.notes)} if isinstance(file, CampaignFile) else {}),
-        "Handouts": len(file.handouts),
-        "Portraits": len(file.portraits),
-        "Homebrew rules": sum(map(len, file.homebrew.values())),
-        "Log entries": len(file.log),
-    }
     party = [person for person in file.people if person.kind == "character"]
-    context = {"kind": file.kind, "game": GAMES[file.game], "party": party, "counts": counts, **more}
+    context = {"kind": file.kind, "game": GAMES[file.game], "party": party, "counts": counts_of(file), **more}
     return render(request, "files/preview.html", context)
 
 

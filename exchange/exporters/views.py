@@ -1,19 +1,24 @@
 """The Files page, and its downloads."""
 
+from contextlib import ExitStack
 from functools import cached_property
+from tempfile import TemporaryFile
 
-from django.http import HttpRequest, HttpResponse
+from django.conf import settings
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns import topics
 from campaigns.live.pages import Page, Part
 from campaigns.models import Seat
+from campaigns.quota import check_disk_for_export
 from campaigns.seats.access import seat_in
 from campaigns.topics import Topic
-from campaigns.web.downloads import download
+from campaigns.web.downloads import download, download_file
 from characters.access import member_at
 from characters.queries import Member, everyone
 from exchange.archive.export import as_json, campaign_file, character_file
+from exchange.archive.zipped.writing import write_archive
 from exchange.discord.models import Webhook
 from exchange.exporters.vault.contents import vault
 
@@ -39,7 +44,18 @@ class Files(Page):
 
 
 def campaign_download(seat: Seat) -> HttpResponse:
-    return download(as_json(campaign_file(seat)), seat.campaign.name, ".campaign.json", "application/json")
+    exported = as_json(campaign_file(seat, as_typed=True))
+    return download(exported, seat.campaign.name, ".campaign.json", "application/json")
+
+
+def archive_download(seat: Seat) -> FileResponse:
+    check_disk_for_export(seat.campaign)
+    with ExitStack() as unless_sent:
+        # The system's folder for temporary files is often itself in memory.
+        file = unless_sent.enter_context(TemporaryFile(dir=settings.DATA_DIR))
+        write_archive(seat, file)
+        unless_sent.pop_all()
+    return download_file(file, seat.campaign.name, ".umf.zip", "application/zip")
 
 
 def character_download(found: Member) -> HttpResponse:
@@ -49,6 +65,11 @@ def character_download(found: Member) -> HttpResponse:
 @require_safe
 def export_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return campaign_download(seat_in(request, campaign_id))
+
+
+@require_safe
+def export_archive(request: HttpRequest, campaign_id: str) -> FileResponse:
+    return archive_download(seat_in(request, campaign_id))
 
 
 @require_safe

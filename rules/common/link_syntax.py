@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.common.matching import words_in
 
 MAX_KEY = 300
+PIN_LENGTH = 6
 # In a table the bar is escaped, or it would end the cell.
 LINK = re.compile(
     r"(?P<embed>!?)\[\[(?P<path>[^\[\]|\n]{1,300}?)(?:(?P<bar>\\?\|)(?P<words>[^\[\]\n]{1,140}))?\]\]",
@@ -55,7 +56,7 @@ class Typed(NamedTuple):
 
 def pinned(name: str, pk: str) -> str:
     """A link's path to the one with this id, among all that have the name."""
-    return f"{name}#^{pk[-6:]}"
+    return f"{name}#^{pk[-PIN_LENGTH:]}"
 
 
 def key_of(name: str) -> str:

@@ -2,18 +2,16 @@
 
 import json
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management.base import CommandError
-from django.db import connection, transaction
+from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
+from campaigns.jobs.instant import at_one_instant
 from umfsite.backups import pictures, tables
-from umfsite.database import is_postgresql
 from umfsite.folders import replacing
 
 FORMAT = 1
@@ -26,7 +24,7 @@ def member(table: str) -> str:
 
 def save(path: Path, *, pictures_beside: bool = False) -> int:
     """Writes every row as it stood at one instant, without holding up writers. Returns the number of rows."""
-    with _snapshot(), replacing(path) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
+    with at_one_instant(), replacing(path) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
         migrations = _applied_migrations()
         counts = {}
         for name, table in tables.tables_at(migrations).items():
@@ -53,19 +51,3 @@ def _applied_migrations() -> list[tables.Migration]:
     if not set(loader.applied_migrations) <= set(loader.disk_migrations):
         raise CommandError("The database was last used by a newer release, and only that one can back it up.")
     return sorted(loader.applied_migrations)
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    if is_postgresql():
-        with transaction.atomic(durable=True), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
-    else:
-        # atomic() would begin IMMEDIATE, and so take the write lock.
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                connection.rollback()

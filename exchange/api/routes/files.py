@@ -1,10 +1,15 @@
-"""A campaign or a character as one JSON file."""
+"""A campaign or a character as one file."""
 
-from django.http import HttpRequest, HttpResponse
+import shutil
+from tempfile import TemporaryFile
+
+from django.conf import settings
+from django.http import FileResponse, HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import Field
 
 from campaigns.changes.perform import Action, perform
+from campaigns.quota import check_disk
 from campaigns.seats import seating
 from campaigns.seats.access import player_in, seat_in
 from characters.queries import member
@@ -14,13 +19,15 @@ from exchange.api.routes.campaigns import CreateKey, Started, started
 from exchange.api.routes.characters import Character, character_json
 from exchange.api.routes.lists import Encoding
 from exchange.archive import actions as archive_actions
+from exchange.archive import importing
 from exchange.archive.format import CampaignFile, CharacterFile
-from exchange.archive.parse import read
-from exchange.exporters.views import campaign_download, character_download
+from exchange.exporters.views import archive_download, campaign_download, character_download
 from exchange.importers.actions import one_from_foundry
 from exchange.importers.foundry.files import is_foundry
+from rules.common.sizes import MB
 
 router = Router(tags=["Files"])
+_ZIP = {"application/zip": {"schema": {"type": "string", "format": "binary"}}}
 _SKIPPED = Field(description="A sentence for each thing in the file that was left out.")
 
 
@@ -33,13 +40,27 @@ class ImportedCharacter(Character):
     encoding: str | None = Field(description="The one that Foundry's file was read in, or null for one of our own.")
 
 
-@router.post("/campaigns/import", response={201: ImportedCampaign}, auth=None)
+@router.post(
+    "/campaigns/import", response={201: ImportedCampaign}, auth=None, openapi_extra={"requestBody": {"content": _ZIP}}
+)
 @takes(lambda: [CampaignFile])
 def import_campaign(request: HttpRequest, create_key: CreateKey = "") -> Json:
-    """A new campaign, with new ids. Its characters are unclaimed, and its log can't be undone."""
+    """A new campaign from an archive or a JSON export, with new ids.
+
+    Its characters are unclaimed, and its log can't be undone. The reply comes when all of it is stored.
+    """
     seating.check_create_key(create_key)
-    file, skipped = read(CampaignFile, request.body)
-    return {**started(request, archive_actions.import_campaign(file)), "skipped": skipped}
+    check_disk(int(request.META.get("CONTENT_LENGTH") or 0))
+    with TemporaryFile(dir=settings.DATA_DIR) as file:
+        shutil.copyfileobj(request, file, MB)
+        gm, skipped = importing.import_campaign(file)
+    return {**started(request, gm), "skipped": skipped}
+
+
+@router.get("/campaigns/{campaign_id}/archive", openapi_extra={"responses": {200: {"content": _ZIP}}})
+def export_archive(request: HttpRequest, campaign_id: str) -> FileResponse:
+    """A ZIP of all that this seat may see, pictures included."""
+    return archive_download(seat_in(request, campaign_id))
 
 
 @router.get("/campaigns/{campaign_id}/export", response=CampaignFile)

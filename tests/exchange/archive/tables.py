@@ -206,7 +206,7 @@ def _story(table):
 
 
 def export(seat, character=None):
-    return as_json(character_file(member(seat, character)) if character else campaign_file(seat))
+    return as_json(character_file(member(seat, character)) if character else campaign_file(seat, as_typed=True))
 
 
 def sent(file):

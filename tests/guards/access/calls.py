@@ -182,11 +182,12 @@ SHEETS = [
 ]
 
 FILES = [
-    *gets(SEATED, C + "files", ". /export /vault?edition="),
+    *gets(SEATED, C + "files", ". /export /archive /vault?edition="),
     *gets(SEATED, "/", "ch/{hero}/export api/v1/campaigns/{campaign}/export api/v1/characters/{hero}/export"),
     get(PLAYERS, C + "files/character"),
     post(PLAYERS, C + "files/character", file=character_file),
     post(PLAYERS, C + "files/character/preview", file=character_file),
+    get(SEATED, AC + "archive"),
     post(PLAYERS, AC + "characters/import", character_file),
     *gets(SEATED, C + "files/", "npcs.csv threads.csv"),
     get(GMS, C + "files/discord"),

@@ -1,0 +1,46 @@
+"""What a file holds, in the few figures that are shown before it is imported."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from exchange.archive.format import CampaignFile, File
+from rules.games import GAMES
+
+
+@dataclass(frozen=True)
+class Preview:
+    name: str
+    # The game's name.
+    game: str
+    party: list[str]
+    # Only those that aren't zero.
+    counts: dict[str, int]
+    skipped: list[str]
+
+
+def preview_of(file: CampaignFile, skipped: list[str], pictures: int = 0) -> Preview:
+    party = [person.name or "Someone unnamed" for person in file.people if person.kind == "character"]
+    return Preview(file.campaign.name, GAMES[file.game].name, party, counts_of(file, pictures), skipped)
+
+
+def counts_of(file: File, pictures: int = 0) -> dict[str, int]:
+    kinds = Counter(person.kind for person in file.people)
+    lists = {name: len(listed) for name, _, listed in file.lists()}
+    counts = {
+        "NPCs": kinds["npc"],
+        "Places": kinds["place"],
+        "Factions": kinds["faction"],
+        "Maps": lists.get("maps"),
+        "Threads and ties": lists["threads"] + lists.get("relations", 0),
+        "Missions": lists.get("missions"),
+        "Scenes": lists.get("scenes"),
+        "Cases": lists.get("cases"),
+        "Clues": lists["clues"],
+        "Notes": lists.get("notes"),
+        "Handouts": lists["handouts"],
+        "Portraits": lists["portraits"],
+        "Other pictures": pictures,
+        "Homebrew rules": sum(map(len, file.homebrew.values())),
+        "Log entries": lists["log"],
+    }
+    return {label: count for label, count in counts.items() if count}

@@ -1,0 +1,1 @@
+"""The archive: a campaign's records and its pictures, in one ZIP."""
