@@ -12,6 +12,7 @@ from typing import Any
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
+from django.http import HttpResponse
 from django.test import Client
 from django.test.client import MULTIPART_CONTENT
 from django.urls import URLResolver, get_resolver
@@ -95,7 +96,11 @@ class Visitor:
         self.client.cookies.load(self.cookies)
         if kind is MULTIPART_CONTENT:
             return self.client.post(call.url, body, headers=headers)
-        return self.client.generic(call.method, call.url, body, headers.pop("Content-Type", kind), headers=headers)
+        reply = self.client.generic(call.method, call.url, body, headers.pop("Content-Type", kind), headers=headers)
+        if reply.streaming and reply["Content-Type"] == "application/zip":
+            # The sweeps read a reply more than once, and take it for text.
+            return HttpResponse(reply.getvalue(), status=reply.status_code, headers=reply.headers, charset="latin-1")
+        return reply
 
     def read(self, url, **headers):
         return self.send(Call(ANYONE, "GET", url), **headers)
