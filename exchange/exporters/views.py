@@ -1,8 +1,10 @@
 """The Files page, and its downloads."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cached_property
 from tempfile import TemporaryFile
+from typing import IO
 
 from django.conf import settings
 from django.http import FileResponse, HttpRequest, HttpResponse
@@ -20,7 +22,7 @@ from characters.queries import Member, everyone
 from exchange.archive.export import as_json, campaign_file, character_file
 from exchange.archive.zipped.writing import write_archive
 from exchange.discord.models import Webhook
-from exchange.exporters.vault.contents import vault
+from exchange.exporters.vault.contents import write_vault
 
 
 class Files(Page):
@@ -49,13 +51,17 @@ def campaign_download(seat: Seat) -> HttpResponse:
 
 
 def archive_download(seat: Seat) -> FileResponse:
+    return _zip_download(seat, write_archive, ".umf.zip")
+
+
+def _zip_download(seat: Seat, write: Callable[[Seat, IO[bytes]], None], ending: str) -> FileResponse:
     check_disk_for_export(seat.campaign)
     with ExitStack() as unless_sent:
         # The system's folder for temporary files is often itself in memory.
         file = unless_sent.enter_context(TemporaryFile(dir=settings.DATA_DIR))
-        write_archive(seat, file)
+        write(seat, file)
         unless_sent.pop_all()
-    return download_file(file, seat.campaign.name, ".umf.zip", "application/zip")
+    return download_file(file, seat.campaign.name, ending, "application/zip")
 
 
 def character_download(found: Member) -> HttpResponse:
@@ -78,8 +84,8 @@ def export_character(request: HttpRequest, character_id: str) -> HttpResponse:
 
 
 @require_safe
-def export_vault(request: HttpRequest, campaign_id: str) -> HttpResponse:
+def export_vault(request: HttpRequest, campaign_id: str) -> FileResponse:
     seat = seat_in(request, campaign_id)
     if seat.is_gm and request.GET.get("edition") == "players":
         seat = Seat.onlooker(campaign_id)
-    return download(vault(seat), seat.campaign.name, ".gm.zip" if seat.is_gm else ".players.zip", "application/zip")
+    return _zip_download(seat, write_vault, ".gm.zip" if seat.is_gm else ".players.zip")

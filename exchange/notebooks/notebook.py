@@ -60,6 +60,11 @@ class Item:
     status: str = ""
     # A path in the files: a person's face, a place's picture, or a handout's picture or PDF.
     portrait: str = ""
+    # A handout's later pages, as paths in the files, and what its pictures show for whoever can't see them.
+    pages: list[str] = field(default_factory=list)
+    description: str = ""
+    # A person's other fields, by their names in `campaigns/people/fields.py`: impulse, moves, hp and so on.
+    profile: dict[str, str | int] = field(default_factory=dict)
     # The key of the place that it is in.
     home: str = ""
     memberships: list[Membership] = field(default_factory=list)

@@ -8,7 +8,7 @@ _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufdd0-\ufdef]
 
 
 def storable(text: str) -> str:
-    return _UNSTORABLE.sub("", re.sub(r"\r\n?", "\n", text))
+    return _UNSTORABLE.sub("", re.sub(r"\r{1,2}\n|\r", "\n", text))
 
 
 def callout(kind: str, text: str, title: str = "") -> str:

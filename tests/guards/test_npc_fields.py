@@ -15,7 +15,7 @@ from exchange.archive.export import as_json, campaign_file
 from exchange.archive.format import CampaignFile
 from exchange.archive.parse import read
 from exchange.exporters.spreadsheets import npcs_csv
-from exchange.exporters.vault.contents import vault
+from exchange.exporters.vault.contents import write_vault
 from exchange.importers import detect
 from exchange.importers.actions import Import
 from table.search.queries import find
@@ -91,7 +91,8 @@ def test_each_survives_a_spreadsheet(gm, stranger, npc):
 
 
 def test_each_is_in_the_vault(gm, npc):
-    note = ZipFile(BytesIO(vault(gm))).read("Night Shift/People/Anna Forth.md").decode()
+    write_vault(gm, file := BytesIO())
+    note = ZipFile(file).read("Night Shift/People/Anna Forth.md").decode()
     for field in FIELDS:
         if field.name != "in_scene":
             shown = "Limps" if field.name == "block" else f"{field.name}: true" if field.is_flag else sample(field)

@@ -26,7 +26,7 @@ def case_note(case: CaseRecord, file: CampaignFile, names: Names, urls: Mapping[
         for kind in ("fact", "theory")
     }
     return note(
-        {"type": "case", "closed": case.closed},
+        {"type": "case", "title": names.title(urls[case.id], case.title), "closed": case.closed},
         names.prose(case.summary),
         section("Goal", names.prose(case.goal)),
         section("Leads", leads),

@@ -10,7 +10,7 @@ Words = Callable[[str], str]
 
 
 def facts_by_person(file: CampaignFile, link: Words, line: Words) -> dict[str, list[tuple[FactRecord, str]]]:
-    """`link` gives the link to a person's note by their id, and `line` makes a typed text safe."""
+    """`link` gives the link to a person's or a map's note by their id, and `line` makes a typed text safe."""
     found = defaultdict(list)
     for record, ends, sentence in _sentences(file, link, line):
         for end in ends:
@@ -34,9 +34,8 @@ def _sentences(file: CampaignFile, link: Words, line: Words) -> Iterator[tuple[F
         yield goal, (goal.faction,), f"Goal: {line(goal.text)}"
     for clock in file.clocks:
         yield clock, (clock.faction,), f"Clock: {clock.filled} of {clock.size}. {line(clock.text)}".strip()
-    maps = {one.id: one.name for one in file.maps}
     for pin in file.pins:
         if pin.person:
-            yield pin, (pin.person,), f"Marked on {line(maps[pin.map])}"
+            yield pin, (pin.person,), f"Marked on {link(pin.map)}"
     for remark in file.remarks:
         yield remark, (remark.person,), f"Note: {line(remark.text)}"

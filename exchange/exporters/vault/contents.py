@@ -1,27 +1,28 @@
 """The vault's notes. They are written from the seat's own export, so they can hold nothing that it doesn't."""
 
 import json
-from base64 import b64decode
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from io import BytesIO
-from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.urls import reverse
 
-from campaigns.models import Beat, Mission, Note, Seat
+from campaigns.jobs.instant import at_one_instant
+from campaigns.models import Beat, Map, Mission, Note, Seat
 from campaigns.models.notes import session_name, session_url
 from campaigns.people.fields import FIELDS
 from characters.queries import rules_for
+from exchange.archive.city_records import MapRecord
 from exchange.archive.export import campaign_file
 from exchange.archive.log import EntryRecord
-from exchange.archive.records import Known, MissionRecord, NoteRecord, PersonRecord, ThreadRecord
+from exchange.archive.records import HandoutRecord, Known, MissionRecord, NoteRecord, PersonRecord, ThreadRecord
 from exchange.archive.scene_records import SceneRecord
 from exchange.exporters.vault import sheets
 from exchange.exporters.vault.cases import case_note
 from exchange.exporters.vault.city import facts_by_person
 from exchange.exporters.vault.notes import Names, file_name, note, section, tag
+from exchange.exporters.vault.pictures import COVER, Pictures
 from rules.common.passages import Cut, weave
 from rules.engine.gm.foes import Foe, StatBlock
 from rules.games import GAMES
@@ -37,12 +38,15 @@ _CREDITS = (
 )
 
 
-def vault(seat: Seat) -> bytes:
-    output, folder = BytesIO(), file_name(seat.campaign.name)
-    with ZipFile(output, "w", ZIP_DEFLATED) as archive:
-        for path, content in _Vault(seat).files():
-            archive.writestr(f"{folder}/{path}", content)
-    return output.getvalue()
+def write_vault(seat: Seat, output: IO[bytes]) -> None:
+    with at_one_instant(), ZipFile(output, "w", ZIP_DEFLATED) as zipped:
+        vault, folder = _Vault(seat), file_name(seat.campaign.name)
+        for url, text in vault.notes_by_url():
+            zipped.writestr(f"{folder}/{vault.names.paths[url]}.md", text)
+        for path, webp in vault.pictures.files():
+            zipped.writestr(f"{folder}/{path}", webp, ZIP_STORED)
+        # It comes last, to list any picture that turned out to be lost.
+        zipped.writestr(f"{folder}/{vault.names.paths['home']}.md", vault.home())
 
 
 def _by(records: Iterable[Any], *fields: str) -> dict[Any, list[Any]]:
@@ -76,17 +80,19 @@ class _Vault:
         self.urls |= {one.id: reverse("handout", args=[self.campaign.id, one.id]) for one in file.handouts}
         self.urls |= {scene.id: reverse("scene", args=[self.campaign.id, scene.id]) for scene in file.scenes}
         self.urls |= {case.id: reverse("one_case", args=[self.campaign.id, case.id]) for case in file.cases}
+        self.urls |= {one.id: Map(id=one.id, campaign=self.campaign).url for one in file.maps}
         self.scene_links, self.scene_foes = _by(file.scene_links, "scene"), _by(file.foes, "scene")
         self.clues = {clue.id: clue.text for clue in file.clues}
         self.jotted = "".join(pad.text for pad in file.scratchpad)
         self.characters, self.profiles = _by(file.characters, "person"), _by(file.profiles, "person")
-        self.portraits, self.secrets = _by(file.portraits, "person"), _by(file.secrets, "person")
+        self.pins, self.secrets = _by(file.pins, "map"), _by(file.secrets, "person")
         self.relations, self.threads = _by(file.relations, "source", "target"), _by(file.threads, "owner", "about")
         self.beats, self.roles = _by(file.beats, "mission"), _by(file.roles, "mission", "person")
         self.entries, self.notes = _by(file.log, "session"), _by(file.notes, "session")
         self.passages = _by(file.passages, "note")
         self.sessions = sorted({*range(1, self.campaign.session + 1), *self.entries, *self.notes.keys() - {None}})
         self._name_all()
+        self.pictures = Pictures(seat, file, self.names, self.urls)
         self.city = facts_by_person(file, self._link, self.names.line)
 
     def _name_all(self) -> None:
@@ -104,6 +110,8 @@ class _Vault:
             self.names.add(self.urls[case.id], "Cases", case.title)
         for scene in self.file.scenes:
             self.names.add(self.urls[scene.id], "Scenes", scene.name)
+        for chart in self.file.maps:
+            self.names.add(self.urls[chart.id], "Maps", chart.name)
         if self.jotted:
             self.names.add("scratchpad", "Notes", "Scratchpad")
         for one in self.notes[None]:
@@ -111,29 +119,42 @@ class _Vault:
         for handout in self.file.handouts:
             self.names.add(self.urls[handout.id], "Handouts", handout.title)
 
-    def files(self) -> Iterator[tuple[str, str | bytes]]:
-        notes = {
-            "home": self._home(),
-            "threads": note({"type": "threads"}, section("Threads", map(self._thread, self.file.threads))),
-            **{session_url(self.campaign.id, number): self._session(number) for number in self.sessions},
-            **{self.urls[person.id]: self._person(person) for person in self.file.people},
-            **{self.urls[mission.id]: self._mission(mission) for mission in self.file.missions},
-            **{self.urls[case.id]: case_note(case, self.file, self.names, self.urls) for case in self.file.cases},
-            **{self.urls[scene.id]: self._scene(scene) for scene in self.file.scenes},
-        }
-        if self.file.clues:
-            clues = (self.names.line(one.text) + self._mark(one, not one.revealed) for one in self.file.clues)
-            notes["clues"] = note({"type": "clues"}, section("Clues", clues))
+    def notes_by_url(self) -> Iterator[tuple[str, str]]:
+        """Every note but the index, each made when it is asked for."""
+        file, urls = self.file, self.urls
+        yield "threads", note({"type": "threads"}, section("Threads", map(self._thread, file.threads)))
+        yield from ((session_url(self.campaign.id, number), self._session(number)) for number in self.sessions)
+        yield from ((urls[person.id], self._person(person)) for person in file.people)
+        yield from ((urls[mission.id], self._mission(mission)) for mission in file.missions)
+        yield from ((urls[case.id], case_note(case, file, self.names, urls)) for case in file.cases)
+        yield from ((urls[scene.id], self._scene(scene)) for scene in file.scenes)
+        yield from ((urls[one.id], self._map(one)) for one in file.maps)
+        yield from ((urls[one.id], self._page(one)) for one in self.notes[None])
+        yield from ((urls[handout.id], self._handout(handout)) for handout in file.handouts)
+        if file.clues:
+            clues = (self.names.line(one.text) + self._mark(one, not one.revealed) for one in file.clues)
+            yield "clues", note({"type": "clues"}, section("Clues", clues))
         if self.jotted:
-            notes["scratchpad"] = note({"type": "note", "shared": False}, self.names.prose(self.jotted))
-        for one in self.notes[None]:
-            notes[self.urls[one.id]] = note({"type": "note", "shared": one.shared}, self._written(one))
-        for handout in self.file.handouts:
-            described = section("Description", self.names.prose(handout.description))
-            notes[self.urls[handout.id]] = note({"type": "handout"}, self.names.prose(handout.text), described)
-        yield from ((f"{self.names.paths[url]}.md", text) for url, text in notes.items())
-        for portrait in self.file.portraits:
-            yield f"Portraits/{self.names.name(self.urls[portrait.person])}.webp", b64decode(portrait.webp)
+            yield "scratchpad", note({"type": "note", "shared": False}, self.names.prose(self.jotted))
+
+    def _title(self, pk: str, title: str) -> str | None:
+        return self.names.title(self.urls[pk], title)
+
+    def _page(self, page: NoteRecord) -> str:
+        folder = None if "/".join(_folders(page.folder)) == page.folder else page.folder
+        facts = {"type": "note", "title": self._title(page.id, page.title), "folder": folder, "shared": page.shared}
+        return note(facts, self._written(page))
+
+    def _handout(self, handout: HandoutRecord) -> str:
+        facts = {"type": "handout", "title": self._title(handout.id, handout.title), "description": handout.description}
+        pages = {"pages": self.pictures.count(handout.id) or None}
+        return note(facts | pages, self.pictures.embeds(handout.id), self.names.prose(handout.text))
+
+    def _map(self, one: MapRecord) -> str:
+        opened = ((pin, pin.person or pin.leads_to) for pin in self.pins[one.id])
+        pins = (self._link(pk) + self._mark(pin, not pin.revealed) for pin, pk in opened if pk)
+        facts = {"type": "map", "title": self._title(one.id, one.name)}
+        return note(facts, self.pictures.embeds(one.id), section("Pins", pins))
 
     def _written(self, page: NoteRecord) -> str:
         return self.names.prose(weave(page.text, (Cut(one.text, one.line) for one in self.passages[page.id])))
@@ -145,31 +166,43 @@ class _Vault:
         knowers = ", ".join(map(self._link, record.known_to or ()))
         return f" *(known to {knowers})*" if knowers else _mark_secret(secret)
 
-    def _home(self) -> str:
+    def home(self) -> str:
         names, folders = self.names, defaultdict(list)
         for url, path in names.paths.items():
             folders[path.rpartition("/")[0].partition("/")[0]].append(names.link(url))
         return note(
             {"type": "campaign", "game": self.game.name, "edition": "GM" if self.is_gm else "players"},
+            self.pictures.embeds(COVER),
+            names.prose(self.campaign.pitch),
             *(
                 section(folder, folders[folder])
-                for folder in (*FOLDERS.values(), "Missions", "Cases", "Scenes", "Notes", "Handouts", "Sessions")
+                for folder in (
+                    *FOLDERS.values(),
+                    "Maps",
+                    "Missions",
+                    "Cases",
+                    "Scenes",
+                    "Notes",
+                    "Handouts",
+                    "Sessions",
+                )
             ),
             section(
                 "Loose ends", [names.link("threads"), *(names.line(t.text) for t in self.file.todos if not t.done)]
             ),
             section("Clues", [names.link("clues")] if self.file.clues else []),
             section("Lines and veils", (names.line(f"{x.kind.title()}: {x.text}") for x in self.file.lines_and_veils)),
-            section("Pictures that are not in this vault", map(names.line, self.file.left_out)),
+            section("Pictures that the server has lost", map(names.line, self.pictures.lost)),
             section("Credits", _CREDITS),
         )
 
     def _person(self, person: PersonRecord) -> str:
         names, name = self.names, self.names.name(self.urls[person.id])
         facts: dict[str, Any] = {"type": person.kind, "aliases": [person.name] if person.name not in ("", name) else []}
+        facts |= {"title": self._title(person.id, person.name), "look": person.look}
         facts["revealed"] = person.revealed if self.is_gm else None
         facts["known_to"] = [self._link(pk) for pk in person.known_to or ()] or None
-        blocks = [f"![[{name}.webp]]" if person.id in self.portraits else "", names.prose(person.look)]
+        blocks = [self.pictures.embeds(person.id), names.prose(person.look)]
         for character in self.characters[person.id]:
             sheet = self.game.sheet(self.game.load(character.sheet), self.rules, self.campaign.settings)
             facts |= sheets.properties(sheet)
@@ -231,13 +264,14 @@ class _Vault:
             for kind in Mission(kind=mission.kind).sections
         )
         cast = (self._link(role.person) + (" (major)" if role.major else "") for role in self.roles[mission.id])
-        facts = {"type": mission.kind, "finished": mission.finished}
+        facts = {"type": mission.kind, "title": self._title(mission.id, mission.name), "finished": mission.finished}
         return note(facts, names.prose(mission.summary), names.prose(mission.text), section("Cast", cast), *tracks)
 
     def _scene(self, scene: SceneRecord) -> str:
         names, links = self.names, self.scene_links[scene.id]
         return note(
-            {"type": "scene", "played": scene.played},
+            {"type": "scene", "title": self._title(scene.id, scene.name), "played": scene.played},
+            self.pictures.embeds(scene.id),
             names.prose(scene.caption),
             names.prose(scene.notes),
             section("Mission", [self._link(scene.mission)] if scene.mission else []),

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 
 from campaigns.links.names import every_name
 from campaigns.models import Seat
-from rules.common.link_syntax import relinked
+from rules.common.link_syntax import Typed, relinked
 from rules.common.markup import bounded
 
 # What breaks a link in Obsidian, or a file's name on some system.
@@ -19,6 +19,9 @@ _UNSAFE = re.compile(r'[\x00-\x20\x7f#|^:\[\]/\\*?"<>%`]+')
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
 _CODE = re.compile(r"(```.*?```|`[^`\n]+`)", re.DOTALL)
 _OWN_LINK = re.compile(r"\[([^\[\]\n]{1,140})\]\((/[^\s()]{0,200})\)")
+# Where Obsidian would see a link or a comment that our pages don't.
+_MISREAD = re.compile(r"(?<=\[)(?=\[)|(?<=%)(?=%)|(?<=<)(?=!--)")
+_PICTURE = ".webp"
 # These stand for our own links' brackets and bar while the text around them is escaped.
 _OPEN, _CLOSE, _BAR = "\ue000", "\ue001", "\ue002"
 _BLOCKS = MarkdownIt("commonmark").enable("table").disable("inline").use(bounded)
@@ -30,24 +33,37 @@ class Names:
 
     def __init__(self, seat: Seat) -> None:
         self.paths: dict[str, str] = {}
+        # The addresses that a link has been written to.
+        self.linked: set[str] = set()
         self._taken: set[str] = set()
         self._tried: Counter[str] = Counter()
         self._seat = seat
         self._urls: dict[str, str] | None = None
 
     def add(self, url: str, folder: str, title: str) -> None:
-        name = stem = file_name(title)
+        self._add(url, folder, file_name(title), "")
+
+    def add_picture(self, url: str, folder: str, title: str) -> None:
+        self._add(url, folder, file_name(title), _PICTURE)
+
+    def _add(self, url: str, folder: str, stem: str, ending: str) -> None:
+        name = wanted = stem + ending
         while name.casefold() in self._taken:
-            self._tried[stem.casefold()] += 1
-            name = f"{stem} {self._tried[stem.casefold()] + 1}"
+            self._tried[wanted.casefold()] += 1
+            name = f"{stem} {self._tried[wanted.casefold()] + 1}{ending}"
         self._taken.add(name.casefold())
         self.paths[url] = f"{folder}/{name}" if folder else name
+
+    def title(self, url: str, title: str) -> str | None:
+        """A note's title for its properties, if its file's name had to be something else."""
+        return None if title == self.name(url) else title
 
     def name(self, url: str) -> str:
         return self.paths[url].rpartition("/")[2]
 
     def link(self, url: str, words: str = "") -> str:
         name, words = self.name(url), " ".join(re.sub(r"[\[\]|]", " ", words).split())
+        self.linked.add(url)
         return f"[[{name}]]" if words in ("", name) else f"[[{name}|{words}]]"
 
     def prose(self, text: str) -> str:
@@ -55,7 +71,7 @@ class Names:
         parts = _CODE.split(re.sub(f"[{_OPEN}{_CLOSE}{_BAR}]", "", text))
         for at in range(0, len(parts), 2):
             marked = _OWN_LINK.sub(lambda link: self._marked(link[2], link[1]), self._relink(parts[at]))
-            parts[at] = re.sub(r"(?<=\[)\[", r"\\[", marked).replace(_OPEN, "[[").replace(_CLOSE, "]]")
+            parts[at] = _MISREAD.sub(r"\\", marked).replace(_OPEN, "[[").replace(_CLOSE, "]]")
         return _with_bars("".join(parts).strip())
 
     def line(self, text: str) -> str:
@@ -64,8 +80,13 @@ class Names:
     def _relink(self, text: str) -> str:
         if self._urls is None and "[[" in text:
             self._urls = {key: to.url for key, to in every_name(self._seat).items()}
-        urls = self._urls or {}
-        return relinked(text, lambda link: self._marked(next(filter(None, map(urls.get, link.names)), ""), link.shown))
+        return relinked(text, self._relinked)
+
+    def _relinked(self, link: Typed) -> str:
+        url = next(filter(None, map((self._urls or {}).get, link.names)), "")
+        if link.embed and self.paths.get(url, "").startswith(("Pictures/", "Handouts/")):
+            return f"!{self._marked(url, link.words)}"
+        return self._marked(url, link.shown)
 
     def _marked(self, url: str, words: str) -> str:
         return _OPEN + self.link(url, words)[2:-2].replace("|", _BAR) + _CLOSE if url in self.paths else words

@@ -4,9 +4,10 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, AliasChoices, BaseModel, ConfigDict, Field, model_validator
 
+from exchange.importers.decoding import tidy
 from exchange.notebooks.writing import storable
 
-Text = Annotated[str, AfterValidator(storable)]
+Text = Annotated[str, AfterValidator(tidy), AfterValidator(storable)]
 # Everyone, and the campaign's members. The others are admins and authors.
 _OPEN = (1, 5)
 ALIAS, LINK = 3, 2

@@ -26,8 +26,8 @@ _SLUG = re.compile(r"[^\sA-Z]+")
 _FIRST_HEADING = re.compile(r"\s*# +(.+)")
 _TAG_LINE = re.compile(r"^(?:#[^\W\d][\w/-]*[ ,]*)+$", re.MULTILINE)
 _FACT_LINE = re.compile(r"^(?:[-*] )?(?:\*\*(\w+)(?:\*\*:|:\*\*)|(\w+)::) *(\S.*)", re.MULTILINE)
-# A picture further down than this is an illustration.
-_PORTRAIT_LINES = 6
+# Further down, a picture is an illustration, and a fact is likely to be about someone else.
+_PORTRAIT_LINES, _FACT_LINES = 6, 15
 
 
 def describe(note: Note) -> None:
@@ -114,8 +114,8 @@ def _join(member: Item, faction: Item, role: str) -> None:
 
 def read_text(item: Item, keys: Mapping[str, str], kinds: Mapping[str, Kind]) -> None:
     """Fill in from the open text what the properties didn't say. `keys` has the key or path that each mark means."""
-    text = split(item.text)[0]
-    for bold, plain, value in _FACT_LINE.findall(text):
+    lines = [line for line in split(item.text)[0].split("\n") if line.strip("> ")]
+    for bold, plain, value in _FACT_LINE.findall("\n".join(lines[:_FACT_LINES])):
         label, value, mark = fold(bold or plain), value.strip(), MARK.match(value)
         # Templates leave placeholders in square brackets.
         is_words = is_plain(value) and not value.startswith("[") and not MARK.search(value)
@@ -125,7 +125,7 @@ def read_text(item: Item, keys: Mapping[str, str], kinds: Mapping[str, Kind]) ->
             item.status = item.status or value
         elif label in _HOMES and mark and kinds.get(key := keys[mark["ref"]]) == "place" and key != item.key:
             item.home = item.home or key
-    top = "\n".join([line for line in text.split("\n") if line.strip("> ")][:_PORTRAIT_LINES])
+    top = "\n".join(lines[:_PORTRAIT_LINES])
     pictures = (keys[mark["ref"]] for mark in MARK.finditer(top) if is_picture(mark))
     item.portrait = item.portrait or next(pictures, "")
 

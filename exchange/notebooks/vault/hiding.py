@@ -7,9 +7,7 @@ from exchange.notebooks.vault.scanning import COMMENT, END, GONE
 from exchange.notebooks.writing import secret
 
 _WORDS = r"secrets?|spoilers?|(?:for (?:the )?)?[gd]m(?:['’]?s)?(?:[ -](?:notes?|only|secrets?|eyes|info\w*))"
-FOR_THE_GM = re.compile(
-    rf"[\W_]*(?:{_WORDS}|for (?:the )?[gd]m|[gd]m\W*$|private notes?|hidden info\w*)\b", re.IGNORECASE
-)
+FOR_THE_GM = re.compile(rf"[\W_]*(?:{_WORDS}|for (?:the )?[gd]m|private notes?|hidden info\w*)\b", re.IGNORECASE)
 _HEADING = re.compile(r"(#{1,6})[ \t]+(.*)")
 _LABELLED = re.compile(rf"(?:[-*+] )?[*_]{{0,3}}(?:{_WORDS})[*_]{{0,3}}:", re.IGNORECASE)
 _UNDER_A_LABEL = re.compile(r"[ \t]+\S|(?![-*+] |\d+[.)] |#|>|[*_]*[\w ]{1,30}[*_]*:)\S")
@@ -61,9 +59,12 @@ def _parts(lines: list[str]) -> Iterator[str]:
 def _end_of_gm_part(lines: list[str], start: int) -> int:
     """Where a part for the GM that starts at this line ends. If none starts here, that is at once."""
     end = start + 1
-    if (heading := _HEADING.match(lines[start])) and FOR_THE_GM.match(heading[2]):
+    if (heading := _HEADING.match(lines[start])) and (FOR_THE_GM.match(heading[2]) or heading[2] in ("GM", "DM")):
         while end < len(lines) and not ((later := _HEADING.match(lines[end])) and len(later[1]) <= len(heading[1])):
             end += 1
+        if heading[1] == "#" and end == len(lines) and not any(lines[:start]):
+            # It is the note's title, such as "Secret Garden".
+            return start
     elif _LABELLED.match(lines[start]):
         heads_a_list = lines[start].rstrip(" *_").endswith(":") and not _ITEM.match(lines[start])
         while end < len(lines) and (_UNDER_A_LABEL.match(lines[end]) or (heads_a_list and _ITEM.match(lines[end]))):

@@ -32,8 +32,8 @@ class Links:
     source: str
     # By the path of each one's file.
     items: dict[str, Item]
-    # Our own vault embeds a handout's note to show its picture.
-    keeps_embeds: bool = False
+    # Whether we wrote the note. Then words after a picture's bar are a caption, and an embedded handout stays one.
+    is_ours: bool = False
     missing_pictures: list[str] = field(default_factory=list)
 
     def marked(self, prose: str) -> str:
@@ -56,23 +56,26 @@ class Links:
 
     def _mark(self, found: re.Match[str]) -> str:
         target, words = _target(found), (found["words"] or found["label"] or "").strip()
+        path = self._find(target)
+        if self.is_ours and not path:
+            return found[0]
         if not target:
             # Pages fetch nothing from other sites, so a picture on the web is a link to it.
             address = found["bracketed"] or found["address"]
             return f"[{_caption(words) or address}](<{address}>)" if found["embed"] and address else found[0]
-        path = self._find(target)
         name, _, heading = (part.strip() for part in target.partition("#"))
         if ends(path or name, *PICTURES):
             if path:
-                return picture(path, words if self.keeps_embeds else _caption(words))
+                return picture(path, words if self.is_ours else _caption(words))
             self.missing_pictures.append(name)
             return f"![[{name}]] {'' if _SIZE.fullmatch(_caption(words)) else _caption(words)}".strip()
         if path not in self.items:
             # It may yet lead to something that the campaign has, or that the GM makes later.
             is_note = found["target"] or ends(name, *NOTES)
             return found[0] if found["target"] else f"[[{name}|{words or name}]]" if is_note else f"{words} ({target})"
-        embed = found["embed"] if self.keeps_embeds else ""
-        return embed + link(self.items[path].key, words or self._words(path, name, heading))
+        embed = found["embed"] if self.is_ours else ""
+        words = words or self._words(path, name, heading)
+        return embed + link(self.items[path].key, "" if words == self.items[path].title else words)
 
     def _words(self, path: str, name: str, heading: str) -> str:
         """What a link with no words of its own shows. Empty, that is its target's title."""
@@ -81,7 +84,7 @@ class Links:
         if heading and not heading.startswith("^"):
             return " › ".join(filter(None, (name, *heading.split("#"))))
         is_slug = " " not in name and key_of(name) == key_of(self.items[path].title) and re.search("[-_]", name)
-        return "" if is_slug or name == self.items[path].title else name
+        return "" if is_slug or self.is_ours else name
 
 
 def _target(found: re.Match[str]) -> str:

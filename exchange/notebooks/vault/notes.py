@@ -41,16 +41,19 @@ class Note:
         comments = [self._prose(comment, links) for comment in scanner.comments]
         prose = self._prose(prose, links)
         prose = with_comments(prose if self.is_ours else with_gm_parts_hidden(prose), comments)
-        return "\n".join(_with_code(line, scanner.code) for line in prose.split("\n"))
+        text = "\n".join(_with_code(line, scanner.code) for line in prose.split("\n"))
+        return unescaped(text) if self.is_ours else text
 
     def _prose(self, prose: str, links: Links) -> str:
-        if self.is_ours:
-            # The export escapes what Obsidian would take for a comment.
-            return links.marked(prose).replace(r"%\%", "%%").replace(r"<\!--", "<!--")
-        return links.marked(plain_markdown(prose))
+        return links.marked(prose if self.is_ours else plain_markdown(prose))
 
     def _shown_by(self, code: str) -> str:
         return plugins.shown_by(code, stem(self.path), self._as_typed)
+
+
+def unescaped(text: str) -> str:
+    """A text of our own export, which escapes what Obsidian would take for a comment."""
+    return re.sub(r"(?<=%)\\(?=%)|(?<=<)\\(?=!--)", "", text)
 
 
 def _with_code(line: str, code: list[str]) -> str:

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel, ValidationError
 
-from exchange.importers.decoding import decode
 from exchange.notebooks.notebook import Files, Item, Notebook, Reader, ref
-from exchange.notebooks.vault import facts
+from exchange.notebooks.vault import facts, ours
 from exchange.notebooks.vault.canvas import canvas_as_markdown
 from exchange.notebooks.vault.kinds import kind_named, plain_name
 from exchange.notebooks.vault.links import Links
@@ -57,7 +56,7 @@ class _Vault:
         links = {path: Links(self.index, path, items, note.is_ours) for path, note in self.notes.items()}
         for path, note in self.notes.items():
             if note.item.kind != "left out":
-                facts.relate(note, links[path], self.notes)
+                (ours.relate if note.is_ours else facts.relate)(note, links[path], self.notes)
         for path, note in self.notes.items():
             self._write(note, links[path])
         self._read_texts()
@@ -89,21 +88,24 @@ class _Vault:
         if len(raw) > MAX_NOTE_BYTES:
             raise Refusal(f"It is over {MAX_NOTE_BYTES // 2**20} MB. Split it into smaller notes.")
         try:
-            text = decode(raw)[0]
+            # Obsidian writes nothing else, and a guess gets some real notes wrong.
+            text = raw.decode().replace("\ufeff", "")
             return storable(canvas_as_markdown(text) if ends(path, CANVAS) else text)
-        except Refusal:
-            raise Refusal("It isn't text that can be read. Save it as UTF-8.") from None
+        except UnicodeDecodeError as error:
+            line = raw.count(b"\n", 0, error.start) + 1
+            raise Refusal(f"Line {line} isn't UTF-8 text. Save the note as UTF-8, and bring it again.") from None
         except ValidationError:
             raise Refusal("It isn't a canvas that can be read.") from None
 
     def _describe(self) -> None:
         templates = tuple(self._template_folders())
+        ours.mark_ours(self.notes.values())
         for path, note in self.notes.items():
             item = note.item
             if ends(path, *NOTES):
-                facts.describe(note)
+                (ours.describe if note.is_ours else facts.describe)(note)
             is_template = any(plain_name(name) in ("template", "templates") for name in item.folder.split("/"))
-            if is_template or item.key.startswith(templates):
+            if (is_template or item.key.startswith(templates)) and not note.is_ours:
                 item.kind, item.reason, note.has_kind = "left out", "It is a template.", True
                 self.index.put_last(path)
             else:
@@ -129,7 +131,7 @@ class _Vault:
     def _read_texts(self) -> None:
         keys = {ref(path): path for path in self.paths} | {ref(n.item.key): n.item.key for n in self.notes.values()}
         kinds = {note.item.key: note.item.kind for note in self.notes.values()}
-        for note in self.notes.values():
+        for note in (note for note in self.notes.values() if not note.is_ours):
             if note.item.kind in facts.SUBJECTS:
                 facts.read_text(note.item, keys, kinds)
             if note.item.kind == "place" and not note.item.home:

@@ -94,7 +94,8 @@ class Scanner:
             lines = callout(language[3:], self.prose(inside, depth + 1)).split("\n")
             return "\n".join(prefix + line for line in (*lines, "")), close.end()
         # One that is left open would take in whatever we put after it.
-        return prefix + self._keep(whole if close["closed"] else f"{whole.rstrip()}\n{fence}", quotes), close.end()
+        stays = close["closed"] or self.removed is None
+        return prefix + self._keep(whole if stays else f"{whole.rstrip()}\n{fence}", quotes), close.end()
 
     def _keep(self, code: str, quotes: int = 0) -> str:
         # Its lines take the quote marks of wherever it ends up, which may be inside a passage.

@@ -15,7 +15,7 @@ AWKWARD = ("anna forth", "Anna Forth 2", "A|B [[C]] #1 ^x: y", "../../etc", "CON
 
 
 def opened(client, seat, query=""):
-    archive = ZipFile(BytesIO(client(seat).get(f"{seat.campaign.url}files/vault{query}").content))
+    archive = ZipFile(BytesIO(client(seat).get(f"{seat.campaign.url}files/vault{query}").getvalue()))
     assert len({name.casefold() for name in archive.namelist()}) == len(archive.namelist())
     return {name.removeprefix("Night Shift/"): archive.read(name) for name in archive.namelist()}
 

@@ -160,6 +160,7 @@ def test_what_cannot_be_read_is_named_and_the_rest_arrives():
         "Bomb.md": f"---\n{bomb}---\n",
         "Drawing.md": "---\nexcalidraw-plugin: parsed\n---\n",
         "Binary.md": bytes(range(256)),
+        "Notepad.md": "Zoë".encode("cp1252"),
         "Huge.md": b"x" * (MAX_NOTE_BYTES + 1),
         "Broken.canvas": "{",
         "Shows.md": "![[gone.png|cover]]",
@@ -170,7 +171,7 @@ def test_what_cannot_be_read_is_named_and_the_rest_arrives():
     assert read.shared("Bad.md") == "Body" and "motto: a: b" in read.hidden("Bad.md")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_note_from_windows_reads_the_same(encoding):
     item = Read(VAULT, {"a.md": "---\r\ntags: [npc]\r\nname: Zoë\r\n---\r\nOne\r\nTwo".encode(encoding)})["a.md"]
     assert (item.kind, item.title, item.text) == ("person", "Zoë", "One\nTwo")

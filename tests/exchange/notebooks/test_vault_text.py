@@ -47,6 +47,7 @@ def test_plug_ins_code_goes_and_is_counted(typed, kept, removed):
         "| a | b |\n|---|---|\n| 1 | 2 |\n\n- [ ] Ask\n- [x] Tell",
         "Call him <name>, if a < b and b > c. `%%` and `=` and 50% == half.",
         "---\n\nAfter a rule\n\n---\n\nAnd another",
+        "# Secret Garden\n\nRoses.",
         "# GM Profile\n\nThe secret: nobody knows.",
     ],
 )
