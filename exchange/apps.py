@@ -9,8 +9,9 @@ class ExchangeConfig(AppConfig):
     def ready(self) -> None:
         from campaigns.changes.announcing import on_entry
         from campaigns.jobs import schedule
-        from exchange.discord import delivery, queueing
+        from exchange.discord import dates, delivery, queueing
 
         on_entry(queueing.hear)
         schedule.register(delivery.JOB, delivery.deliver, delivery.EVERY)
+        schedule.register(dates.JOB, dates.remind, dates.EVERY)
         schedule.register("forget Discord posts", delivery.forget, timedelta(days=1))

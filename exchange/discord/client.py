@@ -5,9 +5,11 @@ import logging
 import math
 import re
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from django.conf import settings
 
+from campaigns.web.address import base_url
 from exchange.discord.models import Post, Webhook
 from exchange.discord.pictures import webp_of
 
@@ -48,7 +50,8 @@ def send(webhook: Webhook, post: Post) -> Answer:
         ip_filter_allow_loopback_ips=bool(settings.DISCORD_STAND_IN),
         never_redirect=True,
         default_timeout=_TIMEOUT,
-        user_agent_override="DiscordBot (UMF, 1)",
+        # Discord may block a request that doesn't give an address and a version in this form.
+        user_agent_override=f"DiscordBot ({quote(base_url(), safe=':/[]')}, 1) UMF",
     )
     try:
         with HTTPSession(config) as session:

@@ -20,7 +20,13 @@ _GAP_SECONDS = 1 / 40
 _FIRST_RETRY, _LAST_RETRY = 5, 15 * 60
 # Yesterday's rolls are no news; and nothing older than a month can be undone.
 _STALE, _FORGOTTEN = timedelta(days=1), timedelta(days=31)
-_UNKNOWN_MESSAGE, _THREAD_ARCHIVED, _THREAD_LOCKED = 10008, 50083, 160005
+# Discord's own codes for errors.
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _BAD_TOKEN, _THREAD_ARCHIVED, _THREAD_LOCKED = 10003, 10008, 50027, 50083, 160005
+_NO_PERMISSION, _NEEDS_THREAD = 50013, 220001
+# Moderation and the filter on links, which object to one message.
+_BLOCKED = (200000, 240000)
+# Slow mode, limits on writes and on edits to old messages, and features that are switched off for a time.
+_PASSING = (20016, 20028, 20029, 30046, 40004, 40006)
 # An archived thread takes no edits, and a webhook can reopen it only by posting. That post goes first, and is taken
 # down last. No thread is archived sooner than an hour after a post.
 _REOPENER, _FIRST, _LAST, _STAYS_OPEN = "reopen ", -(2**62), 2**62, timedelta(hours=1)
@@ -55,6 +61,7 @@ def _deliver(webhook: Webhook, post: Post) -> None:
     answer = send(webhook, post)
     time.sleep(_GAP_SECONDS)
     wait = answer.wait
+    is_refused = answer.code in _BLOCKED or (answer.status in (400, 413) and answer.code not in _PASSING)
     state: dict[str, object] = {}
     if 200 <= answer.status < 300:
         Post.objects.filter(pk=post.pk).update(message=(post.message or answer.message) if post.text else "")
@@ -70,17 +77,17 @@ def _deliver(webhook: Webhook, post: Post) -> None:
     elif answer.code in (_THREAD_ARCHIVED, _THREAD_LOCKED):
         wait = max(wait, _back_off(webhook))
         state = {"failures": webhook.failures + 1, "problem": _CLOSED}
-    elif answer.status in (401, 403, 404):
-        state = {"stopped": True, "problem": "Discord no longer takes this address. Remove it and paste a new one."}
-    elif answer.status in (400, 413) and post.picture and post.text:
+    elif reason := _why_it_is_over(answer):
+        state = {"stopped": True, "problem": reason}
+    elif (is_refused or answer.code == _NO_PERMISSION) and post.picture and post.text:
         # The words may get through without the picture.
         Post.objects.filter(pk=post.pk, picture=post.picture).update(picture="")
-    elif answer.status in (400, 413) and post.message and post.text:
+    elif is_refused and post.message and post.text:
         # What the message says may be secret by now, so one that can't be corrected is taken down.
         Post.objects.filter(pk=post.pk, text=post.text).update(text="")
-    elif answer.status in (400, 413):
+    elif is_refused and not post.message:
         _settle(post)
-        state = {"problem": "Discord refused a message, which was dropped. In a forum, post to one of its threads."}
+        state = {"problem": "Discord refused a message, which was dropped."}
     elif answer.status == 429 and wait:
         state = {"failures": 0}
     else:
@@ -92,6 +99,17 @@ def _deliver(webhook: Webhook, post: Post) -> None:
     sharing = Webhook.objects.all() if answer.everywhere else Webhook.objects.filter(number=webhook.number)
     if answer.wait:
         sharing.filter(not_before__lt=until).update(not_before=until, failures=0)
+
+
+def _why_it_is_over(answer: Answer) -> str:
+    """The reason, if this address will never work again. A 403 isn't one: it may be a permission, or a firewall."""
+    if answer.code == _UNKNOWN_CHANNEL:
+        return "That thread or channel is gone. Remove the webhook and paste a new address."
+    if answer.code == _NEEDS_THREAD:
+        return "A forum takes messages only in a post. Remove the webhook, and paste it again with ?thread_id=."
+    if answer.status in (401, 404) or answer.code == _BAD_TOKEN:
+        return "Discord no longer takes this address. Remove it and paste a new one."
+    return ""
 
 
 def _back_off(webhook: Webhook) -> int:
@@ -113,5 +131,7 @@ def _settle(post: Post) -> None:
 
 
 def _trouble(answer: Answer) -> str:
+    if answer.status == 403:
+        return "Discord isn't letting this server post (error 403). Check the channel's permissions. Messages wait."
     what = f"Discord answered with error {answer.status}" if answer.status else "Discord can't be reached"
     return f"{what}. Messages wait, and are tried again."

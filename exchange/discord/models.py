@@ -32,7 +32,7 @@ class Post(Row):
     """What one message should say. While `due`, Discord has yet to hear it. With no text, it should not be there."""
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="posts", db_index=False)
-    # An entry's id, or a recap's or a reveal's key.
+    # An entry's id, or the key of a recap, a reveal, a date or a reminder.
     about = models.CharField(max_length=32)
     part = models.IntegerField(default=0)
     seq = models.BigIntegerField()

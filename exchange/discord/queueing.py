@@ -1,15 +1,13 @@
 """Deciding, inside a write, what the channel should say. Nothing here touches the network."""
 
-from django.utils import timezone
-
 from campaigns import topics
-from campaigns.jobs import schedule
 from campaigns.models import Entry, Seat
+from campaigns.models.log import DATE
 from campaigns.reveals.cards import rows_revealed
-from exchange.discord import wording
-from exchange.discord.delivery import JOB
-from exchange.discord.models import Post, Webhook
+from exchange.discord import dates, wording
+from exchange.discord.models import Webhook
 from exchange.discord.pictures import picture_key
+from exchange.discord.posts import say
 
 _POSTED = ("roll", "dice", "level")
 # These can reword something that a recap tells.
@@ -22,9 +20,13 @@ def hear(entry: Entry) -> None:
         return
     about = entry.amends or entry
     changes_recaps = topics.KNOWN in entry.topics or (entry.kind in _REWORDING and about.kind not in ("roll", "dice"))
-    if about.kind not in (*_POSTED, "session_end", "reveal") and not changes_recaps:
+    if about.kind not in (*_POSTED, "session_end", "reveal", DATE) and not changes_recaps:
         return
     if not (webhook := Webhook.objects.filter(campaign_id=entry.campaign_id, stopped=False).first()):
+        return
+    if about.kind == DATE:
+        if not about.quiet:
+            dates.announce(webhook, entry)
         return
     if about.kind == "session_end":
         text = "" if about.undone else wording.recap_text(entry.campaign_id, about.session)
@@ -64,23 +66,3 @@ def _follow_reveals(webhook: Webhook) -> None:
         wanted = (wording.reveal_text(entries[pk], rows[pk]), picture_key(rows[pk])) if pk in rows else ("", "")
         if wanted != (post.text, post.picture):
             say(webhook, post.about, post.seq, *wanted)
-
-
-def say(webhook: Webhook, about: str, seq: int, text: str, picture: str = "") -> None:
-    """Has the channel say this about something, in place of what it said before. A text with a picture is short."""
-    wanted = dict(enumerate(wording.pieces(text)))
-    for post in webhook.posts.filter(about=about):
-        if (piece := wanted.pop(post.part, "")) != post.text or picture != post.picture:
-            # The row is never deleted here: its message may be on the way this very moment.
-            Post.objects.filter(pk=post.pk).update(text=piece, picture=picture, due=True, written=timezone.now())
-    for part, piece in wanted.items():
-        Post.objects.create(
-            campaign_id=webhook.campaign_id,
-            webhook=webhook,
-            about=about,
-            part=part,
-            seq=seq,
-            text=piece,
-            picture=picture,
-        )
-    schedule.wake(JOB)

@@ -103,7 +103,7 @@ def test_an_open_page_follows_dates_answers_leads_and_theories(gm, owner, teamma
     for name in ("Anna", "Crane"):
         do(gm, "reveal", id=do(gm, "add_clue", text=name).data["thing"], to="all")
     source, target = CaseCard.objects.values_list("id", flat=True)
-    theory = do(teammate, "add_connection", source=source, target=target, text="Same night")
+    theory = do(teammate, "connect_cards", source=source, target=target, text="Same night")
     assert "Same night Theory by Theo" in shows("whats-new")
     do(teammate, "delete_connection", connection=theory.data["connection"])
     assert "Theory" not in shows("whats-new")

@@ -1,6 +1,7 @@
 """A Discord on loopback. It keeps a channel, and refuses what the real one is documented to refuse."""
 
 import json
+import re
 import threading
 from email import message_from_bytes
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -43,6 +44,8 @@ class Handler(BaseHTTPRequestHandler):
     def serve(self, url, body):
         hook, _, message = url.path.partition("/messages/")
         channel = self.server.channel
+        if not re.match(r"DiscordBot \(https?://[^\s,]+, [\d.]+\)", self.headers.get("User-Agent", "")):
+            return 403, {"code": 40333}, {}
         if not hook.endswith(f"/{TOKEN}"):
             return 404, {"code": 10015}, {}
         if message and message not in channel:

@@ -46,6 +46,28 @@ def test_every_spelling_of_it_comes_to_the_same(gm, discord, start):
     assert discord.said[0].startswith("**Night Shift** is connected.")
 
 
+@pytest.mark.parametrize(
+    ("query", "sent"),
+    [
+        ("?wait=true", ""),
+        ("/?wait=false&with_components=true", ""),
+        (f"?wait=true&thread_id={NUMBER}", f"&thread_id={NUMBER}"),
+        (f"?thread_id={NUMBER}&wait=true", f"&thread_id={NUMBER}"),
+    ],
+)
+def test_discords_own_parameters_may_follow_it(gm, discord, query, sent):
+    perform(gm, ConnectDiscord(address=ADDRESS + query))
+    perform(gm, SendDiscordTest())
+    deliver()
+    assert discord.requests[0][1] == f"/webhooks/{NUMBER}/{TOKEN}?wait=true{sent}"
+
+
+@pytest.mark.parametrize("query", ["thread_id=", "thread_id=general", f"threadid={NUMBER}"])
+def test_a_thread_that_is_given_wrongly_is_not_taken_for_the_whole_channel(gm, query):
+    with pytest.raises(Refusal, match="thread_id"):
+        perform(gm, ConnectDiscord(address=f"{ADDRESS}?{query}"))
+
+
 @pytest.mark.parametrize("action", [ConnectDiscord(address=ADDRESS), DisconnectDiscord(), SendDiscordTest()])
 def test_the_controls_are_the_gms(connected, owner, action):
     with pytest.raises(Refusal, match="Only the GM"):

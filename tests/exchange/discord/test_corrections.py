@@ -71,3 +71,13 @@ def test_a_message_that_cannot_be_corrected_is_taken_down(gm, secret, discord):
     do(gm, "edit_secret", secret=secret, revealed=False)
     deliver()
     assert discord.said == []
+
+
+@pytest.mark.parametrize("refusals", [[(400, 30046)], [(403, 50001)], [(400, 50035), (400, 0)]])
+def test_a_secret_leaves_the_channel_although_discord_refuses_at_first(gm, secret, discord, refusals):
+    discord.script = [(status, {"code": code}, {}) for status, code in refusals]
+    do(gm, "edit_secret", secret=secret, revealed=False)
+    deliver()
+    assert "Owes the mob" in discord.said[0] and Webhook.objects.get().problem
+    deliver_later()
+    assert discord.said == ([CORRECTED] if len(refusals) == 1 else [])

@@ -81,8 +81,39 @@ def test_a_deleted_webhook_is_not_called_again(owner, hero, rolls, discord, gm_c
     assert "no longer takes this address" in gm_client.get(f"{campaign.url}files/discord").text
 
 
-def test_a_refused_message_does_not_block_the_next(rolls, discord):
-    discord.script = [(400, {"code": 50035}, {})]
+@pytest.mark.parametrize(
+    ("status", "code", "words"),
+    [(400, 10003, "is gone"), (404, 10003, "is gone"), (400, 220001, "forum"), (401, 50027, "no longer takes")],
+)
+def test_an_address_that_can_never_work_stops_and_says_why(rolls, discord, status, code, words):
+    discord.script = [(status, {"code": code}, {})]
+    deliver()
+    webhook = Webhook.objects.get()
+    assert webhook.stopped and words in webhook.problem and len(discord.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("status", "body"),
+    [(403, None), (403, {"code": 40333}), (403, {"code": 50013}), (400, {"code": 40004}), (429, {"code": 20028})],
+)
+def test_a_refusal_that_may_pass_loses_nothing(rolls, discord, status, body):
+    discord.script = [(status, body, {})]
+    deliver()
+    assert str(status) in Webhook.objects.get().problem and wait_out() == 5
+    deliver()
+    assert totals(discord) == [9, 10] and Webhook.objects.get().problem == ""
+
+
+def test_a_shared_limit_is_waited_out_although_the_bucket_is_not_empty(rolls, discord):
+    limits = {"Retry-After": 1337, "X-RateLimit-Remaining": 9, "X-RateLimit-Reset-After": 64.57}
+    discord.script = [(429, {"retry_after": 1336.57, "global": False}, limits)]
+    deliver()
+    assert wait_out() == 1337
+
+
+@pytest.mark.parametrize(("status", "code"), [(400, 50035), (403, 200000), (400, 240000)])
+def test_a_refused_message_does_not_block_the_next(rolls, discord, status, code):
+    discord.script = [(status, {"code": code}, {})]
     deliver()
     assert totals(discord) == [10]
 
