@@ -12,6 +12,7 @@ from django.utils import timezone
 from campaigns import topics
 from campaigns.dates.zones import day_of, hour_of, place_of
 from campaigns.models import Campaign, Seat, Subject
+from rules.common.words import without_the
 
 DATE_TOPICS = (topics.CAMPAIGN,)
 ANSWER_TOPICS = (*DATE_TOPICS, topics.ANSWERS, topics.SEATS, topics.NAMES)
@@ -71,6 +72,12 @@ class Guest(NamedTuple):
     answer: str
     # Their newest character, since an older one has most likely retired.
     character: Subject | None
+
+    @property
+    def name(self) -> str:
+        """Their character's first name, which is short enough for a party to fit on one line, or else their own."""
+        words = without_the(self.character.name).split() if self.character else []
+        return next((word for word in words if not word.endswith(".")), self.seat.name)
 
 
 def zone_of(campaign: Campaign) -> ZoneInfo:

@@ -19,7 +19,7 @@ function day(when, timeZone) {
 function hour(when, timeZone) {
   const parts = partsOf(when, { hour: "numeric", minute: "2-digit", hourCycle: hour12 ? "h12" : "h23", timeZone });
   if (!hour12) return `${parts.hour}:${parts.minute}`;
-  return `${parts.hour}${parts.minute === "00" ? "" : `:${parts.minute}`} ${parts.dayPeriod.toLowerCase()}`;
+  return `${parts.hour}${parts.minute === "00" ? "" : `:${parts.minute}`}\u00a0${parts.dayPeriod.toLowerCase()}`;
 }
 
 function shortDay(when) {

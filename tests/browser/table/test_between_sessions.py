@@ -1,4 +1,4 @@
-"""Moment 34: nine days later, a player in another time zone opens the campaign. The GM's first minutes lead up to it."""
+"""Moment 34: nine days later, a player in another time zone opens the campaign. A GM's first minutes lead to it."""
 
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -52,11 +52,10 @@ def test_nine_days_later(desktop, phone, elsewhere, gm, owner, teammate):
     page = caught_up(phone(owner, gm.campaign.url, timezone_id=TOKYO, locale="en-US"))
     player = Screen(page, "Olive", ledger)
     with player.within(0, "read"):
-        player.sees("#next-session", "Session 2, in 4 days", f"{there:%A} {there.day} {there:%B}", "Theo Maybe")
+        player.sees("#next-session", "Session 2, in 4 days", f"{there:%A} {there.day} {there:%B}", "Dallas Maybe")
         player.sees(".next-hour", f"11 am your time · {evening:%A} 7 pm in Phoenix")
         for words in ("the box was gone", "Elliot never had the box", "Who took the gold box?"):
             expect(page.locator(".between").get_by_text(words)).to_be_in_viewport()
-    assert not faults(page)
     with player.within(1, "answer"):
         player.press("Out")
     player.sees("#next-session", "You Out", "11 am your time")
@@ -78,6 +77,8 @@ def test_nine_days_later(desktop, phone, elsewhere, gm, owner, teammate):
     page.clock.set_fixed_time(evening + timedelta(days=1))
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     player.sees(".next-hour", "10:30 am your time")
+
+    assert not faults(page)
 
     elsewhere(gm, "start_session")
     expect(player("#next-session")).to_be_hidden()
