@@ -1,13 +1,19 @@
 """Whether there is room for more: within a campaign's quota, and above the floor of free disk."""
 
+import json
 import shutil
 
 from django.conf import settings
 
-from campaigns.models import Campaign
-from campaigns.space.measuring import catch_up, measure
+from campaigns.models import Campaign, Entry
+from campaigns.space.measuring import growth, measure, usage_of
 from rules.common.refusal import Refusal
-from rules.common.sizes import size_text
+from rules.common.sizes import KB, size_text
+
+# Play goes on in a full campaign, which may so come to pass its quota by this much.
+OVERRUN = 1.1
+# The largest change that a full campaign takes, and the largest after that overrun. A tap or a roll is within both.
+_PLAY, _TAP = 16 * KB, 2 * KB
 
 
 def check_room(campaign: Campaign | None, more: int) -> None:
@@ -17,31 +23,46 @@ def check_room(campaign: Campaign | None, more: int) -> None:
     rows in bulk, call `measure`.
     """
     check_disk(more)
-    quota, size = settings.CAMPAIGN_QUOTA, 0
-    if campaign:
-        catch_up(campaign)
-        # The running count errs on the high side, so nobody is refused by it alone.
-        size = campaign.size if campaign.size + more <= quota else sum(measure(campaign))
-    if size + more > quota:
-        advice = "The GM can make room under Files, in Space." if size else "The server's host can raise that."
-        raise Refusal(f"There is no room for that: a campaign may hold {size_text(quota)}. {advice}", 413)
+    room = settings.CAMPAIGN_QUOTA - more
+    if room < 0:
+        raise _full("That is more than", "The server's host can raise that.")
+    if campaign is None or campaign.size + growth(campaign) <= room:
+        return
+    # The count of growth errs on the high side, so nobody is refused by it alone.
+    if campaign.size >= settings.CAMPAIGN_QUOTA or sum(usage_of(campaign)) > room:
+        raise _full("There is no room for that in")
+
+
+def check_entry(entry: Entry) -> None:
+    """Refuse a long change to a full campaign. It takes no query, and whatever deletes or undoes is let through."""
+    size, quota = entry.campaign.size, settings.CAMPAIGN_QUOTA
+    if size < quota or entry.removal or entry.kind == "undo":
+        return
+    written = len(json.dumps([entry.text, entry.detail, entry.undo], ensure_ascii=False).encode())
+    if written > (_PLAY if size < OVERRUN * quota else _TAP):
+        raise _full("That is too long for what is left of")
+
+
+def check_arrival(campaign: Campaign) -> None:
+    """Measure a campaign that is being imported, and refuse one that no table here could have grown to."""
+    if (size := sum(measure(campaign))) > OVERRUN * settings.CAMPAIGN_QUOTA:
+        raise _full(f"That campaign takes {size_text(size)}, which is more than", "The server's host can raise that.")
 
 
 def check_disk(more: int) -> None:
-    if shutil.disk_usage(settings.DATA_DIR).free - more < settings.DISK_FLOOR:
+    if _free_disk() - more < settings.DISK_FLOOR:
         raise Refusal("The server's disk is nearly full, so it takes no uploads. Play can go on. Tell its host.", 413)
 
 
 def check_disk_for_export(campaign: Campaign) -> None:
-    """An archive is on the disk twice while it is sent. It may go below the floor, since it is how a table leaves."""
-    if shutil.disk_usage(settings.DATA_DIR).free - 2 * campaign.size < settings.DISK_FLOOR // 2:
-        raise Refusal("The server's disk has no room to put this archive together. Tell its host.", 409)
+    """An archive is on the disk twice while it is sent. It is how a table leaves, so it may use half of the rest."""
+    if 2 * campaign.size > max(_free_disk() - settings.DISK_FLOOR, _free_disk() // 2):
+        raise Refusal("The server's disk has no room to put this archive together. Tell its host.")
 
 
-def check_arrival(campaign: Campaign) -> None:
-    """Measure an imported campaign. Play goes on in a full one, so its archive may be a tenth over the quota."""
-    if (size := sum(measure(campaign))) > 1.1 * settings.CAMPAIGN_QUOTA:
-        most = size_text(settings.CAMPAIGN_QUOTA)
-        raise Refusal(
-            f"That campaign takes {size_text(size)}, and one may hold {most} here. The host can raise that.", 413
-        )
+def _free_disk() -> int:
+    return shutil.disk_usage(settings.DATA_DIR).free
+
+
+def _full(opening: str, advice: str = "The GM can make room under Files, in Space.") -> Refusal:
+    return Refusal(f"{opening} the {size_text(settings.CAMPAIGN_QUOTA)} that a campaign may hold. {advice}", 413)

@@ -19,6 +19,7 @@ from campaigns.safety import views as safety_views
 from campaigns.scenes import views as scene_views
 from campaigns.seats import home_views, join_views
 from campaigns.seats import views as seat_views
+from campaigns.space import views as space_views
 from campaigns.whispers import views as whisper_views
 
 urlpatterns = [
@@ -34,6 +35,8 @@ urlpatterns = [
     path("c/<campaign_id>/next-session", date_views.edit, name="edit_date"),
     path("c/<campaign_id>/next-session.ics", date_views.calendar, name="calendar"),
     path("c/<campaign_id>/looked", recap_views.looked, name="looked"),
+    path("c/<campaign_id>/space", space_views.usage, name="space"),
+    path("c/<campaign_id>/space/clear", space_views.clear, name="clear_history"),
     path("", home_views.home, name="home"),
     path("start", home_views.start, name="start"),
     path("key", join_views.private_link, name="private_link"),

@@ -18,6 +18,8 @@ umf serve [--port 8000] [--host 127.0.0.1] [--lan] [--workers N]   run the serve
 umf backup FILE                 save everything on this server to one file
 umf restore FILE [--replace]    load such a file
 umf gm-link [CAMPAIGN]          list campaigns, or print a new link for a GM
+umf campaigns                   list every campaign, with its size
+umf erase CAMPAIGN --yes        remove one for good, and free its space
 umf check-pack PATH             validate a rule pack
 
 `umf COMMAND --help` says more, and `umf help` lists Django's own commands too."""

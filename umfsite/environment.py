@@ -3,6 +3,7 @@
 import ipaddress
 import os
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -82,8 +83,8 @@ def log_level() -> str:
     return level
 
 
-def size(name: str, default: str) -> int:
-    try:
-        return parse_size(os.environ.get(name) or default)
-    except ValueError:
-        raise ImproperlyConfigured(f"{name} must be a size with its unit, such as 500MB or 5GB.") from None
+def size(name: str, default: str, least: int = 0) -> int:
+    with suppress(ValueError):
+        if (count := parse_size(os.environ.get(name) or default)) >= least:
+            return count
+    raise ImproperlyConfigured(f"{name} must be a size with its unit, such as 500MB or 5GB.")

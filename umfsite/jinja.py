@@ -12,6 +12,7 @@ from jinja2 import Environment, StrictUndefined
 from campaigns.web.address import is_local, url
 from rules.common.link_syntax import unlinked
 from rules.common.markup import inline, markdown
+from rules.common.sizes import size_text
 from rules.common.words import initials, signed, without_the
 from rules.engine.wording.moves import Wording
 from rules.games import GAMES
@@ -41,6 +42,6 @@ def environment(**options: Any) -> Environment:
     env.globals.update(url=url, static=cache(static), htmx_script=htmx_script)
     env.globals.update(kept_html=kept_html, wording=Wording, rule_url=rule_url, anchor=anchor)
     env.filters.update(signed=signed, without_the=without_the, markdown=markdown, inline=inline, qr=qr_image)
-    env.filters.update(initials=initials, unlinked=unlinked)
+    env.filters.update(initials=initials, unlinked=unlinked, size=size_text)
     env.globals.update(entry_template=entry_template, games=GAMES, is_local=is_local)
     return env

@@ -10,6 +10,7 @@ from django.db.migrations.loader import MigrationLoader
 from rules.seeding import seed
 from umfsite.backups import automatic
 from umfsite.database import is_postgresql, schema_lock
+from umfsite.shrinking import make_shrinkable
 
 log = logging.getLogger("umf")
 
@@ -24,6 +25,17 @@ def upgrade() -> None:
                 log.info("Upgrading the database, after a backup to %s", automatic.keep("before-upgrade"))
             executor.migrate(targets)
         seed()
+        make_shrinkable()
+
+
+def check_up_to_date() -> None:
+    """For a command that may run beside a server, and so mustn't migrate."""
+    executor = MigrationExecutor(connection)
+    _refuse_newer(executor.loader)
+    if not executor.loader.applied_migrations:
+        raise CommandError("This database is empty. Use the UMF_DATA_DIR or DATABASE_URL that the server uses.")
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise CommandError("The database is from an older release. Run `umf serve` once, which upgrades it.")
 
 
 def _refuse_newer(loader: MigrationLoader) -> None:

@@ -16,7 +16,7 @@ PUBLIC_URL = environment.public_url()
 LAN_URL = os.environ.get("UMF_LAN_URL", "")
 CREATE_KEY = os.environ.get("UMF_CREATE_KEY", "")
 RATE_LIMITS = os.environ.get("UMF_RATE_LIMITS") != "off"
-CAMPAIGN_QUOTA = environment.size("UMF_QUOTA", "5GB")
+CAMPAIGN_QUOTA = environment.size("UMF_QUOTA", "5GB", least=1)
 DISK_FLOOR = environment.size("UMF_DISK_FLOOR", "500MB")
 # For tests: an address on this machine that takes Discord's place.
 DISCORD_STAND_IN = os.environ.get("UMF_DISCORD_STAND_IN", "")

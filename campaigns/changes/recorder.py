@@ -20,6 +20,7 @@ from campaigns.links import index
 from campaigns.models import Audience, Campaign, Entry, EntryData, Revealable, Row, Seat, Subject
 from campaigns.models.audience import AUDIENCE_COLUMNS
 from campaigns.notes.open_texts import check_row
+from campaigns.quota import check_entry
 from campaigns.seats.stand_ins import follow_characters
 from campaigns.topics import Topic
 from rules.common.adjustments import Adjustment, Path
@@ -264,6 +265,7 @@ class Change:
             raise RuntimeError("An action must call change.log().")
         if entry.subject_id and self._is_deleted(("campaigns.subject", entry.subject_id)):
             entry.subject = None
+        check_entry(entry)
         entry.save(force_insert=True)
         self._write_followers()
         return entry

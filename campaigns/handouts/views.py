@@ -15,7 +15,7 @@ from campaigns.handouts.actions import ReplacePages, UploadHandout
 from campaigns.handouts.queries import HANDOUT_TOPICS, find_handout
 from campaigns.links.mentions import LINK_TOPICS
 from campaigns.live.pages import Page, Part, idempotency_key, update_response
-from campaigns.models import Handout
+from campaigns.models import Handout, Seat
 from campaigns.pictures.intake import take_pages
 from campaigns.pictures.limits import MAX_BYTES
 from campaigns.seats.access import gm_in, seat_in
@@ -64,7 +64,7 @@ def edit(request: HttpRequest, campaign_id: str, handout_id: str) -> HttpRespons
 def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Adds one file as a handout, and gives the address of the drawer that shows it."""
     gm = gm_in(request, campaign_id)
-    pictures = _pictures(request)
+    pictures = _pictures(request, gm)
     action = UploadHandout(title=title_from(request.FILES.getlist("file")[0].name or ""), pictures=pictures)
     handout_id = perform(gm, action, idempotency_key(request)).data["thing"]
     return JsonResponse({"next": f"{url('who_knows', campaign_id, handout_id)}?show", "title": action.title})
@@ -74,12 +74,12 @@ def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def replace_pages(request: HttpRequest, campaign_id: str, handout_id: str) -> HttpResponse:
     gm = gm_in(request, campaign_id)
     handout = Handout.objects.find(gm, handout_id)
-    perform(gm, ReplacePages(handout=handout.id, pictures=_pictures(request)), idempotency_key(request))
+    perform(gm, ReplacePages(handout=handout.id, pictures=_pictures(request, gm)), idempotency_key(request))
     return update_response(request, gm)
 
 
-def _pictures(request: HttpRequest) -> list[str]:
-    return [picture.id for picture in take_pages(uploaded(request, "file", MAX_BYTES))]
+def _pictures(request: HttpRequest, gm: Seat) -> list[str]:
+    return [picture.id for picture in take_pages(uploaded(request, "file", MAX_BYTES), gm.campaign)]
 
 
 def title_from(filename: str) -> str:

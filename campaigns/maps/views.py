@@ -26,7 +26,7 @@ class Spot(Input):
 @require_POST
 def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_in(request, campaign_id)
-    picture = take_picture(uploaded(request, "file", MAX_BYTES, "picture"))
+    picture = take_picture(uploaded(request, "file", MAX_BYTES, "picture"), gm.campaign)
     name = title_from(request.FILES.getlist("file")[0].name or "")
     action = AddMap(name="A map" if name == UNTITLED else name, picture=picture.id)
     return JsonResponse({"map": perform(gm, action, idempotency_key(request)).data["thing"]})

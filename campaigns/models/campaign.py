@@ -3,6 +3,7 @@
 import secrets
 from datetime import timedelta
 
+from django.conf import settings as server
 from django.db import models
 from django.utils import timezone
 
@@ -13,6 +14,9 @@ from rules.models import Pack, new_id
 
 # A session that has been open for longer is one that nobody ended.
 LONGEST_SESSION = timedelta(hours=24)
+
+# The share of its quota at which a campaign's GM is warned.
+WARN_AT = 0.8
 
 
 def new_join_code() -> str:
@@ -85,6 +89,15 @@ class Campaign(models.Model):
     def is_playing(self) -> bool:
         """Whether a session is under way, for pages that differ between sessions."""
         return self.session_started is not None and timezone.now() - self.session_started < LONGEST_SESSION
+
+    @property
+    def share_used(self) -> float:
+        """How much of its quota it takes, where 1 is all."""
+        return self.size / server.CAMPAIGN_QUOTA
+
+    @property
+    def is_nearly_full(self) -> bool:
+        return self.share_used >= WARN_AT
 
     @property
     def topics(self) -> tuple[Topic, ...]:

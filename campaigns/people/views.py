@@ -11,6 +11,7 @@ from campaigns.models import Portrait, Subject
 from campaigns.people.actions import MergePeople, SetPortrait
 from campaigns.people.queries import by_name, cards_for
 from campaigns.pictures.limits import MAX_BYTES
+from campaigns.quota import check_room
 from campaigns.seats.access import gm_of, seat_in, seat_of
 from campaigns.web.address import url
 from campaigns.web.forms import parse, uploaded
@@ -54,5 +55,7 @@ def upload_portrait(request: HttpRequest, subject_id: str) -> HttpResponse:
     seat = seat_of(request, Subject, subject_id)
     subject = Subject.objects.find(seat, subject_id)
     image = uploaded(request, "image", MAX_BYTES, "picture")
+    # A portrait is stored small, whatever was sent.
+    check_room(seat.campaign, 0)
     perform(seat, SetPortrait(subject=subject.id, image=image), idempotency_key(request))
     return update_response(request, seat)

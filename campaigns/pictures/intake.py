@@ -11,9 +11,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from campaigns.jobs.child_process import run_bounded
-from campaigns.models import Picture
+from campaigns.models import Campaign, Picture
 from campaigns.pictures.limits import KEPT, LONGEST_SIDE, MAX_BYTES, MAX_PAGES, PDF, PICTURE, Fault, Unusable
 from campaigns.pictures.storage import Encoded, store, stored_as
+from campaigns.quota import check_room
 from rules.common.refusal import Refusal, Status
 
 log = logging.getLogger("umf")
@@ -42,7 +43,9 @@ _REFUSALS: dict[Fault, tuple[Status, str]] = {
 _one_at_a_time = threading.Lock()
 
 
-def take_picture(data: bytes) -> Picture:
+def take_picture(data: bytes, campaign: Campaign | None = None) -> Picture:
+    """Store a picture, if the disk has room, and the campaign that it is for."""
+    check_room(campaign, len(data))
     with _converted(data, LONGEST_SIDE, "file") as pages:
         return store(next(pages))
 
@@ -55,8 +58,9 @@ def take_kept_picture(data: bytes) -> tuple[Picture, bool]:
         return store(next(pages)), True
 
 
-def take_pages(data: bytes) -> list[Picture]:
+def take_pages(data: bytes, campaign: Campaign | None = None) -> list[Picture]:
     """Store a picture, or each page of a PDF."""
+    check_room(campaign, len(data))
     with _converted(data, LONGEST_SIDE, "file", takes_pdf=True) as pages:
         return [store(page) for page in pages]
 

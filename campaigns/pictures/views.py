@@ -44,6 +44,6 @@ def picture_response(request: HttpRequest, picture_id: str) -> HttpResponse:
 @require_POST
 def upload(request: HttpRequest, holder: str, row_id: str) -> HttpResponse:
     seat = gm_in(request, row_id) if holder == COVER else gm_of(request, holder_model(holder), row_id)
-    taken = take_picture(uploaded(request, "file", MAX_BYTES, "picture"))
+    taken = take_picture(uploaded(request, "file", MAX_BYTES, "picture"), seat.campaign)
     perform(seat, SetPicture(holder=holder, row=row_id, picture=taken.id), idempotency_key(request))
     return update_response(request, seat)

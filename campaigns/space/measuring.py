@@ -11,7 +11,7 @@ from django.db.models import Count, F, Func, QuerySet, Sum
 from django.db.models.functions import Cast, Length
 from django.utils import timezone
 
-from campaigns.models import Campaign, Entry, NoteVersion, PictureFile, Portrait, Receipt
+from campaigns.models import Attachment, Campaign, Entry, NoteVersion, PictureFile, Portrait, Receipt
 from campaigns.pictures.storage import holder_keys, named_by_undo
 from rules import library
 from rules.models import GameVersion
@@ -20,6 +20,8 @@ MEASURE_EVERY = timedelta(hours=1)
 # What a row's ids, numbers and index entries take, roughly.
 ROW_BYTES = 200
 _IDS_AT_ONCE = 500
+# After an upgrade every campaign is due, and they take turns.
+_MEASURED_AT_ONCE = 5
 
 
 class Usage(NamedTuple):
@@ -38,38 +40,61 @@ class _Bytes(Func):
         return self.as_sql(compiler, connection, template="LENGTH(CAST(%(expressions)s AS BLOB))", **context)
 
 
-def measure(campaign: Campaign) -> Usage:
-    """Add up every row, and keep the total. It takes no lock while it reads."""
-    seq = Campaign.objects.filter(pk=campaign.pk).values_list("seq", flat=True).first() or 0
-    entries, held = Entry.objects.filter(campaign=campaign), _pictures_held(campaign)
-    log = _sizes(entries)
+def usage_of(campaign: Campaign) -> Usage:
+    """Add up every row. It takes no lock. A picture that two campaigns hold counts in both."""
+    entries, held = Entry.objects.filter(campaign=campaign), pictures_held(campaign)
+    log, versions = _sizes(entries), _bytes(NoteVersion.objects.filter(campaign=campaign))
     undo = log.pop("undo")
-    usage = Usage(
+    return Usage(
         pictures=_picture_bytes(held) + _bytes(Portrait.objects.filter(campaign=campaign)),
         texts=sum(map(_bytes, _text_rows(campaign))),
         log=sum(log.values()),
-        history=undo
-        + _bytes(NoteVersion.objects.filter(campaign=campaign))
-        + _picture_bytes(named_by_undo(entries) - held),
+        history=undo + versions + _picture_bytes(named_by_undo(entries) - held),
     )
-    campaign.size, campaign.size_seq, campaign.measured_at = sum(usage), seq, timezone.now()
-    Campaign.objects.filter(pk=campaign.pk).update(size=campaign.size, size_seq=seq, measured_at=campaign.measured_at)
+
+
+def measure(campaign: Campaign) -> Usage:
+    """Add up every row, and keep the total."""
+    stored = Campaign.objects.filter(pk=campaign.pk)
+    seq, now = stored.values_list("seq", flat=True).first() or 0, timezone.now()
+    usage = usage_of(campaign)
+    campaign.size, campaign.size_seq, campaign.measured_at = sum(usage), seq, now
+    stored.update(size=campaign.size, size_seq=seq, measured_at=now)
     return usage
 
 
-def catch_up(campaign: Campaign) -> None:
-    """Add what has been logged since the size was kept, at a cost that doesn't grow with the campaign.
+def growth(campaign: Campaign) -> int:
+    """About how much has been stored since the size was kept, at a cost that doesn't grow with the campaign.
 
     An entry's undo data repeats what it wrote, so counting each entry twice covers the texts and versions too.
     """
-    campaign.refresh_from_db(fields=["seq", "size", "size_seq", "measured_at"])
-    if campaign.size_seq == campaign.seq:
-        return
-    new = Entry.objects.filter(campaign=campaign, seq__gt=campaign.size_seq, seq__lte=campaign.seq)
-    size = campaign.size + 2 * _bytes(new) + _picture_bytes(named_by_undo(new))
-    # Another thread may have counted the same entries.
-    Campaign.objects.filter(pk=campaign.pk, size_seq=campaign.size_seq).update(size=size, size_seq=campaign.seq)
-    campaign.size, campaign.size_seq = size, campaign.seq
+    new = Entry.objects.filter(campaign=campaign, seq__gt=campaign.size_seq)
+    # Pasting a picture into a text has no undo, and its entry names it only by its detail.
+    pasted = Attachment.objects.filter(campaign=campaign, name__in=new.filter(kind="note").values("detail"))
+    return 2 * _bytes(new) + _picture_bytes(named_by_undo(new) | set(pasted.values_list("picture", flat=True)))
+
+
+def follow_sizes() -> None:
+    """The job. It counts the growth of each campaign that has changed, and now and then measures one afresh."""
+    changed = Campaign.objects.filter(stage=Campaign.Stage.WHOLE).exclude(size_seq=F("seq"))
+    allowance, stale = _MEASURED_AT_ONCE, timezone.now() - MEASURE_EVERY
+    for campaign in changed.order_by("measured_at"):
+        before, level = campaign.size, _level(campaign)
+        if (campaign.measured_at or campaign.created) < stale and allowance:
+            allowance -= 1
+            measure(campaign)
+        elif campaign.measured_at or campaign.created >= stale:
+            campaign.size += growth(campaign)
+            if _level(campaign) > level:
+                # Nobody is warned or refused on an estimate.
+                measure(campaign)
+            else:
+                unchanged = Campaign.objects.filter(pk=campaign.pk, size=before)
+                unchanged.update(size=campaign.size, size_seq=campaign.seq)
+
+
+def _level(campaign: Campaign) -> int:
+    return campaign.is_nearly_full + (campaign.share_used >= 1)
 
 
 def _text_rows(campaign: Campaign) -> Iterator[QuerySet[Any]]:
@@ -98,7 +123,7 @@ def _sizes(rows: QuerySet[Any]) -> dict[str, int]:
     return {name.removesuffix("_size"): int(size) for name, size in found.items()}
 
 
-def _pictures_held(campaign: Campaign) -> set[str]:
+def pictures_held(campaign: Campaign) -> set[str]:
     held: set[str] = set()
     for key in holder_keys():
         rows = key.model._base_manager.filter(**{"pk" if key.model is Campaign else "campaign": campaign.pk})

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 from django.http import HttpRequest, QueryDict
 from pydantic import BaseModel, ValidationError
 
+from campaigns.quota import check_disk
 from rules.common.inputs import Earlier, Line, Name, Prose
 from rules.common.refusal import from_validation, invalid
 from rules.engine.dice import DamageDice
@@ -29,6 +30,7 @@ def uploaded(request: HttpRequest, field: str, most: int, noun: str = "file") ->
     """An upload's bytes, up to one past `most`, which is enough for the file's reader to refuse it."""
     if not (files := request.FILES.getlist(field)):
         raise invalid(f"Choose a {noun} first.", field)
+    check_disk(0)
     return bytes(files[0].read(most + 1))
 
 

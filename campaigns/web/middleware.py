@@ -6,6 +6,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import CsrfViewMiddleware
 
+from campaigns.quota import check_disk
 from campaigns.seats.access import bearer
 from campaigns.seats.spectating import is_spectating, mark_tab
 from campaigns.web import rates
@@ -37,8 +38,10 @@ def limit_rates(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable
             size = int(request.META.get("CONTENT_LENGTH") or 0)
             if size > _LARGE or (size and request.content_type not in _NOT_FILES):
                 rates.count(rates.UPLOADING)
+            if size > _LARGE:
+                check_disk(0)
             return get_response(request)
-        except rates.TooOften as refusal:
+        except Refusal as refusal:
             return refused(request, refusal)
         finally:
             rates.asker.reset(asking)

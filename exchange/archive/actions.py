@@ -8,12 +8,11 @@ from django.db import transaction
 from django.db.models import F, Min, Model
 from pydantic import InstanceOf
 
-from campaigns import homebrew, topics
+from campaigns import homebrew, quota, topics
 from campaigns.changes.perform import Action, Change
 from campaigns.homebrew import rules_of
 from campaigns.links import index
 from campaigns.models import Campaign, Entry, EntryData, Seat, Subject
-from campaigns.quota import check_arrival
 from campaigns.seats import seating
 from campaigns.seats.stand_ins import follow_characters
 from characters.sheet.actions import check_room
@@ -66,7 +65,7 @@ def import_campaign(
         store_staged(campaign, counted(rows_of(EntryRecord, file.log, ids, campaign.id, first_place=1)))
         Campaign.objects.filter(pk=campaign.pk).update(cover=cover)
         campaign.cover_id = cover
-        check_arrival(campaign)
+        quota.check_arrival(campaign)
         with transaction.atomic():
             hold(campaign)
             campaign.stage, campaign.deleted_at = Campaign.Stage.WHOLE, None
@@ -80,6 +79,8 @@ class Arrival:
     """A character's file, fitted to the table that it is coming to. Make it before the campaign is locked."""
 
     def __init__(self, seat: Seat, sent: bytes) -> None:
+        quota.check_room(seat.campaign, len(sent))
+        self.size = len(sent)
         self.file, self.skipped = read(CharacterFile, sent, GAMES[seat.campaign.game])
         self.digest = hashlib.sha256(sent).hexdigest()
         file, table = self.file, rules_of(seat.campaign)
@@ -154,6 +155,8 @@ class ImportCharacter(Action):
         store(rows)
         index.follow_move(change.seat, list(rows))
         arrival.store_log(subject)
+        # The size follows the log, whose entry for this says nothing of these rows.
+        Campaign.objects.filter(pk=campaign.pk).update(size=F("size") + arrival.size)
         follow_characters(campaign.id)
         change.touch(topics.EVERYTHING)
         data: EntryData = {"skipped": arrival.skipped}

@@ -92,7 +92,7 @@ def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def attach(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat = seat_in(request, campaign_id)
     seat.check_writes()
-    picture = take_picture(uploaded(request, "file", MAX_BYTES, "picture"))
+    picture = take_picture(uploaded(request, "file", MAX_BYTES, "picture"), seat.campaign)
     filename = str(request.FILES.getlist("file")[0].name)[-200:]
     entry = perform(seat, AddAttachment(filename=filename, picture=picture.id), idempotency_key(request))
     return JsonResponse({"embed": f"![[{entry.detail}]]"})

@@ -74,11 +74,11 @@ def list_handouts(request: HttpRequest, campaign_id: str, cursor: str = "") -> J
 
 
 def _uploaded(request: HttpRequest, campaign_id: str) -> UploadHandout:
-    gm_in(request, campaign_id)
+    gm = gm_in(request, campaign_id)
     # The words are checked first, since the file is the slow part.
     words = {name: request.GET.get(name, "") for name in ("title", "description")}
     action = checked(UploadHandout, {**words, "pictures": []})
-    return action.model_copy(update={"pictures": [picture.id for picture in take_pages(request.body)]})
+    return action.model_copy(update={"pictures": [picture.id for picture in take_pages(request.body, gm.campaign)]})
 
 
 @router.post("/campaigns/{campaign_id}/handouts", response={201: Handout}, openapi_extra=FILE_BODY)
@@ -137,7 +137,7 @@ def read_cover(request: HttpRequest, campaign_id: str) -> Json:
 def set_cover(request: HttpRequest, campaign_id: str) -> Json:
     """The body is a JPEG, PNG, WebP or GIF."""
     gm = gm_in(request, campaign_id)
-    perform(gm, SetPicture(holder=COVER, row=campaign_id, picture=take_picture(request.body).id))
+    perform(gm, SetPicture(holder=COVER, row=campaign_id, picture=take_picture(request.body, gm.campaign).id))
     return _cover(request, gm)
 
 

@@ -62,10 +62,10 @@ def list_maps(request: HttpRequest, campaign_id: str, cursor: str = "") -> Json:
 
 
 def _uploaded(request: HttpRequest, campaign_id: str) -> AddMap:
-    gm_in(request, campaign_id)
+    gm = gm_in(request, campaign_id)
     # The name is checked first, since the file is the slow part.
     named = checked(AddMap, {"name": request.GET.get("name", ""), "picture": "none"})
-    return AddMap(name=named.name, picture=take_picture(request.body).id)
+    return AddMap(name=named.name, picture=take_picture(request.body, gm.campaign).id)
 
 
 @router.post("/campaigns/{campaign_id}/maps", response={201: PinnedMap}, openapi_extra=FILE_BODY)

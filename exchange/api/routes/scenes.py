@@ -152,7 +152,7 @@ def set_scene_picture(request: HttpRequest, scene_id: str) -> Json:
     """The body is a JPEG, PNG, WebP or GIF."""
     gm = caller(request)
     _one(request, gm, scene_id)
-    perform(gm, SetPicture(holder="scene", row=scene_id, picture=take_picture(request.body).id))
+    perform(gm, SetPicture(holder="scene", row=scene_id, picture=take_picture(request.body, gm.campaign).id))
     return _one(request, gm, scene_id)
 
 

@@ -179,7 +179,7 @@ def test_a_waiting_question_is_still_waiting(gm, owner, browser_of):
         assert cases.waiting(copy) == asked and len(asked) == 1
         assert asked[0] in browser_of(copy).get(copy.campaign.url).text
         do(copy, "answer_question", question=cases.first_question(copy), text="The clock.")
-        assert "questions" not in export(copy).decode()
+        assert not any("questions" in entry for entry in json.loads(export(copy))["log"])
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -74,7 +74,7 @@ def test_a_bad_archive_is_refused_with_the_reason_and_nothing_is_stored(files, c
 def test_an_archive_past_the_quota_is_refused_and_nothing_is_stored(files, settings, size):
     settings.CAMPAIGN_QUOTA, before = 2**19, counts()
     notes = (json.dumps({"id": f"n{number}", "text": "x" * 2**16}) for number in range(size // 2**16))
-    with pytest.raises(Refusal, match="unpacks to 40 MB" if size > 2**20 else "one may hold 512 KB") as refused:
+    with pytest.raises(Refusal, match="unpacks to 40 MB" if size > 2**20 else "more than the 512 KB") as refused:
         bring_back(packed({**files, "lists/notes.jsonl": "\n".join(notes)}))
     assert (refused.value.status, counts()) == (413, before)
 

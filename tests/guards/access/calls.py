@@ -188,6 +188,8 @@ FILES = [
     post(PLAYERS, C + "files/character", file=character_file),
     post(PLAYERS, C + "files/character/preview", file=character_file),
     get(SEATED, AC + "archive"),
+    get(GMS, C + "space"),
+    post(GMS, C + "space/clear", until="2001-01-01T00:00:00Z"),
     post(PLAYERS, AC + "characters/import", character_file),
     *gets(SEATED, C + "files/", "npcs.csv threads.csv"),
     get(GMS, C + "files/discord"),

@@ -1,0 +1,37 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from campaigns.models import Campaign
+from campaigns.space.clearing import erase_now
+from campaigns.space.measuring import measure
+from umfsite.management.base import OperatorCommand
+from umfsite.management.listing import line_for
+from umfsite.schema import check_up_to_date
+from umfsite.shrinking import give_back
+
+
+class Command(OperatorCommand):
+    help = "Removes a campaign for good, and frees its space. The server can keep running."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("campaign", help="its id or its name")
+        parser.add_argument("--yes", action="store_true", help="do it; there is no undo")
+
+    def handle(self, *args: Any, campaign: str, yes: bool, **options: Any) -> None:
+        check_up_to_date()
+        every = list(Campaign.objects.all())
+        # Anyone can name a campaign after another's id.
+        found = [one for one in every if one.id == campaign]
+        found = found or [one for one in every if campaign and one.name.casefold() == campaign.casefold()]
+        if len(found) != 1:
+            problem = "More than one campaign has that name" if found else "No campaign has that id or name"
+            raise CommandError(f"{problem}. `umf campaigns` lists their ids.")
+        measure(found[0])
+        line = line_for(found[0])
+        if not yes:
+            raise CommandError(f"Nothing was erased. Add --yes to remove this for good:\n{line}")
+        erase_now(found[0])
+        give_back()
+        self.stdout.write(f"Erased:\n{line}\nThe backups that were taken before now still hold it.")

@@ -1,0 +1,86 @@
+"""Giving the room of deleted rows back to the disk, while the tables play on."""
+
+import logging
+import shutil
+import time
+from pathlib import Path
+
+from django.db import DatabaseError, connection
+
+from campaigns.jobs.batches import in_batches
+from rules.common.sizes import MB
+from umfsite.database import is_postgresql
+
+log = logging.getLogger("umf")
+
+_INCREMENTAL = 2
+_PAGES_AT_ONCE = 64
+# Less than this would soon be used again.
+_WORTH_GIVING_BACK = 16 * MB
+_CHECKPOINT_TRIES = 50
+
+
+def make_shrinkable() -> None:
+    """Have a SQLite file keep track of its free pages. That rewrites it once, so it is done before serving."""
+    if is_postgresql() or _pragma("auto_vacuum") == _INCREMENTAL:
+        return
+    file = Path(connection.settings_dict["NAME"])
+    try:
+        # It is copied, and then written back through the write-ahead log.
+        if shutil.disk_usage(file.parent).free > 2 * file.stat().st_size:
+            _rewrite()
+    except DatabaseError as error:
+        log.warning("The database file can't be made to shrink yet: %s", error)
+
+
+def give_back_if_much() -> None:
+    """The job. PostgreSQL's own autovacuum does the same."""
+    if not is_postgresql() and _pragma("auto_vacuum") == _INCREMENTAL and _free_bytes() >= _WORTH_GIVING_BACK:
+        give_back()
+
+
+def give_back() -> None:
+    if is_postgresql():
+        connection.cursor().execute("VACUUM")
+    elif _pragma("auto_vacuum") != _INCREMENTAL:
+        _rewrite()
+    else:
+        in_batches(range(0, _pragma("freelist_count"), _PAGES_AT_ONCE), _free_pages, heavy=True)
+        _empty_write_ahead_log()
+
+
+def _free_pages(steps: list[int]) -> None:
+    with connection.cursor() as cursor:
+        # Python stops a statement that returns no columns at its first step, which frees one page.
+        for _ in range(_PAGES_AT_ONCE * len(steps)):
+            cursor.execute("PRAGMA incremental_vacuum(1)").fetchall()
+
+
+def _rewrite() -> None:
+    _pragma(f"auto_vacuum = {_INCREMENTAL}")
+    connection.cursor().execute("VACUUM")
+    _empty_write_ahead_log()
+
+
+def _empty_write_ahead_log() -> None:
+    """Writers wait for as long as this waits for readers, so it tries often and briefly. The file shrinks only now."""
+    patience = _pragma("busy_timeout")
+    _pragma("busy_timeout = 50")
+    try:
+        for _ in range(_CHECKPOINT_TRIES):
+            _pragma("wal_checkpoint(PASSIVE)")
+            if not _pragma("wal_checkpoint(TRUNCATE)"):
+                return
+            time.sleep(0.2)
+    finally:
+        _pragma(f"busy_timeout = {patience}")
+
+
+def _free_bytes() -> int:
+    return _pragma("freelist_count") * _pragma("page_size")
+
+
+def _pragma(words: str) -> int:
+    with connection.cursor() as cursor:
+        rows = cursor.execute(f"PRAGMA {words}").fetchall()
+    return int(rows[0][0]) if rows else 0
