@@ -51,15 +51,20 @@ class AddMission(PrepAction):
     type: Literal["add_mission"] = "add_mission"
     name: Annotated[Name, Filled]
     kind: Mission.Kind = Mission.Kind.MISSION
+    summary: Line = ""
+    text: Prose = ""
     steps: int = Field(0, ge=0, le=MOST_STEPS)  # blank ones, to be named later or never
 
     def apply(self, change: Change) -> None:
-        _begin(change, Mission(kind=self.kind, name=self.name), {Beat.Kind.DANGER: [""] * self.steps})
+        mission = Mission(kind=self.kind, name=self.name, summary=self.summary, text=self.text)
+        _begin(change, mission, {Beat.Kind.DANGER: [""] * self.steps})
         self.log(change, f"{self.kind.label} added: {self.name}")
+        change.entry.data["mission"] = mission.id
 
 
 class DropInMission(PrepAction):
     type: Literal["drop_in_mission"] = "drop_in_mission"
+    in_api = True
     source: Key
 
     def apply(self, change: Change) -> None:
@@ -90,6 +95,7 @@ class DropInMission(PrepAction):
 
 class DropInFrame(PrepAction):
     type: Literal["drop_in_frame"] = "drop_in_frame"
+    in_api = True
     source: Key
 
     def apply(self, change: Change) -> None:
@@ -126,6 +132,7 @@ class EditMission(MissionAction, Revising):
 
 class PickMission(MissionAction):
     type: Literal["pick_mission"] = "pick_mission"
+    in_api = True
 
     def apply(self, change: Change) -> None:
         mission = self.load(change)
@@ -143,6 +150,7 @@ class PickMission(MissionAction):
 
 class FinishMission(MissionAction):
     type: Literal["finish_mission"] = "finish_mission"
+    in_api = True
     finished: bool = True
 
     def apply(self, change: Change) -> None:
@@ -165,6 +173,7 @@ class DeleteMission(MissionAction):
 
 class AddRole(MissionAction):
     type: Literal["add_role"] = "add_role"
+    in_api = True
     name: Annotated[Name, Filled]
     major: bool = False
 
@@ -180,6 +189,7 @@ class AddRole(MissionAction):
 
 class EditRole(PrepAction):
     type: Literal["edit_role"] = "edit_role"
+    in_api = True
     role: Key
     major: bool
 
@@ -192,6 +202,7 @@ class EditRole(PrepAction):
 
 class DeleteRole(PrepAction):
     type: Literal["delete_role"] = "delete_role"
+    in_api = True
     role: Key
 
     def apply(self, change: Change) -> None:

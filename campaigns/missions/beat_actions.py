@@ -18,6 +18,7 @@ def _quoted(beat: Beat, what: str) -> str:
 
 class AddBeat(MissionAction):
     type: Literal["add_beat"] = "add_beat"
+    in_api = True
     kind: Beat.Kind
     text: Annotated[Prose, Filled]
 
@@ -39,6 +40,7 @@ class BeatAction(PrepAction):
 
 class EditBeat(BeatAction, Revising):
     type: Literal["edit_beat"] = "edit_beat"
+    in_api = True
     text: Annotated[Prose, Filled]
 
     def apply(self, change: Change) -> None:
@@ -52,6 +54,7 @@ class TickBeat(BeatAction):
     """Ticks off a line. It names the line, so two GMs who both press Advance move the track once."""
 
     type: Literal["tick_beat"] = "tick_beat"
+    in_api = True
     done: bool = True
 
     def apply(self, change: Change) -> None:
@@ -66,6 +69,7 @@ class TickBeat(BeatAction):
 
 class MoveBeat(BeatAction):
     type: Literal["move_beat"] = "move_beat"
+    in_api = True
     by: Literal[-1, 1]
 
     def apply(self, change: Change) -> None:
@@ -84,6 +88,7 @@ class MoveBeat(BeatAction):
 
 class DeleteBeat(BeatAction):
     type: Literal["delete_beat"] = "delete_beat"
+    in_api = True
 
     def apply(self, change: Change) -> None:
         beat = self.load(change)

@@ -63,6 +63,7 @@ class CopyMotif(Action):
     """Copies a motif into the threads, as a secret."""
 
     type: Literal["copy_motif"] = "copy_motif"
+    in_api = True
     gm_only = True
     beat: Key
     again: bool = False

@@ -76,6 +76,8 @@ class EntryData(AboutData, SheetData, SessionData, TellingData, total=False):
     result: str
     # The group of foes that was added.
     foes: str
+    # The mission that was added.
+    mission: str
     # The scene that was prepared or staged.
     scene: str
     # The lead, or the fact or theory, that was added.

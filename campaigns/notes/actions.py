@@ -112,6 +112,7 @@ class WriteSession(Revision):
     """Edits a session's write-up. It starts as the GM's secret; once it is shared, anyone may add to it."""
 
     type: Literal["write_session"] = "write_session"
+    in_api = True
     session: Count
 
     def apply(self, change: Change) -> None:

@@ -17,6 +17,7 @@ class SetNoteAccess(Action):
     """Gives one character, or all players, the right to read or to edit, or takes it away. Edit includes Read."""
 
     type: Literal["set_note_access"] = "set_note_access"
+    in_api = True
     gm_only = True
     note: Key
     # A character's id, or "all".
@@ -53,6 +54,7 @@ class MoveFolder(Action):
     """Renames a folder or moves it, with all that is in it. Moved onto another, it joins that one."""
 
     type: Literal["move_folder"] = "move_folder"
+    in_api = True
     gm_only = True
     folder: Annotated[Folder, Filled]
     to: Folder = ""

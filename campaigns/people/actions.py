@@ -131,6 +131,7 @@ def _public_fields(subject: Subject) -> tuple[str, ...]:
 
 class ClearScene(Action):
     type: Literal["clear_scene"] = "clear_scene"
+    in_api = True
     gm_only = True
 
     def apply(self, change: Change) -> None:
@@ -204,6 +205,7 @@ class MergePeople(PersonAction):
     """Merges `subject`, a duplicate, into another. The entry's subject is the one that stays."""
 
     type: Literal["merge_people"] = "merge_people"
+    in_api = True
     into: Key
 
     def apply(self, change: Change) -> None:

@@ -101,19 +101,19 @@ class ProfileField:
 
 
 FIELDS = (
-    ProfileField("role", "Role", Line, headings="job occupation", in_api=False),
-    ProfileField("impulse", "Impulse", Line, headings="instinct motive motivation wants", in_api=False),
-    ProfileField("moves", "Moves", Prose, hint="One a line.", headings="move", merge=join_lines, in_api=False),
-    ProfileField("status", "Status", Name, hint="Missing, dead, in hiding…", in_api=False),
-    ProfileField("tags", "Tags", Line, hint="With commas between.", headings="tag", merge=join_tags, in_api=False),
-    ProfileField("notes", "Notes", Prose, headings="gmnotes note biography bio", merge=join_paragraphs, in_api=False),
+    ProfileField("role", "Role", Line, headings="job occupation"),
+    ProfileField("impulse", "Impulse", Line, headings="instinct motive motivation wants"),
+    ProfileField("moves", "Moves", Prose, hint="One a line.", headings="move", merge=join_lines),
+    ProfileField("status", "Status", Name, hint="Missing, dead, in hiding…"),
+    ProfileField("tags", "Tags", Line, hint="With commas between.", headings="tag", merge=join_tags),
+    ProfileField("notes", "Notes", Prose, headings="gmnotes note biography bio", merge=join_paragraphs),
     ProfileField("hp", "HP", Count, headings="currenthp hitpoints health", own_control=True),
     ProfileField("hp_max", "Max HP", Count, headings="hpmax maximumhp", own_control=True),
     ProfileField("armor", "Armor", Count, headings="armour", own_control=True),
-    ProfileField("damage", "Damage", DamageDice, headings="dmg", searched=False, own_control=True, in_api=False),
-    ProfileField("piercing", "Piercing", Count, own_control=True, in_api=False),
-    ProfileField("in_scene", "In scene", bool, own_control=True, in_api=False),
-    ProfileField("block", "Stat block", Block, merge=join_keys, own_control=True, in_api=False),
+    ProfileField("damage", "Damage", DamageDice, headings="dmg", searched=False, own_control=True),
+    ProfileField("piercing", "Piercing", Count, own_control=True),
+    ProfileField("in_scene", "In scene", bool, own_control=True),
+    ProfileField("block", "Stat block", Block, merge=join_keys, own_control=True),
 )
 
 # HP and its maximum are set together, through `creation.Health`. Each of these is set by itself.

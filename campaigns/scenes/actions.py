@@ -111,6 +111,7 @@ class SceneFromLine(Action):
     """Turns one of a mission's scene lines into a scene that can be staged."""
 
     type: Literal["scene_from_line"] = "scene_from_line"
+    in_api = True
     gm_only = True
     beat: Key
 
@@ -148,6 +149,7 @@ class EditScene(SceneAction, SceneWriting):
 
 class MoveScene(SceneAction):
     type: Literal["move_scene"] = "move_scene"
+    in_api = True
     by: Literal[-1, 1]
 
     def apply(self, change: Change) -> None:

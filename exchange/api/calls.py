@@ -21,6 +21,7 @@ from campaigns.models import (
     Handout,
     Lead,
     Map,
+    Mission,
     Note,
     Relation,
     Scene,
@@ -34,7 +35,9 @@ from exchange.api.bodies import View
 from rules.common.refusal import Refusal, invalid
 
 Json = dict[str, Any]
-Dated = TypeVar("Dated", Case, Lead, Map, Relation, Clue, FoeGroup, Handout, Note, Scene, Subject, Thread, Credential)
+Dated = TypeVar(
+    "Dated", Case, Lead, Map, Mission, Relation, Clue, FoeGroup, Handout, Note, Scene, Subject, Thread, Credential
+)
 
 PAGE_SIZE = 100
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

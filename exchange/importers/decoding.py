@@ -33,7 +33,9 @@ def decode(raw: bytes, encoding: str = "") -> tuple[str, str]:
     """The text, with plain new lines, and the encoding that was given or else guessed."""
     if encoding:
         return _clean(_decode_as(raw, encoding), encoding), encoding
-    guess = from_bytes(raw, cp_isolation=_GUESSES, preemptive_behaviour=False).best()
+    guesses = from_bytes(raw, cp_isolation=_GUESSES, preemptive_behaviour=False)
+    # Bytes are hardly ever valid UTF-8 by chance, though the library may rank a few emoji as likelier in mac_roman.
+    guess = next((one for one in guesses if one.encoding == "utf_8"), guesses.best())
     if guess is None:
         raise invalid("That is neither text nor a spreadsheet that can be read. Save it as CSV UTF-8 or as xlsx.")
     return _clean(str(guess), guess.encoding), guess.encoding

@@ -58,6 +58,7 @@ class BlockAction(FoeAction):
 
 class RateFoe(BlockAction):
     type: Literal["rate_foe"] = "rate_foe"
+    in_api = True
     area: Name
     rating: Count
 
@@ -71,6 +72,7 @@ class RateFoe(BlockAction):
 
 class PickFoeMove(BlockAction):
     type: Literal["pick_foe_move"] = "pick_foe_move"
+    in_api = True
     move: Key
     on: bool = False
 
@@ -83,6 +85,7 @@ class PickFoeMove(BlockAction):
 
 class WriteHarmMoves(BlockAction, Revising):
     type: Literal["write_harm_moves"] = "write_harm_moves"
+    in_api = True
     text: Prose = ""
 
     def write(self, change: Change, foe: Foe) -> None:

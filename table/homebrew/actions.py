@@ -95,6 +95,7 @@ class SaveRule(Action, Revising):
 
 class DeleteRule(Action):
     type: Literal["delete_rule"] = "delete_rule"
+    in_api = True
     gm_only = True
     section: Key
     id: Key

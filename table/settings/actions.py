@@ -27,6 +27,7 @@ def closable_paths(campaign: Campaign) -> list[Path]:
 
 class RenameCampaign(Action, Revising):
     type: Literal["rename_campaign"] = "rename_campaign"
+    in_api = True
     gm_only = True
     name: Annotated[Name, Filled]
 
@@ -54,6 +55,7 @@ class SetHouseRule(Action, Revising):
     """Sets a house rule. `values` is what is ticked: "on" for a switch, one option for a choice, or path ids."""
 
     type: Literal["set_house_rule"] = "set_house_rule"
+    in_api = True
     gm_only = True
     setting: Key
     values: Annotated[list[Key], Field(max_length=200)] = []

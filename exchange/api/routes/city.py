@@ -13,11 +13,13 @@ from campaigns.city.dossier import facts_for
 from campaigns.models import Fact, Relation, Seat, Subject, Whereabouts
 from campaigns.models.city import Alias, Clock, Goal, Membership, Remark, SharedDetail, Turf
 from campaigns.people.actions import AddPerson, DeletePerson, EditPerson
+from campaigns.people.fields import with_fields
 from campaigns.people.queries import cast
 from campaigns.people.tie_actions import AddRelation, DeleteRelation, EditRelation
 from campaigns.seats.access import gm_in, seat_in
 from exchange.api.bodies import read, takes
 from exchange.api.calls import Json, caller, idempotent, listing, oldest_first
+from exchange.api.profiles import TEXTS, NewSecrets, Secret, details, profiles_of, secrets_of, to_read, to_write
 from exchange.api.replies import KnownTo, Listing, Named, Reply, known_to
 from rules.common.inputs import Filled, Input, Key, Line, Name
 from rules.common.refusal import missing
@@ -26,6 +28,7 @@ router = Router(tags=["The city"])
 _SHAPED: dict[str, Any] = {"exclude_unset": True, "by_alias": True}
 
 
+@with_fields(to_write(TEXTS))
 class FactionChanges(Input):
     """What is left out stays as it was."""
 
@@ -38,6 +41,7 @@ class NewFaction(FactionChanges):
     """The GM's alone until revealed."""
 
     name: Annotated[Name, Filled]
+    secrets: NewSecrets = []
 
 
 class PlaceChanges(FactionChanges):
@@ -50,10 +54,13 @@ class NewPlace(PlaceChanges):
     """The GM's alone until revealed."""
 
     name: Annotated[Name, Filled]
+    secrets: NewSecrets = []
 
 
+@with_fields(to_read(TEXTS))
 class Part(Named):
     look: str
+    secrets: list[Secret]
     inside: str | None = Field(alias="in", description="The id of the place that it is in, if the seat knows that.")
     revealed: bool
     known_to: KnownTo = None
@@ -115,10 +122,12 @@ def factions_of(seat: Seat, subjects: Sequence[Subject]) -> dict[str, list[str]]
 
 
 def _parts(seat: Seat, subjects: Sequence[Subject]) -> list[Json]:
-    places = places_of(seat, subjects)
+    places, profiles, secrets = places_of(seat, subjects), profiles_of(seat, subjects), secrets_of(seat, subjects)
     faces = ({"id": one.id, "name": one.name, "look": one.tagline, "revealed": one.revealed} for one in subjects)
     return [
-        {**face, "in": places.get(one.id), **known_to(seat, one)} for face, one in zip(faces, subjects, strict=True)
+        {**face, "in": places.get(one.id), **known_to(seat, one), "secrets": secrets[one.id]}
+        | details(profiles.get(one.id), TEXTS)
+        for face, one in zip(faces, subjects, strict=True)
     ]
 
 

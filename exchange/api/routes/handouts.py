@@ -8,7 +8,7 @@ from pydantic import Field
 
 from campaigns import models
 from campaigns.changes.perform import perform
-from campaigns.handouts.actions import DeleteHandout, EditHandout, UploadHandout, WriteHandout
+from campaigns.handouts.actions import DeleteHandout, EditHandout, ReplacePages, UploadHandout, WriteHandout
 from campaigns.handouts.queries import find_handout, with_pages
 from campaigns.models import Seat
 from campaigns.pictures.actions import RemovePicture, SetPicture
@@ -111,6 +111,14 @@ def change_handout(request: HttpRequest, handout_id: str) -> Json:
     gm = gm_in(request, models.Handout.objects.find(caller(request), handout_id).campaign_id)
     if changes := read(request, HandoutChanges).model_dump(exclude_unset=True):
         perform(gm, EditHandout(handout=handout_id, **changes))
+    return _json(request, gm, find_handout(gm, handout_id))
+
+
+@router.put("/handouts/{handout_id}/pages", response=Handout, openapi_extra=FILE_BODY)
+def replace_handout_pages(request: HttpRequest, handout_id: str) -> Json:
+    """The body is a picture or a PDF. Whoever knows the handout sees the new pages."""
+    gm = gm_in(request, models.Handout.objects.find(caller(request), handout_id).campaign_id)
+    perform(gm, ReplacePages(handout=handout_id, pictures=[picture.id for picture in take_pages(request.body)]))
     return _json(request, gm, find_handout(gm, handout_id))
 
 

@@ -9,6 +9,7 @@ from campaigns.changes.perform import perform
 from campaigns.maps.actions import AddMap
 from campaigns.maps.queries import pins_on
 from campaigns.models import Seat
+from campaigns.pictures.actions import SetPicture
 from campaigns.pictures.intake import take_picture
 from campaigns.seats.access import gm_in, seat_in
 from campaigns.web.address import base_url
@@ -80,3 +81,11 @@ def add_map(request: HttpRequest, campaign_id: str, name: str) -> Json:
 @router.get("/maps/{map_id}", response=PinnedMap, exclude_unset=True)
 def read_map(request: HttpRequest, map_id: str) -> Json:
     return _pinned(request, caller(request), map_id)
+
+
+@router.put("/maps/{map_id}/picture", response=PinnedMap, openapi_extra=FILE_BODY)
+def set_map_picture(request: HttpRequest, map_id: str) -> Json:
+    """The body is a JPEG, PNG, WebP or GIF. The pins stay where they are."""
+    gm = gm_in(request, models.Map.objects.find(caller(request), map_id).campaign_id)
+    perform(gm, SetPicture(holder="map", row=map_id, picture=take_picture(request.body).id))
+    return _pinned(request, gm, map_id)

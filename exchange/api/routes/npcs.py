@@ -1,34 +1,31 @@
 """NPCs. Their secrets and wounds are changed through the campaign's actions."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Annotated
 
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import Field
 
-from campaigns import models
 from campaigns.changes.perform import perform
 from campaigns.models import Profile, Seat, Subject
-from campaigns.people.actions import AddPerson, EditPerson
+from campaigns.people.actions import AddPerson, DeletePerson, EditPerson
 from campaigns.people.creation import Health
-from campaigns.people.fields import SINGLE_FIELDS, with_fields
+from campaigns.people.fields import with_fields
 from campaigns.seats.access import gm_in, seat_in
 from exchange.api.bodies import read, takes
 from exchange.api.calls import Json, caller, idempotent, listing, oldest_first
+from exchange.api.profiles import OFFERED, NewSecrets, Secret, details, profiles_of, secrets_of, to_read, to_write
 from exchange.api.replies import KnownTo, Listing, Named, Reply, known_to
 from exchange.api.routes.city import factions_of, places_of
 from rules.common.inputs import Filled, Input, Key, Line, Name
 from rules.common.refusal import missing
 
 router = Router(tags=["NPCs"])
-_OFFERED = [field for field in SINGLE_FIELDS if field.in_api]
-_GM_ONLY = "Null unless the GM is asking."
 
 
-@with_fields({field.name: (field.type, field.default) for field in _OFFERED})
+@with_fields(to_write(OFFERED))
 class NpcChanges(Input):
     """What is left out stays as it was. An `hp` of null takes the HP away, and an `in` of null the whereabouts."""
 
@@ -44,7 +41,7 @@ class NewNpc(NpcChanges):
     """Secret until revealed."""
 
     name: Annotated[Name, Filled]
-    secrets: Annotated[list[Annotated[Line, Filled]], Field(max_length=100)] = []
+    secrets: NewSecrets = []
 
 
 class Hp(Reply):
@@ -52,14 +49,7 @@ class Hp(Reply):
     max: int
 
 
-class Secret(Reply):
-    id: str
-    text: str
-    revealed: bool
-    known_to: KnownTo = None
-
-
-@with_fields({field.name: (type(field.default) | None, Field(description=_GM_ONLY)) for field in _OFFERED})
+@with_fields(to_read(OFFERED))
 class Npc(Named):
     look: str
     revealed: bool
@@ -71,14 +61,10 @@ class Npc(Named):
 
 
 def npcs_json(seat: Seat, npcs: Sequence[Subject]) -> list[Json]:
-    profiles = {one.subject_id: one for one in Profile.objects.visible_to(seat).filter(subject__in=npcs)}
-    secrets = defaultdict(list)
-    for secret in models.Secret.objects.visible_to(seat).filter(subject__in=npcs).order_by(*models.Secret.ORDER):
-        shown = {"id": secret.id, "text": secret.text, "revealed": secret.revealed, **known_to(seat, secret)}
-        secrets[secret.subject_id].append(shown)
+    profiles, secrets = profiles_of(seat, npcs), secrets_of(seat, npcs)
     places, factions = places_of(seat, npcs), factions_of(seat, npcs)
     return [
-        {**_face(seat, npc), **_details(profiles.get(npc.id))}
+        {**_face(seat, npc), **details(profiles.get(npc.id), OFFERED), "hp": _hp(profiles.get(npc.id))}
         | {"secrets": secrets[npc.id], "in": places.get(npc.id), "factions": factions[npc.id]}
         for npc in npcs
     ]
@@ -88,9 +74,8 @@ def _face(seat: Seat, npc: Subject) -> Json:
     return {"id": npc.id, "name": npc.name, "look": npc.tagline, "revealed": npc.revealed, **known_to(seat, npc)}
 
 
-def _details(profile: Profile | None) -> Json:
-    hp = {"value": profile.hp, "max": profile.hp_max} if profile and profile.hp is not None else None
-    return {"hp": hp, **{field.name: getattr(profile, field.name) if profile else None for field in _OFFERED}}
+def _hp(profile: Profile | None) -> Json | None:
+    return {"value": profile.hp, "max": profile.hp_max} if profile and profile.hp is not None else None
 
 
 def _npcs(seat: Seat) -> QuerySet[Subject]:
@@ -137,3 +122,10 @@ def change_npc(request: HttpRequest, npc_id: str) -> Json:
         changes.hp = changes.hp.over(profile)
     perform(gm, EditPerson(subject=npc_id, **changes.model_dump(exclude_unset=True)))
     return _one(gm, npc_id)
+
+
+@router.delete("/npcs/{npc_id}", response={204: None})
+def delete_npc(request: HttpRequest, npc_id: str) -> HttpResponse:
+    _one(caller(request), npc_id)
+    perform(gm_in(request, caller(request).campaign_id), DeletePerson(subject=npc_id))
+    return HttpResponse(status=204)

@@ -13,7 +13,7 @@ from campaigns.threads.actions import AddThread
 from exchange.api.bodies import read, takes
 from exchange.api.calls import Json, idempotent, listing, oldest_first
 from exchange.api.replies import Listing, Reply
-from rules.common.inputs import Filled, Input, Line
+from rules.common.inputs import Filled, Input, Key, Line
 
 router = Router(tags=["Threads"])
 
@@ -21,6 +21,7 @@ router = Router(tags=["Threads"])
 class NewThread(Input):
     text: Annotated[Line, Filled]
     secret: bool = False
+    about: Key = Field("", description="The id of whom or what it is about.")
 
 
 class Thread(Reply):

@@ -20,8 +20,10 @@ def test_the_reference_runs_a_call_with_nothing_from_outside(phone, server):
 
 
 @pytest.mark.needs("curl", "jq")
-def test_the_manuals_example_prints_what_it_says(server):
-    script = (settings.ASSETS / "docs/reference/api.md").read_text().split("```sh\n")[1].split("```")[0]
+@pytest.mark.parametrize("heading", ["A first roll", "A script that builds a mission"])
+def test_the_manuals_example_prints_what_it_says(server, heading):
+    section = (settings.ASSETS / "docs/reference/api.md").read_text().split(f"## {heading}\n")[1]
+    script = section.split("```sh\n")[1].split("```")[0]
     ours = script.replace("http://127.0.0.1:8000", server.url)
     assert ours != script
     printed = subprocess.check_output(["sh", "-ec", ours], env={"PATH": os.environ["PATH"]}, text=True, timeout=60)

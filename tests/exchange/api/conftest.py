@@ -31,7 +31,7 @@ class Program:
         page = self.get(path)
         return page["items"] + (self.items(page["next"]) if page["next"] else [])
 
-    def act(self, path, kind, status=200, **fields):
+    def act(self, path, kind, /, status=200, **fields):
         return self.call("POST", f"{path}/actions", {"type": kind, **fields}, status)
 
 

@@ -16,7 +16,8 @@ def test_places_factions_ties_and_an_npcs_place_in_them(gm, owner, program_of):
             call("POST", f"{table}/actions", {"type": "reveal", "id": pk, "to": "all"})
 
     loop = call("POST", f"{table}/places", {"name": "The Loop"}, 201)
-    assert loop == {"id": loop["id"], "name": "The Loop", "look": "", "in": None, "revealed": False, "known_to": "gm"}
+    blank = dict.fromkeys(("look", "role", "impulse", "moves", "status", "tags", "notes"), "") | {"secrets": []}
+    assert loop == {"id": loop["id"], "name": "The Loop", **blank, "in": None, "revealed": False, "known_to": "gm"}
     bar = call("POST", f"{table}/places", {"name": "Bar", "look": "Dark", "in": loop["id"]}, 201)["id"]
     crew = call("POST", f"{table}/factions", {"name": "Crew"}, 201)["id"]
     anna = call("POST", f"{table}/npcs", {"name": "Anna", "in": bar, "factions": [crew]}, 201)

@@ -2,6 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from exchange.api.profiles import OFFERED
+
 ANNA = {"name": "Anna Forth", "look": "Pale", "secrets": ["Died on Tuesday", "Owes money"], "hp": {"max": 6}}
 
 
@@ -17,7 +19,8 @@ def test_an_npc_is_revealed_one_part_at_a_time(api, gm, owner, table):
 
     keeper.call("PATCH", path, {"revealed": True})
     assert anna.pop("known_to") == "gm"
-    assert player.get(path) == {**anna, "revealed": True, "hp": None, "armor": None, "secrets": []}
+    gms = dict.fromkeys(["hp", *(field.name for field in OFFERED)])
+    assert player.get(path) == {**anna, **gms, "revealed": True, "secrets": []}
     assert player.items(f"{table}/search?q=anna")[0]["title"] == "Anna Forth"
     player.call("PATCH", path, {"name": "Ann"}, 403)
     player.call("POST", f"{table}/npcs", ANNA, 403)

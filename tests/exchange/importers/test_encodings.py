@@ -109,3 +109,8 @@ def test_a_foundry_character_takes_an_encoding_too(post):
     raw = json.dumps(ranger() | {"name": "Renée"}, ensure_ascii=False).encode("mac_roman")
     reply = post("characters/import?encoding=mac_roman", raw).json()
     assert (reply["name"], reply["encoding"]) == ("Renée", "mac_roman")
+
+
+def test_valid_utf_8_is_never_taken_for_a_western_encoding():
+    text = "Name,Look\nAda,tall\n" * 100 + "⚔️ Ada"
+    assert decode(text.encode()) == (text, "utf_8")
