@@ -1,6 +1,6 @@
 """Foundry's journal entries and adventures, as Export Data saves them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 from urllib.parse import unquote
@@ -20,7 +20,6 @@ from rules.common.refusal import Refusal
 _FILES_TRIED = 20
 _MARKDOWN = 2  # a page's `text.format`
 _NO_ACCESS, _OBSERVER = 0, 2
-_LABELS = {"impulse": "Impulse", "armor": "Armor", "damage": "Damage", "piercing": "Piercing"}
 
 
 def _exports(files: Files) -> list[str]:
@@ -208,21 +207,18 @@ class _Reader:
                 self.book.skip(where, reason)
         for person, _ in found.people:
             tags = [tag for tag in person.given.get("tags", "").split(", ") if tag]
-            text = "\n\n".join(filter(None, _person_words(person)))
+            text = "\n\n".join(filter(None, (person.given.get("notes"), block_words(person))))
             item = self._item(actor, kind="person", folder=folder, tags=tags, portrait=face, text=text)
+            item.profile = _profile(person)
             if is_players:
                 item.kind = "left out"
                 item.reason = "It is a player's character. For its sheet, give this file to Import a character."
 
 
-def _person_words(person: Person) -> Iterator[str]:
-    given = person.given
-    yield given.get("notes", "")
-    yield f"HP: {person.hp.value} of {person.hp.max or person.hp.value}" if person.hp else ""
-    yield from (f"{label}: {given[key]}" for key, label in _LABELS.items() if given.get(key))
-    if moves := given.get("moves"):
-        yield "Moves:\n\n" + "\n".join(f"- {move}" for move in moves.splitlines())
-    yield block_words(person)
+def _profile(person: Person) -> dict[str, str | int]:
+    health = {"hp": person.hp.value, "hp_max": person.hp.max} if person.hp else {}
+    fields = {name: value for name, value in person.given.items() if name not in ("notes", "tags", "block")}
+    return {name: value for name, value in (fields | health).items() if value is not None}
 
 
 def _sort(page: Node) -> float:

@@ -92,6 +92,7 @@ def test_nothing_of_an_adventure_is_dropped_silently():
         f"Ask {link(npc.key, 'him')}.",
     )
     assert [one.kind for one in (npc, ines, key)] == ["person", "left out", "left out"]
+    assert npc.profile == {"hp": 4, "hp_max": 5, "damage": "2", "moves": "Swings a mop."} and "Combat 2" in npc.text
     assert "Import a character" in ines.reason and "Swing [2]" in npc.text
     assert [where for where, _ in found.skipped] == ["Orc", "High Water, Pier"]
 
