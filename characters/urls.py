@@ -6,7 +6,7 @@ from characters.concepts import views as concept_views
 from characters.joining import views as joining_views
 from characters.rolls import views as roll_views
 from characters.rolls import waiting
-from characters.sheet import action_views, drawer_views, party_views
+from characters.sheet import action_views, drawer_views, intent_views, party_views
 from characters.sheet import views as sheet_views
 
 urlpatterns: list[URLPattern | URLResolver] = [
@@ -15,6 +15,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("c/<campaign_id>/sheet", party_views.my_sheet, name="my_sheet"),
     path("ch/<character_id>/", sheet_views.SheetPage.view(), name="sheet"),
     path("ch/<character_id>/open/<slug:name>", drawer_views.drawer, name="sheet_drawer"),
+    path("ch/<character_id>/intents", intent_views.IntentsPage.view(), name="intents"),
     path("ch/<character_id>/do", action_views.do, name="sheet_do"),
     path("ch/<character_id>/use", action_views.use, name="use"),
     path("ch/<character_id>/roll", roll_views.roll, name="roll"),

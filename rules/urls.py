@@ -8,6 +8,7 @@ urlpatterns = [
     path("rules/pack.schema.json", views.pack_schema, name="pack_schema"),
     path("rules/<slug:game>/", views.index, name="rules"),
     path("rules/<slug:game>/hits/", views.hits, name="rules-hits"),
+    path("rules/<slug:game>/terms/", views.terms, name="rules-terms"),
     path("rules/<slug:game>/paths/<path:key>/", views.one, {"section": "paths"}, name="rules-path"),
     path("rules/<slug:game>/playbooks/<path:key>/", views.one, {"section": "playbooks"}, name="rules-playbook"),
     path("rules/<slug:game>/articles/<path:key>/", views.one, {"section": "articles"}, name="rules-article"),

@@ -17,6 +17,7 @@ from rules.common.words import initials, signed, without_the
 from rules.engine.wording.moves import Wording
 from rules.games import GAMES
 from rules.reference.fragments import kept_html
+from rules.reference.glossary import term_links, with_terms
 from rules.reference.links import anchor, rule_url
 from umfsite.rendering import quick_environment
 
@@ -40,8 +41,8 @@ def qr_image(text: str) -> str:
 def environment(**options: Any) -> Environment:
     env = quick_environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
     env.globals.update(url=url, static=cache(static), htmx_script=htmx_script)
-    env.globals.update(kept_html=kept_html, wording=Wording, rule_url=rule_url, anchor=anchor)
+    env.globals.update(kept_html=kept_html, wording=Wording, rule_url=rule_url, anchor=anchor, term_links=term_links)
     env.filters.update(signed=signed, without_the=without_the, markdown=markdown, inline=inline, qr=qr_image)
-    env.filters.update(initials=initials, unlinked=unlinked, size=size_text)
+    env.filters.update(initials=initials, unlinked=unlinked, terms=with_terms, size=size_text)
     env.globals.update(entry_template=entry_template, games=GAMES, is_local=is_local)
     return env

@@ -72,4 +72,5 @@ def seats(request: HttpRequest) -> HttpResponse:
 def rule_pages(request: HttpRequest, game: str) -> HttpResponse:
     rules = library.named(game)
     pages = {rule_url(rules, section, one).partition("#")[0] for section in _LISTED for one in rules.sections[section]}
+    pages.add(reverse("rules-terms", args=[game]))
     return JsonResponse({"pages": [*sorted(pages), reverse("rules-credits"), reverse("rules", args=[game])]})

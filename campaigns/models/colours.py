@@ -8,6 +8,6 @@ from rules.packs.schema.concepts import Colour as Colour
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 
 
-def least_used(taken: Iterable[str], wanted: Colour | None = None) -> Colour:
+def least_used(taken: Iterable[str], wanted: str | None = None) -> Colour:
     """One of the colours that the fewest characters have: the wanted one, or else the first."""
-    return min((wanted, *COLOURS) if wanted else COLOURS, key=list(taken).count)
+    return min(sorted(COLOURS, key=lambda colour: colour != wanted), key=list(taken).count)

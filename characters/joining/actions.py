@@ -6,7 +6,7 @@ from campaigns.changes.perform import Action, Change
 from campaigns.models import Entry, Seat, Subject
 from campaigns.seats.keeping import hand_over
 from characters.queries import member
-from characters.sheet.actions import CharacterAction, NewCharacter
+from characters.sheet.actions import CharacterAction, NewCharacter, free_colour
 from rules.common.inputs import Key
 from rules.common.refusal import Refusal
 
@@ -16,6 +16,13 @@ def _leave(change: Change, subject: Subject) -> None:
     subject.spare, subject.seat, subject.lent_to = True, None, None
     change.save(subject)
     change.log(f"{subject.title} is ready for someone to take", kind="joined", subject=subject)
+
+
+def _join(change: Change, subject: Subject) -> None:
+    """The subject is being watched. Somebody may have taken its colour while it waited."""
+    subject.spare, subject.colour = False, free_colour(change, subject.shade)
+    change.save(subject)
+    change.log(f"{subject.title} joined the party", kind="joined", subject=subject)
 
 
 class NewSpare(NewCharacter):
@@ -46,9 +53,7 @@ class LeaveCharacter(CharacterAction):
         if subject.spare == self.spare:
             raise Refusal(f"{found.name} {'is already' if self.spare else 'is no longer'} waiting to be taken.")
         if not self.spare:
-            change.watch(subject).spare = False
-            change.save(subject)
-            change.log(f"{found.name} joined the party", kind="joined", subject=subject)
+            _join(change, change.watch(subject))
             return
         if found.state.retired or not found.state.ready:
             raise Refusal(f"{found.name} is {'retired' if found.state.retired else 'still a draft'}.")
@@ -71,7 +76,6 @@ class TakeCharacter(Action):
         subject = change.watch(member(change.seat, self.character).subject)
         if not subject.spare:
             raise Refusal(f"{subject.title} is no longer free. Take another, or make your own.")
-        subject.spare, subject.seat, subject.lent_to = False, change.seat, None
-        change.save(subject)
+        subject.seat, subject.lent_to = change.seat, None
+        _join(change, subject)
         hand_over(change, subject)
-        change.log(f"{subject.title} joined the party", kind="joined", subject=subject)

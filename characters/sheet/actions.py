@@ -85,10 +85,15 @@ def check_room(change: Change) -> None:
         raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most. Delete one first.", 413)
 
 
+def free_colour(change: Change, wanted: str | None) -> Colour:
+    """A colour that the party uses least. Those who wait to be taken use none up."""
+    party = Subject.objects.filter(campaign=change.campaign, kind=Subject.Kind.CHARACTER, spare=False)
+    return least_used(party.values_list("colour", flat=True), wanted)
+
+
 def add_character(change: Change, name: str, state: dict[str, object], wanted: Colour | None = None) -> Character:
     check_room(change)
-    others = Subject.objects.filter(campaign=change.campaign, kind=Subject.Kind.CHARACTER)
-    colour = least_used(others.values_list("colour", flat=True), wanted)
+    colour = free_colour(change, wanted)
     subject = change.create(
         Subject(kind=Subject.Kind.CHARACTER, colour=colour, name=name, revealed=True, seat=change.seat)
     )

@@ -1,5 +1,6 @@
 """A sheet's moves and waiting cards, gathered as the page shows them."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,6 +16,7 @@ from rules.packs.schema.effects import Dying
 from rules.packs.schema.moves import Move
 
 MAX_PREPARED = 30
+_FIRST_SENTENCE = re.compile(r"(?:(?<=[.?!])|(?<=[.?!]\*\*))\s")
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class MoveCard:
 
     sheet: Sheet
     move: Move
+    wanted_stat: str = ""  # one of the several that the move offers
 
     @property
     def held(self) -> KnownMove | None:
@@ -57,13 +60,20 @@ class MoveCard:
 
     @cached_property
     def stat(self) -> StatOption:
-        return stat_options(self.sheet, self.move)[0]
+        options = stat_options(self.sheet, self.move)
+        return next((one for one in options if self.wanted_stat and one.stat == self.wanted_stat), options[0])
+
+    @property
+    def trigger(self) -> str:
+        """The first sentence of its summary, which says when it is used."""
+        return _FIRST_SENTENCE.split(self.sheet.fill(self.move.summary, self.move), maxsplit=1)[0]
 
     @property
     def modifier(self) -> str:
         """The roll's modifier alone, for a list of moves."""
         roll = self.move.roll
-        return "any" if roll and len(roll.stats) == len(self.sheet.stat_names) else signed(self.stat.value)
+        takes_any = roll and len(roll.stats) == len(self.sheet.stat_names) and not self.wanted_stat
+        return "any" if takes_any else signed(self.stat.value)
 
     @property
     def roll_label(self) -> str:

@@ -24,7 +24,7 @@ from rules.common.refusal import missing
 from rules.engine.character.state import R, find
 from rules.engine.operations import steps
 from rules.engine.operations.questions import casts
-from rules.reference import search
+from rules.reference import intents, search
 
 
 class Drawer(CharacterPage):
@@ -56,9 +56,11 @@ class Drawer(CharacterPage):
     @property
     def found(self) -> list[display.MoveCard]:
         """The moves that a search finds, this character's own first."""
-        hits = search.find(self.member.sheet.rules, self.key, kinds=["move"])
+        sheet = self.member.sheet
+        own = (key for intent in intents.intended(sheet.rules, self.key) for key in intent.own if key in sheet.moves)
+        hits = search.find(sheet.rules, self.key, kinds=["move"])
         named = self.key.strip().lower()
-        cards = [self.card(hit.id) for hit in hits]
+        cards = [self.card(key) for key in dict.fromkeys([*own, *(hit.id for hit in hits)])]
         return sorted(cards, key=lambda card: (named not in card.move.name.lower(), not card.had))
 
     def address(self, entry: Entry | None = None) -> str:

@@ -9,7 +9,7 @@ from campaigns.models import Seat, Subject, Thread
 from campaigns.prepared import prepared
 from characters.queries import Member
 from rules.engine.character.concepts import examples_for
-from rules.engine.character.sheet import Flag
+from rules.engine.character.sheet import Flag, Sheet
 from rules.packs.schema.concepts import Examples
 
 _WANTED = {"dread": "A dread", "desire": "A desire", "entanglement": "An entanglement"}
@@ -59,10 +59,16 @@ class Ties:
     def example_for(self, gap: Flag) -> str:
         ties = [f"{tie.name}: {tie.text}" for tie in self.examples.entanglements]
         offered = dict(zip(_WANTED.values(), (self.examples.dreads, self.examples.desires, ties), strict=True))
-        return next(iter(offered.get(gap.message, ())), "")
+        return next(iter(offered.get(gap.message, ())), gap.example)
+
+
+def _example_name(sheet: Sheet) -> str:
+    """One of the playbook's names or, in a game whose playbooks have none, of a concept's."""
+    names = sheet.playbook.names_for("") if sheet.playbook else []
+    return next(iter(names or (name for concept in sheet.rules.concepts.values() for name in concept.names)), "")
 
 
 def gaps(member: Member, ties: Ties) -> list[Flag]:
     """All that is still to choose, for the builder's review and the sheet's loose ends alike."""
-    unnamed = [] if member.subject.name else [Flag("look", "A name")]
+    unnamed = [] if member.subject.name else [Flag("look", "A name", _example_name(member.sheet))]
     return [*unnamed, *member.sheet.gaps(), *(Flag("ties", words) for words in ties.missing)]

@@ -18,7 +18,7 @@ from characters.sheet.ties import Ties, gaps
 from rules.engine.character.sheet import Active, Flag
 from rules.packs.schema.effects import Dying
 
-_STATE = (topics.character("{character_id}"), topics.RULES, topics.CAMPAIGN)
+STATE = (topics.character("{character_id}"), topics.RULES, topics.CAMPAIGN)
 # Everything but the tallies. The subject has the name, and says who may edit.
 _BUILD = (topics.build("{character_id}"), topics.subject("{character_id}"), topics.RULES, topics.CAMPAIGN)
 
@@ -69,8 +69,8 @@ class SheetPage(CharacterPage):
         **SCENE_STRIP,
         "bar-who": Part("sheet/bar_who.html", _BUILD),
         "who": Part("sheet/who.html", _BUILD),
-        "vitals": Part("sheet/vitals.html", _STATE),
-        "waiting": Part("sheet/waiting.html", _STATE),
+        "vitals": Part("sheet/vitals.html", STATE),
+        "waiting": Part("sheet/waiting.html", STATE),
         "away": Part("journal/away.html", (topics.AWAY, topics.CAMPAIGN, topics.KNOWN)),
         "stats": Part("sheet/stats.html", _BUILD),
         "gear": Part("sheet/gear/section.html", _BUILD),
@@ -112,6 +112,14 @@ class SheetPage(CharacterPage):
         if self.seat.named or self.member.subject.seat_id != self.seat.id:
             return False
         return Seat.objects.filter(pk=self.seat.id, named=False).exists()
+
+    @property
+    def basic_rolls(self) -> list[display.MoveCard]:
+        """In the order of their hints, and then in the pack's."""
+        manifest = self.member.game.manifest
+        places = {key: place for place, key in enumerate(manifest.move_hints)}
+        cards = (card for card in self.cards(manifest.sheet.basic_moves) if card.move.roll)
+        return sorted(cards, key=lambda card: places.get(card.move.id, len(places)))
 
     @property
     def gaps(self) -> list[Flag]:

@@ -10,6 +10,7 @@ from rules.packs.rewording import reworded
 from rules.packs.schema.base import Item
 from rules.packs.schema.concepts import Concept
 from rules.packs.schema.game_file import OwnRules
+from rules.packs.schema.learning import Intent
 from rules.packs.schema.moves import Move, Path, Pool, Rewording, Roster, State
 from rules.packs.schema.pack import SECTIONS, Pack, Playbook, Spell
 from rules.packs.schema.prep import Article, Frame, Generator, GmList, Mission, Table
@@ -45,6 +46,7 @@ class Catalogue:
         self.missions: dict[str, Mission] = self.sections["missions"]
         self.frames: dict[str, Frame] = self.sections["frames"]
         self.concepts: dict[str, Concept] = self.sections["concepts"]
+        self.intents: dict[str, Intent] = self.sections["intents"]
         self.wordings: dict[str, Rewording] = self.sections["wordings"]
         for move_id in self.wordings.keys() & self.moves.keys():
             self.moves[move_id] = reworded(self.moves[move_id], self.wordings[move_id])

@@ -10,6 +10,7 @@ from rules.packs import loading, rewording
 from rules.packs.catalogue import Catalogue
 from rules.packs.schema.concepts import Concept
 from rules.packs.schema.effects import StatSwap
+from rules.packs.schema.learning import Intent
 from rules.packs.schema.moves import Choice, Move, Path, Rewording, Roll
 from rules.packs.schema.pack import SECTIONS, Background, Pack, Playbook
 
@@ -46,6 +47,8 @@ def faults(pack: Pack, rules: Catalogue, stats: Collection[str]) -> Iterator[str
             yield f"{move.id}: this move is secret, and an effect would name it in what everyone sees"
     for concept in pack.concepts:
         yield from _concept_faults(concept, rules, stats)
+    for intent in pack.intents:
+        yield from _intent_faults(intent, rules)
     for wording in pack.wordings:
         yield from _wording_faults(wording, official)
 
@@ -138,6 +141,17 @@ def _concept_faults(concept: Concept, rules: Catalogue, stats: Collection[str]) 
             continue
         for choice in sorted(wanted.choices.keys() - {choice.id for choice in move.choices}):
             yield f"{place}.choices: {move.name} has no choice “{choice}”"
+
+
+def _intent_faults(intent: Intent, rules: Catalogue) -> Iterator[str]:
+    move = rules.moves.get(intent.move)
+    if move and intent.stat and not (move.roll and intent.stat in move.roll.stats):
+        yield f"{intent.id}.stat: {move.name} doesn't roll “{intent.stat}”"
+    # Everyone reads an intent, so it must not name a secret move.
+    if intent.move in rules.private:
+        yield f"{intent.id}.move: there is no move “{intent.move}” that everyone may read"
+    for key in (key for key in intent.own if key not in rules.moves or key in rules.private):
+        yield f"{intent.id}.own: there is no move “{key}” that everyone may read"
 
 
 def _wording_faults(wording: Rewording, official: Catalogue) -> Iterator[str]:

@@ -1,13 +1,17 @@
 """Finding a rule by a few typed letters."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 from weakref import WeakKeyDictionary
 
 from pydantic import BaseModel
 
-from rules.common.matching import Matcher
+from rules.common.matching import Matcher, words_in
+from rules.games import GAMES
 from rules.packs.catalogue import Catalogue
+from rules.reference.glossary import glossary_of
+from rules.reference.intents import intended
 from rules.reference.links import rule_url
 
 # The sections that the reference shows, and what a hit in each is called.
@@ -31,6 +35,7 @@ class Hit:
     url: str  # empty for homebrew and reworded moves, which the public reference doesn't show
     id: str
     note: str  # where it belongs: a move's path, an article's group
+    intended: bool = False  # found by what a player is trying to do, which `note` then says
 
 
 _indexes: WeakKeyDictionary[Catalogue, tuple[list[Hit], Matcher]] = WeakKeyDictionary()
@@ -43,7 +48,29 @@ def find(catalogue: Catalogue, query: str, *, kinds: Collection[str] = (), limit
         _indexes[catalogue] = [hit for hit, _, _ in entries], Matcher((title, text) for _, title, text in entries)
     hits, matcher = _indexes[catalogue]
     best = dict.fromkeys(hits[place] for place in matcher.best(query))
-    return [hit for hit in best if not kinds or hit.kind in kinds][:limit]
+    # A move that was meant gives way only to a rule named in full, or to a move of everyone's that is being named.
+    typed, common = words_in(query), {move.id for move in catalogue.common}
+    named = list(takewhile(lambda hit: is_named(hit.title, typed), best))
+    while named and named[-1].id not in common and words_in(named[-1].title) != typed:
+        named.pop()
+    meant = {one.id: one for one in _meant(catalogue, hits, query) if all(one.id != hit.id for hit in named)}
+    found = dict.fromkeys([*named, *meant.values(), *(hit for hit in best if hit.id not in meant)]) if meant else best
+    return [hit for hit in found if not kinds or hit.kind in kinds][:limit]
+
+
+def is_named(title: str, typed: Collection[str]) -> bool:
+    """Whether each of the typed words begins a word of the title."""
+    words = words_in(title)
+    return all(any(word.startswith(one) for word in words) for one in typed)
+
+
+def _meant(rules: Catalogue, hits: list[Hit], query: str) -> Iterator[Hit]:
+    """The move of each intent that the query speaks of, with the closest intent as its note."""
+    closest: dict[str, str] = {}
+    for intent in intended(rules, query):
+        closest.setdefault(intent.move, intent.name)
+    for key, name in closest.items():
+        yield replace(next(hit for hit in hits if (hit.kind, hit.id) == ("move", key)), note=name, intended=True)
 
 
 def _entries(rules: Catalogue) -> Iterator[tuple[Hit, str, str]]:
@@ -56,6 +83,9 @@ def _entries(rules: Catalogue) -> Iterator[tuple[Hit, str, str]]:
             hit = Hit(kind, rule.name, url, id=rule.id, note=note)
             yield hit, rule.name, " ".join((note, *_prose(rule)))
             yield from ((hit, alias, "") for alias in getattr(rule, "aliases", ()))
+    game = GAMES[rules.game]
+    for term in game.manifest.terms:
+        yield Hit("term", term.name, glossary_of(game).url(term), id=term.name, note=term.text), term.name, ""
     for concept in (concept for pack in rules.packs[1:] for concept in pack.concepts):
         yield Hit("concept", concept.name, "", id=concept.id, note=""), concept.name, concept.line
     official = {tier.id for tier in rules.packs[0].foe_tiers}

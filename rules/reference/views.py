@@ -15,6 +15,7 @@ from rules.common.refusal import missing
 from rules.games import GAMES
 from rules.packs.json_schema import json_schema
 from rules.reference import search
+from rules.reference.glossary import term_id
 from rules.reference.way_back import remember, way_back
 
 
@@ -41,6 +42,13 @@ def index(request: HttpRequest, game: str) -> HttpResponse:
 @require_safe
 def hits(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, "rules/hits.html", _context(request, game))
+
+
+@require_safe
+def terms(request: HttpRequest, game: str) -> HttpResponse:
+    context = _context(request, game)
+    by_id = {term_id(term): term for term in context["game"].manifest.terms}
+    return _page(request, "terms", {**context, "terms": sorted(by_id.items())})
 
 
 @require_safe

@@ -20,6 +20,8 @@ import "./ui/search.js";
 import "./ui/pause.js";
 import "./ui/kept.js";
 import "./ui/newcomer.js";
+import "./ui/terms.js";
+import "./ui/dice.js";
 import "./ui/announce.js";
 import "./ui/reveal-cards.js";
 import "./ui/faces.js";

@@ -33,6 +33,7 @@ class SaveConcept(Action):
         own = (rule for (section, _), rule in shelf.stored.items() if section == "concepts")
         old = next((rule for rule in own if rule.name.casefold() == self.name.casefold()), None)
         fields = {
+            **({"examples": old.examples} if old else {}),
             **draft_of(shelf.game, found.sheet).fields,
             **self.model_dump(include={"name", "line", "emblem"}),
             "id": old.id if old else drafts.new_id("concepts", self.name),

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.common.refusal import Refusal, invalid
+from rules.engine.character import concepts
 from rules.packs import checks, loading, places, rewording
 from rules.packs.schema.moves import Move, Rewording
 from table.homebrew.fields import RuleForm, Setting, slug
@@ -53,7 +54,8 @@ def _checked(shelf: Shelf, section: str, rule_id: str, form: RuleForm) -> Any:
     except loading.BadPack as error:
         raise _Faulty(error.faults) from None
     rule = _with_hold_renamed(shelf.stored.get((section, rule_id)), rule)
-    if faults := shelf.faults(shelf.after(shelf.with_home({(section, rule_id): rule}))):
+    after = shelf.after(shelf.with_home({(section, rule_id): rule}))
+    if faults := shelf.faults(after) or concepts.faults(shelf.game, after, [rule] if section == "concepts" else []):
         raise _Faulty(faults)
     return rule
 

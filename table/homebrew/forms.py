@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.common.inputs import Amount, Count, Input, Key
 from rules.common.refusal import invalid
 from rules.packs import table_text
+from table.homebrew.concept_form import ConceptForm
 from table.homebrew.fields import Lines, Passage, RuleForm, Setting, Words, said, slug
 from table.homebrew.move_form import MoveForm
 from table.homebrew.overlay import Data
@@ -198,4 +199,5 @@ FORMS: dict[str, type[RuleForm]] = {
     "playbooks": PlaybookForm,
     "gear": GearForm,
     "tables": TableForm,
+    "concepts": ConceptForm,
 }

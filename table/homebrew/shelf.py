@@ -18,6 +18,8 @@ from table.homebrew.starters import kit
 
 # Half of what a file may be, which leaves room for YAML's indenting: what downloads must upload again.
 MAX_STORED = 2_000_000
+# Players may read some of these, but only the GM writes them.
+GM_WRITES = ("wordings", "concepts", "intents", *GM_SECTIONS)
 _HIDDEN = "That touches a rule that you can't see. Ask the GM to make this change."
 
 
@@ -59,7 +61,7 @@ class Shelf:
         return self.visible[section, rule_id]
 
     def check_writable(self, section: str) -> None:
-        if section in GM_SECTIONS and not self.seat.is_gm:
+        if section in GM_WRITES and not self.seat.is_gm:
             raise Refusal("Only the GM can write those.", 403)
 
     def lines(self, rules: Mapping[RuleKey, Any]) -> list[Line]:

@@ -6,8 +6,8 @@ from typing import Any
 from rules.engine.character import concepts
 from rules.packs import loading
 from rules.packs.catalogue import Catalogue, RuleKey, keyed
-from rules.packs.schema.pack import GM_SECTIONS, Pack
-from table.homebrew.shelf import Shelf
+from rules.packs.schema.pack import Pack
+from table.homebrew.shelf import GM_WRITES, Shelf
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,7 @@ def _not_allowed(shelf: Shelf, written: dict[RuleKey, Any], after: Catalogue) ->
     if shelf.seat.is_gm:
         return []
     private = {("moves", key) for key in after.private} - shelf.visible.keys()
-    for_the_gm = ("wordings", "concepts", *GM_SECTIONS)
-    barred = [key for key in written if key[0] in for_the_gm or key in private | shelf.hidden]
+    barred = [key for key in written if key[0] in GM_WRITES or key in private | shelf.hidden]
     replaced = (key for key in written if key in shelf.visible and key not in barred)
     others = [key for key in replaced if not shelf.authorship.may_change(*key)]
     return [

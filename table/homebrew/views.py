@@ -17,13 +17,13 @@ from campaigns.web.forms import uploaded
 from rules.common.refusal import Refusal
 from rules.packs import loading, yaml_text
 from rules.packs.catalogue import keyed
-from rules.packs.schema.pack import GM_SECTIONS, Pack
+from rules.packs.schema.pack import Pack
 from table.homebrew import drafts, uploads
 from table.homebrew.actions import DeleteRule, UploadPack
 from table.homebrew.fields import RuleForm, slug
 from table.homebrew.forms import FORMS
 from table.homebrew.sheets import consequences
-from table.homebrew.shelf import Shelf
+from table.homebrew.shelf import GM_WRITES, Shelf
 
 NICHE_MOVE = "niche-move"
 
@@ -34,7 +34,7 @@ class HomebrewPage(Page):
 
     @property
     def forms(self) -> dict[str, type[RuleForm]]:
-        return {section: form for section, form in FORMS.items() if self.seat.is_gm or section not in GM_SECTIONS}
+        return {section: form for section, form in FORMS.items() if self.seat.is_gm or section not in GM_WRITES}
 
     @cached_property
     def shelf(self) -> Shelf:

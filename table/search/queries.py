@@ -26,13 +26,15 @@ def find(seat: Seat, query: str) -> list[Hit]:
     for rule in [one for one in rules if seat.is_gm or one.url or one.kind != "table"][:MAX_HITS]:
         link = rule.url or url("homebrew_rule", campaign.id, rule.id)
         hits.append(Hit(rule.kind, rule.title, link, note=rule.note))
+    meant = {rule.title for rule in rules if rule.intended}
     for threat in threats_for(seat, query[:MAX_QUERY])[:MAX_HITS]:
         hits.append(Hit("threat", threat.name, url("homebrew_rule", campaign.id, threat.id), note=threat.impulse))
 
     def rank(hit: Hit) -> tuple[bool, bool]:
         """Between equals, the campaign's own stay ahead of the rules."""
-        title = [] if hit.kind == "NPC move" else words_in(hit.title)
-        return title != words, not all(any(word.startswith(typed) for word in title) for typed in words)
+        title = "" if hit.kind == "NPC move" else hit.title
+        is_meant = hit.kind == "move" and title in meant
+        return words_in(title) != words, not (is_meant or rules_search.is_named(title, words))
 
     return sorted(hits, key=rank)[:MAX_HITS]
 

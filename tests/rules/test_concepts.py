@@ -44,6 +44,7 @@ def test_a_concept_builds_with_no_warning_and_rolls_each_of_its_moves(game, key)
     sheet = hero.sheet
     assert list(sheet.warnings()) == []
     assert {gap.code for gap in sheet.gaps()} <= {"kult": {"traits", "secrets"}, "dw": {"bonds"}}.get(game, set())
+    assert all(gap.example for gap in sheet.gaps())
     assert sheet.look and sheet.gear and len(set(concepts.names_for(book(game), concept))) >= 6
     shown = [one.id for one in concept.moves if one.shown_as]
     assert len(shown) == 3 and {one.id for one in concept.moves} <= {move.id for move in sheet.all_moves}

@@ -9,13 +9,14 @@ from rules.games import GAMES
 from rules.packs import loading
 from rules.packs.catalogue import Catalogue
 from rules.reference.links import rule_url
+from tests.support.terms import unmarked
 
 pytestmark = pytest.mark.django_db
 SHOWN = ("moves", "paths", "playbooks", "articles", "spells", "gear", "gm_lists", "tables", "foe_tiers")
 
 
 def words(html):
-    return " ".join(unescape(re.sub(r"<[^>]+>", " ", html)).replace("\u2060", "").split())
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", unmarked(html))).replace("\u2060", "").split())
 
 
 def with_moves(*moves):

@@ -66,6 +66,7 @@ class Flag:
 
     code: str
     message: str
+    example: str = ""  # of what might fill a gap
 
 
 class Sheet(ABC):
@@ -421,6 +422,10 @@ class Sheet(ABC):
             if counter.pool and counter.pool.safe is not None and counter.value > counter.pool.safe:
                 yield Flag("over_safe", f"{counter.name} is over the safe {counter.pool.safe}. Tell the GM.")
 
+    @property
+    def example_look(self) -> str:
+        return ", ".join(words[0].lower() for words in (self.playbook.looks.values() if self.playbook else ()) if words)
+
     def gaps(self) -> Iterator[Flag]:
         """What is still to choose."""
         for slot in self.picks.open_slots:
@@ -430,4 +435,5 @@ class Sheet(ABC):
         for held in self.moves.values():
             for choice, count in self.choices(held.move):
                 if choice.is_open(len(self.chosen(held.move, choice.id)), count):
-                    yield Flag("moves", f"{held.move.name}: {choice.label}")
+                    example = next((one.text for one in choice.options), "").replace("*", "")
+                    yield Flag("moves", f"{held.move.name}: {choice.label}", example)

@@ -151,6 +151,16 @@ class Tray(Stored):
     fallout: list[str] = []
     damage: Damage | None = None
 
+    @property
+    def labels(self) -> list[str]:
+        """The words on its controls and in its sum."""
+        options = (one for outcome in self.outcomes for one in outcome.options)
+        return [
+            *(one.label for one in (*self.terms, *self.dice)),
+            *(words for one in self.toggles for words in (one.label, one.reason)),
+            *(one.text for one in options),
+        ]
+
     def picked(self) -> list[str]:
         """The words for what the player chose and the sum doesn't show: answers, switches and options."""
         lines = [*_answered(self.asks)]

@@ -416,7 +416,8 @@ class GenericSheet(Sheet):
 
     def gaps(self) -> Iterator[Flag]:
         if not self.state.background and self.has_backgrounds:
-            yield Flag("background", f"A {self.manifest.words.background}")
+            example = next((one.name for one in (self.playbook.backgrounds if self.playbook else ())), "")
+            yield Flag("background", f"A {self.manifest.words.background}", example)
         yield from story.gaps(self)
         step = next((one.id for one in self.manifest.steps if "edge" in one.also), "edge")
         for level in self.open_edges:

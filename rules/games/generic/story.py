@@ -64,14 +64,21 @@ def _lacks_gear(sheet: Sheet) -> bool:
     return any(sum(one.id in state.kit for one in choice.options) < choice.count for choice in playbook.kit)
 
 
+def _example_gear(sheet: Sheet) -> str:
+    assert sheet.playbook
+    had = {*sheet.state.kit, *(gear.source for gear in sheet.state.gear.values())}
+    offered = {one.id: one.name for one in sheet.playbook.gear} | {k: v.name for k, v in sheet.playbook.bundles.items()}
+    return next((name for key, name in offered.items() if key not in had), "")
+
+
 def gaps(sheet: Sheet) -> Iterator[Flag]:
     if look_parts(sheet) and not look(sheet):
-        yield Flag("look", "A look")
+        yield Flag("look", "A look", sheet.example_look)
     if _lacks_gear(sheet):
-        yield Flag("gear", "Starting gear")
-    for detail in sheet.manifest.details:
-        if not sheet.state.details.get(detail.id):
-            yield Flag(detail.step, detail.wanted or detail.label)
+        yield Flag("gear", "Starting gear", _example_gear(sheet))
+    for detail in (one for one in sheet.manifest.details if not sheet.state.details.get(one.id)):
+        yield Flag(detail.step, detail.wanted or detail.label, next(iter(options_for(sheet, detail)), ""))
     for roster in sheet.manifest.sheet.lists:
         if roster.wanted and roster.step and not sheet.lines(roster.id):
-            yield Flag(roster.step, roster.wanted)
+            ideas = sheet.playbook.suggestions.get(roster.id, ()) if sheet.playbook else ()
+            yield Flag(roster.step, roster.wanted, next(iter(ideas), "").replace("{name}", "…"))

@@ -239,14 +239,14 @@ class KultSheet(Sheet):
 
     def gaps(self) -> Iterator[Flag]:
         if not self.look:
-            yield Flag("look", "A look")
+            yield Flag("look", "A look", "a tired face, restless eyes, yesterday’s suit")
         if (count := len(self.traits(ADVANTAGES))) < self.advantages_due:
-            yield Flag("traits", f"Advantages: {count} of {self.advantages_due}")
+            yield Flag("traits", f"Advantages: {count} of {self.advantages_due}", "Always knows the way out")
         if not self.state.veiled:
             if (count := len(self.traits(DISADVANTAGES))) < 2 and not self.state.advancements:
-                yield Flag("traits", f"Disadvantages: {count} of 2")
+                yield Flag("traits", f"Disadvantages: {count} of 2", "Can’t sleep alone")
             if not self.state.secrets:
-                yield Flag("secrets", "A Dark Secret")
+                yield Flag("secrets", "A Dark Secret", "I signed the form that had my brother locked away")
         yield from super().gaps()
 
     def summary(self) -> Summary:

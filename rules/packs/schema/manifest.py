@@ -3,10 +3,13 @@
 from functools import cached_property
 from typing import Literal
 
+from pydantic import Field
+
 from rules.common.words import signed
 from rules.packs.schema import mechanics
 from rules.packs.schema.base import Band, Data, Id, Label, Slug, Text
 from rules.packs.schema.concepts import Emblem, Examples
+from rules.packs.schema.learning import GameTerm
 from rules.packs.schema.threats import ThreatBuilder
 
 
@@ -119,6 +122,7 @@ class Manifest(Data):
     emblems: dict[Slug, Emblem] = {}  # by playbook
     concept_note: Label = ""  # what a concept leaves for its player to do
     examples: Examples = Examples()  # for a character whose concept has none
+    terms: list[GameTerm] = Field([], max_length=200)
 
     @cached_property
     def stat_labels(self) -> dict[str, str]:

@@ -9,6 +9,7 @@ from rules.packs.schema.base import Data, Id, Item, Label, Slug, Text
 from rules.packs.schema.concepts import Concept
 from rules.packs.schema.effects import Effect
 from rules.packs.schema.foes import FoeTier
+from rules.packs.schema.learning import Intent
 from rules.packs.schema.moves import Move, Path, Rewording
 from rules.packs.schema.operations import Operation
 from rules.packs.schema.prep import Article, Frame, Generator, GmList, Mission, Table
@@ -110,6 +111,7 @@ class Pack(Data):
     missions: list[Mission] = []
     frames: list[Frame] = []
     concepts: list[Concept] = []
+    intents: list[Intent] = []
     wordings: list[Rewording] = []
 
 

@@ -4,6 +4,7 @@ import { writesOf } from "../net/writes.js";
 import { button, element } from "../ui/element.js";
 import "../pictures/zoom.js";
 import "../ui/place.js";
+import "../ui/terms.js";
 import { drawTallies } from "./tallies.js";
 
 const LOOK_EVERY = 5000;

@@ -45,8 +45,10 @@ function fromSheet(address, fields) {
   const url = new URL(address, location.href).pathname;
   const name = ["move", "stat"].find((one) => fields.has(one));
   const isOurs = `${url}s` === document.querySelector("[data-rolls]")?.dataset.rolls && !fields.has("entry");
-  const summary = isOurs && summaries[`${name}=${fields.get(name)}`];
-  return summary && { url, fields: String(fields), summary: { ...summary, stale }, withdraws: [] };
+  const named = summaries[`${name}=${fields.get(name)}`];
+  // A move that is asked for with one of its stats has that stat's bonus, which is known only for the stat's own move.
+  const summary = fields.has("stat") ? summaries[`stat=${fields.get("stat")}`] : named;
+  return isOurs && summary && summary.name === named?.name && { url, fields: String(fields), summary: { ...summary, stale }, withdraws: [] };
 }
 
 // Calls `show` once: when the job fails or is slow, unless it has been answered or the drawer has moved on.

@@ -4,13 +4,15 @@ import pytest
 
 from campaigns.models import Subject, Thread
 from characters.queries import everyone, member
+from characters.sheet.ties import Ties, gaps
 from rules.engine.character.concepts import preview
 from rules.games import GAMES
 from tests.characters.builder.conftest import words
 from tests.characters.builder.test_loose_ends import loose_ends
+from tests.support import cast
 from tests.support.cast import HTMX, act, do, hero_north, make, post
 from tests.support.factories import SeatFactory
-from tests.table.homebrew.verbs import fresh, named, rules, undo, upload
+from tests.table.homebrew.verbs import error, fresh, named, rules, send, undo, upload, write
 
 WOLF = "umf/concept/werewolf-bouncer"
 EXORCIST = {"id": "homebrew/exorcist", "name": "Exorcist", "line": "Out, <b>out</b>.", "playbook": "dedicated"}
@@ -126,3 +128,34 @@ def test_a_pack_brings_concepts_from_the_gm_alone(gm, gm_client, owner_client, c
     assert "Banish. Send it home." in words(owner_client.get(f"{campaign.url}new/concept/homebrew/exorcist"))
     refused = post(gm_client, campaign, "delete_rule", section="moves", id=move["id"])
     assert "Banish is part of Exorcist" in refused.json()["error"]["message"] and not Subject.objects.exists()
+
+
+def test_the_gm_edits_a_saved_concept_in_a_form_and_a_player_cannot(gm, gm_client, owner, owner_client, campaign):
+    hero = hero_north(owner)
+    do(gm, "save_concept", character=hero, name="Finder")
+    before = named(campaign, "Finder", "concepts")
+    form = f"concepts/edit/{before.id}"
+    typed = {"name": "Seeker", "emblem": "eye", "names": "Ada\nBea", "entanglements": "Mo: I owe him: a lot"}
+    after = write(gm_client, campaign, form, typed)
+    assert (after.id, after.emblem, after.names) == (before.id, "eye", ["Ada", "Bea"])
+    assert (after.moves, after.stats, after.gear) == (before.moves, before.stats, before.gear)
+    assert after.examples.entanglements[0].model_dump() == {"name": "Mo", "text": "I owe him: a lot"}
+    assert "Put a name and a colon" in error(send(gm_client, campaign, form, {"entanglements": "No name"}))[1]
+    assert "18 or less" in error(send(gm_client, campaign, form, {"extra": "stats: {str: 40}"}))[1]
+    assert owner_client.get(f"{campaign.url}homebrew/{form}").status_code == 403
+    sent = {"name": "Free lunch", "playbook": "fast"}
+    assert owner_client.post(f"{campaign.url}homebrew/concepts/save", sent, headers=HTMX).status_code == 403
+    do(gm, "save_concept", character=hero, name="Seeker")
+    assert named(campaign, "Seeker", "concepts").examples == after.examples
+
+
+@pytest.mark.parametrize(("game", "playbook"), [("umf", "fast"), ("dw", "thief"), ("kult", "agent")])
+def test_a_bare_characters_loose_ends_have_examples(db, browser_of, game, playbook):
+    seat = cast.gm(game)
+    client = browser_of(seat)
+    client.post(f"{seat.campaign.url}begin", {"playbook": playbook}, headers=HTMX)
+    (bare,) = everyone(seat)
+    ties = Ties(bare)
+    # A pick is any move at all, and the words of an edge are its two examples.
+    unaided = [gap for gap in gaps(bare, ties) if not ties.example_for(gap) and not gap.message.startswith("+1")]
+    assert len(gaps(bare, ties)) > 3 and {gap.code for gap in unaided} <= {"moves"}, unaided

@@ -6,8 +6,9 @@ import pytest
 from django.test import Client
 
 from campaigns.models import Entry, Seat, Subject
+from campaigns.models.colours import COLOURS
 from campaigns.seats import seating
-from characters.queries import active, spares
+from characters.queries import active, everyone, spares
 from rules.common.refusal import Refusal
 from tests.campaigns.people.verbs import add, picture
 from tests.campaigns.pictures.verbs import give_picture
@@ -16,7 +17,7 @@ from tests.characters.builder.test_loose_ends import loose_ends
 from tests.characters.concepts.test_concept_pages import choose
 from tests.exchange.archive.tables import bring, export, restore
 from tests.support.cast import HTMX, act, do, make, post
-from tests.table.homebrew.verbs import fresh, last_entry
+from tests.table.homebrew.verbs import fresh, last_entry, undo
 
 
 @pytest.fixture
@@ -134,3 +135,16 @@ def test_the_pitch_and_ready_characters_travel_in_a_file(gm, owner, roxie):
     assert (copy.campaign.pitch, [one.name for one in spares(copy)]) == ("Restless.", ["Roxie"])
     bring(owner, export(gm, roxie))
     assert [one.subject.seat for one in active(gm)] == [owner]
+
+
+def test_waiting_characters_use_up_no_colour_and_get_a_free_one_when_taken(gm, gm_client, owner, campaign):
+    for _ in COLOURS:
+        choose(gm_client, campaign, then="leave")
+    choose(gm_client, campaign)
+    waiting = spares(gm)
+    assert {one.subject.colour for one in everyone(gm)} == {"lime"}
+    for one in waiting[1:]:
+        do(owner, "take_character", character=one.id)
+    assert sorted(one.subject.colour for one in active(gm)) == sorted(COLOURS)
+    undo(gm_client, campaign)
+    assert [one.subject.colour for one in spares(gm)] == ["lime", "lime"]

@@ -7,6 +7,7 @@ from exchange.discord.wording import entry_text
 from tests.exchange.archive.tables import export, restore
 from tests.support import cast
 from tests.support.cast import act, do, make, post
+from tests.support.terms import unmarked
 
 
 def log_of(browser_of, seat):
@@ -25,7 +26,7 @@ def test_an_option_with_no_number_is_logged(browser_of, owner, teammate, move, f
     entry = act(owner, make(owner), "roll", move=move, faces=faces, chosen=chosen)
     assert len(entry.data["picked"]) == len(lines)
     for line in lines:
-        assert f"{line}</i>" in log_of(browser_of, teammate)
+        assert f"{line}</i>" in unmarked(log_of(browser_of, teammate))
         assert line.rstrip(".") in entry_text(entry, "umf")
 
 

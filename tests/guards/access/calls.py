@@ -29,7 +29,7 @@ def character_file(world):
 
 OPEN = [
     *gets(ANYONE, "/", ". healthz readyz key import join/{code} c/{campaign}/view-as/stop?next=/"),
-    *gets(ANYONE, "/rules/", ". credits/ {game}/?q=harm {game}/hits/?q=harm {game}/gm/"),
+    *gets(ANYONE, "/rules/", ". credits/ {game}/?q=harm {game}/hits/?q=harm {game}/gm/ {game}/terms/"),
     *gets(ANYONE, "/rules/umf/", "paths/ghost/ playbooks/dedicated/ articles/damage/ tables/hair/ spells/ gear/"),
     get(ANYONE, "/rules/kult/npc-moves/"),
     *gets(ANYONE, API, "openapi.json docs games/{game}/moves games/{game}/playbooks games/{game}/gear"),
@@ -159,7 +159,7 @@ SHEETS = [
     post(PLAYERS, AC + "characters", concept="{concept}", name="New"),
     get(GMS, C + "homebrew/concept-from/{hero}"),
     post(PLAYERS, C + "begin", playbook="{playbook}"),
-    *gets(SEATED, CH, ". open/move?key={luck} roll?entry={roll}"),
+    *gets(SEATED, CH, ". intents open/move?key={luck} roll?entry={roll}"),
     *gets(OWNER, CH, "roll?move={luck}&assisting=true roll?entry={secret_roll} build/review add-move?q=&path=&stat="),
     *gets(OWNER, CH, "level-up?stage= choices?move={luck}"),
     *gets(OWNER, CH, "use?step={step} take?move=umf/ghost/poltergeist level-up/take?move=umf/ghost/poltergeist", "umf"),

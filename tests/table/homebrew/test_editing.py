@@ -243,5 +243,6 @@ def test_a_kult_disadvantage_is_known_only_to_its_holder_and_the_gm(kult_gm, bro
 
 @pytest.mark.parametrize("section", FORMS)
 def test_kult_has_every_form(kult_gm, browser_of, section):
-    made = write(browser_of(kult_gm), kult_gm.campaign, f"{section}/new", {"name": "Veil", "rows": "One"})
+    fields = {"name": "Veil", "rows": "One", **({"playbook": "agent"} if section == "concepts" else {})}
+    made = write(browser_of(kult_gm), kult_gm.campaign, f"{section}/new", fields)
     assert made.id.startswith("homebrew")

@@ -17,6 +17,7 @@ from rules.packs import transfer
 from tests.rules.kult.agent import write_trait
 from tests.support import cast
 from tests.support.cast import post
+from tests.support.terms import unmarked
 from tests.table.homebrew.verbs import error, form_at, fresh, last_entry, named, rules, send, undo, upload, write
 
 SEANCE = {"name": "Seance", "stats": "wis", "strong.text": "Hold 3.", "strong.hold": "3", "weak.text": "Hold 1."}
@@ -199,7 +200,7 @@ def test_an_effect_shows_in_the_preview_on_the_card_in_the_drawer_and_on_paper(g
     paper = " ".join(
         page.extract_text() for page in PdfReader(BytesIO(gm_client.get(f"/ch/{hero}/sheet.pdf").content)).pages
     )
-    assert ["In the dark: +2 armor" in text for text in (preview, card, drawer, paper)] == [True] * 4
+    assert ["In the dark: +2 armor" in unmarked(text) for text in (preview, card, drawer, paper)] == [True] * 4
 
 
 def test_a_playbooks_own_look_heading_shows_on_the_sheet(gm_client, campaign, owner):
