@@ -15,6 +15,8 @@ services:
       UMF_SECRET_KEY: ${UMF_SECRET_KEY:-}
       UMF_TRUSTED_PROXIES: ${UMF_TRUSTED_PROXIES:-172.29.57.10}
       UMF_LOG_LEVEL: ${UMF_LOG_LEVEL:-info}
+      UMF_QUOTA: ${UMF_QUOTA:-5GB}
+      UMF_DISK_FLOOR: ${UMF_DISK_FLOOR:-500MB}
     ports:
       - ${UMF_LISTEN:-127.0.0.1:8000}:8000
     volumes:

@@ -26,6 +26,7 @@ CASES = (
     "soak",
     "pictures",
     "backups",
+    "archive",
     "board",
     "journal",
     "city",

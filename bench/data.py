@@ -46,7 +46,7 @@ def usual(times: int = 1) -> Table:
     for number in range(Thread.objects.visible_to(gm).count(), 30 * times):
         do(gm, "add_thread", text=f"Who left the door of pier {number} unlocked?", secret=number % 2)
     do(gm, "start_session")
-    _fill_log(table, 2000 * times)
+    fill_log(table, 2000 * times)
     return table
 
 
@@ -71,7 +71,7 @@ def _teach(gm: Seat, character: str) -> None:
         cast.act(gm, character, "take_move", move=next(move for move in spare if move not in had), free=True)
 
 
-def _fill_log(table: Table, size: int) -> None:
+def fill_log(table: Table, size: int) -> None:
     """Plays a hundred turns, two rolls to each change of HP, and copies their entries until the log is full."""
     played = []
     for turn in range(_PLAYED):
