@@ -41,7 +41,7 @@ def test_the_preview_says_what_happens_to_each_sheet_and_changes_nothing(gm_clie
     assert "Odile goes from 8 to 11 maximum HP." in said and "Wen" not in said
     assert "Changed (1) Playbooks: Pilot" in said
     said = preview(gm_client, campaign, GUTTED)
-    wanted = ("choose another playbook", "loses Read the Water, Oilskin", "sets aside Nerve +2", "gains Luck at +0")
+    wanted = ("choose another berth", "loses Read the Water, Oilskin", "sets aside Nerve +2", "gains Luck at +0")
     assert [one for one in (*wanted, "no longer Chilled", "sets aside Debt", "Taken out") if one not in said] == []
     assert (sheet_of(fresh(owner), pilot).max_hp, GameVersion.objects.count()) == (8, 1)
 
