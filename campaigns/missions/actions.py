@@ -17,6 +17,7 @@ from rules.common.inputs import Filled, Key, Line, Name, Prose
 from rules.common.refusal import Refusal, invalid
 from rules.common.revising import Revising
 from rules.common.words import listed
+from rules.games import GAMES
 from rules.packs.schema.prep import Actor
 
 MOST_STEPS = 20
@@ -27,6 +28,13 @@ class PrepAction(Action):
 
     def log(self, change: Change, text: str, *, kind: str = "mission", detail: str = "", quiet: bool = False) -> None:
         change.log(text, kind=kind, detail=detail, audience="gm", quiet=quiet)
+
+    def word(self, change: Change, kind: str = "mission") -> str:
+        """What this campaign's game calls a plan of that kind."""
+        return GAMES[change.campaign.game].manifest.words.for_kind(kind)
+
+    def log_plan(self, change: Change, kind: str, done: str, name: str, detail: str = "") -> None:
+        self.log(change, f"{self.word(change, kind).capitalize()} {done}: {name}", detail=detail)
 
 
 def _begin(change: Change, mission: Mission, lines: Mapping[Beat.Kind, Sequence[str]]) -> Mission:
@@ -58,7 +66,7 @@ class AddMission(PrepAction):
     def apply(self, change: Change) -> None:
         mission = Mission(kind=self.kind, name=self.name, summary=self.summary, text=self.text)
         _begin(change, mission, {Beat.Kind.DANGER: [""] * self.steps})
-        self.log(change, f"{self.kind.label} added: {self.name}")
+        self.log_plan(change, self.kind, "added", self.name)
         change.entry.data["mission"] = mission.id
 
 
@@ -89,8 +97,8 @@ class DropInMission(PrepAction):
                 add_to_person(change, subject, person)
                 met.append(subject.name)
             change.create(Role(mission=mission, subject=subject or add_person(change, person), major=actor.major))
-        detail = f"You had {listed(met)} already. The mission's notes and secrets are added to theirs."
-        self.log(change, f"Mission added, with its people: {mission.name}", detail=detail if met else "")
+        detail = f"You had {listed(met)} already. The {self.word(change)}'s notes and secrets are added to theirs."
+        self.log_plan(change, mission.kind, "added, with its people", mission.name, detail if met else "")
 
 
 class DropInFrame(PrepAction):
@@ -127,7 +135,7 @@ class EditMission(MissionAction, Revising):
         mission.summary = self.revised("summary", mission.summary, self.summary)
         mission.text = self.revised("text", mission.text, self.text, Prose)
         change.save(mission)
-        self.log(change, f"{mission.get_kind_display()} changed: {mission.name}")
+        self.log_plan(change, mission.kind, "changed", mission.name)
 
 
 class PickMission(MissionAction):
@@ -137,10 +145,10 @@ class PickMission(MissionAction):
     def apply(self, change: Change) -> None:
         mission = self.load(change)
         if mission.kind != Mission.Kind.MISSION:
-            raise Refusal(f"A {mission.kind} can't be the current mission.")
+            raise Refusal(f"A {mission.kind} can't be the current {self.word(change)}.")
         mission.picked, mission.finished = timezone.now(), False
         change.save(mission)
-        self.log(change, f"The current mission is now {mission.name}.")
+        self.log(change, f"The current {self.word(change)} is now {mission.name}.")
         for case in Case.objects.filter(mission=mission, closed=False):
             change.watch(case).picked = mission.picked
             change.save(case)
@@ -157,7 +165,7 @@ class FinishMission(MissionAction):
         mission = self.load(change)
         mission.finished = self.finished
         change.save(mission)
-        self.log(change, f"{mission.get_kind_display()} {'finished' if self.finished else 'reopened'}: {mission.name}")
+        self.log_plan(change, mission.kind, "finished" if self.finished else "reopened", mission.name)
 
 
 class DeleteMission(MissionAction):
@@ -167,7 +175,7 @@ class DeleteMission(MissionAction):
 
     def apply(self, change: Change) -> None:
         mission = self.load(change)
-        self.log(change, f"{mission.get_kind_display()} deleted: {mission.name}")
+        self.log_plan(change, mission.kind, "deleted", mission.name)
         change.delete(mission)
 
 
@@ -182,7 +190,7 @@ class AddRole(MissionAction):
         known = named(Subject.objects.visible_to(change.seat), self.name)
         subject = known or add_person(change, Person(name=self.name))
         if mission.roles.filter(subject=subject).exists():
-            raise Refusal(f"{subject.name} is already in this mission.", field="name")
+            raise Refusal(f"{subject.name} is already in this {self.word(change)}.", field="name")
         change.create(Role(mission=mission, subject=subject, major=self.major))
         self.log(change, f"{subject.name} has a part in {mission.name}.")
 

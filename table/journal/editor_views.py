@@ -19,6 +19,7 @@ from rules.common.inputs import Input, Prose
 from rules.common.link_syntax import key_of, linkable, pinned
 from rules.common.matching import MAX_QUERY
 from rules.common.passages import split
+from rules.games import GAMES
 from table.search.queries import titled
 from table.search.texts import Hit
 
@@ -46,9 +47,11 @@ def complete(request: HttpRequest, campaign_id: str) -> HttpResponse:
     # The last one that is offered may have a namesake just past the end of the list.
     hits = titled(seat, typed, KINDS, 2 * MAX_CHOICES)
     is_new = typed and not seat.is_spectator and all(key_of(hit.title) != key_of(typed) for hit in hits)
+    mission = GAMES[seat.campaign.game].manifest.words.mission.capitalize()
+    kinds = KINDS | {"mission": (mission, KINDS["mission"][1])}
     context = {
         "typed": typed,
-        "choices": [(hit, _link_to(hit, hits), *KINDS[hit.kind]) for hit in hits[:MAX_CHOICES]],
+        "choices": [(hit, _link_to(hit, hits), *kinds[hit.kind]) for hit in hits[:MAX_CHOICES]],
         "kinds": (_CREATED if seat.is_gm else {"page": "Page"}) if is_new else {},
     }
     return render(request, "editor/choices.html", context)

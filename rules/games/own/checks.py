@@ -39,6 +39,8 @@ def _whole(file: GameFile) -> Iterator[str]:
         yield f"playbooks: a game needs at least one, and may have {MAX_PLAYBOOKS}"
     if len(file.concepts) > MAX_CONCEPTS:
         yield f"concepts: a game may have {MAX_CONCEPTS}"
+    if file.foe_tiers:
+        yield "foe_tiers: only a game with pages of its own can have these; give each threat its moves"
     if file.wordings:
         yield "wordings: these reword another game's moves; change the move itself"
 

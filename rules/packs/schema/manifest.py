@@ -26,10 +26,16 @@ class Words(Data):
     level: Label = "Level up"
     case: Label = "Case"  # what the party is trying to find out
     cases: Label = "Cases"
+    mission: Label = "mission"  # the GM's plan for a stretch of play
+    missions: Label = "missions"
     city: Label = "The city"  # heads the people, places and factions
     ties: Label = "Ties"  # between people
     turf: Label = "Turf"  # the places that a faction holds
     ranges: Label = "close or near"  # some of the tags that make gear a weapon
+
+    def for_kind(self, kind: str) -> str:
+        """The word for one of the GM's plans: a mission, a countdown or a frame."""
+        return self.mission if kind == "mission" else kind
 
     def for_weapon(self, damage: int) -> str:
         # Not `format`, with which a GM's words could reach into Python's objects.

@@ -7,6 +7,7 @@ import pytest
 
 from campaigns.changes.actions import Undo
 from campaigns.changes.perform import perform
+from campaigns.models import Mission
 from characters.models import Character
 from characters.sheet.actions import NewCharacter, Outline
 from rules.engine.character.concepts import FromConcept
@@ -93,3 +94,13 @@ def test_every_kind_of_page_that_the_demo_links_to_opens(db, browser_of):
             # Rolling one part again sends the generator's form too.
             waiting += [unescape(link) for link in links if not re.search(r"\.(pdf|zip)|/events|roll\?part=", link)]
     assert len(seen) > 50 and {shape: status for shape, status in seen.items() if status >= 400} == {}
+
+
+def test_the_gms_plans_are_called_fronts(gm, gm_client):
+    entry = cast.do(gm, "add_mission", name="The Salt Road")
+    assert entry.text == "Front added: The Salt Road"
+    pages = ("", "missions", f"missions/{Mission.objects.get().id}", "table/mission", "search/hits?q=salt", "scenes")
+    for page in pages:
+        reply = gm_client.get(gm.campaign.url + page)
+        assert reply.status_code == 200
+        assert re.findall(r"(?i).{0,20}\bmissions?\b", re.sub(r"<[^>]*>", " ", reply.text)) == [], page

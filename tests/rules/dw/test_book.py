@@ -198,8 +198,9 @@ def test_a_game_without_talents_refuses_one():
 
 
 def test_only_its_pack_and_the_tests_name_its_id():
+    """The importers may too, and the manual may point at the pack."""
     root = Path(__file__).parents[3]
-    folders = [
+    folders = (
         "rules",
         "campaigns",
         "characters",
@@ -207,17 +208,14 @@ def test_only_its_pack_and_the_tests_name_its_id():
         "exchange",
         "umfsite",
         "templates",
-        "static/js",
-        "static/css",
-    ]
-    files = [
-        file
-        for folder in folders
-        for file in (root / folder).rglob("*")
-        if file.suffix in (".py", ".html", ".js", ".css", ".yaml")
-    ]
+        "static",
+        "bench",
+        "scripts",
+    )
+    kinds = ("", ".py", ".html", ".js", ".css", ".yaml", ".typ")
+    files = [one for folder in folders for one in (root / folder).rglob("*") if one.is_file() and one.suffix in kinds]
     assert len(files) > 500
-    naming = [
-        file for file in files if re.search(r"""["'/]dw["'/-]""", file.read_text()) and "importers" not in file.parts
-    ]
-    assert naming == []
+    its_id = re.compile(rb"(?<![a-zA-Z0-9])dw(?![a-zA-Z0-9])")
+    assert its_id.search((root / "fixtures/dw/game.yaml").read_bytes())
+    ours = (one for one in files if not {"importers", "vendor"} & set(one.relative_to(root).parts))
+    assert [one for one in ours if its_id.search(one.read_bytes())] == []

@@ -46,8 +46,9 @@ def play_everything(client, gm, hero, move_ids):
         assert client.get(f"{home}use", {"step": node.key}).status_code in (200, 409, 422)
         on_sheet("do", type="use", step=node.key)
     on_sheet("do", type="damage", amount=99)
+    answers = [True] * len(GAMES[campaign.game].manifest.session_questions.group)
     for action in ("start_session", "end_session"):
-        assert post(client, campaign, action, answers=[True] * 3).status_code in (200, 409, 413)
+        assert post(client, campaign, action, answers=answers).status_code in (200, 409, 413)
     pages = ["", "add-move", "level-up", *(f"build/{step.id}" for step in GAMES[campaign.game].build_steps)]
     for url in (*(home + page for page in pages), *(campaign.url + page for page in ("", "party", "log", "new"))):
         assert client.get(url, follow=True).status_code == 200, url

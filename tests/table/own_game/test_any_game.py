@@ -30,7 +30,7 @@ manifest:
   {name: T, credit: T, notice: T, palette: gilt, concept_note: T, has_advantage: true, has_wishes: true,
   lends_dice: true, emblems: {pilot: key}, move_hints: {ferry/basic/fend-off: T},
   words: {damage: W, weapon_damage: "{amount.real} {0} {", health: W, impulse: W, playbook: W, background: W, moves: W,
-    level: W, case: W, cases: W, city: W, ties: W, turf: W, ranges: W},
+    mission: W, missions: W, level: W, case: W, cases: W, city: W, ties: W, turf: W, ranges: W},
   stats: {nerve: {label: W, name: T}, craft: {label: W}, heart: {label: W}},
   scores: {start: [2, 1, 0], least: -3, most: 5, usual: 0, modifiers: {0: -1, 2: 1}},
   debilities: {chilled: [nerve, heart], drawer: [nerve], idle: []},
@@ -70,7 +70,6 @@ gm_lists: [{id: ferry/gm, name: T, kind: moves, entries: [{name: T, text: T}]}]
 tables: [{id: ferry/omens, name: T, rows: [T, T]}]
 generators: [{id: ferry/soul, name: T, kind: person, parts: [{id: a, label: T, tables: [ferry/omens]}], title: "{a}"}]
 threats: [{id: ferry/threats/eel, name: W, look: T, moves: [T], damage: d6}]
-foe_tiers: [{id: ferry/deep/1, area: T, rating: 1, name: T, moves: [{id: ferry/deep/pull, text: T}]}]
 missions: [{id: ferry/last, name: W, dangers: [T], actors: [{name: W}]}]
 frames: [{id: ferry/night, name: W, text: T}]
 concepts: [{id: ferry/concept/odd, name: T, line: T, playbook: odd}]

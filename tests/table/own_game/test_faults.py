@@ -47,6 +47,7 @@ FAULTS = [
     ("id: usher", "id: homebrew-usher", "kept for a table's homebrew"),
     ("moves: [ferry/crew/kind-word]", "moves: [ferry/crew/kind]", "there is no move “ferry/crew/kind”"),
     ("name: Crew moves}", "name: Crew moves, private: true}", "write secret ones as homebrew"),
+    ("paths:", "foe_tiers: [{id: a, area: A, rating: 1, name: N, moves: []}]\npaths:", "pages of its own"),
     ("id: ferry/crew/oilskin", "id: crew/oilskin", "start it with “ferry/”"),
     ("{effect: armor}", "{effect: armor, amount: con}", "there is no stat “con”"),
     ("{effect: armor}", "{effect: armour}", "no such kind as “armour”"),

@@ -74,9 +74,11 @@ def test_old_rolls_can_be_read_and_are_not_rolled_again_wrongly(gm_client, owner
     entry = act(fresh(owner), pilot, "roll", move=FEND_OFF, faces=[8, 8])
     assert entry.data["tray"]["band"] == "great"
     replace(gm_client, campaign, GUTTED)
-    for page in (f"{campaign.url}log", f"/ch/{pilot}/", f"/rolls/{entry.id}"):
-        assert owner_client.get(page).status_code in (200, 409, 422), page
-    assert owner_client.post(f"/rolls/{entry.id}", {"bonus": 1}, headers=cast.HTMX).status_code in (409, 422)
+    for page in (f"{campaign.url}log", f"/ch/{pilot}/", f"/ch/{pilot}/roll?entry={entry.id}"):
+        assert owner_client.get(page).status_code == 200, page
+    assert owner_client.post(
+        f"/ch/{pilot}/roll", {"entry": entry.id, "move": FEND_OFF, "bonus": 1}, headers=cast.HTMX
+    ).status_code in (409, 422)
 
 
 def test_a_version_that_was_compared_with_an_older_one_waits_to_be_seen_again(gm_client, campaign):
