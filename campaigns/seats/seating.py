@@ -17,6 +17,7 @@ from campaigns.changes.locking import lock
 from campaigns.changes.recorder import Change
 from campaigns.live.broadcast import drop_seat
 from campaigns.models import Audience, Campaign, Claim, Credential, Seat, Subject
+from campaigns.quota import check_room
 from campaigns.seats.access import DEVICE_COOKIE, bearer, device_token, digest_of, seats_on_device
 from campaigns.web import rates
 from campaigns.web.address import base_url
@@ -50,6 +51,7 @@ def start_campaign(name: str, game: str = DEFAULT_GAME, kind: str = "table") -> 
 @transaction.atomic
 def start_own_game(name: str, game: OwnGame) -> Seat:
     """The GM seat of a new campaign of a GM's own game. Call `check_create_key` first."""
+    check_room(None, len(game.text))
     campaign = Campaign.objects.create(name=name, game=game.id)
     own_games.store(game, campaign.id)
     return add_seat(campaign, "GM", Seat.Role.GM)

@@ -6,6 +6,7 @@ from campaigns import topics
 from campaigns.models import Campaign, Mission, Seat
 from campaigns.seats.seating import players
 from characters.queries import Member
+from rules.games import GAMES
 from table.gm_screen.tonight import Tonight
 
 FIRST_STEP_TOPICS = (topics.CAMPAIGN, topics.MISSIONS, topics.SEATS, topics.SCENE)
@@ -26,13 +27,13 @@ def is_new(campaign: Campaign) -> bool:
 
 def first_steps(gm: Seat, tonight: Tonight, party: list[Member]) -> list[Step]:
     """The steps, or none once they are all done."""
-    campaign = gm.campaign
+    campaign, words = gm.campaign, GAMES[gm.campaign.game].manifest.words
     has_mission = any(plan.mission.kind == Mission.Kind.MISSION for plan in tonight.board.plans)
     # The party is loaded anyway, and usually spares the query.
     has_player = any(one.subject.seat_id not in (None, gm.id) for one in party) or bool(players(gm))
     steps = [
         Step("Write a pitch", "A few lines for the invitation", "pitch", bool(campaign.pitch.strip())),
-        Step("Choose a first mission", "Only you will see it", "mission_drawer", has_mission),
+        Step(f"Choose a first {words.mission}", "Only you will see it", "mission_drawer", has_mission),
         Step("Send the invitation", "Ticked when a player joins", "invite", has_player),
         Step("Set a date", "Once, or every week or two", "edit_date", campaign.date_at is not None),
     ]

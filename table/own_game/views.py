@@ -8,6 +8,7 @@ from django_htmx.http import retarget
 
 from campaigns.changes.perform import perform
 from campaigns.live.pages import idempotency_key, update_response
+from campaigns.quota import check_room
 from campaigns.seats import seating
 from campaigns.seats.access import gm_in
 from campaigns.seats.home_views import NewCampaign, started
@@ -57,6 +58,7 @@ def preview_version(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def replace(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_in(request, campaign_id)
     action = ReplaceGame(game=_sent(request), replaces=request.POST.get("replaces", ""))
+    check_room(gm.campaign, len(action.game.text))
     perform(gm, action, idempotency_key(request))
     return update_response(request, gm, redirect=url("settings", campaign_id))
 

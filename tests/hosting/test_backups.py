@@ -5,11 +5,13 @@ import zipfile
 from datetime import timedelta
 
 import pytest
+import requests
 from django.db import connection
 from django.utils import timezone
 
 from tests.hosting.stored import column, every_row
 from tests.hosting.tables import Table
+from tests.table.own_game.verbs import FERRY
 from umfsite.backups import automatic
 
 NAME = 'Żółć 🎲 "quoted"\r\n\u2028'
@@ -76,6 +78,7 @@ def test_a_backup_carries_a_server_from_sqlite_to_postgresql_and_back(make_serve
     laptop, hosted, back = (make_server(kind, **release("old")) for kind in ("sqlite", "postgresql", "sqlite"))
     table = Table(laptop.start().url)
     table.write("Żółć 🎲")
+    own = requests.post(f"{laptop.url}/api/v1/campaigns", json={"name": "Ours", "game_file": FERRY}, timeout=60).json()
     for source, target in ((laptop, hosted), (hosted, back)):
         succeed(source, "backup", tmp_path / "backup.zip")
         succeed(target, "restore", tmp_path / "backup.zip")
@@ -84,6 +87,13 @@ def test_a_backup_carries_a_server_from_sqlite_to_postgresql_and_back(make_serve
 
     table.url = hosted.start().url
     assert table.write("From PostgreSQL").ok
+    characters, key = f"{hosted.url}/api/v1/campaigns/{own['id']}/characters", {"Authorization": f"Bearer {own['key']}"}
+    assert (
+        requests.post(characters, json={"name": "Odile", "playbook": "pilot"}, headers=key, timeout=60).json()["hp"][
+            "max"
+        ]
+        == 8
+    )
     assert table.links_work()
 
 

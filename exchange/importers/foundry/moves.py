@@ -14,6 +14,8 @@ _BANDS = {
     **dict.fromkeys(("failure", "fail", "miss", "6"), "miss"),
 }
 _ROLL_IN_TEXT = re.compile(r"(?i)\broll ?\+ ?(\w+)")
+# As Foundry's Dungeon World compendium has it, and as the book does.
+_MISSPELT = {"Doppleganger's Dance": "Doppelgänger's Dance"}
 
 
 def read_move(item: Node, visitor: ForeignCharacter, where: str, found: Found) -> None:
@@ -38,6 +40,7 @@ def read_move(item: Node, visitor: ForeignCharacter, where: str, found: Found) -
     if len(text) > TEXT_LENGTH:
         visitor.notes.append(f"{name}: {text}")
         found.skip(where, f"A move's text holds {TEXT_LENGTH:,} characters. All of it is kept in the notes.")
+    name = _MISSPELT.get(name, name)
     visitor.moves.append(ForeignMove(name, shortened(text, TEXT_LENGTH), stat=stat, bonus=bonus, outcomes=outcomes))
 
 

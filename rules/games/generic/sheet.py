@@ -14,6 +14,9 @@ from rules.packs.schema.mechanics import Detail
 from rules.packs.schema.moves import Roster
 from rules.packs.schema.pack import Background, Bundle
 
+# It is stored beside the character's name, and each of its two parts may be this long by itself.
+_TAGLINE_LENGTH = 500
+
 
 class GenericSheet(SheetRolls):
     # Moves and levels.
@@ -89,7 +92,7 @@ class GenericSheet(SheetRolls):
         paths = [held.path.name for held in own if held.paid] or [held.path.name for held in own]
         # Where nothing sorts characters but their playbook and background, the background is worth a mention.
         paths = paths or ([] if self.living_parts else [self.background_name])
-        return " · ".join(filter(None, [self.playbook.name if self.playbook else "", *paths[:1]]))
+        return " · ".join(filter(None, [self.playbook.name if self.playbook else "", *paths[:1]]))[:_TAGLINE_LENGTH]
 
     @property
     def headline(self) -> list[str]:

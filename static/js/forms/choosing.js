@@ -1,4 +1,4 @@
-// Lists with a write-in, and swapping two scores.
+// Lists with a write-in, swapping two scores, and choosing a file again.
 
 // In a data-either group, a write-in and a chosen option put each other out.
 document.addEventListener("input", ({ target }) => {
@@ -36,4 +36,9 @@ document.addEventListener("click", ({ target }) => {
   form.elements.first.value = first.dataset.swap;
   form.elements.second.value = button.dataset.swap;
   form.requestSubmit();
+});
+
+// A browser reports no change when the same file is chosen again, as it is once its faults have been put right.
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-preview] input[type=file]")) target.value = "";
 });

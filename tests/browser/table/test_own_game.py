@@ -17,6 +17,9 @@ def test_a_gm_starts_it_a_player_plays_and_a_new_version_arrives(db, phone, desk
     press(gm, "Run a game of your own")
     choose(gm, "The game's file", ferry(("stats: [nerve]", "stats: [grit]")))
     expect(gm.locator("#game-preview")).to_contain_text("ferry.yaml, line 44")
+    with gm.expect_file_chooser():
+        gm.get_by_label("The game's file").click()
+    expect(gm.get_by_label("The game's file")).to_have_value("")
     choose(gm, "The game's file", FERRY)
     expect(gm.locator("#game-campaign")).to_have_value("Last Ferry")
     press(gm, "Start a campaign", "#drawer")

@@ -21,7 +21,7 @@ from tests.table.homebrew.test_any_pack import play_everything
 from tests.table.homebrew.verbs import fresh, upload
 from tests.table.own_game.verbs import FERRY, SMALLEST, replace, start
 
-pytestmark = [pytest.mark.extended, pytest.mark.sqlite]
+pytestmark = pytest.mark.extended
 SEEDS = range(int(os.environ.get("GAME_SEEDS", "1")))
 
 # Added to the manual's game, so that every part of a manifest has something in it. Each T is a text to tamper with.
@@ -152,12 +152,14 @@ def faults_on_pages(gm, client, hero, pdfs=True):
     return {shape: faults for shape, faults in seen.items() if faults}
 
 
+@pytest.mark.sqlite
 def test_the_smallest_game(db, browser_of):
     gm = start(SMALLEST)
     client = browser_of(gm)
     assert faults_on_pages(gm, client, play(gm, client)) == {}
 
 
+@pytest.mark.sqlite
 def test_a_game_with_markup_in_every_text_and_its_sheets_under_a_gutted_version(db, browser_of):
     gm = start(everything())
     client = browser_of(gm)
@@ -165,6 +167,24 @@ def test_a_game_with_markup_in_every_text_and_its_sheets_under_a_gutted_version(
     assert faults_on_pages(gm, client, hero) == {}
     assert replace(client, gm.campaign, {**yaml_text.load(SMALLEST), "game": "ferry"}).status_code == 200
     assert faults_on_pages(gm, client, hero, pdfs=False) == {}
+
+
+@pytest.mark.on_strictest
+def test_the_longest_texts_and_lists_fit_their_columns(db, browser_of):
+    long = "x" * 500
+    game = everything(long, "w" * 40)
+    game["playbooks"][0] |= {"name": long, "living": {}}
+    game["manifest"]["sheet"]["living"] = []
+    game["frames"][0] |= {"name": long, "openers": [long * 30]}
+    crowded = {"name": long, "moves": [long] * 200, "secrets": [long] * 200}
+    game["missions"] += [{"id": "ferry/long", "name": long, "actors": [crowded], "dangers": [long] * 200}]
+    gm = start(game)
+    client = browser_of(gm)
+    hero = play(gm, client)
+    act(gm, hero, "background", background="a")
+    assert post(client, gm.campaign, "drop_in_frame", source="ferry/night").status_code < 500
+    assert client.post(f"/ch/{hero}/do", {"type": "kit", "option": "a"}, headers=HTMX).status_code == 200
+    assert replace(client, gm.campaign, FERRY).status_code == 200
 
 
 @pytest.mark.slow
@@ -175,6 +195,7 @@ def test_a_game_that_has_been_tampered_with(db, browser_of, seed):
     assert faults_on_pages(gm, client, play(gm, client)) == {}
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_homebrew_plays_on_a_game_with_no_debilities_gear_or_spells(db, browser_of, seed):
     gm = start(SMALLEST)
@@ -184,6 +205,7 @@ def test_random_homebrew_plays_on_a_game_with_no_debilities_gear_or_spells(db, b
     play_everything(client, gm, cast.make(fresh(gm), playbook="homebrew-b"), MOVES)
 
 
+@pytest.mark.sqlite
 def test_dungeon_world_plays_from_one_file(db, browser_of):
     folder = official.FOLDER / "dw"
     whole = loading.as_data(loading.merged(list(loading.read_files(folder).values())))

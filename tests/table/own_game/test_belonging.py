@@ -8,6 +8,7 @@ from campaigns.jobs.purges import erase
 from campaigns.models import Campaign, Seat
 from characters.models import Character
 from rules.models import GameVersion
+from tests.exchange.archive.zips import archive, bring_back
 from tests.support import cast
 from tests.support.cast import HTMX, act, sheet_of
 from tests.table.homebrew.verbs import fresh, upload
@@ -101,3 +102,12 @@ def test_a_program_starts_a_campaign_from_the_file_and_plays(db, client):
     body = {"name": "Odile", "playbook": "pilot", "debt": "A name"}
     reply = client.post(f"/api/v1/campaigns/{made['id']}/characters", body, "application/json", headers=headers)
     assert (reply.status_code, reply.json()["hp"]) == (201, {"value": 8, "max": 8})
+
+
+def test_it_travels_in_the_archive(gm):
+    pilot = cast.make(gm, playbook="pilot")
+    zipped, state = archive(gm), sheet_of(gm, pilot).state
+    erase(gm.campaign_id)
+    arrived, skipped = bring_back(zipped)
+    sheet = sheet_of(fresh(arrived), Character.objects.get().pk)
+    assert (sheet.state, sheet.max_hp, skipped, GameVersion.objects.get().text) == (state, 8, [], FERRY)

@@ -133,3 +133,11 @@ def test_the_games_in_memory_are_bounded_and_are_read_again(db, django_assert_nu
         GAMES[rows[-1].id]
     with django_assert_num_queries(1):
         GAMES[rows[0].id]
+
+
+def test_a_server_that_never_saw_the_upload_plays_the_new_version(gm_client, campaign, owner, pilot):
+    """Its memory holds the earlier version, and only the database has changed."""
+    newer = GameVersion.objects.create(campaign=campaign.id, text=TOUGHER)
+    assert sheet_of(fresh(owner), pilot).max_hp == 8
+    Campaign.objects.update(game=newer.id)
+    assert sheet_of(fresh(owner), pilot).max_hp == 11
