@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
 from django.utils import timezone
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from campaigns.changes.perform import Action, Change
 from campaigns.changes.visibility import UNSAID
@@ -14,7 +14,7 @@ from campaigns.models import Beat, Case, Mission, Role, Subject
 from campaigns.people.creation import Person, add_person, add_to_person
 from campaigns.people.queries import cast, named
 from rules.common.inputs import Filled, Key, Line, Name, Prose
-from rules.common.refusal import Refusal, invalid
+from rules.common.refusal import Refusal, from_validation, invalid
 from rules.common.revising import Revising
 from rules.common.words import listed
 from rules.games import GAMES
@@ -52,7 +52,11 @@ def _person(actor: Actor) -> Person:
     card = actor.model_dump(include={"kind", "role", "look", "impulse"})
     secrets = [secret for secret in actor.secrets if secret.strip()]
     card |= {"moves": "\n".join(actor.moves), "notes": actor.text}
-    return Person(name=actor.name.strip()[:120], secrets=secrets, **card)
+    try:
+        return Person(name=actor.name.strip()[:120], secrets=secrets, **card)
+    except ValidationError as error:
+        fault = from_validation(error)
+        raise invalid(f"The {fault.field} of {actor.name[:120]} won't fit on a person. {fault.message}") from None
 
 
 class AddMission(PrepAction):

@@ -92,7 +92,7 @@ def _check_heading(data: dict[str, Any], kind: str) -> None:
 def _game_of(data: dict[str, Any], shape: type[File], at_table: Game | None) -> Game:
     """The game that the file brings with it, or else the one that it names: its new table's, or one of UMF's."""
     named, written = str(data.get("game")), data.get("game_file")
-    if shape is CampaignFile and isinstance(written, str):
+    if issubclass(shape, CampaignFile) and isinstance(written, str):
         return own_games.draft(written.encode(errors="replace"), "The campaign's own game")
     if at_table and at_table.manifest.id == named:
         return at_table
