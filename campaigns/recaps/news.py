@@ -47,6 +47,7 @@ def news_for(seat: Seat) -> list[Item]:
     drawn = [entry.data["connection"] for entry in entries if "connection" in entry.data]
     lines = Connection.objects.visible_to(seat).select_related("source").in_bulk(drawn)
     characters = {one.seat_id: one for one in seat.party.values() if one.seat_id}
+    log = url("log", seat.campaign_id)
     items: dict[object, Item] = {}
     for entry in entries:
         row = lines.get(entry.data["connection"]) if "connection" in entry.data else rows.get(entry.id)
@@ -54,12 +55,12 @@ def news_for(seat: Seat) -> list[Item]:
             what = row.get_kind_display()
             title, address = row.text or "A new string", url("case_board", seat.campaign_id, row.source.case_id)
         elif row:
-            what, title, address = _KINDS[entry.kind], row.label, row.card.url
+            what, title, address = _KINDS[entry.kind], row.label, row.card.url or log
         elif entry.quiet:
             # The line has been deleted or hidden since.
             continue
         else:
-            what, title, address = "", entry.text, url("log", seat.campaign_id)
+            what, title, address = "", entry.text, log
         name = entry.data.get("told_by") or entry.actor
         source = what and f"{what} by {'the GM' if name == 'GM' else name}"
         items.setdefault(row or entry, Item(entry, title, address, source, row, characters.get(entry.seat_id or "")))
