@@ -9,7 +9,7 @@ import pytest
 from django.conf import settings
 from django.urls import resolve
 
-from campaigns.models import Entry
+from campaigns.models import Campaign, Entry
 from campaigns.seats.access import seats_for
 from exchange.models import Post
 from rules.games import GAMES
@@ -149,6 +149,25 @@ def test_no_secret_shows_or_even_changes_what_others_are_shown(db, game):
             f"{url} {_difference(bare[url], text)}" for url, text in planted[name].items() if text != bare[url]
         ]
         assert not differing, "\n".join((name, *differing))
+
+
+@pytest.mark.extended
+@pytest.mark.sqlite
+def test_table_between_sessions_gives_no_secret_away(db):
+    world = World("umf")
+    owner, teammate, url = Visitor(world.owner), Visitor(world.teammate), f"{world.campaign.url}party"
+
+    def read_by(visitor):
+        # With no entry for the end, the whole evening counts as news.
+        Campaign.objects.update(session_started=None)
+        return walk(visitor, [url], "start")
+
+    with taken_back():
+        world.plant()
+        assert not set(markers_in(read_by(owner))) & set(GM_ONLY)
+        planted = read_by(teammate)
+    assert all(heading in planted[url] for heading in ("Previously", "New since you looked", "Open leads"))
+    assert markers_in(planted) == {} and planted == read_by(teammate)
 
 
 def _difference(one, other):
