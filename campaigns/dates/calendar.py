@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 
 from campaigns.dates.queries import zone_of
 from campaigns.models import Campaign, Entry
@@ -37,7 +36,7 @@ def _calendar(campaign: Campaign, address: str) -> bytes:
             event.add("rrule", {"freq": "weekly", "interval": campaign.date_weeks})
         event.add("uid", f"next-session-{campaign.id}@umf")
         event.add("sequence", _revisions(campaign))
-        event.add("dtstamp", timezone.now())
+        event.add("dtstamp", campaign.date_set or campaign.created)
         event.add("dtstart", start)
         event.add("dtend", start + LENGTH)
         event.add("summary", campaign.name)
