@@ -93,6 +93,8 @@ def _address(address: str) -> str:
 
 
 class _Converter(MarkdownConverter):
+    """markdownify's converter, whose type stubs leave out the methods that its manual says to override."""
+
     def __init__(self, picture: Picture) -> None:
         super().__init__(bullets="-", heading_style="atx", table_infer_header=True, wrap=True, wrap_width=None)
         self.picture = picture
@@ -112,17 +114,18 @@ class _Converter(MarkdownConverter):
         if not str(el.get("href", "")).startswith(_WEB):
             return text
         el["href"] = _address(str(el["href"]))
-        return super().convert_a(el, text, parent_tags)
+        return super().convert_a(el, text, parent_tags)  # type: ignore[misc]
 
     def convert_img(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return self.picture({name: str(value) for name, value in el.attrs.items()})
 
     def convert_td(self, el: Tag, text: str, parent_tags: set[str]) -> Any:
-        return super().convert_td(el, re.sub(r"\\?\|", r"\\|", " ".join(text.split())), parent_tags)
+        cell = re.sub(r"\\?\|", r"\\|", " ".join(text.split()))
+        return super().convert_td(el, cell, parent_tags)  # type: ignore[misc]
 
     convert_th = convert_td
 
-    def convert_dd(self, el: Tag, text: str, parent_tags: set[str]) -> Any:
-        return self.convert_p(el, text, parent_tags)
+    def convert_dd(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"\n\n{text.strip()}\n\n"
 
     convert_summary = convert_dd

@@ -1,5 +1,6 @@
 """Foundry's journal entries and adventures, as Export Data saves them."""
 
+import re
 from collections.abc import Mapping
 from itertools import islice
 from typing import Any
@@ -222,7 +223,7 @@ def _profile(person: Person) -> dict[str, str | int]:
 
 
 def _sort(page: Node) -> float:
-    return page["sort"].raw if isinstance(page["sort"].raw, int | float) else 0
+    return float(page["sort"].text) if re.fullmatch(r"-?\d+(\.\d+)?", page["sort"].text) else 0
 
 
 def _part(name: str) -> str:

@@ -23,6 +23,7 @@ from rules.common.inputs import Filled, Input, Line, Name, Prose
 
 router = Router(tags=["Missions"])
 Kind = Literal["mission", "countdown", "frame"]
+_READY = {"id", "name", "summary"}
 
 
 class MissionChanges(Input):
@@ -117,10 +118,8 @@ def add_mission(request: HttpRequest, campaign_id: str) -> Json:
 def list_ready_missions(request: HttpRequest, campaign_id: str) -> Json:
     """The game's and the homebrew's, for `drop_in_mission` and `drop_in_frame`."""
     rules = rules_of(gm_in(request, campaign_id).campaign)
-    kinds = {"mission": rules.missions.values(), "frame": rules.frames.values()}
-    items = [
-        {"id": one.id, "name": one.name, "kind": kind, "summary": one.summary} for kind in kinds for one in kinds[kind]
-    ]
+    items = [one.model_dump(include=_READY) | {"kind": "mission"} for one in rules.missions.values()]
+    items += [one.model_dump(include=_READY) | {"kind": "frame"} for one in rules.frames.values()]
     return listing(request, items)
 
 

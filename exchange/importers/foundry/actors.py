@@ -43,7 +43,12 @@ class Node:
     @property
     def kind(self) -> str:
         """An actor's or an item's type, without an add-on's prefix."""
-        return unicodedata.normalize("NFKC", self["type"].text).casefold().strip(".").rpartition(".")[2]
+        return self["type"].word.rpartition(".")[2]
+
+    @property
+    def word(self) -> str:
+        """The text as one of a system's keywords, however it was typed."""
+        return unicodedata.normalize("NFKC", self.text).casefold().strip(".")
 
     @property
     def attributes(self) -> list["Node"]:

@@ -55,7 +55,7 @@ def test_version_5_says_the_same_in_other_shapes(kult_gm):
     boxes = {f"advancement{name}": {"state": "checked"} for name in ("Exp1", "Exp2", "Aware11", "Aware12", "Aware31")}
     old = nurse(**boxes, advancementAware13={"state": "none"}, dramatichooks="<ul><li>Find the key.</li></ul>")
     old["items"] = [
-        item("advantage", "Quick", type="active", attributemod="soul", hasTokens=True, completesuccess="Get 2 Edges."),
+        item("advantage", "Quick", type="active", attributemod="Soul", hasTokens=True, completesuccess="Get 2 Edges."),
         item("disadvantage", "Doomed", type="active", hasTokens=True, tokens=10, failure="Mark 2 Time."),
         item("weapon", "Knife", harm=None, range="bras/pièce", special="<ul><li>Cut [2] [&ndash;1 Ammo]</li></ul>"),
         item("relationship", "Friend", target="Ada Lind", strength="1"),
@@ -63,6 +63,7 @@ def test_version_5_says_the_same_in_other_shapes(kult_gm):
     ines, _, skipped = sheet(kult_gm, old)
     assert [one.option for _, one in ines.rows("advancements")] == ["Aware/active", "Aware/active", "Aware/any"]
     assert (ines.state.xp, ines.tier, WriteTrait.of(held(ines, "Quick")).strong_tokens) == (2, "Aware", 2)
+    assert held(ines, "Quick").roll.stats == ["soul"]
     assert [(one.damage, one.tags) for _, one in ines.gear] == [(2, ["arm", "room"])]
     assert [(one.name, one.strength) for _, one in ines.rows("relations")] == [("Ada Lind", 1)]
     assert [one.text for _, one in ines.rows("hooks")] == ["Find the key."]

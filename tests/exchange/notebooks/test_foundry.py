@@ -22,7 +22,7 @@ def weir():
     secret = "<p>Deep.</p><section class='secret'><p>Roll [[/r 1d6]]{the tide}.</p></section>"
     links = "@UUID[JournalEntry.weir.JournalEntryPage.night#top]{dusk} @UUID[.night] "
     links += "@UUID[Scene.aB3dE6gH9jK2mN5p]{the pier}"
-    return {"_id": "weir", "name": "The Weir", "pages": [page("Night", secret, 2), page("Day", links, 1)]}
+    return {"_id": "weir", "name": "The Weir", "pages": [page("Night", secret, "200000"), page("Day", links, 1)]}
 
 
 def book(*records, **others):

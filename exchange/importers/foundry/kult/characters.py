@@ -111,7 +111,7 @@ class _Reader:
     def wounds(self) -> None:
         for key, severity in _WOUNDS.items():
             wound = self.system[key]
-            if (state := wound["state"].text) in ("stabilized", "unstabilized"):
+            if (state := wound["state"].word) in ("stabilized", "unstabilized"):
                 text = self.fitted("Wound", wound.text)
                 add(self.state.wounds, Wound(severity=severity, text=text, stabilized=state == "stabilized"))
             elif wound.text:
@@ -120,19 +120,19 @@ class _Reader:
     def conditions(self) -> None:
         for name in _CONDITIONS:
             condition = self.system[f"condition{name.title().replace('-', '')}"]
-            if condition["state"].text == "checked":
+            if condition["state"].word == "checked":
                 self.state.states[name] = True
             words = [condition[key].text for key in ("answer", "answer1", "answer2")]
             words += [f"The GM holds {held}."] if (held := condition["tokens"].number) else []
             if any(words):
-                self.keep(name.capitalize(), " ".join(filter(None, words)), "A condition here has no details.")
+                self.keep(name.capitalize(), " ".join(filter(None, words)), "The sheet has no place for what is written about a condition.")
 
     def items(self) -> None:
         items = list(self.actor["items"])
-        rolled = [item.system["attributemod"].text for item in items if item.kind == "move"]
+        rolled = [item.system["attributemod"].word for item in items if item.kind == "move"]
         for item in items:
             kind, name, system = item.kind, item["name"].text, item.system
-            attribute = system["attributemod"].text
+            attribute = system["attributemod"].word
             # The basic moves are one for each attribute and one that asks, in whatever language.
             if kind == "move" and attribute in (*ATTRIBUTES, "ask") and rolled.count(attribute) == 1:
                 continue
@@ -169,7 +169,7 @@ class _Reader:
         add(self.state.relations, Relation(name=self.fitted(label, name, NAME_LENGTH), strength=strength))
         words = [label if label != name else "", system["summary"].text, system["description"].text]
         if any(words):
-            self.keep(name, "\n\n".join(filter(None, words)), "A relation here has no text.")
+            self.keep(name, "\n\n".join(filter(None, words)), "The sheet has no place for what is written about a relation.")
 
     def hook(self, text: str, done: bool = False) -> None:
         add(self.state.hooks, DramaticHook(text=self.fitted("Dramatic hook", " ".join(text.split())), done=done))

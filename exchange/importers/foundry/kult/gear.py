@@ -21,7 +21,7 @@ def read_gear(item: Node, visitor: ForeignCharacter, where: str, found: Found) -
     texts = [system[key] for key in ("description", "special")]
     attacks = "\n".join(map(_attack, system["attacks"]))
     words = [*(text.open for text in texts), attacks]
-    ranges = [one.text for one in system["distance"]] or re.findall(r"\w+", system["range"].text.casefold())
+    ranges = [one.word for one in system["distance"]] or re.findall(r"\w+", system["range"].word)
     if system["range"].text and not all(word in _DISTANCES for word in ranges):
         words.append(f"Distance: {system['range'].text}")
     numbers = {"armor": _count(system["rating"])}

@@ -15,7 +15,7 @@ _COUNTERS = ("11", "12", "13", "14", "21", "22", "23", "24", "31")
 
 def marks(box: Node) -> int:
     """How often a box is ticked. Version 5's has a state, and version 6's a number."""
-    return int(box["state"].text == "checked") if box["state"] else max(0, box.number or int(box.is_ticked))
+    return int(box["state"].word == "checked") if box["state"] else max(0, box.number or int(box.is_ticked))
 
 
 def ticked(system: Node, name: str, boxes: int) -> int:

@@ -44,9 +44,9 @@ def read_trait(item: Node) -> Trait:
     system, kind = item.system, KINDS[item.kind]
     rules = [system[key] for key in ("trigger", "effect", "description")]
     outcomes = {band: system[key] for band, (key, _, blank) in _BANDS.items() if system[key].open not in ("", blank)}
-    attribute = system["attributemod"].text if system["attributemod"].text in ATTRIBUTES else None
-    rolls = system["type"].text != "passive" and bool(attribute or outcomes or system["type"].text == "active")
-    token = system["tokenType"].text or _TOKENS[kind]
+    attribute = system["attributemod"].word if system["attributemod"].word in ATTRIBUTES else None
+    rolls = system["type"].word != "passive" and bool(attribute or outcomes or system["type"].word == "active")
+    token = system["tokenType"].word or _TOKENS[kind]
     counts = rolls and system["hasTokens"].is_ticked and token == _TOKENS[kind]
     won = {f"{band}_tokens": _won(system, band, kind) for band in _BANDS if counts}
     spends = [line[2:] for line in system["options"].open.split("\n") if line.startswith("- ")]
@@ -69,7 +69,7 @@ def read_trait(item: Node) -> Trait:
         words="\n\n".join(filter(None, (*(one.open for one in (*rules, system["options"])), *results))),
         secret="\n\n".join(filter(None, (one.secret for one in every))),
         held=max(0, system["tokens"].number or 0),
-        token=token if system["tokenType"].text not in ("", "none") else "tokens",
+        token=token if system["tokenType"].word not in ("", "none") else "tokens",
     )
 
 
