@@ -10,7 +10,16 @@ from exchange.api.site import TOPICS
 NOT_PREP = re.compile(
     r"campaigns\.(seats|safety|recaps|dates)|characters\.|table\.(demo|gm_screen|sessions|own_game)|exchange\.|tests\."
 )
-PLAY = {"CloseCard", "DealBlow", "EndProtection", "MakeFoeMove", "DeleteCampaign", "ReplaceSpectatorLink"}
+# These are play or housekeeping, in modules that also hold prep.
+PLAY = {
+    "HistoryCleared",
+    "CloseCard",
+    "DealBlow",
+    "EndProtection",
+    "MakeFoeMove",
+    "DeleteCampaign",
+    "ReplaceSpectatorLink",
+}
 # A page's shortcut, and the call that comes to the same.
 OTHERWISE = {
     "AddToScene": "change_scene",

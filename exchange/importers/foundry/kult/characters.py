@@ -125,7 +125,11 @@ class _Reader:
             words = [condition[key].text for key in ("answer", "answer1", "answer2")]
             words += [f"The GM holds {held}."] if (held := condition["tokens"].number) else []
             if any(words):
-                self.keep(name.capitalize(), " ".join(filter(None, words)), "The sheet has no place for what is written about a condition.")
+                self.keep(
+                    name.capitalize(),
+                    " ".join(filter(None, words)),
+                    "The sheet has no place for what is written about a condition.",
+                )
 
     def items(self) -> None:
         items = list(self.actor["items"])
@@ -169,7 +173,9 @@ class _Reader:
         add(self.state.relations, Relation(name=self.fitted(label, name, NAME_LENGTH), strength=strength))
         words = [label if label != name else "", system["summary"].text, system["description"].text]
         if any(words):
-            self.keep(name, "\n\n".join(filter(None, words)), "The sheet has no place for what is written about a relation.")
+            self.keep(
+                name, "\n\n".join(filter(None, words)), "The sheet has no place for what is written about a relation."
+            )
 
     def hook(self, text: str, done: bool = False) -> None:
         add(self.state.hooks, DramaticHook(text=self.fitted("Dramatic hook", " ".join(text.split())), done=done))
