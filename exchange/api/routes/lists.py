@@ -7,6 +7,7 @@ from ninja import Query, Router
 from pydantic import Field
 
 from campaigns.changes.perform import perform
+from campaigns.quota import check_room
 from campaigns.seats.access import gm_in
 from exchange.api.bodies import FILE_BODY
 from exchange.api.calls import Json, idempotent, reads_first, upload
@@ -32,7 +33,7 @@ class ImportedNpcs(Reply):
 
 
 def _npcs(request: HttpRequest, campaign_id: str) -> Found:
-    gm_in(request, campaign_id)
+    check_room(gm_in(request, campaign_id).campaign, len(request.body))
     return read(request.body, "npcs", request.GET.get("encoding", ""))
 
 

@@ -144,6 +144,7 @@ def uploads(gm, client, program):
         yield program.post(path, picture((9, 9)), "image/png")
     for path in (f"{api}/cover", f"/api/v1/scenes/{scene}/picture"):
         yield program.put(path, picture((9, 9)), "image/png")
+    yield program.post(f"{api}/npcs/import", b"Name\nOtto", "text/csv")
     yield program.post(f"{api}/characters/import", export(gm, cast.make(gm)), "application/json")
 
 
