@@ -12,7 +12,7 @@ def test_a_warned_gm_takes_an_archive_and_makes_room(gm, desktop, phone):
     screen = desktop(gm, gm.campaign.url)
     expect(screen.get_by_text("has used 83% of its space")).to_be_visible()
     screen.get_by_role("link", name="Make room").click()
-    expect(screen.locator("#space")).to_contain_text("of its 5 GB")
+    expect(screen.locator("#space")).to_contain_text("of 5 GB is used")
     Campaign.objects.update(size=0)
     with screen.expect_download() as saved:
         screen.get_by_role("link", name="Download the archive").click()

@@ -182,7 +182,7 @@ def test_clearing_the_history_takes_only_what_the_gm_was_shown(gm, owner, campai
     note = do(owner, "add_note", title="Sketch", text="First").data["note"]
     do(gm, "edit_note", note=note, text=shown)
     drawn = gm_client.get(f"{campaign.url}space", headers=HTMX).text
-    assert f"<b>{size_text(sum(usage_of(campaign)))}</b> of its 5 GB" in drawn and NoteVersion.objects.exists()
+    assert f"<b>{size_text(sum(usage_of(campaign)))}</b> of 5 GB" in drawn and NoteVersion.objects.exists()
     until, later = timezone.now(), do(owner, "add_thread", text="Since then")
     for _ in range(2):
         clear(gm_client, campaign, until)
