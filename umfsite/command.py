@@ -33,6 +33,9 @@ def main() -> None:
     # Loading the rules and migrating make many objects and free few.
     gc.set_threshold(50_000)
     name, *arguments = sys.argv[1:]
+    if name == "serve" and "--lan" in arguments:
+        # The settings depend on it, and are read before the command's options are.
+        os.environ["UMF_LAN"] = "on"
     try:
         if name not in ("help", "version", "--version", "check-pack"):
             folders.prepare_data_folder()

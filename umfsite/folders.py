@@ -35,14 +35,14 @@ def prepare_data_folder() -> None:
 
 def secret_key() -> str:
     try:
-        return os.environ.get("UMF_SECRET_KEY") or (data_folder() / KEY_FILE).read_text().strip()
+        return os.environ.get("UMF_SECRET_KEY") or (data_folder() / KEY_FILE).read_text(encoding="utf-8").strip()
     except OSError:
         return ""
 
 
 def store_secret_key(key: str) -> None:
     with replacing(data_folder() / KEY_FILE) as draft:
-        draft.write_text(key)
+        draft.write_text(key, encoding="utf-8")
 
 
 @cache

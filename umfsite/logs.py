@@ -45,6 +45,12 @@ def log_requests(get_response: Handler) -> Handler:
     return middleware
 
 
+class InUtc(logging.Formatter):
+    """Django puts the process in UTC only where the system allows that, which Windows doesn't."""
+
+    converter = staticmethod(time.gmtime)
+
+
 class Discreet(logging.Filter):
     """A filter for Django's lines about a request, which quote its address. It keeps only crashes, reworded."""
 

@@ -9,6 +9,8 @@ from campaigns.web.htmx import htmx
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 PROBES = ("/healthz", "/readyz")
+# The check of the set-up has to answer at a wrong address, in order to say that it is wrong.
+_AT_ANY_HOST = (*PROBES, "/check", "/check/stream")
 _TEXT = ("text/html", "text/plain", "text/markdown", "text/csv", "text/javascript", "application/json", "image/svg")
 
 
@@ -52,7 +54,7 @@ def known_hosts_only(get_response: Handler) -> Handler:
     """Checks the host, which Django does only when asked. Load balancers probe by whatever address they have."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        if request.path not in PROBES:
+        if request.path not in _AT_ANY_HOST:
             request.get_host()
         return get_response(request)
 

@@ -12,7 +12,8 @@ ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_DIR = folders.data_folder()
 SECRET_KEY = folders.secret_key()
 PUBLIC_URL = environment.public_url()
-# `umf serve --lan` sets this for itself and its workers.
+# `umf serve --lan` sets these two for itself and its workers.
+LAN = os.environ.get("UMF_LAN") == "on"
 LAN_URL = os.environ.get("UMF_LAN_URL", "")
 CREATE_KEY = os.environ.get("UMF_CREATE_KEY", "")
 RATE_LIMITS = os.environ.get("UMF_RATE_LIMITS") != "off"
@@ -79,7 +80,7 @@ STATICFILES_FINDERS = [
 ]
 STORAGES = {"staticfiles": {"BACKEND": "umfsite.assets.storage.HashedStorage"}}
 
-ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)
+ALLOWED_HOSTS = environment.allowed_hosts("" if LAN else PUBLIC_URL)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "umfsite.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
@@ -95,12 +96,14 @@ CONTENT_SECURITY_POLICY = {
 # "no-referrer" would fail Django's CSRF check.
 SECURE_REFERRER_POLICY = "same-origin"
 HTTPS = PUBLIC_URL.startswith("https://")
-SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = HTTPS
+# With --lan, phones on the network use plain HTTP beside those who come by the public address.
+_ONLY_HTTPS = HTTPS and not LAN
+SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = _ONLY_HTTPS
 SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://") if HTTPS else None
-SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$"]
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$", "^check(/stream)?$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
 # Browsers ignore this header over plain HTTP, with an error in the console of every phone at the table.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _ONLY_HTTPS else None
 # HSTS for subdomains and preloading would bind the host's other sites, which is not ours to decide.
 # The check for CSRF middleware (W003) knows Django's class by name, and not our subclass of it.
 SILENCED_SYSTEM_CHECKS = ["security.W003", "security.W005", "security.W021"]
@@ -109,7 +112,13 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "filters": {"discreet": {"()": "umfsite.logs.Discreet"}},
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s", "datefmt": "%Y-%m-%dT%H:%M:%SZ"}},
+    "formatters": {
+        "plain": {
+            "class": "umfsite.logs.InUtc",
+            "format": "%(asctime)s %(levelname)s %(message)s",
+            "datefmt": "%Y-%m-%dT%H:%M:%SZ",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["discreet"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "WARNING"}, "umf": {"level": environment.log_level()}},

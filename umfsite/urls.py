@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from umfsite import errors, health, offline
+from umfsite import errors, health, offline, reach
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -15,6 +15,8 @@ urlpatterns = [
     path("", include("table.urls")),
     path("", include("rules.urls")),
     path("", include("exchange.urls")),
+    path("check", reach.check, name="check_setup"),
+    path("check/stream", reach.stream, name="check_stream"),
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("worker.js", offline.worker),
     path("offline/", offline.shelf, name="offline_shelf"),

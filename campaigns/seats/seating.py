@@ -183,3 +183,8 @@ def private_url(request: HttpRequest | None, token: str) -> str:
 
 def join_url(request: HttpRequest, campaign: Campaign) -> str:
     return f"{base_url(request)}/join/{campaign.join_code}"
+
+
+def nearby_join_url(campaign: Campaign) -> str:
+    """The player link for this network, where the server has a public address as well."""
+    return f"{settings.LAN_URL}/join/{campaign.join_code}" if settings.PUBLIC_URL and settings.LAN_URL else ""

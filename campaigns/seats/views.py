@@ -5,6 +5,7 @@ from functools import cached_property
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -17,6 +18,7 @@ from campaigns.seats.access import device_token, digest_of, gm_in, player_in, se
 from campaigns.seats.actions import AddCredential, ReplaceLink
 from campaigns.seats.revocation import goes_with, reach_beyond, revoke
 from campaigns.seats.spectating import marked
+from campaigns.web.address import base_url
 from campaigns.web.forms import parse
 from campaigns.web.htmx import htmx
 from rules.common.refusal import Refusal, missing
@@ -63,7 +65,13 @@ def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if posted:
         perform(seat, ReplaceLink(), idempotency_key(request))
     replaced = posted or "replaced" in request.GET
-    context = {"seat": seat, "join_url": seating.join_url(request, seat.campaign), "replaced": replaced}
+    context = {
+        "seat": seat,
+        "join_url": seating.join_url(request, seat.campaign),
+        "nearby_url": seating.nearby_join_url(seat.campaign),
+        "check_url": base_url(request) + reverse("check_setup"),
+        "replaced": replaced,
+    }
     drawer = render_to_string("seats/invite.html", context)
     if not posted:
         return HttpResponse(drawer)

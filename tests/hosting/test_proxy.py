@@ -9,7 +9,7 @@ import pytest
 import requests
 
 from tests.hosting.stored import column, log_of
-from tests.hosting.tables import Table
+from tests.hosting.tables import CSRF, Table
 from tests.support.servers import free_port, wait_for
 from umfsite.server import network
 
@@ -115,3 +115,25 @@ def test_lan_prints_a_qr_code_and_gives_a_gm_on_localhost_links_for_phones(make_
         assert server.run("gm-link", "Night Shift").stdout.startswith(f"{address}/key#")
     else:
         assert "Found no network address" in server.log
+
+
+@pytest.mark.sqlite
+def test_one_server_takes_players_on_the_network_and_through_a_tunnel(make_server):
+    public = "https://laptop.example.org"
+    server = make_server(UMF_URL=public, UMF_TRUSTED_PROXIES="127.0.0.1").start("--lan")
+    gm = Table(server.url)
+    invitation = gm.get(f"{gm.path}invite").text
+    assert f"{public}/join/{gm.join_code}" in invitation
+    for address in network.lan_addresses()[:1]:
+        assert f"http://{address}:{server.port}/join/{gm.join_code}" in invitation and "on this Wi-Fi" in invitation
+
+    def join(origin, **proxy):
+        headers = {"Host": origin.partition("//")[2], "Origin": origin, "X-CSRFToken": CSRF, **proxy}
+        options = {"headers": headers, "cookies": {"csrftoken": CSRF}, "allow_redirects": False}
+        reply = requests.post(f"{server.url}/join/{gm.join_code}/seat", {"name": "Olive"}, **options)
+        secure = next(cookie.secure for cookie in reply.cookies if cookie.name == "umf_device")
+        return reply.status_code, secure, "Strict-Transport-Security" in reply.headers
+
+    assert join("http://192.168.1.20:8000") == (303, False, False)
+    assert join(public, **{"X-Forwarded-For": "203.0.113.9", "X-Forwarded-Proto": "https"}) == (303, True, True)
+    assert join(public) == (303, True, True)

@@ -34,14 +34,25 @@ def test_the_public_address_is_spelled_as_browsers_spell_an_origin(monkeypatch):
     assert environment.public_url() == "https://umf.example.org"
 
 
-def test_the_wifi_comes_before_containers_and_vpns(monkeypatch):
-    interfaces = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "tun0": "10.8.0.2", "wlan0": "192.168.1.20"}
+@pytest.mark.parametrize(
+    ("interfaces", "default_route", "first"),
+    [
+        ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"}, "", "192.168.1.20"),
+        ({"tun0": "10.8.0.2", "wlan0": "192.168.1.20"}, "10.8.0.2", "192.168.1.20"),
+        ({"bridge100": "192.168.64.1", "en0": "10.0.0.7"}, "", "10.0.0.7"),
+        ({"Microsoft Wi-Fi Direct Virtual Adapter #2": "192.168.137.1", "Intel Wi-Fi 6": "10.0.0.7"}, "", "10.0.0.7"),
+        ({"en5": "192.168.2.1", "en0": "10.0.0.7"}, "10.0.0.7", "10.0.0.7"),
+    ],
+)
+def test_the_wifi_comes_before_containers_vpns_and_side_networks(monkeypatch, interfaces, default_route, first):
     adapters = [
         SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=("fe80::1", 0, 0)), SimpleNamespace(ip=address)])
         for name, address in interfaces.items()
     ]
     monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
-    assert network.lan_addresses() == ["192.168.1.20", "10.8.0.2", "172.17.0.1"]
+    monkeypatch.setattr(network, "_default_route_address", lambda: default_route)
+    found = network.lan_addresses()
+    assert found[0] == first and set(found) == set(interfaces.values()) - {"127.0.0.1"}
 
 
 @pytest.mark.parametrize(

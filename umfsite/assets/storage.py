@@ -1,5 +1,6 @@
 import hashlib
 from collections.abc import Callable
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,8 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 from umfsite.assets import styles
 from umfsite.folders import cache_folder, replacing
 
-_MODULES = "js/"
+# Django matches this against paths as the system spells them.
+_MODULES = r"js[/\]*.js"
 # Each is a pattern that finds an address, and what to write in its place.
 _CSS_LINK = (r"""(?P<matched>(?P<before>url\(["']?|@import\s*["'])(?P<url>[^"')]+))""", "%(before)s%(url)s")
 _IMPORT = (r"""(?P<matched>(?P<before>\b(?:from|import)[\s(]*["'])(?P<url>\.\.?/[^"']+))""", "%(before)s%(url)s")
@@ -38,7 +40,7 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Names files by their content, following `url()` and `@import` in our CSS and `import` in our ES modules."""
 
     # Django's own patterns would also rewrite the libraries' scripts, and ask for source maps that aren't collected.
-    patterns = (("*.css", [_CSS_LINK]), (f"{_MODULES}*.js", [_IMPORT]))
+    patterns = (("*.css", [_CSS_LINK]), (_MODULES, [_IMPORT]))
 
     def post_process(self, paths: dict[str, Any], **options: Any) -> Any:
         digest = hashlib.sha256()
@@ -61,4 +63,4 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
 
 def _is_module(name: str) -> bool:
-    return name.replace("\\", "/").startswith(_MODULES) and name.endswith(".js")
+    return fnmatchcase(name, _MODULES)

@@ -29,10 +29,19 @@ def create() -> App:
         if scope["type"] == "lifespan":
             await _live(front, receive, send)
         else:
-            # Unless a trusted proxy says otherwise, visitors came by the public address.
-            await http({**scope, "scheme": "https" if settings.HTTPS else "http"}, receive, send)
+            await http({**scope, "scheme": _scheme(scope)}, receive, send)
 
     return application
+
+
+def _scheme(scope: Message) -> str:
+    """Unless a trusted proxy says otherwise, visitors came by the public address. With --lan, those who name it."""
+    if not settings.HTTPS:
+        return "http"
+    is_public = (
+        not settings.LAN or dict(scope["headers"]).get(b"host", b"").lower() == settings.SECURE_SSL_HOST.encode()
+    )
+    return "https" if is_public else "http"
 
 
 def _in_utf_8(django: Callable[..., Any]) -> Callable[..., Any]:

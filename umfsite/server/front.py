@@ -222,7 +222,8 @@ async def _hold(stream: Stream, ready: asyncio.Event, replay: Spool, receive: Re
     left.add_done_callback(lambda _: stream.close())
     try:
         # The comment makes proxies pass the headers on at once.
-        await write(b": open\n\n" + await replay.read(), more=True)
+        # A page that doesn't hear its first heartbeat knows that a proxy is holding the stream back.
+        await write((PAGE_HEARTBEAT if stream.hears_heartbeat else b": open\n\n") + await replay.read(), more=True)
         while replay.unread:
             await write(await replay.read(), more=True)
         while not stream.closed:

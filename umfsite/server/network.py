@@ -3,6 +3,7 @@
 import errno
 import ipaddress
 import os
+import re
 import socket
 import sys
 from contextlib import suppress
@@ -11,7 +12,12 @@ import ifaddr
 from django.core.management.base import CommandError
 
 # Containers, virtual machines and VPNs: a phone on the Wi-Fi can't reach these.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "hyper-v", "tun", "utun", "wg")
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge\d{3}|veth|virbr|vmnet|vbox|u?tun|wg|zt)|virtual|vmware|tailscale|wireguard|tap-windows|vpn",
+    re.IGNORECASE,
+)
+# Set aside for documentation, so no computer has it and only the default route leads there.
+_NOWHERE = ("192.0.2.1", 9)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -23,6 +29,8 @@ def listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CommandError(f"Port {port} is already in use. Choose another with --port.") from error
+        if isinstance(error, PermissionError):
+            raise CommandError(f"The system keeps port {port} for itself. Choose another with --port.") from error
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
         raise CommandError(f"Can't listen on {host}:{port} ({reason}).") from error
 
@@ -34,13 +42,21 @@ def url(host: str, port: int) -> str:
 
 def lan_addresses() -> list[str]:
     """This computer's addresses on its networks, the likeliest to be the table's Wi-Fi first."""
-    found = []
+    found, usual = [], _default_route_address()
     for adapter in ifaddr.get_adapters():
         for address in [ipaddress.ip_address(entry.ip) for entry in adapter.ips if isinstance(entry.ip, str)]:
             if not (address.is_loopback or address.is_link_local):
-                virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
-                found.append((virtual, not address.is_private, not str(address).startswith("192.168."), str(address)))
+                virtual, text = bool(_VIRTUAL.search(adapter.nice_name)), str(address)
+                found.append((virtual, not address.is_private, text != usual, not text.startswith("192.168."), text))
     return [entry[-1] for entry in sorted(found)]
+
+
+def _default_route_address() -> str:
+    """Connecting a datagram socket sends nothing. It only has the system choose the address that it would send from."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(_NOWHERE)
+        return str(probe.getsockname()[0])
+    return ""
 
 
 def allow_many_connections() -> None:

@@ -1,4 +1,5 @@
 // Listens to the campaign's stream, and fetches what changed whenever it names an entry that the page hasn't got.
+// Where a proxy holds the stream back, the page asks by the clock instead.
 import { emit, on } from "./events.js";
 import { enqueue, trouble } from "./outbox.js";
 import { seen } from "./replies.js";
@@ -9,6 +10,10 @@ const GRACE = 2500;
 const SILENCE = 20_000;
 // A page that has known of a change for this long without getting it isn't live.
 const LAG = 5000;
+// A stream opens with a heartbeat. A page that hasn't heard it in this long asks, and goes on asking this often.
+const POLL = 1200;
+// A first word later than this is a proxy emptying its buffer, and not a slow line.
+const LATE = 5000;
 const { campaign, seat } = document.body.dataset;
 const presence = document.getElementById("presence");
 const warning = document.getElementById("offline");
@@ -21,9 +26,14 @@ let lagging = false;
 let lastRefresh;
 let mustAsk = false;
 let stopped = false;
+let listeningSince;
+let pollTimer;
+let polling = false;
+let pollAnswered = false;
 
 function mark() {
-  const live = source?.readyState === EventSource.OPEN && !lagging && trouble !== "offline";
+  const connected = polling ? pollAnswered : source?.readyState === EventSource.OPEN;
+  const live = connected && !lagging && trouble !== "offline";
   for (const element of document.querySelectorAll("[data-live]")) {
     element.textContent = live ? "Live" : "Offline";
     element.classList.toggle("is-off", !live);
@@ -60,6 +70,7 @@ function refresh(entry) {
     lagging = false;
     if (job === lastRefresh) mustAsk = false;
     else watchLag();
+    if (polling) pollAgain();
     mark();
   };
   lastRefresh = job;
@@ -67,8 +78,28 @@ function refresh(entry) {
   enqueue(job);
 }
 
+function pollSoon() {
+  clearTimeout(pollTimer);
+  pollTimer = setTimeout(() => {
+    polling = true;
+    refresh();
+  }, POLL);
+}
+
+function pollAgain() {
+  if (!pollAnswered) emit("umf:connected");
+  [pollAnswered, failures] = [true, 0];
+  pollSoon();
+}
+
+function stopPolling() {
+  clearTimeout(pollTimer);
+  polling = pollAnswered = false;
+}
+
 function disconnect() {
   clearTimeout(timer);
+  stopPolling();
   source?.close();
   source = null;
   mark();
@@ -82,19 +113,40 @@ function reconnectSoon() {
 
 function expectMore() {
   clearTimeout(timer);
-  timer = setTimeout(reconnectSoon, SILENCE);
+  timer = setTimeout(() => (pollAnswered ? tryTheStreamAgain() : reconnectSoon()), SILENCE);
 }
+
+function tryTheStreamAgain() {
+  source.close();
+  listen();
+  askWhoIsHere();
+}
+
+function hear() {
+  if (polling && Date.now() - listeningSince > LATE) return;
+  stopPolling();
+  expectMore();
+  mark();
+}
+
+const askWhoIsHere = () => presence?.dispatchEvent(new Event("came-or-went"));
 
 // A hidden tab holds no stream: browsers stall at six to one host.
 function connect(event) {
   disconnect();
   if (document.hidden || stopped) return;
+  listen(event);
+  pollSoon();
+}
+
+function listen(event) {
   const query = new URLSearchParams({ seat, after: document.body.dataset.cursor, heartbeat: "true" });
   if (presence) query.set("presence", "true");
   source = new EventSource(`${campaign}stream?${query}`);
+  listeningSince = Date.now();
   expectMore();
-  for (const name of ["open", "heartbeat", "presence", "message"]) source.addEventListener(name, expectMore);
-  source.addEventListener("presence", () => presence.dispatchEvent(new Event("came-or-went")));
+  for (const name of ["heartbeat", "presence", "message"]) source.addEventListener(name, hear);
+  source.addEventListener("presence", askWhoIsHere);
   source.onopen = () => {
     emit("umf:connected");
     // The seat may have been lost meanwhile, and the stream be running on another that this device holds.

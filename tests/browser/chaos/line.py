@@ -66,7 +66,7 @@ class Relay(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         request = (self.command, self.path, body or None, {**self.headers, "Connection": "close"})
         with suppress(OSError, HTTPException):
-            if "/stream?" in self.path:
+            if self.path.partition("?")[0].endswith("/stream"):
                 self.stream(request)
             else:
                 self.exchange(request)

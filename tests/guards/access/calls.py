@@ -28,8 +28,8 @@ def character_file(world):
 
 
 OPEN = [
-    *gets(ANYONE, "/", ". healthz readyz key import join/{code} c/{campaign}/view-as/stop?next=/"),
     *gets(ANYONE, "/rules/", ". credits/ {game}/?q=harm {game}/hits/?q=harm {game}/gm/ {game}/terms/"),
+    *gets(ANYONE, "/", ". healthz readyz check check/stream key import join/{code} c/{campaign}/view-as/stop?next=/"),
     *gets(ANYONE, "/rules/umf/", "paths/ghost/ playbooks/dedicated/ articles/damage/ tables/hair/ spells/ gear/"),
     get(ANYONE, "/rules/kult/npc-moves/"),
     *gets(ANYONE, API, "openapi.json docs games/{game}/moves games/{game}/playbooks games/{game}/gear"),

@@ -132,7 +132,7 @@ def test_a_page_gets_heartbeats_that_its_script_can_see(monkeypatch):
 
     monkeypatch.setattr(front, "PAGE_HEARTBEAT_SECONDS", 0.02)
     _, *parts = exchange(subscribe_a_page, [], leaves_after=0.3)
-    assert b"event: heartbeat\ndata: still here\n\n" in [part["body"] for part in parts]
+    assert all(part["body"].startswith(b"event: heartbeat\ndata: still here\n\n") for part in parts[:2])
 
 
 def test_a_stream_that_is_not_being_read_is_given_up():

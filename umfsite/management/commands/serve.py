@@ -2,8 +2,11 @@ import os
 import signal
 import socket
 import sys
+import threading
+import webbrowser
 from argparse import ArgumentParser
 from contextlib import nullcontext, suppress
+from pathlib import Path
 from typing import Any
 
 import uvicorn
@@ -26,6 +29,7 @@ class Command(OperatorCommand):
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--host", help="the address to listen on (default 127.0.0.1)")
         parser.add_argument("--lan", action="store_true", help="let phones on this network in, and print a QR code")
+        parser.add_argument("--no-browser", action="store_true", help="don't open the browser from a terminal")
         parser.add_argument("--workers", type=int, default=1, metavar="N", help="processes (PostgreSQL only)")
 
     def handle(self, *args: Any, host: str | None, port: int, lan: bool, workers: int, **options: Any) -> None:
@@ -37,9 +41,14 @@ class Command(OperatorCommand):
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         listener = network.listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
         with nullcontext() if is_postgresql() else sole_use(f"Another server is using this database. {_ONE_PROCESS}"):
+            if not Path(str(settings.STATIC_ROOT)).is_dir():
+                self.stdout.write("Setting up the database, the rules and the fonts. Later starts are quicker.")
+                self.stdout.flush()
             schema.upgrade()
             collect_if_changed()
             self._announce(listener, lan)
+            if not options["no_browser"]:
+                _open_browser(listener)
             with suppress(KeyboardInterrupt):
                 _run(listener, workers)
 
@@ -64,6 +73,16 @@ class Command(OperatorCommand):
         elif lan:
             self.stdout.write("Found no network address to share. Is this computer on the Wi-Fi?")
         self.stdout.flush()
+
+
+def _open_browser(listener: socket.socket) -> None:
+    # Without a desktop, as over SSH, a text browser would take over the terminal.
+    has_desktop = sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ)
+    if sys.stdout.isatty() and has_desktop:
+        local = network.url(*listener.getsockname()[:2])
+        # The port already takes connections, so the browser waits for the server. Some browsers never return.
+        address = local if settings.LAN else settings.PUBLIC_URL or local
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
 
 def _run(listener: socket.socket, workers: int) -> None:
