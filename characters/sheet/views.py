@@ -118,7 +118,7 @@ class SheetPage(CharacterPage):
         """In the order of their hints, and then in the pack's."""
         manifest = self.member.game.manifest
         places = {key: place for place, key in enumerate(manifest.move_hints)}
-        cards = (card for card in self.cards(manifest.sheet.basic_moves) if card.move.roll)
+        cards = (card for card in self.cards(manifest.sheet.basic_moves or "") if card.move.roll)
         return sorted(cards, key=lambda card: places.get(card.move.id, len(places)))
 
     @property

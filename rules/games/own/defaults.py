@@ -27,9 +27,11 @@ _BAND_NAMES = {"great": "Strong hit", "strong": "Strong hit", "weak": "Partial h
 def rules_of(file: GameFile, version_id: str) -> OwnRules:
     sections: dict[str, Any] = {name: getattr(file, name) for name in SECTIONS}
     sections["playbooks"] = [_with_gear_picks(playbook) for playbook in file.playbooks]
+    if not any(path.kind == "supernatural" for path in file.paths):
+        sections["paths"] = [_under_plain_heading(path) for path in file.paths]
     if not file.manifest.dice.stat_move:
         move = _plain_roll(file)
-        sections["paths"] = [*file.paths, Path(id=move.path, name="Any other roll", kind="common")]
+        sections["paths"] = [*sections["paths"], Path(id=move.path, name="Any other roll", kind="common")]
         sections["moves"] = [*file.moves, move]
     return OwnRules.model_construct(game=file.game, stored_as=version_id, **sections)
 
@@ -38,6 +40,12 @@ def _with_gear_picks(playbook: Playbook) -> Playbook:
     if "gear_picks" in playbook.model_fields_set:
         return playbook
     return playbook.model_copy(update={"gear_picks": min(playbook.gear_picks, len(playbook.gear))})
+
+
+def _under_plain_heading(path: Path) -> Path:
+    """A path is called mortal only to tell it from supernatural ones."""
+    is_plain = path.kind == "mortal" and not (path.heading or path.exclusive)
+    return path.model_copy(update={"heading": "Paths"}) if is_plain else path
 
 
 def _plain_roll(file: GameFile) -> Move:

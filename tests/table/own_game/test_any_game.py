@@ -53,6 +53,7 @@ manifest:
   threat_builder: {credit: T, dice: [4, 6], questions: [{text: T, usual: a, answers: [
     {id: a, label: T, hp: 3, die: 6, die_steps: 1, damage: 1, armor: 1, piercing: 1, write: T}]}]},
   primer: [{title: T, dice: [{face: 2, sides: 8}], bonus: 1, beside: T, outcomes: {great: T, miss: T}, text: T}],
+  terms: [{name: Zed, text: T, also: [u9, o9, a, p, W], unless: [W]}],
   examples: {dreads: [T], desires: [T], entanglements: [{name: W, text: T}]}}
 playbooks:
   - {id: odd, name: W, summary: T, text: T, base_hp: 4, base_load: 2, damage_die: 6, coin: 2, names: [W],
@@ -63,6 +64,7 @@ playbooks:
 moves:
   - {id: ferry/basic/rest, name: T, summary: T, text: T, lists: [{id: oaths, name: T, hint: T}],
     buttons: [{text: T, do: [{do: heal, amount: 1}]}]}
+intents: [{id: ferry/fight, name: T, text: T, move: ferry/basic/fend-off, words: [W], own: [ferry/crew/oilskin]}]
 gear: [{id: ferry/rope, name: T, uses: 2}]
 spells: [{id: ferry/songs/hush, name: T, list: songs, level: 1, text: T}]
 articles: [{id: ferry/river, name: T, group: T, text: T}]
@@ -173,6 +175,7 @@ def test_a_game_with_markup_in_every_text_and_its_sheets_under_a_gutted_version(
 def test_the_longest_texts_and_lists_fit_their_columns(db, browser_of):
     long = "x" * 500
     game = everything(long, "w" * 40)
+    del game["manifest"]["terms"]
     game["playbooks"][0] |= {"name": long, "living": {}}
     game["manifest"]["sheet"]["living"] = []
     game["frames"][0] |= {"name": long, "openers": [long * 30]}

@@ -56,7 +56,7 @@ def test_the_sheet_and_the_builder_show_only_what_the_game_has(owner, owner_clie
     builder = owner_client.get(f"/ch/{pilot}/build/playbook")
     steps = re.findall(r'href="/ch/\w+/build/(\w+)"', builder.text)
     assert set(steps) - {"playbook"} == {"stats", "look", "details", "moves", "review"}
-    assert "Background" not in builder.text
+    assert "Background" not in builder.text and "Mortal" not in owner_client.get(f"/ch/{pilot}/add-move").text
     assert "Plain Roll" in owner_client.get(f"/ch/{pilot}/roll?stat=heart").text
 
 
