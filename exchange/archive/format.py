@@ -84,7 +84,6 @@ class File(Shape):
     format_version: Literal[1] = 1
     kind: str
     game: Key
-    # Once a file has been read, `game` is the id of this, which may be stored nowhere yet.
     _game: Game | None = None
     homebrew: Annotated[dict[str, list[Any]], plain_data(200_000)] = Field({}, description="A rule pack's lists.")
     people: list[records.PersonRecord] = at_most(MAX_ROWS)
@@ -97,6 +96,10 @@ class File(Shape):
     left_out: Annotated[list[Line], Field(description="The pictures, which are too large for this file.")] = at_most(
         3 * MAX_ROWS
     )
+
+    def hold_game(self, game: Game) -> None:
+        """Keeps the file's game in memory, since one that came with it is stored nowhere yet."""
+        self._game = game
 
     def lists(self) -> Iterator[tuple[str, type[Record], list[Any]]]:
         for name, record in lists_of(type(self)).items():

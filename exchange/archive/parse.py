@@ -42,7 +42,7 @@ def checked(
         file = shape.model_validate({**data, "game": game.id})
     except ValidationError as error:
         raise _refusal(error) from None
-    file._game = game
+    file.hold_game(game)
     unknown: dict[str, None] = {}
     skipped: list[str] = []
     _drop_unknown(file, "", unknown)

@@ -19,8 +19,7 @@ class NewVersion:
     """Making one refuses a version that this campaign can't take."""
 
     def __init__(self, shelf: Shelf, game: OwnGame) -> None:
-        if not isinstance(shelf.game, OwnGame):
-            raise Refusal(f"This campaign plays {shelf.game.name}. To play a game of your own, start another.")
+        assert isinstance(shelf.game, OwnGame)
         self.shelf, self.old, self.game = shelf, shelf.game, game
         if game.manifest.id != self.old.manifest.id:
             raise BadPack([f"This file is the game “{game.manifest.id}”, and you play “{self.old.manifest.id}”."])

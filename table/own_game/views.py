@@ -8,6 +8,7 @@ from django_htmx.http import retarget
 
 from campaigns.changes.perform import perform
 from campaigns.live.pages import idempotency_key, update_response
+from campaigns.models import Seat
 from campaigns.quota import check_room
 from campaigns.seats import seating
 from campaigns.seats.access import gm_in
@@ -46,7 +47,7 @@ def preview_start(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def preview_version(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    gm = gm_in(request, campaign_id)
+    gm, _ = _own_game_in(request, campaign_id)
     try:
         version = NewVersion(Shelf(gm), _sent(request))
     except Refusal as refusal:
@@ -56,7 +57,7 @@ def preview_version(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_POST
 def replace(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    gm = gm_in(request, campaign_id)
+    gm, _ = _own_game_in(request, campaign_id)
     action = ReplaceGame(game=_sent(request), replaces=request.POST.get("replaces", ""))
     check_room(gm.campaign, len(action.game.text))
     perform(gm, action, idempotency_key(request))
@@ -65,10 +66,15 @@ def replace(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_safe
 def download_game(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    game = GAMES[gm_in(request, campaign_id).campaign.game]
-    if not isinstance(game, OwnGame):
-        raise missing()
+    _, game = _own_game_in(request, campaign_id)
     return download(game.text.encode(), game.manifest.id, ".yaml", "application/yaml; charset=utf-8")
+
+
+def _own_game_in(request: HttpRequest, campaign_id: str) -> tuple[Seat, OwnGame]:
+    gm = gm_in(request, campaign_id)
+    if not isinstance(game := GAMES[gm.campaign.game], OwnGame):
+        raise missing()
+    return gm, game
 
 
 def _sent(request: HttpRequest) -> OwnGame:

@@ -27,7 +27,7 @@ SHOWN_ONCE = {"make_key", "spectator_link", "look_over_list"}
 NOT_EDITS = "[data-reset], [data-write-in], [data-roll], [id^=keep-], #take-move, #move-choices, #use-step"
 NOT_EDITS += ", #concept, #save-concept"
 NOT_HTML = r"pdf|export|stream|vault|\.\w+$|^/rules"
-NO_DRAWER = r"^/(demo|import|start|solo)$|/do$"
+NO_DRAWER = r"^/(demo|import|own-game|start|solo)$|/do$"
 TEXTS = "textarea, input[type=text]"
 
 

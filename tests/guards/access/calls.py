@@ -45,9 +45,9 @@ OPEN = [
     *gets(ANYONE, "/", "own-game rules/pack.schema.json"),
     post(ANYONE, "/own-game", name="New", file=SMALLEST.encode()),
     post(ANYONE, "/own-game/check", file=SMALLEST.encode()),
-    post(GMS, C + "game/check", file=SMALLEST.encode()),
     # These are for the GM of a game of their own, which tests/table/own_game plays.
     get(NOBODY, C + "game.yaml"),
+    post(NOBODY, C + "game/check", file=SMALLEST.encode()),
     post(NOBODY, C + "game/replace", file=SMALLEST.encode()),
     post(ANYONE, API + "campaigns", name="New"),
     post(ANYONE, API + "campaigns/import", campaign_file),

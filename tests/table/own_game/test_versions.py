@@ -91,7 +91,8 @@ def test_a_version_that_was_compared_with_an_older_one_waits_to_be_seen_again(gm
 def test_only_the_gm_of_such_a_game_can_replace_it(owner_client, campaign, stranger, stranger_client):
     assert replace(owner_client, campaign, TOUGHER).status_code == 403
     assert owner_client.get(f"{campaign.url}game.yaml").status_code == 403
-    assert "plays Urban" in error(replace(stranger_client, stranger.campaign, FERRY))[1]
+    assert send(owner_client, f"{campaign.url}game/check", TOUGHER).status_code == 403
+    assert {replace(stranger_client, one, FERRY).status_code for one in (campaign, stranger.campaign)} == {404}
 
 
 def test_homebrew_is_broken_neither_by_a_version_nor_by_its_undoing(gm_client, campaign):
