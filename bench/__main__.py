@@ -30,6 +30,7 @@ CASES = (
     "board",
     "journal",
     "city",
+    "notes",
 )
 QUICK = CASES[:4]
 

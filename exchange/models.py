@@ -1,3 +1,15 @@
+from exchange.delivery.models import Delivery, Origin, Rewrite
 from exchange.discord.models import Post, Webhook
+from exchange.intake.models import ConvertedFile, ImportJob, PreviewLine, UploadPiece
 
-__all__ = ["Post", "Webhook"]
+__all__ = [
+    "ConvertedFile",
+    "Delivery",
+    "ImportJob",
+    "Origin",
+    "Post",
+    "PreviewLine",
+    "Rewrite",
+    "UploadPiece",
+    "Webhook",
+]

@@ -40,6 +40,10 @@ def is_zip(start: bytes) -> bool:
     return start.startswith(_SIGNATURES)
 
 
+def is_clutter(name: str) -> bool:
+    return bool(_CLUTTER.search(name))
+
+
 class Zip:
     """A ZIP's files, without folders or clutter. A name has slashes and composed accents, whoever wrote it."""
 
@@ -120,7 +124,7 @@ def _members(listed: list[ZipInfo], length: int, limits: Limits) -> dict[str, Zi
         name = _name(member)
         if _ESCAPES.search(name):
             raise invalid(f"That ZIP has a file that escapes its folder: “{name[:200]}”.")
-        if not name or name.endswith("/") or _CLUTTER.search(name):
+        if not name or name.endswith("/") or is_clutter(name):
             continue
         if member.flag_bits & _LOCKED:
             raise invalid("That ZIP is locked with a password. Unpack it, zip it again with none, and send that.")

@@ -31,6 +31,17 @@ M = TypeVar("M", bound=models.Model)
 
 MAX_ROWS = 10_000  # of one kind
 MAX_ENTRIES = 1_000_000
+# An import may bring 20,000 notes, and each may have several of these.
+MAX_PREP_ROWS = 50_000
+_PREP = (
+    *("subject", "profile", "portrait", "secret", "relation", "alias", "whereabouts", "membership", "turf"),
+    *("note", "passage", "handout", "handoutpage", "attachment", "origin"),
+)
+
+
+def most_rows(model: type[models.Model]) -> int:
+    """How many rows of a model one campaign may hold."""
+    return MAX_PREP_ROWS if model._meta.model_name in _PREP else MAX_ROWS
 
 
 @dataclass
@@ -234,6 +245,8 @@ class Change:
             self._taken_back.append(row)
             if isinstance(row, Campaign):
                 self.campaign.refresh_from_db()
+            if isinstance(row, Row):
+                row.after_undo(self, entry)
         self._rows.clear()
         self.touch(*entry.topics)
         self._amended = entry
@@ -300,9 +313,9 @@ class Change:
         if self.campaign.seq > MAX_ENTRIES:
             raise Refusal(f"This campaign's log is full, at {MAX_ENTRIES:,} changes. Carry on in a new one.", 413)
         for model in self._grown:
-            if model.objects.filter(campaign=self.campaign).count() > MAX_ROWS:
+            if model.objects.filter(campaign=self.campaign).count() > most_rows(model):
                 kind = model._meta.verbose_name_plural
-                raise Refusal(f"A campaign holds {MAX_ROWS:,} {kind} at most. Delete some first.", 413)
+                raise Refusal(f"A campaign holds {most_rows(model):,} {kind} at most. Delete some first.", 413)
 
     def _amend(self, earlier: Entry) -> None:
         if earlier.undone:

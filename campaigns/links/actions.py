@@ -1,6 +1,5 @@
 """What the editor makes along the way: the thing that a link names, and a picture for a text."""
 
-from pathlib import PurePosixPath
 from typing import Annotated, Literal
 
 from campaigns.changes.perform import Action, Change
@@ -9,9 +8,8 @@ from campaigns.models import Attachment
 from campaigns.notes.actions import AddNote
 from campaigns.people.creation import Person, add_person, log_prep
 from rules.common.inputs import Filled, Key, Name
-from rules.common.link_syntax import key_of, linkable
+from rules.common.link_syntax import key_of
 from rules.common.refusal import not_the_gm
-from rules.models import new_id
 
 
 class CreateLinked(Action):
@@ -41,8 +39,6 @@ class AddAttachment(Action):
     picture: Key
 
     def apply(self, change: Change) -> None:
-        stem = linkable(PurePosixPath(self.filename).stem.replace("#", " "))[:80] or "Picture"
-        # The suffix keeps one "image.png" from the next, and the name from being guessed.
-        row = Attachment(name=f"{stem} {new_id()[-8:]}.webp", picture_id=self.picture, author=change.seat)
+        row = Attachment(name=Attachment.name_for(self.filename), picture_id=self.picture, author=change.seat)
         change.create(row)
         change.log("A picture is added.", detail=row.name, kind="note", audience="private", quiet=True, undoable=False)

@@ -73,6 +73,9 @@ class Row(models.Model):
     def check_restored(self) -> None:
         """Refuse an undo that has left this row in a state that no action could."""
 
+    def after_undo(self, change: Any, entry: Any) -> None:
+        """Take back what an entry did besides its records, for a row that stands for too many others to list."""
+
 
 class Seat(Row):
     """A person's place in a campaign, and the only identity that there is."""

@@ -4,6 +4,7 @@ The index follows the texts, so it is in no undo record and no export. Its rows 
 outlive them: whatever comes back finds its links as they were.
 """
 
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from django.apps import apps
@@ -14,6 +15,7 @@ from django.utils import timezone
 from campaigns.models.base import Row, Seat
 from campaigns.models.campaign import Campaign
 from campaigns.models.pictures import Pictured
+from rules.common.link_syntax import linkable
 from rules.models import new_id
 
 
@@ -118,6 +120,12 @@ class Attachment(Row, Pictured):
     created = models.DateTimeField(default=timezone.now)
 
     picture_can_change = False
+
+    @staticmethod
+    def name_for(filename: str) -> str:
+        stem = linkable(PurePosixPath(filename).stem.replace("#", " "))[:80] or "Picture"
+        # The suffix keeps one "image.png" from the next, and the name from being guessed.
+        return f"{stem} {new_id()[-8:]}.webp"
 
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:

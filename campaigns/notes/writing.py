@@ -46,7 +46,7 @@ def write(change: Change, note: Note, edit: Callable[[str], str], *, keep_versio
     text = reader.as_stored(note.id, note.text, text)
     earlier = versions.version_of(change, note, stored)
 
-    matches = _matched({one: reader.shown(one.id, one.text) for one in seen}, cuts)
+    matches = matched({one: reader.shown(one.id, one.text) for one in seen}, cuts)
     changed = [one for one in seen if one not in matches.values()]
     for one in changed:
         change.delete(one)
@@ -82,7 +82,7 @@ def hide_old_callouts(change: Change, note: Note) -> None:
         write(change, note, lambda text: text)
 
 
-def _matched(old: dict[Passage, str], cuts: list[Cut]) -> dict[int, Passage]:
+def matched(old: dict[Passage, str], cuts: list[Cut]) -> dict[int, Passage]:
     """The passage that each callout was before the edit, by its place. Its audience goes with it."""
     bodies = [body_of(cut.text) for cut in cuts]
     scores = [

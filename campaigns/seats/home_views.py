@@ -53,11 +53,12 @@ def start(request: HttpRequest) -> HttpResponse:
     return started(request, seating.start_campaign(form.name, form.game))
 
 
-def started(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """Seats the device as a new campaign's GM, and shows its links."""
+def started(request: HttpRequest, seat: Seat, onward: str = "") -> HttpResponse:
+    """Seats the device as a new campaign's GM, and shows its links. Any page but the home page gives `onward`."""
     token = seating.issue(seat, Credential.Kind.LINK, "Recovery link", Credential.Origin.START)
     context = {
         "campaign": seat.campaign,
+        "onward": onward,
         "join_url": seating.join_url(request, seat.campaign),
         "private_url": seating.private_url(request, token),
         **_held(request, seat),

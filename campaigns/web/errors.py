@@ -48,9 +48,9 @@ def error_response(request: HttpRequest, code: str) -> HttpResponse:
     return error_for(request.path, bool(htmx(request)), code)
 
 
-def error_for(path: str, from_script: bool, code: str) -> HttpResponse:
+def error_for(path: str, from_script: bool, code: str, words: str = "") -> HttpResponse:
     """The reply for a code, also where Django has made no request yet."""
-    error = ERRORS[code]
+    error = ERRORS[code]._replace(message=words) if words else ERRORS[code]
     if not _wants_json(path, from_script):
         return _page(error)
     message = f"{error.heading}. {error.message}" if error.heading == "Not saved" else error.message

@@ -1,5 +1,6 @@
 """CSRF, rate limits, and turning a refusal into a reply."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +17,7 @@ from rules.common.refusal import Refusal, missing
 _NOT_FILES = ("application/json", "application/x-www-form-urlencoded")
 _LARGE = 256 * 1024
 _LONGEST_ID = 200
+_PIECE = re.compile(r"/imports/\w+/pieces/\d+")
 
 
 class CsrfForCookies(CsrfViewMiddleware):
@@ -36,7 +38,9 @@ def limit_rates(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable
         try:
             rates.count(rates.WRITING)
             size = int(request.META.get("CONTENT_LENGTH") or 0)
-            if size > _LARGE or (size and request.content_type not in _NOT_FILES):
+            if _PIECE.fullmatch(request.path):
+                rates.count(rates.PIECES)
+            elif size > _LARGE or (size and request.content_type not in _NOT_FILES):
                 rates.count(rates.UPLOADING)
             if size > _LARGE:
                 check_disk(0)

@@ -23,6 +23,8 @@ STARTING = Rate("new campaigns", 60, 60)
 JOINING = Rate("people joining", 120, 10)
 WRITING = Rate("changes", 2400, 1)
 UPLOADING = Rate("uploads", 300, 10)
+# The largest archive is about 1,400 of them.
+PIECES = Rate("pieces of imports", 3000, 10)
 
 # Set for each request, so that a limit can stand in the one function that every route to a thing goes through.
 asker: ContextVar[str] = ContextVar("asker", default="")

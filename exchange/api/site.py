@@ -24,6 +24,7 @@ TOPICS = (
     "campaigns",
     "dates",
     "files",
+    "imports",
     "seat",
     "characters",
     "choices",

@@ -38,6 +38,14 @@ UNLISTED = {
     "campaigns.seat": "People take new seats, by the new link.",
     "campaigns.credential": "No file holds a key.",
     "campaigns.claim": "It names a device.",
+    **dict.fromkeys(
+        ("exchange.importjob", "exchange.uploadpiece", "exchange.convertedfile", "exchange.previewline"),
+        "They are an import that is under way.",
+    ),
+    **dict.fromkeys(
+        ("exchange.delivery", "exchange.rewrite", "exchange.origin"),
+        "Like undo, what an import remembers stays with its server.",
+    ),
     "exchange.webhook": "It is a key.",
     "exchange.post": "It is only what went to a webhook.",
     "campaigns.receipt": "It only guards against a repeated request.",

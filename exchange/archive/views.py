@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import retarget
 
 from campaigns.changes.perform import perform
-from campaigns.live.pages import idempotency_key, update_response
+from campaigns.live.pages import go_to, idempotency_key, update_response
 from campaigns.seats import seating
 from campaigns.seats.access import player_in
 from campaigns.seats.home_views import started
@@ -29,7 +28,7 @@ from rules.games import GAMES
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_campaign(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "files/import_campaign.html", {"needs_key": bool(settings.CREATE_KEY)})
+        return go_to(request, url("new_door"))
     seating.check_create_key(request.POST.get("create_key", ""))
     response = started(request, archive_actions.import_campaign(read(CampaignFile, _sent(request))[0]))
     return retarget(response, "#drawer")

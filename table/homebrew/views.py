@@ -1,6 +1,8 @@
 """The list of a campaign's homebrew, and its pack going out and coming in."""
 
+from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns import topics
 from campaigns.changes.perform import perform
 from campaigns.live.pages import Page, Part, idempotency_key, update_response
-from campaigns.models import Todo
+from campaigns.models import Seat, Todo
 from campaigns.seats.access import gm_in, seat_in
 from campaigns.web.address import url
 from campaigns.web.downloads import download
@@ -75,25 +77,34 @@ def _sent(request: HttpRequest) -> Pack:
 
 @require_POST
 def check_upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    shelf = Shelf(seat_in(request, campaign_id))
+    context = upload_preview(seat_in(request, campaign_id), lambda: _sent(request))
+    return render(request, "homebrew/upload.html", context)
+
+
+def upload_preview(seat: Seat, read: Callable[[], Pack]) -> dict[str, Any]:
+    """What homebrew/upload.html shows of a pack."""
+    shelf = Shelf(seat)
     upload, faults, names = None, [], {}
     try:
-        pack = _sent(request)
+        pack = read()
         names = {key: shelf.name_of(rule) for (_, key), rule in keyed(pack).items()}
         upload = uploads.plan(shelf, pack)
     except Refusal as refusal:
         faults = drafts.in_words(refusal.message.splitlines(), shelf, names)
     sheets = consequences(shelf, upload.rules) if upload else []
-    context = {"shelf": shelf, "upload": upload, "faults": faults, "sheets": sheets}
-    return render(request, "homebrew/upload.html", context)
+    return {"shelf": shelf, "upload": upload, "faults": faults, "sheets": sheets}
 
 
 @require_POST
 def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat = seat_in(request, campaign_id)
+    store_pack(seat, _sent(request), idempotency_key(request))
+    return update_response(request, seat, redirect=url("homebrew", seat.campaign_id))
+
+
+def store_pack(seat: Seat, pack: Pack, key: str) -> None:
     try:
-        perform(seat, UploadPack(pack=_sent(request)), idempotency_key(request))
+        perform(seat, UploadPack(pack=pack), key)
     except loading.BadPack as error:
         # The homebrew may have changed since the pack was checked.
         raise loading.BadPack(drafts.in_words(error.faults, Shelf(seat)), error.status) from None
-    return update_response(request, seat, redirect=url("homebrew", seat.campaign_id))

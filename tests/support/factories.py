@@ -9,6 +9,7 @@ from PIL import Image
 from campaigns import models
 from campaigns.pictures.storage import file_id
 from characters.models import Character, SheetNote
+from exchange import models as exchange
 from exchange.models import Post, Webhook
 from rules import library
 from rules import models as rules
@@ -518,3 +519,57 @@ class LinkNameFactory(RowFactory):
 
     target_type = "campaigns.subject"
     key = "anna forth"
+
+
+class ImportJobFactory(DjangoModelFactory):
+    class Meta:
+        model = exchange.ImportJob
+
+    filename = "Vault.zip"
+    size = 1
+
+
+class JobPartFactory(DjangoModelFactory):
+    job = SubFactory(ImportJobFactory)
+
+
+class UploadPieceFactory(JobPartFactory):
+    class Meta:
+        model = exchange.UploadPiece
+
+    offset = 0
+    data = b"#"
+
+
+class ConvertedFileFactory(JobPartFactory):
+    class Meta:
+        model = exchange.ConvertedFile
+
+
+class PreviewLineFactory(JobPartFactory):
+    class Meta:
+        model = exchange.PreviewLine
+
+    title = "The Weir"
+    kind = "page"
+
+
+class DeliveryFactory(RowFactory):
+    class Meta:
+        model = exchange.Delivery
+
+
+class RewriteFactory(RowFactory):
+    class Meta:
+        model = exchange.Rewrite
+
+    delivery = related(DeliveryFactory)
+    column = "text"
+
+
+class OriginFactory(RowFactory):
+    class Meta:
+        model = exchange.Origin
+
+    kind = "page"
+    written = '{"rows": {"main": "gone"}}'

@@ -18,6 +18,8 @@ from django.utils.duration import duration_iso_string
 
 Table = type[models.Model]
 Migration = tuple[str, str]
+# An upload that waits for its import may be gigabytes, and whoever sent it has the file.
+_LEFT_EMPTY = ("exchange_uploadpiece",)
 
 
 def tables_at(migrations: Iterable[Migration]) -> dict[str, Table]:
@@ -34,7 +36,8 @@ def dump(table: Table, without: str = "") -> Iterator[bytes]:
     """Writes a table as a line of column names, then a line for each row."""
     names = [field.attname for field in columns(table) if field.name != without]
     yield json.dumps(names).encode() + b"\n"
-    for row in table._base_manager.order_by("pk").values_list(*names).iterator(chunk_size=_batch_size(table)):
+    rows = table._base_manager.none() if table._meta.db_table in _LEFT_EMPTY else table._base_manager.order_by("pk")
+    for row in rows.values_list(*names).iterator(chunk_size=_batch_size(table)):
         yield json.dumps(row, default=_as_text).encode() + b"\n"
 
 

@@ -15,6 +15,7 @@ from django.conf import settings
 
 from campaigns.live.hub import Stream, hub, offered_stream
 from campaigns.web.errors import error_for
+from rules.common.refusal import Refusal
 from umfsite.server.spool import Spool
 
 Message = dict[str, Any]
@@ -36,20 +37,23 @@ TURN_SECONDS = 0.025
 UPLOAD_BUDGET = 256 * 1024 * 1024
 ORDINARY_BODY = 64 * 1024
 LARGE_BODY = 1024 * 1024
+# An import may take longer than UPLOAD_SECONDS, for as long as it keeps up this many bytes a second.
+SLOWEST_IMPORT = 50_000
 # Each kind of request has threads of its own, so that writers who wait for a lock take none from readers.
-LANES = {"read": 4, "write": 3, "large upload": 2, "picture": 1, "health": 1}
+LANES = {"read": 4, "write": 3, "large upload": 2, "picture": 1, "import": 2, "health": 1}
 THREADS = sum(LANES.values())
 # Pictures are worked on one at a time, so in any other lane they would sit on threads while they waited.
 _TAKES_PICTURES = re.compile(
     r"/pictures/.+|.+/portrait/new|.+/(handouts|maps)/(.+/)?upload|.+/editor/pictures"
     r"|/api/.+/(handouts|maps|cover|picture)"
 )
+_TAKES_IMPORTS = re.compile(r"/api/v1/campaigns/([^/]+/)?import")
 _PIECE = 64 * 1024
 
 
 class _TurnedAway(Exception):
-    def __init__(self, code: str) -> None:
-        self.code = code
+    def __init__(self, code: str, message: str = "") -> None:
+        self.code, self.message = code, message
 
 
 class _Left(Exception):
@@ -74,10 +78,10 @@ class Front:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         try:
             with Spool() as body, Spool() as reply:
-                await self._read(scope, receive, body)
+                await (self._read_import if _is_import(scope) else self._read)(scope, receive, body)
                 await self._serve(scope, body, reply, receive, send)
         except _TurnedAway as refusal:
-            response = error_for(scope["path"], b"hx-request" in dict(scope["headers"]), refusal.code)
+            response = error_for(scope["path"], b"hx-request" in dict(scope["headers"]), refusal.code, refusal.message)
             headers = [(b"content-type", response["Content-Type"].encode()), (b"connection", b"close")]
             await _begin(send, {"status": response.status_code, "headers": headers}, len(response.content))
             await send({"type": "http.response.body", "body": response.content})
@@ -122,6 +126,27 @@ class Front:
         finally:
             self.uploading -= body.size
 
+    async def _read_import(self, scope: Message, receive: Receive, body: Spool) -> None:
+        """A body that may be far past the budget for uploads. The floor of free disk bounds these instead."""
+        # A worker imports this module before its models are loaded.
+        from exchange.intake.files import check_body
+
+        is_archive = scope["path"].endswith("/campaigns/import")
+        stated = int(dict(scope["headers"]).get(b"content-length", 0))
+        clock = asyncio.get_running_loop().time
+        began, more = clock(), True
+        try:
+            while more:
+                check_body(max(stated, body.size), body.size, is_archive=is_archive)
+                deadline = began + UPLOAD_SECONDS + body.size / SLOWEST_IMPORT
+                message = await self._receive_by(min(deadline, clock() + STALL_SECONDS), receive)
+                await body.write(message.get("body", b""))
+                more = message.get("more_body", False)
+        except Refusal as refusal:
+            raise _TurnedAway("too_large", refusal.message) from None
+        except OSError as error:
+            raise _no_room(error, "not_saved") from None
+
     async def _receive_by(self, deadline: float, receive: Receive) -> Message:
         wait = asyncio.timeout_at(deadline)
         try:
@@ -165,12 +190,13 @@ class Front:
         headers = [pair for pair in scope["headers"] if pair[0] not in (b"content-length", b"transfer-encoding")]
         headers.append((b"content-length", b"%d" % body.size))
         # A body that waits for a thread still takes its room.
-        self.uploading += body.size
+        room = 0 if _is_import(scope) else body.size
+        self.uploading += room
         try:
             async with self.lanes[_lane(scope, body.size)]:
                 await self.django({**scope, "headers": headers}, give, keep)
         finally:
-            self.uploading -= body.size
+            self.uploading -= room
         if faults:
             raise _no_room(faults[0], "unavailable")
         return start
@@ -181,9 +207,15 @@ def _no_room(error: OSError, code: str) -> _TurnedAway:
     return _TurnedAway(code)
 
 
+def _is_import(scope: Message) -> bool:
+    return scope["method"] == "POST" and bool(_TAKES_IMPORTS.fullmatch(scope["path"]))
+
+
 def _lane(scope: Message, size: int) -> str:
     if scope["method"] in ("GET", "HEAD"):
         return "health" if scope["path"] == "/healthz" else "read"
+    if _is_import(scope):
+        return "import"
     if size and _TAKES_PICTURES.fullmatch(scope["path"]):
         return "picture"
     return "large upload" if size > LARGE_BODY else "write"

@@ -9,6 +9,7 @@ const SLOWEST_LINE = 10;
 const KEEPALIVE_SIZE = 16_000;
 
 function sizeOf(body) {
+  if (body instanceof Blob) return body.size;
   if (!(body instanceof FormData)) return String(body ?? "").length;
   return [...body.values()].reduce((size, value) => size + (value.size ?? value.length), 0);
 }

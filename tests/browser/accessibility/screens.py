@@ -15,6 +15,7 @@ from characters.queries import party
 from characters.sheet.actions import NewCharacter
 from rules.games import GAMES
 from table.demo.script import start_demo
+from tests.exchange.intake.verbs import VAULT, previewed, zipped
 from tests.support import cast
 from tests.support.cast import act, do
 
@@ -72,12 +73,20 @@ def furnished(game, browser_of):
     spectator = cast.spectator(campaign)
     # Only a second GM can be made a player.
     cast.co_gm(campaign)
+    gm_client = browser_of(gm)
+    waiting_import = previewed(gm_client, zipped(VAULT), campaign=campaign)
     move = {"umf": "umf/basic/volley", "kult": "kult/player/avoid-harm"}[game]
     return [
         (
             gm,
-            browser_of(gm),
-            [home, f"/people/{npc.id}", f"{home}start-session", f"{home}homebrew/wording?move={move}"],
+            gm_client,
+            [
+                home,
+                f"/people/{npc.id}",
+                f"{home}start-session",
+                f"{home}homebrew/wording?move={move}",
+                waiting_import.url,
+            ],
         ),
         (
             player,

@@ -62,7 +62,9 @@ def test_what_a_press_draws(game, desktop, db):
     page.goto(f"{home}files")
     with page.expect_download() as saved:
         page.get_by_role("link", name="Export the campaign").click()
-    page.get_by_label("Or paste a list").fill("Marta: pawnbroker")
+    page.goto(f"{home}imports")
+    page.get_by_text("Or paste a list").click()
+    page.get_by_label("One a line").fill("Marta: pawnbroker")
     press("Preview")
     audit("a list's preview", "#drawer-title")
     page.goto(f"{home}seats")
@@ -74,10 +76,11 @@ def test_what_a_press_draws(game, desktop, db):
     page.get_by_label("Campaign name").fill(" ")
     press("Start a campaign")
     audit("a refusal", ".field-error:not(:empty), #notice p")
-    press("Import a campaign from a file")
-    page.get_by_label("Exported file").set_input_files(saved.value.path())
-    audit("a campaign's preview", "#import-preview button")
+    page.goto("/imports")
+    page.get_by_label("Choose a file").set_input_files(saved.value.path())
+    audit("a campaign's preview", "#import-go .btn-primary")
     press("Import this campaign")
+    press("Open the campaign")
     audit("a new campaign", "text=Go to the table")
     assert Campaign.objects.count() == 2
     assert not {name: lines for name, lines in found.items() if lines}

@@ -4,13 +4,12 @@ from playwright.sync_api import expect
 
 from campaigns.models import Campaign
 from characters.queries import party
+from tests.browser.idle import idle
 from tests.exchange.archive.tables import brew_luck, export, played
 
 
-def choose(page, file):
-    page.get_by_label("Exported file").set_input_files(
-        {"name": "a.json", "mimeType": "application/json", "buffer": file}
-    )
+def choose(page, file, label="Exported file"):
+    page.get_by_label(label).set_input_files({"name": "a.json", "mimeType": "application/json", "buffer": file})
 
 
 def test_a_campaign_is_downloaded_previewed_and_imported(desktop, phone):
@@ -22,16 +21,16 @@ def test_a_campaign_is_downloaded_previewed_and_imported(desktop, phone):
     file = json.loads(saved.value.path().read_bytes())
 
     visitor = phone(None, "/")
-    visitor.get_by_role("button", name="Import a campaign from a file").tap()
-    choose(visitor, json.dumps({**file, "weather": []}).encode())
-    expect(visitor.locator("#import-preview")).to_contain_text("The unknown field weather.")
-    choose(visitor, json.dumps({**file, "format_version": 2}).encode())
-    expect(visitor.locator("#import-preview")).to_contain_text("in format 2")
-    expect(visitor.get_by_role("button", name="Import this campaign")).to_have_count(0)
-    choose(visitor, json.dumps(file).encode())
-    expect(visitor.locator("#import-preview")).to_contain_text("Hero North")
+    visitor.get_by_role("link", name="Bring in your notes").tap()
+    choose(idle(visitor), json.dumps({**file, "format_version": 2}).encode(), "Choose a file")
+    expect(visitor.locator("#import")).to_contain_text("in format 2")
+    visitor.get_by_role("link", name="Choose another file").tap()
+    choose(idle(visitor), json.dumps({**file, "weather": []}).encode(), "Choose a file")
+    expect(visitor.locator("#import")).to_contain_text("The unknown field weather.")
+    expect(visitor.locator("#import")).to_contain_text("Hero North")
     assert Campaign.objects.count() == 1
     visitor.get_by_role("button", name="Import this campaign").dblclick()
+    visitor.get_by_role("button", name="Open the campaign").tap()
     visitor.get_by_role("link", name="Go to the table").tap()
     expect(visitor.locator("#party .member-name", has_text="Hero North")).to_be_visible()
     assert Campaign.objects.count() == 2

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Subject, Thread
+from tests.browser.idle import idle
 from tests.exchange.discord.stand_in import ADDRESS, TOKEN
 from tests.exchange.importers.files import as_file, ranger
 
@@ -17,7 +18,7 @@ Old Tom;Smells of tar;many;;;;;
 
 @pytest.fixture(params=["phone", "desktop"])
 def page(request, server, gm):
-    return request.getfixturevalue(request.param)(gm, f"{gm.campaign.url}files")
+    return request.getfixturevalue(request.param)(gm, f"{gm.campaign.url}imports")
 
 
 def upload(name, content):
@@ -25,8 +26,7 @@ def upload(name, content):
 
 
 def test_a_spreadsheet_is_previewed_imported_and_undone(page):
-    page.get_by_label("A list or a Foundry file").set_input_files(upload("cast.csv", CAST))
-    page.get_by_role("button", name="Preview", exact=True).click()
+    idle(page).get_by_label("Choose a file").set_input_files(upload("cast.csv", CAST))
     expect(page.locator("#arriving li")).to_have_text([re.compile("Renée Müller.*HP 12", re.S), re.compile("Secret")])
     expect(page.locator("#drawer")).to_contain_text("“many” isn't HP")
     assert not Subject.objects.exists()
@@ -40,8 +40,7 @@ def test_a_spreadsheet_is_previewed_imported_and_undone(page):
 
 def test_a_wrong_guess_at_the_encoding_is_changed_in_the_preview(page):
     cast = "Name,Look\nRenée Müller,A café owner\n".encode("cp850")
-    page.get_by_label("A list or a Foundry file").set_input_files(upload("cast.csv", cast))
-    page.get_by_role("button", name="Preview", exact=True).click()
+    idle(page).get_by_label("Choose a file").set_input_files(upload("cast.csv", cast))
     page.get_by_label("Encoding").select_option("cp1251")
     expect(page.locator("#arriving")).to_contain_text("Ren‚e MЃller")
     page.get_by_label("Encoding").select_option("cp850")
@@ -52,9 +51,10 @@ def test_a_wrong_guess_at_the_encoding_is_changed_in_the_preview(page):
 
 
 def test_a_pasted_list_survives_a_refusal(phone, gm):
-    page = phone(gm, f"{gm.campaign.url}files")
+    page = phone(gm, f"{gm.campaign.url}imports")
+    page.get_by_text("Or paste a list").click()
     page.get_by_role("radiogroup").get_by_text("Threads").click()
-    pasted = page.get_by_label("Or paste a list")
+    pasted = page.get_by_label("One a line")
     pasted.fill("Who paid?\tyes")
     page.get_by_role("button", name="Preview", exact=True).click()
     expect(page.locator("#import-list .field-error")).to_contain_text("no column is headed “Thread”")

@@ -36,7 +36,14 @@ from tests.exchange.archive.tables import LUCK, brew_luck
 from tests.guards.access import city
 from tests.support import cast
 from tests.support.cast import act, do, make
-from tests.support.factories import QuestionFactory, SeatFactory, TodoFactory
+from tests.support.factories import (
+    ImportJobFactory,
+    PreviewLineFactory,
+    QuestionFactory,
+    SeatFactory,
+    TodoFactory,
+    UploadPieceFactory,
+)
 
 # Markers, by who may read them. Each is one word, so that no page breaks it across lines.
 GM_ONLY = (
@@ -93,9 +100,19 @@ class World:
         self._story()
         self._case()
         city.build(self)
+        self._imports()
 
     def newest(self, model, **fields):
         return model.objects.get(campaign=self.campaign, **fields).id
+
+    def _imports(self):
+        """An upload that waits in its preview, and one that belongs to some other browser."""
+        summary = {"format": "A Markdown note", "name": "", "skipped": [], "may_be_list": True}
+        ready = {"state": "ready", "holds": "notes", "size": 8, "received": 8, "summary": summary}
+        job = ImportJobFactory(campaign=self.campaign, seat=self.gm, **ready)
+        UploadPieceFactory(job=job, data=b"Somebody")
+        PreviewLineFactory(job=job)
+        self.ids |= {"import": job.id, "stray_import": ImportJobFactory(**ready).id}
 
     def _party(self):
         gm, owner, ids, umf = self.gm, self.owner, self.ids, self.game == "umf"

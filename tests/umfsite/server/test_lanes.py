@@ -14,6 +14,7 @@ KINDS = {
     "write": ("POST", "/c/1/do", b"tap"),
     "large upload": ("POST", "/import", bytes(front.LARGE_BODY + 1)),
     "picture": ("POST", "/api/v1/campaigns/1/handouts", b"%PDF-"),
+    "import": ("POST", "/api/v1/campaigns/1/import", b"# A note"),
     "health": ("GET", "/healthz", b""),
 }
 

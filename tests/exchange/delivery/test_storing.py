@@ -1,0 +1,195 @@
+"""What a notebook becomes, through the API and the real readers."""
+
+import re
+from functools import partial
+
+import pytest
+
+from campaigns.changes import recorder
+from campaigns.jobs.purges import purge_unfinished
+from campaigns.links.mentions import mentions_of
+from campaigns.models import Campaign, Entry, Handout, Link, LinkName, Membership, Note, Subject, Whereabouts
+from campaigns.notes.reading import text_for
+from exchange.delivery import storing
+from exchange.delivery.models import DELIVERED, Delivery
+from exchange.delivery.plan import Plan
+from exchange.delivery.progress import Progress
+from exchange.delivery.settling import settle_all
+from exchange.notebooks import notebook
+from exchange.notebooks.notebook import Item, Notebook, Tie, link
+from rules.common.inputs import MAX_PROSE
+from rules.common.refusal import Refusal
+from tests.campaigns.people.verbs import add, picture
+from tests.exchange.intake.verbs import VAULT, bring, named, page, read_by
+from tests.support.cast import do
+
+
+def store(gm, *items):
+    plan = partial(Plan, gm, Notebook("Notes", items=list(items)), {}, chosen={}, existing="skip", progress=Progress())
+    storing.deliver(plan, Progress(), lambda *_: None)
+
+
+def hrefs(html):
+    return re.findall(r'href="([^"]+)"', html)
+
+
+def rows_seen_by(seat):
+    return sum(model.objects.visible_to(seat).count() for model in DELIVERED)
+
+
+def test_a_vault_arrives_whole_and_secret(gm, owner, gm_client):
+    reply = bring(gm, VAULT)
+    made = {"npcs": 2, "places": 1, "factions": 1, "notes": 2, "ties": 0, "handouts": 0, "pictures": 2}
+    assert reply["made"] == made
+    assert {one["where"] for one in reply["skipped"]} == {
+        *("Dataview blocks (1)", "Tidewater/Music/tide.mp3", "Templates/Person")
+    }
+    hesper, flood = named(gm, "Hesper Crane"), page(gm, "The Flood")
+    assert Whereabouts.objects.get(subject=hesper).place.name == "Weir End"
+    assert Membership.objects.get(subject=hesper).faction.name == "The Ferrymen"
+    assert gm_client.get(hesper.card.picture).status_code == 200
+    assert named(gm, "Tobias Crane").url in hrefs(read_by(gm, hesper))
+    assert [one.url for one in mentions_of(gm, hesper).pages] == [flood.url]
+    assert rows_seen_by(owner) == 0 and not Entry.objects.visible_to(owner).exists()
+    assert Campaign.objects.count() == 1
+
+
+def test_revealing_a_page_shows_its_picture_and_not_its_passage(gm, owner, owner_client):
+    bring(gm, VAULT)
+    [address] = re.findall(r'<img src="([^"]+)"', read_by(gm, page(gm, "The Flood")))
+    assert owner_client.get(address).status_code == 404
+    do(gm, "reveal", id=page(gm, "The Flood").id, to="all")
+    assert owner_client.get(address).status_code == 200
+    html = read_by(owner, page(gm, "The Flood"))
+    assert address in html and "sluice" not in html
+
+
+def test_links_tell_namesakes_apart_and_find_what_the_campaign_has(gm):
+    ours, anna = add(gm, "Tom", revealed=True), add(gm, "Anna Forth")
+    do(gm, "add_note", title="Older", text="Ask at [[The Pier]].")
+    index = "[[North/Notes]] [[South/Notes]] [[Tom]] [[Anna Forth]] [[NPCs/Kit]] [[People/Kit]]\n\n| a |\n|---|\n"
+    files = {"North/Notes.md": "Cold.", "South/Notes.md": "Warm.", "NPCs/Tom.md": "Another.", "The Pier.md": "Wet."}
+    files |= {"NPCs/Kit.md": "First.", "People/Kit.md": "Second.", "Index.md": index + "| [[Tom\\|him]] |"}
+    bring(gm, files)
+    tom = Subject.objects.exclude(pk=ours.pk).get(name="Tom")
+    kits = (Subject.objects.get(profile__notes=text) for text in ("First.", "Second."))
+    meant = [page(gm, "Notes", folder="North"), page(gm, "Notes", folder="South"), tom, anna, *kits, tom]
+    assert hrefs(read_by(gm, page(gm, "Index"))) == [row.url for row in meant]
+    assert Link.objects.get(source=page(gm, "Older").id).target == page(gm, "The Pier").id
+
+
+@pytest.mark.parametrize("path", ["Lore/Saga.md", "NPCs/Saga.md"])
+def test_a_long_note_runs_on_to_more_pages(gm, path):
+    lines = [f"Line {number} of the saga, which goes on and on." for number in range(2500)]
+    bring(gm, {path: "\n\n".join(lines)})
+    rows = [*Subject.objects.all(), *Note.objects.order_by("title")]
+    texts = [row.text if isinstance(row, Note) else row.profile.notes for row in rows]
+    assert re.findall(r"(?m)^Line .*", "\n".join(texts)) == lines and max(map(len, texts)) <= MAX_PROSE
+    assert hrefs(read_by(gm, rows[1])) == [rows[0].url, rows[2].url]
+
+
+def test_what_was_private_stays_hidden_when_things_are_revealed(gm, owner):
+    store(
+        gm,
+        Item("a", "person", "Hesper Crane", look="Gills", private=True),
+        Item("b", "page", "The truth", "She is the river.", private=True),
+        Item("c", "page", "Rumours", f"Ask {link('a')}.", ties=[Tie("b", "hides", private=True)]),
+        Item("d", "handout", "A letter", "Dear Tom.\n\n> [!secret]\n> It is forged."),
+    )
+    for row in (page(gm, "The truth"), page(gm, "Rumours"), Handout.objects.get()):
+        do(gm, "reveal", id=row.id, to="all")
+    assert text_for(owner, page(gm, "The truth")) == ""
+    told = text_for(owner, page(gm, "Rumours"))
+    assert "someone" in told and "Hesper" not in told and "hides" not in told
+    assert "[[Hesper Crane]]" in text_for(gm, page(gm, "Rumours"))
+    assert Handout.objects.get().text == "Dear Tom." and "forged" in text_for(gm, page(gm, "A letter (2)"))
+    hesper = named(gm, "Hesper Crane")
+    assert hesper.tagline == "" and "Gills" in hesper.profile.notes and hesper.profile.tags == "private"
+
+
+def test_what_has_no_place_or_no_room_is_kept_as_words(gm):
+    store(
+        gm,
+        Item("a", "place", "A" * 130, home="b", look="Tall. " * 100, memberships=[notebook.Membership("b", "Clerk")]),
+        Item("b", "place", "Inner", home="a"),
+        Item("c", "page", "Lore", aliases=["Old tales"], home="b", profile={"hp": 7}),
+    )
+    notes = named(gm, "A" * 120).profile.notes
+    assert all(words in notes for words in ("A" * 130, "Tall. " * 99, "[[Inner]] (Clerk)", "**In:** [[Inner]]"))
+    assert [(one.subject.name, one.place.name) for one in Whereabouts.objects.all()] == [("Inner", "A" * 120)]
+    assert all(words in text_for(gm, page(gm, "Lore")) for words in ("Old tales", "[[Inner]]", "**HP:** 7"))
+
+
+def test_a_loose_picture_is_a_handout_and_a_damaged_one_is_listed(gm):
+    reply = bring(gm, {"A.md": "![[torn.png]] Still here.", "torn.png": picture((90, 90))[:60], "Map.png": picture()})
+    assert [(one.title, one.known_to, bool(one.picture_id)) for one in Handout.objects.all()] == [("Map", "gm", True)]
+    assert [one["where"] for one in reply["skipped"]] == ["torn.png"]
+    assert "torn.png" in page(gm, "A").text and "Still here." in page(gm, "A").text
+
+
+def test_one_undo_takes_it_all_back_and_it_can_come_again(gm):
+    add(gm, "Anna Forth")
+    before = rows_seen_by(gm)
+    do(gm, "undo", entry=bring(gm, VAULT)["entry"])
+    assert rows_seen_by(gm) == before
+    settle_all()
+    purge_unfinished()
+    assert sum(model.objects.count() for model in DELIVERED) == before and Campaign.objects.count() == 1
+    assert not (Link.objects.exists() or Delivery.objects.exists()) and LinkName.objects.count() == 1
+    assert bring(gm, VAULT)["made"]["npcs"] == 2
+
+
+def test_undo_waits_for_later_work_on_what_came_in(gm):
+    entry = bring(gm, VAULT)["entry"]
+    edit = do(gm, "edit_person", subject=named(gm, "Tobias Crane").id, role="Pilot")
+    with pytest.raises(Refusal, match="changed or used since"):
+        do(gm, "undo", entry=entry)
+    assert named(gm, "Tobias Crane").profile.role == "Pilot"
+    do(gm, "undo", entry=edit.id)
+    do(gm, "undo", entry=entry)
+    assert rows_seen_by(gm) == 0
+
+
+def test_nothing_shows_until_the_last_step_and_a_crash_leaves_nothing(gm, monkeypatch):
+    def crash(*_):
+        assert Note.objects.exists() and rows_seen_by(gm) == 0
+        raise SystemExit
+
+    monkeypatch.setattr(storing, "perform", crash)
+    with pytest.raises(SystemExit):
+        store(gm, Item("a", "page", "Half", f"See {link('a')}."))
+    settle_all()
+    assert Link.objects.exists(), "it may still be under way on another server"
+    Campaign.objects.exclude(pk=gm.campaign_id).update(active_at="2020-01-01T00:00Z")
+    purge_unfinished()
+    settle_all()
+    assert not any(model.objects.exists() for model in (Note, Link, LinkName, Delivery))
+
+
+def test_a_repeat_under_one_key_gets_the_first_reply(gm):
+    first, again = (bring(gm, VAULT, **{"Idempotency-Key": "k"}) for _ in range(2))
+    assert again == first and Note.objects.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        (b"", "empty"),
+        ("Name,Look\nTom,Tall\nAnna,Short", "npcs/import"),
+        ({"tune.mp3": b"ID3"}, "no notes in that"),
+        ({"../A.md": "Out."}, "escapes"),
+    ],
+)
+def test_what_holds_no_notes_is_refused_with_the_reason(gm, body, words):
+    assert words in bring(gm, body, status=422)["error"]["message"]
+
+
+def test_too_many_rows_are_refused_before_any_is_stored(gm, monkeypatch):
+    monkeypatch.setattr(recorder, "MAX_PREP_ROWS", 3)
+    assert "at most" in bring(gm, VAULT, status=413)["error"]["message"]
+    assert not Subject.objects.exists()
+
+
+def test_a_single_note_takes_its_title_from_its_name(gm):
+    bring(gm, "It rained.", "filename=Dr.+Voss+at+home.md")
+    assert Note.objects.get().title == "Dr. Voss at home"
