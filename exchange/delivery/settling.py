@@ -16,15 +16,15 @@ def settle_all() -> None:
     """Settle the imports that were undone or cut off, and forget those that can no longer be undone."""
     under_way = Exists(Campaign.objects.filter(pk=OuterRef("holder"), stage=Campaign.Stage.IMPORTING))
     for delivery in Delivery.objects.filter(Q(is_in=False) | Q(settled=False), ~under_way):
-        settle(delivery)
+        settle(delivery.id)
     entries = Entry.objects.filter(pk=OuterRef("entry"), undo__isnull=False)
     for delivery in Delivery.objects.filter(~Exists(entries), is_in=True, settled=True):
         _forget(delivery, is_in=True)
 
 
-def settle(delivery: Delivery) -> None:
+def settle(delivery_id: str) -> None:
     """It is safe to repeat, and an undo that comes meanwhile has it run again."""
-    if (now := Delivery.objects.filter(pk=delivery.id).first()) is None:
+    if (now := Delivery.objects.filter(pk=delivery_id).first()) is None:
         return
     rewritten = Rewrite.objects.filter(delivery=now, model__in={*SOURCES, *TARGETS}).values_list("model", "row")
     in_batches(sorted(set(rewritten)), partial(_index_again, now.campaign_id))

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 from itertools import groupby
 
@@ -50,8 +49,11 @@ def deliver(make_plan: Callable[[], Plan], progress: Progress, finish: Finish) -
             if picture_id not in faces:
                 faces[picture_id] = as_portrait(read_file(file_for(picture_id, PORTRAIT_SIDE) or ""))
             portrait.image = faces[picture_id]
-        with suppress(_Stale):
+        try:
             return _carry_out(plan, progress, finish)
+        except _Stale:
+            # The next plan would take this one's links for the campaign's own.
+            settle(plan.prefix)
     raise Refusal("What this would update keeps being changed here. Nothing was stored. Try again when it is quiet.")
 
 
@@ -81,7 +83,7 @@ def _carry_out(plan: Plan, progress: Progress, finish: Finish) -> None:
         arrive = _Arrive(plan=plan, holder=holder, joining=joining, finish=partial(finish, plan.report()))
         perform(plan.seat, arrive)
     erase(holder.id)
-    settle(delivery)
+    settle(delivery.id)
     measure(campaign)
 
 

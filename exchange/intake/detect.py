@@ -32,6 +32,7 @@ TAKEN = (
 _PICTURE = re.compile(rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|....ftyp(hei|hev|m[is]f1)|%PDF-", re.DOTALL)
 _WORKBOOK_PARTS = ("xl/workbook.xml", "xl/workbook.bin", "content.xml")
 _PACK_SECTION = re.compile(rf"""^ {{0,4}}["']?({"|".join(SECTIONS)})["']?:""", re.MULTILINE)
+_GAME = re.compile(r"^manifest:", re.MULTILINE)
 _MARKDOWN = re.compile(r"\A---\n|^#{1,6} \S|\[\[[^\[\]\n]{1,300}\]\]", re.MULTILINE)
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
 _DOCUMENT = re.compile(r"\s*(<!doctype|<html|<\?xml|{\\rtf)", re.IGNORECASE)
@@ -76,6 +77,8 @@ def _single(raw: bytes, name: str) -> Holds:
         raise invalid(f"That file isn't one that can be read here. {TAKEN}") from None
     if is_foundry(raw):
         return "list"
+    if _GAME.search(text) and not name.endswith(_NOTE_ENDINGS):
+        raise invalid("That is a whole game. Choose Run a game of your own, on the home page.")
     if _PACK_SECTION.search(text) and (name.endswith((".yaml", ".yml")) or _is_pack(raw)):
         return "pack"
     if _JSON.match(text) and not name.endswith(".canvas"):

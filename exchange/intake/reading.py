@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
 
+from django.utils.text import capfirst
+
 from campaigns.models import Campaign
 from campaigns.notes.folders import MAX_DEPTH
 from campaigns.pictures.intake import take_pages
@@ -56,7 +58,7 @@ def read_notes(
         why = "".join(f" {where}: {reason}" for where, reason in notebook.skipped[:3])
         raise invalid(f"There are no notes in that.{_storable(why) or f' {TAKEN}'}")
     removed = [
-        Skipped(f"{what} ({count:,})", "They can't work here, so they are taken out of the texts.")
+        Skipped(f"{capfirst(what)} ({count:,})", "They can't work here, so they are taken out of the texts.")
         for what, count in sorted(notebook.removed.items())
         if count
     ]

@@ -55,12 +55,15 @@ def test_a_picked_folder_starts_a_campaign_after_its_tab_was_closed(server, phon
     first.close()
     page.goto("/imports")
     page.get_by_role("link", name="Tidewater").tap()
+    expect(page.get_by_label("Campaign name")).to_have_value("Tidewater")
+    page.get_by_label("Campaign name").fill("High Water")
+    page.locator("#import-campaign").get_by_text("KULT").tap()
     page.get_by_role("link", name="Lore").tap()
     page.get_by_label("Kind of Mother Eel").select_option("person")
     expect(page.locator("#only-person")).to_have_text("3 People")
-    expect(page.get_by_label("Campaign name")).to_have_value("Tidewater")
     assert faults(idle(page)) == []
     page.get_by_role("button", name="Bring in 6 notes").tap()
     page.get_by_role("link", name="Go on").tap()
     page.get_by_role("link", name="Go to the city").tap()
-    assert Subject.objects.get(name="Mother Eel").campaign.name == "Tidewater"
+    campaign = Subject.objects.get(name="Mother Eel").campaign
+    assert (campaign.name, campaign.game) == ("High Water", "kult")
