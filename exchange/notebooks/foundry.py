@@ -29,6 +29,12 @@ def _exports(files: Files) -> list[str]:
     return paths if len(files) == 1 else [path for path in paths if path.lower().endswith((".json", ".jsonl", ".db"))]
 
 
+def _pack_files(files: Files) -> list[str]:
+    if len(files) == 1:
+        return [path for path, raw in files.items() if packs.is_pack(raw)]
+    return [path for path in files if packs.is_pack_file(path) and not path.startswith(".") and "/." not in path]
+
+
 def _records(raw: bytes) -> list[Node]:
     if len(raw) > MAX_UNPACKED:
         raise Refusal(f"Keep a Foundry export under {MAX_UNPACKED // MEGABYTE} MB.", 413)
@@ -48,7 +54,7 @@ def _holds_a_journal(raw: bytes) -> bool:
 
 
 def recognises(files: Files) -> bool:
-    exports, pack_files = _exports(files), [path for path in files if packs.is_pack_file(path) and "/." not in path]
+    exports, pack_files = _exports(files), _pack_files(files)
     # A vault may keep an export among its notes.
     if len(files) > 1 and sum(path.lower().endswith(".md") for path in files) > len(exports) + len(pack_files):
         return False
@@ -57,7 +63,7 @@ def recognises(files: Files) -> bool:
 
 def read(files: Files) -> Notebook:
     reader = _Reader(files)
-    pack_files = [path for path in files if packs.is_pack_file(path)]
+    pack_files = _pack_files(files)
     for path in _exports(files):
         try:
             for record in _records(files[path]) if path not in pack_files else ():

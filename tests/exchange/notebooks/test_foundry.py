@@ -2,10 +2,12 @@ import json
 
 import pytest
 
+from campaigns.models import Note, Passage, Profile
 from exchange.notebooks.foundry import FOUNDRY
 from exchange.notebooks.notebook import link, picture
 from rules.common.refusal import Refusal
 from tests.exchange.importers.files import as_file, item, nurse, porter, troll
+from tests.support import cast
 
 
 def page(name, html, sort=0, **more):
@@ -120,3 +122,24 @@ def test_a_refusal_says_what_to_do(files, words):
     assert FOUNDRY.recognises(files)
     with pytest.raises(Refusal, match=words):
         FOUNDRY.read(files)
+
+
+def bring(gm, program, raw):
+    return program.post(f"/api/v1/campaigns/{gm.campaign_id}/import", raw, "application/octet-stream")
+
+
+def test_an_adventure_arrives_secret_with_its_passages_and_its_people(kult_gm, program_of):
+    reply = bring(
+        kult_gm,
+        program_of(kult_gm),
+        as_file({"name": "High Water", "journal": [weir()], "actors": [porter(), nurse()]}),
+    ).json()
+    assert (reply["made"]["notes"], reply["made"]["npcs"]) == (3, 1) and "Ines Rask" in str(reply["skipped"])
+    profile = Profile.objects.get()
+    assert (profile.hp, profile.hp_max, profile.damage, profile.moves) == (4, 5, "2", "Swings a mop.")
+    assert Note.objects.get(title="Night").text == "Deep." and "the tide" in Passage.objects.get().text
+    assert not Note.objects.visible_to(cast.owner(kult_gm.campaign)).exists()
+
+
+def test_a_packs_own_file_is_met_with_export_data(gm, program_of):
+    assert "choose Export Data" in bring(gm, program_of(gm), b"\0!journal!a" + bytes.fromhex("57fb808b247547db")).text
