@@ -1,5 +1,6 @@
 import pytest
 
+from tests.hosting import first_start
 from tests.support import postgres
 from tests.support.servers import Server
 
@@ -10,15 +11,35 @@ def cluster():
         yield running
 
 
+def runs_folder(request):
+    """The scratch folder that all the workers of this run share."""
+    own = request.getfixturevalue("tmp_path_factory").getbasetemp()
+    return own.parent if hasattr(request.config, "workerinput") else own
+
+
+def used_server(request, folder, database="sqlite", **variables):
+    """A server that isn't running, and is as its first start would have left it."""
+    if database == "postgresql":
+        cluster = request.getfixturevalue("cluster")
+        variables["DATABASE_URL"] = cluster.new_database(template=first_start.template_in(cluster))
+    server = Server(folder, **variables)
+    first_start.copy_into(server, runs_folder(request), with_database="DATABASE_URL" not in variables)
+    return server
+
+
 @pytest.fixture
 def make_server(request, tmp_path):
-    """Makes servers that are not yet started, each with its own data folder and, unless given one, database."""
+    """Makes servers that are not yet started, each with its own data folder and, unless given one, database.
+
+    Both are empty unless the server is `used`, which spares a test that isn't about the first start most of one.
+    """
     made = []
 
-    def make(database="sqlite", **variables):
-        if database == "postgresql":
+    def make(database="sqlite", used=False, **variables):
+        folder = tmp_path / f"server-{len(made)}"
+        if database == "postgresql" and not used:
             variables["DATABASE_URL"] = request.getfixturevalue("cluster").new_database()
-        made.append(Server(tmp_path / f"server-{len(made)}", **variables))
+        made.append(used_server(request, folder, database, **variables) if used else Server(folder, **variables))
         return made[-1]
 
     yield make
@@ -32,7 +53,7 @@ def database(request):
 
 
 @pytest.fixture(scope="session")
-def shared_server(tmp_path_factory):
+def shared_server(request, tmp_path_factory):
     """For tests that leave it running."""
-    with Server(tmp_path_factory.mktemp("shared")).start() as server:
+    with used_server(request, tmp_path_factory.mktemp("shared")).start() as server:
         yield server

@@ -43,7 +43,7 @@ def rewritten(path, edit):
 
 
 def test_back_up_wipe_restore_and_compare_every_row(make_server, database, tmp_path):
-    file, old = tmp_path / "backup.zip", make_server(database, **release("old")).start()
+    file, old = tmp_path / "backup.zip", make_server(database, used=True, **release("old")).start()
     table = Table(old.url)
     table.write("Żółć 🎲")
     succeed(old, "backup", file)
@@ -75,7 +75,8 @@ def test_back_up_wipe_restore_and_compare_every_row(make_server, database, tmp_p
 
 @pytest.mark.postgresql
 def test_a_backup_carries_a_server_from_sqlite_to_postgresql_and_back(make_server, tmp_path):
-    laptop, hosted, back = (make_server(kind, **release("old")) for kind in ("sqlite", "postgresql", "sqlite"))
+    laptop = make_server(used=True, **release("old"))
+    hosted, back = (make_server(kind, **release("old")) for kind in ("postgresql", "sqlite"))
     table = Table(laptop.start().url)
     table.write("Żółć 🎲")
     own = requests.post(f"{laptop.url}/api/v1/campaigns", json={"name": "Ours", "game_file": FERRY}, timeout=60).json()
@@ -97,8 +98,13 @@ def test_a_backup_carries_a_server_from_sqlite_to_postgresql_and_back(make_serve
     assert table.links_work()
 
 
+# PostgreSQL is the stricter about this, and test_releases.py restores an older release's backup to both.
+@pytest.mark.parametrize(
+    "database",
+    [pytest.param("postgresql", marks=pytest.mark.postgresql), pytest.param("sqlite", marks=pytest.mark.slow)],
+)
 def test_an_older_releases_backup_is_migrated_and_a_newer_ones_refused(make_server, database, tmp_path):
-    old, new = make_server(database, **release("old")), make_server(database, **release("new"))
+    old, new = make_server(database, used=True, **release("old")), make_server(database, **release("new"))
     succeed(old, "migrate")
     succeed(old, "backup", tmp_path / "old.zip")
     succeed(new, "restore", tmp_path / "old.zip")

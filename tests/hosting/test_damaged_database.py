@@ -5,17 +5,17 @@ from contextlib import closing
 
 import pytest
 
+from tests.hosting.conftest import used_server
 from tests.hosting.tables import Table
 from tests.hosting.test_backups import fail, rewritten, succeed
-from tests.support.servers import Server
 
 pytestmark = pytest.mark.sqlite
 
 
 @pytest.fixture(scope="module")
-def sound(tmp_path_factory):
+def sound(request, tmp_path_factory):
     """A database's bytes, and a backup of it."""
-    with Server(tmp_path_factory.mktemp("sound")).start() as server:
+    with used_server(request, tmp_path_factory.mktemp("sound")).start() as server:
         Table(server.url).write("The bell")
         server.stop()
         backup = server.data / "backup.zip"

@@ -43,7 +43,7 @@ def unread_stream(table):
 
 @pytest.mark.parametrize("kills", [1, slow(10)])
 def test_kill_9_during_writes_loses_nothing_acknowledged(make_server, database, kills):
-    server = make_server(database).start()
+    server = make_server(database, used=True).start()
     table, acknowledged = Table(server.url), []
 
     def write_until_cut_off(name):
@@ -74,7 +74,7 @@ def test_kill_9_during_writes_loses_nothing_acknowledged(make_server, database, 
 
 @pytest.mark.parametrize("changes", [20, slow(200)])
 def test_eight_writers_lose_nothing_and_see_no_error(make_server, database, changes, tmp_path):
-    server = make_server(database).start("--workers", "2" if database == "postgresql" else "1")
+    server = make_server(database, used=True).start("--workers", "2" if database == "postgresql" else "1")
     table = Table(server.url)
     for name in ("Anvil", "Boulder"):
         assert table.do({"type": "add_person", "name": name, "hp.max": 900}, once=name).ok
@@ -101,7 +101,7 @@ def test_eight_writers_lose_nothing_and_see_no_error(make_server, database, chan
 @pytest.mark.postgresql
 @pytest.mark.parametrize("mode", ["fast", slow("immediate")])
 def test_every_stream_catches_up_after_postgresql_restarts(make_server, cluster, mode):
-    server = make_server("postgresql").start()
+    server = make_server("postgresql", used=True).start()
     table = Table(server.url)
     with ExitStack() as stack:
         streams = [stack.enter_context(table.listen()) for _ in range(6)]
@@ -125,7 +125,7 @@ def test_every_stream_catches_up_after_postgresql_restarts(make_server, cluster,
 
 @pytest.mark.postgresql
 def test_a_change_made_while_only_the_listener_is_cut_off_still_arrives(make_server):
-    server = make_server("postgresql").start()
+    server = make_server("postgresql", used=True).start()
     table = Table(server.url)
     with table.listen() as stream:
         table.write("Before")
@@ -178,7 +178,7 @@ def test_stalled_uploads_and_slow_readers_freeze_nobody(shared_server):
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=["ctrl-c", "sigterm"])
 def test_it_stops_at_once_with_streams_open(make_server, database, how):
-    server = make_server(database).start("--workers", "2" if database == "postgresql" else "1")
+    server = make_server(database, used=True).start("--workers", "2" if database == "postgresql" else "1")
     table = Table(server.url)
     with ExitStack() as stack:
         stack.enter_context(stalled_client(server, half_an_upload(table)))

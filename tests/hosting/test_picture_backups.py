@@ -43,14 +43,14 @@ def backed_up_and_restored(old, tmp_path):
 
 @pytest.mark.postgresql
 def test_pictures_come_back_on_postgresql(make_server, tmp_path):
-    server = make_server("postgresql")
+    server = make_server("postgresql", used=True)
     backed_up_and_restored(server, tmp_path)
     assert len(list(server.data.glob("backups/pictures/*.webp"))) == 3
 
 
 @pytest.mark.sqlite
 def test_an_automatic_backup_takes_its_pictures_from_beside_it_and_names_those_it_lacks(make_server, tmp_path):
-    old, new = make_server(), make_server()
+    old, new = make_server(used=True), make_server()
     rows = backed_up_and_restored(old, tmp_path)
     (taken,) = old.data.glob("backups/before-restore-*.zip")
     alone = shutil.copy(taken, tmp_path / "alone.zip")

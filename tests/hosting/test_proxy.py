@@ -88,13 +88,13 @@ def test_proxy_headers_count_only_from_a_trusted_proxy(make_server, shared_serve
         page = table.get(f"{table.path}log", headers={"X-Forwarded-Proto": "https"})
         return next(cookie.secure for cookie in page.cookies if cookie.name == "umf_device")
 
-    trusting = make_server(UMF_TRUSTED_PROXIES="10.0.0.0/8, 127.0.0.1").start()
+    trusting = make_server(used=True, UMF_TRUSTED_PROXIES="10.0.0.0/8, 127.0.0.1").start()
     assert (thinks_it_is_https(trusting), thinks_it_is_https(shared_server)) == (True, False)
 
 
 @pytest.mark.sqlite
 def test_an_https_address_does_not_loop_behind_a_proxy_that_nobody_listed(make_server):
-    server = make_server(UMF_URL="https://umf.example.org").start()
+    server = make_server(used=True, UMF_URL="https://umf.example.org").start()
 
     def home(host):
         return requests.get(server.url, headers={"Host": host, "X-Forwarded-Proto": "http"}, allow_redirects=False)
@@ -107,7 +107,7 @@ def test_an_https_address_does_not_loop_behind_a_proxy_that_nobody_listed(make_s
 @pytest.mark.sqlite
 def test_lan_prints_a_qr_code_and_gives_a_gm_on_localhost_links_for_phones(make_server):
     addresses = network.lan_addresses()
-    server = make_server().start("--lan")
+    server = make_server(used=True).start("--lan")
     if addresses:
         address = f"http://{addresses[0]}:{server.port}"
         assert address in server.log and "█" in server.log

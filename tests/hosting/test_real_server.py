@@ -6,7 +6,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
-from tests.support.servers import Server, wait_for
+from tests.hosting.conftest import used_server
+from tests.support.servers import wait_for
 
 pytestmark = pytest.mark.sqlite
 
@@ -14,8 +15,8 @@ CREATE_KEY = "the-hosts-own-key"
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), UMF_CREATE_KEY=CREATE_KEY).start() as server:
+def server(request, tmp_path_factory):
+    with used_server(request, tmp_path_factory.mktemp("server"), UMF_CREATE_KEY=CREATE_KEY).start() as server:
         yield server
 
 

@@ -9,7 +9,7 @@ from tests.hosting.tables import Table
 
 @pytest.mark.postgresql
 def test_every_browser_catches_up_after_postgresql_restarts(chromium, make_server, cluster):  # noqa: F811
-    table = Table(make_server("postgresql").start().url)
+    table = Table(make_server("postgresql", used=True).start().url)
     table.write("Before the outage")
     with chromium.new_context() as context:
         context.add_cookies([{"name": "umf_device", "value": table.cookies["umf_device"], "url": table.url}])
