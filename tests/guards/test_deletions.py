@@ -17,9 +17,10 @@ from characters.models import Character
 from exchange.models import Post, Webhook
 from rules import library
 from tests.guards.access.actions import ACTION_CALLS
+from tests.guards.access.planted import planted
 from tests.guards.access.visitor import Visitor, taken_back
-from tests.guards.access.world import World
 from tests.support.cast import act, do
+from tests.support.games import drawn_apart
 
 # Undo must never let someone back in, nor keep a copy of Discord's token.
 FOR_GOOD = (Credential, Claim, Webhook, Post)
@@ -41,10 +42,10 @@ def things(world):
 
 
 @pytest.mark.extended
-@pytest.mark.parametrize("game", ["umf", pytest.param("kult", marks=pytest.mark.sqlite)])
+@pytest.mark.parametrize("game", drawn_apart(others=pytest.mark.sqlite))
 @pytest.mark.on_strictest
 def test_whatever_is_deleted_is_listed_and_comes_back(db, game):
-    world = World(game).plant()
+    world = planted(game)
     visitors = {name: Visitor(getattr(world, name)) for name in ("owner", "gm", "teammate")}
     before, kinds = things(world), set()
     # Undoing the making of something is refused once it has been changed, so only that one action is lost.

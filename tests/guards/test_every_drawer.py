@@ -14,8 +14,8 @@ from jinja2 import Environment
 
 from campaigns.models import Entry
 from tests.guards.access.calls import CALLS
+from tests.guards.access.planted import planted
 from tests.guards.access.visitor import ANYONE, Visitor, post, taken_back
-from tests.guards.access.world import World
 from tests.guards.test_every_live_page import drawn, page_class
 from tests.support.cast import HTMX, act
 from tests.support.games import DRAWN_APART
@@ -148,7 +148,7 @@ def templates_used(monkeypatch):
 
 
 def furnished(game):
-    world = World(game).plant()
+    world = planted(game)
     hero = world.ids["hero"]
     act(world.owner, hero, "describe", details={"eyes": "Grey", "drive": "To know", "face": "Long"})
     act(world.owner, hero, "choose", move=world.ids["luck"], note="Twice so far")
@@ -180,7 +180,7 @@ def test_every_drawer_is_live_and_every_stored_text_is_merged(db, templates_used
 @pytest.mark.extended
 @pytest.mark.sqlite
 def test_a_form_that_overwrites_is_found(db, monkeypatch):
-    world = World("umf").plant()
+    world = planted("umf")
     visitor = Visitor(world.gm)
     found = explore(visitor, [f"/threads/{world.ids['thread']}/edit"])
     assert list(faults_in(visitor, found)) == []

@@ -16,8 +16,8 @@ from campaigns.models import Entry, EntryData
 from rules.common.refusal import Refusal
 from tests.guards.access.actions import ON_CAMPAIGN, ON_SHEET
 from tests.guards.access.calls import CALLS
+from tests.guards.access.planted import planted
 from tests.guards.access.visitor import Visitor, taken_back
-from tests.guards.access.world import World
 from tests.guards.test_live_parts import PART, element, squeezed
 from tests.support.cast import act
 from tests.support.games import DRAWN_APART
@@ -90,11 +90,14 @@ def visitors_to(world):
     return {name: Visitor(getattr(world, name)) for name in ("owner", "gm", "teammate", "spectator")}
 
 
-def open_tabs(world, visitors):
-    """Each page for each reader who may open it."""
+def open_tabs(world, visitors, one_of_a_kind=False):
+    """Each page for each reader who may open it. A page that the matrix lists several times may be opened just once."""
     calls = [call for call in CALLS if call.method == "GET" and call.game in ("", world.game)]
     urls = [(call, url) for call in calls if page_class(url := call.filled(world).url)]
-    tabs = [Tab(name, visitors[name], url) for call, url in urls for name in READERS if name in call.who]
+    wanted = [(name, url) for call, url in urls for name in READERS if name in call.who]
+    if one_of_a_kind:
+        wanted = {(name, page_class(url)): (name, url) for name, url in reversed(wanted)}.values()
+    tabs = [Tab(name, visitors[name], url) for name, url in wanted]
     return [tab for tab in tabs if tab.response.status_code == 200]
 
 
@@ -120,9 +123,9 @@ def stale_after(world, visitors, tabs, calls):
 @pytest.mark.sqlite
 @pytest.mark.extended
 def test_no_page_is_left_stale_by_a_sample_of_actions(db):
-    world = World("umf").plant()
+    world = planted("umf")
     visitors = visitors_to(world)
-    tabs = open_tabs(world, visitors)
+    tabs = open_tabs(world, visitors, one_of_a_kind=True)
     assert {tab.kind for tab in tabs} == set(routed_pages(get_resolver().url_patterns))
     assert (
         stale_after(world, visitors, tabs, [call for call in ON_CAMPAIGN + ON_SHEET if call.body["type"] in SAMPLE])
@@ -133,7 +136,7 @@ def test_no_page_is_left_stale_by_a_sample_of_actions(db):
 @pytest.mark.extended
 @pytest.mark.sqlite
 def test_a_roll_that_changes_no_sheet_reaches_the_parts_that_count_rolls(db):
-    world = World("umf").plant()
+    world = planted("umf")
     pages = (f"{world.campaign.url}{name}" for name in ("threads", "journal"))
     tabs = [Tab("gm", Visitor(world.gm), url) for url in pages]
     rolled = act(world.owner, world.ids["hero"], "roll", stat="wis", faces=[6, 6])
@@ -145,7 +148,7 @@ def test_a_roll_that_changes_no_sheet_reaches_the_parts_that_count_rolls(db):
 @pytest.mark.extended
 @pytest.mark.sqlite
 def test_a_part_that_lacks_a_topic_is_found(db, monkeypatch):
-    world = World("umf").plant()
+    world = planted("umf")
     visitors = visitors_to(world)
     monkeypatch.setitem(PeoplePage.parts, "people", PeoplePage.parts["people"]._replace(topics=()))
     tabs = [Tab("gm", visitors["gm"], f"{world.campaign.url}people")]
@@ -156,7 +159,7 @@ def test_a_part_that_lacks_a_topic_is_found(db, monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", DRAWN_APART)
 def test_no_page_is_left_stale_by_any_action(db, game):
-    world = World(game).plant()
+    world = planted(game)
     visitors = visitors_to(world)
     calls = [call for call in ON_CAMPAIGN + ON_SHEET if (call.game or "umf") == game]
     assert stale_after(world, visitors, open_tabs(world, visitors), calls) == []

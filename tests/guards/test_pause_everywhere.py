@@ -10,10 +10,11 @@ import pytest
 from django.urls import resolve
 
 from tests.guards.access.calls import CALLS
+from tests.guards.access.planted import planted
 from tests.guards.access.visitor import Visitor
-from tests.guards.access.world import World
 from tests.support import cast
 from tests.support.cast import HTMX, do
+from tests.support.games import drawn_apart
 
 # These lie outside any campaign: its reader hasn't sat down yet, or is reading for a program.
 OUTSIDE = {"", "key", "join/<code>", "join/<code>/mine", "join/<code>/ready", "offline/", "api/v1/docs"}
@@ -37,9 +38,9 @@ def faults_of(visitor, url, html, campaign, role):
 
 @pytest.mark.sqlite
 @pytest.mark.extended
-@pytest.mark.parametrize("game", ["umf", pytest.param("kult", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("game", drawn_apart(others=pytest.mark.slow))
 def test_every_page_follows_the_x_card_and_every_drawer_can_press_it(db, game):
-    world = World(game).plant()
+    world = planted(game)
     pages, drawers = [], {}
     for name in ("gm", "owner", "spectator"):
         visitor = Visitor(getattr(world, name))

@@ -4,10 +4,11 @@ import pytest
 
 from campaigns.changes import log
 from exchange.exporters.paper import views
+from tests.guards.access.planted import planted
 from tests.guards.access.visitor import Visitor
-from tests.guards.access.world import World
 from tests.support import cast
 from tests.support.cast import do
+from tests.support.games import drawn_apart
 
 _press_once = cache(views.press)
 
@@ -25,14 +26,14 @@ def _the_toast_never_fades(monkeypatch):
 
 
 # The games share their tables, so one of them is enough for PostgreSQL.
-@pytest.fixture(params=["umf", pytest.param("kult", marks=pytest.mark.sqlite)])
+@pytest.fixture(params=drawn_apart(others=pytest.mark.sqlite))
 def either(request, db):
-    return World(request.param).plant()
+    return planted(request.param)
 
 
 @pytest.fixture
 def world(db):
-    return World("umf").plant()
+    return planted("umf")
 
 
 def everyone(world):

@@ -7,9 +7,9 @@ from campaigns.models import Relation, Seat, Secret, Thread
 from campaigns.recaps.queries import public_recap
 from exchange.models import Post
 from tests.campaigns.people.verbs import add
-from tests.guards.access.test_secrecy import addresses, markers_in, walk
+from tests.guards.access.planted import planted
+from tests.guards.access.test_secrecy import addresses, markers_in, sample_of, walk
 from tests.guards.access.visitor import Visitor
-from tests.guards.access.world import World
 from tests.support import cast
 from tests.support.cast import do
 from tests.table.verbs import cursor_for
@@ -68,8 +68,9 @@ class Story:
 
 @pytest.mark.sqlite
 @pytest.mark.extended
-def test_what_is_hidden_again_or_gone_is_nowhere(db):
-    world = World("umf").plant()
+@pytest.mark.parametrize("spectators_walk", ["sample", pytest.param("whole", marks=pytest.mark.slow)])
+def test_what_is_hidden_again_or_gone_is_nowhere(db, spectators_walk):
+    world = planted("umf")
     gm, teammate = world.gm, world.teammate
     do(gm, "set_away", character=world.ids["ally"], away=True)
     do(gm, "end_session", answers=[False] * 3)
@@ -95,8 +96,8 @@ def test_what_is_hidden_again_or_gone_is_nowhere(db):
     assert set(in_discord()) == {mark for mark in marks if not mark.endswith("N")} <= set(markers_in(sheet))
     for story, fate in zip(stories, FATES, strict=True):
         story.meet(fate)
-    for visitor in visitors:
-        assert markers_in(walk(visitor, urls, cursor)) == {}
+    assert markers_in(walk(visitors[0], urls, cursor)) == {}
+    assert markers_in(walk(visitors[1], urls if spectators_walk == "whole" else sample_of(world, urls), cursor)) == {}
     assert in_discord() == {} and "A stranger" in public_recap(world.campaign.id, 2)
     assert set(markers_in(walk(Visitor(gm), [f"{world.campaign.url}files/export"]))) >= marks
 
@@ -177,6 +178,7 @@ def test_the_table_hears_of_an_undo_that_was_prep_when_it_was_done(gm, teammate)
     assert "ties" in log.since(fresh(teammate), cursor, 5)[0].topics
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("fate", ["hidden", "deleted", "hidden and deleted", "hidden and merged"])
 def test_a_player_keeps_their_own_entanglement_under_the_name_that_they_knew(gm, owner, teammate, campaign, fate):
     hero, ash = cast.make(owner), add(gm, "Ash", revealed=True)

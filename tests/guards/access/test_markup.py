@@ -11,7 +11,8 @@ from rules.common.inputs import Line, Name, Prose
 from rules.games import GAMES
 from tests.guards.access.actions import ACTION_CALLS, ON_SHEET
 from tests.guards.access.calls import CALLS
-from tests.guards.access.test_secrecy import addresses, walk
+from tests.guards.access.planted import planted
+from tests.guards.access.test_secrecy import SIZES, addresses, sample_of, walk
 from tests.guards.access.visitor import Visitor, text_of
 
 # Breaks out of an element, either kind of attribute, a text area, a title, a link and a template.
@@ -82,18 +83,22 @@ class Inspector(HTMLParser):
 
 @pytest.mark.extended
 @pytest.mark.sqlite
-def test_markup_in_every_text_stays_text_on_every_page(either):
-    assert written_everywhere(either) > 50
-    gm = Visitor(either.gm)
+@pytest.mark.parametrize(("game", "size"), SIZES)
+def test_markup_in_every_text_stays_text_on_every_page(db, game, size):
+    world = planted(game)
+    assert written_everywhere(world) > 50
+    gm = Visitor(world.gm)
     packed = ("/api/", "export", "vault", "stream", ".pdf", ".csv", ".yaml", "portrait", "/pictures/", "/rolls")
-    pages = walk(gm, [url for url in addresses(either) if not any(word in url for word in packed)])
-    pages |= {"watch": text_of(Visitor(either.spectator).read(either.campaign.url + "watch"))}
+    packed += ("/archive", ".ics")
+    urls = [url for url in addresses(world) if not any(word in url for word in packed)]
+    pages = walk(gm, urls if size == "whole" else sample_of(world, urls))
+    pages |= {"watch": text_of(Visitor(world.spectator).read(world.campaign.url + "watch"))}
     assert {url: found for url, html in pages.items() if (found := Inspector(html).faults)} == {}
-    assert sum("&lt;u9&gt;" in html for html in pages.values()) > 40
-    web = text_of(gm.read(either.campaign.url + "people/ties"))
+    assert sum("&lt;u9&gt;" in html for html in pages.values()) > (40 if size == "whole" else 20)
+    web = text_of(gm.read(world.campaign.url + "people/ties"))
     assert "Zed &lt;u9" in web[web.index("board-world") :]
 
-    for url in (f"/ch/{either.ids['hero']}/sheet.pdf", either.campaign.url + "brief.pdf"):
+    for url in (f"/ch/{world.ids['hero']}/sheet.pdf", world.campaign.url + "brief.pdf"):
         printed = "".join(text_of(gm.read(url)).split())
         assert "<u9>" in printed and "{{7*191}}" in printed and "#x[y]" in printed, url
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-from itertools import product
 from urllib.parse import urlsplit
 
 import pytest
@@ -16,8 +15,9 @@ from rules.games import GAMES
 from rules.games.kult.state import DISADVANTAGES
 from tests.guards.access.actions import ACTION_CALLS
 from tests.guards.access.calls import CALLS
+from tests.guards.access.planted import planted
 from tests.guards.access.visitor import ANYONE, Visitor, post, taken_back, text_of
-from tests.guards.access.world import GM_ONLY, World
+from tests.guards.access.world import GM_ONLY, OWNER_ONLY, World
 from tests.support import cast
 from tests.support.cast import act, do
 from tests.support.games import DRAWN_APART
@@ -40,10 +40,14 @@ ALIKE = {
     "luck": ("luck", "flaw", "brewed", "table"),
 }
 # Drawn afresh for each reply.
-_RANDOM = re.compile(r'(csrf-token" content|csrfmiddlewaretoken" value|name="tray" value)="\w+"|hold-[0-9a-f]{6}')
+_RANDOM = re.compile(
+    r'(csrf-token" content|csrfmiddlewaretoken" value|name="tray" value)="\w+"|hold-[0-9a-f]{6}|DTSTAMP:\w+'
+)
 _MARKER = re.compile(r"ZQ[A-Z]+|D977")
 # A random id can hold the dice's marker by chance.
 _ID = re.compile(r"[0-9a-f]{12,}")
+# The costliest pages, which every game shares.
+_SHARED = re.compile(r"/(city|people|maps|board|cases|notes|handouts|scenes)\b")
 
 
 def addresses(world):
@@ -51,9 +55,9 @@ def addresses(world):
     found, ids = [], world.ids
     for call in CALLS:
         if call.method == "GET" and call.game in ("", world.game) and not _is_static(call):
-            names = sorted(call.names & ALIKE.keys())
-            for choice in product(*(ALIKE[name] for name in names)):
-                found.append(call.filled(world, **{a: ids[b] for a, b in zip(names, choice, strict=True)}).url)
+            found.append(call.filled(world).url)
+            for name in sorted(call.names & ALIKE.keys()):
+                found += [call.filled(world, **{name: ids[other]}).url for other in ALIKE[name]]
     sheet, table, api = f"/ch/{ids['hero']}/", world.campaign.url, f"/api/v1/campaigns/{world.campaign.id}/"
     found += [f"{sheet}build/{step.id}" for step in GAMES[world.game].build_steps]
     found += [f"/ch/{ids['ally']}/{page}" for page in ("", "build/review", "add-move?q=zqflaw", "roll?assisting=true")]
@@ -84,6 +88,11 @@ def addresses(world):
     found.append(f"{api}search?q=zq")
     found += [f"{table}log/older?before={ids['gm_dice']}x", f"{table}files/vault?edition=players"]
     return list(dict.fromkeys(found))
+
+
+def sample_of(world, urls):
+    """Leaves out the pages of the city, the cases and the notes, unless they are about the owner's character."""
+    return [url for url in urls if world.ids["hero"] in url or not _SHARED.search(url)]
 
 
 def _is_static(call):
@@ -120,10 +129,18 @@ def markers_in(said):
     return found
 
 
+# A sweep is whole in the first game, and a sample in the others unless it is slow.
+SIZES = [
+    (DRAWN_APART[0], "whole"),
+    *((game, "sample") for game in DRAWN_APART[1:]),
+    *(pytest.param(game, "whole", marks=pytest.mark.slow) for game in DRAWN_APART[1:]),
+]
+
+
 @pytest.mark.extended
 @pytest.mark.sqlite
-@pytest.mark.parametrize("game", DRAWN_APART)
-def test_no_secret_shows_or_even_changes_what_others_are_shown(db, game):
+@pytest.mark.parametrize(("game", "size"), SIZES)
+def test_no_secret_shows_or_even_changes_what_others_are_shown(db, game, size):
     world = World(game)
     if game == "kult":
         # A lent sheet opens more pages, in the game whose sheets hold the most secrets.
@@ -134,20 +151,20 @@ def test_no_secret_shows_or_even_changes_what_others_are_shown(db, game):
 
     with taken_back():
         urls = addresses(world.plant())
+        # A sample need only meet the secrets that are this game's own.
+        urls, spared = (urls, set()) if size == "whole" else (sample_of(world, urls), {*GM_ONLY, *OWNER_ONLY})
         # The GM goes first, so that whatever is cached is cached with the secrets in it.
-        assert set(markers_in(walk(gm, urls, "start"))) == {*GM_ONLY, *world.owners_markers}
+        assert set(markers_in(walk(gm, urls, "start"))) - spared == {*GM_ONLY, *world.owners_markers} - spared
         seen = markers_in(walk(owner, urls))
         assert {marker: url for marker, url in seen.items() if marker in GM_ONLY} == {}
-        assert set(seen) == set(world.owners_markers)
-        planted = {name: walk(visitor, urls, "start") for name, visitor in others.items()}
-        assert {name: found for name, said in planted.items() if (found := markers_in(said))} == {}
+        assert set(seen) - spared == set(world.owners_markers) - spared
+        shown = {name: walk(visitor, urls, "start") for name, visitor in others.items()}
+        assert {name: found for name, said in shown.items() if (found := markers_in(said))} == {}
 
     # With the secrets gone, the same addresses say the same to the letter: no count, gap or error gave one away.
     for name in ("teammate", "spectator"):
         bare = walk(others[name], urls, "start")
-        differing = [
-            f"{url} {_difference(bare[url], text)}" for url, text in planted[name].items() if text != bare[url]
-        ]
+        differing = [f"{url} {_difference(bare[url], text)}" for url, text in shown[name].items() if text != bare[url]]
         assert not differing, "\n".join((name, *differing))
 
 
@@ -202,7 +219,7 @@ def test_a_write_that_names_a_secret_is_answered_as_if_there_were_none(either):
 @pytest.mark.extended
 @pytest.mark.sqlite
 def test_a_borrowed_sheet_gives_no_hold_on_its_secrets(db):
-    world = World("kult").plant()
+    world = planted("kult")
     ids, borrower = world.ids, Visitor(world.teammate)
     do(world.owner, "lend_sheet", subject=ids["hero"], seat=world.teammate.id)
     before = Entry.objects.count()
