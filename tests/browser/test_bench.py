@@ -7,7 +7,7 @@ import time
 import pytest
 from django.db import transaction
 
-from bench import data, neighbours, requests, screens
+from bench import against, data, neighbours, requests, screens
 from bench.client import Line, Tab, WrongReply
 from campaigns.changes.locking import lock
 from tests.support.servers import ROOT
@@ -15,7 +15,7 @@ from tests.support.servers import ROOT
 
 def test_a_round_makes_every_request_that_the_table_reports(server):
     evening = requests.Evening(Line(server.port), data.usual.__wrapped__(1))
-    assert {case for case, _ in evening.round(0)} == {requests.FLOOR, *requests.TARGETS}
+    assert {case for case, _ in evening.round(0)} == {requests.FLOOR, *requests.TARGETS} >= set(against.LIMITED)
     with pytest.raises(WrongReply, match="doesn't show"):
         evening.own.load().showing("Not on this sheet")
     with pytest.raises(WrongReply, match="answered 404"):

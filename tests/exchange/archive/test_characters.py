@@ -15,6 +15,9 @@ from tests.exchange.archive.tables import LUCK, brew, brew_luck, bring, export, 
 from tests.support import cast
 from tests.support.cast import act, make
 
+# Each test plays a campaign first.
+pytestmark = pytest.mark.extended
+
 
 def luck_of(seat, character):
     return next(move for move in member(seat, character).sheet.all_moves if move.name == "Press Your Luck")

@@ -1,5 +1,7 @@
 import html
 import re
+from collections import Counter
+from math import inf
 
 import pytest
 
@@ -12,13 +14,15 @@ UMF_WORDS = re.compile(
     r"|dreads?|desires|entanglements?)\b",
     re.I,
 )
+WHICH_ROW = re.compile(r"[0-9a-f]{12,}|=[^&]*")
 ELSEWHERE = re.compile(r"export|\.pdf|/files|/homebrew|/events|/stream|/portrait|/pictures/|/rules/kult/.+/.")
 
 
 @pytest.mark.extended
 @pytest.mark.sqlite
-def test_every_page_of_the_demo_draws_in_kults_colours_and_words(db, browser_of):
-    gm = start_demo("kult")
+@pytest.mark.parametrize("of_each_kind", [2, pytest.param(inf, marks=pytest.mark.slow)])
+def test_every_page_of_the_demo_draws_in_kults_colours_and_words(db, browser_of, of_each_kind):
+    gm, kinds = start_demo("kult"), Counter()
     client, waiting, seen, faults = browser_of(gm), [gm.campaign.url], set(), {}
     others = list(Subject.objects.filter(kind="character").exclude(name="Marta Voss").values_list("id", flat=True))
     while waiting:
@@ -26,6 +30,9 @@ def test_every_page_of_the_demo_draws_in_kults_colours_and_words(db, browser_of)
         if url in seen or ELSEWHERE.search(url) or any(one in url for one in others):
             continue
         seen.add(url)
+        kinds[kind := WHICH_ROW.sub("", url)] += 1
+        if kinds[kind] > of_each_kind:
+            continue
         reply = client.get(url, follow=True)
         words = UMF_WORDS.findall(re.sub(r"<[^>]*>", " ", reply.text))
         if reply.status_code >= 400 or words or 'data-game="umf"' in reply.text:

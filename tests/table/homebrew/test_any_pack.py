@@ -153,6 +153,7 @@ def test_a_pack_plays_on_when_an_undo_takes_away_rules_that_others_name(gm, gm_c
         assert gm_client.get(campaign.url + page).status_code == 200
 
 
+@pytest.mark.extended
 def test_no_number_in_a_requirement_leads_back_to_itself(gm, gm_client, campaign):
     names = sorted(NUMBERS)
     moves = [

@@ -62,6 +62,7 @@ def test_after_thirty_days_it_stays_deleted(campaign, gm_client):
     assert gm_client.post(f"{campaign.url}restore").status_code == 404
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("game", GAMES)
 def test_a_demo_seats_its_visitor_as_gm_of_a_finished_party(client, stranger_client, game):
     table = client.post("/demo", {"game": game}).url
@@ -73,6 +74,7 @@ def test_a_demo_seats_its_visitor_as_gm_of_a_finished_party(client, stranger_cli
     assert (client.get(table).status_code, stranger_client.get(table).status_code) == (200, 404)
 
 
+@pytest.mark.extended
 def test_a_demo_needs_the_hosts_key_and_a_real_game(client, db, settings):
     settings.CREATE_KEY = "sesame"
     assert client.post("/demo").status_code == 403
