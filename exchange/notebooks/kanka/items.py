@@ -63,8 +63,8 @@ class Items:
         """Give the item its role, status and look, and yield what those had no room for."""
         record, entity = thing.record, thing.record.entity
         kind, tooltip = entity.type or record.type, sections.texts.html(entity.tooltip)
-        item.role, item.status = record.title or kind, self._status(thing)
-        if record.title and kind:
+        item.role, item.status = record.title or ("" if item.kind == "page" else kind), self._status(thing)
+        if kind and kind != item.role:
             yield Line(labelled("Type", kind))
         seen = (one for one in record.traits if one.section_id == APPEARANCE and not one.is_private and one.entry)
         looks = (tooltip, "; ".join(dict.fromkeys(f"{one.name}: {one.entry}" for one in seen)))

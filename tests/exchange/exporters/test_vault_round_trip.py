@@ -9,11 +9,29 @@ from PIL import Image
 
 from campaigns.changes.perform import perform
 from campaigns.links.actions import AddAttachment
-from campaigns.models import Attachment, Map, PictureFile, Scene
+from campaigns.models import (
+    Alias,
+    Attachment,
+    Handout,
+    Map,
+    Membership,
+    Note,
+    Passage,
+    PictureFile,
+    Portrait,
+    Relation,
+    Scene,
+    Secret,
+    Subject,
+    Whereabouts,
+)
+from campaigns.people.fields import FIELDS
 from campaigns.pictures.intake import take_picture
 from tests.campaigns.people.verbs import add, picture
 from tests.campaigns.pictures.verbs import add_handout, give_picture
 from tests.exchange.archive.test_vault import opened
+from tests.exchange.intake.verbs import bring, named, page, read_by
+from tests.support import cast
 from tests.support.cast import do
 from tests.support.factories import MapFactory
 
@@ -104,3 +122,53 @@ def test_the_players_edition_has_only_the_pictures_that_they_can_see(gm, teammat
 def test_a_picture_that_the_server_has_lost_is_named(gm, city, browser_of):
     PictureFile.objects.filter(picture=Attachment.objects.get(name__startswith="sketch").picture_id).delete()
     assert "has lost\n\n- sketch " in opened(browser_of, gm)["Night Shift.md"].decode()
+
+
+def written(gm):
+    """The journal's pages, with each hidden passage apart. An imported picture's name has a new suffix."""
+
+    def plain(text):
+        return re.sub(r"( [0-9a-f]{8})+\.webp", "", text)
+
+    pages = Note.objects.visible_to(gm).filter(title__in=("Rumours", 'A/B: "C"?'))
+    passages = Passage.objects.visible_to(gm).order_by(*Passage.ORDER)
+    return {
+        (one.folder, one.title): (plain(one.text), [(plain(cut.text), cut.line) for cut in passages.filter(note=one)])
+        for one in pages
+    }
+
+
+def dossiers(gm):
+    def listed(model, *columns):
+        return sorted(model.objects.visible_to(gm).values_list(*columns))
+
+    profile = named(gm, "Anna Forth").profile
+    return [
+        listed(Subject, "name", "kind", "tagline", "picture__width"),
+        {field.name: getattr(profile, field.name) for field in FIELDS},
+        listed(Portrait, "subject__name"),
+        listed(Secret, "subject__name", "text"),
+        listed(Alias, "subject__name", "name"),
+        listed(Whereabouts, "subject__name", "place__name"),
+        listed(Membership, "subject__name", "faction__name", "role"),
+        listed(Relation, "source__name", "text", "target__name"),
+        listed(Handout, "title", "text", "description", "picture__width", "later_pages__picture__width"),
+    ]
+
+
+def test_it_comes_back_as_the_same_notes_with_hidden_passages_still_hidden(gm, stranger, city, browser_of):
+    reply = bring(stranger, browser_of(gm).get(f"{gm.campaign.url}files/vault").getvalue())
+    assert reply["skipped"] == []
+    assert len(written(gm)["Case/Old", "Rumours"][1]) == 2
+    assert written(stranger) == written(gm)
+    assert dossiers(stranger) == dossiers(gm)
+
+    player = cast.teammate(stranger.campaign)
+    assert not any(model.objects.visible_to(player).exists() for model in (Note, Subject, Handout, Attachment))
+    rumours = page(stranger, "Rumours")
+    assert read_by(stranger, rumours).count("<img") == 3 and "loose-link" not in read_by(stranger, rumours)
+    for title in ("Rumours", "Before session 1"):
+        do(stranger, "edit_note", note=page(stranger, title).id, shared=True)
+    told = read_by(player, page(stranger, "Rumours")) + read_by(player, page(stranger, "Before session 1"))
+    assert "Talk of" in told and "Revealed" in told and not re.search("HUSH|The Crew", told)
+    assert [one.picture.width for one in Attachment.objects.visible_to(player)] == [32]
