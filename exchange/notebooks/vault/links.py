@@ -60,9 +60,7 @@ class Links:
         if self.is_ours and not path:
             return found[0]
         if not target:
-            # Pages fetch nothing from other sites, so a picture on the web is a link to it.
-            address = found["bracketed"] or found["address"]
-            return f"[{_caption(words) or address}](<{address}>)" if found["embed"] and address else found[0]
+            return _to_the_web(found, words)
         name, _, heading = (part.strip() for part in target.partition("#"))
         if ends(path or name, *PICTURES):
             if path:
@@ -95,6 +93,14 @@ def _target(found: re.Match[str]) -> str:
     if address.startswith("obsidian://open?"):
         return parse_qs(address.partition("?")[2]).get("file", [""])[0]
     return "" if _SCHEME.match(address) else storable(unquote(address))
+
+
+def _to_the_web(found: re.Match[str], words: str) -> str:
+    """Pages fetch nothing from other sites, so a picture there becomes a link. An address may have spaces."""
+    address = (found["bracketed"] or found["address"] or "").strip()
+    if not address or not (found["embed"] or " " in address):
+        return found[0]
+    return f"[{(_caption(words) if found['embed'] else words) or address}](<{address}>)"
 
 
 def _caption(words: str) -> str:

@@ -7,8 +7,12 @@ _CALLOUT = re.compile(r"^([ \t>]*>[ \t]*)\[!([^\]|\n]{1,80})(?:\|[^\]\n]*)?\]", 
 _FOR_THE_GM = re.compile(r"(secret|spoiler|private|hidden|[gd]m)s?(-.*)?")
 _HIGHLIGHT = re.compile(r"(?<![=\w])==(?=[^\s=])([^\n=]{1,1000})(?<=\S)==(?!=)")
 _BLOCK_ID = re.compile(r"(?:^| )\^[A-Za-z0-9-]{4,40}$", re.MULTILINE)
-# Markdown would take a footnote of one word for a link's address, and show nothing.
-_FOOTNOTE = re.compile(r"^(?=\[\^[^\]\n]{1,80}\]:)", re.MULTILINE)
+_DEFINITION = re.compile(
+    r"^(?P<lead>[ \t>]{0,80}(?:(?:[-*+]|\d{1,9}[.)]) +)?)(?=\[(?P<label>[^\[\]\n]{1,200})\]: *(?P<rest>.*))",
+    re.MULTILINE,
+)
+_ADDRESS = re.compile(r"""<?([^\s<>]{1,300})>?(?: +["'(].*)? *""")
+_REFERENCE = re.compile(r"(?<![\[\\])\[(?P<words>[^\[\]\n^]{1,200})\](?:\[(?P<label>[^\[\]\n]{0,200})\])?(?![\]:(])")
 _ANCHOR = re.compile(r"""<a\s[^<>]*?href=["']([^"'<>]+)["'][^<>]*>([^<>\[\]\n]*)</a>""", re.IGNORECASE)
 _SOURCED = re.compile(r"""<(?:img|iframe|video|audio)\s[^<>]*?src=["']([^"'<>]+)["'][^<>]*>""", re.IGNORECASE)
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*", "s": "~~", "del": "~~"}
@@ -25,12 +29,30 @@ def plain_markdown(prose: str) -> str:
     prose = _ANCHOR.sub(r"[\2](<\1>)", _SOURCED.sub(r"![](<\1>)", prose))
     prose = "\n".join(_without_tags(line) if "<" in line else line for line in prose.split("\n"))
     prose = _HIGHLIGHT.sub(r"**\1**", _CALLOUT.sub(_callout, prose))
-    return _FOOTNOTE.sub(r"\\", _BLOCK_ID.sub("", prose))
+    return _without_references(_BLOCK_ID.sub("", prose))
 
 
 def quotes_of(line: str) -> str:
     """The quote marks that a line starts with."""
     return found[0] if (found := _QUOTES.match(line)) else ""
+
+
+def _without_references(prose: str) -> str:
+    """Links by reference made direct, and their definitions left to be read.
+
+    Markdown shows nothing of a line like `[Motive]: Greed` or a short footnote, since it takes it for a definition.
+    """
+    addresses = {
+        found["label"].casefold(): address[1]
+        for found in _DEFINITION.finditer(prose)
+        if (address := _ADDRESS.fullmatch(found["rest"])) and re.search(r"\w[./:]\S", address[1])
+    }
+
+    def direct(found: re.Match[str]) -> str:
+        address = addresses.get((found["label"] or found["words"]).casefold())
+        return f"[{found['words']}](<{address}>)" if address else found[0]
+
+    return _DEFINITION.sub(r"\g<lead>\\", _REFERENCE.sub(direct, prose) if addresses else prose)
 
 
 def _callout(found: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel, ValidationError
 
-from exchange.notebooks.notebook import Files, Item, Notebook, Reader, ref
+from exchange.notebooks.notebook import MARK, Files, Item, Notebook, Reader, ref
 from exchange.notebooks.vault import facts, ours
 from exchange.notebooks.vault.canvas import canvas_as_markdown
 from exchange.notebooks.vault.kinds import kind_named, plain_name
@@ -57,8 +57,7 @@ class _Vault:
         for path, note in self.notes.items():
             if note.item.kind != "left out":
                 (ours.relate if note.is_ours else facts.relate)(note, links[path], self.notes)
-        for path, note in self.notes.items():
-            self._write(note, links[path])
+        self._write_all(links)
         self._read_texts()
         self.notebook.items = list(items.values())
         return self.notebook
@@ -119,6 +118,18 @@ class _Vault:
                 continue
             if folder := (settings.folder or settings.templates_folder).strip("/"):
                 yield f"{folder}/"
+
+    def _write_all(self, links: dict[str, Links]) -> None:
+        """Write the texts. A template that a note links to comes as a page, or that link would break."""
+        templates = [note for note in self.notes.values() if note.item.kind == "left out"]
+        for note in self.notes.values():
+            if note.item.kind != "left out":
+                self._write(note, links[note.path])
+        linked = {mark["ref"] for note in self.notes.values() for mark in MARK.finditer(note.item.text)}
+        for note in templates:
+            if ref(note.item.key) in linked:
+                note.item.kind, note.item.reason = "page", ""
+            self._write(note, links[note.path])
 
     def _write(self, note: Note, links: Links) -> None:
         is_brought = note.item.kind != "left out"

@@ -57,6 +57,11 @@ def test_keys_and_folders_leave_out_the_vaults_own_folder():
     assert Read(VAULT, {"NPCs/Hesper.md": ""})["NPCs/Hesper.md"].kind == "person"
 
 
+def test_a_template_that_a_note_links_to_is_a_page():
+    files = {"Home.md": "[[Person]]", "Templates/Person.md": tagged("npc"), "Templates/Place.md": "[[Place]]"}
+    assert [item.kind for item in Read(VAULT, files).items.values()] == ["page", "page", "left out"]
+
+
 def test_a_title_is_the_files_name_unless_the_note_gives_one():
     files = {
         "Weir & Mill 🌊.md": "# Overview",
