@@ -19,8 +19,17 @@ _ROLES = ("occupation", "role", "job", "profession")
 _STATUSES = ("status", "condition")
 _PORTRAITS = ("portrait", "art", "image", "img", "picture", "photo", "avatar", "cover", "banner")
 _HOMES = ("location", "locations", "home", "residence", "whereabouts", "parent", "in", "district", "city", "region")
-_FACTIONS = ("faction", "factions", "organization", "organizations", "organisation", "organisations", "affiliation")
-_FACTIONS += ("affiliations", "memberof")
+_FACTIONS = (
+    "faction",
+    "factions",
+    "organization",
+    "organizations",
+    "organisation",
+    "organisations",
+    "affiliation",
+    "affiliations",
+    "memberof",
+)
 _MEMBERS = {"member": "", "members": "", "leader": "Leader", "leaders": "Leader"}
 _SLUG = re.compile(r"[^\sA-Z]+")
 _FIRST_HEADING = re.compile(r"\s*# +(.+)")

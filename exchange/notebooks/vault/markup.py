@@ -15,6 +15,7 @@ _ADDRESS = re.compile(r"""<?([^\s<>]{1,300})>?(?: +["'(].*)? *""")
 _REFERENCE = re.compile(r"(?<![\[\\])\[(?P<words>[^\[\]\n^]{1,200})\](?:\[(?P<label>[^\[\]\n]{0,200})\])?(?![\]:(])")
 _ANCHOR = re.compile(r"""<a\s[^<>]*?href=["']([^"'<>]+)["'][^<>]*>([^<>\[\]\n]*)</a>""", re.IGNORECASE)
 _SOURCED = re.compile(r"""<(?:img|iframe|video|audio)\s[^<>]*?src=["']([^"'<>]+)["'][^<>]*>""", re.IGNORECASE)
+_LINKED_PICTURE = re.compile(r"\[(!\[([^\[\]\n]{0,300})\]\([^()\n]{1,1000}\))\]\(([^()\n]{0,1000})\)")
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*", "s": "~~", "del": "~~"}
 _BREAKS = ("br", "p", "div", "li", "tr", "hr", "h1", "h2", "h3", "h4", "summary", "center", "blockquote", "figcaption")
 _OTHERS = "span font u small big sub sup mark ul ol table thead tbody td th details section figure iframe video audio"
@@ -28,6 +29,7 @@ _BREAK = "\ufdd8"
 def plain_markdown(prose: str) -> str:
     prose = _ANCHOR.sub(r"[\2](<\1>)", _SOURCED.sub(r"![](<\1>)", prose))
     prose = "\n".join(_without_tags(line) if "<" in line else line for line in prose.split("\n"))
+    prose = _LINKED_PICTURE.sub(_picture_then_link, prose)
     prose = _HIGHLIGHT.sub(r"**\1**", _CALLOUT.sub(_callout, prose))
     return _without_references(_BLOCK_ID.sub("", prose))
 
@@ -53,6 +55,10 @@ def _without_references(prose: str) -> str:
         return f"[{found['words']}](<{address}>)" if address else found[0]
 
     return _DEFINITION.sub(r"\g<lead>\\", _REFERENCE.sub(direct, prose) if addresses else prose)
+
+
+def _picture_then_link(found: re.Match[str]) -> str:
+    return f"{found[1]} [{found[2] or 'Link'}]({found[3]})" if found[3] else found[1]
 
 
 def _callout(found: re.Match[str]) -> str:

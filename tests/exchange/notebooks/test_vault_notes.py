@@ -100,6 +100,7 @@ def test_a_title_is_the_files_name_unless_the_note_gives_one():
         ("[site](https://example.com/a.md) `[[Weir End]]`", "[site](https://example.com/a.md) `[[Weir End]]`"),
         ("![[map.png|cover hsmall]] ![[MAP.PNG|right|300]]", "!{Art/map.png} !{Art/map.png|300}"),
         ("![The weir](../Art/map.png) <img src='map.png'>", "!{Art/map.png|The weir} !{Art/map.png}"),
+        ("[![Map](map.png)](Twin.md)", "!{Art/map.png|Map} {Lore/Twin.md|Map}"),
         ("![Far](https://example.com/a.png)", "[Far](<https://example.com/a.png>)"),
         ("![[Letter.pdf#page=2]]", "{Art/Letter.pdf|Letter › page=2}"),
     ],
