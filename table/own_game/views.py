@@ -11,7 +11,7 @@ from campaigns.live.pages import idempotency_key, update_response
 from campaigns.models import Seat
 from campaigns.quota import check_room
 from campaigns.seats import seating
-from campaigns.seats.access import gm_in
+from campaigns.seats.access import gm_in, seats_on_device
 from campaigns.seats.home_views import NewCampaign, started
 from campaigns.web.address import url
 from campaigns.web.downloads import download
@@ -71,10 +71,11 @@ def download_game(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def _own_game_in(request: HttpRequest, campaign_id: str) -> tuple[Seat, OwnGame]:
-    gm = gm_in(request, campaign_id)
-    if not isinstance(game := GAMES[gm.campaign.game], OwnGame):
+    """The GM's seat and their game. In any other campaign these addresses are there for nobody."""
+    held = (GAMES[seat.campaign.game] for seat in seats_on_device(request) if seat.campaign_id == campaign_id)
+    if not isinstance(game := next(held, None), OwnGame):
         raise missing()
-    return gm, game
+    return gm_in(request, campaign_id), game
 
 
 def _sent(request: HttpRequest) -> OwnGame:
