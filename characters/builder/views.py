@@ -21,6 +21,7 @@ from characters.queries import Member, active
 from characters.sheet.actions import NewCharacter
 from characters.sheet.ties import Ties, gaps
 from rules.common.refusal import Refusal, missing
+from rules.engine.character import kit
 from rules.engine.game import Game
 from rules.games import GAMES
 from rules.packs.catalogue import Catalogue
@@ -109,6 +110,15 @@ class Builder(PickerPage):
     @cached_property
     def ties(self) -> Ties:
         return Ties(self.member)
+
+    @property
+    def gear_tags(self) -> list[str]:
+        """The tags of the starting gear on offer."""
+        sheet = self.member.sheet
+        if sheet.playbook is None:
+            return []
+        bundled = (item for bundle in sheet.playbook.bundles.values() for item in kit.items_in(bundle, sheet.rules))
+        return [tag for item in (*sheet.playbook.fixed_gear, *sheet.playbook.gear, *bundled) for tag in item.tags]
 
     @cached_property
     def gaps(self) -> dict[BuildStep, list[str]]:
