@@ -156,7 +156,8 @@ class Tray(Stored):
         """The words on its controls and in its sum."""
         options = (one for outcome in self.outcomes for one in outcome.options)
         return [
-            *(one.label for one in (*self.terms, *self.dice)),
+            *(term.label for term in self.terms),
+            *(die.label for die in self.dice),
             *(words for one in self.toggles for words in (one.label, one.reason)),
             *(one.text for one in options),
         ]
