@@ -21,7 +21,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("c/<campaign_id>/files/discord", discord_views.state, name="discord_state"),
     path("ch/<character_id>/export", export_views.export_character, name="export_character"),
     path("import", archive_views.import_campaign, name="import_campaign"),
-    path("import/preview", archive_views.preview_campaign, name="preview_campaign"),
     path("", include("exchange.intake.urls")),
     path("", include("exchange.exporters.paper.urls")),
 ]

@@ -3,11 +3,13 @@
 Meanwhile its author is a keeper: a seat that has the character's id, and that nobody can sit in.
 """
 
+from typing import Any
+
 from campaigns.changes.recorder import Change
-from campaigns.models import Attachment, Case, Connection, Lead, Note, Passage, Remark, Row, Seat, Subject, Thread
+from campaigns.models import Attachment, Case, Connection, Lead, Note, Passage, Remark, Seat, Subject, Thread
 
 # A note comes before its passages, whose readers depend on it.
-AUTHORED: tuple[type[Row], ...] = (Thread, Note, Passage, Remark, Attachment, Case, Lead, Connection)
+AUTHORED: tuple[Any, ...] = (Thread, Note, Passage, Remark, Attachment, Case, Lead, Connection)
 
 
 def keeper_for(character: Subject) -> Seat:
@@ -20,5 +22,5 @@ def hand_over(change: Change, character: Subject) -> None:
         return
     for model in AUTHORED:
         for row in model.objects.filter(campaign=change.campaign, author=character.id):
-            change.watch(row).author_id = character.seat_id  # type: ignore[attr-defined]
+            change.watch(row).author_id = character.seat_id
             change.save(row)

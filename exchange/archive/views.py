@@ -1,23 +1,16 @@
-"""Importing in the browser. The file is sent once for its preview and again to be stored, so none is kept."""
-
-from typing import Any
+"""Importing a character in the browser. The file is sent for its preview and again to be stored, so none is kept."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_http_methods, require_POST
-from django_htmx.http import retarget
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.changes.perform import perform
 from campaigns.live.pages import go_to, idempotency_key, update_response
-from campaigns.seats import seating
 from campaigns.seats.access import player_in
-from campaigns.seats.home_views import started
 from campaigns.web.address import url
 from campaigns.web.forms import uploaded
 from exchange.archive import actions as archive_actions
-from exchange.archive.format import CampaignFile, File
 from exchange.archive.json_text import MAX_BYTES
-from exchange.archive.parse import read
 from exchange.archive.previews import counts_of
 from exchange.importers import views as import_views
 from exchange.importers.foundry.files import is_foundry
@@ -25,24 +18,10 @@ from rules.common.refusal import Refusal
 from rules.games import GAMES
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe
 def import_campaign(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return go_to(request, url("new_door"))
-    seating.check_create_key(request.POST.get("create_key", ""))
-    response = started(request, archive_actions.import_campaign(read(CampaignFile, _sent(request))[0]))
-    return retarget(response, "#drawer")
-
-
-@require_POST
-def preview_campaign(request: HttpRequest) -> HttpResponse:
-    try:
-        # Reading a file is work, which a closed server does for nobody without its key.
-        seating.check_create_key(request.POST.get("create_key", ""))
-        file, skipped = read(CampaignFile, _sent(request))
-    except Refusal as refusal:
-        return _refused(request, refusal)
-    return _preview(request, file, name=file.campaign.name, skipped=skipped, renamed=[])
+    """The released address of what is now Bring in your notes."""
+    return go_to(request, url("new_door"))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -65,18 +44,12 @@ def preview_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
         arrival = archive_actions.Arrival(seat, sent)
     except Refusal as refusal:
         return _refused(request, refusal)
-    name = arrival.person.name or "Someone unnamed"
-    return _preview(request, arrival.file, name=name, skipped=arrival.skipped, renamed=arrival.renamed)
+    context = {"arrival": arrival, "game": GAMES[arrival.file.game], "counts": counts_of(arrival.file)}
+    return render(request, "files/preview.html", context)
 
 
 def _sent(request: HttpRequest) -> bytes:
     return uploaded(request, "file", MAX_BYTES)
-
-
-def _preview(request: HttpRequest, file: File, **more: Any) -> HttpResponse:
-    party = [person for person in file.people if person.kind == "character"]
-    context = {"kind": file.kind, "game": GAMES[file.game], "party": party, "counts": counts_of(file), **more}
-    return render(request, "files/preview.html", context)
 
 
 def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:

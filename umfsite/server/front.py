@@ -40,7 +40,7 @@ LARGE_BODY = 1024 * 1024
 # An import may take longer than UPLOAD_SECONDS, for as long as it keeps up this many bytes a second.
 SLOWEST_IMPORT = 50_000
 # Each kind of request has threads of its own, so that writers who wait for a lock take none from readers.
-LANES = {"read": 4, "write": 3, "large upload": 2, "picture": 1, "import": 2, "health": 1}
+LANES = {"read": 4, "write": 3, "large upload": 2, "picture": 1, "import": 2, "export": 1, "health": 1}
 THREADS = sum(LANES.values())
 # Pictures are worked on one at a time, so in any other lane they would sit on threads while they waited.
 _TAKES_PICTURES = re.compile(
@@ -48,6 +48,8 @@ _TAKES_PICTURES = re.compile(
     r"|/api/.+/(handouts|maps|cover|picture)"
 )
 _TAKES_IMPORTS = re.compile(r"/api/v1/campaigns/([^/]+/)?import")
+# A large campaign takes minutes to zip, and any seat may ask for it.
+_GIVES_ZIPS = re.compile(r"/api/v1/campaigns/[^/]+/archive|/c/[^/]+/files/(archive|vault)")
 _PIECE = 64 * 1024
 
 
@@ -213,6 +215,8 @@ def _is_import(scope: Message) -> bool:
 
 def _lane(scope: Message, size: int) -> str:
     if scope["method"] in ("GET", "HEAD"):
+        if _GIVES_ZIPS.fullmatch(scope["path"]):
+            return "export"
         return "health" if scope["path"] == "/healthz" else "read"
     if _is_import(scope):
         return "import"

@@ -57,7 +57,11 @@ def _whole(record: type[Record]) -> type[Record]:
     return with_fields(fields)(record) if fields else record
 
 
-_LISTS = {**lists_of(CampaignFile), "handout_pages": HandoutPageRecord, "attachments": AttachmentRecord}
+_LISTS: dict[str, type[Record]] = {
+    **lists_of(CampaignFile),
+    "handout_pages": HandoutPageRecord,
+    "attachments": AttachmentRecord,
+}
 
 
 @with_fields({name: (list[_whole(record)], at_most(MAX_ROWS)) for name, record in _LISTS.items()})  # type: ignore[misc]

@@ -83,7 +83,7 @@ class ArchiveReader:
 
     def _values(self, name: str) -> Iterator[Any]:
         path = list_path(name)
-        most = _MOST_RECORDS.get(name) or 50_000
+        most = _MOST_RECORDS.get(name) or max(MAX_ROWS, recorder.most_rows(lists_of(Archive)[name].model))
         is_first_pass = path in self._unchecked
         self._unchecked.discard(path)
         self._used.add(path)

@@ -31,14 +31,8 @@ def test_a_character_is_imported_once_however_often_it_is_sent(table, owner, spe
 
 
 @pytest.mark.parametrize("key", ["", "wrong", "sesame"])
-def test_importing_a_campaign_needs_the_hosts_key(db, client, settings, tmp_path, key):
-    file = tmp_path / "small.json"
-    file.write_bytes(export(cast.gm("umf", "Small")))
+def test_importing_a_campaign_needs_the_hosts_key(db, client, settings, key):
+    file = export(cast.gm("umf", "Small"))
     settings.CREATE_KEY, right = "sesame", key == "sesame"
-    reply = client.post("/api/v1/campaigns/import", file.read_bytes(), JSON, headers={"X-Create-Key": key})
-    assert reply.status_code == (201 if right else 403)
-    with file.open("rb") as upload:
-        assert ("Small" in client.post("/import/preview", {"file": upload, "create_key": key}).text) is right
-        upload.seek(0)
-        assert client.post("/import", {"file": upload, "create_key": key}).status_code == (200 if right else 403)
-    assert Campaign.objects.count() == (3 if right else 1)
+    reply = client.post("/api/v1/campaigns/import", file, JSON, headers={"X-Create-Key": key})
+    assert (reply.status_code, Campaign.objects.count()) == ((201, 2) if right else (403, 1))

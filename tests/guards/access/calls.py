@@ -39,8 +39,6 @@ OPEN = [
     get(NOBODY, API),
     post(ANYONE, "/start", name="New"),
     post(ANYONE, "/solo"),
-    post(ANYONE, "/import", file=campaign_file),
-    post(ANYONE, "/import/preview", file=campaign_file),
     post(ANYONE, "/demo"),
     *gets(ANYONE, "/", "own-game rules/pack.schema.json"),
     post(ANYONE, "/own-game", name="New", file=SMALLEST.encode()),

@@ -12,9 +12,10 @@ from umfsite.server import front
 KINDS = {
     "read": ("GET", "/c/1/", b""),
     "write": ("POST", "/c/1/do", b"tap"),
-    "large upload": ("POST", "/import", bytes(front.LARGE_BODY + 1)),
+    "large upload": ("POST", "/c/1/files/character", bytes(front.LARGE_BODY + 1)),
     "picture": ("POST", "/api/v1/campaigns/1/handouts", b"%PDF-"),
     "import": ("POST", "/api/v1/campaigns/1/import", b"# A note"),
+    "export": ("GET", "/api/v1/campaigns/1/archive", b""),
     "health": ("GET", "/healthz", b""),
 }
 
@@ -34,7 +35,7 @@ async def ask(server, kind, query=b""):
     return sent[0]["status"]
 
 
-@pytest.mark.parametrize("stuck", ["read", "write", "large upload", "picture"])
+@pytest.mark.parametrize("stuck", ["read", "write", "large upload", "export", "picture"])
 def test_the_other_kinds_are_answered(stuck):
     released = threading.Event()
 
