@@ -70,7 +70,7 @@ class Plan:
         fate = fate_of(standing, kind, chosen, existing)
         placed = Placed(item, ref(item.key), source, kind, standing, fate, earlier.id if earlier else "", earlier)
         if fate == "add":
-            placed.kind, placed.id = chosen or kind, self._new_id()
+            placed.kind, placed.id = self.chosen.get(placed.ref, kind), self._new_id()
         return placed
 
     def _homes(self) -> dict[str, str]:
@@ -114,14 +114,14 @@ class Plan:
     @property
     def words(self) -> str:
         """What the log says of it."""
-        fates = Counter(one.fate for one in self.notes)
+        fates = Counter[str](one.fate for one in self.notes)
         done = (
             f"{verb} {fates[fate]:,}" for fate, verb in (("add", "brought in"), ("update", "updated")) if fates[fate]
         )
         return f"{self.notebook.format}: {' and '.join(done)} of its notes."
 
     def check_rows(self) -> None:
-        for model, count in Counter(map(type, self.work.new)).items():
+        for model, count in Counter(type(row) for row in self.work.new).items():
             here = 0 if model is Origin else model.objects.filter(campaign=self.seat.campaign_id).count()
             if here + count > most_rows(model):
                 kind = model._meta.verbose_name_plural

@@ -28,13 +28,13 @@ def settle(delivery_id: str) -> None:
         return
     rewritten = Rewrite.objects.filter(delivery=now, model__in={*SOURCES, *TARGETS}).values_list("model", "row")
     in_batches(sorted(set(rewritten)), partial(_index_again, now.campaign_id))
-    links, names = (model._default_manager.filter(campaign=now.campaign_id) for model in (Link, LinkName))
     if now.is_in:
         _lead_waiting_links(now)
         Delivery.objects.filter(pk=now.id).update(settled=True)
         return
+    links = Link.objects.filter(campaign=now.campaign_id)
     delete_all(links.filter(source__startswith=now.id))
-    delete_all(names.filter(target__startswith=now.id))
+    delete_all(LinkName.objects.filter(campaign=now.campaign_id, target__startswith=now.id))
     update_all(links.filter(target__startswith=now.id), target="", target_type="")
     _forget(now, is_in=False)
 

@@ -68,7 +68,7 @@ def _carry_out(plan: Plan, progress: Progress, finish: Finish) -> None:
         row.campaign_id = holder.id
     for rewrite in work.rewrites:
         rewrite.campaign_id, rewrite.delivery_id = campaign.id, delivery.id
-    stored = [*waiting, *work.rewrites, *plan.linker.index(work.new, work.retold)]
+    stored: list[models.Model] = [*waiting, *work.rewrites, *plan.linker.index(work.new, work.retold)]
     check_room(campaign, sum(map(_size, (*stored, *joining))))
 
     def write(batch: list[models.Model]) -> None:

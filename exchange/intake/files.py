@@ -102,7 +102,7 @@ def folder(file: IO[bytes], progress: Progress) -> Sent:
     check_count(len(listing))
     offsets, sizes, offset = {}, {}, file.tell()
     for written, size in listing:
-        if not is_clutter(path := unicodedata.normalize("NFC", written)):
+        if written and not is_clutter(path := unicodedata.normalize("NFC", written)):
             offsets[path], sizes[path] = offset, size
         offset += size
     if offset != size_of(file):

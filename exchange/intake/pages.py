@@ -59,7 +59,7 @@ class Shown:
         self.job, self.seat, self.query = job, seat, query
         self.needs_key = bool(settings.CREATE_KEY and seat)
 
-    def address(self, path: str = "", **query: object) -> str:
+    def address(self, path: str = "", /, **query: object) -> str:
         """The page's address with this query, or if there is a path under it, that path's with the page's query."""
         asked = urlencode({name: value for name, value in (query or self.query.dict()).items() if value})
         return f"{self.job.url}{path and '/'}{path}{asked and '?'}{asked}"

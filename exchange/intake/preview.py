@@ -77,7 +77,7 @@ class Preview:
     def __init__(self, job: ImportJob, query: QueryDict) -> None:
         self.job, self.query = job, query
         self.outcome, self.search = query.get("only", ""), query.get("q", "").strip()
-        stored = list(PreviewLine.objects.filter(job=job).values_list(named=True))
+        stored: list[Any] = [*PreviewLine.objects.filter(job=job).values_list(named=True)]
         self.lines = list(map(self._line, stored))
         self.came_before = Counter(one.standing for one in stored if one.standing != "new")
         self.counts = Counter(line.outcome for line in self.lines)

@@ -1,7 +1,6 @@
 """What a notebook becomes, through the API and the real readers."""
 
 import re
-from functools import partial
 
 import pytest
 
@@ -12,21 +11,14 @@ from campaigns.models import Campaign, Entry, Handout, Link, LinkName, Membershi
 from campaigns.notes.reading import text_for
 from exchange.delivery import storing
 from exchange.delivery.models import DELIVERED, Delivery
-from exchange.delivery.plan import Plan
-from exchange.delivery.progress import Progress
 from exchange.delivery.settling import settle_all
 from exchange.notebooks import notebook
-from exchange.notebooks.notebook import Item, Notebook, Tie, link
+from exchange.notebooks.notebook import Item, Tie, link
 from rules.common.inputs import MAX_PROSE
 from rules.common.refusal import Refusal
 from tests.campaigns.people.verbs import add, picture
-from tests.exchange.intake.verbs import VAULT, bring, named, page, read_by
+from tests.exchange.intake.verbs import VAULT, bring, named, page, read_by, store
 from tests.support.cast import do
-
-
-def store(gm, *items):
-    plan = partial(Plan, gm, Notebook("Notes", items=list(items)), {}, chosen={}, existing="skip", progress=Progress())
-    storing.deliver(plan, Progress(), lambda *_: None)
 
 
 def hrefs(html):

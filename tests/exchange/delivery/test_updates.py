@@ -13,6 +13,8 @@ from tests.campaigns.people.verbs import add, picture
 from tests.exchange.intake.verbs import VAULT, bring, named, page, read_by, update
 from tests.support.cast import do
 
+pytestmark = pytest.mark.extended
+
 FLOOD, HESPER, TOBIAS = (
     f"Tidewater/{path}.md" for path in ("Lore/The Flood", "NPCs/Hesper Crane", "NPCs/Tobias Crane")
 )

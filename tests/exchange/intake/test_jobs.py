@@ -23,6 +23,8 @@ from tests.exchange.intake.verbs import VAULT, as_bytes, as_folder, bring, named
 from tests.support import cast
 from tests.support.cast import HTMX
 
+pytestmark = pytest.mark.extended
+
 PACK = "game: umf\ntables:\n  - {id: homebrew/weather, name: Weather, rows: [Rain, Fog]}\n"
 ACTOR = {"name": "Ghoul", "type": "npc", "system": {"attributes": {"hp": {"value": 5, "max": 5}}}}
 

@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from functools import partial
 
 from django.test import Client
 
@@ -10,9 +11,12 @@ from campaigns.links.drawing import draw
 from campaigns.models import Note, Subject
 from campaigns.notes.reading import blocks_of
 from campaigns.seats import seating
+from exchange.delivery.plan import Plan
 from exchange.delivery.progress import Progress
+from exchange.delivery.storing import deliver
 from exchange.intake import workers
 from exchange.models import ImportJob
+from exchange.notebooks.notebook import Notebook
 from tests.campaigns.people.verbs import picture
 from tests.support.cast import HTMX
 
@@ -65,6 +69,12 @@ def bring(gm, files, query="", status=201, **headers):
 
 def update(gm, files):
     return bring(gm, files, "existing=update")
+
+
+def store(gm, *items):
+    """Store a reader's items, with no file."""
+    plan = partial(Plan, gm, Notebook("Notes", items=list(items)), {}, chosen={}, existing="skip", progress=Progress())
+    deliver(plan, Progress(), lambda *_: None)
 
 
 def work():

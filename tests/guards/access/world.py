@@ -26,6 +26,7 @@ from campaigns.seats.claim_actions import ask_for
 from characters.joining.actions import NewSpare
 from characters.queries import member
 from characters.sheet.actions import Outline
+from exchange.notebooks.notebook import Item
 from rules import library
 from rules.engine.character.concepts import FromConcept
 from rules.engine.operations import steps
@@ -33,6 +34,7 @@ from rules.packs import loading
 from tests.campaigns.people.verbs import add, picture
 from tests.campaigns.pictures.verbs import add_handout, give_picture
 from tests.exchange.archive.tables import LUCK, brew_luck
+from tests.exchange.intake.verbs import store
 from tests.guards.access import city
 from tests.support import cast
 from tests.support.cast import act, do, make
@@ -224,6 +226,7 @@ class World:
         self._case_secrets()
         city.plant(self)
         self._passages()
+        store(self.gm, Item("key", "page", "ZQBROUGHT", "[[Anna Forth]] met [[Hero North]].", folder="ZQVAULT"))
         return self
 
     def _hidden_people(self):
