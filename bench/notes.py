@@ -49,11 +49,12 @@ class Importer:
 
     def _post(self, path: str, body: bytes) -> tuple[dict[str, Any], Span]:
         began, headers = time.perf_counter(), {"Authorization": f"Bearer {self.key}"}
-        reply = self.line.ask(f"/api/v1/campaigns/{self.gm.campaign_id}/{path}", headers, body)
+        reply = self.line.ask(f"/api/v1/{path}", headers, body)
         return json.loads(reply.body), (began, time.perf_counter())
 
     def bring(self) -> Span:
-        reply, span = self._post("import?existing=update", self.files[len(self.entries)])
+        path = f"campaigns/{self.gm.campaign_id}/import?existing=update"
+        reply, span = self._post(path, self.files[len(self.entries)])
         if reply["updated"] != self.count * len(self.entries) or self._stored() != self.count:
             raise WrongReply("The import lost some notes")
         self.entries.append(reply["entry"])
@@ -61,7 +62,7 @@ class Importer:
         return span
 
     def undo(self) -> Span:
-        _, span = self._post("actions", json.dumps({"type": "undo", "entry": self.entries.pop()}).encode())
+        _, span = self._post(f"entries/{self.entries.pop()}/undo", b"")
         if self._stored() != self.count * len(self.entries):
             raise WrongReply("The undo left some notes")
         return span

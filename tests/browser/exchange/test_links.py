@@ -18,7 +18,14 @@ Old Tom;Smells of tar;many;;;;;
 
 @pytest.fixture(params=["phone", "desktop"])
 def page(request, server, gm):
-    return request.getfixturevalue(request.param)(gm, f"{gm.campaign.url}imports")
+    return request.getfixturevalue(request.param)(gm, f"{gm.campaign.url}files")
+
+
+def bring(page, name, content):
+    page.locator("#main").get_by_role("link", name="Bring in your notes").click()
+    page.wait_for_url("**/imports")
+    idle(page).get_by_label("Choose a file").set_input_files(upload(name, content))
+    page.locator("#import-as .btn-primary", has_text="NPCs").click()
 
 
 def upload(name, content):
@@ -26,7 +33,7 @@ def upload(name, content):
 
 
 def test_a_spreadsheet_is_previewed_imported_and_undone(page):
-    idle(page).get_by_label("Choose a file").set_input_files(upload("cast.csv", CAST))
+    bring(page, "cast.csv", CAST)
     expect(page.locator("#arriving li")).to_have_text([re.compile("Renée Müller.*HP 12", re.S), re.compile("Secret")])
     expect(page.locator("#drawer")).to_contain_text("“many” isn't HP")
     assert not Subject.objects.exists()
@@ -40,7 +47,7 @@ def test_a_spreadsheet_is_previewed_imported_and_undone(page):
 
 def test_a_wrong_guess_at_the_encoding_is_changed_in_the_preview(page):
     cast = "Name,Look\nRenée Müller,A café owner\n".encode("cp850")
-    idle(page).get_by_label("Choose a file").set_input_files(upload("cast.csv", cast))
+    bring(page, "cast.csv", cast)
     page.get_by_label("Encoding").select_option("cp1251")
     expect(page.locator("#arriving")).to_contain_text("Ren‚e MЃller")
     page.get_by_label("Encoding").select_option("cp850")

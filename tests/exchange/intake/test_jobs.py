@@ -175,7 +175,8 @@ def test_a_document_is_named_as_one(content):
 
 def test_a_spreadsheet_a_pack_and_a_character_go_on_to_their_own_importers(gm, gm_client, stranger):
     job = previewed(gm_client, b"Thread,Secret\nWho paid?,yes", "hooks.csv", gm.campaign)
-    assert job.summary["wanted"] == "threads" and "Who paid?" in press(gm_client, job, "list", wanted="threads").text
+    assert 'id="as-threads" class="btn btn-primary"' in gm_client.get(job.url).text
+    assert "Who paid?" in press(gm_client, job, "list", wanted="threads").text
     job = previewed(gm_client, PACK.encode(), "pack.yaml", gm.campaign)
     assert "Weather" in gm_client.get(job.url).text
     assert "Weather" in gm_client.get(press(gm_client, job, "go")["HX-Redirect"]).text
