@@ -43,7 +43,11 @@ def section(heading: str, lines: Iterable[Line]) -> str:
     listed = list(lines)
     hidden = [line.text for line in listed if line.private]
     shown = bullets(line.text for line in listed if not line.private)
-    return paragraphs(f"## {heading}" if shown and heading else "", shown, secret(bullets(hidden), heading))
+    return paragraphs(
+        f"## {heading}" if shown and heading else "",
+        shown,
+        secret(bullets(hidden), f"**{heading or 'Details'} (private)**"),
+    )
 
 
 class Sections:
@@ -157,7 +161,7 @@ class Sections:
             hiders = (part, thing, image, *_groups_around(part, groups))
             written[title, text] = written.get((title, text), False) or any(one and one.private for one in hiders)
         return [
-            secret(text or title, text and title) if private else paragraphs(title and f"## {title}", text)
+            secret(paragraphs(title and f"### {title}", text)) if private else paragraphs(title and f"## {title}", text)
             for (title, text), private in written.items()
         ]
 
