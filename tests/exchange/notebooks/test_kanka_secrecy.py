@@ -14,7 +14,7 @@ def test_revealing_the_open_entities_reveals_nothing_that_was_private(gm, teamma
     assert (
         reply["made"].items() >= {"npcs": 2, "places": 2, "factions": 2, "notes": 5, "ties": 2, "handouts": 1}.items()
     )
-    assert [one["where"] for one in reply["skipped"]] == ["mentions of what isn’t in the export (1)"]
+    assert [one["where"] for one in reply["skipped"]] == ["Mentions of what isn’t in the export (1)"]
     assert named(gm, "HUSHBROTHER").url in read_by(gm, page(gm, "Legend"))
     for subject in Subject.objects.exclude(name__startswith="HUSH"):
         do(gm, "edit_person", subject=subject.id, revealed=True)
