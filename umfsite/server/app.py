@@ -38,10 +38,8 @@ def _scheme(scope: Message) -> str:
     """Unless a trusted proxy says otherwise, visitors came by the public address. With --lan, those who name it."""
     if not settings.HTTPS:
         return "http"
-    is_public = (
-        not settings.LAN or dict(scope["headers"]).get(b"host", b"").lower() == settings.SECURE_SSL_HOST.encode()
-    )
-    return "https" if is_public else "http"
+    host = dict(scope["headers"]).get(b"host", b"").decode("latin-1").lower()
+    return "http" if settings.LAN and host != settings.SECURE_SSL_HOST else "https"
 
 
 def _in_utf_8(django: Callable[..., Any]) -> Callable[..., Any]:
