@@ -5,6 +5,8 @@ import "./forms/pending.js";
 import "./forms/drafts.js";
 import "./forms/choosing.js";
 import "./forms/ask-to-leave.js";
+import "./forms/growing.js";
+import "./forms/composing.js";
 import "./ui/live-drawer.js";
 import "./ui/place.js";
 import "./ui/folds.js";

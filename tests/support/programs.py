@@ -14,6 +14,10 @@ def chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def firefox():
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
 def postgresql():
     """The folder that holds the server's programs. Debian keeps them off the PATH."""
     found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
@@ -27,6 +31,8 @@ def cjk_fonts():
 # For each name, how to find it and Debian's packages of it.
 PROGRAMS = {
     "Chromium": (chromium, "chromium chromium-headless-shell"),
+    "Firefox": (firefox, "firefox-esr"),
+    "WebKit": (lambda: shutil.which("WebKitWebDriver") and shutil.which("Xvfb"), "webkit2gtk-driver xvfb"),
     "PostgreSQL": (postgresql, "postgresql"),
     "Caddy": (lambda: shutil.which("caddy"), "caddy"),
     "Git": (lambda: shutil.which("git"), "git"),

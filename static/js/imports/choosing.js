@@ -39,7 +39,8 @@ async function takeDrop({ items, files }) {
 door.addEventListener("change", ({ target }) => {
   const files = [...target.files];
   if (files.length && target.webkitdirectory) {
-    const found = files.map((file) => [file.webkitRelativePath, file]);
+    // Before iOS 18.4 the button picks loose files, which have no path.
+    const found = files.map((file) => [file.webkitRelativePath || `Files/${file.name}`, file]);
     sendFolder(found[0][0].split("/")[0], found.filter(([path]) => isWanted(path)));
   } else if (files.length) send(files[0], { filename: files[0].name });
   // The same file may be picked again.

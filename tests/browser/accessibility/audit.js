@@ -47,6 +47,13 @@ window.audit = (() => {
     ];
   }
 
+  // An iPhone zooms in on a box whose text is smaller than this, and stays there.
+  function zooms() {
+    const boxes = all("textarea, select, input:not([type=checkbox], [type=radio], [type=file])");
+    const small = (one) => innerWidth < 720 && parseFloat(style(one).fontSize) < 16;
+    return oneOfEach(boxes.filter(small)).map((one) => told(one, "makes an iPhone zoom"));
+  }
+
   function motion() {
     const moves = (look) => /[1-9]/.test(look.transitionDuration + look.animationDuration) || look.scrollBehavior === "smooth";
     const moving = oneOfEach(all("*")).filter((one) => [null, "::before", "::after"].some((part) => moves(style(one, part))));
@@ -160,7 +167,7 @@ window.audit = (() => {
     unfold,
     focused,
     colours: () => everywhere(colours),
-    layout: () => everywhere(() => [...fit(), ...targets(), ...motion(), ...focus()]),
+    layout: () => everywhere(() => [...fit(), ...targets(), ...zooms(), ...motion(), ...focus()]),
     states: () => everywhere(states),
     offers: () => everywhere(reachable),
   };

@@ -14,12 +14,13 @@ def test_the_audit_finds_each_kind_of_fault(desktop):
     page = desktop(None, "/key")
     page.evaluate("""() => {
       document.querySelector("main").innerHTML = `<h1>A</h1><button id="a"></button>
-        <p id="b">Faint</p><button id="c" aria-pressed="true">On</button>`;
+        <p id="b">Faint</p><button id="c" aria-pressed="true">On</button><input id="d">`;
+      d.style.fontSize = "15px";
       a.style.cssText = "width: 20px; height: 20px; outline: none; transition: color 1s";
       b.style.cssText = "width: 400px; color: #eee";
     }""")
     found = "\n".join(faults(page))
-    for words in ("button-name", "(light)", "20 by 20", "no focus", "moves", "sideways", "colour alone"):
+    for words in ("button-name", "(light)", "20 by 20", "no focus", "moves", "sideways", "colour alone", "zoom “"):
         assert words in found
 
 
