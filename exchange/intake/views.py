@@ -143,7 +143,7 @@ def _start_campaign(request: HttpRequest, job: ImportJob) -> HttpResponse:
 def _store_small_file(request: HttpRequest, job: ImportJob, seat: Seat) -> HttpResponse:
     raw, key = uploads.read_whole(job), f"import {job.id}"
     if job.holds == "pack":
-        store_pack(seat, loading.read(raw), key)
+        store_pack(seat, lambda: loading.read(raw), key)
         onward = url("homebrew", seat.campaign_id)
     else:
         arrival = Arrival(seat, raw)

@@ -98,13 +98,13 @@ def upload_preview(seat: Seat, read: Callable[[], Pack]) -> dict[str, Any]:
 @require_POST
 def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat = seat_in(request, campaign_id)
-    store_pack(seat, _sent(request), idempotency_key(request))
+    store_pack(seat, lambda: _sent(request), idempotency_key(request))
     return update_response(request, seat, redirect=url("homebrew", seat.campaign_id))
 
 
-def store_pack(seat: Seat, pack: Pack, key: str) -> None:
+def store_pack(seat: Seat, read: Callable[[], Pack], key: str) -> None:
     try:
-        perform(seat, UploadPack(pack=pack), key)
+        perform(seat, UploadPack(pack=read()), key)
     except loading.BadPack as error:
         # The homebrew may have changed since the pack was checked.
         raise loading.BadPack(drafts.in_words(error.faults, Shelf(seat)), error.status) from None
