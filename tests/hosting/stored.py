@@ -23,6 +23,10 @@ def log_of(server):
     return column(server, "SELECT id FROM campaigns_entry ORDER BY seq")
 
 
+# A running server writes these twice a minute, which may fall between a backup and its comparison.
+_UNSTEADY = {"campaigns_campaign": dict.fromkeys(("size", "size_seq", "measured_at"))}
+
+
 def every_row(server):
     if "DATABASE_URL" in server.environment:
         tables = column(server, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
@@ -30,7 +34,8 @@ def every_row(server):
         tables = column(server, "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence'")
     return {
         table: sorted(
-            (_comparable(row) for row in query(server, f'SELECT * FROM "{table}"')), key=lambda row: row["id"]
+            (_comparable(row) | _UNSTEADY.get(table, {}) for row in query(server, f'SELECT * FROM "{table}"')),
+            key=lambda row: row["id"],
         )
         for table in tables
         if table != "django_migrations"
