@@ -22,6 +22,7 @@ from characters.rolls import shifts, waiting
 from characters.rolls.actions import Retotal, RollInTray, lendable_dice
 from rules.common.inputs import Input, Key, Line
 from rules.common.refusal import missing
+from rules.engine.operations import fixed_damage, steps
 from rules.engine.rolls.plan import Keys, Plan, dice_to_lend
 from rules.engine.rolls.resolve import FacesNeeded, Roll
 from rules.engine.rolls.results import Tray
@@ -135,7 +136,10 @@ def _preview(found: Member, choices: Roll, form: TrayForm, sent: QueryDict) -> D
         die.face = choices.shown.get(die.key, 0)
     # Opened from a stat, the tray also offers the other moves that roll it.
     others = [m for m in found.sheet.all_moves if m.roll and m.roll.stats == [tray.stat]] if not choices.move else []
-    html = _render(found.seat, found.id, tray, choices, form, others=others)
+    # A basic move has no card on the sheet, so what takes the place of its roll is offered here.
+    buttons = steps.buttons(found.sheet, move) if (move := found.sheet.rules.moves.get(tray.move)) else []
+    instead = [node for node in buttons if fixed_damage.deals_outright(node.step.do)]
+    html = _render(found.seat, found.id, tray, choices, form, others=others, instead=instead)
     return Drawn(html, _unrolled_url(found.id, sent, choices, form))
 
 
@@ -189,6 +193,7 @@ def _render(seat: Seat, character_id: str, tray: Tray, choices: Roll, form: Tray
         "entry": None,
         "editable": True,
         "others": [],
+        "instead": [],
         "unsaved": [],
         "lendable": {},
         "shift_offers": [],

@@ -28,6 +28,7 @@ NUMBERS = {
     *STATS,
     *("level", "hp", "max_hp", "base_hp", "base_load"),
     "class_level",  # your level, counted from when you first had a move of this move's path
+    "move_level",  # your level, counted from when you gained this move
     "stability",  # 10 at Composed, 1 at Broken
     *("serious_wounds", "critical_wounds"),  # how many
     "debilities",  # how many are marked
@@ -146,7 +147,8 @@ def _check(node: ast.expr, depth: int = 0) -> None:
         case ast.Name(name):
             # By its first letters too, so that “Wisdom” finds wis.
             near = difflib.get_close_matches(name.lower(), NUMBERS, 1, 0.75) or NUMBERS & {name.lower()[:3]}
-            raise ValueError(f"A sum can't use “{name}”." + "".join(f" Did you mean {one}?" for one in near))
+            guess = "".join(f" Did you mean {one}?" for one in near)
+            raise ValueError(f"A sum can't use “{name}”.{guess} For a stat with that id, write stat('{name.lower()}').")
         case ast.BinOp(_, ast.Div() | ast.FloorDiv()):
             raise ValueError("A sum can't divide. For half, rounded up, write half(level).")
         case ast.Call(ast.Name(name), args, []) if name in FUNCTIONS:

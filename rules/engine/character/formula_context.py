@@ -42,9 +42,10 @@ class FormulaContext:
     def number(self, name: str) -> int:
         if name in self.known:
             return self.known[name]
-        if name == "class_level":
+        if name in ("class_level", "move_level"):
             of_path = (held for held in self.held.values() if self.move and held.move.path == self.move.path)
-            return self.number("level") + 1 - min((held.since for held in of_path), default=1)
+            counted = (held for held in of_path if name == "class_level" or held.move == self.move)
+            return self.number("level") + 1 - min((held.since for held in counted), default=1)
         if name == "supernatural":
             own = (held for held in self.held.values() if not (held.move.mundane or held.is_limited))
             return any(held.path.kind == "supernatural" for held in own)

@@ -41,7 +41,8 @@ def names(found: Mapping[str, Spell | OwnSpell]) -> dict[str, str]:
 def _changes(sheet: Sheet, choice: Choice) -> list[tuple[str, SpellChange]]:
     """What the sheet's moves change about single spells of this choice's list."""
     found = []
-    for one in sheet.effects(SpellChange):
+    # What is prepared hangs on these effects, so it can't also decide them.
+    for one in sheet.effects(SpellChange, {"prepared_spells": 0}):
         if [one.effect.list] == choice.lists:
             keys = [one.effect.spell] if one.effect.spell else sheet.chosen(one.move, one.effect.chosen or "")
             found += [(key, one.effect) for key in keys]
@@ -54,13 +55,15 @@ def levels(sheet: Sheet, choice: Choice) -> dict[str, int]:
     found = {key: s.level for key, s in listed(sheet, choice.lists, 9, animates_dead=choice.animates_dead).items()}
     added = {key: named(sheet, key).level for key, change in changes if change.adds and choice.budget is not None}
     found |= added
+    # Only a spell that is given as level 0 is had without being learned. One that is lowered to 0 isn't.
+    unlearned = {key for key, level in found.items() if not level} | {key for key, one in changes if one.level == 0}
     for key, change in changes:
         if key in found:
             found[key] = max(0, found[key] - change.lower) if change.level is None else change.level
     if choice.among:
         book = [key for move in sheet.all_moves for key in sheet.chosen(move, choice.among)]
         found = {key: named(sheet, key).level for key in book} | found
-        found = {key: level for key, level in found.items() if key in book or key in added or not level}
+        found = {key: level for key, level in found.items() if key in book or key in added or key in unlearned}
     return found
 
 
@@ -89,9 +92,12 @@ def prepared(sheet: Sheet, list_id: str) -> Counter[str]:
 
 
 def count_prepared(sheet: Sheet) -> int:
-    """How many spells above level 0 can still be cast."""
-    left = (prepared(sheet, list_id).elements() for list_id in preparing(sheet))
-    return sum(named(sheet, key).level > 0 for keys in left for key in keys)
+    """How many spells can still be cast that are above level 0 for this character."""
+    found = 0
+    for list_id, (_, choice) in preparing(sheet).items():
+        own = levels(sheet, choice)
+        found += sum(own.get(key, named(sheet, key).level) > 0 for key in prepared(sheet, list_id).elements())
+    return found
 
 
 def problem(sheet: Sheet, move: Move, choice: Choice) -> str:

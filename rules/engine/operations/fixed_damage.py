@@ -22,10 +22,14 @@ def bonuses(
 ) -> list[Active[DamageBonus]]:
     """The bonuses that these operations' damage may take, toggles included."""
     found = [one for one in sheet.effects(DamageBonus, known) if sheet.touches(one, move, "")]
-    if any(isinstance(operation, ops.Deal) and operation.outright for operation in operations):
+    if deals_outright(operations):
         return found
     found = [one for one in found if one.effect.fixed_too]
     return found if found and any(_may_deal(sheet, operation, move) for operation in operations) else []
+
+
+def deals_outright(operations: Sequence[ops.Operation]) -> bool:
+    return any(isinstance(operation, ops.Deal) and operation.outright for operation in operations)
 
 
 def _may_deal(sheet: Sheet, operation: ops.Operation, move: Move) -> bool:

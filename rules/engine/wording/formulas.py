@@ -17,6 +17,7 @@ _NUMBERS = {
     "base_hp": "your base HP",
     "base_load": "your base load",
     "class_level": "your level",
+    "move_level": "your level",
     "gear_armor": "the armor that your gear gives",
     "clumsy_armor": "what clumsy armor takes away",
     "kept_spells": "the number of spells that you keep going",

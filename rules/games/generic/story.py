@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from rules.engine.character.sheet import Flag, Sheet
+from rules.packs.schema.base import Item
 from rules.packs.schema.mechanics import Detail
+from rules.packs.schema.pack import Bundle, KitChoice
 
 
 def _in_a_sentence(words: str) -> str:
@@ -41,13 +43,17 @@ def gear_picked(sheet: Sheet) -> int:
     return sum(gear.source in options or not gear.source for gear in sheet.state.gear.values())
 
 
+def _ticked(sheet: Sheet, choice: KitChoice) -> int:
+    return sum(one.id in sheet.state.kit for one in choice.options)
+
+
 def too_much_gear(sheet: Sheet) -> Iterator[Flag]:
     if (playbook := sheet.playbook) is None:
         return
     if not playbook.kit and (picked := gear_picked(sheet)) > playbook.gear_picks:
         yield Flag("gear", f"The playbook gives {playbook.gear_picks} picks of gear, not {picked}.")
     for choice in playbook.kit:
-        if (picked := sum(one.id in sheet.state.kit for one in choice.options)) > choice.count:
+        if (picked := _ticked(sheet, choice)) > choice.count:
             yield Flag("gear", f"{choice.label}: choose {choice.count}, not {picked}.")
 
 
@@ -61,14 +67,15 @@ def _lacks_gear(sheet: Sheet) -> bool:
     # Someone who came with gear of their own, as from a file, has no need of the playbook's.
     if not state.kit and any(gear.source not in issued for gear in state.gear.values()):
         return False
-    return any(sum(one.id in state.kit for one in choice.options) < choice.count for choice in playbook.kit)
+    return any(_ticked(sheet, choice) < choice.count for choice in playbook.kit)
 
 
 def _example_gear(sheet: Sheet) -> str:
     assert sheet.playbook
     had = {*sheet.state.kit, *(gear.source for gear in sheet.state.gear.values())}
-    offered = {one.id: one.name for one in sheet.playbook.gear} | {k: v.name for k, v in sheet.playbook.bundles.items()}
-    return next((name for key, name in offered.items() if key not in had), "")
+    unfilled = (choice for choice in sheet.playbook.kit if _ticked(sheet, choice) < choice.count)
+    offered: list[Item | Bundle] = [*sheet.playbook.gear, *(one for choice in unfilled for one in choice.options)]
+    return next((one.name for one in offered if one.id not in had), "")
 
 
 def gaps(sheet: Sheet) -> Iterator[Flag]:

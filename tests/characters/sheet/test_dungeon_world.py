@@ -42,6 +42,13 @@ def test_the_sheet_shows_what_the_class_has_and_nothing_of_another_game(owner, b
     assert [words for words in ("Talents", "Getting by", "Sunset", "What are you afraid of") if words in page] == []
 
 
+def test_an_attacks_tray_offers_its_damage_without_a_roll(owner, browser_of):
+    fighter, client = made(owner, "fighter"), browser_of(owner)
+    attack, guard = (client.get(f"/ch/{fighter}/roll?move=dw/basic/{one}").text for one in ("volley", "defend"))
+    assert "With what?" in client.get(re.search(r'hx-get="([^"]+)">Just deal damage', attack)[1]).text
+    assert "/use?" not in guard
+
+
 @pytest.mark.extended
 @pytest.mark.parametrize("playbook", ["cleric", "ranger"])
 def test_every_step_and_drawer_opens(owner, browser_of, playbook):

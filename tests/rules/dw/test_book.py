@@ -186,6 +186,18 @@ def test_ajax_takes_the_clerics_spells_at_level_3():
     assert (prepare(ajax, CURE, CURE, BLESS), prepare(ajax, "dw/cleric/darkness")) == ("", "todo+1")
 
 
+def test_casting_starts_at_level_1_even_after_another_move_of_that_class():
+    hero = adventurer("bard")
+    level_up(hero, "bard/multiclass-dabbler", "cleric/turn-undead")
+    level_up(hero, "bard/multiclass-initiate", "cleric/commune")
+    assert (hero.pending, prepare(hero, CURE, BLESS), prepare(hero, CURE, CURE, BLESS)) == ([], "", "todo+1")
+
+
+def test_the_example_of_missing_gear_comes_from_a_choice_that_is_still_open():
+    hero = adventurer("cleric", gear=["shield", "staff"])
+    assert [gap.example for gap in hero.sheet.gaps() if gap.code == "gear"] == ["Adventuring gear and rations"]
+
+
 def test_changing_class_at_the_top_keeps_race_and_hp():
     hero = adventurer("fighter", level=10, background="elf")
     hero.act("playbook", playbook="wizard")

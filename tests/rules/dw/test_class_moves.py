@@ -654,6 +654,18 @@ def test_a_dagger_in_the_back_and_in_the_front(hero, expected):
     )
 
 
+@having(("thief/backstab", 8), ("thief/cheap-shot", 8 + 6), ("thief/dirty-fighter", 8 + 8))
+def test_a_backstab_can_simply_deal_its_damage(hero, expected):
+    carry(hero, "dagger")
+    assert used(hero, "Backstab: Just deal") == f"deals+{expected}"
+
+
+@having(("ranger/called-shot", 8 + 1))
+def test_a_called_shot_can_simply_deal_its_damage(hero, expected):
+    carry(hero, "crossbow")
+    assert used(hero, "Called Shot: Just deal") == f"deals+{expected}"
+
+
 @having("thief/cheap-shot", "thief/dirty-fighter")
 def test_a_short_sword_is_no_cheap_shot(hero, expected):
     carry(hero, "short-sword")
@@ -725,6 +737,18 @@ def test_a_ward_lasts_while_a_spell_is_prepared(hero, expected):
     warded = hero.sheet.armor
     cast(hero, MISSILE, WEAK, "slips from")
     assert (before, warded, hero.sheet.armor) == (0, expected, 0)
+
+
+def test_an_elfs_detect_magic_is_a_cantrip_and_holds_up_no_ward():
+    assert adventurer("wizard", "arcane-ward", level=2, background="elf").sheet.armor == 0
+
+
+@having("wizard/prodigy")
+def test_a_prodigy_still_prepares_from_the_book(hero, expected):
+    choose(hero, "dw/wizard/prodigy", spell=MISSILE)
+    assert "Magic Missile" not in castable(hero)
+    choose(hero, "dw/wizard/spellbook", spellbook=[MISSILE])
+    assert "Magic Missile" in castable(hero)
 
 
 @having("wizard/counterspell")
