@@ -19,7 +19,15 @@ GAMES.find_own = own_games.find
 
 def catalogue(game: str, homebrew: models.Pack | None = None) -> Catalogue:
     """A game's official rules, under a campaign's homebrew if it has any."""
-    return _with_homebrew(game, homebrew.id, homebrew.revision) if homebrew else _official(game)
+    if homebrew is None:
+        return _official(game)
+    if game in GAMES:
+        return _bundled_with_homebrew(game, homebrew.id, homebrew.revision)
+    own = own_games.find(game)
+    if (rules := own.with_homebrew.get(homebrew.revision)) is None:
+        rules = Catalogue(*own.rules.packs, read_pack(game, homebrew.id))
+        own.with_homebrew = {homebrew.revision: rules}
+    return rules
 
 
 def named(game: str, request: HttpRequest | None = None) -> Catalogue:
@@ -43,8 +51,8 @@ def _bundled(game: str) -> Catalogue:
 
 
 @lru_cache(maxsize=256)
-def _with_homebrew(game: str, pack_id: str, revision: str) -> Catalogue:
-    return Catalogue(*_official(game).packs, read_pack(game, pack_id))
+def _bundled_with_homebrew(game: str, pack_id: str, revision: str) -> Catalogue:
+    return Catalogue(*_bundled(game).packs, read_pack(game, pack_id))
 
 
 def read_pack(game: str, pack_id: str) -> Pack:

@@ -1,16 +1,21 @@
 """Storing and finding GMs' own games.
 
 A version is never changed, and its id is never used again. So no server's copy of one can be stale: a campaign takes
-a new version by naming another id.
+a new version by naming another id. A game can be large, so no cache but the one here may keep one alive.
 """
 
-from functools import lru_cache
+import threading
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache, cached
+
+from rules.common.sizes import MB
 from rules.games.own import OwnGame, reading
 from rules.models import GameVersion, new_id
+from rules.packs import checks
 
-MAX_IN_MEMORY = 32
+MEMORY = 200 * MB  # for all the games that a process keeps
+FEWEST_KEPT, MOST_KEPT = 4, 200
 MAX_VERSIONS = 10  # of one campaign's game: the one in play, and those that undo can go back to
 
 # Games that have been read and may not be stored yet. Each is here for as long as somebody holds it.
@@ -28,7 +33,14 @@ def find(version_id: str) -> OwnGame:
     return _drafts.get(version_id) or _stored(version_id)
 
 
-@lru_cache(maxsize=MAX_IN_MEMORY)
+def _weight(game: OwnGame) -> int:
+    """Its bytes, roughly. A file's length says little, since an alias can repeat much."""
+    parts = sum(1 for _ in checks.parts(game.rules.packs[0], ""))
+    return max(MEMORY // MOST_KEPT, min(parts * 1000 + len(game.text) * 2, MEMORY // FEWEST_KEPT))
+
+
+# Those who ask for a game that is being read wait for that reading.
+@cached(LRUCache(MEMORY, _weight), condition=threading.Condition())
 def _stored(version_id: str) -> OwnGame:
     if (row := GameVersion.objects.filter(pk=version_id).first()) is None:
         raise KeyError(version_id)

@@ -23,7 +23,11 @@ def parse(form: type[Form], data: QueryDict, **fixed: Any) -> Form:
     try:
         return form.model_validate({**_fields(form, data, ""), **fixed})
     except ValidationError as error:
-        raise from_validation(error) from None
+        refusal = from_validation(error)
+        if error.errors()[0]["type"] == "literal_error":
+            # A page offers only what is allowed, so it is older than a change to the rules.
+            refusal = invalid("That isn't one of the choices now.", refusal.field)
+        raise refusal from None
 
 
 def uploaded(request: HttpRequest, field: str, most: int, noun: str = "file") -> bytes:

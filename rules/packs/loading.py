@@ -44,9 +44,9 @@ _PLAIN = {
     "bool_type": "use true or false",
     "int_from_float": "use a whole number",
     "dict_type": "this should be a set of names, each with a colon and its value",
-    "model_attributes_type": "this should be a set of fields, such as {text: …}",
-    "model_type": "this should be a set of fields, such as {text: …}",
 }
+# The first field of an entry, by what holds it.
+_FIRST_FIELDS = {"stats": "label", "do": "do", "effects": "effect", "playbooks": "id", "paths": "id", "moves": "id"}
 _LIMITS = {
     "greater_than_equal": "use {ge} or more",
     "less_than_equal": "use {le} or less",
@@ -58,6 +58,7 @@ _LIMITS = {
 }
 # Where a value may be of two types, pydantic puts the name of each that it tried among the fields.
 _TYPE_NAME = re.compile(r"(constrained-)?(int|str)|.*\[.*")
+_NEARLY_A_NUMBER = re.compile(r"(?:([−–])|1?[dD])(\d{1,3})")
 _LOOK_UPS = {"has": "move", "held": "pool", "cap": "pool", "state": "state"}
 
 
@@ -122,6 +123,14 @@ def validate_as(shape: type[P], data: Any) -> P:
 
 
 def _plain(fault: Any) -> str:
+    holder, field = ("", "", *map(str, fault["loc"]))[-2:]
+    if fault["input"] is None and re.search(r"[ .?!]", field):
+        # YAML has read the words after a comma as the name of another field.
+        return "inside { }, put quotes around a text that has a comma"
+    if fault["type"] in ("model_type", "model_attributes_type") and fault["input"] is not None:
+        return f"this should be a set of fields, such as {{{_FIRST_FIELDS.get(holder, 'text')}: …}}"
+    if fault["type"] == "int_parsing" and (nearly := _NEARLY_A_NUMBER.fullmatch(fault["input"])):
+        return f"write {nearly[2]} alone" if not nearly[1] else f"write -{nearly[2]}, with a plain hyphen"
     if fault["input"] is None and fault["type"] != "extra_forbidden":
         return "this is empty; fill it in, or take it out"
     if fault["loc"] == ("format_version",):

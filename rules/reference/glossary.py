@@ -3,7 +3,6 @@
 import re
 import threading
 from collections.abc import Iterator
-from functools import lru_cache
 
 from cachetools import LRUCache, cached
 from django.urls import reverse
@@ -70,7 +69,14 @@ class Glossary:
         return Markup("".join(pieces))
 
 
-glossary_of = lru_cache(maxsize=64)(Glossary)
+def _by_text_and_id(text: str, game: Game) -> tuple[str, str]:
+    """A key that doesn't keep a GM's own game in memory."""
+    return text, game.id
+
+
+@cached(LRUCache(64), key=lambda game: game.id, lock=threading.Lock())
+def glossary_of(game: Game) -> Glossary:
+    return Glossary(game)
 
 
 def term_id(term: GameTerm) -> str:
@@ -82,7 +88,7 @@ def with_terms(text: str, game: Game) -> Markup:
     return _remembered(str(escape(text)), game) if text else Markup()
 
 
-@cached(LRUCache(_REMEMBERED, lambda html: len(html) + 200), lock=threading.Lock())
+@cached(LRUCache(_REMEMBERED, lambda html: len(html) + 200), key=_by_text_and_id, lock=threading.Lock())
 def _remembered(html: str, game: Game) -> Markup:
     return glossary_of(game).marked(html)
 
@@ -92,7 +98,7 @@ def term_links(game: Game, *texts: str) -> list[Markup]:
     return list(dict.fromkeys(link for text in texts if text for link in _links_in(text, game)))
 
 
-@lru_cache(maxsize=4096)
+@cached(LRUCache(4096), key=_by_text_and_id, lock=threading.Lock())
 def _links_in(text: str, game: Game) -> tuple[Markup, ...]:
     glossary = glossary_of(game)
     return tuple(Markup(glossary.link(term, escape(term.name))) for term in glossary.found_in(text))

@@ -92,8 +92,9 @@ def _consequences(member: Member, rules: Catalogue, after: Catalogue, more: More
     if old.playbook and not new.playbook:
         yield f"is asked to choose another {member.game.manifest.words.playbook}"
     yield from _move_changes(old, new)
+    still_held = {counter.id for counter in new.counters if counter.value or counter.gm_value}
     for counter in old.counters:
-        if (counter.value or counter.gm_value) and counter.id not in {*state.pools, *state.gm_pools}:
+        if (counter.value or counter.gm_value) and counter.id not in still_held:
             yield f"loses {counter.value} {counter.name}" if counter.value else f"is rid of the GM's {counter.name}"
     for field, label in _NUMBERS.items():
         if (was := getattr(old, field, None)) != (now := getattr(new, field, None)):

@@ -1,10 +1,12 @@
 """Making a character from a concept, and which concepts a table offers."""
 
+import threading
 from collections.abc import Mapping
-from functools import lru_cache
 from random import Random
 from typing import Any
+from weakref import ref
 
+from cachetools import LRUCache, cached
 from pydantic import ValidationError
 
 from rules.common.inputs import Key
@@ -92,7 +94,8 @@ def _paths(sheet: Sheet) -> frozenset[str]:
     return frozenset(held.path.id for key, held in sheet.moves.items() if key in sheet.state.moves)
 
 
-@lru_cache(maxsize=256)
+# A weak key doesn't keep a GM's own game in memory.
+@cached(LRUCache(256), key=lambda game, rules, concept_id: (ref(rules), concept_id), lock=threading.Lock())
 def _paths_of(game: SheetRules, rules: Catalogue, concept_id: str) -> frozenset[str] | None:
     """None for a concept that no longer makes a sheet, as when the writing of one of its moves has been undone."""
     try:

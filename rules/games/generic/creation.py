@@ -23,7 +23,7 @@ Edge = Literal["damage", "talent"]
 def _placed(sheet: GenericSheet, core_stat: str | None, given: Scores) -> dict[str, int]:
     """The given scores, and the rest of the array on the other stats: its best on the core stat, then on HP's."""
     rules, stats = sheet.manifest.scores, sheet.stat_names
-    left = [*rules.start, *[rules.usual] * len(stats)][: len(stats)]
+    left = [*sorted(rules.start, reverse=True), *[rules.usual] * len(stats)][: len(stats)]
     for score in given.values():
         left.remove(min(left, key=lambda one: abs(one - score)))
     others = [stat for stat in stats if stat not in given]

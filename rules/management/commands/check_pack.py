@@ -23,8 +23,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("path", type=Path, nargs="?")
         parser.add_argument("--schema", action="store_true", help="Print the format's JSON Schema, for an editor.")
+        parser.add_argument("--join", action="store_true", help="Print a game's folder as one file, to upload.")
 
-    def handle(self, *args: Any, path: Path | None, schema: bool, **options: Any) -> None:
+    def handle(self, *args: Any, path: Path | None, schema: bool, join: bool, **options: Any) -> None:
         if schema:
             self.stdout.write(json.dumps(json_schema(), indent=1))
             return
@@ -37,6 +38,11 @@ class Command(BaseCommand):
             raise CommandError(error.message) from None
         except OSError as error:
             raise CommandError(f"{error.filename}: {error.strerror}") from None
+        if join:
+            if game is None:
+                raise CommandError(f"{path} isn't a game that one file can hold.")
+            self.stdout.write(game.text)
+            return
         count = len(keyed(pack))
         of_game = f" of the game {game.name}" if game else ""
         self.stdout.write(f"{path}: no faults in {count} {'rule' if count == 1 else 'rules'}{of_game}")
@@ -70,7 +76,8 @@ def _game_in_folder(folder: Path) -> OwnGame:
     data = {section: [rule for _, one in rules for rule in one.get(section, ())] for section in SECTIONS}
     sources = {str(folder / official.MANIFEST): Source(manifest_text, under="manifest")}
     sources |= {str(file): Source(text) for file, (text, _) in zip(files, rules, strict=True)}
-    return reading.checked("", "", {"game": packs[0].game, "manifest": manifest, **data}, sources)
+    whole = {"game": packs[0].game, "manifest": manifest, **{name: found for name, found in data.items() if found}}
+    return reading.checked("", yaml_text.dump(whole), whole, sources)
 
 
 def _homebrew(path: Path) -> Pack:

@@ -20,7 +20,7 @@ class Stat(Data):
 class Scores(Data):
     """What a sheet stores for each stat."""
 
-    start: list[int] = []  # to share out, best first: one for each stat
+    start: list[int] = []  # to share out: one for each stat
     least: int = -3
     most: int = 3
     usual: int = 0  # for a stat that has been given none

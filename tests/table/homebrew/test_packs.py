@@ -146,7 +146,7 @@ def test_what_a_foundry_character_brings_downloads_and_uploads(gm, gm_client, ca
     ("section", "rule", "says"),
     [
         ("moves", move("X", entry="maybe"), "Entry: use true or false."),
-        ("moves", move("X", effects=["armor"]), "Effect 1: this should be a set of fields, such as {text: …}."),
+        ("moves", move("X", effects=["armor"]), "Effect 1: this should be a set of fields, such as {effect: …}."),
         ("moves", move("X", effects=[{"effect": "bonus", "amount": [1]}]), "amount: use a whole number."),
         ("playbooks", {"id": "homebrew-b", "name": "B", "looks": 3}, "each with a colon and its value."),
         ("tables", {"id": "homebrew/t", "name": "T", "rows": [{"roll": "1 to 2", "text": "a"}]}, "such as 5-7."),

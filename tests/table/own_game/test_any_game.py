@@ -8,11 +8,12 @@ from html import unescape
 from random import Random
 
 import pytest
+from django.core.management import call_command
 
 from rules.common.refusal import Refusal
 from rules.games import GAMES
 from rules.games.own import reading
-from rules.packs import loading, official, yaml_text
+from rules.packs import official, yaml_text
 from tests.guards.access.test_markup import MARKUP, Inspector
 from tests.support import cast
 from tests.support.cast import HTMX, act, post
@@ -209,10 +210,9 @@ def test_random_homebrew_plays_on_a_game_with_no_debilities_gear_or_spells(db, b
 
 
 @pytest.mark.sqlite
-def test_dungeon_world_plays_from_one_file(db, browser_of):
-    folder = official.FOLDER / "dw"
-    whole = loading.as_data(loading.merged(list(loading.read_files(folder).values())))
-    gm = start({**whole, "manifest": yaml_text.load((folder / official.MANIFEST).read_bytes())})
+def test_dungeon_world_plays_from_one_file(db, browser_of, capsys):
+    call_command("check_pack", official.FOLDER / "dw", join=True)
+    gm = start(capsys.readouterr().out)
     fighter = cast.make(gm, playbook="fighter", scores={"con": 15})
     assert browser_of(gm).post(f"/ch/{fighter}/do", {"type": "damage", "amount": 5}, headers=HTMX).status_code == 200
     assert (cast.sheet_of(gm, fighter).hp, gm.campaign.game in GAMES) == (20, False)

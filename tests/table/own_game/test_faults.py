@@ -5,6 +5,7 @@ from django.test import override_settings
 
 from campaigns.models import Campaign
 from rules.common.refusal import Refusal
+from rules.engine.character import spells
 from rules.games.own import reading
 from rules.models import GameVersion
 from tests.table.own_game.verbs import FERRY, SMALLEST, ferry, send, words
@@ -52,6 +53,13 @@ FAULTS = [
     ("{effect: armor}", "{effect: armor, amount: con}", "there is no stat “con”"),
     ("{effect: armor}", "{effect: armour}", "no such kind as “armour”"),
     ("{do: heal, amount: 1}", "{do: heal, amount: 1 / 2}", "can't divide"),
+    ("{do: heal, amount: 1}", "{do: heal, amount: heart}", "write stat('heart')"),
+    ("Back it goes.", "Back it goes, howling.", "put quotes around a text that has a comma"),
+    ("You sold yours.", "You sold yours, and cheaply.", "put quotes around a text that has a comma"),
+    ("heart: {label: Heart}", "heart: Heart", "such as {label: …}"),
+    ("do: [{do: forward}]", "do: [forward]", "such as {do: …}"),
+    ("start: [2, 1, 0]", "start: [2, 1, −1]", "write -1, with a plain hyphen"),
+    ("damage_die: 4", "damage_die: d4", "write 4 alone"),
     ("    name: Oilskin", "\tname: Oilskin", "spaces, not tabs"),
 ]
 
@@ -104,6 +112,18 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
     clean, game = (reading.read("", one, "ferry.yaml") for one in (FERRY.encode(), saved))
     assert (game.manifest, game.rules.packs) == (clean.manifest, clean.rules.packs)
     assert reading.trusted("", game.text).manifest == clean.manifest
+
+
+def test_a_spell_effect_that_asks_what_is_prepared_does_not_ask_for_ever():
+    moves = """
+  - id: ferry/basic/hum
+    name: Hum
+    choices: [{id: ready, label: Ready, kind: spell, lists: [songs], budget: 1}]
+    effects: [{effect: spell, list: songs, spell: ferry/songs/hush, level: 0, if: prepared_spells == 0}]
+spells: [{id: ferry/songs/hush, name: Hush, list: songs, level: 1}]
+"""
+    game = reading.read("", (FERRY + moves).encode(), "ferry.yaml")
+    assert spells.prepared(game.sheet(game.load({}), game.rules, {}), "songs") == {"ferry/songs/hush": 1}
 
 
 def test_a_refused_file_or_a_preview_stores_nothing(db, client):

@@ -11,7 +11,7 @@ from rules.common.refusal import Refusal
 from rules.packs import loading, official, yaml_text
 from tests.support import cast
 from tests.support.cast import act, sheet_of
-from tests.table.own_game.verbs import FEND_OFF, FERRY, MANUAL, OILSKIN, READ_THE_WATER, ferry, send, words
+from tests.table.own_game.verbs import FEND_OFF, FERRY, MANUAL, OILSKIN, READ_THE_WATER, ferry, send, start, words
 
 
 def band(entry):
@@ -45,6 +45,11 @@ def test_a_pilot_is_built_rolls_is_hurt_and_levels(gm, owner):
     act(owner, pilot, "level_up", score="nerve", moves=[OILSKIN])
     sheet = sheet_of(owner, pilot)
     assert (sheet.state.level, sheet.state.xp, sheet.max_hp, sheet.armor) == (2, 0, 9, 1)
+
+
+def test_the_best_score_goes_on_the_core_stat_however_they_are_listed(db):
+    gm = start(ferry(("[2, 1, 0]", "[0, 1, 2]")))
+    assert sheet_of(gm, cast.make(gm, playbook="usher")).state.scores["heart"] == 2
 
 
 def test_the_sheet_and_the_builder_show_only_what_the_game_has(owner, owner_client):

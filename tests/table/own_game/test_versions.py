@@ -1,5 +1,8 @@
 """A new version of a campaign's own game: its preview, what it keeps, and undoing it."""
 
+import gc
+import weakref
+
 import pytest
 
 from campaigns.models import Campaign, Entry
@@ -42,7 +45,11 @@ def test_the_preview_says_what_happens_to_each_sheet_and_changes_nothing(gm_clie
     assert "Changed (1) Playbooks: Pilot" in said
     said = preview(gm_client, campaign, GUTTED)
     wanted = ("choose another berth", "loses Read the Water, Oilskin", "sets aside Nerve +2", "gains Luck at +0")
-    assert [one for one in (*wanted, "no longer Chilled", "sets aside Debt", "Taken out") if one not in said] == []
+    assert [
+        one
+        for one in (*wanted, "loses 2 Bearings", "no longer Chilled", "sets aside Debt", "Taken out")
+        if one not in said
+    ] == []
     assert (sheet_of(fresh(owner), pilot).max_hp, GameVersion.objects.count()) == (8, 1)
 
 
@@ -60,9 +67,16 @@ def test_what_a_version_takes_out_is_back_with_the_rules_though_play_went_on(gm_
     before, narrow = stored(pilot), {**GUTTED, "manifest": {**GUTTED["manifest"], "scores": {"most": 1}}}
     assert replace(gm_client, campaign, narrow).status_code == 200
     act(fresh(owner), pilot, "xp", amount=1)
-    assert list(sheet_of(fresh(owner), pilot).moves) == []
+    sheet = sheet_of(fresh(owner), pilot)
+    assert (list(sheet.moves), sheet.counters) == ([], [])
     assert replace(gm_client, campaign, FERRY).status_code == 200
     assert stored(pilot) == {**before, "xp": 1}
+
+
+def test_a_tap_that_waited_through_a_new_version_is_refused_in_plain_words(gm_client, owner_client, campaign, pilot):
+    replace(gm_client, campaign, ferry(("chilled:", "soaked:")))
+    tap = owner_client.post(f"/ch/{pilot}/do", {"type": "debility", "name": "chilled"}, headers=cast.HTMX)
+    assert error(tap) == ("name", "That isn't one of the choices now.")
 
 
 def test_old_rolls_can_be_read_and_are_not_rolled_again_wrongly(gm_client, owner_client, campaign, owner, pilot):
@@ -127,13 +141,29 @@ def test_undo_reaches_every_version_that_is_kept_and_no_other(gm_client, campaig
     assert GAMES[Campaign.objects.get().game].text.startswith("# 1\n")
 
 
-def test_the_games_in_memory_are_bounded_and_are_read_again(db, django_assert_num_queries):
-    rows = [GameVersion.objects.create(campaign="c", text=SMALLEST) for _ in range(own_games.MAX_IN_MEMORY + 1)]
+def test_the_games_in_memory_are_bounded_and_are_read_again(db, django_assert_num_queries, monkeypatch):
+    monkeypatch.setattr(own_games, "MOST_KEPT", 5)
+    rows = [GameVersion.objects.create(campaign="c", text=SMALLEST) for _ in range(6)]
     assert [GAMES[row.id].name for row in rows] == ["Coin"] * len(rows)
     with django_assert_num_queries(0):
         GAMES[rows[-1].id]
     with django_assert_num_queries(1):
         GAMES[rows[0].id]
+
+
+def test_nothing_else_keeps_a_game_in_memory(gm, gm_client, campaign):
+    concept = "concepts: [{id: ferry/concept/a, name: A, line: A., playbook: pilot}]"
+    replace(gm_client, campaign, ferry(("  words:", "  terms: [{name: Nerve, text: Grit.}]\n  words:")) + concept)
+    ours = {"id": "homebrew/concepts/b", "name": "B", "line": "B.", "playbook": "usher"}
+    assert upload(gm_client, campaign, {"game": "ferry", "concepts": [ours]}).status_code == 200
+    campaign.refresh_from_db()
+    pilot = cast.make(fresh(gm), playbook="pilot")
+    for page in (f"/ch/{pilot}/", f"/ch/{pilot}/roll?move={FEND_OFF}", f"{campaign.url}new"):
+        assert gm_client.get(page).status_code == 200
+    kept = [weakref.ref(one) for one in (GAMES[campaign.game], GAMES[campaign.game].rules.packs[0])]
+    own_games._stored.cache_clear()
+    gc.collect()
+    assert [one() for one in kept] == [None, None]
 
 
 def test_a_server_that_never_saw_the_upload_plays_the_new_version(gm_client, campaign, owner, pilot):
