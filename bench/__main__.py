@@ -30,6 +30,7 @@ CASES = (
     "board",
     "journal",
     "city",
+    "pages",
     "notes",
 )
 QUICK = CASES[:4]

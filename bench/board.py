@@ -27,7 +27,8 @@ WATCH = """() => {
 
 
 def measure(server: Server, options: Namespace) -> Iterator[Row]:
-    player, case, held = _board()
+    seat = data.party().players[0]
+    player, (case, held) = seating.issue(seat, "device"), pinned_case(seat, CARDS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=programs.chromium(), args=["--no-proxy-server"])
         context = browser.new_context(viewport={"width": 390, "height": 844}, is_mobile=True, has_touch=True)
@@ -44,13 +45,11 @@ def measure(server: Server, options: Namespace) -> Iterator[Row]:
 
 
 @transaction.atomic
-def _board() -> tuple[str, Case, str]:
-    """A player's cookie, a case whose cards have two lines or more, and the id of the card that has twelve."""
-    table = data.party()
-    player: Seat = table.players[0]
+def pinned_case(player: Seat, size: int) -> tuple[Case, str]:
+    """A case whose cards have two lines or more, and the id of the card that has twelve."""
     case = Case.objects.get(pk=data.do(player, "open_case", title="A long winter").data["thing"])
     campaign, cards = case.campaign, []
-    for number in range(CARDS):
+    for number in range(size):
         if number % 2:
             person = Subject.objects.create(campaign=campaign, kind="npc", name=f"Witness {number}", revealed=True)
             cards.append(CaseCard.objects.create(campaign=campaign, case=case, subject=person))
@@ -62,7 +61,7 @@ def _board() -> tuple[str, Case, str]:
         Connection(campaign=campaign, source=one, target=other, text="saw", kind="theory" if at % 3 else "fact")
         for at, (one, other) in enumerate(pairs)
     )
-    return seating.issue(player, "device"), case, cards[0].id
+    return case, cards[0].id
 
 
 def _drag(page: Page, selector: str) -> list[float]:

@@ -65,6 +65,15 @@ def party() -> Table:
     return Table(gm, players, characters)
 
 
+def stage_fight(gm: Seat) -> None:
+    """A scene at a place, with three NPCs and two groups of foes."""
+    numbers = {"revealed": True, "hp": {"max": 8}, "damage": "d8", "role": "Fixer"}
+    npcs = [do(gm, "add_person", name=f"{name} of the docks", **numbers).subject_id for name in _FIRST[:3]]
+    do(gm, "add_scene", place_name="Pier 9", caption="After midnight", notes="The tide is out.", cast=npcs, stage=True)
+    for threat in list(rules_of(gm.campaign).threats)[:2]:
+        do(gm, "add_foes", threat=threat, count=3)
+
+
 def _teach(gm: Seat, character: str) -> None:
     spare = (move.id for move in rules_of(gm.campaign).by_path["umf/psychic"] if move.kind == "pick")
     while len(had := member(gm, character).sheet.moves) < MOVES_EACH:

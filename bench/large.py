@@ -35,7 +35,7 @@ def large(share: float = 1) -> Large:
     def name() -> str:
         return " ".join("".join(rng.choices(_SYLLABLES, k=length)).title() for length in (2, 3))
 
-    kinds = ("faction" if at % 50 == 49 else "place" if at % 10 == 9 else "npc" for at in range(int(PEOPLE * share)))
+    kinds = ("faction" if at % 50 == 19 else "place" if at % 10 == 9 else "npc" for at in range(int(PEOPLE * share)))
     people = [Subject(campaign=campaign, kind=kind, name=name(), revealed=at % 2 == 0) for at, kind in enumerate(kinds)]
     notes = [
         Note(
