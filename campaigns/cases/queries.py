@@ -6,6 +6,7 @@ from campaigns import topics
 from campaigns.models import Case, CaseCard, Clue, Lead, SceneLink, Seat
 from campaigns.models.audience import Readers
 from campaigns.models.boards import THINGS
+from campaigns.prepared import prepared
 from rules.games import GAMES
 
 # A change of seat changes what a player knows, and a character's name is on the leads that they have taken.
@@ -17,6 +18,7 @@ def case_word(seat: Seat) -> str:
     return GAMES[seat.campaign.game].manifest.words.case
 
 
+@prepared()
 def cases_for(seat: Seat) -> QuerySet[Case]:
     """The cases that a seat knows: the current one first, and the closed ones last."""
     return Case.objects.visible_to(seat).order_by(*Case.ORDER)
@@ -45,6 +47,11 @@ def open_leads(seat: Seat) -> QuerySet[Lead]:
 
 def cards_for(seat: Seat) -> QuerySet[CaseCard]:
     return CaseCard.objects.visible_to(seat).filter(pinned=True).select_related(*THINGS).order_by("created", "id")
+
+
+@prepared(*THINGS)
+def cards_on(seat: Seat, case_id: str) -> QuerySet[CaseCard]:
+    return cards_for(seat).select_related(None).filter(case=case_id)
 
 
 def filed_elsewhere(seat: Seat, case: Case) -> set[str]:

@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from markupsafe import Markup
 
+from campaigns.city.queries import rows_about
 from campaigns.links.drawing import draw
 from campaigns.links.mentions import MENTION_TOPICS, Mentions, mentions_of
 from campaigns.models import (
     Alias,
     Clock,
-    Fact,
     Goal,
     Membership,
     Mission,
@@ -29,17 +28,31 @@ from campaigns.models import (
 )
 from campaigns.people.fields import FIELDS, ProfileField
 from campaigns.people.queries import PersonCard, by_name, cards_for, name_order
-from campaigns.threads.queries import threads_for
-
-F = TypeVar("F", bound=Fact)
+from campaigns.prepared import prepared
+from campaigns.threads.queries import threads_about
 
 # Its mentions hear of every change, which covers all else that it shows.
 DOSSIER_TOPICS = MENTION_TOPICS
+# It shows this many members, or people at a place. The list has the rest.
+MOST = 24
+
+_aliases = rows_about(Alias, "subject")
+_shared = rows_about(SharedDetail, "subject")
+_whereabouts = rows_about(Whereabouts, "subject")
+_inside = rows_about(Whereabouts, "place", most=MOST + 1)
+_members = rows_about(Membership, "faction", most=MOST + 1)
+_memberships = rows_about(Membership, "subject")
+_turf = rows_about(Turf, "faction", "place")
+_goals = rows_about(Goal, "faction")
+_clocks = rows_about(Clock, "faction")
+_pins = rows_about(Pin, "subject")
+_remarks = rows_about(Remark, "subject", also="author")
+_ties = rows_about(Relation, "source", "target")
 
 
-def facts_for(seat: Seat, model: type[F]) -> QuerySet[F]:
-    """The facts of one kind that a seat may see, oldest first, each with its ends."""
-    return model.objects.visible_to(seat).select_related(*model.joins).order_by("created", "id")
+@prepared()
+def _missions(seat: Seat, subject_id: str) -> QuerySet[Mission]:
+    return Mission.objects.visible_to(seat).filter(roles__subject=subject_id).distinct().order_by("created", "id")
 
 
 @dataclass
@@ -53,8 +66,7 @@ class Dossier:
     # It is a page of its own, the city's side pane or a drawer.
     host: str = "page"
 
-    # It shows this many members, or people at a place. The list has the rest.
-    most = 24
+    most = MOST
     shareable = ("role", "status", "tags")
     clock_sizes = tuple((size, size) for size in range(2, 13))
 
@@ -100,32 +112,31 @@ class Dossier:
 
     @cached_property
     def aliases(self) -> list[Alias]:
-        return list(facts_for(self.seat, Alias).filter(subject=self.subject))
+        return _aliases(self.seat, [self.subject.id])
 
     @cached_property
     def shared(self) -> dict[str, SharedDetail]:
-        return {row.field: row for row in facts_for(self.seat, SharedDetail).filter(subject=self.subject)}
+        return {row.field: row for row in _shared(self.seat, [self.subject.id])}
 
     @cached_property
     def whereabouts(self) -> Whereabouts | None:
-        return facts_for(self.seat, Whereabouts).filter(subject=self.subject).first()
+        return next(iter(_whereabouts(self.seat, [self.subject.id])), None)
 
     @cached_property
     def inside(self) -> list[Whereabouts]:
-        rows = facts_for(self.seat, Whereabouts).filter(place=self.subject)[: self.most + 1]
-        return sorted(rows, key=lambda row: name_order(row.subject))
+        return sorted(_inside(self.seat, [self.subject.id]), key=lambda row: name_order(row.subject))
 
     @cached_property
     def members(self) -> list[Membership]:
-        return list(facts_for(self.seat, Membership).filter(faction=self.subject)[: self.most + 1])
+        return _members(self.seat, [self.subject.id])
 
     @cached_property
     def memberships(self) -> list[Membership]:
-        return list(facts_for(self.seat, Membership).filter(subject=self.subject))
+        return _memberships(self.seat, [self.subject.id])
 
     @cached_property
     def _turf(self) -> list[Turf]:
-        return list(facts_for(self.seat, Turf).filter(Q(faction=self.subject) | Q(place=self.subject)))
+        return _turf(self.seat, [self.subject.id])
 
     @property
     def turf(self) -> list[Turf]:
@@ -137,38 +148,33 @@ class Dossier:
 
     @cached_property
     def goal(self) -> Goal | None:
-        return facts_for(self.seat, Goal).filter(faction=self.subject).first()
+        return next(iter(_goals(self.seat, [self.subject.id])), None)
 
     @cached_property
     def clocks(self) -> dict[str, Clock]:
         """Its own clock, and those of the factions that hold it, by faction."""
         factions = [self.subject.id, *(row.faction_id for row in self.holders)]
-        return {row.faction_id: row for row in facts_for(self.seat, Clock).filter(faction__in=factions)}
+        return {row.faction_id: row for row in _clocks(self.seat, factions)}
 
     @cached_property
     def pins(self) -> list[Pin]:
-        pins = Pin.objects.visible_to(self.seat).filter(subject=self.subject)
-        return list(pins.select_related(*Pin.joins).order_by("created", "id"))
+        return _pins(self.seat, [self.subject.id])
 
     @cached_property
     def remarks(self) -> list[Remark]:
-        return list(facts_for(self.seat, Remark).filter(subject=self.subject).select_related("author"))
+        return _remarks(self.seat, [self.subject.id])
 
     @cached_property
     def ties(self) -> list[Relation]:
-        theirs = Relation.objects.visible_to(self.seat).filter(Q(source=self.subject) | Q(target=self.subject))
-        return list(theirs.select_related("source", "target").order_by("created", "id"))
+        return _ties(self.seat, [self.subject.id])
 
     @cached_property
     def threads(self) -> list[Thread]:
-        return list(threads_for(self.seat).filter(Q(owner=self.subject) | Q(about=self.subject)))
+        return threads_about(self.seat, self.subject.id)
 
     @cached_property
     def missions(self) -> list[Mission]:
-        if not self.seat.is_gm:
-            return []
-        missions = Mission.objects.visible_to(self.seat).filter(roles__subject=self.subject)
-        return list(missions.distinct().order_by("created", "id"))
+        return _missions(self.seat, self.subject.id) if self.seat.is_gm else []
 
     @cached_property
     def mentions(self) -> Mentions:

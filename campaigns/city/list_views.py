@@ -8,7 +8,7 @@ from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 
 from campaigns import topics
-from campaigns.city.dossier import facts_for
+from campaigns.city.queries import facts_for
 from campaigns.live.pages import Page, Part
 from campaigns.models import Membership, Profile, Seat, SharedDetail, Subject, Turf, Whereabouts
 from campaigns.people.queries import by_name, cast

@@ -1,14 +1,16 @@
 """The city as an outline, by district or by faction. Only the branches that are open are read."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from campaigns.city.facts import MAX_DEPTH
-from campaigns.models import Membership, Seat, Subject, Turf, Whereabouts
-from campaigns.people.queries import cast, first_by_name
+from campaigns.models import Fact, Membership, Seat, Subject, Turf, Whereabouts
+from campaigns.people.queries import by_name, cast, first_by_name, subjects_among
+from campaigns.prepared import prepared_values
 
 ELSEWHERE = "elsewhere"
 # A branch shows this many rows, and leads to the list for the rest.
@@ -36,14 +38,59 @@ class Branch:
         return f"{MOST_COUNTED}+" if self.count > MOST_COUNTED else str(self.count)
 
 
+class _Link:
+    """A kind of fact that makes branches, with the names of its upper and its lower end."""
+
+    def __init__(self, model: type[Fact], upper: str, lower: str) -> None:
+        self.model, self.upper, self.lower = model, upper, lower
+        self.pairs_above = prepared_values(upper, lower)(self._above)
+        self.pairs_under = prepared_values(upper, lower)(self._under)
+        self.counts_under = prepared_values(upper, "count")(self._counted)
+
+    def _above(self, seat: Seat, subject_ids: list[str]) -> QuerySet[Fact]:
+        return self.model.objects.visible_to(seat).filter(**{f"{self.lower}__in": subject_ids})
+
+    def _under(self, seat: Seat, subject_ids: list[str]) -> QuerySet[Fact]:
+        return self.model.objects.visible_to(seat).filter(**{f"{self.upper}__in": subject_ids})
+
+    def _counted(self, seat: Seat, subject_ids: list[str]) -> QuerySet[Any, Any]:
+        return self._under(seat, subject_ids).values(self.upper).annotate(count=Count("pk"))
+
+
+# By whether the tree is of factions.
+_LINKS = {
+    False: (_Link(Whereabouts, "place", "subject"),),
+    True: (_Link(Membership, "faction", "subject"), _Link(Turf, "faction", "place")),
+}
+
+
+def _unplaced(seat: Seat, subjects: QuerySet[Subject], by_faction: bool) -> QuerySet[Subject]:
+    for link in _LINKS[by_faction]:
+        subjects = subjects.filter(~Exists(link.model.objects.visible_to(seat).filter(**{link.lower: OuterRef("pk")})))
+    return subjects
+
+
+@prepared_values("name", "id")
+def _tops(seat: Seat, *, by_faction: bool) -> QuerySet[Subject]:
+    if by_faction:
+        return cast(seat).filter(kind=Subject.Kind.FACTION)
+    return _unplaced(seat, cast(seat).filter(kind=Subject.Kind.PLACE), by_faction)
+
+
+@prepared_values("name", "id")
+def _strays(seat: Seat, *, by_faction: bool, limit: int | None) -> QuerySet[Subject]:
+    top_kind = Subject.Kind.FACTION if by_faction else Subject.Kind.PLACE
+    return _unplaced(seat, cast(seat).exclude(kind=top_kind), by_faction)[:limit]
+
+
 class Tree:
     """`folds` says which branches the reader has opened or shut."""
 
     def __init__(self, seat: Seat, by_faction: bool, folds: Mapping[str, bool], chosen: Subject | None) -> None:
-        self.seat, self.by_faction = seat, by_faction
+        self.seat, self.by_faction, self._links = seat, by_faction, _LINKS[by_faction]
         self._folds = {**dict.fromkeys(self._path_to(chosen) if chosen else (), True), **folds}
         self._room = _ROOM
-        tops = first_by_name(self._tops(), MOST + 1)
+        tops = first_by_name(_tops(seat, by_faction=by_faction), MOST + 1)
         self.has_more = len(tops) > MOST
         self.branches = [Branch(subject) for subject in tops[:MOST]]
         level = self.branches
@@ -52,29 +99,10 @@ class Tree:
                 break
         self._add_strays()
 
-    def _links(self) -> Iterator[tuple[QuerySet[Whereabouts] | QuerySet[Membership] | QuerySet[Turf], str, str]]:
-        """The facts that make branches, each with the names of its upper and its lower end."""
-        if self.by_faction:
-            yield Membership.objects.visible_to(self.seat), "faction", "subject"
-            yield Turf.objects.visible_to(self.seat), "faction", "place"
-        else:
-            yield Whereabouts.objects.visible_to(self.seat), "place", "subject"
-
-    def _unplaced(self, subjects: QuerySet[Subject]) -> QuerySet[Subject]:
-        for rows, _, lower in self._links():
-            subjects = subjects.filter(~Exists(rows.filter(**{lower: OuterRef("pk")})))
-        return subjects
-
-    def _tops(self) -> QuerySet[Subject]:
-        if self.by_faction:
-            return cast(self.seat).filter(kind=Subject.Kind.FACTION)
-        return self._unplaced(cast(self.seat).filter(kind=Subject.Kind.PLACE))
-
     def _path_to(self, subject: Subject) -> list[str]:
         path, level = [subject.id], [subject.id]
         for _ in range(1 if self.by_faction else MAX_DEPTH):
-            found = (rows.filter(**{f"{low}__in": level}).values_list(up, flat=True) for rows, up, low in self._links())
-            if not (level := [pk for ids in found for pk in ids]):
+            if not (level := [upper for link in self._links for upper, _ in link.pairs_above(self.seat, level)]):
                 break
             path += level
         return path
@@ -88,8 +116,8 @@ class Tree:
     def _grow(self, level: list[Branch]) -> list[Branch]:
         """Count what lies under each branch, fill those that are open, and return the next level."""
         branches = {branch.id: branch for branch in level}
-        for rows, upper, _ in self._links():
-            for pk, count in rows.filter(**{f"{upper}__in": branches}).values_list(upper).annotate(count=Count("pk")):
+        for link in self._links:
+            for pk, count in link.counts_under(self.seat, list(branches)):
                 branches[pk].count += count
         for branch in level:
             self._decide(branch)
@@ -98,17 +126,15 @@ class Tree:
         return [child for branch in level for child in branch.children]
 
     def _under(self, ids: list[str]) -> dict[str, list[Subject]]:
-        pairs: list[tuple[str, str]] = []
-        for rows, upper, lower in self._links() if ids else ():
-            pairs += rows.filter(**{f"{upper}__in": ids}).values_list(upper, lower)
-        return _first_of_each(pairs)
+        return _first_of_each(pair for link in self._links for pair in link.pairs_under(self.seat, ids))
 
     def _add_strays(self) -> None:
-        top_kind = Subject.Kind.FACTION if self.by_faction else Subject.Kind.PLACE
-        strays = self._unplaced(cast(self.seat).exclude(kind=top_kind))
-        branch = Branch(None, strays[: MOST_COUNTED + 1].count())
+        strays = _strays(self.seat, by_faction=self.by_faction, limit=MOST_COUNTED + 1)
+        branch = Branch(None, len(strays))
         self._decide(branch)
         if branch.is_open:
+            if branch.count > MOST_COUNTED:
+                strays = _strays(self.seat, by_faction=self.by_faction, limit=None)
             branch.children = [Branch(subject) for subject in first_by_name(strays, MOST)]
             if not self.by_faction:
                 # A place that has been made a person still holds what it did.
@@ -122,7 +148,7 @@ def _first_of_each(pairs: Iterable[tuple[str, str]]) -> dict[str, list[Subject]]
     for upper, lower in pairs:
         uppers[lower].append(upper)
     found: dict[str, list[Subject]] = defaultdict(list)
-    for subject in first_by_name(Subject.objects.filter(pk__in=uppers), len(uppers)):
+    for subject in by_name(subjects_among(list(uppers))):
         for upper in uppers[subject.id]:
             if len(found[upper]) < MOST:
                 found[upper].append(subject)

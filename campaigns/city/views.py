@@ -14,14 +14,15 @@ from campaigns.city.dossier import DOSSIER_TOPICS, Dossier
 from campaigns.city.tree import MOST, Tree
 from campaigns.live.pages import Page, Part, idempotency_key, update_response
 from campaigns.maps.queries import MAP_TOPICS, Chart, chart_for
-from campaigns.models import Subject
+from campaigns.models import Seat, Subject
 from campaigns.people.actions import AddPerson
-from campaigns.people.queries import by_name, cast
+from campaigns.people.queries import by_name, cast, known_subject
 from campaigns.people.search import matching
 from campaigns.seats.access import gm_in, seat_in, seat_of
 from campaigns.web.address import url
 from campaigns.web.forms import parse
 from campaigns.web.navigation import links_for
+from rules.common.refusal import missing
 
 # For the pages around a session, which have `clocks`.
 CLOCKS = {"clocks": Part("city/clocks.html", (topics.CITY, topics.SUBJECTS, topics.CAMPAIGN))}
@@ -30,6 +31,12 @@ _MOST_FOLDS = 40
 
 def _with_edit(address: str, edit: str) -> str:
     return f"{address}{'&' if '?' in address else '?'}{urlencode({'edit': edit})}" if edit else address
+
+
+def _find(seat: Seat, subject_id: str) -> Subject:
+    if subject := known_subject(seat, subject_id):
+        return subject
+    raise missing()
 
 
 class CityPage(Page):
@@ -68,7 +75,7 @@ class CityPage(Page):
     @cached_property
     def chosen(self) -> Subject | None:
         pk = self._asked("at")
-        return Subject.objects.visible_to(self.seat).filter(pk=pk).first() if pk else None
+        return known_subject(self.seat, pk) if pk else None
 
     @property
     def has_lost_its_subject(self) -> bool:
@@ -106,7 +113,7 @@ class DossierPage(Page):
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
         self.seat = seat_of(request, Subject, ids["subject_id"])
-        subject = Subject.objects.find(self.seat, ids["subject_id"])
+        subject = _find(self.seat, ids["subject_id"])
         self.dossier = Dossier(self.seat, subject, self.query.get("edit", ""), lambda key: _with_edit(subject.url, key))
 
     @property
@@ -117,7 +124,7 @@ class DossierPage(Page):
 @require_safe
 def dossier(request: HttpRequest, subject_id: str) -> HttpResponse:
     seat = seat_of(request, Subject, subject_id)
-    subject, edit = Subject.objects.find(seat, subject_id), request.GET.get("edit", "")
+    subject, edit = _find(seat, subject_id), request.GET.get("edit", "")
     shown = Dossier(seat, subject, edit, lambda key: _with_edit(url("dossier", subject.id), key), "drawer")
     return render(request, "dossier/drawer.html", {"seat": seat, "campaign": seat.campaign, "d": shown})
 

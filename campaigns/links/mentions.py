@@ -3,13 +3,16 @@
 from functools import reduce
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
 from campaigns import topics
-from campaigns.changes.visibility import as_seen_by
+from campaigns.changes.visibility import as_seen_by, with_sight
 from campaigns.links.names import Address, in_batches, keys_of, named, session_address
 from campaigns.links.reader import targets_for
 from campaigns.models import Entry, Link, Note, Row, SceneLink, Seat, Subject
-from campaigns.models.links import SOURCES, TARGETS, readable_sources, row_model
+from campaigns.models.links import SOURCES, TARGETS, row_model
 from campaigns.models.notes import session_name
+from campaigns.prepared import Prepared, prepared, prepared_values
 from rules.common.link_syntax import key_of
 
 MAX_PAGES = 30
@@ -63,15 +66,11 @@ def _links_to(seat: Seat, row: Row) -> list[Link]:
     if isinstance(row, Note) and row.session is not None:
         own.add(session_address(seat.campaign_id, row.session))
         keys.add(key_of(session_name(row.session)))
-    for other, target in TARGETS.items():
-        if target.stands_for and isinstance(row, Subject):
-            stand_ins = row_model(other).objects.visible_to(seat).filter(**{target.stands_for: row})
-            for pk, name in stand_ins.values_list("id", target.field):
-                own.add((other, pk))
-                keys.add(key_of(name))
-    here = Link.objects.filter(campaign_id=seat.campaign_id)
-    by_id = Link.objects.filter(target__in=[pk for _, pk in own])
-    links = [link for link in by_id.union(here.filter(name__in=keys), here.filter(key__in=keys)) if link.in_text]
+    for other, query in _STAND_INS.items() if isinstance(row, Subject) else ():
+        for pk, name in query(seat, row.id):
+            own.add((other, pk))
+            keys.add(key_of(name))
+    links = _links_by(seat.campaign_id, [pk for _, pk in own], list(keys))
     # The seat is known to see the row itself, which spares the usual case any more queries.
     plain = [link for link in links if (link.target_type, link.target) in own and link.only_for is None]
     others = list(set(links) - set(plain))
@@ -81,15 +80,48 @@ def _links_to(seat: Seat, row: Row) -> list[Link]:
     return plain + [link for link, to in leads if to and to.address in own]
 
 
+def _stand_ins(label: str) -> Prepared[[Seat, str], Any]:
+    target = TARGETS[label]
+
+    @prepared_values("id", target.field)
+    def query(seat: Seat, subject_id: str) -> QuerySet[Row]:
+        return row_model(label).objects.visible_to(seat).filter(**{target.stands_for: subject_id})
+
+    return query
+
+
+def _sources_among(label: str) -> Prepared[[Seat, list[str]], Any]:
+    source = SOURCES[label]
+
+    @prepared(*filter(None, [source.shown_on]))
+    def query(seat: Seat, ids: list[str]) -> QuerySet[Row]:
+        return row_model(label).objects.visible_to(seat).filter(pk__in=ids).defer(source.field).order_by("id")
+
+    return query
+
+
+_STAND_INS = {label: _stand_ins(label) for label, target in TARGETS.items() if target.stands_for}
+_SOURCES_AMONG = {label: _sources_among(label) for label in SOURCES}
+
+
+@prepared()
+def _links_by(campaign_id: str, ids: list[str], keys: list[str]) -> QuerySet[Link]:
+    links = Link.objects.values("pk")
+    here = links.filter(campaign_id=campaign_id)
+    # One filter for each index, since SQLite would read every link to answer an OR.
+    found = links.filter(target__in=ids).union(here.filter(name__in=keys), here.filter(key__in=keys))
+    return Link.objects.filter(pk__in=found, in_text=True)
+
+
 def _pages(seat: Seat, links: list[Link]) -> dict[Any, str]:
     """The rows on whose pages the seat can read these links, oldest first, each with an excerpt."""
     pages: dict[Any, str] = {}
-    for label, rows in (readable_sources(seat) if links else {}).items():
-        excerpts = {link.source: link.excerpt for link in sorted(links, key=_key) if link.source_type == label}
-        source = SOURCES[label]
-        rows = rows.defer(source.field)
-        rows = rows.select_related(source.shown_on) if source.shown_on else rows
-        for row in (row for batch in in_batches(excerpts) for row in rows.filter(pk__in=batch).order_by("id")):
+    links = sorted(links, key=_key)
+    for label, source in SOURCES.items():
+        if not source.is_read_by(seat):
+            continue
+        excerpts = {link.source: link.excerpt for link in links if link.source_type == label}
+        for row in (row for batch in in_batches(excerpts) for row in _SOURCES_AMONG[label](seat, batch)):
             page = reduce(getattr, source.shown_on.split("__"), row) if source.shown_on else row
             pages.setdefault(page, excerpts[row.id])
     return dict(sorted(pages.items(), key=lambda pair: (pair[0].created, pair[0].id)))
@@ -101,10 +133,16 @@ def _key(link: Link) -> str:
 
 def _appearances(seat: Seat, subject: Subject) -> set[int]:
     """The sessions in whose play the seat saw someone. The GM also knows whom each scene was played with."""
-    entries = Entry.objects.visible_to(seat).filter(~Entry.HOUSEKEEPING, subject=subject, quiet=False, undone=False)
-    latest = entries.filter(session__gt=0).select_related("subject").defer("undo").order_by("-seq")[:_LATEST_ENTRIES]
-    sessions = {entry.session for entry in as_seen_by(seat, list(latest))}
-    if seat.is_gm:
-        staged = SceneLink.objects.filter(subject=subject)
-        sessions.update(filter(None, staged.values_list("scene__played", flat=True)))
-    return sessions
+    sessions = {entry.session for entry in as_seen_by(seat, _latest_about(seat, subject.id))}
+    return sessions | {played for (played,) in (_played_with(subject.id) if seat.is_gm else ()) if played}
+
+
+@prepared("subject")
+def _latest_about(seat: Seat, subject_id: str) -> QuerySet[Entry]:
+    entries = Entry.objects.visible_to(seat).filter(~Entry.HOUSEKEEPING, subject=subject_id, quiet=False, undone=False)
+    return with_sight(seat, entries.filter(session__gt=0)).defer("undo").order_by("-seq")[:_LATEST_ENTRIES]
+
+
+@prepared_values("scene__played")
+def _played_with(subject_id: str) -> QuerySet[SceneLink]:
+    return SceneLink.objects.filter(subject=subject_id)

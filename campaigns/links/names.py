@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from campaigns.models import LinkName, Note, Revealable, Row, Seat, Subject
 from campaigns.models.links import TARGETS, row_model
 from campaigns.models.notes import session_name, session_url
+from campaigns.prepared import Prepared, prepared, prepared_values
 from rules.common.link_syntax import key_of, pinned
 
 # A session has a page before anyone writes it up, and so no row.
@@ -76,6 +77,18 @@ def session_named(seat: Seat, key: str) -> Destination | None:
     return Destination(address, session_name(number), frozenset([key]), url, rank=(False, -1))
 
 
+def _targets_among(label: str) -> Prepared[[Seat, list[str]], Any]:
+    @prepared(*filter(None, [TARGETS[label].stands_for]))
+    def query(seat: Seat, ids: list[str]) -> QuerySet[Any]:
+        rows = row_model(label).objects.visible_to(seat).filter(pk__in=ids)
+        return rows.defer(*(field.name for field in rows.model._meta.concrete_fields if field.name == "text"))
+
+    return query
+
+
+_TARGETS_AMONG = {label: _targets_among(label) for label in TARGETS}
+
+
 def destinations(seat: Seat, addresses: Iterable[Address]) -> dict[Address, Destination]:
     """Those of these rows that the seat may see, in a query for each model."""
     ids: dict[str, set[str]] = defaultdict(set)
@@ -85,10 +98,7 @@ def destinations(seat: Seat, addresses: Iterable[Address]) -> dict[Address, Dest
     for place, (label, target) in enumerate(TARGETS.items()):
         if label not in ids:
             continue
-        rows: QuerySet[Any] = row_model(label).objects.visible_to(seat)
-        rows = rows.select_related(target.stands_for) if target.stands_for else rows
-        rows = rows.defer(*(field.name for field in rows.model._meta.concrete_fields if field.name == "text"))
-        for row in (row for batch in in_batches(ids[label]) for row in rows.filter(pk__in=batch)):
+        for row in (row for batch in in_batches(ids[label]) for row in _TARGETS_AMONG[label](seat, batch)):
             page = getattr(row, target.stands_for) if target.stands_for else row
             name = row.heading if isinstance(row, Note) else getattr(row, target.field)
             rank = (not (isinstance(row, Revealable) and row.is_public), place, page.created, row.id)
@@ -99,8 +109,12 @@ def destinations(seat: Seat, addresses: Iterable[Address]) -> dict[Address, Dest
 
 
 def addresses_named(campaign_id: str, keys: Collection[str]) -> set[Address]:
-    names = LinkName.objects.filter(campaign_id=campaign_id).values_list("target_type", "target")
-    return {address for batch in in_batches(keys) for address in names.filter(key__in=batch)}
+    return {address for batch in in_batches(keys) for address in _addresses(campaign_id, batch)}
+
+
+@prepared_values("target_type", "target")
+def _addresses(campaign_id: str, keys: list[str]) -> QuerySet[LinkName]:
+    return LinkName.objects.filter(campaign_id=campaign_id, key__in=keys)
 
 
 def named(seat: Seat, keys: Collection[str]) -> dict[str, Destination]:

@@ -3,8 +3,11 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping
 
+from django.db.models import QuerySet
+
 from campaigns.links.names import Destination, destinations, in_batches, named
 from campaigns.models import Link, Seat
+from campaigns.prepared import prepared
 from rules.common.link_syntax import Typed, key_of, linkable, links_in, pinned, relinked
 
 
@@ -19,6 +22,11 @@ def targets_for(seat: Seat, links: Iterable[Link]) -> dict[Link, Destination]:
     return {link: seen[address] for link in bound if (address := (link.target_type, link.target)) in seen}
 
 
+@prepared()
+def _links_from(ids: list[str]) -> QuerySet[Link]:
+    return Link.objects.filter(source__in=ids).defer("excerpt")
+
+
 class LinkReader:
     """Reads the links of texts, each given under the id of the row that it is stored on. It takes a few queries."""
 
@@ -26,7 +34,7 @@ class LinkReader:
         self._seat = seat
         typed = {(source, link.key): link for source, text in texts.items() for link in links_in(text)}
         sources = in_batches({source for source, _ in typed if source})
-        stored = (link for batch in sources for link in Link.objects.filter(source__in=batch).defer("excerpt"))
+        stored = (link for batch in sources for link in _links_from(batch))
         # A text that has moved to another campaign has left its old links behind.
         here = [link for link in stored if link.campaign_id == seat.campaign_id and (link.source, link.key) in typed]
         self._bound = {(link.source, link.key): (link, to) for link, to in targets_for(seat, here).items()}

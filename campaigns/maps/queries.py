@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from campaigns import topics
 from campaigns.models import Map, Pin, Seat
+from campaigns.prepared import prepared
 
 MAP_TOPICS = (topics.MAPS, topics.SUBJECTS, topics.CITY, topics.KNOWN)
 
@@ -20,12 +23,22 @@ class Chart:
 
 
 def pins_on(seat: Seat, shown: Map) -> list[Pin]:
-    return list(Pin.objects.visible_to(seat).filter(map=shown).select_related(*Pin.joins).order_by("created", "id"))
+    return _pins(seat, shown.id)
+
+
+@prepared(*Pin.joins)
+def _pins(seat: Seat, map_id: str) -> QuerySet[Pin]:
+    return Pin.objects.visible_to(seat).filter(map=map_id).order_by("created", "id")
+
+
+@prepared("picture")
+def _maps(seat: Seat) -> QuerySet[Map]:
+    return Map.objects.visible_to(seat).order_by("created", "id")
 
 
 def chart_for(seat: Seat, map_id: str = "") -> Chart:
     """The map with this id, or else the oldest that the seat knows."""
-    maps = list(Map.objects.visible_to(seat).select_related("picture").order_by("created", "id"))
+    maps = _maps(seat)
     asked = next((one for one in maps if one.id == map_id), None)
     shown = asked or next(iter(maps), None)
     return Chart(maps, shown, pins_on(seat, shown) if shown else [], bool(map_id) and asked is None)

@@ -30,7 +30,7 @@ class MissionsPage(Page):
 
     @cached_property
     def cases(self) -> list[Case]:
-        return list(cases_for(self.seat))
+        return cases_for(self.seat)
 
     @cached_property
     def board(self) -> Board:

@@ -28,6 +28,9 @@ class Source(NamedTuple):
     # Whether it stays the GM's even where a player may see its row.
     gm_only: bool = False
 
+    def is_read_by(self, seat: Seat) -> bool:
+        return seat.is_gm or not self.gm_only
+
 
 class Target(NamedTuple):
     """A model that links can lead to."""
@@ -65,7 +68,7 @@ def row_model(label: str) -> type[Row]:
 
 def readable_sources(seat: Seat) -> dict[str, models.QuerySet[Any]]:
     """The rows whose long texts this seat may read, by their model's label."""
-    labels = (label for label, source in SOURCES.items() if seat.is_gm or not source.gm_only)
+    labels = (label for label, source in SOURCES.items() if source.is_read_by(seat))
     return {label: row_model(label).objects.visible_to(seat) for label in labels}
 
 

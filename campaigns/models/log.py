@@ -58,6 +58,7 @@ class Entry(Row):
         indexes = [
             models.Index(fields=["campaign", "kind", "session"], name="entry_for_recaps"),
             models.Index(fields=["campaign", "seat", "seq"], name="entry_by_seat"),
+            models.Index(fields=["campaign", "subject", "seq"], name="entry_by_subject"),
             models.Index(fields=["campaign", "seq"], condition=Q(removal=True), name="entry_removals"),
             models.Index(fields=["campaign", "seq"], condition=Q(closed_by__isnull=False), name="entry_cards"),
         ]

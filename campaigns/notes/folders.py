@@ -7,10 +7,11 @@ from typing import Annotated
 
 from cachetools import LRUCache, cached
 from django.core.paginator import Page, Paginator
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from pydantic import AfterValidator
 
 from campaigns.models import Note, Seat
+from campaigns.prepared import prepared
 from rules.common.inputs import Line
 from rules.common.refusal import invalid
 
@@ -74,6 +75,11 @@ def folder_sizes(seat: Seat) -> dict[str, int]:
     return dict(notes.values_list("folder").annotate(size=Count("*")).order_by("folder"))
 
 
+@prepared()
+def _filed(seat: Seat) -> QuerySet[Note]:
+    return Note.objects.visible_to(seat).filter(session=None).defer("text").order_by("title", "id")
+
+
 def tree_for(seat: Seat, opened: str, page: str | None = None) -> Branch:
     """A small journal whole; of a large one, every folder's name and one folder's notes."""
     sizes, root = folder_sizes(seat), Branch(is_listed=True)
@@ -82,11 +88,10 @@ def tree_for(seat: Seat, opened: str, page: str | None = None) -> Branch:
         for branch in root.down_to(path):
             branch.count += size
             branch.is_listed |= is_small or f"{opened}/".startswith(f"{branch.path}/")
-    notes = Note.objects.visible_to(seat).filter(session=None).defer("text").order_by("title", "id")
     if is_small:
-        listed = list(notes) if sizes else []
+        listed = _filed(seat) if sizes else []
     else:
-        paginator = Paginator(notes.filter(folder=opened), PAGE_SIZE)
+        paginator = Paginator(_filed.plain(seat).filter(folder=opened), PAGE_SIZE)
         paginator.count = sizes.get(opened, 0)
         listed = list(paging := paginator.get_page(page))
         root.down_to(opened if opened in sizes else "")[-1].paging = paging

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.html import format_html
 from markupsafe import Markup
 
@@ -14,6 +15,7 @@ from campaigns.links.names import in_batches
 from campaigns.links.reader import LinkReader
 from campaigns.links.syntax import still_box
 from campaigns.models import Note, Passage, Seat
+from campaigns.prepared import prepared
 from campaigns.web.address import url
 from rules.common.link_syntax import unlinked
 from rules.common.passages import Cut, body_of, lines_of, weave
@@ -37,10 +39,15 @@ def passages_for(seat: Seat, notes: Sequence[Note]) -> dict[str, list[Passage]]:
     by_id = {note.id: note for note in notes}
     found: dict[str, list[Passage]] = {pk: [] for pk in by_id}
     for batch in in_batches(by_id):
-        for passage in Passage.objects.visible_to(seat).filter(note__in=batch).order_by(*Passage.ORDER):
+        for passage in _passages(seat, batch):
             passage.note = by_id[passage.note_id]
             found[passage.note_id].append(passage)
     return found
+
+
+@prepared()
+def _passages(seat: Seat, ids: list[str]) -> QuerySet[Passage]:
+    return Passage.objects.visible_to(seat).filter(note__in=ids).order_by(*Passage.ORDER)
 
 
 def reader_of(seat: Seat, *rows: Note | Passage) -> LinkReader:

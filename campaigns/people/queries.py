@@ -12,7 +12,7 @@ from django.db.models import F, QuerySet
 
 from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, FoeGroup, Portrait, Profile, Seat, Secret, Subject
-from campaigns.prepared import prepared
+from campaigns.prepared import prepared, prepared_values
 from campaigns.web.address import url
 from rules.common.matching import words_in
 from rules.engine.gm.foes import Foe, StatBlock
@@ -43,13 +43,14 @@ def cards_for(seat: Seat, subjects: Iterable[Subject]) -> list[PersonCard]:
     subjects = list(subjects)
     if not subjects:
         return []
-    profiles = {one.subject_id: one for one in Profile.objects.visible_to(seat).filter(subject__in=subjects)}
-    secrets = _by_subject(Secret.objects.visible_to(seat).filter(subject__in=subjects).order_by(*Secret.ORDER))
+    ids = [subject.id for subject in subjects]
+    profiles = {one.subject_id: one for one in _profiles(seat, ids)}
+    secrets = _by_subject(_secrets(seat, ids))
     for subject in subjects:
         for secret in secrets[subject.id]:
             # Who reads a secret depends on its subject, which would otherwise be a query for each.
             secret.subject = subject
-    portraits = portrait_urls(seat, [subject.id for subject in subjects])
+    portraits = {subject: _portrait_url(subject, version) for subject, version in _portraits(seat, ids)}
     blank = Profile(id="")
     return [
         PersonCard(
@@ -63,6 +64,21 @@ def cards_for(seat: Seat, subjects: Iterable[Subject]) -> list[PersonCard]:
     ]
 
 
+@prepared()
+def _profiles(seat: Seat, subject_ids: list[str]) -> QuerySet[Profile]:
+    return Profile.objects.visible_to(seat).filter(subject__in=subject_ids)
+
+
+@prepared()
+def _secrets(seat: Seat, subject_ids: list[str]) -> QuerySet[Secret]:
+    return Secret.objects.visible_to(seat).filter(subject__in=subject_ids).order_by(*Secret.ORDER)
+
+
+@prepared_values("subject_id", "id")
+def _portraits(seat: Seat, subject_ids: list[str]) -> QuerySet[Portrait]:
+    return Portrait.objects.visible_to(seat).filter(subject__in=subject_ids)
+
+
 def _by_subject(secrets: Iterable[Secret]) -> dict[str, list[Secret]]:
     found = defaultdict(list)
     for secret in secrets:
@@ -74,9 +90,13 @@ def _portrait_url(subject_id: str, version: str | None) -> str:
     return f"{url('portrait', subject_id)}?v={version}" if version else ""
 
 
-def portrait_urls(seat: Seat, subject_ids: list[str]) -> dict[str, str]:
-    found = Portrait.objects.visible_to(seat).filter(subject_id__in=subject_ids).values_list("subject_id", "id")
-    return {subject: _portrait_url(subject, version) for subject, version in found}
+def known_subject(seat: Seat, subject_id: str) -> Subject | None:
+    return next(iter(_known(seat, subject_id)), None)
+
+
+@prepared()
+def _known(seat: Seat, subject_id: str) -> QuerySet[Subject]:
+    return Subject.objects.visible_to(seat).filter(pk=subject_id)
 
 
 def cast(seat: Seat) -> QuerySet[Subject]:
@@ -129,10 +149,16 @@ def _as_counted(name: str) -> str:
     return re.sub(r"\d+", lambda number: number[0].zfill(12), " ".join(words_in(name)))
 
 
-def first_by_name(subjects: QuerySet[Subject], most: int) -> list[Subject]:
-    """The first few by name. Of the rest, only the names are read."""
-    first = heapq.nsmallest(most, ((_as_counted(name), pk) for name, pk in subjects.values_list("name", "id")))
-    return by_name(Subject.objects.filter(pk__in=[pk for _, pk in first]))
+def first_by_name(names: Iterable[tuple[str, str]], most: int) -> list[Subject]:
+    """The first few of some subjects, each given as its name and its id."""
+    first = heapq.nsmallest(most, ((_as_counted(name), pk) for name, pk in names))
+    return by_name(subjects_among([pk for _, pk in first]))
+
+
+@prepared()
+def subjects_among(subject_ids: list[str]) -> QuerySet[Subject]:
+    """It asks for no seat, so give it only ids that the reader may see."""
+    return Subject.objects.filter(pk__in=subject_ids)
 
 
 def named(subjects: QuerySet[Subject], name: str) -> Subject | None:

@@ -17,6 +17,11 @@ def threads_for(seat: Seat) -> QuerySet[Thread]:
     return threads.order_by(F("used_up").desc(nulls_first=True), *Thread.LONGEST_UNUSED, "id")
 
 
+@prepared("owner", "about")
+def threads_about(seat: Seat, subject_id: str) -> QuerySet[Thread]:
+    return threads_for(seat).select_related(None).filter(Q(owner=subject_id) | Q(about=subject_id))
+
+
 def thread_column(seat: Seat) -> list[Thread]:
     """The threads that fit the GM's drawer. Those used up in this session stay at the foot, to be restored."""
     return _column(seat, seat.campaign.session)

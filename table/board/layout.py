@@ -4,7 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 
+from django.db.models import QuerySet
+
 from campaigns.models import Seat, Spot
+from campaigns.prepared import prepared_values
 
 Point = tuple[int, int]
 Cell = tuple[int, int]
@@ -12,6 +15,11 @@ Cell = tuple[int, int]
 # A cell has room for the largest card, and for the words on a line to its neighbour.
 CELL_WIDTH, CELL_HEIGHT = 300, 240
 CARD_WIDTH, CARD_HEIGHT = 220, 180
+
+
+@prepared_values("layer", "card", "x", "y")
+def _spots(campaign_id: str, board: str, layers: list[str]) -> QuerySet[Spot]:
+    return Spot.objects.filter(campaign_id=campaign_id, board=board, layer__in=layers)
 
 
 class Arrangement:
@@ -24,9 +32,8 @@ class Arrangement:
     def __init__(self, seat: Seat, board: str) -> None:
         self.campaign_id, self.board = seat.campaign_id, board
         self.own = Spot.GM if seat.is_gm else seat.id
-        spots = Spot.objects.filter(campaign_id=seat.campaign_id, board=board, layer__in=(Spot.SHARED, self.own))
         self.layers: dict[str, dict[str, Point]] = {Spot.SHARED: {}, self.own: {}}
-        for layer, card, x, y in spots.values_list("layer", "card", "x", "y"):
+        for layer, card, x, y in _spots(seat.campaign_id, board, list(self.layers)):
             self.layers[layer][card] = (x, y)
         self._new: list[Spot] = []
 

@@ -3,10 +3,25 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
-from campaigns.models import Case, Connection, Membership, Relation, Seat, Subject, Thread, Turf, Whereabouts
+from django.db.models import QuerySet
+
+from campaigns.models import (
+    Case,
+    Connection,
+    Membership,
+    Relation,
+    Revealable,
+    Seat,
+    Subject,
+    Thread,
+    Turf,
+    Whereabouts,
+)
 from campaigns.models.audience import EVERYONE, Readers
 from campaigns.models.boards import Thing
+from campaigns.prepared import Prepared, prepared
 from characters.queries import Member, party
 from rules.engine.character.glance import SheetTie
 
@@ -84,17 +99,33 @@ FACTS = (
 )
 
 
+def _between(model: type[Revealable], source: str, target: str) -> Prepared[[Seat, list[str]], Any]:
+    @prepared()
+    def query(seat: Seat, subject_ids: list[str]) -> QuerySet[Revealable]:
+        ends = {f"{source}__in": subject_ids, f"{target}__in": subject_ids}
+        return model.objects.visible_to(seat).filter(**ends).order_by("created", "id")
+
+    return query
+
+
+_BETWEEN = {model: _between(model, source, target) for model, source, target in FACTS}
+
+
+@prepared()
+def _entanglements(seat: Seat, subject_ids: list[str]) -> QuerySet[Thread]:
+    threads = Thread.objects.visible_to(seat).filter(kind=Thread.Kind.ENTANGLEMENT, used_up=None)
+    return threads.filter(owner__in=subject_ids, about__in=subject_ids).order_by("created", "id")
+
+
 def facts_between(seat: Seat, cards: dict[str, Card]) -> Iterator[Line]:
     """The ties, memberships, whereabouts, turf and entanglements among cards, which are by their subjects' ids."""
     if len(cards) < 2:
         return
     for model, source, target in FACTS:
-        rows = model.objects.visible_to(seat).filter(**{f"{source}__in": cards, f"{target}__in": cards})
-        for row in rows.order_by("created", "id"):
+        for row in _BETWEEN[model](seat, list(cards)):
             one, other = (cards[getattr(row, f"{end}_id")] for end in (source, target))
             yield Line(row.id, one, other, _words(row, one), row.chosen)
-    threads = Thread.objects.visible_to(seat).filter(kind=Thread.Kind.ENTANGLEMENT, used_up=None)
-    for thread in threads.filter(owner__in=cards, about__in=cards).order_by("created", "id"):
+    for thread in _entanglements(seat, list(cards)):
         if thread.owner_id and thread.about_id and thread.owner_id != thread.about_id:
             chosen = Readers.of([thread.owner_id]) if thread.secret else EVERYONE
             yield Line(thread.id, cards[thread.owner_id], cards[thread.about_id], thread.text, chosen)

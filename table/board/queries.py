@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from django.db.models import Q, QuerySet
 
 from campaigns import topics
-from campaigns.cases.queries import cards_for
+from campaigns.cases.queries import cards_on
 from campaigns.models import Case, Connection, Seat, Subject, Thread
 from campaigns.models.audience import EVERYONE, Readers
+from campaigns.prepared import prepared
 from table.board.layout import Arrangement, Point
 from table.board.parts import FACTS, Board, Card, Line, facts_between, from_sheets
 
@@ -23,11 +24,10 @@ _STEPS_OUT = 3
 
 def case_board(seat: Seat, case: Case, *, keep: bool = False) -> Board:
     """`keep` stores the spots of cards that had none, and is only for a change, since reading writes nothing."""
-    cards = [Card(one.id, one.thing.label, one.thing.chosen, one.thing) for one in cards_for(seat).filter(case=case)]
+    cards = [Card(one.id, one.thing.label, one.thing.chosen, one.thing) for one in cards_on(seat, case.id)]
     by_id = {card.id: card for card in cards}
     cards, lines = _with_facts(seat, cards)
-    connections = Connection.objects.visible_to(seat).filter(source__case=case).select_related("character")
-    for one in connections.order_by("created", "id"):
+    for one in _connections(seat, case.id):
         if one.source_id in by_id and one.target_id in by_id:
             chosen = Readers() if one.secret else EVERYONE
             lines.append(Line(one.id, by_id[one.source_id], by_id[one.target_id], one.text, chosen, one))
@@ -40,6 +40,11 @@ def case_board(seat: Seat, case: Case, *, keep: bool = False) -> Board:
     if keep:
         arrangement.store()
     return Board(case.id, _laid(cards, shared | own), lines, case)
+
+
+@prepared("character")
+def _connections(seat: Seat, case_id: str) -> QuerySet[Connection]:
+    return Connection.objects.visible_to(seat).filter(source__case=case_id).order_by("created", "id")
 
 
 def city_board(seat: Seat, centre_id: str = "", *, keep: bool = False) -> Board:

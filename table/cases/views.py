@@ -33,7 +33,7 @@ class CasesPage(Page):
 
     @cached_property
     def cases(self) -> list[Case]:
-        return list(cases_for(self.seat))
+        return cases_for(self.seat)
 
 
 class CasePage(BoardPage):
@@ -59,7 +59,7 @@ class CasePage(BoardPage):
 
     @cached_property
     def cases(self) -> list[Case]:
-        return list(cases_for(self.seat))
+        return cases_for(self.seat)
 
     @cached_property
     def current(self) -> Case | None:

@@ -105,7 +105,7 @@ class TablePage(Page):
 
     @cached_property
     def prepared_clues(self) -> list[Clue]:
-        return unfound_clues(self.seat, current_among(list(cases_for(self.seat))))
+        return unfound_clues(self.seat, current_among(cases_for(self.seat)))
 
     @cached_property
     def todos(self) -> list[Todo]:

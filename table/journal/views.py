@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
@@ -18,6 +19,7 @@ from campaigns.models.notes import session_name, session_url
 from campaigns.notes.actions import AddNote
 from campaigns.notes.folders import Branch, tree_for
 from campaigns.notes.reading import text_for
+from campaigns.prepared import prepared_values
 from campaigns.recaps.queries import Recap, public_recap, recap_for
 from campaigns.seats.access import seat_in
 from campaigns.threads.queries import threads_for
@@ -34,6 +36,11 @@ SIDES = {
     "access": Part("journal/access.html", (topics.JOURNAL, topics.PARTY, topics.SEATS, topics.KNOWN)),
     "mentions": Part("journal/backlinks.html", MENTION_TOPICS),
 }
+
+
+@prepared_values("session", "title")
+def _session_titles(seat: Seat) -> QuerySet[Note]:
+    return Note.objects.visible_to(seat).filter(session__gte=0)
 
 
 class JournalPage(Page):
@@ -54,7 +61,7 @@ class JournalPage(Page):
     @property
     def sessions(self) -> list[tuple[int, str, str]]:
         """Each session's number, name and address, the latest first."""
-        titles = dict(Note.objects.visible_to(self.seat).filter(session__gte=0).values_list("session", "title"))
+        titles = dict(_session_titles(self.seat))
         numbers = range(self.campaign.session, -1, -1)
         return [(one, session_name(one, titles.get(one, "")), session_url(self.campaign.id, one)) for one in numbers]
 

@@ -105,7 +105,7 @@ def _clues(seat: Seat) -> Iterator[_Findable]:
 
 
 def _cases(seat: Seat) -> Iterator[_Findable]:
-    cases = list(cases_for(seat))
+    cases = cases_for(seat)
     for case in cases:
         hit = Hit(case_word(seat).lower(), case.title, case.url, note=case.goal, secret=not case.is_public)
         yield hit, case.title, f"{case.summary} {case.goal}"

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from campaigns import topics
-from campaigns.city.dossier import facts_for
+from campaigns.city.queries import facts_for
 from campaigns.city.views import CLOCKS
 from campaigns.dates.queries import said_out
 from campaigns.live.pages import Page, Part

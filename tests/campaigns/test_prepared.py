@@ -8,18 +8,20 @@ from itertools import product
 
 import pytest
 from django.db import connection
-from django.db.models import Avg, Exists, F, Max, OuterRef, Value
+from django.db.models import Exists, F, Max, OuterRef, Value
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Upper
 from django.utils import timezone
 
 from campaigns.models import Campaign, Entry, Seat, Subject, Thread
-from campaigns.prepared import CannotPrepare, Prepared, prepared
+from campaigns.prepared import LONGEST_LIST, CannotPrepare, Prepared, prepared, prepared_values
 from tests.support import factories as make
 
 
 def described(row):
     """Every value that was loaded, with its type, and the same of each related row."""
+    if isinstance(row, tuple):
+        return [(type(value), value) for value in row]
     values = {name: (type(value), value) for name, value in vars(row).items() if name != "_state"}
     links = (field for field in row._meta.concrete_fields if field.is_relation and field.is_cached(row))
     related = {link.name: described(other) for link in links if (other := getattr(row, link.name))}
@@ -29,13 +31,26 @@ def described(row):
 def same_as_the_orm(query, *arguments, **fixed):
     """Returns the rows. The first call compiles, so the second is the one that runs the kept SQL."""
     plain = query.build(*arguments, **fixed)
+    if query.names:
+        plain = plain.values_list(*query.names)
     expected = list(plain.select_related(*query.related) if query.related else plain)
     for _ in range(2):
         found = query(*arguments, **fixed)
         if not plain.ordered:
-            found, expected = (sorted(rows, key=lambda row: row.pk) for rows in (found, expected))
+            found, expected = (sorted(rows, key=lambda row: str(getattr(row, "pk", row))) for rows in (found, expected))
         assert [described(row) for row in found] == [described(row) for row in expected], (arguments, fixed)
     return found
+
+
+def prepared_in(value):
+    """A prepared query may also be kept in a module's table, or on an object there."""
+    if isinstance(value, Prepared):
+        yield value
+    elif isinstance(value, dict | tuple):
+        for one in value.values() if isinstance(value, dict) else value:
+            yield from prepared_in(one)
+    elif type(value).__module__.startswith("campaigns."):
+        yield from (one for one in getattr(value, "__dict__", {}).values() if isinstance(one, Prepared))
 
 
 def every_prepared_query():
@@ -43,16 +58,43 @@ def every_prepared_query():
     for package in ("rules", "campaigns", "characters", "table", "exchange", "umfsite"):
         for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
             for name, value in vars(import_module(module.name)).items():
-                if isinstance(value, Prepared):
-                    found.setdefault(value, f"{module.name}.{name}")
+                for query in () if name.startswith("__") else prepared_in(value):
+                    found.setdefault(query, f"{module.name}.{name}")
     return found
+
+
+def a_city(npc, hero, known, here):
+    """One row of each kind that joins subjects, or holds a text or a name. Returns those that lists of ids name."""
+    told = {"revealed": known, **here}
+    place, faction = (make.SubjectFactory(kind=kind, **told) for kind in ("place", "faction"))
+    for factory in (make.SharedDetailFactory, make.RemarkFactory):
+        factory(subject=npc, **told)
+    make.WhereaboutsFactory(subject=npc, place=place, **told)
+    make.MembershipFactory(subject=npc, faction=faction, **told)
+    make.TurfFactory(faction=faction, place=place, **told)
+    make.GoalFactory(faction=faction, **told)
+    make.ClockFactory(faction=faction, **told)
+    make.RelationFactory(source=npc, target=hero, secret=not known, **here)
+    make.ThreadFactory(kind="entanglement", owner=hero, about=npc, secret=not known, **here)
+    make.SceneLinkFactory(subject=npc, scene__played=1, **here)
+    make.SpotFactory(layer="gm", **here)
+    make.LinkNameFactory(target=npc.id, **here)
+    make.NoteFactory(session=1 + known, shared=known, **here)
+    pin = make.PinFactory(subject=npc, map__revealed=known, map__picture=make.PictureFactory(), **told)
+    card = make.CaseCardFactory(clue=None, subject=npc, case__revealed=known, **here)
+    make.ConnectionFactory(source=card, **here)
+    passage = make.PassageFactory(note__shared=known, **told)
+    make.LinkFactory(source=passage.id, target=npc.id, **here)
+    named = [make.AliasFactory(subject=npc, **told), make.RoleFactory(subject=npc, **here).mission]
+    named += [make.AttachmentFactory(**here), make.LeadFactory(case=card.case, **here), make.HandoutFactory(**told)]
+    return [place, faction, pin.map, card.case, passage, passage.note, npc.profile, *named]
 
 
 @pytest.fixture
 def arguments(gm, owner, teammate, spectator, stranger):
     """Two campaigns with open and hidden rows of each kind, and values to try, by the name of the parameter."""
     now, subjects, entries = timezone.now(), [], []
-    scenes = []
+    scenes, others = [], []
     make.give_homebrew(gm.campaign)
     make.ScratchpadFactory(campaign=gm.campaign)
     for seat, hidden in ((owner, False), (teammate, True), (stranger, False)):
@@ -64,7 +106,8 @@ def arguments(gm, owner, teammate, spectator, stranger):
         make.ClueFactory(revealed=not hidden, **here)
         make.HandoutFactory(revealed=not hidden, **here)
         make.SecretFactory(subject=npc, revealed=not hidden, **here)
-        make.SheetNoteFactory(character=hero, private=hidden, **here)
+        others += [make.SheetNoteFactory(character=hero, private=hidden, **here)]
+        others += a_city(npc, hero.subject, not hidden, here)
         make.ThreadFactory(kind="desire", owner=hero.subject, about=npc, secret=hidden, **here)
         make.ThreadFactory(author=seat, secret=hidden, used_up=1, used_at=now, **here)
         make.NoteFactory(author=seat, shared=not hidden, **here)
@@ -88,7 +131,13 @@ def arguments(gm, owner, teammate, spectator, stranger):
             entries.append(make.EntryFactory(kind="reveal", session=1, **told, **here))
     gm.campaign.scene = scenes[0]
     gm.campaign.save()
+    ids = [*subjects, *(row.id for row in (*others, *scenes))]
     return {
+        **dict.fromkeys(("ids", "subject_ids"), (ids, subjects[:3], [])),
+        "keys": [["anna forth", "%", "nobody"], []],
+        **{f"{kind}_id": [row.id for row in others if row._meta.model_name == kind] for kind in ("map", "case")},
+        "board": ["city"],
+        "layers": [["", "gm"]],
         "gm": [gm, stranger],
         **dict.fromkeys(("scene_id", "staged_id"), (scenes[0].id, scenes[1].id, "")),
         "mission_id": [""],
@@ -100,7 +149,7 @@ def arguments(gm, owner, teammate, spectator, stranger):
         "newest": [entries[1].seq, entries[-1].seq],
         "cursor": [entries[1].id, "start"],
         "limit": [2],
-        **dict.fromkeys(("older", "brief"), (False, True)),
+        **dict.fromkeys(("older", "brief", "by_faction"), (False, True)),
         **dict.fromkeys(("session", "first_session"), (1, 2)),
         "joined": [now - timedelta(days=1), entries[1].created],
         "key": ["tap", "%"],
@@ -128,6 +177,14 @@ def test_a_lookup_on_text_follows_its_argument(gm, owner, teammate, lookup):
     query = prepared()(lambda name: Seat.objects.filter(**{f"name__{lookup}": name}))
     answers = {frozenset(same_as_the_orm(query, name)) for name in ("Olive", "eo", "oLI", "%", "_", "100% O_k", "")}
     assert len(answers) > 2
+
+
+@pytest.mark.parametrize("decorator", [prepared("campaign"), prepared_values("name", "created", "removed")])
+def test_a_list_of_any_length_follows_its_argument(gm, owner, teammate, decorator):
+    query = decorator(lambda names, role: Seat.objects.filter(name__in=names, role=role))
+    for strangers in (*range(6), LONGEST_LIST - 2, LONGEST_LIST):
+        for wanted in ([], [owner.name], [teammate.name], [owner.name, teammate.name]):
+            assert len(same_as_the_orm(query, [*map(str, range(strangers)), *wanted], "player")) == len(wanted)
 
 
 def test_a_time_follows_its_argument(gm, owner):
@@ -171,7 +228,7 @@ BEYOND_ONE_SQL = {
     "select_related": lambda seat, text: Seat.objects.select_related("campaign"),
     "prefetch_related": lambda seat, text: Seat.objects.prefetch_related("subjects"),
     "values": lambda seat, text: Seat.objects.values("id"),
-    "an annotation of another type": lambda seat, text: Seat.objects.annotate(mean=Avg("campaign__seq")),
+    "an annotation of another type": lambda seat, text: Seat.objects.annotate(age=F("created") - F("created")),
 }
 
 
@@ -192,8 +249,8 @@ def test_a_lookup_that_escapes_its_value_is_right_or_an_error(gm):
         assert (same_as_the_orm(query, "gm"), same_as_the_orm(query, "g_")) == ([gm], [])
 
 
-@pytest.mark.parametrize("argument", [None, True, ["GM"], 1.5])
-def test_an_argument_that_would_change_the_sql_is_an_error(argument):
+@pytest.mark.parametrize("argument", [None, True, ["GM"], ("GM",), [1], 1.5])
+def test_an_argument_that_would_change_the_sql_is_an_error(db, argument):
     with pytest.raises(CannotPrepare):
         prepared()(lambda name: Seat.objects.filter(name=name))(argument)
 

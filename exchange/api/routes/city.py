@@ -9,7 +9,7 @@ from ninja import Router
 from pydantic import Field
 
 from campaigns.changes.perform import perform
-from campaigns.city.dossier import facts_for
+from campaigns.city.queries import facts_for
 from campaigns.models import Fact, Relation, Seat, Subject, Whereabouts
 from campaigns.models.city import Alias, Clock, Goal, Membership, Remark, SharedDetail, Turf
 from campaigns.people.actions import AddPerson, DeletePerson, EditPerson
