@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from campaigns.links.names import FOLDERS, SESSION, Address, addresses_named, destinations, keys_of, named
-from campaigns.models import Attachment, Link, LinkName, Row, Seat
+from campaigns.links.names import SESSION, Address, addresses_named, destinations, keys_of, named
+from campaigns.models import Alias, Attachment, Link, LinkName, Row, Seat
 from campaigns.models.links import SOURCES, TARGETS
 from exchange.delivery.splitting import blocks_of
-from exchange.delivery.standing import SUBJECT_KINDS, Placed
+from exchange.delivery.standing import Placed
 from exchange.notebooks.notebook import MARK, is_picture, ref
 from rules.common.link_syntax import Typed, first_uses, key_of, linkable, pinned
 
@@ -52,7 +52,9 @@ class Linker:
         self._documents = {one.item.portrait: one for one in handouts if one.item.portrait.lower().endswith(".pdf")}
         names = (name for one in kept for name in {*map(key_of, (name_of(one), *one.item.aliases))})
         self._in_file = Counter(names)
-        self._by_folder = Counter(key_of(_folder_path(placed)) for placed in kept)
+        stored = Alias.objects.filter(campaign=seat.campaign_id).values_list("subject", "name")
+        coming = ((one.id, name) for one in kept if one.is_subject and one.fate == "add" for name in one.item.aliases)
+        self._aliases = {(pk, key_of(name)) for pk, name in (*stored, *coming) if len(name) <= NAME_LENGTH}
         others = addresses_named(seat.campaign_id, self._in_file) - {(one.label, one.id) for one in kept}
         own = {one.id for one in kept}
         found = destinations(seat, others).values()
@@ -105,32 +107,33 @@ class Linker:
         if target is None:
             return words
         name = linkable(name_of(target))
-        if is_open and target.item.private:
-            if not target.id:
-                return words or _nameless(target)
-            # The text holds no name. As after a rename, only those who know the target are shown it.
-            path = pinned(_nameless(target), target.id)
-            self._leads[key_of(path)] = _lead(target, key_of(path))
-            return _written(path, words, bar)
+        if is_open and (target.item.private or (words and key_of(name) not in key_of(words))):
+            return self._unnamed(target, words, bar)
         if not target.id:
             # It may find something of that name in the campaign, but must not find a namesake from the file.
             return words or name if self._in_file[key_of(name)] or not name else _written(name, words, bar)
-        path = self._path(target)
-        return _written(path, words or (name if path == _folder_path(target) else ""), bar)
+        return _written(self._path(target), words, bar)
+
+    def _unnamed(self, target: Placed, words: str, bar: str) -> str:
+        """A link that doesn't hold its target's name, which a player could search for, or read while editing."""
+        if not target.id:
+            return words or _nameless(target)
+        key = key_of(words)
+        if (target.id, key) in self._aliases and self._in_file[key] == 1 and key not in self._in_campaign:
+            # It leads through the alias, and so only for those who know whose that is.
+            return _written(linkable(words), "", bar)
+        # As after a rename, those who know the target are shown its name.
+        path = pinned(_nameless(target), target.id)
+        self._leads[key_of(path)] = _lead(target, key_of(path))
+        return _written(path, words, bar)
 
     def _path(self, target: Placed) -> str:
         """The plainest path that means this note and none of its namesakes."""
         if target.ref not in self._paths:
-            name, in_folder = linkable(name_of(target)) or "Untitled", _folder_path(target)
+            name = linkable(name_of(target)) or "Untitled"
             key = key_of(name)
-            if key in self._in_campaign or key in self._leads:
-                path = pinned(name, target.id)
-            elif self._in_file[key] == 1:
-                path = name
-            else:
-                is_clear = self._by_folder[key_of(in_folder)] == 1 and not self._in_file[key_of(in_folder)]
-                path = in_folder if is_clear and len(in_folder) <= _PATH_LENGTH else pinned(name, target.id)
-            self._paths[target.ref] = path
+            is_unique = self._in_file[key] == 1 and key not in self._in_campaign and key not in self._leads
+            path = self._paths[target.ref] = name if is_unique else pinned(name, target.id)
             self._leads[key_of(path)] = _lead(target, key_of(name_of(target)))
         return self._paths[target.ref]
 
@@ -190,12 +193,6 @@ def _lead(target: Placed, name: str) -> Lead:
 
 def _nameless(target: Placed) -> str:
     return _NAMELESS.get(target.kind, "something")
-
-
-def _folder_path(placed: Placed) -> str:
-    own = placed.item.folder if placed.kind == "page" else ""
-    folder = own or FOLDERS.get(SUBJECT_KINDS.get(placed.kind, placed.kind), FOLDERS["note"])
-    return linkable(f"{folder.replace('#', ' ')}/{name_of(placed)}")
 
 
 def _written(path: str, words: str, bar: str, embed: str = "") -> str:

@@ -13,9 +13,9 @@ from campaigns import models as prep
 from campaigns import topics
 from campaigns.changes.difference import overtaken
 from campaigns.jobs import schedule
+from campaigns.links.names import in_batches
 from campaigns.models import Campaign, Entry, Revealable, Row, Subject
 from campaigns.topics import Topic
-from rules.common.refusal import Refusal
 
 if TYPE_CHECKING:
     from campaigns.changes.recorder import Change
@@ -89,28 +89,25 @@ class Delivery(Row):
         return True
 
     def after_undo(self, change: "Change", entry: Entry) -> None:
-        """Move the rows out again, under a campaign that the purge then erases."""
-        later = Entry.objects.filter(campaign=self.campaign_id, seq__gt=entry.seq)
-        if built_on := later.filter(undo__icontains=f'"{self.id}').defer("undo").order_by("-seq").first():
-            raise Refusal(f"Some of it has been changed or used since. Undo that first: “{built_on.text[:200]}”")
+        """Move the rows out again, under a campaign that the purge then erases. What has been built on stays."""
+        # That module reads these models.
+        from exchange.delivery.keeping import Kept
+
+        kept = Kept(self, entry)
         if not self.rewrite(change, "after", "before"):
             raise overtaken()
         heap = Campaign.objects.create(stage=Campaign.Stage.ERASING, deleted_at=timezone.now())
         for model in DELIVERED:
-            model.objects.filter(campaign=self.campaign_id, id__startswith=self.id).update(campaign=heap)
-        later.filter(subject__id__startswith=self.id).update(subject=None)
-        if self._is_pointed_at():
-            raise Refusal("Other things have been tied to that since. Undo those first, or delete it by hand.")
+            self.rows_of(model).update(campaign=heap)
+            for batch in in_batches(kept.ids[model]):
+                model.objects.filter(pk__in=batch).update(campaign=self.campaign_id)
+        Entry.objects.filter(campaign=self.campaign_id, seq__gt=entry.seq, subject__campaign=heap).update(subject=None)
+        entry.detail = kept.words
         schedule.wake(SETTLING)
 
-    def _is_pointed_at(self) -> bool:
-        models_here = (model for model in apps.get_models() if issubclass(model, Row) and model is not Entry)
-        return any(
-            model.objects.filter(campaign=self.campaign_id, **{f"{key.name}__id__startswith": self.id}).exists()
-            for model in models_here
-            for key in model._meta.concrete_fields
-            if key.related_model in DELIVERED
-        )
+    def rows_of(self, model: type[Row]) -> models.QuerySet[Any]:
+        """Those of its rows that are in the campaign."""
+        return model.objects.filter(campaign=self.campaign_id, id__startswith=self.id)
 
 
 class Rewrite(Row):

@@ -9,7 +9,7 @@ from campaigns.jobs.batches import delete_all, in_batches, update_all
 from campaigns.links.index import follow_undo, take_links
 from campaigns.models import Campaign, Entry, Link, LinkName
 from campaigns.models.links import SOURCES, TARGETS, row_model
-from exchange.delivery.models import Delivery, Rewrite
+from exchange.delivery.models import DELIVERED, Delivery, Rewrite
 
 
 def settle_all() -> None:
@@ -33,10 +33,16 @@ def settle(delivery_id: str) -> None:
         Delivery.objects.filter(pk=now.id).update(settled=True)
         return
     links = Link.objects.filter(campaign=now.campaign_id)
-    delete_all(links.filter(source__startswith=now.id))
-    delete_all(LinkName.objects.filter(campaign=now.campaign_id, target__startswith=now.id))
-    update_all(links.filter(target__startswith=now.id), target="", target_type="")
+    delete_all(links.filter(_has_left(now, "source")))
+    delete_all(LinkName.objects.filter(_has_left(now, "target"), campaign=now.campaign_id))
+    update_all(links.filter(_has_left(now, "target")), target="", target_type="")
     _forget(now, is_in=False)
+
+
+def _has_left(delivery: Delivery, column: str) -> Q:
+    """Whether a column names a row of the import's that its undo didn't keep."""
+    gone = (~Q(**{f"{column}__in": delivery.rows_of(model).values("id")}) for model in DELIVERED)
+    return Q(*gone, **{f"{column}__startswith": delivery.id})
 
 
 def _forget(delivery: Delivery, *, is_in: bool) -> None:

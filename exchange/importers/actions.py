@@ -56,7 +56,7 @@ class Plan:
             )
         # Storing them only to be refused would hold up every table.
         if sum(len(person.secrets) for person, _ in found.people) > MAX_ROWS:
-            raise Refusal(f"A campaign holds {MAX_ROWS:,} secrets at most. Send fewer.", 413)
+            raise Refusal(f"One import takes {MAX_ROWS:,} secrets at most. Send fewer.", 413)
         self.seat, self.found, self.skipped = seat, found, list(found.skipped)
         self.named: dict[str, list[Subject]] = defaultdict(list)
         for subject in Subject.objects.visible_to(seat):

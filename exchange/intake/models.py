@@ -34,7 +34,7 @@ class ImportJob(models.Model):
     # Which importer it is for, and what the GM wants done with notes that came before.
     holds = models.CharField(max_length=12, default="")
     existing = models.CharField(max_length=8, default="skip")
-    # The thread that is working on it, and when that last said so. One that falls silent is replaced.
+    # The thread that is working on it, and when that or the sender was last heard. A silent thread is replaced.
     worker = models.CharField(max_length=32, default="")
     heard_at = models.DateTimeField(null=True)
     attempts = models.IntegerField(default=0)

@@ -7,13 +7,14 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Q, Sum
 from django.utils import timezone
 
 from campaigns.jobs.batches import delete_all, in_batches
 from campaigns.jobs.purges import erase
 from campaigns.models import Credential, Seat
 from campaigns.quota import check_disk
+from exchange.archive.importing import largest_archive
 from exchange.delivery.progress import Progress
 from exchange.intake.models import ConvertedFile, ImportJob, PreviewLine, UploadPiece
 from rules.common.refusal import Refusal, invalid
@@ -21,6 +22,8 @@ from rules.common.refusal import Refusal, invalid
 SWEEPING = "clear imports"
 # The bytes in one request, and in one row.
 SENT_AT_ONCE, _ROW = 4 * 2**20, 2**19
+# Only the page that began an upload can go on with it, so one that has fallen silent is of no use.
+SILENT_UPLOAD_LIFE = timedelta(hours=1)
 UNFINISHED_LIFE = timedelta(days=1)
 FINISHED_LIFE = timedelta(days=7)
 
@@ -34,11 +37,21 @@ def receive(job: ImportJob, offset: int, data: bytes) -> None:
     if offset < job.received or job.state != State.SENDING:
         return
     check_disk(len(data))
+    if job.campaign_id is None:
+        _check_shared_room(len(data))
     rows = (UploadPiece(job=job, offset=offset + at, data=data[at : at + _ROW]) for at in range(0, len(data), _ROW))
     in_batches(rows, lambda batch: UploadPiece.objects.bulk_create(batch, ignore_conflicts=True), heavy=True)
     received = offset + len(data)
-    state = State.READING if received == job.size else State.SENDING
-    ImportJob.objects.filter(pk=job.id, received=offset, state=State.SENDING).update(received=received, state=state)
+    state, heard_at = (State.READING, None) if received == job.size else (State.SENDING, timezone.now())
+    own = ImportJob.objects.filter(pk=job.id, received=offset, state=State.SENDING)
+    own.update(received=received, state=state, heard_at=heard_at)
+
+
+def _check_shared_room(more: int) -> None:
+    """An upload for a campaign not yet made is in no quota, so all of those share the room of two archives."""
+    waiting = ImportJob.objects.filter(campaign=None, state__in=(State.SENDING, State.READY, *ImportJob.WORKING))
+    if waiting.aggregate(size=Sum("received", default=0))["size"] + more > 2 * largest_archive():
+        raise Refusal("Too many other files are waiting on this server. Try again later, or tell its host.", 429)
 
 
 @contextmanager
@@ -65,6 +78,7 @@ def sweep() -> None:
     now, jobs = timezone.now(), ImportJob.objects.exclude(state__in=ImportJob.WORKING)
     is_over = Q(state__in=(State.DONE, State.FAILED))
     expired = Q(created__lt=now - FINISHED_LIFE) | (~is_over & Q(created__lt=now - UNFINISHED_LIFE))
+    expired |= Q(state=State.SENDING, heard_at__lt=now - SILENT_UPLOAD_LIFE)
     jobs.filter(expired).update(state=State.DROPPED)
     spent = jobs.filter(is_over | Q(state=State.DROPPED))
     pieces = list(UploadPiece.objects.filter(job__in=spent).values_list("pk", flat=True))

@@ -80,7 +80,12 @@ class Front:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         try:
             with Spool() as body, Spool() as reply:
-                await (self._read_import if _is_import(scope) else self._read)(scope, receive, body)
+                if not _is_large_import(scope):
+                    await self._read(scope, receive, body)
+                elif await self._admits(scope, send):
+                    await self._read_import(scope, receive, body)
+                else:
+                    return
                 await self._serve(scope, body, reply, receive, send)
         except _TurnedAway as refusal:
             response = error_for(scope["path"], b"hx-request" in dict(scope["headers"]), refusal.code, refusal.message)
@@ -127,6 +132,15 @@ class Front:
             raise _no_room(error, "not_saved") from None
         finally:
             self.uploading -= body.size
+
+    async def _admits(self, scope: Message, send: Send) -> bool:
+        """Try a call with no body, and pass on a refusal of its caller. So no stranger's gigabytes reach the disk."""
+        with Spool() as nothing, Spool() as reply:
+            start = await self._ask_django(scope, nothing, reply)
+            if start["status"] not in (401, 403, 404, 429):
+                return True
+            await _answer(send, {**start, "headers": [*start["headers"], (b"connection", b"close")]}, reply)
+        return False
 
     async def _read_import(self, scope: Message, receive: Receive, body: Spool) -> None:
         """A body that may be far past the budget for uploads. The floor of free disk bounds these instead."""
@@ -192,7 +206,7 @@ class Front:
         headers = [pair for pair in scope["headers"] if pair[0] not in (b"content-length", b"transfer-encoding")]
         headers.append((b"content-length", b"%d" % body.size))
         # A body that waits for a thread still takes its room.
-        room = 0 if _is_import(scope) else body.size
+        room = 0 if _is_large_import(scope) else body.size
         self.uploading += room
         try:
             async with self.lanes[_lane(scope, body.size)]:
@@ -213,12 +227,18 @@ def _is_import(scope: Message) -> bool:
     return scope["method"] == "POST" and bool(_TAKES_IMPORTS.fullmatch(scope["path"]))
 
 
+def _is_large_import(scope: Message) -> bool:
+    headers = dict(scope["headers"])
+    is_large = int(headers.get(b"content-length", 0)) > (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0)
+    return _is_import(scope) and (is_large or b"transfer-encoding" in headers)
+
+
 def _lane(scope: Message, size: int) -> str:
     if scope["method"] in ("GET", "HEAD"):
         if _GIVES_ZIPS.fullmatch(scope["path"]):
             return "export"
         return "health" if scope["path"] == "/healthz" else "read"
-    if _is_import(scope):
+    if size and _is_import(scope):
         return "import"
     if size and _TAKES_PICTURES.fullmatch(scope["path"]):
         return "picture"

@@ -12,7 +12,7 @@ _MARKS = {"<li>": "\n- ", "</li>": "", "<br>": "\n"}
 # @UUID[Actor.x]{Marta} is a link, and [[/r 2d6[fire] # Burn]]{words} a roll. Either may lack its label.
 _LINK = re.compile(r"@(?P<scheme>\w{1,20})\[(?P<target>[^\[\]]{0,300})\](?:\{(?P<label>[^{}]{0,300})\})?")
 _ROLL = re.compile(
-    r"\[\[(?P<command>/\w{1,20} )?(?P<formula>(?:[^\[\]]|\[[^\[\]]{0,50}\]){0,200}+)\]\]"
+    r"\[\[(?P<command>/\w{1,20} )?(?P<formula>(?:[^\[\]]|\[[^\[\]]{0,50}\]){0,200})\]\]"
     r"(?:\{(?P<label>[^{}]{0,300})\})?"
 )
 _NOUNS = {"Actor": "character", "JournalEntry": "page", "JournalEntryPage": "page", "RollTable": "table"}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from exchange.notebooks.notebook import MARK, Item, Kind, Membership, Tie, is_picture
-from exchange.notebooks.vault.hiding import FOR_THE_GM
+from exchange.notebooks.vault.hiding import is_for_the_gm
 from exchange.notebooks.vault.kinds import guess_kind
 from exchange.notebooks.vault.links import Links
 from exchange.notebooks.vault.notes import Note
@@ -48,7 +48,7 @@ def describe(note: Note) -> None:
     item.aliases = _take_plain(properties, "aliases", "alias")
     if key_of(name) != key_of(item.title) and not _SLUG.fullmatch(name):
         item.aliases.append(name)
-    listed = (tag for value in _take_plain(properties, "tags", "tag") for tag in re.split(r",|\s+(?=#)", value))
+    listed = (tag for value in _take_plain(properties, "tags", "tag") for tag in re.split(r",|\s(?=#)", value))
     written = (tag for line in _TAG_LINE.findall(_opening(note.body)) for tag in re.split("[ ,]+", line))
     item.tags = list(dict.fromkeys(filter(None, (tag.strip().lstrip("#") for tag in (*listed, *written)))))
     kind = guess_kind(note.path, properties.get("type", "kind", "notetype"), item.tags)
@@ -103,7 +103,7 @@ def _relate(note: Note, key: str, value: str, links: Links, notes: Mapping[str, 
             return is_whole
     tied = [notes[path].item for path in links.targets(value) if path in notes and path != note.path]
     words = re.sub(r"[-_]+", " ", key)
-    item.ties += (Tie(one.key, words, bool(FOR_THE_GM.match(words))) for one in tied if one.kind in SUBJECTS)
+    item.ties += (Tie(one.key, words, is_for_the_gm(key)) for one in tied if one.kind in SUBJECTS)
     return bool(other and is_link and "|" not in value and other is not note and other.item.kind in SUBJECTS)
 
 
@@ -144,7 +144,7 @@ def as_words(properties: Properties) -> str:
 
     def lines(*, for_the_gm: bool) -> Iterator[str]:
         for key, values in properties.values.items():
-            if values and bool(FOR_THE_GM.match(key.replace("_", " "))) == for_the_gm:
+            if values and is_for_the_gm(key) == for_the_gm:
                 yield f"**{key}:** {', '.join(values)}"
 
     return paragraphs(

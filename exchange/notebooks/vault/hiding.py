@@ -6,14 +6,22 @@ from collections.abc import Iterator
 from exchange.notebooks.vault.scanning import COMMENT, END, GONE
 from exchange.notebooks.writing import secret
 
-_WORDS = r"secrets?|spoilers?|(?:for (?:the )?)?[gd]m(?:['’]?s)?(?:[ -](?:notes?|only|secrets?|eyes|info\w*))"
+_WORDS = r"secrets?|spoilers?|(?:for (?:the )?)?[gd]m(?:['’]?s)?[ -]?(?:notes?|only|secrets?|eyes|info\w*)"
 FOR_THE_GM = re.compile(rf"[\W_]*(?:{_WORDS}|for (?:the )?[gd]m|private notes?|hidden info\w*)\b", re.IGNORECASE)
-_HEADING = re.compile(r"(#{1,6})[ \t]+(.*)")
-_LABELLED = re.compile(rf"(?:[-*+] )?[*_]{{0,3}}(?:{_WORDS})[*_]{{0,3}}:", re.IGNORECASE)
-_UNDER_A_LABEL = re.compile(r"[ \t]+\S|(?![-*+] |\d+[.)] |#|>|[*_]*[\w ]{1,30}[*_]*:)\S")
-_ITEM = re.compile(r"[-*+] |\d+[.)] ")
+_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*)")
+# A label may follow any bullet, number, emoji or quote mark. A heading in a quote counts as one.
+_LABELLED = re.compile(rf"[\W\d_]{{0,40}}(?:{_WORDS})[*_]{{0,3}}:|>[ >]{{0,20}}#+ {FOR_THE_GM.pattern}", re.IGNORECASE)
+# One that stands alone heads whatever comes next.
+_LONE_LABEL = re.compile(rf"(?![-*+] )[^\w#>]{{0,10}}_{{0,3}}(?:{_WORDS})[*_: ]*", re.IGNORECASE)
+# A quote is taken to its end, since it may be a passage, whose later lines would otherwise fall out of it.
+_UNDER_A_LABEL = re.compile(r"[ \t]+\S|(?![-*+] |\d+[.)] |#|[*_]*[\w ]{1,30}[*_]*:)\S")
 _MARK = re.compile(rf"{COMMENT}(\d+){END}")
 _ASIDE = re.compile(rf" ?{COMMENT}\d+{END}|{GONE}")
+
+
+def is_for_the_gm(key: str) -> bool:
+    """Whether a property's name, however its words are joined, says that it is the GM's."""
+    return bool(FOR_THE_GM.match(re.sub(r"[-_]|(?<=[a-z])(?=[A-Z])", " ", key)))
 
 
 def with_comments(prose: str, comments: list[str]) -> str:
@@ -65,9 +73,12 @@ def _end_of_gm_part(lines: list[str], start: int) -> int:
         if heading[1] == "#" and end == len(lines) and not any(lines[:start]):
             # It is the note's title, such as "Secret Garden".
             return start
+    elif _LONE_LABEL.fullmatch(lines[start]):
+        end += end + 1 < len(lines) and not lines[end].strip() and not _HEADING.match(lines[end + 1])
+        while end < len(lines) and lines[end].strip() and not _HEADING.match(lines[end]):
+            end += 1
     elif _LABELLED.match(lines[start]):
-        heads_a_list = lines[start].rstrip(" *_").endswith(":") and not _ITEM.match(lines[start])
-        while end < len(lines) and (_UNDER_A_LABEL.match(lines[end]) or (heads_a_list and _ITEM.match(lines[end]))):
+        while end < len(lines) and _UNDER_A_LABEL.match(lines[end]):
             end += 1
     else:
         return start

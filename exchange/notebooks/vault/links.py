@@ -77,6 +77,8 @@ class Links:
 
     def _words(self, path: str, name: str, heading: str) -> str:
         """What a link with no words of its own shows. Empty, that is its target's title."""
+        if self.items[path].private:
+            return ""
         name = name.rpartition("/")[2]
         name = name.rpartition(".")[0] if ends(name, *NOTES, CANVAS, PDF) else name
         if heading and not heading.startswith("^"):

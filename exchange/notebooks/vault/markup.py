@@ -2,9 +2,11 @@
 
 import re
 
+from exchange.notebooks.vault.hiding import FOR_THE_GM
+
 _QUOTES = re.compile(r"(?:[ \t]{0,8}> ?){0,20}")
-_CALLOUT = re.compile(r"^([ \t>]*>[ \t]*)\[!([^\]|\n]{1,80})(?:\|[^\]\n]*)?\]", re.MULTILINE)
-_FOR_THE_GM = re.compile(r"(secret|spoiler|private|hidden|[gd]m)s?(-.*)?")
+_CALLOUT = re.compile(r"^([ \t>]*>[ \t]*)\[!([^\]|\n]{1,80})(?:\|[^\]\n]*)?\](?=(.*))", re.MULTILINE)
+_HIDDEN_KIND = re.compile(r"(private|hidden|[gd]m)s?([-_].*)?")
 _HIGHLIGHT = re.compile(r"(?<![=\w])==(?=[^\s=])([^\n=]{1,1000})(?<=\S)==(?!=)")
 _BLOCK_ID = re.compile(r"(?:^| )\^[A-Za-z0-9-]{4,40}$", re.MULTILINE)
 _DEFINITION = re.compile(
@@ -13,8 +15,9 @@ _DEFINITION = re.compile(
 )
 _ADDRESS = re.compile(r"""<?([^\s<>]{1,300})>?(?: +["'(].*)? *""")
 _REFERENCE = re.compile(r"(?<![\[\\])\[(?P<words>[^\[\]\n^]{1,200})\](?:\[(?P<label>[^\[\]\n]{0,200})\])?(?![\]:(])")
-_ANCHOR = re.compile(r"""<a\s[^<>]*?href=["']([^"'<>]+)["'][^<>]*>([^<>\[\]\n]*)</a>""", re.IGNORECASE)
-_SOURCED = re.compile(r"""<(?:img|iframe|video|audio)\s[^<>]*?src=["']([^"'<>]+)["'][^<>]*>""", re.IGNORECASE)
+# Each looks for its end first, so that a tag with none is read once and not once for each attribute.
+_ANCHOR = re.compile(r"""(?i)<a\s(?=[^<>]*>([^<>\[\]\n]*)</a>)[^<>]*?href=["']([^"'<>]+)["'][^<>]*>[^<>]*</a>""")
+_SOURCED = re.compile(r"""(?i)<(?:img|iframe|video|audio)\s(?=[^<>]*>)[^<>]*?src=["']([^"'<>]+)["'][^<>]*>""")
 _LINKED_PICTURE = re.compile(r"\[(!\[([^\[\]\n]{0,300})\]\([^()\n]{1,1000}\))\]\(([^()\n]{0,1000})\)")
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*", "s": "~~", "del": "~~"}
 _BREAKS = ("br", "p", "div", "li", "tr", "hr", "h1", "h2", "h3", "h4", "summary", "center", "blockquote", "figcaption")
@@ -27,7 +30,7 @@ _BREAK = "\ufdd8"
 
 
 def plain_markdown(prose: str) -> str:
-    prose = _ANCHOR.sub(r"[\2](<\1>)", _SOURCED.sub(r"![](<\1>)", prose))
+    prose = _ANCHOR.sub(r"[\1](<\2>)", _SOURCED.sub(r"![](<\1>)", prose))
     prose = "\n".join(_without_tags(line) if "<" in line else line for line in prose.split("\n"))
     prose = _LINKED_PICTURE.sub(_picture_then_link, prose)
     prose = _HIGHLIGHT.sub(r"**\1**", _CALLOUT.sub(_callout, prose))
@@ -63,7 +66,8 @@ def _picture_then_link(found: re.Match[str]) -> str:
 
 def _callout(found: re.Match[str]) -> str:
     kind = re.sub(r"\W+", "-", found[2].strip().lower())[:30]
-    return f"{found[1]}[!{'secret' if _FOR_THE_GM.fullmatch(kind) else kind}]"
+    is_hidden = _HIDDEN_KIND.fullmatch(kind) or FOR_THE_GM.match(kind.replace("_", " ")) or FOR_THE_GM.match(found[3])
+    return f"{found[1]}[!{'secret' if is_hidden else kind}]"
 
 
 def _without_tags(line: str) -> str:

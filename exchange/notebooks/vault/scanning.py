@@ -22,7 +22,7 @@ _OPENING = re.compile(
     r"|(?P<templater><%(?s:(?!<%).)*?%>)"
     r"|<(?P<script>script|style)\b[^<>]*>(?s:(?!<(?P=script)).)*?</(?P=script)>"
     r"|<(?P<unseen>span|div|section|p)\s(?=[^<>]*?(?:display:\s*none|\bhidden[\s>=\"']|\bsecret\b))[^<>]*>",
-    re.MULTILINE,
+    re.MULTILINE | re.IGNORECASE,
 )
 # The results and their closing comment are missing when the query found nothing.
 _QUERY = re.compile(
@@ -124,7 +124,7 @@ def _unquoted(lines: str, quotes: int) -> str:
 def _closing_tag(opening: re.Match[str]) -> tuple[int, int]:
     """The span of the tag that closes an element, or the text's end."""
     depth = 1
-    for tag in re.compile(rf"<(/?){opening['unseen']}\b[^<>]*>").finditer(opening.string, opening.end()):
+    for tag in re.compile(rf"(?i)<(/?){opening['unseen']}\b[^<>]*>").finditer(opening.string, opening.end()):
         depth += -1 if tag[1] else 1
         if not depth:
             return tag.span()

@@ -7,7 +7,20 @@ import pytest
 from campaigns.changes import recorder
 from campaigns.jobs.purges import purge_unfinished
 from campaigns.links.mentions import mentions_of
-from campaigns.models import Campaign, Entry, Handout, Link, LinkName, Membership, Note, Subject, Whereabouts
+from campaigns.models import (
+    Alias,
+    Attachment,
+    Campaign,
+    Entry,
+    Handout,
+    Link,
+    LinkName,
+    Membership,
+    Note,
+    Portrait,
+    Subject,
+    Whereabouts,
+)
 from campaigns.notes.reading import text_for
 from exchange.delivery import storing
 from exchange.delivery.models import DELIVERED, Delivery
@@ -15,9 +28,8 @@ from exchange.delivery.settling import settle_all
 from exchange.notebooks import notebook
 from exchange.notebooks.notebook import Item, Tie, link
 from rules.common.inputs import MAX_PROSE
-from rules.common.refusal import Refusal
 from tests.campaigns.people.verbs import add, picture
-from tests.exchange.intake.verbs import VAULT, bring, named, page, read_by, store
+from tests.exchange.intake.verbs import VAULT, bring, named, page, read_by, store, update
 from tests.support.cast import do
 
 
@@ -122,24 +134,64 @@ def test_a_loose_picture_is_a_handout_and_a_damaged_one_is_listed(gm):
 def test_one_undo_takes_it_all_back_and_it_can_come_again(gm):
     add(gm, "Anna Forth")
     before = rows_seen_by(gm)
-    do(gm, "undo", entry=bring(gm, VAULT)["entry"])
-    assert rows_seen_by(gm) == before
-    settle_all()
-    purge_unfinished()
+    assert undone(gm, bring(gm, VAULT)["entry"]) == "" and rows_seen_by(gm) == before
     assert sum(model.objects.count() for model in DELIVERED) == before and Campaign.objects.count() == 1
     assert not (Link.objects.exists() or Delivery.objects.exists()) and LinkName.objects.count() == 1
     assert bring(gm, VAULT)["made"]["npcs"] == 2
 
 
-def test_undo_waits_for_later_work_on_what_came_in(gm):
-    entry = bring(gm, VAULT)["entry"]
-    edit = do(gm, "edit_person", subject=named(gm, "Tobias Crane").id, role="Pilot")
-    with pytest.raises(Refusal, match="changed or used since"):
-        do(gm, "undo", entry=entry)
-    assert named(gm, "Tobias Crane").profile.role == "Pilot"
-    do(gm, "undo", entry=edit.id)
+def undone(gm, entry):
     do(gm, "undo", entry=entry)
-    assert rows_seen_by(gm) == 0
+    settle_all()
+    purge_unfinished()
+    return Entry.objects.get(pk=entry).detail
+
+
+def test_undo_leaves_whole_what_was_edited_or_revealed_since(gm, owner, owner_client):
+    entry = bring(gm, VAULT)["entry"]
+    edit = do(gm, "edit_person", subject=named(gm, "Hesper Crane").id, role="Pilot")
+    do(gm, "reveal", id=page(gm, "The Flood").id, to="all")
+    do(gm, "delete_person", subject=named(gm, "Weir End").id)
+    assert undone(gm, entry).endswith("stays: Hesper Crane and The Flood.")
+    hesper, flood = Subject.objects.get(profile__isnull=False), Note.objects.get()
+    assert (hesper.profile.role, Alias.objects.get().subject, Portrait.objects.get().subject) == (
+        "Pilot",
+        hesper,
+        hesper,
+    )
+    assert hrefs(read_by(gm, flood))[0] == hesper.url and "sluice" in read_by(gm, flood)
+    assert owner_client.get(re.findall(r'<img src="([^"]+)"', read_by(owner, flood))[0]).status_code == 200
+    do(gm, "undo", entry=edit.id)
+    made = bring(gm, VAULT)["made"]
+    assert (made["npcs"], made["factions"], made["notes"]) == (1, 1, 1)
+
+
+def test_undo_leaves_what_was_tied_merged_updated_or_embedded_since(gm):
+    anna, entry = add(gm, "Anna Forth"), bring(gm, VAULT)["entry"]
+    do(gm, "merge_people", subject=anna.id, into=named(gm, "Tobias Crane").id)
+    do(gm, "add_note", title="Mine", text=f"![[{Attachment.objects.get().name}]]")
+    update(gm, {**VAULT, "Tidewater/Lore/Mother Eel.md": "Twice.", "Tidewater/NPCs/Kit.md": "---\nhome: Weir End\n---"})
+    assert undone(gm, entry).endswith("stays: Mother Eel, Tobias Crane and Weir End.")
+    assert "<img" in read_by(gm, page(gm, "Mine")) and Whereabouts.objects.get().subject.name == "Kit"
+
+
+def test_a_revealed_page_holds_no_name_that_its_links_did_not_show(gm, owner):
+    files = {
+        "NPCs/Count Orlo.md": "---\naliases: [The Stranger]\n---\n",
+        "NPCs/Mother Eel.md": "",
+        "NPCs/Hesper Crane.md": "---\nsecret: true\n---\n",
+        "Traitors/Kit.md": "",
+        "Friends/Kit.md": "",
+        "Night.md": "[[Count Orlo|The Stranger]] met [[Mother Eel|a beggar]], [[hesper crane]] and [[Traitors/Kit]].",
+    }
+    bring(gm, files)
+    night, count = page(gm, "Night"), named(gm, "Count Orlo")
+    for row in (night, count):
+        do(gm, "reveal", id=row.id, to="all")
+    assert not re.search("(?i)orlo|eel|hesper|traitors", text_for(owner, page(gm, "Night")) + night.text)
+    assert not hrefs(read_by(owner, page(gm, "Night"))) and not mentions_of(owner, count).pages
+    meant = (count, named(gm, "Mother Eel"), named(gm, "Hesper Crane"), page(gm, "Kit", folder="Traitors"))
+    assert hrefs(read_by(gm, night)) == [row.url for row in meant] and "[[Mother Eel|a beggar]]" in text_for(gm, night)
 
 
 def test_nothing_shows_until_the_last_step_and_a_crash_leaves_nothing(gm, monkeypatch):

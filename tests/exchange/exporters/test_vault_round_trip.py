@@ -9,6 +9,7 @@ from PIL import Image
 
 from campaigns.changes.perform import perform
 from campaigns.links.actions import AddAttachment
+from campaigns.links.reader import LinkReader
 from campaigns.models import (
     Alias,
     Attachment,
@@ -127,13 +128,13 @@ def test_a_picture_that_the_server_has_lost_is_named(gm, city, browser_of):
 def written(gm):
     """The journal's pages, with each hidden passage apart. An imported picture's name has a new suffix."""
 
-    def plain(text):
-        return re.sub(r"( [0-9a-f]{8})+\.webp", "", text)
+    def plain(row):
+        return re.sub(r"( [0-9a-f]{8})+\.webp", "", LinkReader(gm, {row.id: row.text}).shown(row.id, row.text))
 
     pages = Note.objects.visible_to(gm).filter(title__in=("Rumours", 'A/B: "C"?'))
     passages = Passage.objects.visible_to(gm).order_by(*Passage.ORDER)
     return {
-        (one.folder, one.title): (plain(one.text), [(plain(cut.text), cut.line) for cut in passages.filter(note=one)])
+        (one.folder, one.title): (plain(one), [(plain(cut), cut.line) for cut in passages.filter(note=one)])
         for one in pages
     }
 

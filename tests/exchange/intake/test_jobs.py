@@ -6,6 +6,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
@@ -130,6 +131,17 @@ def test_pieces_count_once_and_an_abandoned_upload_is_cleared(gm, gm_client, mon
     assert statuses == [204, 204, 422, 422, 204] and UploadPiece.objects.count() == 4
     uploads.sweep()
     assert UploadPiece.objects.count() == 4
+    ImportJob.objects.update(heard_at=F("heard_at") - timedelta(hours=2))
+    uploads.sweep()
+    assert not (UploadPiece.objects.exists() or ImportJob.objects.exists())
+
+
+def test_uploads_with_no_campaign_share_one_bound_and_are_cleared_after_a_day(gm, gm_client, monkeypatch):
+    monkeypatch.setattr(uploads, "largest_archive", lambda: 5)
+    previewed(Client(), b"It rained.", "A.md")
+    url = (stranger := Client()).post("/imports/begin", {"size": 1}).json()["url"]
+    assert stranger.post(f"{url}/pieces/0", "A", "text/plain").status_code == 429
+    assert previewed(gm_client, b"It rained.", "A.md", gm.campaign).state == "ready"
     ImportJob.objects.update(created=timezone.now() - timedelta(hours=25))
     uploads.sweep()
     assert not (UploadPiece.objects.exists() or ImportJob.objects.exists())

@@ -1,5 +1,7 @@
 """What happens to a note's text: plug-ins' code goes, comments are hidden, and the writing stays."""
 
+import time
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -94,6 +96,13 @@ def test_what_our_pages_would_not_draw_is_rewritten(typed, kept):
         "### Secrets & Lies\n- HUSH\n# OPEN",
         "Bond: her dog\nSecret: HUSH\nFlaw: OPEN",
         "- **Secret**: HUSH\n  - HUSH\n- OPEN",
+        "> [!gmonly]\n> HUSH\n\n> [!DM_Notes]\n> HUSH\n\n> [!warning]- GM only\n> HUSH\n\nOPEN",
+        "1. Secret: HUSH\n2. OPEN\n\n- Tam\n  - Secret: HUSH\n\n🔒 Secret: HUSH",
+        "> [!infobox]\n> OPEN\n> **Secret:** HUSH\n\n> ## Secrets\n> HUSH",
+        "> [!secret]\n> HUSH\n> Secret: HUSH\n> Age: HUSH\n\nOPEN",
+        "**Secrets:**\n\n- HUSH\n- HUSH\n\nOPEN\n\n**GM Notes**\nHUSH\n\nSpoilers\n---\nHUSH",
+        '  ## Secret\nHUSH\n# OPEN\n<DIV STYLE="display:none">HUSH</DIV>',
+        "---\nsecretIdentity: HUSH\nGMNotes: HUSH\nsecretary: OPEN\n---\n",
         "---\ngm_notes: HUSH\nmood: OPEN %%HUSH%%\nage: 4 # HUSH\n---\n",
     ],
 )
@@ -101,6 +110,17 @@ def test_what_was_hidden_there_is_kept_but_not_shared(typed):
     read = note(typed)
     assert "OPEN" in read.shared("Note.md") and "HUSH" not in read.shared("Note.md")
     assert read.hidden("Note.md").count("HUSH") == typed.count("HUSH")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["<a " + 'href="x" ' * 50_000, "<img " + 'src="x" ' * 50_000, f"---\ntags: a{' ' * 49_000}b\n---"],
+    ids=range(3),
+)
+def test_a_long_line_takes_no_time_that_grows_with_its_square(typed):
+    began = time.process_time()
+    note(typed)
+    assert time.process_time() - began < 3
 
 
 def test_a_comment_reaches_no_field_that_players_may_read():

@@ -28,7 +28,7 @@ async def subscribe(scope, receive, send):
     await echo(scope, receive, send)
 
 
-def exchange(app, parts, finished=True, headers=(), reads=1000, leaves_after=5):
+def exchange(app, parts, finished=True, headers=(), reads=1000, leaves_after=5, **asked):
     """What a client gets that sends `parts`, and stops reading after `reads` messages."""
     sent = []
     incoming = [{"type": "http.request", "body": part, "more_body": True} for part in parts]
@@ -45,7 +45,7 @@ def exchange(app, parts, finished=True, headers=(), reads=1000, leaves_after=5):
             await asyncio.sleep(60)
         sent.append(message)
 
-    scope = {"path": "/api/v1/x", "method": "GET", "headers": list(headers)}
+    scope = {"path": "/api/v1/x", "method": "GET", "headers": list(headers), **asked}
     # Playwright, once another test has started it, keeps an event loop running in the main thread.
     with ThreadPoolExecutor(1) as thread:
         thread.submit(asyncio.run, asyncio.wait_for(front.Front(app)(scope, receive, send), 20)).result()
@@ -55,6 +55,19 @@ def exchange(app, parts, finished=True, headers=(), reads=1000, leaves_after=5):
 def test_a_chunked_upload_reaches_django_whole_with_its_length():
     start, body = exchange(echo, [b"ab", b"c"], headers=[(b"transfer-encoding", b"chunked")])
     assert (start["headers"], body["body"]) == ([(b"content-length", b"3")], b"abc")
+
+
+@pytest.mark.parametrize("header", [(b"content-length", b"11"), (b"transfer-encoding", b"chunked")])
+@pytest.mark.parametrize(("when_empty", "status", "sizes"), [(401, 401, [0]), (422, 201, [0, 11])])
+def test_a_large_import_is_read_only_from_someone_who_may_send_it(settings, header, when_empty, status, sizes):
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE, seen = 10, []
+
+    async def importer(scope, receive, send):
+        seen.append(len((await receive())["body"]))
+        await send({"type": "http.response.start", "status": 201 if seen[-1] else when_empty, "headers": []})
+
+    sent = exchange(importer, [b"x" * 11], headers=[header], method="POST", path="/api/v1/campaigns/1/import")
+    assert (sent[0]["status"], seen) == (status, sizes)
 
 
 def test_a_stalled_upload_is_told_that_it_was_not_saved():
