@@ -7,11 +7,10 @@ from collections.abc import Iterator
 
 import msgspec
 from django.apps import apps
-from django.db.models import Model
 
 from campaigns.links.names import in_batches
 from campaigns.models import Attachment, Entry, Handout, Link, Note, Row, Subject
-from exchange.delivery.models import DELIVERED, Delivery, Origin, Rewrite
+from exchange.delivery.models import DELIVERED, Delivery, Origin, Rewrite, keys_to_delivered
 from exchange.delivery.standing import Written
 from rules.common.words import listed
 
@@ -42,7 +41,7 @@ class Kept:
         later = Entry.objects.filter(campaign=entry.campaign_id, seq__gt=entry.seq, undo__icontains=prefix)
         for records, is_removal in later.values_list("undo", "removal").iterator():
             # Deleting something is no use of all that it was tied to.
-            changes = [record for record in records if not (is_removal and "deleted" in record)]
+            changes = [record for record in records or () if not (is_removal and "deleted" in record)]
             yield from re.findall(rf'"({prefix}[0-9a-f]+)"', json.dumps(changes))
         updates = Rewrite.objects.filter(campaign=entry.campaign_id, delivery__is_in=True, row__startswith=prefix)
         yield from updates.values_list("row", flat=True)
@@ -52,16 +51,13 @@ class Kept:
         for model in apps.get_models():
             if issubclass(model, Row) and model is not Entry:
                 others = model.objects.filter(campaign=campaign_id).exclude(pk__startswith=prefix)
-                for key in _keys(model):
+                for key in keys_to_delivered(model):
                     yield from others.filter(**{f"{key}__id__startswith": prefix}).values_list(key, flat=True)
 
     def _keep(self, kept: set[str]) -> None:
         """These rows, the notes that they belong to, and all that hangs on nothing else."""
         delivery = self._delivery
-        ends = {
-            model: {pk: set(filter(None, to)) for pk, *to in delivery.rows_of(model).values_list("id", *_keys(model))}
-            for model in DELIVERED
-        }
+        ends = {model: dict(self._ends(model)) for model in DELIVERED}
         for model in reversed(DELIVERED):
             kept.update(end for pk in kept & ends[model].keys() for end in ends[model][pk])
         for pk, written in delivery.rows_of(Origin).values_list("id", "written"):
@@ -69,9 +65,14 @@ class Kept:
                 kept.update((pk, *rows))
         for model in DELIVERED:
             for pk, to in ends[model].items():
-                if pk in kept or (to and all(end in kept or not end.startswith(delivery.id) for end in to)):
+                if pk in kept or (to and to <= kept):
                     kept.add(pk)
                     self.ids[model].append(pk)
+
+    def _ends(self, model: type[Row]) -> Iterator[tuple[str, set[str]]]:
+        """Each of the import's rows of a model, with those of the import's that it points at."""
+        for pk, *ends in self._delivery.rows_of(model).values_list("id", *keys_to_delivered(model)):
+            yield pk, {end for end in ends if end and end.startswith(self._delivery.id)}
 
     def _keep_pictures(self) -> None:
         """Those that a text which stays embeds. The import's own updates of texts are being undone with it."""
@@ -82,8 +83,3 @@ class Kept:
         others = embeds.exclude(source__startswith=delivery.id).exclude(source__in=updated)
         for links in (others, *(embeds.filter(source__in=batch) for batch in kept)):
             self.ids[Attachment] += links.values_list("target", flat=True)
-
-
-def _keys(model: type[Model]) -> list[str]:
-    """The model's keys that can point at what an import makes."""
-    return [key.name for key in model._meta.concrete_fields if key.related_model in DELIVERED]

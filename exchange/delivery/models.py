@@ -44,6 +44,11 @@ DELIVERED: tuple[type[Row], ...] = (
 )
 
 
+def keys_to_delivered(model: type[Row]) -> list[str]:
+    """The model's keys that can point at what an import makes."""
+    return [key.name for key in model._meta.concrete_fields if key.related_model in DELIVERED]
+
+
 def new_prefix() -> str:
     return secrets.token_hex(5)
 
@@ -101,6 +106,9 @@ class Delivery(Row):
             self.rows_of(model).update(campaign=heap)
             for batch in in_batches(kept.ids[model]):
                 model.objects.filter(pk__in=batch).update(campaign=self.campaign_id)
+            for key in keys_to_delivered(model):
+                # Whatever reads from a row that stays to those that point at it would still find these.
+                model.objects.filter(campaign=heap, **{f"{key}__campaign": self.campaign_id}).delete()
         Entry.objects.filter(campaign=self.campaign_id, seq__gt=entry.seq, subject__campaign=heap).update(subject=None)
         entry.detail = kept.words
         schedule.wake(SETTLING)

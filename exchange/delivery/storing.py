@@ -13,12 +13,13 @@ from campaigns.changes.perform import Action, Change, perform
 from campaigns.jobs.batches import in_batches
 from campaigns.jobs.purges import erase
 from campaigns.links import names
-from campaigns.models import Campaign, Row
+from campaigns.models import Campaign, Row, Whereabouts
 from campaigns.pictures.intake import PORTRAIT_SIDE, as_portrait
 from campaigns.pictures.storage import file_for, read_file
 from campaigns.quota import check_room
 from campaigns.space.measuring import ROW_BYTES, measure
 from exchange.archive.staging import hold, staged, store
+from exchange.delivery.drafts import FACT_COLUMNS
 from exchange.delivery.models import DELIVERED, Delivery
 from exchange.delivery.plan import Plan, Report, deliveries_in
 from exchange.delivery.progress import Progress
@@ -29,6 +30,7 @@ from rules.common.refusal import Refusal
 Finish = Callable[[Report, str], object]
 
 _ATTEMPTS = 3
+_FACTS = (*FACT_COLUMNS, Whereabouts)
 
 
 class _Stale(Exception):
@@ -119,7 +121,7 @@ class _Arrive(Action):
         self.finish(change.entry.id)
 
     def _change_own_rows(self, change: Change) -> None:
-        """The little that can't wait out of sight goes through the log's own records."""
+        """Store the little that can't wait out of sight."""
         work, moved = self.plan.work, []
         for row, column, to in work.settings:
             now = type(row).objects.filter(pk=row.pk, **{column: getattr(row, column)}).first()
@@ -138,7 +140,12 @@ class _Arrive(Action):
         for model, ids in ends.items():
             if sum(model.objects.filter(pk__in=batch).count() for batch in names.in_batches(ids)) < len(ids):
                 raise _Stale
+        facts = [row for row in self.joining if type(row) in _FACTS]
+        for row in facts:
+            row.campaign_id = change.campaign.id
         try:
-            change.create_all(self.joining)
+            # These leave with the rest of the import. The others take the place of rows that an undo brings back.
+            store(facts)
+            change.create_all([row for row in self.joining if type(row) not in _FACTS])
         except IntegrityError:
             raise _Stale from None

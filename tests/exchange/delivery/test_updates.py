@@ -90,6 +90,16 @@ def test_new_facts_a_new_home_and_a_new_portrait_arrive_and_are_undone(gm):
     assert named(gm, "Hesper Crane").portrait_version == Portrait.objects.get().id == hesper.portrait_version
 
 
+def test_a_newcomer_who_was_revealed_keeps_a_home_from_before_when_the_import_is_undone(gm):
+    entry = bring(gm, {f"Tidewater/NPCs/{name}.md": "---\nhome: Weir End\n---" for name in ("Kit", "Lu")} | VAULT)[
+        "entry"
+    ]
+    do(gm, "reveal", id=Whereabouts.objects.get(subject__name="Kit").id, to="all")
+    do(gm, "undo", entry=entry)
+    homes = Whereabouts.objects.filter(place__name="Weir End")
+    assert sorted(one.subject.name for one in homes) == ["Hesper Crane", "Kit"]
+
+
 @pytest.mark.parametrize("meanwhile", ["an edit", "the same import"])
 def test_a_change_that_comes_while_it_is_being_stored_is_not_overwritten_or_doubled(gm, monkeypatch, meanwhile):
     files, perform = {**VAULT, FLOOD: "Theirs.", "Tidewater/NPCs/Kit.md": "New."}, storing.perform
