@@ -20,6 +20,8 @@ def overtaken() -> Refusal:
 def steps(before: State, after: State, path: tuple[str, ...] = ()) -> Iterator[Step]:
     for key in {**before, **after}:
         old, new = before.get(key, _ABSENT), after.get(key, _ABSENT)
+        if old is new:
+            continue
         if isinstance(old, dict) and isinstance(new, dict):
             yield from steps(old, new, (*path, key))
         elif not _same(old, new):

@@ -255,16 +255,7 @@ class Change:
         """Write the entry. Actions never call this."""
         entry = self.entry
         self._check_room()
-        for (label, _), row in self._rows.items():
-            check_row(label, row.before, row.after)
-        index.follow_undo(self.campaign.id, self._taken_back)
-        index.follow(self.seat, {key: (row.before, row.after) for key, row in self._rows.items()})
-        if self._party_changed and follow_characters(self.campaign.id):
-            self.touch(topics.SEATS)
-        if self._rules_changed:
-            pack = self.homebrew()
-            pack.revision = new_id()
-            pack.save(update_fields=["revision"])
+        self._follow_rows()
         if self._undoable and not self._amended:
             entry.undo = self._records() + [_struck_out(follower) for follower in self.followers]
             entry.removal |= deletes_something(entry.undo)
@@ -282,6 +273,19 @@ class Change:
         entry.save(force_insert=True)
         self._write_followers()
         return entry
+
+    def _follow_rows(self) -> None:
+        """Check the rows as they ended, and bring along what is kept outside undo's records."""
+        for (label, _), row in self._rows.items():
+            check_row(label, row.before, row.after)
+        index.follow_undo(self.campaign.id, self._taken_back)
+        index.follow(self.seat, {key: (row.before, row.after) for key, row in self._rows.items()})
+        if self._party_changed and follow_characters(self.campaign.id):
+            self.touch(topics.SEATS)
+        if self._rules_changed:
+            pack = self.homebrew()
+            pack.revision = new_id()
+            pack.save(update_fields=["revision"])
 
     def _write_followers(self) -> None:
         if self.entry.audience != "all":

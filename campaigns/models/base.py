@@ -40,6 +40,8 @@ class Row(models.Model):
     counters: ClassVar[tuple[str, ...]] = ()
     # Fields that decide what players read of this row in the log and the recaps.
     read_by_log: ClassVar[tuple[str, ...]] = ()
+    # Texts that its readers read whole, and that therefore refuse a [!secret] passage.
+    open_texts: ClassVar[tuple[str, ...]] = ()
 
     class Meta:
         abstract = True

@@ -27,6 +27,7 @@ class Case(Revealable):
     closed = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
+    open_texts = ("summary", "goal")
     ORDER = ("closed", F("picked").desc(nulls_last=True), "-created", "id")
     read_by_log = (*Revealable.read_by_log, "title", "goal")
 
@@ -59,6 +60,8 @@ class Lead(Row):
     taker = models.ForeignKey(Subject, models.SET_NULL, null=True, related_name="+")
     done = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
+
+    open_texts = ("text",)
 
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:

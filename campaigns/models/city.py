@@ -67,6 +67,7 @@ class SharedDetail(Fact):
     field = models.CharField(max_length=16)
     text = models.CharField(max_length=500)
 
+    open_texts = ("text",)
     noun = "Shared detail"
     joins = ("subject",)
     read_by_log = (*Revealable.read_by_log, "text")
@@ -152,6 +153,7 @@ class Goal(Fact):
     faction = models.OneToOneField(Subject, models.CASCADE, related_name="+")
     text = models.CharField(max_length=500)
 
+    open_texts = ("text",)
     noun = "Goal"
     joins = ("faction",)
     read_by_log = (*Revealable.read_by_log, "text")
@@ -172,6 +174,7 @@ class Clock(Fact):
     # The session after which the GM last took up the offer to advance it.
     advanced_after = models.IntegerField(null=True)
 
+    open_texts = ("text",)
     noun = "Clock"
     joins = ("faction",)
     counters = ("filled",)
@@ -192,6 +195,7 @@ class Remark(Fact):
     author = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
     text = models.TextField()
 
+    open_texts = ("text",)
     noun = "Note"
     joins = ("subject",)
     read_by_log = (*Revealable.read_by_log, "text")

@@ -14,6 +14,7 @@ class Clue(Revealable):
     question = models.TextField(default="")
     created = models.DateTimeField(default=timezone.now)
 
+    open_texts = ("text",)
     read_by_log = (*Revealable.read_by_log, "text")
 
     @property

@@ -27,6 +27,7 @@ class Handout(Revealable, Pictured):
     description = models.TextField(default="")
     created = models.DateTimeField(default=timezone.now)
 
+    open_texts = ("text", "description")
     read_by_log = (*Revealable.read_by_log, "title", "text", "description", "picture_id")
     # Its pages are replaced together.
     picture_can_change = False

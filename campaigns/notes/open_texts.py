@@ -3,20 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.apps import apps
+
 from rules.common.refusal import invalid
 
 _MARK = "[!secret"
-# The columns of each model that its readers read whole.
-_COLUMNS = {
-    "campaigns.handout": ("text", "description"),
-    "campaigns.clue": ("text",),
-    "campaigns.case": ("summary", "goal"),
-    "campaigns.lead": ("text",),
-    "campaigns.remark": ("text",),
-    "campaigns.shareddetail": ("text",),
-    "campaigns.goal": ("text",),
-    "campaigns.clock": ("text",),
-}
 
 
 def check_open(before: str, after: str, field: str) -> None:
@@ -26,5 +17,5 @@ def check_open(before: str, after: str, field: str) -> None:
 
 
 def check_row(label: str, before: Mapping[str, Any] | None, after: Mapping[str, Any] | None) -> None:
-    for column in _COLUMNS.get(label, ()):
+    for column in getattr(apps.get_model(label), "open_texts", ()):
         check_open((before or {}).get(column, ""), (after or {}).get(column, ""), column)
