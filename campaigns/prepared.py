@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from itertools import count
 from typing import Any, Generic, NoReturn, ParamSpec, TypeVar, cast
 
@@ -313,8 +314,7 @@ def _checked(param: Any) -> Any:
 def _reader(field: "models.Field[Any, Any]") -> _Reader | None:
     """What turns the database's value into the field's, if they differ."""
     if isinstance(field, models.JSONField):
-        expression = models.Value(None)
-        return lambda value: field.from_db_value(value, expression, connection)
+        return partial(field.from_db_value, expression=models.Value(None), connection=connection)
     if not hasattr(field, "from_db_value"):
         if isinstance(field, _PLAIN_FIELDS):
             return None

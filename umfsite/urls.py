@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from characters.urls import of_one_character
 from umfsite import errors, health, offline, reach
 
 handler400 = errors.bad_request
@@ -10,6 +11,8 @@ handler500 = errors.server_error
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
     path("readyz", health.readyz, name="readyz"),
+    # Routes are tried in order. Most taps go here, and any other request passes these in one step.
+    path("ch/<character_id>/", include(of_one_character)),
     path("", include("campaigns.urls")),
     path("", include("characters.urls")),
     path("", include("table.urls")),

@@ -105,6 +105,11 @@ class Page:
     def render(self, template: str, **more: Any) -> str:
         return get_template(template).render({**self.context, **more}).strip()
 
+    def render_update(self, **more: Any) -> str:
+        """The reply around the parts. It is the same for every page, so it leaves a subclass's context unloaded."""
+        context = {"page": self, "seat": self.seat, "campaign": self.campaign}
+        return get_template("campaigns/update.html").render({**context, **more}).strip()
+
     def changed_parts(self, changed: set[Topic]) -> dict[str, str]:
         changed = changed | {topics.LOG}
         return {
@@ -290,7 +295,7 @@ def _catch_up(page: Page, entries: list[Entry]) -> str:
         parts = page.changed_parts({topics.EVERYTHING})
         if page.has_log:
             parts["log"] = page.render("log/list.html")
-        return page.render("campaigns/update.html", parts=parts, new=[], amended=[], mine=page.last_undoable)
+        return page.render_update(parts=parts, new=[], amended=[], mine=page.last_undoable)
     changed = {topic for entry in entries for topic in entry.topics}
     parts = page.changed_parts(changed)
     if page.has_log and topics.KNOWN in changed:
@@ -308,4 +313,4 @@ def _catch_up(page: Page, entries: list[Entry]) -> str:
     unseen = earlier - {entry.id for entry in amended}
     undone = [entry.amends_id for entry in entries if entry.kind == "undo" and entry.amends_id in unseen]
     last = mine[-1] if mine else None
-    return page.render("campaigns/update.html", parts=parts, new=new, amended=amended, mine=last, undone=undone)
+    return page.render_update(parts=parts, new=new, amended=amended, mine=last, undone=undone)
