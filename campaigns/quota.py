@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 from django.conf import settings
 
@@ -12,8 +13,9 @@ from rules.common.sizes import KB, size_text
 
 # Play goes on in a full campaign, which may so come to pass its quota by this much.
 OVERRUN = 1.1
-# The largest change that a full campaign takes, and the largest after that overrun. A tap or a roll is within both.
-_PLAY, _TAP = 16 * KB, 2 * KB
+# The largest change that a full campaign takes, and the largest after that overrun.
+# A tap, a roll, a new character and the end of a large party's session are within both.
+_PLAY, _TAP = 16 * KB, 4 * KB
 
 
 def check_room(campaign: Campaign | None, more: int) -> None:
@@ -50,18 +52,19 @@ def check_arrival(campaign: Campaign) -> None:
 
 
 def check_disk(more: int) -> None:
-    if _free_disk() - more < settings.DISK_FLOOR:
+    if shutil.disk_usage(settings.DATA_DIR).free - more < settings.DISK_FLOOR:
         raise Refusal("The server's disk is nearly full, so it takes no uploads. Play can go on. Tell its host.", 413)
 
 
-def check_disk_for_export(campaign: Campaign) -> None:
-    """An archive is on the disk twice while it is sent. It is how a table leaves, so it may use half of the rest."""
-    if 2 * campaign.size > max(_free_disk() - settings.DISK_FLOOR, _free_disk() // 2):
-        raise Refusal("The server's disk has no room to put this archive together. Tell its host.")
+def has_room_to_copy(size: int, folder: Path | None = None) -> bool:
+    """An archive or a backup keeps a table safe, so it may go below the floor, if it leaves half of what is free."""
+    free = shutil.disk_usage(folder or settings.DATA_DIR).free
+    return size <= max(free - settings.DISK_FLOOR, free // 2)
 
 
-def _free_disk() -> int:
-    return shutil.disk_usage(settings.DATA_DIR).free
+def has_room_to_zip(campaign: Campaign) -> bool:
+    """A ZIP is on the disk twice while it is sent."""
+    return has_room_to_copy(2 * campaign.size)
 
 
 def _full(opening: str, advice: str = "The GM can make room under Files, in Space.") -> Refusal:

@@ -1,6 +1,7 @@
 """The `umf` command: Django's own, with a data folder made first and hyphens allowed in names."""
 
 import gc
+import io
 import os
 import sys
 
@@ -14,7 +15,7 @@ from umfsite import folders
 from umfsite.database import describe_fault
 
 USAGE = """\
-umf serve [--port 8000] [--host 127.0.0.1] [--lan] [--workers N]   run the server
+umf serve [--port 8000] [--host 127.0.0.1] [--lan] [--no-browser] [--workers N]   run the server
 umf backup FILE                 save everything on this server to one file
 umf restore FILE [--replace]    load such a file
 umf gm-link [CAMPAIGN]          list campaigns, or print a new link for a GM
@@ -36,6 +37,9 @@ def main() -> None:
     if name == "serve" and "--lan" in arguments:
         # The settings depend on it, and are read before the command's options are.
         os.environ["UMF_LAN"] = "on"
+    if name != "serve" and isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows a pipe takes the letters of one code page, and a campaign's name may have any.
+        sys.stdout.reconfigure(errors="replace")
     try:
         if name not in ("help", "version", "--version", "check-pack"):
             folders.prepare_data_folder()

@@ -1,14 +1,15 @@
 """Giving the room of deleted rows back to the disk, while the tables play on."""
 
 import logging
-import shutil
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from django.db import DatabaseError, connection
 
 from campaigns.jobs.batches import in_batches
-from rules.common.sizes import MB
+from campaigns.quota import has_room_to_copy
+from rules.common.sizes import MB, size_text
 from umfsite.database import is_postgresql
 
 log = logging.getLogger("umf")
@@ -22,15 +23,8 @@ _CHECKPOINT_TRIES = 50
 
 def make_shrinkable() -> None:
     """Have a SQLite file keep track of its free pages. That rewrites it once, so it is done before serving."""
-    if is_postgresql() or _pragma("auto_vacuum") == _INCREMENTAL:
-        return
-    file = Path(connection.settings_dict["NAME"])
-    try:
-        # It is copied, and then written back through the write-ahead log.
-        if shutil.disk_usage(file.parent).free > 2 * file.stat().st_size:
-            _rewrite()
-    except DatabaseError as error:
-        log.warning("The database file can't be made to shrink yet: %s", error)
+    if not is_postgresql() and _pragma("auto_vacuum") != _INCREMENTAL:
+        _rewrite()
 
 
 def give_back_if_much() -> None:
@@ -57,9 +51,22 @@ def _free_pages(steps: list[int]) -> None:
 
 
 def _rewrite() -> None:
-    _pragma(f"auto_vacuum = {_INCREMENTAL}")
-    connection.cursor().execute("VACUUM")
-    _empty_write_ahead_log()
+    used = used_bytes()
+    # What is in use is copied, and then written back through the write-ahead log.
+    if not has_room_to_copy(2 * used, Path(connection.settings_dict["NAME"]).parent):
+        log.warning("The database file can't shrink until its disk has %s to spare.", size_text(2 * used))
+        return
+    if used >= _WORTH_GIVING_BACK:
+        log.info("Rewriting the database file once, so that it can shrink. It holds %s.", size_text(used))
+    try:
+        _pragma(f"auto_vacuum = {_INCREMENTAL}")
+        connection.cursor().execute("VACUUM")
+        _empty_write_ahead_log()
+    except DatabaseError as error:
+        log.warning("The database file can't be made to shrink yet: %s", error)
+        # Half a copy in the log would keep the disk full.
+        with suppress(DatabaseError):
+            _empty_write_ahead_log()
 
 
 def _empty_write_ahead_log() -> None:
@@ -74,6 +81,11 @@ def _empty_write_ahead_log() -> None:
             time.sleep(0.2)
     finally:
         _pragma(f"busy_timeout = {patience}")
+
+
+def used_bytes() -> int:
+    """The size of a SQLite file, less its free pages."""
+    return _pragma("page_count") * _pragma("page_size") - _free_bytes()
 
 
 def _free_bytes() -> int:

@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from django.utils import timezone
+
 from campaigns import topics
 from campaigns.changes.perform import Action, Change, perform
 from campaigns.jobs import purges, schedule
@@ -42,7 +44,8 @@ def clear_history(gm: Seat, until: datetime, idempotency_key: str = "") -> None:
 
 
 def erase_now(campaign: Campaign) -> None:
-    """Erase a campaign, and with it the pictures that no other holds or has sent since it was last changed."""
+    """Erase a campaign, and with it the pictures that no other campaign holds, or has only just sent."""
     pictures = pictures_held(campaign) | named_by_undo(Entry.objects.filter(campaign=campaign))
     purges.erase(campaign.id)
-    delete_unheld(pictures, unneeded_since=campaign.active_at)
+    # The daily purge marks a picture as needed while an undo names it, even in a campaign that is idle.
+    delete_unheld(pictures, unneeded_since=max(campaign.active_at, timezone.now() - _STILL_TYPING))

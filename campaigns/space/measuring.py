@@ -6,12 +6,14 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from django.apps import apps
+from django.conf import settings
 from django.db import models
-from django.db.models import Count, F, Func, QuerySet, Sum
+from django.db.models import Count, F, Func, Q, QuerySet, Sum
 from django.db.models.functions import Cast, Length
 from django.utils import timezone
 
 from campaigns.models import Attachment, Campaign, Entry, NoteVersion, PictureFile, Portrait, Receipt
+from campaigns.models.campaign import WARN_AT
 from campaigns.pictures.storage import holder_keys, named_by_undo
 from rules import library
 from rules.models import GameVersion
@@ -76,9 +78,10 @@ def growth(campaign: Campaign) -> int:
 
 def follow_sizes() -> None:
     """The job. It counts the growth of each campaign that has changed, and now and then measures one afresh."""
-    changed = Campaign.objects.filter(stage=Campaign.Stage.WHOLE).exclude(size_seq=F("seq"))
     allowance, stale = _MEASURED_AT_ONCE, timezone.now() - MEASURE_EVERY
-    for campaign in changed.order_by("measured_at"):
+    # History expires with no entry to say so, and a warning or a refusal mustn't outlast it.
+    due = ~Q(size_seq=F("seq")) | Q(size__gte=int(WARN_AT * settings.CAMPAIGN_QUOTA), measured_at__lt=stale)
+    for campaign in Campaign.objects.filter(due, stage=Campaign.Stage.WHOLE).order_by("measured_at"):
         before, level = campaign.size, _level(campaign)
         if (campaign.measured_at or campaign.created) < stale and allowance:
             allowance -= 1

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from campaigns import topics
 from campaigns.live.pages import Page, Part
 from campaigns.models import Seat
-from campaigns.quota import check_disk_for_export
+from campaigns.quota import has_room_to_zip
 from campaigns.seats.access import seat_in
 from campaigns.topics import Topic
 from campaigns.web.downloads import download, download_file
@@ -23,6 +23,9 @@ from exchange.archive.export import as_json, campaign_file, character_file
 from exchange.archive.zipped.writing import write_archive
 from exchange.discord.models import Webhook
 from exchange.exporters.vault.contents import write_vault
+from rules.common.refusal import Refusal
+
+NO_ROOM = "The server's disk has no room to put an archive or a vault together. Tell its host."
 
 
 class Files(Page):
@@ -40,6 +43,11 @@ class Files(Page):
     def party(self) -> list[Member]:
         return everyone(self.seat)
 
+    @property
+    def zip_trouble(self) -> str:
+        """A browser doesn't show why a download was refused, so the page says it beforehand."""
+        return "" if has_room_to_zip(self.campaign) else NO_ROOM
+
     @cached_property
     def webhook(self) -> Webhook | None:
         return Webhook.objects.visible_to(self.seat).first()
@@ -55,7 +63,8 @@ def archive_download(seat: Seat) -> FileResponse:
 
 
 def _zip_download(seat: Seat, write: Callable[[Seat, IO[bytes]], None], ending: str) -> FileResponse:
-    check_disk_for_export(seat.campaign)
+    if not has_room_to_zip(seat.campaign):
+        raise Refusal(NO_ROOM)
     with ExitStack() as unless_sent:
         # The system's folder for temporary files is often itself in memory.
         file = unless_sent.enter_context(TemporaryFile(dir=settings.DATA_DIR))

@@ -1,8 +1,10 @@
 import json
 import os
+import shutil
 import time
 import zipfile
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 import requests
@@ -13,6 +15,7 @@ from tests.hosting.stored import column, every_row
 from tests.hosting.tables import Table
 from tests.table.own_game.verbs import FERRY
 from umfsite.backups import automatic
+from umfsite.shrinking import used_bytes
 
 NAME = 'Żółć 🎲 "quoted"\r\n\u2028'
 
@@ -155,3 +158,14 @@ def test_one_backup_a_day_is_taken_and_the_last_seven_kept(settings, tmp_path, m
         os.utime(today, (0, time.time() - 25 * 3600))
         taken.append(today)
     assert set(tmp_path.glob("backups/*")) == {upgrade, *taken[2:]}
+
+
+@pytest.mark.sqlite
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite is backed up unasked")
+def test_the_daily_backup_waits_for_room_and_may_go_below_the_floor(db, settings, tmp_path, monkeypatch, caplog):
+    settings.DATA_DIR = tmp_path
+    for free, backups in ((used_bytes(), 0), (3 * used_bytes(), 1)):
+        monkeypatch.setattr(shutil, "disk_usage", lambda _, free=free: SimpleNamespace(free=free))
+        automatic.keep_daily()
+        assert len(list(tmp_path.glob("backups/daily-*"))) == backups
+    assert caplog.text.count("There is no daily backup") == 1

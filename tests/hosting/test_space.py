@@ -1,9 +1,12 @@
 """`umf campaigns` and `umf erase`, beside a server that goes on serving."""
 
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 from random import Random
 
 import psycopg
+import pytest
 import requests
 
 from rules.common.sizes import MB, parse_size
@@ -31,7 +34,7 @@ def test_erasing_gives_the_space_back_while_another_table_plays(make_server, dat
         return made["id"], program, handout["pages"][0]["url"]
 
     (_, keeper, shared), (large, program, _) = start("Twin"), start("twin")
-    assert other.do({"type": "rename_campaign", "name": "Night\x1b[2J"}, "rename").ok
+    assert other.do({"type": "rename_campaign", "name": "Ночь\x1b[2J"}, "rename").ok
     rng = Random(1)
     assert program.post(f"{api}/campaigns/{large}/handouts?title=Big", noise(rng, (1500, 1500))).ok
     for number in range(40):
@@ -41,6 +44,8 @@ def test_erasing_gives_the_space_back_while_another_table_plays(make_server, dat
     assert other.do({"type": "delete_campaign"}, "delete").ok
     playing = Table(server.url)
 
+    # As a pipe is on Windows.
+    server.environment["PYTHONIOENCODING"] = "cp1252"
     lines = server.run("campaigns").stdout.splitlines()
     size = parse_size(" ".join(lines[0].split()[1:3]))
     assert lines[0].startswith(large) and 5 * MB < size < 10 * MB
@@ -62,3 +67,18 @@ def test_erasing_gives_the_space_back_while_another_table_plays(make_server, dat
 
     back = requests.post(f"{api}/campaigns/import", archive, timeout=180).json()
     assert back["skipped"] == [] and "ERROR" not in server.log
+
+
+@pytest.mark.sqlite
+def test_a_file_from_an_earlier_release_is_rewritten_at_the_start(make_server):
+    server = make_server(used=True)
+    with closing(sqlite3.connect(server.data / "umf.sqlite3", isolation_level=None)) as old:
+        old.executescript(f"""
+            PRAGMA auto_vacuum = NONE; VACUUM;
+            CREATE TABLE kept AS SELECT zeroblob({20 * MB}); CREATE TABLE gone AS SELECT * FROM kept; DROP TABLE gone;
+        """)
+    before = on_disk(server)
+    server.start()
+    assert on_disk(server) < before - 15 * MB and "Rewriting the database file once" in server.log
+    with closing(sqlite3.connect(server.data / "umf.sqlite3")) as new:
+        assert new.execute("PRAGMA auto_vacuum").fetchone() == (2,)

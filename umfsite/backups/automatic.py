@@ -9,9 +9,12 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
+from campaigns.quota import has_room_to_copy
+from rules.common.sizes import size_text
 from umfsite.backups import pictures
 from umfsite.backups.save import member, save
 from umfsite.database import is_postgresql
+from umfsite.shrinking import used_bytes
 
 log = logging.getLogger("umf")
 
@@ -34,8 +37,13 @@ def keep(kind: str, sparing: Path | None = None) -> Path:
 def keep_daily() -> None:
     """Takes the day's backup if it is due. It runs hourly and after each start, as a laptop keeps no fixed hours."""
     recent = any(0 <= time.time() - path.stat().st_mtime < _DAY_SECONDS for path in _of_kind("daily"))
-    if not recent and not is_postgresql():
+    if recent or is_postgresql():
+        return
+    # A backup that filled the disk would stop every table.
+    if has_room_to_copy(most := used_bytes() - pictures.bytes_kept(folder())):
         log.info("Backed up to %s", keep("daily"))
+    else:
+        log.error("There is no daily backup until the disk has %s to spare.", size_text(most))
 
 
 def _delete(backups: list[Path]) -> None:

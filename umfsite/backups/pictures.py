@@ -8,7 +8,7 @@ from pathlib import Path
 
 from django.db.models.functions import Length
 
-from campaigns.models import Campaign, Row
+from campaigns.models import Campaign, PictureFile, Row
 from campaigns.pictures.storage import file_id, holder_keys
 from umfsite.backups.tables import Table
 from umfsite.folders import replacing
@@ -31,10 +31,20 @@ def save_files(table: Table, archive: zipfile.ZipFile, beside: Path | None) -> N
             archive.writestr(_name(pk), bytes(webp.get()), zipfile.ZIP_STORED)
             continue
         path = beside / _name(pk)
-        if not (path.is_file() and path.stat().st_size == size):
+        if not _is_whole(path, size):
             path.parent.mkdir(mode=0o700, exist_ok=True)
             with replacing(path) as draft:
                 draft.write_bytes(webp.get())
+
+
+def bytes_kept(beside: Path) -> int:
+    """How much of the server's pictures a folder has already."""
+    files = PictureFile.objects.values_list("pk", Length(COLUMN))
+    return sum(size for pk, size in files if _is_whole(beside / _name(pk), size))
+
+
+def _is_whole(path: Path, size: int) -> bool:
+    return path.is_file() and path.stat().st_size == size
 
 
 def listed(lines: Iterator[bytes]) -> list[dict[str, str]]:

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from campaigns.models import Attachment, Campaign, Entry, Handout, Note, NoteVersion, Picture, PictureFile
 from campaigns.quota import check_room
+from campaigns.space.clearing import erase_now
 from campaigns.space.measuring import follow_sizes, measure, usage_of
 from rules.common.refusal import Refusal
 from rules.common.sizes import GB, KB, MB, parse_size, size_text
@@ -102,14 +103,38 @@ def test_someone_who_saves_a_long_note_again_and_again_is_stopped_and_play_goes_
     do(owner, "add_note", title="Room again", text="x" * 50_000)
 
 
-def test_far_past_the_quota_only_taps_and_rolls_get_through(gm, owner, campaign):
-    hero = cast.make(owner)
+def test_far_past_the_quota_only_play_gets_through(gm, owner, campaign):
     Campaign.objects.update(size=6 * GB)
+    hero, *_ = [cast.make(owner, name=f"Hero {number}") for number in range(8)]
+    do(gm, "start_session")
+    do(gm, "end_session", answers=[True] * 3)
     act(owner, hero, "heal", amount=-1)
     act(owner, hero, "roll", move="umf/basic/defy-danger", stat="wis")
     do(owner, "pause")
     with pytest.raises(Refusal, match="too long"):
-        do(owner, "add_note", title="Spam", text="x" * 3000)
+        do(owner, "add_note", title="Spam", text="x" * 5000)
+
+
+def test_an_idle_campaign_is_no_longer_full_once_its_history_has_expired(gm, campaign):
+    measure(campaign)
+    Campaign.objects.update(size=5 * GB, measured_at=timezone.now() - timedelta(hours=2))
+    follow_sizes()
+    assert fresh(campaign).size == sum(usage_of(campaign))
+
+
+def test_erasing_an_idle_campaign_takes_the_pictures_that_only_its_undo_kept(gm, campaign):
+    do(gm, "delete_handout", handout=add_handout(gm, "Gone").id)
+    Campaign.objects.update(active_at=timezone.now() - timedelta(days=5))
+    Picture.objects.update(needed_at=timezone.now() - timedelta(days=1))
+    erase_now(fresh(campaign))
+    assert not Picture.objects.exists()
+
+
+def test_the_files_page_says_beforehand_that_there_is_no_room_for_an_archive(campaign, gm_client):
+    for size, status in ((0, 200), (2**60, 409)):
+        Campaign.objects.update(size=size)
+        assert gm_client.get(f"{campaign.url}files/archive").status_code == status
+        assert ("no room to put an archive" in gm_client.get(f"{campaign.url}files").text) == (status == 409)
 
 
 def test_only_the_gm_is_warned_and_neither_a_tap_nor_a_page_pays_a_query(gm, owner, campaign, gm_client, owner_client):

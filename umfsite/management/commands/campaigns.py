@@ -1,7 +1,7 @@
 from typing import Any
 
 from campaigns.models import Campaign
-from campaigns.space.measuring import measure
+from campaigns.space.measuring import usage_of
 from umfsite.management.base import OperatorCommand
 from umfsite.management.listing import line_for
 from umfsite.schema import check_up_to_date
@@ -12,9 +12,7 @@ class Command(OperatorCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         check_up_to_date()
-        campaigns = list(Campaign.objects.all())
-        for campaign in campaigns:
-            if campaign.measured_at is None or campaign.measured_at < campaign.active_at:
-                measure(campaign)
-        campaigns.sort(key=lambda campaign: (-campaign.size, campaign.id))
-        self.stdout.write("\n".join(map(line_for, campaigns)) or "There are no campaigns yet.")
+        # It stores nothing, since a full disk is when a host most needs it.
+        sizes = {campaign: sum(usage_of(campaign)) for campaign in Campaign.objects.order_by("id")}
+        lines = (line_for(campaign, size) for campaign, size in sorted(sizes.items(), key=lambda pair: -pair[1]))
+        self.stdout.write("\n".join(lines) or "There are no campaigns yet.")

@@ -5,7 +5,7 @@ from django.core.management.base import CommandError
 
 from campaigns.models import Campaign
 from campaigns.space.clearing import erase_now
-from campaigns.space.measuring import measure
+from campaigns.space.measuring import usage_of
 from umfsite.management.base import OperatorCommand
 from umfsite.management.listing import line_for
 from umfsite.schema import check_up_to_date
@@ -28,10 +28,9 @@ class Command(OperatorCommand):
         if len(found) != 1:
             problem = "More than one campaign has that name" if found else "No campaign has that id or name"
             raise CommandError(f"{problem}. `umf campaigns` lists their ids.")
-        measure(found[0])
-        line = line_for(found[0])
+        line = line_for(found[0], sum(usage_of(found[0])))
         if not yes:
             raise CommandError(f"Nothing was erased. Add --yes to remove this for good:\n{line}")
         erase_now(found[0])
-        give_back()
         self.stdout.write(f"Erased:\n{line}\nThe backups that were taken before now still hold it.")
+        give_back()
