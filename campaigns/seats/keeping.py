@@ -17,8 +17,8 @@ def keeper_for(character: Subject) -> Seat:
 
 
 def hand_over(change: Change, character: Subject) -> None:
-    """Give what was kept for a character to the seat that has just got it."""
-    if not Seat.objects.filter(pk=character.id).exists():
+    """Give what was kept for a character to the seat that has just got it. A GM only minds it for its player."""
+    if (character.seat and character.seat.is_gm) or not Seat.objects.filter(pk=character.id).exists():
         return
     for model in AUTHORED:
         for row in model.objects.filter(campaign=change.campaign, author=character.id):

@@ -138,6 +138,14 @@ def test_taking_the_character_as_a_ready_one_returns_them_until_that_is_undone(g
     assert private_things(claim(copy, "Wren")) == (False,) * 4
 
 
+def test_a_gm_who_plays_the_character_meanwhile_keeps_nothing_from_its_player(gm, diaries):
+    copy, _ = bring_back(archive(gm))
+    hero = Subject.objects.get(campaign=copy.campaign, name="Hero North")
+    do(copy, "leave_character", character=hero.id)
+    do(copy, "take_character", character=hero.id)
+    assert private_things(claim(copy, "Hero North")) == (True,) * 4
+
+
 def test_the_archive_says_when_a_player_has_no_character(gm, owner):
     do(owner, "add_note", title="Diary")
     data = archive(gm)
