@@ -7,8 +7,10 @@ set "python=py -3"
 %python% -c "import pathlib" >nul 2>&1
 if errorlevel 1 (
   echo umf: Python 3.11 or newer is needed, and none was found. Get it from https://www.python.org/downloads/ 1>&2
-  rem After a double click, the window would close before this could be read.
-  pause
-  exit /b 1
+  goto failed
 )
-%python% "%~dp0start.py" %*
+%python% "%~dp0start.py" %* && exit /b 0
+:failed
+rem After a double click, the window would close before the reason could be read.
+pause
+exit /b 1

@@ -30,6 +30,7 @@ class Visit:
         self.sender = request.META.get("REMOTE_ADDR", "")
         self.is_proxied = any(name in request.headers for name in _PROXY_HEADERS)
         self.is_public = self.host == urlsplit(settings.PUBLIC_URL).netloc
+        self.has_lan = settings.LAN
 
     @property
     def is_on_the_server(self) -> bool:

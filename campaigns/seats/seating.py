@@ -187,4 +187,5 @@ def join_url(request: HttpRequest, campaign: Campaign) -> str:
 
 def nearby_join_url(campaign: Campaign) -> str:
     """The player link for this network, where the server has a public address as well."""
-    return f"{settings.LAN_URL}/join/{campaign.join_code}" if settings.PUBLIC_URL and settings.LAN_URL else ""
+    has_both = settings.LAN_URL and settings.PUBLIC_URL not in ("", settings.LAN_URL)
+    return f"{settings.LAN_URL}/join/{campaign.join_code}" if has_both else ""

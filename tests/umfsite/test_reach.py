@@ -49,6 +49,19 @@ def test_it_gives_the_setting_that_mends_the_proxy(visit):
     assert "UMF_TRUSTED_PROXIES=172.18.0.4" in visit.text
 
 
+def test_it_asks_only_for_the_settings_that_are_missing(visit):
+    for public, lan in (("", False), ("", True), (PUBLIC, True)):
+        visit({"Host": "127.0.0.1:8000"}, public=public, lan=lan)
+        assert ("needs a tunnel" in visit.text, "--lan" in visit.text) == (not public, not lan)
+
+
+def test_the_invitation_has_a_second_link_only_if_it_differs(campaign, gm_client, settings):
+    settings.LAN_URL = "http://192.168.1.20:8000"
+    for public, has_two in (("", False), (settings.LAN_URL, False), (PUBLIC, True)):
+        settings.PUBLIC_URL = public
+        assert ("Wi-Fi link" in gm_client.get(f"{campaign.url}invite").text) == has_two
+
+
 def test_a_strange_host_stays_text(visit):
     assert visit({"Host": "[<b>"}, public=PUBLIC) == ["other_address"]
     assert "[&lt;b&gt;" in visit.text

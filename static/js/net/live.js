@@ -113,7 +113,7 @@ function reconnectSoon() {
 
 function expectMore() {
   clearTimeout(timer);
-  timer = setTimeout(() => (pollAnswered ? tryTheStreamAgain() : reconnectSoon()), SILENCE);
+  timer = setTimeout(() => (pollAnswered && !lagging ? tryTheStreamAgain() : reconnectSoon()), SILENCE);
 }
 
 function tryTheStreamAgain() {
