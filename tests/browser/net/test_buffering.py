@@ -72,6 +72,12 @@ def test_a_page_polls_only_while_its_stream_is_held_back(phone, elsewhere, gm, o
     elsewhere(gm, "whisper", text="Can you hear me?", to="all")
     expect(page.locator("#log")).to_contain_text("Can you hear me?")
 
+    page.route("**/refresh", lambda route: route.fulfill(status=400, headers={"UMF-Reply": "1"}), times=1)
+    expect(page.get_by_text("Reload the page and try again.").first).to_be_attached()
+    page.clock.run_for(21_000)
+    elsewhere(gm, "whisper", text="One refusal doesn't end it", to="all")
+    expect(page.locator("#log")).to_contain_text("One refusal doesn't end it")
+
     proxy.holds = None
     with page.expect_response(lambda reply: "/stream?" in reply.url):
         page.clock.fast_forward(21_000)
