@@ -28,6 +28,7 @@ def test_a_campaign_is_downloaded_previewed_and_imported(desktop, phone):
     choose(idle(visitor), json.dumps({**file, "weather": []}).encode(), "Choose a file")
     expect(visitor.locator("#import")).to_contain_text("The unknown field weather.")
     expect(visitor.locator("#import")).to_contain_text("Hero North")
+    expect(visitor.get_by_text("earlier versions of pages")).to_be_in_viewport()
     assert Campaign.objects.count() == 1
     visitor.get_by_role("button", name="Import this campaign").dblclick()
     visitor.get_by_role("button", name="Open the campaign").tap()
