@@ -1,6 +1,8 @@
 """What a campaign remembers of its imports: where each thing came from, and how to take a whole import back."""
 
+import json
 import secrets
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from django.apps import apps
@@ -16,6 +18,7 @@ from campaigns.jobs import schedule
 from campaigns.links.names import in_batches
 from campaigns.models import Campaign, Entry, Revealable, Row, Subject
 from campaigns.topics import Topic
+from exchange.delivery.keeping import Kept, keys_to
 
 if TYPE_CHECKING:
     from campaigns.changes.recorder import Change
@@ -42,11 +45,6 @@ DELIVERED: tuple[type[Row], ...] = (
     *(prep.Alias, prep.Whereabouts, prep.Membership, prep.Turf),
     *(prep.Note, prep.Passage, prep.Handout, prep.HandoutPage, prep.Attachment, Origin),
 )
-
-
-def keys_to_delivered(model: type[Row]) -> list[str]:
-    """The model's keys that can point at what an import makes."""
-    return [key.name for key in model._meta.concrete_fields if key.related_model in DELIVERED]
 
 
 def new_prefix() -> str:
@@ -95,10 +93,10 @@ class Delivery(Row):
 
     def after_undo(self, change: "Change", entry: Entry) -> None:
         """Move the rows out again, under a campaign that the purge then erases. What has been built on stays."""
-        # That module reads these models.
-        from exchange.delivery.keeping import Kept
-
-        kept = Kept(self, entry)
+        kept = Kept(entry, self.id, {model: self.rows_of(model) for model in DELIVERED})
+        updates = Rewrite.objects.filter(campaign=self.campaign_id, delivery__is_in=True, row__startswith=self.id)
+        kept.keep_used(self._notes(), updates.values_list("row", flat=True))
+        kept.keep_pictures(Rewrite.objects.filter(delivery=self).values("row"))
         if not self.rewrite(change, "after", "before"):
             raise overtaken()
         heap = Campaign.objects.create(stage=Campaign.Stage.ERASING, deleted_at=timezone.now())
@@ -106,12 +104,17 @@ class Delivery(Row):
             self.rows_of(model).update(campaign=heap)
             for batch in in_batches(kept.ids[model]):
                 model.objects.filter(pk__in=batch).update(campaign=self.campaign_id)
-            for key in keys_to_delivered(model):
+            for key in keys_to(DELIVERED, model):
                 # Whatever reads from a row that stays to those that point at it would still find these.
                 model.objects.filter(campaign=heap, **{f"{key}__campaign": self.campaign_id}).delete()
         Entry.objects.filter(campaign=self.campaign_id, seq__gt=entry.seq, subject__campaign=heap).update(subject=None)
         entry.detail = kept.words
         schedule.wake(SETTLING)
+
+    def _notes(self) -> Iterator[list[str]]:
+        """The ids of each note's origin and own rows."""
+        for pk, written in self.rows_of(Origin).values_list("id", "written"):
+            yield [pk, *json.loads(written)["rows"].values()]
 
     def rows_of(self, model: type[Row]) -> models.QuerySet[Any]:
         """Those of its rows that are in the campaign."""

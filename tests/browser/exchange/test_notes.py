@@ -9,9 +9,11 @@ from exchange.intake.uploads import SENT_AT_ONCE
 from tests.browser.accessibility.audit import faults
 from tests.browser.idle import caught_up, idle
 from tests.exchange.intake.verbs import VAULT, as_bytes, named, zipped
+from tests.support.cast import do
 
 
 def test_the_gm_brings_two_years_of_notes(gm, owner, desktop, phone):
+    do(gm, "add_thread", text="Who paid?")
     screen = caught_up(desktop(gm, f"{gm.campaign.url}files"))
     screen.locator("#main").get_by_role("link", name="Bring in your notes").click()
     assert faults(idle(screen)) == []
@@ -25,6 +27,7 @@ def test_the_gm_brings_two_years_of_notes(gm, owner, desktop, phone):
     expect(counts).to_have_text(["2 People", "1 Places", "1 Factions", "2 Pages", "1 Left out", "2 Pictures"])
     expect(screen.locator("#import-skipped")).to_contain_text("tide.mp3")
     assert faults(idle(screen)) == [] and not Subject.objects.exists()
+    assert screen.locator("#undo-bar").evaluate("bar => getComputedStyle(bar).display") == "none"
     screen.get_by_label("Kind of all in Factions").select_option("place")
     expect(counts.nth(1)).to_have_text("2 Places")
     screen.get_by_role("button", name="Bring in 6 notes").click()
