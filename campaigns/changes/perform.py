@@ -5,6 +5,7 @@ from typing import ClassVar
 from django.db import transaction
 from pydantic import ConfigDict
 
+from campaigns import topics
 from campaigns.changes import receipts
 from campaigns.changes.announcing import announce
 from campaigns.changes.locking import locked_seat
@@ -18,6 +19,8 @@ __all__ = ["ACTIONS", "Action", "Change", "perform"]
 
 # Filled at start-up from every FEATURE/actions.py and FEATURE/*_actions.py.
 ACTIONS: dict[str, type["Action"]] = {}
+# The columns of a seat that its own pages draw, and that an action can change.
+_DRAWN = ("name", "named", "role", "answer", "answer_to")
 
 
 class Action(Input):
@@ -71,6 +74,10 @@ def perform(seat: Seat, action: Action, idempotency_key: str = "") -> Entry:
             receipts.keep(receipt, entry=entry.id)
         for written in (entry, *change.followers):
             announce(written)
+        if topics.SEATS in entry.changed or topics.ANSWERS in entry.changed:
+            # An undo or a stand-in name changes the seat through a copy of its own.
+            current.refresh_from_db(fields=_DRAWN)
     # The caller goes on to draw its reply with this seat.
-    seat.campaign, seat.name, seat.role = current.campaign, current.name, current.role
+    for name in ("campaign", *_DRAWN):
+        setattr(seat, name, getattr(current, name))
     return entry

@@ -108,10 +108,8 @@ class SheetPage(CharacterPage):
 
     @cached_property
     def asks_own_name(self) -> bool:
-        """Whether this is the reader's sheet, and its name stands in for theirs. They may only just have given it."""
-        if self.seat.named or self.member.subject.seat_id != self.seat.id:
-            return False
-        return Seat.objects.filter(pk=self.seat.id, named=False).exists()
+        """Whether this is the reader's sheet, and its name stands in for theirs."""
+        return not self.seat.named and self.member.subject.seat_id == self.seat.id
 
     @property
     def basic_rolls(self) -> list[display.MoveCard]:
