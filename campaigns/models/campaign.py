@@ -79,6 +79,9 @@ class Campaign(models.Model):
     # Rows come and go in batches. Unless it is whole, a campaign also counts as deleted, so nobody can open it.
     stage = models.CharField(max_length=12, choices=Stage, default=Stage.WHOLE)
 
+    # Anyone with the link reads the pitch whole.
+    open_texts = ("pitch",)
+
     picture_holder, picture_name = "campaign", "the cover"
 
     @property

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from campaigns.links.drawing import draw
 from campaigns.models import Seat
-from campaigns.recaps.queries import Line, Recap, recap_for
+from campaigns.recaps.queries import HEADINGS, Line, Recap, recap_for
 
 _MOST_LINES = 3
 _MOST_CHARACTERS = 400
@@ -20,7 +20,9 @@ _BETWEEN_SENTENCES = re.compile(r"(?<=[.!?])\s+(?![^\[]*\])")
 class Previously(NamedTuple):
     recap: Recap
     words: Markup
+    # For want of a write-up: the last lines of one of the recap's sections, and its heading.
     lines: list[Line]
+    heading: str = ""
 
 
 def previously(seat: Seat) -> Previously | None:
@@ -29,9 +31,8 @@ def previously(seat: Seat) -> Previously | None:
     recap = recap_for(seat, seat.campaign.session)
     if recap.write_up and (ending := _ending(recap.write_up.text)):
         return Previously(recap, draw(seat, ending, recap.write_up), [])
-    lines = next(iter(recap.sections.values()), [])
-    lines = recap.sections.get("Came to light", lines)[-_MOST_LINES:]
-    return Previously(recap, Markup(), lines) if lines else None
+    heading = next((one for one in (HEADINGS["reveal"], *recap.sections) if one in recap.sections), "")
+    return Previously(recap, Markup(), recap.sections[heading][-_MOST_LINES:], heading) if heading else None
 
 
 def _ending(text: str) -> str:

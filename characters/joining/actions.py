@@ -73,8 +73,9 @@ class TakeCharacter(Action):
         return mine.filter(kind="joined", undone=False).order_by("-seq").first()
 
     def apply(self, change: Change) -> None:
-        subject = change.watch(member(change.seat, self.character).subject)
-        if not subject.spare:
+        found = member(change.seat, self.character)
+        subject = change.watch(found.subject)
+        if not subject.spare or found.state.retired:
             raise Refusal(f"{subject.title} is no longer free. Take another, or make your own.")
         subject.seat, subject.lent_to = change.seat, None
         _join(change, subject)

@@ -120,6 +120,9 @@ def _owed(seat: Seat) -> QuerySet[Todo]:
 def _own_page(seat: Seat) -> str:
     if seat.is_spectator:
         return url("watch", seat.campaign_id)
+    if not seat.campaign.is_playing and next_session(seat.campaign):
+        # A date wants an answer from those who have yet to finish a character, too.
+        return url("party", seat.campaign_id)
     mine = [one for one in party(seat) if one.in_hand]
     playing = [one for one in mine if not one.state.retired]
     if len(playing) != 1:

@@ -5,7 +5,7 @@ from functools import cached_property
 from campaigns import topics
 from campaigns.city.queries import facts_for
 from campaigns.city.views import CLOCKS
-from campaigns.dates.queries import said_out
+from campaigns.dates.queries import NextSession, next_session, said_out
 from campaigns.live.pages import Page, Part
 from campaigns.models import Clock, Entry, Seat, Thread
 from campaigns.seats.seating import players
@@ -65,6 +65,10 @@ class StartPage(GuidedPage):
     def asking(self) -> bool:
         """Whether the roll call shows. `after` names a session that nobody ended, so that the next can start."""
         return not self.campaign.session_started or self.query.get("after") == str(self.campaign.session)
+
+    @cached_property
+    def next_session(self) -> NextSession | None:
+        return next_session(self.campaign)
 
     @cached_property
     def said_out(self) -> set[str]:

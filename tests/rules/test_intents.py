@@ -18,6 +18,7 @@ from tests.support.playtest import book
         ("umf", "pursuade", "Defy Danger"),
         ("umf", "punch him", "Hack and Slash"),
         ("umf", "kick the door in", "Defy Danger"),
+        ("umf", "take cover", "Defy Danger"),
         ("umf", "shoot", "Volley"),
         ("umf", "stabbed", "Hack and Slash"),
         ("dw", "persuade", "Parley"),

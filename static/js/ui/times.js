@@ -11,10 +11,13 @@ function partsOf(when, options) {
   return Object.fromEntries(parts.map(({ type, value }) => [type, value]));
 }
 
-function day(when, timeZone) {
-  const { weekday, day: number, month, year } = partsOf(when, { dateStyle: "full", timeZone });
-  return `${weekday} ${number} ${month}${Math.abs(when - Date.now()) > 300 * DAY ? ` ${year}` : ""}`;
+function date(when, timeZone) {
+  const { day: number, month, year } = partsOf(when, { dateStyle: "long", timeZone });
+  return `${number} ${month}${Math.abs(when - Date.now()) > 300 * DAY ? ` ${year}` : ""}`;
 }
+
+const weekday = (when, timeZone) => partsOf(when, { weekday: "long", timeZone }).weekday;
+const day = (when, timeZone) => `${weekday(when, timeZone)} ${date(when, timeZone)}`;
 
 function hour(when, timeZone) {
   const parts = partsOf(when, { hour: "numeric", minute: "2-digit", hourCycle: hour12 ? "h12" : "h23", timeZone });
@@ -29,9 +32,8 @@ function shortDay(when) {
 
 // The GM's clock is worth showing only where it differs from the reader's.
 function elsewhere(when, { zone, place }) {
-  if (hour(when, zone) === hour(when) && day(when, zone) === day(when)) return "";
-  const weekday = day(when, zone) === day(when) ? "" : `${day(when, zone).split(" ")[0]} `;
-  return ` · ${weekday}${hour(when, zone)} ${place}`;
+  const otherDay = weekday(when, zone) === weekday(when) ? "" : `${weekday(when, zone)} `;
+  return otherDay || hour(when, zone) !== hour(when) ? ` · ${otherDay}${hour(when, zone)} ${place}` : "";
 }
 
 function inLog(when) {
@@ -44,6 +46,7 @@ function inLog(when) {
 
 const midnight = (when) => new Date(when).setHours(0, 0, 0, 0);
 const STYLES = {
+  date: (when) => date(when),
   day: (when) => day(when),
   hour: (when) => `${hour(when)} your time`,
   "day-hour": (when) => `${day(when)}, ${hour(when)}`,

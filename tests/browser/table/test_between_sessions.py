@@ -59,6 +59,7 @@ def test_nine_days_later(desktop, phone, elsewhere, gm, owner, teammate):
     with player.within(1, "answer"):
         player.press("Out")
     player.sees("#next-session", "You Out", "11 am your time")
+    expect(player(".answers [aria-pressed=true]")).to_have_text("Out")
     with player.within(1, "add it to a calendar"), page.expect_download() as download:
         player.press("Add to calendar", role="link")
     assert Calendar.from_ical(download.value.path().read_bytes()).events[0].start == evening.astimezone(UTC)
@@ -84,3 +85,7 @@ def test_nine_days_later(desktop, phone, elsewhere, gm, owner, teammate):
     expect(player("#next-session")).to_be_hidden()
     page.goto(gm.campaign.url)
     assert page.url.endswith(f"/ch/{hero}/")
+
+    Campaign.objects.update(session_changed=datetime(2020, 3, 1, 20, tzinfo=UTC))
+    page.goto("/")
+    player.sees("#held", "last played 2 March 2020")

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
-from campaigns.models import Case, CaseCard, Lead, Note
+from campaigns.models import Case, CaseCard, Entry, Lead, Note
 from campaigns.recaps.previously import _ending
 from tests.campaigns.dates.verbs import set_date
 from tests.guards.test_live_parts import OpenPage, element
@@ -134,3 +134,36 @@ def test_a_new_campaigns_list_ticks_itself_off(gm, gm_client, client):
     set_date(gm)
     page.catch_up()
     assert strip_tags(element(page.html, "first-steps")).strip() == ""
+
+
+def test_the_reply_to_an_answer_and_to_its_undoing_shows_which_is_given(gm, owner, owner_client):
+    set_date(gm)
+    path = f"{gm.campaign.url}party"
+
+    def pressed_after(action, **fields):
+        headers = {**cast.HTMX, "HX-Current-URL": path, "UMF-Cursor": OpenPage(owner_client, owner, path).cursor}
+        reply = owner_client.post(f"{gm.campaign.url}do", {"type": action, **fields}, headers=headers)
+        return re.findall(r'id="answer-(\w+)" class="btn" aria-pressed="true"', reply.text)
+
+    assert pressed_after("rsvp", answer="maybe") == ["maybe"]
+    assert pressed_after("rsvp", answer="out") == ["out"]
+    assert pressed_after("undo", entry=Entry.objects.latest("seq").id) == ["maybe"]
+
+
+def test_with_no_write_up_the_story_says_what_came_to_light_and_what_is_secret(gm, owner, owner_client, hero):
+    do(gm, "start_session")
+    for text, to in (("Wet shoes", "all"), ("Ask [[Elliot]]", [hero])):
+        do(gm, "reveal", id=do(gm, "add_clue", text=text).data["thing"], to=to)
+    do(gm, "end_session", answers=[False] * 3)
+    assert words(owner_client, owner, "previously").endswith("Came to light Wet shoes Ask Elliot Secret")
+
+
+def test_a_player_with_no_character_is_shown_the_date(gm, owner_client):
+    def opens():
+        return owner_client.get(gm.campaign.url).url
+
+    making = opens()
+    set_date(gm)
+    assert opens() == f"{gm.campaign.url}party" != making
+    do(gm, "start_session")
+    assert opens() == making

@@ -101,6 +101,7 @@ def test_those_who_said_out_start_as_away(gm, owner, teammate, gm_client, clock)
     clock.set("2026-10-15T23:50Z")
     roll_call = " ".join(gm_client.get(f"{gm.campaign.url}start-session").text.split())
     assert [f'name="present" value="{pk}" checked' in roll_call for pk in (hero, ally, lent)] == [False, True, True]
+    assert "Said Out for Thursday 15 October" in roll_call
     start = do(gm, "start_session")
     assert [member(gm, pk).state.away for pk in (hero, ally, lent)] == [True, False, False]
     assert (next_at(gm), answers(gm)) == ("2026-10-23 00:00", {})

@@ -166,7 +166,7 @@ def test_the_seats_page_says_how_each_got_in(db):
     assert "Made when the campaign was started" in line(credential(recovery))
     assert "Came in by the player link" in line(device(phone, nia))
     assert "Made by GM" in line(nia.credentials.get(kind="link"))
-    assert re.search(r"Came in by the link of \d+ \w+ \d+, which GM made", line(device(tablet, nia)))
+    assert re.search(r"Came in by the link of <time.*>\d+ \w+ \d+</time>, which GM made", line(device(tablet, nia)))
     assert "Claimed a character, and was let in by GM" in line(device(borrowed, nia))
 
 

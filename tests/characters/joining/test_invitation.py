@@ -8,6 +8,7 @@ from django.test import Client
 from campaigns.models import Entry, Seat, Subject
 from campaigns.models.colours import COLOURS
 from campaigns.seats import seating
+from campaigns.web.address import url
 from characters.queries import active, everyone, spares
 from rules.common.refusal import Refusal
 from tests.campaigns.people.verbs import add, picture
@@ -17,6 +18,7 @@ from tests.characters.builder.test_loose_ends import loose_ends
 from tests.characters.concepts.test_concept_pages import choose
 from tests.exchange.archive.tables import bring, export, restore
 from tests.support.cast import HTMX, act, do, make, post
+from tests.support.playtest import book
 from tests.table.homebrew.verbs import fresh, last_entry, undo
 
 
@@ -148,3 +150,16 @@ def test_waiting_characters_use_up_no_colour_and_get_a_free_one_when_taken(gm, g
     assert sorted(one.subject.colour for one in active(gm)) == sorted(COLOURS)
     undo(gm_client, campaign)
     assert [one.subject.colour for one in spares(gm)] == ["lime", "lime"]
+
+
+def test_a_ready_character_that_was_retired_under_an_open_list_is_not_taken(gm, owner, roxie):
+    act(gm, roxie, "retire")
+    with pytest.raises(Refusal, match="no longer free"):
+        do(owner, "take_character", character=roxie)
+
+
+def test_the_party_is_named_by_class_and_not_by_race(db, client, browser_of):
+    gm = seating.start_campaign("The Bell", "dw")
+    thief = next(one for one in book("dw").concepts.values() if one.name == "Halfling burglar")
+    browser_of(gm).post(url("make_from_concept", gm.campaign_id), {"concept": thief.id, "name": "Mouse"})
+    assert "The party so far Mouse Thief Make" in words(client.get(f"/join/{gm.campaign.join_code}"))

@@ -223,6 +223,7 @@ def test_texts_that_players_read_whole_refuse_a_passage(gm, owner):
     vex, hero = add(gm, "Vex", revealed=True), make(owner)
     for action, fields in (
         ("write_handout", {"title": "Letter", "text": WHOLE}),
+        ("set_pitch", {"pitch": WHOLE}),
         ("add_clue", {"text": "Wet shoes. > [!SECRET] MARKER"}),
         ("add_remark", {"subject": vex.id, "text": WHOLE}),
         ("edit_person", {"subject": vex.id, "look": WHOLE, "was": {"look": ""}}),
