@@ -76,7 +76,7 @@ def test_each_loose_end_has_an_example_that_a_tap_takes(owner, owner_client, tea
 def test_a_kult_concept_says_what_is_left_to_the_rulebook(kult_gm, browser_of):
     player = browser_of(SeatFactory(campaign=kult_gm.campaign))
     page = words(player.get(f"{kult_gm.campaign.url}new/concept/kult/concept/detective"))
-    assert "come from the rulebook" in page and "like your Perception +3" in page and "15+" in page
+    assert "come from the rulebook" in page and "add your Perception +3" in page and "15+" in page
 
 
 @pytest.mark.parametrize("game", ["umf", "kult"])
