@@ -2,8 +2,10 @@
 
 import http.client
 import signal
+from contextlib import closing
 
 import pytest
+import requests
 
 from bench.notes import vault
 from rules.common.sizes import GB
@@ -37,9 +39,15 @@ def test_a_second_server_finishes_the_import_of_one_that_is_killed(make_server, 
     assert column(second, IN_SIGHT) == [200] and "Your notes are in" in table.get(job).text
 
 
-@pytest.mark.parametrize(("size", "status"), [(40 * 2**20, 401), (GB + 1, 413)])
-def test_the_call_takes_more_than_others_do_and_refuses_too_much_before_it_is_sent(shared_server, size, status):
-    line = http.client.HTTPConnection("127.0.0.1", shared_server.port, timeout=60)
-    body = bytes(size) if size < GB else b""
-    line.request("POST", "/api/v1/campaigns/1/import", body, {"Content-Length": str(size)})
-    assert line.getresponse().status == status
+@pytest.mark.parametrize(
+    ("size", "has_key", "is_sent", "status"),
+    [(40 * 2**20, True, True, 422), (40 * 2**20, False, False, 401), (GB + 1, True, False, 413)],
+)
+def test_the_call_takes_more_than_others_do_and_refuses_what_it_can_before_it_is_sent(
+    shared_server, size, has_key, is_sent, status
+):
+    campaign = requests.post(f"{shared_server.url}/api/v1/campaigns", json={"name": "Night Shift"}).json()
+    headers = {"Content-Length": str(size), **({"Authorization": f"Bearer {campaign['key']}"} if has_key else {})}
+    with closing(http.client.HTTPConnection("127.0.0.1", shared_server.port, timeout=60)) as line:
+        line.request("POST", f"/api/v1/campaigns/{campaign['id']}/import", bytes(size * is_sent), headers)
+        assert line.getresponse().status == status
