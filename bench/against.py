@@ -18,6 +18,7 @@ WARM_UP = 5
 # The cases that must keep within the limit. Commits are matched by these words, so they never change.
 SHEET, TABLE = "Whole sheet, straight after an edit", "GM's table, straight after a change"
 TAP, ROLL = "An HP tap, with its fragments", "A roll, with its fragments"
+FIGHT = "GM's table, with a staged fight"
 LIMITED = (SHEET, TAP, ROLL, TABLE)
 
 # Seconds, by case.
@@ -95,5 +96,12 @@ def compare(ours: list[Round], theirs: list[Round]) -> Iterator[Row]:
         raise CannotCompare(f"Only one of the commits times this case: {lacking[0]}.")
     for case in dict.fromkeys((*LIMITED, *shared)):
         now, then = (statistics.median(one[case] for one in rounds) for rounds in (ours, theirs))
-        measured = f"{now / then:.2f}× ({now * 1000:.2f} ms against {then * 1000:.2f} ms)"
+        measured = _ratio(now, then)
         yield Row(case, measured, f"≤ {LIMIT}×", now <= LIMIT * then) if case in LIMITED else Row(case, measured)
+    if FIGHT in ours[0] and FIGHT not in shared:
+        now, then = statistics.median(one[FIGHT] for one in ours), statistics.median(one[TABLE] for one in theirs)
+        yield Row(f"{FIGHT}, against the table without one", _ratio(now, then))
+
+
+def _ratio(now: float, then: float) -> str:
+    return f"{now / then:.2f}× ({now * 1000:.2f} ms against {then * 1000:.2f} ms)"

@@ -17,7 +17,7 @@ from bench.report import Row
 from campaigns.web.address import url
 from tests.support.servers import Server
 
-SHEET, CARDS = "The sheet", 30
+SHEET, TABLE, CARDS = "The sheet", "The GM's table", 30
 # The usual campaign has 30 people, which is this share of the large one's.
 USUAL = 0.01
 MOST = 1.5
@@ -49,6 +49,7 @@ def visits(line: Line, built: Large) -> list[Visit]:
     }
     return [
         Visit(SHEET, Tab(line, player, url("sheet", table.characters[0])), "Poltergeist"),
+        Visit(TABLE, Tab(line, gm, gm.campaign.url), "Pier 9"),
         Visit("The players' Table page", Tab(line, player, url("party", campaign)), "Wren"),
         *(
             Visit(f"{name}, for {who}", Tab(line, seat, path), shown)
@@ -69,7 +70,7 @@ def measure(server: Server, options: Namespace) -> Iterator[Row]:
     taken = {case: statistics.median(found[1:]) for case, found in times.items()}
     for name, _, _ in sizes[0]:
         usual, big, sheet = taken[name, 0], taken[name, 1], taken[SHEET, 0]
-        if name != SHEET:
+        if name not in (SHEET, TABLE):
             yield Row(name, f"{usual / sheet:.2f}× the sheet ({usual * 1000:.1f} ms)", "≤ 1×", usual <= sheet)
         measured = f"{big / usual:.2f}× the usual ({big * 1000:.1f} ms)"
         yield Row(f"{name}, in the large campaign", measured, f"≤ {MOST}×", big <= MOST * usual)

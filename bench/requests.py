@@ -4,13 +4,14 @@ import statistics
 from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from bench import data
-from bench.against import ROLL, SHEET, TABLE, TAP, WARM_UP
+from bench.against import FIGHT, ROLL, SHEET, TABLE, TAP, WARM_UP
 from bench.client import Line, Reply, Tab
 from bench.report import Row, against_floor
 from tests.support.servers import Server
@@ -24,7 +25,8 @@ GM_TAP, GM_ROLL = "The GM's table fetches after a tap", "The GM's table fetches 
 SAME_TAP = "The same sheet, open for the GM, fetches after a tap"
 PICKER, SEARCH, FIRST_SEARCH = "Move picker, a keystroke", "Search, a keystroke", "Search, first key after a change"
 TARGETS = {
-    **{SHEET: 15, SHEET_AGAIN: 15, TABLE: 16, TABLE_AGAIN: 16, TAP: 8, ROLL: 8, TRAY: None, DEBILITY: None},
+    **{SHEET: 15, SHEET_AGAIN: 15, TABLE: 16, TABLE_AGAIN: 16, FIGHT: 16, TAP: 8, ROLL: 8},
+    **dict.fromkeys((TRAY, DEBILITY)),
     **dict.fromkeys((MATE_TAP, MATE_ROLL, GM_TAP, GM_ROLL, SAME_TAP), 5),
     **dict.fromkeys((PICKER, SEARCH, FIRST_SEARCH), 10),
 }
@@ -64,9 +66,17 @@ class Evening:
             tab.load()
         self.editor.path = "/"
 
+    @cached_property
+    def fight(self) -> Tab:
+        """The GM of a second usual campaign, so that the other cases are timed with nothing staged."""
+        gm = data.usual.__wrapped__(1).gm
+        data.stage_fight(gm)
+        return Tab(self.line, gm, gm.campaign.url)
+
     def round(self, number: int) -> Iterator[tuple[str, Reply]]:
         yield FLOOR, self.line.floor()
         yield from self._pages(number)
+        yield FIGHT, self.fight.load().showing("Pier 9", "foe-member")
         yield from self._tap(number)
         yield from self._roll(number)
         marked = "false" if number % 2 else "true"

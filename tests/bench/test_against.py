@@ -65,6 +65,12 @@ def test_only_a_limited_case_over_the_limit_misses():
     assert rows["Search"].measured.startswith("2.00×")
 
 
+def test_a_staged_fight_is_set_against_the_plain_table_of_a_commit_that_has_none():
+    then = {**dict.fromkeys(against.LIMITED, 1.0), against.TABLE: 4.0}
+    *_, row = against.compare([{**then, against.FIGHT: 3.0}], [then])
+    assert row.case.startswith(against.FIGHT) and row.measured.startswith("0.75×")
+
+
 def test_a_limited_case_cannot_drop_out_of_the_comparison():
     with pytest.raises(against.CannotCompare, match=against.TAP):
         list(against.compare([dict.fromkeys(against.LIMITED, 1.0)], [{against.SHEET: 1.0}]))

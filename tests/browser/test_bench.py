@@ -7,8 +7,9 @@ import time
 import pytest
 from django.db import transaction
 
-from bench import against, data, neighbours, requests, screens
+from bench import against, data, neighbours, pages, requests, screens
 from bench.client import Line, Tab, WrongReply
+from bench.large import large
 from campaigns.changes.locking import lock
 from tests.support.servers import ROOT
 
@@ -20,6 +21,11 @@ def test_a_round_makes_every_request_that_the_table_reports(server):
         evening.own.load().showing("Not on this sheet")
     with pytest.raises(WrongReply, match="answered 404"):
         Tab(evening.line, evening.own.seat, "/ch/nobody/").load()
+
+
+def test_each_page_of_play_shows_what_it_is_timed_for(server):
+    visits = pages.visits(Line(server.port), large.__wrapped__(pages.USUAL))
+    assert len({visit.load().body for visit in visits}) == 11
 
 
 def test_a_job_that_holds_a_neighbour_up_is_noticed(server):
