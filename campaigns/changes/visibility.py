@@ -89,7 +89,7 @@ def visible_rows(seat: Seat, ids: Mapping[type[Row], Collection[str]]) -> dict[_
     """Those of these rows that the seat may see, in a query for each model."""
     found: dict[_Key, Row] = {}
     for model, pks in ids.items():
-        rows: QuerySet[Any] = model.objects.visible_to(seat).filter(pk__in=pks)
+        rows: QuerySet[Any] = model.objects.looked_up_by(seat).filter(pk__in=pks)
         if issubclass(model, Revealable) and model.joins:
             rows = rows.select_related(*model.joins)
         found |= {(model, row.pk): row for row in (rows.defer("text") if model in (Thread, Note) else rows)}

@@ -25,6 +25,6 @@ def rows_about(model: type[R], *ends: str, most: int | None = None, also: str = 
     @prepared(*model.joins, *([also] if also else ()))
     def query(seat: Seat, subject_ids: list[str]) -> QuerySet[R]:
         about = Q(*((f"{end}__in", subject_ids) for end in ends), _connector=Q.OR)
-        return model.objects.visible_to(seat).filter(about).order_by("created", "id")[:most]
+        return model.objects.looked_up_by(seat).filter(about).order_by("created", "id")[:most]
 
     return query

@@ -48,10 +48,10 @@ class _Link:
         self.counts_under = prepared_values(upper, "count")(self._counted)
 
     def _above(self, seat: Seat, subject_ids: list[str]) -> QuerySet[Fact]:
-        return self.model.objects.visible_to(seat).filter(**{f"{self.lower}__in": subject_ids})
+        return self.model.objects.looked_up_by(seat).filter(**{f"{self.lower}__in": subject_ids})
 
     def _under(self, seat: Seat, subject_ids: list[str]) -> QuerySet[Fact]:
-        return self.model.objects.visible_to(seat).filter(**{f"{self.upper}__in": subject_ids})
+        return self.model.objects.looked_up_by(seat).filter(**{f"{self.upper}__in": subject_ids})
 
     def _counted(self, seat: Seat, subject_ids: list[str]) -> QuerySet[Any, Any]:
         return self._under(seat, subject_ids).values(self.upper).annotate(count=Count("pk"))

@@ -95,7 +95,7 @@ def _sources_among(label: str) -> Prepared[[Seat, list[str]], Any]:
 
     @prepared(*filter(None, [source.shown_on]))
     def query(seat: Seat, ids: list[str]) -> QuerySet[Row]:
-        return row_model(label).objects.visible_to(seat).filter(pk__in=ids).defer(source.field).order_by("id")
+        return row_model(label).objects.looked_up_by(seat).filter(pk__in=ids).defer(source.field).order_by("id")
 
     return query
 

@@ -80,7 +80,7 @@ def session_named(seat: Seat, key: str) -> Destination | None:
 def _targets_among(label: str) -> Prepared[[Seat, list[str]], Any]:
     @prepared(*filter(None, [TARGETS[label].stands_for]))
     def query(seat: Seat, ids: list[str]) -> QuerySet[Any]:
-        rows = row_model(label).objects.visible_to(seat).filter(pk__in=ids)
+        rows = row_model(label).objects.looked_up_by(seat).filter(pk__in=ids)
         return rows.defer(*(field.name for field in rows.model._meta.concrete_fields if field.name == "text"))
 
     return query

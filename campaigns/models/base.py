@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from django.apps import apps
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from campaigns import topics
@@ -21,6 +22,14 @@ R = TypeVar("R", bound="Row")
 class Rows(models.Manager[R]):
     def visible_to(self, seat: "Seat") -> models.QuerySet[R]:
         rows = self.filter(campaign_id=seat.campaign_id)
+        return rows if seat.is_gm else rows.filter(self.model.seen_by(seat))
+
+    def looked_up_by(self, seat: "Seat") -> models.QuerySet[R]:
+        """The same rows as `visible_to`, for a query that goes on to pick some by a list of ids.
+
+        SQLite takes a campaign to have ten rows, and would read them all. The cast has it use the ids' index.
+        """
+        rows = self.alias(home=Cast("campaign_id", models.TextField())).filter(home=seat.campaign_id)
         return rows if seat.is_gm else rows.filter(self.model.seen_by(seat))
 
     def find(self, seat: "Seat", pk: str) -> R:

@@ -77,7 +77,8 @@ def folder_sizes(seat: Seat) -> dict[str, int]:
 
 @prepared()
 def _filed(seat: Seat) -> QuerySet[Note]:
-    return Note.objects.visible_to(seat).filter(session=None).defer("text").order_by("title", "id")
+    # Given `session=None`, SQLite would use the index of sessions, and not that of folders.
+    return Note.objects.visible_to(seat).exclude(session__gte=0).defer("text").order_by("title", "id")
 
 
 def tree_for(seat: Seat, opened: str, page: str | None = None) -> Branch:

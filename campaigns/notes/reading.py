@@ -47,7 +47,7 @@ def passages_for(seat: Seat, notes: Sequence[Note]) -> dict[str, list[Passage]]:
 
 @prepared()
 def _passages(seat: Seat, ids: list[str]) -> QuerySet[Passage]:
-    return Passage.objects.visible_to(seat).filter(note__in=ids).order_by(*Passage.ORDER)
+    return Passage.objects.looked_up_by(seat).filter(note__in=ids).order_by(*Passage.ORDER)
 
 
 def reader_of(seat: Seat, *rows: Note | Passage) -> LinkReader:

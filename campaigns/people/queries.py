@@ -66,17 +66,17 @@ def cards_for(seat: Seat, subjects: Iterable[Subject]) -> list[PersonCard]:
 
 @prepared()
 def _profiles(seat: Seat, subject_ids: list[str]) -> QuerySet[Profile]:
-    return Profile.objects.visible_to(seat).filter(subject__in=subject_ids)
+    return Profile.objects.looked_up_by(seat).filter(subject__in=subject_ids)
 
 
 @prepared()
 def _secrets(seat: Seat, subject_ids: list[str]) -> QuerySet[Secret]:
-    return Secret.objects.visible_to(seat).filter(subject__in=subject_ids).order_by(*Secret.ORDER)
+    return Secret.objects.looked_up_by(seat).filter(subject__in=subject_ids).order_by(*Secret.ORDER)
 
 
 @prepared_values("subject_id", "id")
 def _portraits(seat: Seat, subject_ids: list[str]) -> QuerySet[Portrait]:
-    return Portrait.objects.visible_to(seat).filter(subject__in=subject_ids)
+    return Portrait.objects.looked_up_by(seat).filter(subject__in=subject_ids)
 
 
 def _by_subject(secrets: Iterable[Secret]) -> dict[str, list[Secret]]:

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns import topics
 from campaigns.foes.queries import standing
-from campaigns.models import Campaign, Pictured, Scene, Seat, Subject
+from campaigns.models import Campaign, Pictured, Profile, Scene, Seat, Subject
 from campaigns.people.queries import by_name
 from campaigns.pictures.queries import backdrop
 from campaigns.prepared import prepared
@@ -81,4 +81,5 @@ def faces_on_stage(seat: Seat) -> list[Face]:
 
 @prepared()
 def _npcs_here(seat: Seat) -> QuerySet[Subject]:
-    return Subject.objects.visible_to(seat).filter(kind=Subject.Kind.NPC, profile__in_scene=True)
+    here = Profile.objects.filter(campaign_id=seat.campaign_id, in_scene=True).values("subject_id")
+    return Subject.objects.looked_up_by(seat).filter(kind=Subject.Kind.NPC, pk__in=here)

@@ -103,7 +103,7 @@ def _between(model: type[Revealable], source: str, target: str) -> Prepared[[Sea
     @prepared()
     def query(seat: Seat, subject_ids: list[str]) -> QuerySet[Revealable]:
         ends = {f"{source}__in": subject_ids, f"{target}__in": subject_ids}
-        return model.objects.visible_to(seat).filter(**ends).order_by("created", "id")
+        return model.objects.looked_up_by(seat).filter(**ends).order_by("created", "id")
 
     return query
 
@@ -113,7 +113,7 @@ _BETWEEN = {model: _between(model, source, target) for model, source, target in 
 
 @prepared()
 def _entanglements(seat: Seat, subject_ids: list[str]) -> QuerySet[Thread]:
-    threads = Thread.objects.visible_to(seat).filter(kind=Thread.Kind.ENTANGLEMENT, used_up=None)
+    threads = Thread.objects.looked_up_by(seat).filter(kind=Thread.Kind.ENTANGLEMENT, used_up=None)
     return threads.filter(owner__in=subject_ids, about__in=subject_ids).order_by("created", "id")
 
 
