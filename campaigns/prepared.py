@@ -98,7 +98,7 @@ def _padded(texts: list[str]) -> list[str]:
     """The list with its last text repeated up to a power of two, so that a few pieces of SQL serve every length."""
     if not all(isinstance(text, str) for text in texts):
         raise CannotPrepare("A list may hold only texts.")
-    return texts + texts[-1:] * (2 ** (len(texts) - 1).bit_length() - len(texts))
+    return texts + texts[-1:] * ((1 << (len(texts) - 1).bit_length()) - len(texts))
 
 
 def _stored(argument: object) -> Any:

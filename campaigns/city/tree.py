@@ -54,7 +54,8 @@ class _Link:
         return self.model.objects.looked_up_by(seat).filter(**{f"{self.upper}__in": subject_ids})
 
     def _counted(self, seat: Seat, subject_ids: list[str]) -> QuerySet[Any, Any]:
-        return self._under(seat, subject_ids).values(self.upper).annotate(count=Count("pk"))
+        counts: QuerySet[Any, Any] = self._under(seat, subject_ids).values(self.upper).annotate(count=Count("pk"))
+        return counts
 
 
 # By whether the tree is of factions.

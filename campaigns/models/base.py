@@ -8,6 +8,7 @@ from django.apps import apps
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Cast
+from django.db.models.lookups import Exact
 from django.utils import timezone
 
 from campaigns import topics
@@ -29,7 +30,7 @@ class Rows(models.Manager[R]):
 
         SQLite takes a campaign to have ten rows, and would read them all. The cast has it use the ids' index.
         """
-        rows = self.alias(home=Cast("campaign_id", models.TextField())).filter(home=seat.campaign_id)
+        rows = self.filter(Exact(Cast("campaign_id", models.TextField()), seat.campaign_id))
         return rows if seat.is_gm else rows.filter(self.model.seen_by(seat))
 
     def find(self, seat: "Seat", pk: str) -> R:

@@ -41,7 +41,7 @@ class Branch:
     # Whether its contents are here. If not, the tree links to them.
     is_listed: bool = False
     # The part of its notes that is listed, where there are too many for one.
-    paging: Page[Note] | None = None
+    paging: Page[int] | None = None
 
     @property
     def name(self) -> str:
@@ -81,6 +81,11 @@ def _filed(seat: Seat) -> QuerySet[Note]:
     return Note.objects.visible_to(seat).exclude(session__gte=0).defer("text").order_by("title", "id")
 
 
+@prepared()
+def _first_in(seat: Seat, folder: str) -> QuerySet[Note]:
+    return _filed.plain(seat).filter(folder=folder)[:PAGE_SIZE]
+
+
 def tree_for(seat: Seat, opened: str, page: str | None = None) -> Branch:
     """A small journal whole; of a large one, every folder's name and one folder's notes."""
     sizes, root = folder_sizes(seat), Branch(is_listed=True)
@@ -92,9 +97,11 @@ def tree_for(seat: Seat, opened: str, page: str | None = None) -> Branch:
     if is_small:
         listed = _filed(seat) if sizes else []
     else:
-        paginator = Paginator(_filed.plain(seat).filter(folder=opened), PAGE_SIZE)
-        paginator.count = sizes.get(opened, 0)
-        listed = list(paging := paginator.get_page(page))
+        paging = Paginator(range(sizes.get(opened, 0)), PAGE_SIZE).get_page(page)
+        if paging.has_previous():
+            listed = list(_filed.plain(seat).filter(folder=opened)[paging.start_index() - 1 : paging.end_index()])
+        else:
+            listed = _first_in(seat, opened)
         root.down_to(opened if opened in sizes else "")[-1].paging = paging
     for note in sorted(listed, key=lambda note: as_people_count(note.title)):
         root.down_to(note.folder)[-1].notes.append(note)

@@ -136,6 +136,7 @@ def arguments(gm, owner, teammate, spectator, stranger):
         **dict.fromkeys(("ids", "subject_ids"), (ids, subjects[:3], [])),
         "keys": [["anna forth", "%", "nobody"], []],
         **{f"{kind}_id": [row.id for row in others if row._meta.model_name == kind] for kind in ("map", "case")},
+        "folder": ["", "Nowhere"],
         "board": ["city"],
         "layers": [["", "gm"]],
         "gm": [gm, stranger],
