@@ -67,16 +67,16 @@ class Evening:
         self.editor.path = "/"
 
     @cached_property
-    def fight(self) -> Tab:
-        """The GM of a second usual campaign, so that the other cases are timed with nothing staged."""
-        gm = data.usual.__wrapped__(1).gm
-        data.stage_fight(gm)
-        return Tab(self.line, gm, gm.campaign.url)
+    def fighting(self) -> "Evening":
+        """A second usual campaign, so that the other cases are timed with nothing staged."""
+        table = data.usual.__wrapped__(1)
+        data.stage_fight(table.gm)
+        return Evening(self.line, table)
 
     def round(self, number: int) -> Iterator[tuple[str, Reply]]:
         yield FLOOR, self.line.floor()
         yield from self._pages(number)
-        yield FIGHT, self.fight.load().showing("Pier 9", "foe-member")
+        yield FIGHT, dict(self.fighting._pages(number, again=False))[TABLE].showing("Pier 9", "foe-member")
         yield from self._tap(number)
         yield from self._roll(number)
         marked = "false" if number % 2 else "true"
