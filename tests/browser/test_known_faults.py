@@ -18,7 +18,8 @@ def press(page, name):
     page.get_by_role("button", name=name).first.click()
 
 
-def test_a_phone_that_lost_its_signal_reopens_the_link_to_the_same_sheet(phone, owner, campaign, hero):
+def test_a_phone_that_lost_its_signal_reopens_the_link_to_the_same_sheet(phone, gm, owner, campaign, hero):
+    cast.do(gm, "start_session")
     cast.act(owner, hero, "hold", name="Poltergeist", amount=2)
     cast.act(owner, hero, "forward", amount=1)
     page = phone(owner, f"/ch/{hero}/")

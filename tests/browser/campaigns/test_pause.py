@@ -39,6 +39,6 @@ def test_the_rules_stay_open_to_a_reader_who_loses_their_seat(phone, gm, owner, 
 @pytest.mark.parametrize("who", ["spectator", "nobody"])
 def test_a_drawer_has_no_x_card_where_its_page_has_none(phone, campaign, spectator, who):
     page = phone(spectator, f"{campaign.url}seats") if who == "spectator" else phone(path="/")
-    page.get_by_role("button", name="Sign out" if who == "spectator" else "Import").click()
+    page.get_by_role("button", name="Sign out" if who == "spectator" else "Run a game of your own").click()
     expect(page.locator("#drawer-title")).to_be_visible()
     expect(page.locator("#drawer").get_by_role("button", name="Pause")).to_be_hidden()

@@ -1,6 +1,7 @@
 """Packs going out and coming in, in the browser and through check-pack."""
 
 import json
+import re
 import time
 
 import pytest
@@ -108,7 +109,7 @@ def test_a_bad_pack_is_refused_quickly_and_by_name(gm_client, campaign, tmp_path
     (tmp_path / "bad.yaml").write_bytes(text)
     with pytest.raises(CommandError) as refused:
         call_command("check_pack", tmp_path / "bad.yaml")
-    assert words in str(refused.value) and "bad.yaml: " in str(refused.value)
+    assert words in str(refused.value) and re.search("bad.yaml(: |, line )", str(refused.value))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
