@@ -21,7 +21,9 @@ def upgrade() -> None:
         _refuse_newer(executor.loader)
         targets = executor.loader.graph.leaf_nodes()
         if executor.migration_plan(targets):
-            if executor.loader.applied_migrations and not is_postgresql():
+            if not executor.loader.applied_migrations:
+                log.info("Setting up the database, the rules and the fonts. Later starts are quicker")
+            elif not is_postgresql():
                 log.info("Upgrading the database, after a backup to %s", automatic.keep("before-upgrade"))
             executor.migrate(targets)
         seed()

@@ -15,6 +15,8 @@ from playwright.sync_api import expect, sync_playwright
 from campaigns.models import Campaign, Picture
 from campaigns.seats import seating
 from campaigns.seats.access import DEVICE_COOKIE
+from exchange.intake.models import ImportJob
+from rules.models import GameVersion
 from tests.exchange.discord.stand_in import StandIn
 from tests.support import loaded_dice, programs
 from tests.support.servers import Server
@@ -68,8 +70,9 @@ def db(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock():
         yield
         Campaign.objects.all().delete()
-        # Pictures belong to the whole server.
-        Picture.objects.all().delete()
+        # These can outlive a campaign, or belong to none.
+        for model in (ImportJob, GameVersion, Picture):
+            model.objects.all().delete()
 
 
 @pytest.fixture

@@ -6,7 +6,6 @@ import threading
 import webbrowser
 from argparse import ArgumentParser
 from contextlib import nullcontext, suppress
-from pathlib import Path
 from typing import Any
 
 import uvicorn
@@ -41,9 +40,6 @@ class Command(OperatorCommand):
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         listener = network.listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
         with nullcontext() if is_postgresql() else sole_use(f"Another server is using this database. {_ONE_PROCESS}"):
-            if not Path(str(settings.STATIC_ROOT)).is_dir():
-                self.stdout.write("Setting up the database, the rules and the fonts. Later starts are quicker.")
-                self.stdout.flush()
             schema.upgrade()
             collect_if_changed()
             self._announce(listener, lan)
