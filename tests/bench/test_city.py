@@ -4,7 +4,7 @@ from bench.city import shaped
 from bench.large import large
 
 
-@pytest.mark.extended
+@pytest.mark.slow
 @pytest.mark.sqlite
 def test_the_measured_city_has_something_on_each_page(db, browser_of):
     city = shaped(large.__wrapped__(0.03))

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+import pytest
 from django.urls import resolve
 
 from campaigns.seats import seating
@@ -21,6 +22,7 @@ SMUGGLE = """async () => {
 }"""
 
 
+@pytest.mark.slow
 def test_every_live_page_runs_under_the_policy_with_markup_in_its_texts(desktop):
     world = World("umf").plant()
     urls = [call.filled(world).url for call in CALLS if call.method == "GET" and call.game != "kult"]

@@ -42,7 +42,7 @@ def things(world):
 
 
 @pytest.mark.extended
-@pytest.mark.parametrize("game", drawn_apart(others=pytest.mark.sqlite))
+@pytest.mark.parametrize("game", drawn_apart(others=pytest.mark.slow))
 @pytest.mark.on_strictest
 def test_whatever_is_deleted_is_listed_and_comes_back(db, game):
     world = planted(game)

@@ -155,21 +155,26 @@ def furnished(game):
     return world
 
 
+def faults_in_game(game):
+    world = furnished(game)
+    visitor = Visitor(world.gm)
+    calls = [call for call in CALLS if call.game in ("", game) and "gm" in call.who and "/api/" not in call.url]
+    reads = [call.filled(world).url for call in calls if call.method == "GET" and not re.search(NOT_HTML, call.url)]
+    entries = Entry.objects.count()
+    found = explore(visitor, reads)
+    assert Entry.objects.count() == entries, "Drawing a drawer must change nothing."
+    faults = [*faults_in(visitor, found)]
+    posts = [call for call in calls if call.method == "POST" and not re.search(NO_DRAWER, call.url)]
+    return [*faults, *faults_after_posts(world, visitor, posts)]
+
+
 @pytest.mark.extended
 @pytest.mark.sqlite
 def test_every_drawer_is_live_and_every_stored_text_is_merged(db, templates_used):
     faults = []
     for game in DRAWN_APART:
-        world = furnished(game)
-        visitor = Visitor(world.gm)
-        calls = [call for call in CALLS if call.game in ("", game) and "gm" in call.who and "/api/" not in call.url]
-        reads = [call.filled(world).url for call in calls if call.method == "GET" and not re.search(NOT_HTML, call.url)]
-        entries = Entry.objects.count()
-        found = explore(visitor, reads)
-        assert Entry.objects.count() == entries, "Drawing a drawer must change nothing."
-        faults += faults_in(visitor, found)
-        posts = [call for call in calls if call.method == "POST" and not re.search(NO_DRAWER, call.url)]
-        faults += faults_after_posts(world, visitor, posts)
+        with taken_back():
+            faults += faults_in_game(game)
     drawers = (path for path in TEMPLATES.rglob("*.html") if "{{ drawer_head(" in path.read_text())
     unreached = {path.relative_to(TEMPLATES).as_posix() for path in drawers} - templates_used
     # The home page has no seat, so nothing on it is live.

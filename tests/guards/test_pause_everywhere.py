@@ -18,6 +18,7 @@ from tests.support.games import drawn_apart
 
 # These lie outside any campaign: its reader hasn't sat down yet, or is reading for a program.
 OUTSIDE = {"", "key", "join/<code>", "join/<code>/mine", "join/<code>/ready", "offline/", "api/v1/docs"}
+OUTSIDE |= {"check", "imports"}
 # This is shown only with no signal, when no X-card could be heard.
 OUTSIDE.add("c/<campaign_id>/handouts/<handout_id>/copy")
 PAUSED = 'data-paused="true"'

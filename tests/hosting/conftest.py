@@ -4,6 +4,12 @@ from tests.hosting import first_start
 from tests.support import postgres
 from tests.support.servers import Server
 
+# Parameters for a costly test that CI runs on the default database alone.
+SQLITE_UNLESS_SLOW = [
+    pytest.param("sqlite", marks=pytest.mark.sqlite),
+    pytest.param("postgresql", marks=[pytest.mark.postgresql, pytest.mark.slow]),
+]
+
 
 @pytest.fixture(scope="session")
 def cluster():

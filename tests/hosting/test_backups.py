@@ -11,6 +11,7 @@ import requests
 from django.db import connection
 from django.utils import timezone
 
+from tests.hosting.conftest import SQLITE_UNLESS_SLOW
 from tests.hosting.stored import column, every_row
 from tests.hosting.tables import Table
 from tests.table.own_game.verbs import FERRY
@@ -45,6 +46,7 @@ def rewritten(path, edit):
     return copy.filename
 
 
+@pytest.mark.parametrize("database", SQLITE_UNLESS_SLOW)
 def test_back_up_wipe_restore_and_compare_every_row(make_server, database, tmp_path):
     file, old = tmp_path / "backup.zip", make_server(database, used=True, **release("old")).start()
     table = Table(old.url)

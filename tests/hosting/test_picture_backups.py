@@ -41,6 +41,7 @@ def backed_up_and_restored(old, tmp_path):
     return rows
 
 
+@pytest.mark.slow
 @pytest.mark.postgresql
 def test_pictures_come_back_on_postgresql(make_server, tmp_path):
     server = make_server("postgresql", used=True)

@@ -12,6 +12,7 @@ import requests
 from rules.common.sizes import MB, parse_size
 from tests.campaigns.people.verbs import picture
 from tests.exchange.archive.zips import noise
+from tests.hosting.conftest import SQLITE_UNLESS_SLOW
 from tests.hosting.tables import Table
 
 
@@ -22,6 +23,7 @@ def on_disk(server):
     return sum(file.stat().st_size for file in server.data.glob("umf.sqlite3*"))
 
 
+@pytest.mark.parametrize("database", SQLITE_UNLESS_SLOW)
 def test_erasing_gives_the_space_back_while_another_table_plays(make_server, database):
     server = make_server(database).start()
     api, other = f"{server.url}/api/v1", Table(server.url)

@@ -58,7 +58,7 @@ def start(tmp_path):
     return script
 
 
-@pytest.mark.extended
+@pytest.mark.slow
 def test_the_start_script_says_what_it_does_and_installs_until_that_has_worked(start, tmp_path, capfd):
     (tmp_path / "pins.txt").write_text("--no-index\nno-such-library==1\n")
     with pytest.raises(SystemExit, match="Couldn't install"):

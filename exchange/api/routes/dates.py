@@ -17,7 +17,7 @@ router = Router(tags=["Campaigns"])
 _CALENDAR = {"text/calendar": {"schema": {"type": "string"}}}
 
 
-class Answer(Reply):
+class Rsvp(Reply):
     name: str = Field(description="The seat's.")
     answer: Literal["in", "maybe", "out"] | None = Field(description="Null until given, and again after a new date.")
 
@@ -26,7 +26,7 @@ class NextSession(Reply):
     at: datetime | None = Field(description="In UTC.")
     weeks: int = Field(description="The weeks between repeats, or 0 for none.")
     zone: str | None = Field(description="The GM's time zone, if one has been given.")
-    answers: list[Answer]
+    answers: list[Rsvp]
 
 
 @router.get("/campaigns/{campaign_id}/next-session", response=NextSession)

@@ -20,6 +20,7 @@ from campaigns.live.pages import idempotency_key
 from campaigns.models import Seat
 from campaigns.seats.access import gm_in
 from exchange.api.bodies import FILE_BODY
+from exchange.api.routes.lists import LeftOut
 from exchange.delivery.plan import Plan, Report
 from exchange.delivery.progress import Progress
 from exchange.delivery.storing import deliver
@@ -45,11 +46,6 @@ class Made(Schema):
     ties: int
     handouts: int
     pictures: int
-
-
-class LeftOut(Schema):
-    where: str
-    reason: str
 
 
 class ImportedNotes(Schema):

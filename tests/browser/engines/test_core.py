@@ -28,7 +28,11 @@ def line(server):
 
 
 @pytest.fixture(
-    params=[pytest.param(name, marks=pytest.mark.needs(name)) for name in ("Chromium", "Firefox", "WebKit")]
+    params=[
+        # The other browser tests cover Chromium. Here it tells a fault of the test from one of an engine.
+        pytest.param("Chromium", marks=pytest.mark.slow),
+        *(pytest.param(name, marks=pytest.mark.needs(name)) for name in ("Firefox", "WebKit")),
+    ]
 )
 def browser(request, line, device, tmp_path):
     if request.param == "Chromium":

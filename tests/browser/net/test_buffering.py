@@ -45,16 +45,10 @@ def proxy(server):
         yield line
 
 
-@pytest.mark.parametrize(
-    "moments",
-    [
-        pytest.param(first.MOMENTS, id="one"),
-        pytest.param((*first.MOMENTS, *fight.MOMENTS), id="two", marks=pytest.mark.slow),
-    ],
-)
-def test_an_evening_is_never_more_than_three_seconds_behind(desktop, phone, dice, proxy, moments):
+@pytest.mark.slow
+def test_an_evening_is_never_more_than_three_seconds_behind(desktop, phone, dice, proxy):
     group = Group(desktop, phone, dice, f"http://{LAN_NAME}:{proxy.server_port}")
-    for moment in moments:
+    for moment in (*first.MOMENTS, *fight.MOMENTS):
         moment(group)
     for screen in (group.gm, *group.players):
         expect(caught_up(screen.page).locator("#offline")).to_be_hidden()

@@ -9,7 +9,7 @@ from tests.browser.idle import caught_up, idle
 from tests.browser.reveals.verbs import stays_down
 from tests.campaigns.people.verbs import picture
 from tests.support import cast
-from tests.support.games import DRAWN_APART
+from tests.support.games import drawn_apart
 
 A_FILE = """(bytes) => {
   const transfer = new DataTransfer();
@@ -19,7 +19,7 @@ A_FILE = """(bytes) => {
 FIRST_ROLL = "#main button[hx-get*='/roll?']:visible"
 
 
-@pytest.mark.parametrize("game", DRAWN_APART)
+@pytest.mark.parametrize("game", drawn_apart(others=pytest.mark.slow))
 def test_only_one_character_sees_the_morgue_card(desktop, phone, server, game):
     gm = cast.gm(game)
     owner, teammate = cast.owner(gm.campaign), cast.teammate(gm.campaign)

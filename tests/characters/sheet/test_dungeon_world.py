@@ -16,6 +16,8 @@ from table.demo.script import start_demo
 from tests.support import cast
 from tests.support.cast import act, sheet_of
 
+pytestmark = pytest.mark.sqlite
+
 PREPARE, CAST = "dw/wizard/prepare-spells", "dw/wizard/cast-a-spell"
 MISSILE, UNSEEN = "dw/wizard/magic-missile", "dw/wizard/invisibility"
 

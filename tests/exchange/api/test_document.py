@@ -1,6 +1,7 @@
 """The OpenAPI document and the manual against what the server really does."""
 
 import re
+from collections import Counter
 
 import pytest
 from django.conf import settings as site
@@ -49,3 +50,10 @@ def test_a_games_own_fields_are_described_and_page_fields_are_not(document):
     assert {"$ref": "#/components/schemas/UmfSheetSummary"} in schemas["Character"]["anyOf"]
     assert "hp" in schemas["UmfSheetSummary"]["required"]
     assert "faces" in schemas["UmfRollInput"]["properties"] and "shown" not in schemas["UmfRollInput"]["properties"]
+
+
+def test_no_two_shapes_share_a_name():
+    """The document keeps one of each name, and would describe the other call wrongly."""
+    sources = (path.read_text() for path in (site.ASSETS / "exchange/api").rglob("*.py"))
+    names = Counter(name for source in sources for name in re.findall(r"^class (\w+)", source, re.MULTILINE))
+    assert len(names) > 50 and [name for name, count in names.items() if count > 1] == []

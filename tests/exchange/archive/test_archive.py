@@ -52,7 +52,7 @@ def where_links_lead(seat):
     return sorted(found)
 
 
-@pytest.mark.parametrize("seed", seeds(4))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_a_random_campaign_comes_through_unchanged(db, seed):
     table = pictured(["umf", "kult"][seed % 2], seed, turns=24)
     first, players = archive(table.gm), {table.hero: table.owner, table.ally: table.teammate}

@@ -23,6 +23,8 @@ from tests.exchange.archive.test_bad_files import counts
 from tests.exchange.archive.zips import archive, bring_back, noise, packed, unpacked
 from tests.support.cast import do
 
+pytestmark = pytest.mark.sqlite
+
 SMALL = {HEAD: json.dumps(test_bad_files.HEAD)}
 
 

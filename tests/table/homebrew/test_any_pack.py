@@ -121,7 +121,7 @@ KNOTS = {
 }
 
 
-@pytest.mark.extended
+@pytest.mark.slow
 @pytest.mark.sqlite
 @pytest.mark.parametrize("knot", KNOTS)
 def test_a_pack_tied_in_knots_plays_in_good_time(gm, gm_client, campaign, knot):
