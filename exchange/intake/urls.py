@@ -11,7 +11,7 @@ urlpatterns = [
     path("imports/<job_id>/pieces/<int:offset>", views.receive),
     path("imports/<job_id>/choose", views.choose),
     path("imports/<job_id>/go", views.go),
-    path("imports/<job_id>/list", views.preview_list),
+    path("imports/<job_id>/list", views.preview_list, name="look_over_import"),
     path("imports/<job_id>/open", views.open_campaign),
     path("imports/<job_id>/drop", views.drop),
 ]

@@ -22,7 +22,7 @@ from tests.support.games import DRAWN_APART
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 # These replies hold a key that is stored only as a digest, or a file that has just been sent.
-SHOWN_ONCE = {"make_key", "spectator_link", "look_over_list"}
+SHOWN_ONCE = {"make_key", "spectator_link", "look_over_list", "look_over_import"}
 # Their texts are a new thing's, or say how to do something. Nothing stored is edited.
 NOT_EDITS = "[data-reset], [data-write-in], [data-roll], [id^=keep-], #take-move, #move-choices, #use-step"
 NOT_EDITS += ", #concept, #save-concept"
