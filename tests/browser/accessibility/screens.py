@@ -70,7 +70,7 @@ def furnished(game, browser_of):
     visitor, invitation = Client(), f"/join/{campaign.join_code}"
     waiting = visitor.post(f"{invitation}/claim", {"subject": hero.id, "name": "Pat"}).url
     handout = Handout.objects.filter(campaign=campaign, revealed=True).first()
-    spectator = cast.spectator(campaign)
+    spectator, beginner = cast.spectator(campaign), cast.gm(game, "Just Begun")
     # Only a second GM can be made a player.
     cast.co_gm(campaign)
     gm_client = browser_of(gm)
@@ -93,8 +93,14 @@ def furnished(game, browser_of):
             browser_of(player),
             [f"/ch/{hero.id}/", f"/ch/{draft}/", f"{home}sheet", f"{handout.url}/copy", f"{home}mine", f"{home}new"],
         ),
+        # Only a new campaign has the list of first steps.
+        (beginner, browser_of(beginner), [beginner.campaign.url]),
         (spectator, browser_of(spectator), [f"{home}watch", f"{home}people/ties"]),
-        (None, visitor, ["/", invitation, waiting, "/key", "/offline/", f"/rules/{game}/?q=harm", "/c/gone/"]),
+        (
+            None,
+            visitor,
+            ["/", "/check", invitation, waiting, "/key", "/offline/", f"/rules/{game}/?q=harm", "/c/gone/"],
+        ),
     ]
 
 

@@ -10,6 +10,7 @@ from tests.support.games import DRAWN_APART
 
 # Routes that answer a GET with no screen of their own, and that no link leads to.
 NO_SCREEN = {
+    "check/stream",
     "healthz",
     "import",
     "readyz",
