@@ -12,13 +12,13 @@ from typing import IO, Any, NamedTuple, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from rules.common.refusal import Refusal, invalid
-from rules.common.sizes import GB, size_text
+from rules.common.sizes import GB, MB, size_text
 
 # How a ZIP starts: with a file, with nothing in it, or as the first of several parts.
 _SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08")
 _LOCKED, _NAMED_IN_UTF_8 = 0x1, 0x800
-_LONGEST_LISTING = 64 * 2**20
-_PIECE = 2**20
+_LONGEST_LISTING = 64 * MB
+_PIECE = MB
 # What Finder and Explorer add to a folder by themselves.
 _CLUTTER = re.compile(r"(^|/)(__MACOSX/|\._[^/]*$|\.DS_Store$|Thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
 _ESCAPES = re.compile(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)")

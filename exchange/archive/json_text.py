@@ -9,12 +9,12 @@ import msgspec
 from pydantic_core import from_json
 
 from rules.common.refusal import Refusal, invalid
+from rules.common.sizes import MB
 
-MEGABYTE = 2**20
-MAX_BYTES = 30 * MEGABYTE
+MAX_BYTES = 30 * MB
 MAX_VALUES = 3_000_000
 # For all but the log, which is never in memory as a whole, and for one entry of the log.
-MAX_MEMORY, MAX_ENTRY_MEMORY = 260 * MEGABYTE, 20 * MEGABYTE
+MAX_MEMORY, MAX_ENTRY_MEMORY = 260 * MB, 20 * MB
 
 
 class _Log(msgspec.Struct):
@@ -24,7 +24,7 @@ class _Log(msgspec.Struct):
 def split(sent: bytes, max_entries: int) -> tuple[dict[str, Any], list[msgspec.Raw]]:
     """The file's fields but for its log, and the log's entries unread. What is no JSON object has neither."""
     if len(sent) > MAX_BYTES:
-        raise Refusal(f"That file is over {MAX_BYTES // MEGABYTE} MB, the most that can be imported.", 413)
+        raise Refusal(f"That file is over {MAX_BYTES // MB} MB, the most that can be imported.", 413)
     if sum(map(sent.count, (b",", b"[", b"{"))) > MAX_VALUES:
         raise Refusal(f"That file holds over {MAX_VALUES:,} values, the most that can be imported.", 413)
     if sent.startswith(b"PK"):
@@ -65,7 +65,7 @@ def _memory_for(text: bytes) -> int:
 
 
 def _too_much(what: str, most: int) -> Refusal:
-    return Refusal(f"{what} would take over {most // MEGABYTE} MB of memory to read, the most that is allowed.", 413)
+    return Refusal(f"{what} would take over {most // MB} MB of memory to read, the most that is allowed.", 413)
 
 
 @contextmanager

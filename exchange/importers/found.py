@@ -8,13 +8,13 @@ from pydantic import ValidationError
 from campaigns.people.creation import Person
 from rules.common.inputs import MAX_PROSE
 from rules.common.refusal import Refusal, from_validation
+from rules.common.sizes import MB
 from rules.engine.character.conversion import ForeignCharacter
 
 Wanted = Literal["npcs", "threads", "characters"]
 
-MEGABYTE = 1024 * 1024
-MAX_BYTES = 10 * MEGABYTE
-MAX_UNPACKED = 50 * MEGABYTE
+MAX_BYTES = 10 * MB
+MAX_UNPACKED = 50 * MB
 MAX_ROWS = 2000
 MAX_COLUMNS = 200
 MAX_DEPTH = 40
@@ -114,7 +114,7 @@ def shortened(text: str, length: int) -> str:
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise Refusal(f"Keep a file under {MAX_BYTES // MEGABYTE} MB.", 413)
+        raise Refusal(f"Keep a file under {MAX_BYTES // MB} MB.", 413)
 
 
 def too_many_rows() -> Refusal:

@@ -13,14 +13,15 @@ from typing import NamedTuple
 
 from campaigns.jobs.child_process import run_bounded
 from exchange.importers.decoding import tidy
-from exchange.importers.found import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED, MEGABYTE, too_many_rows
+from exchange.importers.found import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED, too_many_rows
 from exchange.importers.foundry import packs
 from rules.common.refusal import Refusal, invalid
+from rules.common.sizes import MB
 
 DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 # How far down a header may stand.
 PREAMBLE = 20
-HEAD = MEGABYTE
+HEAD = MB
 # A spreadsheet would run a cell that starts so. We write an apostrophe before it, and take one off again.
 FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
 
@@ -28,7 +29,7 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # The program's own word for it, and Python's for a panic in calamine.
 _UNREADABLE = (4, 1)
 _MAX_PARTS, _MAX_CELLS, _SECONDS = 2000, 2_000_000, 15
-_MEMORY, _ADDRESS_SPACE, _MAX_JSON = 256 * MEGABYTE, 512 * MEGABYTE, 30 * MEGABYTE
+_MEMORY, _ADDRESS_SPACE, _MAX_JSON = 256 * MB, 512 * MB, 30 * MB
 _RULE = re.compile(r":?-{3,}:?")
 
 csv.field_size_limit(MAX_BYTES)
@@ -119,5 +120,5 @@ def _no_workbook() -> Refusal:
 
 
 def _too_big() -> Refusal:
-    limits = f"{MAX_UNPACKED // MEGABYTE} MB, {_MAX_JSON // MEGABYTE} MB of text or {_MAX_CELLS:,} cells"
+    limits = f"{MAX_UNPACKED // MB} MB, {_MAX_JSON // MB} MB of text or {_MAX_CELLS:,} cells"
     return Refusal(f"That spreadsheet unpacks to more than {limits}. Copy just the list to a new one.", 413)

@@ -18,10 +18,11 @@ from exchange.archive.importing import largest_archive
 from exchange.delivery.progress import Progress
 from exchange.intake.models import ConvertedFile, ImportJob, PreviewLine, UploadPiece
 from rules.common.refusal import Refusal, invalid
+from rules.common.sizes import MB
 
 SWEEPING = "clear imports"
 # The bytes in one request, and in one row.
-SENT_AT_ONCE, _ROW = 4 * 2**20, 2**19
+SENT_AT_ONCE, _ROW = 4 * MB, MB // 2
 # Only the page that began an upload can go on with it, so one that has fallen silent is of no use.
 SILENT_UPLOAD_LIFE = timedelta(hours=1)
 UNFINISHED_LIFE = timedelta(days=1)

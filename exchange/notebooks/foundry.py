@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from campaigns.people.creation import Person
 from exchange.importers.decoding import decode
-from exchange.importers.found import MAX_UNPACKED, MEGABYTE, Found
+from exchange.importers.found import MAX_UNPACKED, Found
 from exchange.importers.foundry import packs, records
 from exchange.importers.foundry.actors import Node, item_words
 from exchange.importers.foundry.files import read_actor
@@ -17,6 +17,7 @@ from exchange.importers.foundry.markup import link_words, parted, with_plain_lin
 from exchange.importers.html_text import picture_words, to_markdown
 from exchange.notebooks.notebook import Files, Item, Notebook, Reader, link, picture
 from rules.common.refusal import Refusal
+from rules.common.sizes import MB
 
 _FILES_TRIED = 20
 _MARKDOWN = 2  # a page's `text.format`
@@ -37,7 +38,7 @@ def _pack_files(files: Files) -> list[str]:
 
 def _records(raw: bytes) -> list[Node]:
     if len(raw) > MAX_UNPACKED:
-        raise Refusal(f"Keep a Foundry export under {MAX_UNPACKED // MEGABYTE} MB.", 413)
+        raise Refusal(f"Keep a Foundry export under {MAX_UNPACKED // MB} MB.", 413)
     text = records.unfenced(decode(raw)[0])
     return records.entries_in(text) if records.looks_like_json(text) else []
 

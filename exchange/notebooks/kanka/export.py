@@ -9,10 +9,11 @@ from pydantic import ValidationError
 
 from exchange.notebooks.kanka.records import Attribute, Campaign, Entry, Image, Part, Record
 from exchange.notebooks.notebook import Files, Notebook
+from rules.common.sizes import MB
 
 Shape = TypeVar("Shape", bound=Record)
 
-MAX_FILE_BYTES = 20 * 2**20
+MAX_FILE_BYTES = 20 * MB
 ENTITY_FILE = re.compile(r"(?P<root>(?:.*/)?)(?P<module>[^/.]+)/[^/]*_\d+\.json")
 MODULES = {
     1: "characters",
@@ -122,7 +123,7 @@ class Export:
         if (raw := self.files.get(path)) is None:
             return None
         if len(raw) > MAX_FILE_BYTES:
-            self.notebook.skip(path, f"It is over {MAX_FILE_BYTES // 2**20} MB.")
+            self.notebook.skip(path, f"It is over {MAX_FILE_BYTES // MB} MB.")
             return None
         try:
             return shape.model_validate_json(raw.removeprefix(BOM_UTF8))

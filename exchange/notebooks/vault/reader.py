@@ -16,8 +16,9 @@ from exchange.notebooks.vault.paths import CANVAS, NOTES, PDF, Index, ends, is_h
 from exchange.notebooks.vault.properties import split_properties
 from exchange.notebooks.writing import paragraphs, storable
 from rules.common.refusal import Refusal
+from rules.common.sizes import MB
 
-MAX_NOTE_BYTES = 5 * 2**20
+MAX_NOTE_BYTES = 5 * MB
 _TEMPLATE_SETTINGS = (".obsidian/templates.json", ".obsidian/plugins/templater-obsidian/data.json")
 
 
@@ -85,7 +86,7 @@ class _Vault:
     def _text(self, path: str) -> str:
         raw = self.files[path]
         if len(raw) > MAX_NOTE_BYTES:
-            raise Refusal(f"It is over {MAX_NOTE_BYTES // 2**20} MB. Split it into smaller notes.")
+            raise Refusal(f"It is over {MAX_NOTE_BYTES // MB} MB. Split it into smaller notes.")
         try:
             # Obsidian writes nothing else, and a guess gets some real notes wrong.
             text = raw.decode().replace("\ufeff", "")
