@@ -1,8 +1,8 @@
 // Raises the cards that wait in #reveals, one at a time, and never while the reader is in the middle of something.
 import { on } from "../net/events.js";
 import { device } from "../net/storage.js";
-import { markFocus } from "./focus.js";
-import { isOccupied } from "./occupied.js";
+import { markFocus } from "../ui/focus.js";
+import { isOccupied } from "../ui/occupied.js";
 
 const DEAF_FOR = 500;
 const LOOK_AGAIN = 200;

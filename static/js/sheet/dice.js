@@ -2,7 +2,7 @@
 // They show their real faces from the first frame, beside the total, so nothing waits for them.
 import { on } from "../net/events.js";
 import { device } from "../net/storage.js";
-import { drawer } from "./drawer.js";
+import { drawer } from "../ui/drawer.js";
 
 const TUMBLE = 480;
 // When a die strikes the table, as parts of the tumble, and how loudly.

@@ -1,5 +1,5 @@
 // The X-card: while the page's marker says that the table is paused, a dialog covers everything.
-import { placeNotice } from "./notice.js";
+import { placeNotice } from "../ui/notice.js";
 
 const dialog = document.getElementById("pause");
 
