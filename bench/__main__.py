@@ -80,7 +80,9 @@ def run(cases: list[str], options: argparse.Namespace) -> None:
         version = ".".join(map(str, connection.get_database_version()))
         with report.table(f"{connection.display_name} {version}"):
             for case in cases:
-                for row in import_module(f"bench.{case}").measure(server, options):
+                # `--against` looks for bench/requests.py in both commits, so that case can't join the others.
+                module = "bench.requests" if case == "requests" else f"bench.cases.{case}"
+                for row in import_module(module).measure(server, options):
                     print(row, flush=True)
 
 

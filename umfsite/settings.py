@@ -45,13 +45,13 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "umfsite.logs.log_requests",
-    "umfsite.middleware.CompressText",
-    "umfsite.middleware.private_by_default",
-    "umfsite.middleware.mark_fragments",
-    "umfsite.middleware.known_hosts_only",
+    "umfsite.web.logs.log_requests",
+    "umfsite.web.middleware.CompressText",
+    "umfsite.web.middleware.private_by_default",
+    "umfsite.web.middleware.mark_fragments",
+    "umfsite.web.middleware.known_hosts_only",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "umfsite.errors.DatabaseFaults",
+    "umfsite.web.errors.DatabaseFaults",
     "campaigns.web.middleware.CsrfForCookies",
     "campaigns.web.middleware.limit_rates",
     "campaigns.web.middleware.SeatMiddleware",
@@ -65,7 +65,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
-        "OPTIONS": {"environment": "umfsite.jinja.environment"},
+        "OPTIONS": {"environment": "umfsite.web.jinja.environment"},
     },
 ]
 
@@ -82,7 +82,7 @@ STORAGES = {"staticfiles": {"BACKEND": "umfsite.assets.storage.HashedStorage"}}
 
 ALLOWED_HOSTS = environment.allowed_hosts("" if LAN else PUBLIC_URL)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "umfsite.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "umfsite.web.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -111,10 +111,10 @@ SILENCED_SYSTEM_CHECKS = ["security.W003", "security.W005", "security.W021"]
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"discreet": {"()": "umfsite.logs.Discreet"}},
+    "filters": {"discreet": {"()": "umfsite.web.logs.Discreet"}},
     "formatters": {
         "plain": {
-            "class": "umfsite.logs.InUtc",
+            "class": "umfsite.web.logs.InUtc",
             "format": "%(asctime)s %(levelname)s %(message)s",
             "datefmt": "%Y-%m-%dT%H:%M:%SZ",
         }

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from characters.urls import of_one_character
-from umfsite import errors, health, offline, reach
+from umfsite.web import errors, health, offline, reach
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden

@@ -8,8 +8,8 @@ from campaigns import topics
 from campaigns.models.audience import Readers, Revealable
 from campaigns.models.base import Row, Seat
 from campaigns.models.cases import Case
-from campaigns.models.clues import Clue
-from campaigns.models.handouts import Handout
+from campaigns.models.prep.clues import Clue
+from campaigns.models.prep.handouts import Handout
 from campaigns.models.story import Subject
 from campaigns.topics import Topic
 

@@ -8,7 +8,7 @@ from campaigns import topics
 from campaigns.models.audience import Card, Readers, Revealable, seat_owns
 from campaigns.models.base import Row, Seat
 from campaigns.models.log import Entry
-from campaigns.models.missions import Mission
+from campaigns.models.prep.missions import Mission
 from campaigns.models.story import Subject
 from campaigns.topics import Topic
 

@@ -17,9 +17,9 @@ from characters.sheet.actions import OnSheet
 from rules.common.refusal import Refusal
 from rules.engine.actions import dispatch
 from rules.engine.actions.moves import ChooseForMove
-from rules.engine.character import move_choices, move_shelves
+from rules.engine.building import move_choices, move_shelves
+from rules.engine.building.move_choices import TakeWhole
 from rules.engine.character.edits import CharacterEdit, SheetAction
-from rules.engine.character.move_choices import TakeWhole
 from rules.engine.character.sheet import Sheet
 from rules.packs.schema.moves import Move
 

@@ -18,8 +18,8 @@ from characters.access import played_at
 from characters.queries import Member
 from rules.common.inputs import Input, Key, Line
 from rules.engine.actions.moves import Pick
-from rules.engine.character import move_choices, move_shelves
-from rules.engine.character.move_shelves import Shelf
+from rules.engine.building import move_choices, move_shelves
+from rules.engine.building.move_shelves import Shelf
 from rules.engine.character.picks import Slot
 from rules.engine.character.sheet import Sheet
 from rules.packs.schema.moves import Move

@@ -21,7 +21,7 @@ from characters.queries import Member, active
 from characters.sheet.actions import NewCharacter
 from characters.sheet.ties import Ties, gaps
 from rules.common.refusal import Refusal, missing
-from rules.engine.character import kit
+from rules.engine.building import kit
 from rules.engine.game import Game
 from rules.games import GAMES
 from rules.packs.catalogue import Catalogue

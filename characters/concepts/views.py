@@ -20,7 +20,7 @@ from characters.queries import Member, everyone, spares
 from characters.sheet.actions import NewCharacter, Outline
 from rules.common.inputs import Input, Key, Name
 from rules.common.refusal import missing
-from rules.engine.character import concepts
+from rules.engine.building import concepts
 from rules.engine.character.sheet import Sheet
 from rules.engine.rolls.results import total
 from rules.games import GAMES

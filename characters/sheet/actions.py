@@ -15,7 +15,7 @@ from rules.common.inputs import Filled, Input, Key, Line, Name
 from rules.common.refusal import Refusal
 from rules.common.revising import Revising
 from rules.engine.actions.dispatch import apply
-from rules.engine.character.concepts import FromConcept
+from rules.engine.building.concepts import FromConcept
 from rules.engine.character.edits import SheetAction
 
 MAX_CHARACTERS = 100

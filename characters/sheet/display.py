@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.common.words import signed
-from rules.engine.character import move_choices, spells
+from rules.engine.building import move_choices
+from rules.engine.character import spells
 from rules.engine.character.picks import KnownMove
 from rules.engine.character.sheet import Active, Counter, Sheet
 from rules.engine.character.state import ordered

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from campaigns.models import Seat, Subject, Thread
 from campaigns.prepared import prepared
 from characters.queries import Member
-from rules.engine.character.concepts import examples_for
+from rules.engine.building.concepts import examples_for
 from rules.engine.character.sheet import Flag, Sheet
 from rules.packs.schema.concepts import Examples
 

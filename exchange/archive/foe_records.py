@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from campaigns import models
-from campaigns.models.foes import MAX_MEMBERS
+from campaigns.models.prep.foes import MAX_MEMBERS
 from campaigns.people.fields import MergedBlock
 from exchange.archive.base import Id, Text
 from exchange.archive.records import Dated

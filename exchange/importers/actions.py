@@ -25,7 +25,7 @@ from exchange.importers.foundry.kult.npcs import block_words
 from rules.common.inputs import MAX_PROSE
 from rules.common.refusal import Refusal, invalid, not_the_gm
 from rules.engine.actions import dispatch
-from rules.engine.character.conversion import Conversion, ForeignCharacter, Loss
+from rules.engine.building.conversion import Conversion, ForeignCharacter, Loss
 from rules.engine.character.edits import CharacterEdit, PartyEdit
 from rules.engine.character.sheet import Sheet
 from rules.engine.game import Game

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.engine.actions.details import AddLine
-from rules.engine.character import kit, spells
-from rules.engine.character.conversion import Extra
+from rules.engine.building import kit
+from rules.engine.building.conversion import Extra
+from rules.engine.character import spells
 from rules.engine.character.edits import CharacterEdit
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import MAX_ROWS

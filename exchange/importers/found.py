@@ -9,7 +9,7 @@ from campaigns.people.creation import Person
 from rules.common.inputs import MAX_PROSE
 from rules.common.refusal import Refusal, from_validation
 from rules.common.sizes import MB
-from rules.engine.character.conversion import ForeignCharacter
+from rules.engine.building.conversion import ForeignCharacter
 
 Wanted = Literal["npcs", "threads", "characters"]
 

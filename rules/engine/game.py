@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Protocol
 
-from rules.engine.character.conversion import Loss, Stat
+from rules.engine.building.conversion import Loss, Stat
 from rules.engine.character.edits import CharacterEdit, SheetAction, SheetRules
 from rules.packs.schema.foes import FoeButton
 from rules.packs.schema.manifest import Manifest

@@ -1,4 +1,4 @@
-// Answers from its copies only when the network fails. SITE comes from umfsite/offline.py.
+// Answers from its copies only when the network fails. SITE comes from umfsite/web/offline.py.
 // The caches: "assets", "rules", and a "seat-ID" for each seat's sheets and handouts, as js/offline/keep.js asks.
 const SHELF = "/offline/";
 const DAY = 24 * 3600_000;

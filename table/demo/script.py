@@ -18,7 +18,7 @@ from campaigns.seats.seating import add_seat, start_campaign
 from characters.joining.actions import NewSpare
 from characters.sheet.actions import NewCharacter, OnSheet, Outline
 from rules.common.refusal import invalid
-from rules.engine.character.concepts import FromConcept
+from rules.engine.building.concepts import FromConcept
 from rules.games import GAMES
 from rules.packs import official, yaml_text
 from rules.packs.schema.base import Data

@@ -8,7 +8,7 @@ from campaigns.changes.perform import Action, Change
 from campaigns.foes.queries import groups_here, prepared_for
 from campaigns.foes.staging import send_off, set_fighting, tell_screens
 from campaigns.models import FoeGroup, Scene
-from campaigns.models.foes import MAX_MEMBERS
+from campaigns.models.prep.foes import MAX_MEMBERS
 from campaigns.people.actions import Blow
 from rules.common.adjustments import adjusted, within
 from rules.common.inputs import Count, Filled, Input, Key, Line, Name, Prose

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.models import Seat
-from campaigns.models.foes import MAX_MEMBERS
+from campaigns.models.prep.foes import MAX_MEMBERS
 from campaigns.seats.access import gm_in
 from campaigns.web.forms import parse
 from rules.common.refusal import Refusal

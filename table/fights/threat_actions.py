@@ -6,7 +6,7 @@ from pydantic import Field
 
 from campaigns import homebrew, topics
 from campaigns.changes.perform import Action, Change
-from campaigns.models.foes import MAX_MEMBERS
+from campaigns.models.prep.foes import MAX_MEMBERS
 from rules.common.inputs import Key
 from rules.common.refusal import invalid
 from rules.common.revising import Revising

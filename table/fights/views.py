@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from campaigns.foes.queries import groups_here
 from campaigns.homebrew import rules_of
 from campaigns.models import Entry, Scene, Seat, Subject
-from campaigns.models.foes import MAX_MEMBERS
+from campaigns.models.prep.foes import MAX_MEMBERS
 from campaigns.people.queries import by_name, cards_for, cast
 from campaigns.people.search import matching
 from campaigns.seats.access import gm_in

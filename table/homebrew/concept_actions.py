@@ -9,8 +9,8 @@ from campaigns.changes.perform import Action, Change
 from characters.queries import member
 from rules.common.inputs import Filled, Key, Line, Name
 from rules.common.refusal import Refusal, from_validation
-from rules.engine.character import concepts
-from rules.engine.character.saving_concepts import draft_of
+from rules.engine.building import concepts
+from rules.engine.building.saving_concepts import draft_of
 from rules.packs.schema.concepts import Concept, Emblem
 from table.homebrew import drafts
 from table.homebrew.shelf import Shelf

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.seats.access import gm_in
 from characters.queries import member
-from rules.engine.character.saving_concepts import draft_of
+from rules.engine.building.saving_concepts import draft_of
 from rules.packs.schema.concepts import Emblem
 
 

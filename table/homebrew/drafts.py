@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.common.refusal import Refusal, invalid
-from rules.engine.character import concepts
+from rules.engine.building import concepts
 from rules.packs import checks, loading, places, rewording
 from rules.packs.schema.moves import Move, Rewording
 from table.homebrew.fields import RuleForm, Setting, slug

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules.engine.character import concepts
+from rules.engine.building import concepts
 from rules.packs import loading
 from rules.packs.catalogue import Catalogue, RuleKey, keyed
 from rules.packs.schema.pack import Pack

@@ -1,6 +1,6 @@
 import pytest
 
-from bench.city import shaped
+from bench.cases.city import shaped
 from bench.large import large
 
 

@@ -7,7 +7,8 @@ import time
 import pytest
 from django.db import transaction
 
-from bench import against, data, neighbours, pages, requests, screens
+from bench import against, data, requests, screens
+from bench.cases import neighbours, pages
 from bench.client import Line, Tab, WrongReply
 from bench.large import large
 from campaigns.changes.locking import lock

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 import requests
 
-from bench.notes import vault
+from bench.cases.notes import vault
 from rules.common.sizes import GB
 from tests.hosting.stored import column
 from tests.hosting.tables import Table

@@ -8,8 +8,8 @@ import pytest
 
 from rules.common.refusal import Refusal
 from rules.engine.actions import dispatch
-from rules.engine.character import concepts
-from rules.engine.character.saving_concepts import draft_of
+from rules.engine.building import concepts
+from rules.engine.building.saving_concepts import draft_of
 from rules.engine.rolls.results import Tray
 from rules.games import GAMES
 from rules.packs import checks, loading

@@ -12,8 +12,8 @@ from django.contrib.staticfiles.utils import matches_patterns
 
 from tests.support.servers import ROOT
 from umfsite.assets.storage import HashedStorage
-from umfsite.logs import InUtc
 from umfsite.management.commands import serve
+from umfsite.web.logs import InUtc
 
 
 @pytest.mark.parametrize("name", ["js/app.js", r"js\app.js", r"js\net\live.js"])

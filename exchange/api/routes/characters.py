@@ -13,7 +13,7 @@ from exchange.api.bodies import checked, described, fields_of, offered_shapes, r
 from exchange.api.calls import Json, caller, idempotent, listing
 from exchange.api.replies import Done, Listing, Named, Reply
 from rules.common.refusal import Refusal
-from rules.engine.character.concepts import FromConcept
+from rules.engine.building.concepts import FromConcept
 from rules.games import GAMES
 
 router = Router(tags=["Characters"])

@@ -11,7 +11,7 @@ from pydantic import Field
 from campaigns.changes.perform import perform
 from campaigns.city.queries import facts_for
 from campaigns.models import Fact, Relation, Seat, Subject, Whereabouts
-from campaigns.models.city import Alias, Clock, Goal, Membership, Remark, SharedDetail, Turf
+from campaigns.models.city.facts import Alias, Clock, Goal, Membership, Remark, SharedDetail, Turf
 from campaigns.people.actions import AddPerson, DeletePerson, EditPerson
 from campaigns.people.fields import with_fields
 from campaigns.people.queries import cast

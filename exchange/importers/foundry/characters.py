@@ -7,7 +7,7 @@ from exchange.importers.foundry.actors import Node, damage_dice, facts, item_wor
 from exchange.importers.foundry.gear import read_gear
 from exchange.importers.foundry.moves import read_move
 from exchange.importers.foundry.npcs import skip_picture
-from rules.engine.character.conversion import Extra, ForeignCharacter, Stat
+from rules.engine.building.conversion import Extra, ForeignCharacter, Stat
 
 _NUMBERS = {
     **{name: name for name in ("hp", "level", "xp", "armor", "forward")},

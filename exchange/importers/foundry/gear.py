@@ -6,7 +6,7 @@ from typing import Any
 
 from exchange.importers.found import LINE_LENGTH, NAME_LENGTH, Found, shortened
 from exchange.importers.foundry.actors import Node
-from rules.engine.character.conversion import ForeignCharacter
+from rules.engine.building.conversion import ForeignCharacter
 from rules.engine.character.state import Gear
 
 _MAX_TAGS = 30

@@ -4,7 +4,7 @@ import re
 
 from exchange.importers.found import NAME_LENGTH, Found, shortened
 from exchange.importers.foundry.actors import Node
-from rules.engine.character.conversion import ANY_STAT, ForeignCharacter, ForeignMove
+from rules.engine.building.conversion import ANY_STAT, ForeignCharacter, ForeignMove
 
 TEXT_LENGTH = 20_000
 # Each PbtA game chooses its own keys for a roll's results. These are without case or marks.

@@ -6,7 +6,7 @@ from rules.common.adjustments import within
 from rules.common.inputs import Amount, Count, Filled, Key, Line, Name
 from rules.common.refusal import Refusal, invalid
 from rules.common.revising import Revising
-from rules.engine.character import kit
+from rules.engine.building import kit
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.state import Gear, add, find
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
-from rules.engine.character.conversion import Loss, Stat
+from rules.engine.building.conversion import Loss, Stat
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.state import PendingPrompt, State, add
 from rules.engine.game import ManifestGame

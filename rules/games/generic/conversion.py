@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from rules.common.words import listed
-from rules.engine.character.conversion import Loss, Stat
+from rules.engine.building.conversion import Loss, Stat
 from rules.engine.character.edits import CharacterEdit
 from rules.engine.rolls.results import total
 from rules.games.generic.sheet import GenericSheet

@@ -10,7 +10,7 @@ from rules.common.words import listed, without_the
 from rules.engine.actions.details import TALENTS
 from rules.engine.actions.gear import TakeGear
 from rules.engine.actions.moves import Picked, forget, take_all
-from rules.engine.character import kit
+from rules.engine.building import kit
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.state import Gear, ListLine, add
 from rules.games.generic.sheet import GenericSheet

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from rules.common.words import listed
-from rules.engine.character import kit, spells
+from rules.engine.building import kit
+from rules.engine.character import spells
 from rules.engine.character.picks import Slot
 from rules.engine.character.sheet import Flag
 from rules.games.generic import story

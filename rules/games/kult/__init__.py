@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.common.registry import actions_in
 from rules.engine.actions import SHARED
-from rules.engine.character.conversion import Loss, Stat
+from rules.engine.building.conversion import Loss, Stat
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.character.sheet import OWN_POOL
 from rules.engine.character.state import State

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from rules.engine.character.conversion import Loss, Stat
+from rules.engine.building.conversion import Loss, Stat
 from rules.engine.character.edits import CharacterEdit
 from rules.games.kult.sheet import KultSheet
 from rules.games.kult.state import ATTRIBUTES, HIGHEST, LOWEST

@@ -6,7 +6,7 @@ from random import Random
 from rules.common.refusal import Refusal
 from rules.engine import formula
 from rules.engine.actions import dispatch
-from rules.engine.character import concepts
+from rules.engine.building import concepts
 from rules.engine.character.edits import PartyEdit
 from rules.games.own import OwnGame, manifest_checks
 from rules.packs import checks

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from rules.common.words import listed
-from rules.engine.character import concepts
+from rules.engine.building import concepts
 from rules.games import GAMES
 from rules.games.generic import GenericGame
 from rules.games.own import OwnGame, reading

@@ -4,7 +4,7 @@ import re
 
 from campaigns.changes.perform import perform
 from characters.sheet.tie_actions import AddWish
-from rules.engine.character.move_choices import questions
+from rules.engine.building.move_choices import questions
 from tests.characters.builder.conftest import make, words
 from tests.rules.book.verbs import pc, toggles
 from tests.support.cast import act, sheet_of

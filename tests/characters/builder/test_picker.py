@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.character import move_choices
+from rules.engine.building import move_choices
 from tests.characters.builder.conftest import buttons, make, tags, words
 from tests.support.cast import HTMX, act, sheet_of
 from tests.support.playtest import book, move_id

@@ -5,7 +5,7 @@ import pytest
 from campaigns.models import Subject, Thread
 from characters.queries import everyone, member
 from characters.sheet.ties import Ties, gaps
-from rules.engine.character.concepts import preview
+from rules.engine.building.concepts import preview
 from rules.games import GAMES
 from tests.characters.builder.conftest import words
 from tests.characters.builder.test_loose_ends import loose_ends

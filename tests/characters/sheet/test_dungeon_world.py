@@ -10,7 +10,7 @@ from campaigns.changes.perform import perform
 from campaigns.models import Mission
 from characters.models import Character
 from characters.sheet.actions import NewCharacter, Outline
-from rules.engine.character.concepts import FromConcept
+from rules.engine.building.concepts import FromConcept
 from rules.games import GAMES
 from table.demo.script import start_demo
 from tests.support import cast

@@ -28,7 +28,7 @@ from characters.queries import member
 from characters.sheet.actions import Outline
 from exchange.notebooks.notebook import Item
 from rules import library
-from rules.engine.character.concepts import FromConcept
+from rules.engine.building.concepts import FromConcept
 from rules.engine.operations import steps
 from rules.packs import loading
 from tests.campaigns.people.verbs import add, picture

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.common.refusal import Refusal
-from rules.engine.character.move_choices import questions
+from rules.engine.building.move_choices import questions
 from tests.rules.book.verbs import MISS, STRONG, WEAK, modifier, roll
 from tests.support.playtest import Party, move_id
 

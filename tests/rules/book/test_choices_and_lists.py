@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from rules.common.refusal import Refusal
-from rules.engine.character.move_choices import questions
+from rules.engine.building.move_choices import questions
 from tests.rules.book.verbs import (
     MISS,
     STRONG,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.character.move_choices import questions
+from rules.engine.building.move_choices import questions
 from tests.rules.book.verbs import MISS, STRONG, WEAK, lines, modifier, pair, pc, roll, toggles
 from tests.support.playtest import book
 

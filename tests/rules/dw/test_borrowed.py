@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.character import move_shelves
+from rules.engine.building import move_shelves
 from rules.packs import checks, loading, official
 from rules.packs.catalogue import Catalogue
 from tests.rules.book.verbs import WEAK, pc

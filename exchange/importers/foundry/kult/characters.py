@@ -11,7 +11,7 @@ from exchange.importers.foundry.kult.gear import read_gear
 from exchange.importers.foundry.kult.traits import KINDS, Trait, read_trait
 from exchange.importers.foundry.npcs import skip_picture
 from rules.common.inputs import MAX_PROSE
-from rules.engine.character.conversion import ForeignCharacter, Stat
+from rules.engine.building.conversion import ForeignCharacter, Stat
 from rules.engine.character.state import Boon, add
 from rules.games.kult.advancement import TRACKS
 from rules.games.kult.state import (

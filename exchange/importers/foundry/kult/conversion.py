@@ -5,7 +5,7 @@ from typing import Any
 
 from exchange.importers.foundry.kult.characters import KultCharacter
 from exchange.importers.foundry.kult.traits import Trait
-from rules.engine.character.conversion import Conversion, Loss
+from rules.engine.building.conversion import Conversion, Loss
 from rules.engine.character.edits import CharacterEdit
 from rules.engine.character.state import Taken, add
 from rules.games.kult.state import DISADVANTAGES

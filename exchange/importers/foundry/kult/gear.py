@@ -5,7 +5,7 @@ import re
 from exchange.importers.found import NAME_LENGTH, Found, shortened
 from exchange.importers.foundry.actors import Node
 from exchange.importers.foundry.gear import add_gear
-from rules.engine.character.conversion import ForeignCharacter
+from rules.engine.building.conversion import ForeignCharacter
 
 # An attack is written "Swing [2] [Distance: arm]", and the first bracket is its Harm.
 HARM = re.compile(r"\[(\d{1,2})\]")

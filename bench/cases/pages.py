@@ -9,8 +9,8 @@ from typing import NamedTuple
 from django.db import transaction
 
 from bench import data
-from bench.board import pinned_case
-from bench.city import shaped
+from bench.cases.board import pinned_case
+from bench.cases.city import shaped
 from bench.client import Line, Reply, Tab
 from bench.large import Large, large
 from bench.report import Row

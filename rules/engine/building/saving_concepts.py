@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from rules.engine.character import kit
+from rules.engine.building import kit
 from rules.engine.character.edits import SheetRules
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import Gear, Taken, ordered

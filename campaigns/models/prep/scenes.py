@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from campaigns import topics
 from campaigns.models.base import Row, Seat
-from campaigns.models.missions import Mission
 from campaigns.models.pictures import Pictured
+from campaigns.models.prep.missions import Mission
 from campaigns.models.story import Subject
 from campaigns.topics import Topic
 

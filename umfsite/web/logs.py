@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponseBase
 
-from umfsite.middleware import PROBES, Handler
+from umfsite.web.middleware import PROBES, Handler
 
 log = logging.getLogger("umf.requests")
 

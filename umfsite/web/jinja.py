@@ -20,7 +20,7 @@ from rules.games import GAMES
 from rules.reference.fragments import kept_html
 from rules.reference.glossary import term_links, with_terms
 from rules.reference.links import anchor, rule_url
-from umfsite.rendering import quick_environment
+from umfsite.web.rendering import quick_environment
 
 
 @cache

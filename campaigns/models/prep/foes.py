@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from campaigns import topics
 from campaigns.models.base import Row, Seat
-from campaigns.models.scenes import Scene
+from campaigns.models.prep.scenes import Scene
 from campaigns.topics import Topic
 
 MAX_MEMBERS = 20

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from bench import memory
+from bench.cases.neighbours import Neighbour, Span
 from bench.client import Line, WrongReply
-from bench.neighbours import Neighbour, Span
 from bench.report import Row
 from campaigns.models import Note, Subject
 from campaigns.seats import seating

@@ -1,0 +1,1 @@
+"""What the GM prepares for play: missions and their scenes, foes, clues and handouts."""
