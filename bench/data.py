@@ -11,7 +11,6 @@ from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, Entry, Seat, Thread
 from campaigns.seats import seating
 from characters.queries import member
-from rules.models import new_id
 from tests.support import cast, sheets
 
 MOVES_EACH = 6
@@ -89,13 +88,25 @@ def fill_log(table: Table, size: int) -> None:
             played.append(cast.act(seat, character, "roll", move=ROLLS[turn // 3 % 3], stat="wis"))
         else:
             played.append(cast.act(seat, character, "heal", amount=1 if turn // 12 % 2 else -1))
-    fields = [field.attname for field in Entry._meta.concrete_fields]
-    last, copies = played[-1].seq, []
-    for number in range(size - Entry.objects.visible_to(table.gm).count()):
-        values = {name: getattr(played[number % _PLAYED], name) for name in fields}
-        copies.append(Entry(**{**values, "id": new_id(), "seq": last + 1 + number}))
-    Entry.objects.bulk_create(copies)
-    Campaign.objects.filter(pk=table.gm.campaign_id).update(seq=last + len(copies))
+    first, last = played[0].seq, played[-1].seq
+    end = last + max(0, size - Entry.objects.visible_to(table.gm).count())
+    while last < end:
+        count = min(last + 1 - first, end - last)
+        _copy_entries(table.gm.campaign_id, first, count, to=last + 1)
+        last += count
+    Campaign.objects.filter(pk=table.gm.campaign_id).update(seq=last)
     if connection.vendor == "postgresql":
         # Autovacuum would have, had the log grown by play.
         connection.cursor().execute("ANALYZE")
+
+
+def _copy_entries(campaign_id: str, first: int, count: int, to: int) -> None:
+    """The database copies them itself, since the ORM would take a minute over the large campaign's."""
+    kept = [field.column for field in Entry._meta.concrete_fields if field.column not in ("id", "seq")]
+    table, columns = Entry._meta.db_table, ", ".join(f'"{column}"' for column in kept)
+    connection.cursor().execute(
+        f"INSERT INTO {table} (id, seq, {columns}) "
+        f"SELECT substr(id, 1, 8) || (10000000 + seq + %(shift)s), seq + %(shift)s, {columns} FROM {table} "
+        "WHERE campaign_id = %(campaign)s AND seq >= %(first)s AND seq < %(end)s ORDER BY seq",
+        {"shift": to - first, "campaign": campaign_id, "first": first, "end": first + count},
+    )

@@ -5,13 +5,17 @@ from dataclasses import dataclass
 from functools import cache
 
 from django.db import connection, transaction
+from django.db.models import F
+from PIL import Image
 
 from bench import data
 from campaigns.links import index
-from campaigns.models import Note, Passage, Profile, Subject
+from campaigns.models import Note, Passage, Portrait, Profile, Subject
+from campaigns.pictures.encoding import as_webp
+from campaigns.pictures.intake import PORTRAIT_SIDE
 from exchange.archive.staging import store
 
-PEOPLE, NOTES, LINKS = 3000, 4000, 15
+PEOPLE, NOTES, LINKS, PORTRAITS, ENTRIES = 3000, 4000, 15, 1500, 150_000
 _SYLLABLES = [start + vowel + end for start in "bkmrt" for vowel in "aeo" for end in "ln"]
 _WORDS = ("met", "owes", "followed", "warned", "robbed", "hid", "paid", "called", "watched", "feared")
 
@@ -55,3 +59,15 @@ def large(share: float = 1) -> Large:
         # Autovacuum would have, had the campaign grown by play.
         connection.cursor().execute("ANALYZE")
     return Large(table, people, notes)
+
+
+def add_portraits(built: Large) -> None:
+    """Half of the people get one."""
+    face, people = grainy(PORTRAIT_SIDE, PORTRAIT_SIDE), built.people[: len(built.people) * PORTRAITS // PEOPLE]
+    store(Portrait(id=one.id, campaign_id=one.campaign_id, subject=one, image=face) for one in people)
+    Subject.objects.filter(pk__in=[one.id for one in people]).update(portrait_version=F("id"))
+
+
+def grainy(width: int, height: int) -> bytes:
+    """A WebP about as large as a photograph's."""
+    return as_webp(Image.effect_noise((width // 4, height // 4), 40).resize((width, height)).convert("RGB"))

@@ -8,22 +8,17 @@ from collections.abc import Iterator
 from http.client import HTTPConnection, HTTPResponse
 from typing import IO
 
-from PIL import Image
-
 from bench import data, large
 from bench.client import WrongReply
 from bench.memory import Peak
 from bench.report import Row
 from campaigns.models import Entry, Handout, Link, Note, Picture, Portrait, Seat, Subject
-from campaigns.pictures.encoding import as_webp
-from campaigns.pictures.intake import PORTRAIT_SIDE
 from campaigns.pictures.storage import Encoded, store
 from campaigns.seats import seating
-from exchange.archive import staging
 from rules.common.sizes import size_text
 from tests.support.servers import Server
 
-PORTRAITS, ENTRIES, HANDOUTS = 1500, 150_000, 20
+HANDOUTS = 20
 
 
 def measure(server: Server, options: Namespace) -> Iterator[Row]:
@@ -46,20 +41,13 @@ def measure(server: Server, options: Namespace) -> Iterator[Row]:
 
 def _furnished(share: float) -> Seat:
     built = large.large.__wrapped__(share)
-    gm, face = built.table.gm, _grainy(PORTRAIT_SIDE, PORTRAIT_SIDE)
-    data.fill_log(built.table, int(ENTRIES * share))
-    staging.store(
-        Portrait(campaign=gm.campaign, subject=one, image=face) for one in built.people[: int(PORTRAITS * share)]
-    )
+    gm = built.table.gm
+    data.fill_log(built.table, int(large.ENTRIES * share))
+    large.add_portraits(built)
     for _ in range(max(1, int(HANDOUTS * share))):
-        picture = store(Encoded(1200, {1600: _grainy(1600, 1200)}))
+        picture = store(Encoded(1200, {1600: large.grainy(1600, 1200)}))
         Handout.objects.create(campaign=gm.campaign, title="A photograph", picture=picture)
     return gm
-
-
-def _grainy(width: int, height: int) -> bytes:
-    """A WebP about as large as a photograph's."""
-    return as_webp(Image.effect_noise((width // 4, height // 4), 40).resize((width, height)).convert("RGB"))
 
 
 def _counts(campaign_id: str) -> dict[str, int]:

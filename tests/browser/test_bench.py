@@ -10,7 +10,6 @@ from django.db import transaction
 from bench import against, data, requests, screens
 from bench.cases import neighbours, pages
 from bench.client import Line, Tab, WrongReply
-from bench.large import large
 from campaigns.changes.locking import lock
 from tests.support.servers import ROOT
 
@@ -25,8 +24,8 @@ def test_a_round_makes_every_request_that_the_table_reports(server):
 
 
 def test_each_page_of_play_shows_what_it_is_timed_for(server):
-    visits = pages.visits(Line(server.port), large.__wrapped__(pages.USUAL))
-    assert len({visit.load().body for visit in visits}) == 11
+    visits = pages.visits(Line(server.port), pages.USUAL)
+    assert len({reply.body for _, reply in pages.play(visits, 0)}) == 13
 
 
 def test_a_job_that_holds_a_neighbour_up_is_noticed(server):
