@@ -18,33 +18,33 @@ from exchange.api.document import Document
 from rules.common.refusal import Refusal, invalid
 
 PREFIX = "api/v1/"
-# Modules of this package, each with a `router`. Calls need a key unless they say `auth=None`.
+# Modules under routes/, each with a `router`. Calls need a key unless they say `auth=None`.
 TOPICS = (
     "games",
     "campaigns",
     "dates",
-    "files",
-    "imports",
+    "files.archives",
+    "files.imports",
     "seat",
     "characters",
     "choices",
     "log",
     "threads",
-    "notes",
-    "npcs",
-    "city",
-    "maps",
-    "pictures",
-    "missions",
-    "clues",
-    "cases",
-    "handouts",
-    "foes",
-    "scenes",
+    "prep.notes",
+    "prep.npcs",
+    "prep.city",
+    "prep.maps",
+    "prep.pictures",
+    "prep.missions",
+    "prep.clues",
+    "prep.cases",
+    "prep.handouts",
+    "prep.foes",
+    "prep.scenes",
     "homebrew",
-    "lists",
+    "files.lists",
     "search",
-    "paper",
+    "files.paper",
 )
 
 

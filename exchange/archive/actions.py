@@ -17,11 +17,11 @@ from campaigns.seats import seating
 from campaigns.seats.stand_ins import follow_characters
 from characters.sheet.actions import check_room
 from exchange.archive.format import CampaignFile, CharacterFile
-from exchange.archive.log import EntryRecord
-from exchange.archive.parse import read
-from exchange.archive.records import ClueRecord, HandoutRecord
+from exchange.archive.parsing.parse import read
+from exchange.archive.parsing.sheets import settled
+from exchange.archive.records.core import ClueRecord, HandoutRecord
+from exchange.archive.records.log import EntryRecord
 from exchange.archive.rows import new_ids, prep_rows, rows_of
-from exchange.archive.sheets import settled
 from exchange.archive.staging import hold, staged, store, store_staged
 from rules import library, own_games
 from rules.common.refusal import invalid

@@ -13,11 +13,9 @@ from campaigns.links.reader import LinkReader
 from campaigns.models import Attachment, Pictured, Seat, Subject
 from campaigns.models.links import SOURCES
 from characters.queries import Member, rules_for
-from exchange.archive.base import Record
 from exchange.archive.format import CampaignFile, CampaignRecord, CharacterFile, File, lists_of
-from exchange.archive.links import Linked, note_targets
-from exchange.archive.log import EntryRecord
-from exchange.archive.records import (
+from exchange.archive.records.base import Record
+from exchange.archive.records.core import (
     CharacterRecord,
     ClueRecord,
     HandoutRecord,
@@ -25,6 +23,8 @@ from exchange.archive.records import (
     PortraitRecord,
     ThreadRecord,
 )
+from exchange.archive.records.links import Linked, note_targets
+from exchange.archive.records.log import EntryRecord
 from exchange.archive.sieve import Sieve
 from rules import library
 from rules.games import GAMES

@@ -9,10 +9,12 @@ from pydantic import Field
 from campaigns.dates.actions import Weeks
 from campaigns.dates.zones import Zone
 from characters.sheet.actions import MAX_CHARACTERS
-from exchange.archive import case_records, city_records, records, scene_records
-from exchange.archive.base import Id, Record, Session, Shape, Time, at_most, plain_data
-from exchange.archive.foe_records import FoeGroupRecord
-from exchange.archive.log import EntryRecord
+from exchange.archive.records import city, core
+from exchange.archive.records.base import Id, Record, Session, Shape, Time, at_most, plain_data
+from exchange.archive.records.cases import CaseCardRecord, CaseRecord, ConnectionRecord, LeadRecord, SpotRecord
+from exchange.archive.records.foes import FoeGroupRecord
+from exchange.archive.records.log import EntryRecord
+from exchange.archive.records.scenes import SceneLinkRecord, SceneRecord, ScratchpadRecord
 from rules.common.inputs import Filled, Key, Line, Name, Pitch
 from rules.engine.game import Game
 
@@ -94,12 +96,12 @@ class File(Shape):
     game: Key
     _game: Game | None = None
     homebrew: Annotated[dict[str, list[Any]], plain_data(200_000)] = Field({}, description="A rule pack's lists.")
-    people: list[records.PersonRecord] = at_most(MAX_ROWS)
-    characters: list[records.CharacterRecord] = at_most(MAX_CHARACTERS)
-    portraits: list[records.PortraitRecord] = at_most(2000)
-    threads: list[records.ThreadRecord] = at_most(MAX_ROWS)
-    clues: list[records.ClueRecord] = at_most(MAX_ROWS)
-    handouts: list[records.HandoutRecord] = at_most(MAX_ROWS)
+    people: list[core.PersonRecord] = at_most(MAX_ROWS)
+    characters: list[core.CharacterRecord] = at_most(MAX_CHARACTERS)
+    portraits: list[core.PortraitRecord] = at_most(2000)
+    threads: list[core.ThreadRecord] = at_most(MAX_ROWS)
+    clues: list[core.ClueRecord] = at_most(MAX_ROWS)
+    handouts: list[core.HandoutRecord] = at_most(MAX_ROWS)
     log: list[EntryRecord] = at_most(MAX_ENTRIES)
     left_out: Annotated[list[Line], Field(description="The pictures, which are too large for this file.")] = at_most(
         3 * MAX_ROWS
@@ -120,11 +122,11 @@ class File(Shape):
 
 class CharacterFile(File):
     kind: Literal["character"] = "character"
-    people: list[records.PersonRecord] = at_most(300)
-    characters: list[records.CharacterRecord] = Field(min_length=1, max_length=1)
-    threads: list[records.ThreadRecord] = at_most(1000)
-    clues: list[records.ClueRecord] = at_most(1000)
-    handouts: list[records.HandoutRecord] = at_most(1000)
+    people: list[core.PersonRecord] = at_most(300)
+    characters: list[core.CharacterRecord] = Field(min_length=1, max_length=1)
+    threads: list[core.ThreadRecord] = at_most(1000)
+    clues: list[core.ClueRecord] = at_most(1000)
+    handouts: list[core.HandoutRecord] = at_most(1000)
     log: list[EntryRecord] = at_most(MAX_ROWS)
 
 
@@ -132,35 +134,35 @@ class CampaignFile(File):
     kind: Literal["campaign"] = "campaign"
     campaign: CampaignRecord
     game_file: str | None = Field(None, description="The YAML of the game, if it is the GM's own.")
-    profiles: list[records.ProfileRecord] = at_most(MAX_ROWS)
-    secrets: list[records.SecretRecord] = at_most(MAX_ROWS)
-    relations: list[records.RelationRecord] = at_most(MAX_ROWS)
-    aliases: list[city_records.AliasRecord] = at_most(MAX_ROWS)
-    shared_details: list[city_records.SharedDetailRecord] = at_most(MAX_ROWS)
-    whereabouts: list[city_records.WhereaboutsRecord] = at_most(MAX_ROWS)
-    memberships: list[city_records.MembershipRecord] = at_most(MAX_ROWS)
-    turf: list[city_records.TurfRecord] = at_most(MAX_ROWS)
-    goals: list[city_records.GoalRecord] = at_most(MAX_ROWS)
-    clocks: list[city_records.ClockRecord] = at_most(MAX_ROWS)
-    remarks: list[city_records.RemarkRecord] = at_most(MAX_ROWS)
-    maps: list[city_records.MapRecord] = at_most(MAX_ROWS)
-    pins: list[city_records.PinRecord] = at_most(MAX_ROWS)
-    todos: list[records.TodoRecord] = at_most(MAX_ROWS)
-    missions: list[records.MissionRecord] = at_most(MAX_ROWS)
-    beats: list[records.BeatRecord] = at_most(MAX_ROWS)
-    roles: list[records.RoleRecord] = at_most(MAX_ROWS)
-    scenes: list[scene_records.SceneRecord] = at_most(MAX_ROWS)
-    scene_links: list[scene_records.SceneLinkRecord] = at_most(MAX_ROWS)
-    cases: list[case_records.CaseRecord] = at_most(MAX_ROWS)
-    leads: list[case_records.LeadRecord] = at_most(MAX_ROWS)
-    case_cards: list[case_records.CaseCardRecord] = at_most(MAX_ROWS)
-    connections: list[case_records.ConnectionRecord] = at_most(MAX_ROWS)
-    spots: list[case_records.SpotRecord] = at_most(MAX_ENTRIES)
+    profiles: list[core.ProfileRecord] = at_most(MAX_ROWS)
+    secrets: list[core.SecretRecord] = at_most(MAX_ROWS)
+    relations: list[core.RelationRecord] = at_most(MAX_ROWS)
+    aliases: list[city.AliasRecord] = at_most(MAX_ROWS)
+    shared_details: list[city.SharedDetailRecord] = at_most(MAX_ROWS)
+    whereabouts: list[city.WhereaboutsRecord] = at_most(MAX_ROWS)
+    memberships: list[city.MembershipRecord] = at_most(MAX_ROWS)
+    turf: list[city.TurfRecord] = at_most(MAX_ROWS)
+    goals: list[city.GoalRecord] = at_most(MAX_ROWS)
+    clocks: list[city.ClockRecord] = at_most(MAX_ROWS)
+    remarks: list[city.RemarkRecord] = at_most(MAX_ROWS)
+    maps: list[city.MapRecord] = at_most(MAX_ROWS)
+    pins: list[city.PinRecord] = at_most(MAX_ROWS)
+    todos: list[core.TodoRecord] = at_most(MAX_ROWS)
+    missions: list[core.MissionRecord] = at_most(MAX_ROWS)
+    beats: list[core.BeatRecord] = at_most(MAX_ROWS)
+    roles: list[core.RoleRecord] = at_most(MAX_ROWS)
+    scenes: list[SceneRecord] = at_most(MAX_ROWS)
+    scene_links: list[SceneLinkRecord] = at_most(MAX_ROWS)
+    cases: list[CaseRecord] = at_most(MAX_ROWS)
+    leads: list[LeadRecord] = at_most(MAX_ROWS)
+    case_cards: list[CaseCardRecord] = at_most(MAX_ROWS)
+    connections: list[ConnectionRecord] = at_most(MAX_ROWS)
+    spots: list[SpotRecord] = at_most(MAX_ENTRIES)
     foes: list[FoeGroupRecord] = at_most(MAX_ROWS)
-    scratchpad: list[scene_records.ScratchpadRecord] = at_most(1)
-    notes: list[records.NoteRecord] = at_most(MAX_ROWS)
-    passages: list[records.PassageRecord] = at_most(MAX_ROWS)
-    lines_and_veils: list[records.LimitRecord] = at_most(MAX_ROWS)
+    scratchpad: list[ScratchpadRecord] = at_most(1)
+    notes: list[core.NoteRecord] = at_most(MAX_ROWS)
+    passages: list[core.PassageRecord] = at_most(MAX_ROWS)
+    lines_and_veils: list[core.LimitRecord] = at_most(MAX_ROWS)
 
 
 @cache

@@ -10,9 +10,10 @@ from typing import IO
 
 from campaigns.models import Seat
 from campaigns.quota import check_disk
-from exchange.archive import actions, parse
+from exchange.archive import actions
 from exchange.archive.format import CampaignFile
-from exchange.archive.json_text import MAX_BYTES
+from exchange.archive.parsing import parse
+from exchange.archive.parsing.json_text import MAX_BYTES
 from exchange.archive.previews import Preview, preview_of
 from exchange.archive.zipped.format import HEAD, limits
 from exchange.archive.zipped.reading import ArchiveReader

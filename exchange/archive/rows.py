@@ -11,9 +11,9 @@ from campaigns.models import Attachment, Subject
 from campaigns.models.colours import least_used
 from campaigns.models.entry_data import ABOUT_KEYS
 from campaigns.seats.keeping import keeper_for
-from exchange.archive.base import Record, links
 from exchange.archive.format import File
-from exchange.archive.log import EntryRecord
+from exchange.archive.records.base import Record, links
+from exchange.archive.records.log import EntryRecord
 from rules.common.link_syntax import PIN_LENGTH
 from rules.models import new_id
 

@@ -9,11 +9,11 @@ from typing import Any
 from campaigns.models import Mission, Picture, Seat
 from campaigns.pictures.intake import PORTRAIT_SIDE
 from campaigns.pictures.limits import holds_only_pixels
-from exchange.archive import case_records, city_records, records, scene_records
-from exchange.archive.base import Record, links
-from exchange.archive.foe_records import FoeGroupRecord
-from exchange.archive.log import EntryRecord
-from exchange.archive.sheets import settled
+from exchange.archive.parsing.sheets import settled
+from exchange.archive.records import cases, city, core, scenes
+from exchange.archive.records.base import Record, links
+from exchange.archive.records.foes import FoeGroupRecord
+from exchange.archive.records.log import EntryRecord
 from rules.common.refusal import Refusal
 from rules.engine.game import Game
 from rules.packs.catalogue import Catalogue
@@ -51,7 +51,7 @@ class Sieve:
 
     def fault(self, one: Record) -> str:
         """What makes a record unfit, if anything does."""
-        is_character = isinstance(one, records.PersonRecord) and one.kind == "character"
+        is_character = isinstance(one, core.PersonRecord) and one.kind == "character"
         return "a character with no sheet" if is_character and one.id not in self.characters else ""  # type: ignore[attr-defined]
 
     def _join(self, name: str, record: type[Record], one: Any, lost: Counter[str]) -> bool:
@@ -91,45 +91,45 @@ class StrictSieve(Sieve):
                     raise Refusal(f"A log holds {MAX_ENTRY_KINDS} kinds of entry at most.", 413)
                 if one.roll and one.roll.band not in self._game.manifest.bands:
                     return "a roll from another game"
-            case records.PersonRecord() if one.id in self.characters:
+            case core.PersonRecord() if one.id in self.characters:
                 one.revealed = True
-            case records.CharacterRecord() if one.person not in self.characters:
+            case core.CharacterRecord() if one.person not in self.characters:
                 return "a sheet that is nobody's"
-            case records.CharacterRecord():
+            case core.CharacterRecord():
                 one.sheet = settled(one.sheet, self._names[one.person], self._game, self._rules)
-            case records.PortraitRecord():
+            case core.PortraitRecord():
                 if one.person not in self._portraits:
                     self._portraits[one.person] = _is_portrait(one.webp)
                 return "" if self._portraits[one.person] else "a portrait that isn't one of UMF's own"
-            case records.ThreadRecord() if one.kind != "thread" and one.owner not in self.characters:
+            case core.ThreadRecord() if one.kind != "thread" and one.owner not in self.characters:
                 return "a tie with no character"
         return super().fault(one) or self._fault_in_prep(one)
 
     def _fault_in_prep(self, one: Record) -> str:
         match one:
-            case records.MissionRecord():
+            case core.MissionRecord():
                 self._mission_kinds[one.id] = one.kind
-            case records.BeatRecord() if one.kind not in Mission(kind=self._mission_kinds[one.mission]).sections:
+            case core.BeatRecord() if one.kind not in Mission(kind=self._mission_kinds[one.mission]).sections:
                 return "a line that its mission can't hold"
-            case scene_records.SceneLinkRecord() if not one.holds_one_thing:
+            case scenes.SceneLinkRecord() if not one.holds_one_thing:
                 return "a part of a scene that isn't one thing"
             case FoeGroupRecord() if (one.state == "prepared") != bool(one.scene):
                 return "foes that are out of place"
-            case records.RelationRecord() if one.source == one.target:
+            case core.RelationRecord() if one.source == one.target:
                 return "a relation of someone to themselves"
-            case city_records.MembershipRecord() if one.person == one.faction:
+            case city.MembershipRecord() if one.person == one.faction:
                 return "a faction that is its own member"
-            case city_records.PinRecord() if bool(one.person) == bool(one.leads_to):
+            case city.PinRecord() if bool(one.person) == bool(one.leads_to):
                 return "a pin that doesn't open one thing"
-            case city_records.WhereaboutsRecord():
+            case city.WhereaboutsRecord():
                 if (outermost := self._outermost(one.inside)) == one.person:
                     return "the whereabouts of a place inside itself"
                 self._outer_places[one.person] = outermost
-            case case_records.CaseCardRecord():
+            case cases.CaseCardRecord():
                 if (one.person, one.clue, one.handout).count(None) != 2:
                     return "a card on a board that isn't one thing"
                 self._cases_of_cards[one.id] = one.case
-            case case_records.ConnectionRecord():
+            case cases.ConnectionRecord():
                 if one.source == one.target or self._cases_of_cards[one.source] != self._cases_of_cards[one.target]:
                     return "a line that doesn't join two cards of one board"
         return ""

@@ -10,7 +10,7 @@ from campaigns.seats.access import player_in
 from campaigns.web.address import url
 from campaigns.web.forms import uploaded
 from exchange.archive import actions as archive_actions
-from exchange.archive.json_text import MAX_BYTES
+from exchange.archive.parsing.json_text import MAX_BYTES
 from exchange.archive.previews import counts_of
 from exchange.importers import views as import_views
 from exchange.importers.foundry.files import is_foundry

@@ -8,7 +8,8 @@ from typing import IO, Literal
 
 import msgspec
 
-from exchange.archive import importing, json_text
+from exchange.archive import importing
+from exchange.archive.parsing import json_text
 from exchange.delivery.progress import Progress
 from exchange.importers import detect as lists
 from exchange.importers import grids

@@ -87,7 +87,7 @@ def _grouped(rules: Iterable[Any], field: str) -> dict[Any, list[Any]]:
 def _page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     back = way_back(request)
     # Drawn late, so that a reader who is at a table can be given its X-card.
-    response = TemplateResponse(request, f"rules/{template}.html", {"rules": None, **context, "back": back})
+    response = TemplateResponse(request, f"rules/pages/{template}.html", {"rules": None, **context, "back": back})
     remember(back, request, response)
     patch_vary_headers(response, ["Cookie", "Referer"])
     return response

@@ -21,7 +21,7 @@ from rules.packs.rewording import phrases, reworded
 from rules.packs.schema.moves import Move
 from rules.packs.schema.pack import GM_SECTIONS, Pack
 from table.homebrew import drafts, uploads
-from table.homebrew.fields import RuleForm
+from table.homebrew.forms.fields import RuleForm
 from table.homebrew.sheets import transaction_under
 from table.homebrew.shelf import Shelf
 

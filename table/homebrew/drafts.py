@@ -9,8 +9,8 @@ from rules.common.refusal import Refusal, invalid
 from rules.engine.building import concepts
 from rules.packs import checks, loading, places, rewording
 from rules.packs.schema.moves import Move, Rewording
-from table.homebrew.fields import RuleForm, Setting, slug
-from table.homebrew.move_form import MoveForm
+from table.homebrew.forms.fields import RuleForm, Setting, slug
+from table.homebrew.forms.moves import MoveForm
 from table.homebrew.shelf import Shelf
 
 

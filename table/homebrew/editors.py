@@ -21,9 +21,9 @@ from rules.packs import places, rewording
 from rules.packs.schema.moves import Move
 from table.homebrew import drafts
 from table.homebrew.actions import Reword, SaveRule
-from table.homebrew.fields import RuleForm
-from table.homebrew.forms import FORMS
-from table.homebrew.move_form import MoveForm
+from table.homebrew.forms.fields import RuleForm
+from table.homebrew.forms.kinds import FORMS
+from table.homebrew.forms.moves import MoveForm
 from table.homebrew.sheets import consequences
 from table.homebrew.shelf import Shelf
 

@@ -22,8 +22,8 @@ from rules.packs.catalogue import keyed
 from rules.packs.schema.pack import Pack
 from table.homebrew import drafts, uploads
 from table.homebrew.actions import DeleteRule, UploadPack
-from table.homebrew.fields import RuleForm, slug
-from table.homebrew.forms import FORMS
+from table.homebrew.forms.fields import RuleForm, slug
+from table.homebrew.forms.kinds import FORMS
 from table.homebrew.sheets import consequences
 from table.homebrew.shelf import GM_WRITES, Shelf
 

@@ -26,7 +26,7 @@ def versions(request: HttpRequest, campaign_id: str, note_id: str) -> HttpRespon
     chosen = next((one for one in listed if one.id == request.GET.get("version")), listed[0] if listed else None)
     blocks = blocks_of(seat, *read_version(seat, note, chosen.id)) if chosen else []
     context = {"seat": seat, "campaign": seat.campaign, "note": note, "versions": listed}
-    return render(request, "journal/versions.html", {**context, "chosen": chosen, "blocks": blocks})
+    return render(request, "journal/note/versions.html", {**context, "chosen": chosen, "blocks": blocks})
 
 
 @require_safe
@@ -55,4 +55,4 @@ def read_as(request: HttpRequest, campaign_id: str, note_id: str) -> HttpRespons
     context = {"note": note, "readers": readers, "who": who, "reader": reader}
     may_read = note.is_known_to(reader) or (player and note.author_id == player)
     blocks = blocks_of(reader, note, passages)
-    return render(request, "journal/read_as.html", {**context, "blocks": blocks, "may_read": may_read})
+    return render(request, "journal/note/read_as.html", {**context, "blocks": blocks, "may_read": may_read})

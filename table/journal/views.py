@@ -33,8 +33,8 @@ STALE_THREADS = 5
 # What every page of the journal has at its sides.
 SIDES = {
     "shelf": Part("journal/shelf.html", (topics.JOURNAL, topics.CAMPAIGN, topics.SEATS, topics.KNOWN)),
-    "access": Part("journal/access.html", (topics.JOURNAL, topics.PARTY, topics.SEATS, topics.KNOWN)),
-    "mentions": Part("journal/backlinks.html", MENTION_TOPICS),
+    "access": Part("journal/note/access.html", (topics.JOURNAL, topics.PARTY, topics.SEATS, topics.KNOWN)),
+    "mentions": Part("journal/note/backlinks.html", MENTION_TOPICS),
 }
 
 
@@ -132,8 +132,8 @@ class SessionPage(JournalPage):
 
 
 class NotePage(JournalPage):
-    template = "journal/note_page.html"
-    parts = {"note": Part("journal/note.html", (*LINK_TOPICS, topics.SEATS)), **SIDES}
+    template = "journal/note/page.html"
+    parts = {"note": Part("journal/note/note.html", (*LINK_TOPICS, topics.SEATS)), **SIDES}
 
     @property
     def is_editing(self) -> bool:
@@ -182,4 +182,4 @@ def _editor(seat: Seat, note: Note) -> str:
     if not (note.edited_by(seat) or seat.is_spectator):
         raise Refusal("You can read this page, but not edit it. Ask the GM.", 403)
     context = {"seat": seat, "campaign": seat.campaign, "note": note, "text": text_for(seat, note)}
-    return render_to_string("journal/edit.html", context)
+    return render_to_string("journal/note/edit.html", context)

@@ -13,7 +13,7 @@ from campaigns.people.search import matching
 from exchange.archive.actions import import_campaign
 from exchange.archive.export import as_json, campaign_file
 from exchange.archive.format import CampaignFile
-from exchange.archive.parse import read
+from exchange.archive.parsing.parse import read
 from exchange.exporters.spreadsheets import npcs_csv
 from exchange.exporters.vault.contents import write_vault
 from exchange.importers import detect

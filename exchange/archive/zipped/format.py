@@ -8,9 +8,9 @@ from pydantic import Field, StringConstraints
 from campaigns import models
 from campaigns.people.fields import with_fields
 from campaigns.seats.keeping import AUTHORED
-from exchange.archive.base import Id, Record, Text, Word, at_most
 from exchange.archive.format import MAX_ROWS, CampaignFile, lists_of
-from exchange.archive.records import Dated
+from exchange.archive.records.base import Id, Record, Text, Word, at_most
+from exchange.archive.records.core import Dated
 from exchange.zips import Limits
 from rules.common.inputs import Name
 from rules.common.sizes import MB

@@ -15,8 +15,8 @@ from campaigns.pictures.intake import take_kept_picture
 from campaigns.pictures.limits import MAX_BYTES
 from campaigns.pictures.storage import delete_unheld
 from campaigns.quota import check_disk
-from exchange.archive import json_text, parse
 from exchange.archive.format import MAX_ENTRIES, MAX_ROWS, lists_of
+from exchange.archive.parsing import json_text, parse
 from exchange.archive.zipped.format import HEAD, README, Archive, list_path
 from exchange.zips import Zip
 from rules.common.refusal import Refusal, invalid

@@ -13,10 +13,10 @@ from campaigns.jobs.instant import at_one_instant
 from campaigns.models import Campaign, Entry, Picture, Pictured, Revealable, Seat, Subject, Thread
 from campaigns.pictures.storage import file_for, read_file
 from characters.models import Character
-from exchange.archive.base import Record
 from exchange.archive.export import Exporter, as_json, campaign_head, json_line
 from exchange.archive.format import lists_of
-from exchange.archive.records import PortraitRecord, characters_shown
+from exchange.archive.records.base import Record
+from exchange.archive.records.core import PortraitRecord, characters_shown
 from exchange.archive.sieve import Sieve
 from exchange.archive.zipped.format import HEAD, README, Archive, list_path
 

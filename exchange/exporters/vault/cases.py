@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from exchange.archive.case_records import CaseRecord
 from exchange.archive.format import CampaignFile
+from exchange.archive.records.cases import CaseRecord
 from exchange.exporters.vault.notes import Names, note, section
 
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
-from exchange.archive.city_records import FactRecord
 from exchange.archive.format import CampaignFile
+from exchange.archive.records.city import FactRecord
 
 Words = Callable[[str], str]
 

@@ -13,11 +13,11 @@ from campaigns.models import Beat, Map, Mission, Note, Seat
 from campaigns.models.notes import session_name, session_url
 from campaigns.people.fields import FIELDS
 from characters.queries import rules_for
-from exchange.archive.city_records import MapRecord
 from exchange.archive.export import campaign_file
-from exchange.archive.log import EntryRecord
-from exchange.archive.records import HandoutRecord, Known, MissionRecord, NoteRecord, PersonRecord, ThreadRecord
-from exchange.archive.scene_records import SceneRecord
+from exchange.archive.records.city import MapRecord
+from exchange.archive.records.core import HandoutRecord, Known, MissionRecord, NoteRecord, PersonRecord, ThreadRecord
+from exchange.archive.records.log import EntryRecord
+from exchange.archive.records.scenes import SceneRecord
 from exchange.exporters.vault import sheets
 from exchange.exporters.vault.cases import case_note
 from exchange.exporters.vault.city import facts_by_person

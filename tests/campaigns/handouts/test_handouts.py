@@ -13,7 +13,7 @@ from campaigns.models import Entry, Handout, Picture
 from campaigns.pictures import intake
 from exchange.archive.actions import import_campaign
 from exchange.archive.format import CampaignFile
-from exchange.archive.parse import read
+from exchange.archive.parsing.parse import read
 from table.search.queries import find
 from tests.campaigns.people.verbs import picture
 from tests.campaigns.pictures.verbs import add_handout, decoded, give_picture, pdf

@@ -16,7 +16,7 @@ from characters.queries import member
 from exchange.archive.actions import Arrival, ImportCharacter, import_campaign
 from exchange.archive.export import as_json, campaign_file, character_file
 from exchange.archive.format import CampaignFile
-from exchange.archive.parse import read
+from exchange.archive.parsing.parse import read
 from rules import library
 from rules.common.refusal import Refusal
 from rules.games import GAMES

@@ -14,8 +14,8 @@ from campaigns.models import Entry, Mission, Note, Subject
 from characters.queries import party
 from exchange.archive import actions as archive_actions
 from exchange.archive.format import MAX_ROWS, CampaignFile
-from exchange.archive.json_text import MAX_BYTES
-from exchange.archive.parse import read
+from exchange.archive.parsing.json_text import MAX_BYTES
+from exchange.archive.parsing.parse import read
 from rules.common.refusal import Refusal
 from rules.games import GAMES
 from tests.campaigns.people.verbs import picture

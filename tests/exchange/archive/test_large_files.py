@@ -13,7 +13,7 @@ from campaigns.models import Campaign, Entry, Profile, Seat
 from exchange.archive import staging
 from exchange.archive.actions import SHORT_LOG, Arrival, ImportCharacter
 from exchange.archive.format import CampaignFile
-from exchange.archive.parse import read
+from exchange.archive.parsing.parse import read
 from rules.common.refusal import Refusal
 from tests.campaigns.people.verbs import add
 from tests.exchange.archive.tables import export, restore, sent

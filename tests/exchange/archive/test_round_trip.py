@@ -6,7 +6,6 @@ from django.apps import apps
 
 from campaigns.models import Campaign, Entry, Note, Portrait, Subject
 from characters.queries import member, party
-from exchange.archive.base import copied
 from exchange.archive.format import (
     CAMPAIGN_EXEMPT,
     FORMAT_VERSION,
@@ -15,6 +14,7 @@ from exchange.archive.format import (
     CampaignRecord,
     lists_of,
 )
+from exchange.archive.records.base import copied
 from rules.common.refusal import Refusal
 from tests.exchange.archive.tables import LUCK, bring, export, ids_in, numbered, played, restore
 from tests.support.cast import act, do
@@ -26,7 +26,7 @@ KEPT = Path(__file__).parents[2] / "files" / "kept"
 
 
 def test_every_model_is_exported_or_exempt():
-    """For a new model: a record in exchange/archive/records.py and a list in format.py, or a line in UNLISTED."""
+    """For a new model: a record in exchange/archive/records/core.py and a list in format.py, or a line in UNLISTED."""
     listed = [record.model._meta.label_lower for record in RECORDS]
     assert sorted([*listed, *UNLISTED]) == sorted(model._meta.label_lower for model in apps.get_models())
 

@@ -9,7 +9,7 @@ import pytest
 
 from campaigns.changes.perform import ACTIONS
 from rules.games import GAMES
-from table.homebrew.forms import FORMS
+from table.homebrew.forms.kinds import FORMS
 from tests.guards.access.actions import ACTION_CALLS, ON_CAMPAIGN, ON_SHEET
 from tests.guards.access.calls import CALLS
 from tests.guards.access.visitor import Visitor, form_encoded, taken_back

@@ -6,7 +6,7 @@ from campaigns.changes import log
 from campaigns.models import Case, Relation, Spot, Subject
 from exchange.archive.actions import import_campaign
 from exchange.archive.format import CampaignFile
-from exchange.archive.parse import read
+from exchange.archive.parsing.parse import read
 from rules.common.refusal import Refusal
 from table.board.layout import CARD_HEIGHT, CARD_WIDTH
 from table.board.queries import MAX_CARDS, city_board

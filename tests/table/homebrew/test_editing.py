@@ -4,8 +4,8 @@ import pytest
 
 from campaigns.models import Todo
 from rules.games import GAMES
-from table.homebrew.fields import Setting
-from table.homebrew.forms import FORMS
+from table.homebrew.forms.fields import Setting
+from table.homebrew.forms.kinds import FORMS
 from tests.support import cast
 from tests.support.cast import post
 from tests.support.factories import SeatFactory, TodoFactory

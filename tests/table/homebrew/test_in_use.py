@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from campaigns.changes.perform import perform
 from campaigns.models import Entry
 from characters.sheet.actions import OnSheet
-from exchange.archive.homebrew import sound
+from exchange.archive.parsing.homebrew import sound
 from rules import library
 from rules.common.refusal import Refusal
 from rules.games.kult.traits import WriteTrait

@@ -11,7 +11,7 @@ from campaigns.notes.folders import PAGE_SIZE, tree_for
 from campaigns.seats import seating
 from exchange.archive.actions import import_campaign
 from exchange.archive.format import CampaignFile
-from exchange.archive.parse import read as read_file
+from exchange.archive.parsing.parse import read as read_file
 from rules.common.refusal import Refusal
 from tests.campaigns.people.verbs import add
 from tests.exchange.archive.tables import export

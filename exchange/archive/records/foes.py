@@ -7,8 +7,8 @@ from pydantic import Field, StringConstraints
 from campaigns import models
 from campaigns.models.prep.foes import MAX_MEMBERS
 from campaigns.people.fields import MergedBlock
-from exchange.archive.base import Id, Text
-from exchange.archive.records import Dated
+from exchange.archive.records.base import Id, Text
+from exchange.archive.records.core import Dated
 from rules.common.inputs import Count, Filled, Line, Name
 from rules.engine.dice import DamageDice
 

@@ -13,7 +13,7 @@ from campaigns.links.index import MAX_LINKS
 from campaigns.links.names import SESSION, Destination
 from campaigns.models import Link
 from campaigns.models.links import SOURCES, TARGETS
-from exchange.archive.base import Id, Knowers, Record, Shape
+from exchange.archive.records.base import Id, Knowers, Record, Shape
 from rules.common.link_syntax import MAX_KEY, first_uses, links_in
 
 LinkKey = Annotated[str, StringConstraints(max_length=MAX_KEY, pattern=r"^[^\x00]*$")]

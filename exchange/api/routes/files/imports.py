@@ -20,7 +20,7 @@ from campaigns.live.pages import idempotency_key
 from campaigns.models import Seat
 from campaigns.seats.access import gm_in
 from exchange.api.bodies import FILE_BODY
-from exchange.api.routes.lists import LeftOut
+from exchange.api.routes.files.lists import LeftOut
 from exchange.delivery.plan import Plan, Report
 from exchange.delivery.progress import Progress
 from exchange.delivery.storing import deliver

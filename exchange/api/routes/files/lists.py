@@ -12,7 +12,7 @@ from campaigns.seats.access import gm_in
 from exchange.api.bodies import FILE_BODY
 from exchange.api.calls import Json, idempotent, reads_first, upload
 from exchange.api.replies import Reply
-from exchange.api.routes.npcs import Npc, npcs_json
+from exchange.api.routes.prep.npcs import Npc, npcs_json
 from exchange.importers.actions import Import
 from exchange.importers.detect import read
 from exchange.importers.found import Found

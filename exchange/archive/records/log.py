@@ -10,8 +10,8 @@ from pydantic import Field, ValidationError
 
 from campaigns.models import Entry, Question, Seat
 from campaigns.models.entry_data import ABOUT_KEYS
-from exchange.archive.base import Id, Knowers, LongText, Number, Session, Shape, Text, Word, at_most
-from exchange.archive.records import Dated, characters_shown
+from exchange.archive.records.base import Id, Knowers, LongText, Number, Session, Shape, Text, Word, at_most
+from exchange.archive.records.core import Dated, characters_shown
 from rules.common.inputs import Key, Name
 from rules.engine.rolls.results import Tray
 from rules.packs.schema.base import Band

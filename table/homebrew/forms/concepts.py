@@ -7,8 +7,8 @@ from campaigns.models.colours import COLOURS
 from rules.common.inputs import Key
 from rules.common.refusal import invalid
 from rules.packs.schema.concepts import Colour, Emblem
-from table.homebrew.fields import Lines, RuleForm, Setting, Words, said
-from table.homebrew.overlay import Data
+from table.homebrew.forms.fields import Lines, RuleForm, Setting, Words, said
+from table.homebrew.forms.overlay import Data
 
 
 def _tie(line: str) -> Data:

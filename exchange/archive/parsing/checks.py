@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from exchange.archive.base import Record
 from exchange.archive.format import CampaignFile, File
+from exchange.archive.records.base import Record
 from exchange.archive.sieve import Sieve, StrictSieve
 from rules import library
 from rules.common.refusal import Refusal, invalid

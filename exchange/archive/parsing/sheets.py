@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from exchange.archive.base import plain_data
+from exchange.archive.records.base import plain_data
 from rules.common.refusal import Refusal, from_validation, invalid
 from rules.engine.character.state import MAX_ROWS
 from rules.engine.game import Game

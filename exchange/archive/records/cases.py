@@ -9,9 +9,9 @@ from pydantic import Field, StringConstraints
 from campaigns import models
 from campaigns.models import Seat
 from campaigns.models.boards import REACH
-from exchange.archive.base import Id, Record, Time
-from exchange.archive.links import Linked
-from exchange.archive.records import AUTHOR_LEFT_OUT, Dated, Known
+from exchange.archive.records.base import Id, Record, Time
+from exchange.archive.records.core import AUTHOR_LEFT_OUT, Dated, Known
+from exchange.archive.records.links import Linked
 from rules.common.inputs import Line, Name
 
 _NO_AUTHOR = {"author": AUTHOR_LEFT_OUT}

@@ -9,10 +9,10 @@ from pydantic import Field
 from rules.common.inputs import Amount, Count, Input, Key
 from rules.common.refusal import invalid
 from rules.packs import table_text
-from table.homebrew.concept_form import ConceptForm
-from table.homebrew.fields import Lines, Passage, RuleForm, Setting, Words, said, slug
-from table.homebrew.move_form import MoveForm
-from table.homebrew.overlay import Data
+from table.homebrew.forms.concepts import ConceptForm
+from table.homebrew.forms.fields import Lines, Passage, RuleForm, Setting, Words, said, slug
+from table.homebrew.forms.moves import MoveForm
+from table.homebrew.forms.overlay import Data
 
 _NUMBERS = ("damage", "piercing", "armor", "armor_bonus", "ammo", "uses", "weight")
 _NUMBER = re.compile(r"([-+−]?)([0-9]{1,3}) (damage|piercing|armou?r|ammo|uses?|weight)", re.IGNORECASE)

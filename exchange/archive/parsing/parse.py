@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from exchange.archive import checks, homebrew, json_text
-from exchange.archive.base import Record
 from exchange.archive.format import FORMAT_VERSION, MAX_ENTRIES, MAX_ROWS, CampaignFile, File, lists_of
-from exchange.archive.sheets import place
+from exchange.archive.parsing import checks, homebrew, json_text
+from exchange.archive.parsing.sheets import place
+from exchange.archive.records.base import Record
 from rules import library, own_games
 from rules.common.refusal import Refusal, from_validation, invalid
 from rules.engine.game import Game

@@ -10,8 +10,8 @@ from rules.common import dice_notation
 from rules.common.inputs import Amount, Count, Input, Key
 from rules.common.refusal import invalid
 from rules.engine import formula
-from table.homebrew.fields import Lines, Passage, RuleForm, Setting, Words, said, unless
-from table.homebrew.overlay import Data
+from table.homebrew.forms.fields import Lines, Passage, RuleForm, Setting, Words, said, unless
+from table.homebrew.forms.overlay import Data
 
 _BANDS = ("strong", "great", "weak", "miss")
 _OPENING = re.compile(r"When you \*\*(.+?)\*\*(?:, roll\+[^.\n]*\.(?:\n\n)?|, |\.\Z)(.*)", re.DOTALL)

@@ -18,7 +18,7 @@ from exchange.api.bodies import read, takes
 from exchange.api.calls import Json, caller, idempotent, listing, oldest_first
 from exchange.api.profiles import OFFERED, NewSecrets, Secret, details, profiles_of, secrets_of, to_read, to_write
 from exchange.api.replies import KnownTo, Listing, Named, Reply, known_to
-from exchange.api.routes.city import factions_of, places_of
+from exchange.api.routes.prep.city import factions_of, places_of
 from rules.common.inputs import Filled, Input, Key, Line, Name
 from rules.common.refusal import missing
 

@@ -1,4 +1,4 @@
-"""The records of the file format, but for the log's. Once released, a field keeps its name and its meaning."""
+"""The records of people, threads, clues, handouts, missions and notes, and what other records inherit."""
 
 from base64 import b64decode, b64encode
 from collections.abc import Collection
@@ -15,8 +15,8 @@ from campaigns.notes.folders import Folder
 from campaigns.people.fields import SINGLE_FIELDS, MergedBlock, with_fields
 from characters.models import Character, SheetNote
 from characters.queries import Member
-from exchange.archive.base import MAX_TEXT, Id, Knowers, LongText, Record, Session, Text, Time, Word, plain_data
-from exchange.archive.links import Linked
+from exchange.archive.records.base import MAX_TEXT, Id, Knowers, LongText, Record, Session, Text, Time, Word, plain_data
+from exchange.archive.records.links import Linked
 from rules.common.inputs import Count, Key, Line, Name, Prose
 from rules.common.passages import is_passage
 

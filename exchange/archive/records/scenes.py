@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 
 from campaigns import models
 from campaigns.models import Seat
-from exchange.archive.base import Id, Record, Session, Text
-from exchange.archive.links import Linked
-from exchange.archive.records import PICTURE_LEFT_OUT, Dated
+from exchange.archive.records.base import Id, Record, Session, Text
+from exchange.archive.records.core import PICTURE_LEFT_OUT, Dated
+from exchange.archive.records.links import Linked
 from rules.common.inputs import Name
 
 

@@ -14,7 +14,7 @@ from rules.common.refusal import Refusal, invalid
 from rules.engine.game import Game
 from rules.packs import yaml_text
 from rules.packs.catalogue import Catalogue
-from table.homebrew.overlay import Data, Misfit, merge, remainder
+from table.homebrew.forms.overlay import Data, Misfit, merge, remainder
 
 _TRIED_SINGLY = 60
 

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from campaigns import models
-from exchange.archive.base import Id, Session, Text
-from exchange.archive.records import AUTHOR_LEFT_OUT, PICTURE_LEFT_OUT, Dated, Known
+from exchange.archive.records.base import Id, Session, Text
+from exchange.archive.records.core import AUTHOR_LEFT_OUT, PICTURE_LEFT_OUT, Dated, Known
 from rules.common.inputs import Line, Name
 
 Fraction = Annotated[float, Field(ge=0, le=1)]

@@ -17,7 +17,7 @@ from exchange.api.bodies import takes
 from exchange.api.calls import Json, caller, idempotent, reads_first, upload
 from exchange.api.routes.campaigns import CreateKey, Started, started
 from exchange.api.routes.characters import Character, character_json
-from exchange.api.routes.lists import Encoding
+from exchange.api.routes.files.lists import Encoding
 from exchange.archive import actions as archive_actions
 from exchange.archive import importing
 from exchange.archive.format import CampaignFile, CharacterFile

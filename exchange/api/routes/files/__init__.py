@@ -1,0 +1,1 @@
+"""Calls that take a file or give one."""
