@@ -16,6 +16,7 @@ from table.tv import views as tv_views
 urlpatterns = [
     path("c/<campaign_id>/", gm_screen_views.TablePage.view(), name="table"),
     path("demo", demo_views.start, name="demo"),
+    path("c/<campaign_id>/demo", demo_views.switch, name="switch_demo"),
     path("c/<campaign_id>/settings", settings_views.SettingsPage.view(), name="settings"),
     path("c/<campaign_id>/pitch", settings_views.pitch, name="pitch"),
     path("c/<campaign_id>/restore", settings_views.restore, name="restore_campaign"),

@@ -28,7 +28,7 @@ from campaigns.recaps.absence import missed
 from campaigns.recaps.queries import Recap
 from campaigns.reveals.cards import Dealt, waiting_for
 from campaigns.scenes.stage import STAGE_TOPICS, Stage, staged_scene
-from campaigns.seats.access import device_token, gm_in, seat_in, seats_on_device
+from campaigns.seats.access import demo_gm, device_token, gm_in, seat_in, seats_on_device
 from campaigns.seats.seating import join_url, set_device_cookie
 from campaigns.seats.spectating import mark_tab
 from campaigns.topics import Topic
@@ -145,6 +145,10 @@ class Page:
         """This device's other seats at the same table."""
         here = (seat for seat in seats_on_device(self.request) if seat.campaign_id == self.seat.campaign_id)
         return [seat for seat in here if seat.id != self.seat.id]
+
+    @property
+    def has_demo_switch(self) -> bool:
+        return self.campaign.kind == Campaign.Kind.DEMO and demo_gm(self.request, self.campaign.id) is not None
 
     @cached_property
     def _bookmarks(self) -> tuple[str, Entry | None]:

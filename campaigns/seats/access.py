@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
-from campaigns.models import Credential, Row, Seat, Subject
+from campaigns.models import Campaign, Credential, Row, Seat, Subject
 from campaigns.prepared import prepared
 from campaigns.seats.spectating import is_spectating
 from campaigns.web.cookies import PREVIEW_COOKIE
@@ -136,6 +136,14 @@ def gm_in(request: HttpRequest, campaign_id: str) -> Seat:
     return seat
 
 
+def demo_gm(request: HttpRequest, campaign_id: str) -> Seat | None:
+    """The GM's seat, if the campaign is a demo and this browser holds that seat. A spectator's tab finds it too."""
+    token = device_token(request)
+    held = seats_for(token, Credential.Kind.DEVICE) if token else []
+    here = (seat for seat in held if seat.campaign_id == campaign_id and not seat.campaign.deleted_at)
+    return next((seat for seat in here if seat.is_gm and seat.campaign.kind == Campaign.Kind.DEMO), None)
+
+
 def player_in(request: HttpRequest, campaign_id: str) -> Seat:
     """A seat that may write, for a view that has work to do before its action would refuse a spectator."""
     seat = seat_in(request, campaign_id)
@@ -154,8 +162,9 @@ def seat_of(request: HttpRequest, model: type[Model], pk: str) -> Seat:
         raise missing()
     # A sheet opens as its owner where the device holds that seat. A subject's id is its character's.
     owner = Subject.objects.filter(pk=pk).values_list("seat_id", flat=True)
-    shared = sum(seat.campaign_id == campaign_id for seat in seats) > 1
-    return seat_in(request, campaign_id, owner.first() if shared else None)
+    # In a demo, the switch alone says who is looking.
+    held = [seat for seat in seats if seat.campaign_id == campaign_id and seat.campaign.kind != Campaign.Kind.DEMO]
+    return seat_in(request, campaign_id, owner.first() if len(held) > 1 else None)
 
 
 def gm_of(request: HttpRequest, model: type[Row], pk: str) -> Seat:

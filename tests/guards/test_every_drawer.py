@@ -27,7 +27,7 @@ SHOWN_ONCE = {"make_key", "spectator_link", "look_over_list", "look_over_import"
 NOT_EDITS = "[data-reset], [data-write-in], [data-roll], [id^=keep-], #take-move, #move-choices, #use-step"
 NOT_EDITS += ", #concept, #save-concept"
 NOT_HTML = r"pdf|export|stream|vault|\.\w+$|^/rules"
-NO_DRAWER = r"^/(demo|import|own-game|start|solo)$|/do$"
+NO_DRAWER = r"^/(demo|import|own-game|start|solo)$|/(do|demo)$"
 TEXTS = "textarea, input[type=text]"
 
 

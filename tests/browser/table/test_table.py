@@ -18,6 +18,13 @@ SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll(".tv *")].filter((o
   .map((one) => parseFloat(getComputedStyle(one).fontSize)))"""
 
 
+def mid_session():
+    """The demo's evening as a real campaign, whose table doesn't share the window with the demo's switch."""
+    gm = start_demo("umf")
+    Campaign.objects.filter(pk=gm.campaign_id).update(kind="table")
+    return gm
+
+
 @pytest.fixture
 def hero(owner):
     return sheets.hero_north(owner)
@@ -54,7 +61,7 @@ def test_an_empty_spectator_screen_says_what_is_coming(desktop, campaign, specta
 
 
 def test_an_evening_fits_a_laptop_and_each_device_remembers_what_it_folded(desktop):
-    gm = start_demo("umf")
+    gm = mid_session()
     table = desktop(gm, gm.campaign.url, **LAPTOP)
     for name in ("Spend one", "Stage", "Reveal: ", "Advance", "Use: A brass key", "GM moves", "Roll in secret"):
         expect(table.get_by_role("button", name=name).first).to_be_in_viewport(ratio=1)
@@ -89,7 +96,7 @@ def test_an_evening_fits_a_laptop_and_each_device_remembers_what_it_folded(deskt
 
 
 def test_eight_players_and_many_foes_leave_the_party_in_view_and_the_tv_legible(desktop):
-    gm = start_demo("umf")
+    gm = mid_session()
     do(gm, "rename_campaign", name="The Very Long Night of the Lake Shore Drive Irregulars")
     while len(active(gm)) < 8:
         cast.make(gm, name=f"Persephone Montgomery {len(active(gm))}")
@@ -130,7 +137,7 @@ def test_on_the_tv_a_roll_shrinks_a_reveal_borrows_its_place_and_a_handout_fills
 
 
 def test_the_table_its_settings_and_a_players_view_work_on_a_small_phone(phone):
-    gm = start_demo("umf")
+    gm = mid_session()
     page = phone(gm, gm.campaign.url, viewport={"width": 360, "height": 640})
     for tab, button in (("Tonight", "Use up"), ("Log", "Deal"), ("Scene", "Generator")):
         expect(page.get_by_role("button", name=button).first).to_be_hidden()

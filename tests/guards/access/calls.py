@@ -72,6 +72,8 @@ SEATS = [
     post(GMS, C + "spectator-link", open=True),
     post(GMS, C + "view-as", seat="{owner}"),
     post(GMS, C + "restore"),
+    # This is for a demo's GM, whom tests/table/test_demo.py plays.
+    post(NOBODY, C + "demo", role="player"),
     *gets(KEYED, API, "seat seat/keys?cursor="),
     post(KEYED - {"spectator"}, API + "seat/keys", label="Bot"),
     Call(frozenset({"owner"}), "DELETE", API + "seat/keys/{key}"),
