@@ -75,6 +75,12 @@ def authors(pack_id: str | None) -> dict[RuleKey, str]:
     return found | {(section, key.removeprefix(f"{section}:")): author for section, key, author in extras}
 
 
+def rule_key(row: models.Rule) -> RuleKey:
+    if isinstance(row, models.Extra):
+        return row.section, row.key.removeprefix(f"{row.section}:")
+    return next(section for section, model in _OWN_MODEL.items() if isinstance(row, model)), row.key
+
+
 def rows_for(pack: Pack, stored: models.Pack) -> list[models.Rule]:
     """A pack's rules as unsaved rows."""
     return [

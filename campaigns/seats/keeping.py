@@ -5,8 +5,11 @@ Meanwhile its author is a keeper: a seat that has the character's id, and that n
 
 from typing import Any
 
+from django.db.models import Exists, OuterRef
+
 from campaigns.changes.recorder import Change
-from campaigns.models import Attachment, Case, Connection, Lead, Note, Passage, Remark, Seat, Subject, Thread
+from campaigns.models import Attachment, Case, Connection, Lead, Note, Passage, Remark, Seat, Spot, Subject, Thread
+from rules import library
 
 # A note comes before its passages, whose readers depend on it.
 AUTHORED: tuple[Any, ...] = (Thread, Note, Passage, Remark, Attachment, Case, Lead, Connection)
@@ -18,9 +21,21 @@ def keeper_for(character: Subject) -> Seat:
 
 def hand_over(change: Change, character: Subject) -> None:
     """Give what was kept for a character to the seat that has just got it. A GM only minds it for its player."""
-    if (character.seat and character.seat.is_gm) or not Seat.objects.filter(pk=character.id).exists():
+    if character.seat is None or character.seat.is_gm:
         return
-    for model in AUTHORED:
+    _hand_over_spots(character.id, character.seat)
+    for kind in library.MODELS if change.campaign.pack_id else ():
+        for rule in kind._default_manager.filter(pack=change.campaign.pack_id, author=character.id):
+            change.watch(rule).author = character.seat.id
+            change.save(rule)
+    for model in AUTHORED if Seat.objects.filter(pk=character.id).exists() else ():
         for row in model.objects.filter(campaign=change.campaign, author=character.id):
             change.watch(row).author_id = character.seat_id
             change.save(row)
+
+
+def _hand_over_spots(keeper_id: str, seat: Seat) -> None:
+    """A card that the seat has already laid somewhere stays there."""
+    kept = Spot.objects.filter(campaign=seat.campaign_id, layer=keeper_id)
+    laid = Spot.objects.filter(campaign=seat.campaign_id, layer=seat.id, board=OuterRef("board"), card=OuterRef("card"))
+    kept.exclude(Exists(laid)).update(layer=seat.id)

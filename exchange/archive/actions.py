@@ -59,7 +59,10 @@ def import_campaign(
         if file.game_file:
             own_games.store(own_games.find(file.game), campaign.id)
         if campaign.pack:
-            store_staged(campaign, homebrew.new_rows(campaign.pack, file.homebrew))
+            rules = homebrew.new_rows(campaign.pack, file.homebrew)
+            for rule in rules:
+                rule.author = ids.get(file.author_of(*library.rule_key(rule)) or "", "")
+            store_staged(campaign, rules)
         store_staged(campaign, counted(prep_rows(file, ids, campaign.id)))
         index.build(campaign.id, lambda rows: store_staged(campaign, rows), keep_links=True)
         store_staged(campaign, counted(rows_of(EntryRecord, file.log, ids, campaign.id, first_place=1)))

@@ -35,7 +35,7 @@ UNLISTED = {
         ("campaigns.link", "campaigns.linkname"), "They are worked out again from the texts, and their `link_targets`."
     ),
     "rules.gameversion": "The one in play is `game_file`.",
-    "campaigns.noteversion": "Like undo, earlier versions stay with their server.",
+    "campaigns.noteversion": "Only the archive has them.",
     "campaigns.question": "One that is still open is among its entry's `questions`.",
     "campaigns.seat": "People take new seats, by the new link.",
     "campaigns.credential": "No file holds a key.",
@@ -163,6 +163,10 @@ class CampaignFile(File):
     notes: list[core.NoteRecord] = at_most(MAX_ROWS)
     passages: list[core.PassageRecord] = at_most(MAX_ROWS)
     lines_and_veils: list[core.LimitRecord] = at_most(MAX_ROWS)
+
+    def author_of(self, section: str, rule_id: str) -> str | None:
+        """The character whose player wrote a homebrew rule. Only an archive says."""
+        return None
 
 
 @cache

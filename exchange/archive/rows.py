@@ -96,6 +96,8 @@ def _renumbered(one: Any, named: Iterable[str], ids: Ids) -> Any:
             changed[name] = sorted(ids[pk] for pk in characters)
     if targets := getattr(one, "link_targets", None):
         changed["link_targets"] = [_renumbered(target, ["target"], ids) for target in targets]
+    if passages := getattr(one, "passages", None):
+        changed["passages"] = [_renumbered(passage, ["id"], ids) for passage in passages]
     return one.model_copy(update=changed)
 
 

@@ -78,6 +78,8 @@ class Record(Shape):
     converted: ClassVar[tuple[str, ...]] = ()
     # Fields of the model that stay behind, each with the reason.
     exempt: ClassVar[dict[str, str]] = {}
+    # Fields that hold another record's id with no foreign key, each with that record's model.
+    plain_links: ClassVar[dict[str, Any]] = {}
     gm_only: ClassVar[tuple[str, ...]] = ()
     # Fields that no two records share, unless one is empty.
     unique: ClassVar[tuple[str, ...]] = ()
@@ -118,4 +120,5 @@ def copied(record: type[Record]) -> dict[str, str]:
 def links(record: type[Record]) -> dict[str, tuple[Any, bool]]:
     """Each field of the file that points at another record: the model that it points at, and whether it must."""
     fields = {name: record.model._meta.get_field(column) for name, column in copied(record).items()}
-    return {name: (field.related_model, not field.null) for name, field in fields.items() if field.is_relation}
+    keys = {name: (field.related_model, not field.null) for name, field in fields.items() if field.is_relation}
+    return keys | {name: (model, True) for name, model in record.plain_links.items()}

@@ -92,8 +92,12 @@ class SpotRecord(Record):
 
     @classmethod
     def rows(cls, seat: Seat) -> QuerySet[Any]:
-        # A player's own arrangement stays with their seat, and the spot of what is deleted waits only for undo.
-        rows = super().rows(seat).filter(layer__in=(models.Spot.SHARED, models.Spot.GM))
+        return cls.on_boards(seat).filter(layer__in=(models.Spot.SHARED, models.Spot.GM))
+
+    @classmethod
+    def on_boards(cls, seat: Seat) -> QuerySet[Any]:
+        """The spots in every layer, but for those of what is deleted, which wait only for undo."""
+        rows = super().rows(seat)
         cases, cards, subjects = (
             model.objects.visible_to(seat).values("pk") for model in (models.Case, models.CaseCard, models.Subject)
         )

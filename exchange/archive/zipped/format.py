@@ -11,8 +11,9 @@ from campaigns.seats.keeping import AUTHORED
 from exchange.archive.format import MAX_ROWS, CampaignFile, lists_of
 from exchange.archive.records.base import Id, Record, Text, Word, at_most
 from exchange.archive.records.core import Dated
+from exchange.archive.zipped.personal import NoteVersionRecord, PlayerSpotRecord
 from exchange.zips import Limits
-from rules.common.inputs import Name
+from rules.common.inputs import Key, Name
 from rules.common.sizes import MB
 
 HEAD = "umf-archive.json"
@@ -61,6 +62,8 @@ _LISTS: dict[str, type[Record]] = {
     **lists_of(CampaignFile),
     "handout_pages": HandoutPageRecord,
     "attachments": AttachmentRecord,
+    "note_versions": NoteVersionRecord,
+    "player_spots": PlayerSpotRecord,
 }
 
 
@@ -75,3 +78,8 @@ class Archive(CampaignFile):
     listed: list[Word] = at_most(100)
     # What whoever imports it should know.
     notices: list[Text] = at_most(1000)
+    # The character whose player wrote a rule, by the rule's section and id.
+    homebrew_authors: dict[Word, dict[Key, Id]] = {}
+
+    def author_of(self, section: str, rule_id: str) -> str | None:
+        return self.homebrew_authors.get(section, {}).get(rule_id)

@@ -23,7 +23,8 @@ from rules.common.refusal import Refusal, invalid
 from rules.common.sizes import KB, size_text
 
 # Lists that play lets grow past its limit on rows. Each character that comes from another table brings a log too.
-_MOST_RECORDS = {"characters": 100, "log": recorder.MAX_ENTRIES + 100 * MAX_ROWS, "spots": 1_000_000}
+_MOST_RECORDS = {"characters": 100, "log": recorder.MAX_ENTRIES + 100 * MAX_ROWS}
+_MOST_RECORDS |= dict.fromkeys(("spots", "player_spots", "note_versions"), 1_000_000)
 _LARGEST_PORTRAIT = 750 * KB
 
 

@@ -10,15 +10,15 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from campaigns.jobs.instant import at_one_instant
-from campaigns.models import Campaign, Entry, Picture, Pictured, Revealable, Seat, Subject, Thread
+from campaigns.models import Campaign, Entry, Picture, Pictured, Revealable, Seat, Thread
 from campaigns.pictures.storage import file_for, read_file
-from characters.models import Character
 from exchange.archive.export import Exporter, as_json, campaign_head, json_line
 from exchange.archive.format import lists_of
 from exchange.archive.records.base import Record
 from exchange.archive.records.core import PortraitRecord, characters_shown
 from exchange.archive.sieve import Sieve
 from exchange.archive.zipped.format import HEAD, README, Archive, list_path
+from exchange.archive.zipped.personal import characters_by_seat, rule_authors
 
 
 def write_archive(seat: Seat, file: IO[bytes]) -> None:
@@ -30,7 +30,7 @@ class _Writer:
     def __init__(self, seat: Seat, zipped: ZipFile) -> None:
         self.seat, self.zipped, self.now = seat, zipped, timezone.now()
         self.exporter, self.sieve = Exporter(seat, as_typed=True), Sieve(seat.party)
-        self.characters = _characters_by_seat(seat)
+        self.characters = characters_by_seat(seat)
         # What a picture is called, by its id.
         self.pictures: dict[str, str] = {}
         # How many private things each player has who has no character to file them under.
@@ -42,6 +42,7 @@ class _Writer:
         listed = [name for name, record in lists_of(Archive).items() if self._write_list(name, record)]
         notices = [*self._unfiled_notices(), *self._write_pictures()]
         head = Archive.model_construct(**dict(campaign_head(self.seat)), cover=cover, listed=listed, notices=notices)
+        head.homebrew_authors = rule_authors(self.seat)
         self._put(HEAD, as_json(head, without=lists_of(Archive)))
         about = {"campaign": campaign, "seat": self.seat, "notices": notices}
         self._put(README, render_to_string("files/archive_readme.txt", about).encode())
@@ -124,20 +125,3 @@ def _is_private(row: object) -> bool:
 
 def _path(picture_id: str) -> str:
     return f"pictures/{picture_id}.webp"
-
-
-def _characters_by_seat(seat: Seat) -> dict[str, str]:
-    """The character that each player's things are filed under: their oldest that hasn't retired, if they have one.
-
-    A player's archive says nothing of who wrote what, but for that player.
-    """
-    own: list[Subject] = [one for one in seat.party.values() if seat.is_gm or one.is_owned_by(seat)]
-    sheets = Character.objects.filter(campaign_id=seat.campaign_id)
-    retired = set(sheets.filter(state__retired=True).values_list("pk", flat=True))
-    gms = set(Seat.objects.filter(campaign_id=seat.campaign_id, role=Seat.Role.GM).values_list("pk", flat=True))
-    # Until a character from an archive is claimed, its things have a keeper with the character's own id.
-    filed = {one.id: one.id for one in own}
-    for one in sorted(own, key=lambda one: one.id in retired):
-        if one.seat_id and one.seat_id not in gms:
-            filed.setdefault(one.seat_id, one.id)
-    return filed

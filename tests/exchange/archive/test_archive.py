@@ -7,17 +7,21 @@ import pytest
 from django.test import Client
 
 from campaigns.changes import log
+from campaigns.homebrew import authors
 from campaigns.links import index
 from campaigns.links.reader import LinkReader
 from campaigns.models import Attachment, Campaign, Note, Picture, PictureFile, Seat, Subject, Thread
 from campaigns.models.links import SOURCES, readable_sources
+from campaigns.notes.versions import read_version, versions_for
 from campaigns.seats.keeping import AUTHORED
 from exchange.archive.format import FORMAT_VERSION, lists_of
 from exchange.archive.importing import import_campaign, is_export, preview
 from exchange.archive.staging import store
 from exchange.archive.zipped.format import HEAD, README, Archive
+from rules import library
 from rules.common.link_syntax import links_in, pinned
 from rules.games import GAMES
+from table.board.queries import city_board
 from tests.campaigns.people.verbs import add
 from tests.campaigns.pictures.verbs import decoded, give_picture
 from tests.exchange.archive.tables import GM_ONLY, OWNER_ONLY, export, numbered, restore
@@ -144,6 +148,26 @@ def test_a_gm_who_plays_the_character_meanwhile_keeps_nothing_from_its_player(gm
     do(copy, "leave_character", character=hero.id)
     do(copy, "take_character", character=hero.id)
     assert private_things(claim(copy, "Hero North")) == (True,) * 4
+
+
+def test_a_players_versions_board_and_homebrew_come_back_to_them(gm, owner, teammate, homebrew):
+    hero, _ = cast.make(owner), cast.make(teammate, name="Wren")
+    homebrew(gear=[{"id": "home/dagger", "name": "Dagger"}], moves=[{"id": "umf/psychic/parry", "name": "Parry"}])
+    for model in library.MODELS:
+        model.objects.filter(pack=Campaign.objects.get().pack_id).update(author=owner.id)
+    do(owner, "move_card", card=hero, x=5, y=7)
+    do(gm, "add_note", title="Plan", text="Open\n\n> [!secret]\n> Closed", shared=True)
+    do(gm, "edit_note", note=note(gm, "Plan").id, text="Reopened\n\n> [!secret]\n> Closed")
+
+    copy, skipped = bring_back(archive(bring_back(archive(gm))[0]))
+    player, page = claim(copy, "Hero North"), note(copy, "Plan")
+    assert skipped == [] and list(authors(player.campaign).values()) == [player] * 2
+    assert [(card.x, card.y) for card in city_board(player).cards if card.title == "Hero North"] == [(5, 7)]
+    [version] = versions_for(player, page)
+    then, passages = read_version(player, page, version.id)
+    assert (then.text, passages) == ("Open", [])
+    assert [one.id for one in read_version(copy, page, version.id)[1]] == [page.passages.get().id]
+    assert "lists/note_versions.jsonl" not in unpacked(archive(player))
 
 
 def test_the_archive_says_when_a_player_has_no_character(gm, owner):

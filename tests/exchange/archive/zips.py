@@ -81,6 +81,9 @@ def pictured(game, seed=0, turns=0):
     do(gm, "reveal", id=add_handout(gm, "Ledger", pages=3).id, to=[table.hero])
     do(table.owner, "add_note", title="PRIVATENOTE 2", text=attach(table.owner, noise(rng, (48, 32))))
     do(table.owner, "add_remark", subject=table.known.id, text="PRIVATENOTE 3")
+    for text in ("> [!secret]\n> Soon.\n\nFirst", "Second"):
+        do(gm, "write_session", session=0, text=text)
+    do(table.owner, "move_card", card=table.hero, x=5, y=7)
     people = [add(gm, name, revealed=rng.random() < 0.5) for name in rng.choices(("Sam", "Mo"), k=4)]
     for turn in range(turns):
         _change_something(table, people, rng, turn)
