@@ -26,8 +26,9 @@ class MoveCard(Action):
     case: Key = ""
     centre: Key = ""
     card: Key
-    x: Offset
-    y: Offset
+    # Without these it stays where it is, and so does every other card that had no spot yet.
+    x: Offset | None = None
+    y: Offset | None = None
 
     def apply(self, change: Change) -> None:
         seat = change.seat
@@ -37,6 +38,6 @@ class MoveCard(Action):
             raise missing()
         layer = Spot.SHARED if card.is_shared else Spot.GM if seat.is_gm else seat.id
         spot = Spot.objects.filter(campaign=change.campaign, board=board.key, layer=layer, card=card.id)
-        spot.update(x=self.x, y=self.y)
+        spot.update(**self.model_dump(include={"x", "y"}, exclude_none=True))
         change.touch(topics.BOARD)
         log_for(change, case.chosen if case and card.is_shared else Readers(), "A card is moved.", undoable=False)

@@ -66,6 +66,10 @@ class Arrangement:
             self._new.append(Spot(campaign_id=self.campaign_id, board=self.board, layer=layer, card=card, x=x, y=y))
         return {card: spots[card] for card in cards}
 
+    @property
+    def is_stored(self) -> bool:
+        return not self._new
+
     def store(self) -> None:
         Spot.objects.bulk_create(self._new)
         self._new = []

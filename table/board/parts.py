@@ -76,6 +76,8 @@ class Board:
     centre: Subject | None = None
     total: int = 0
     is_partial: bool = False
+    # Whether some card has no stored spot, and would shift as others come and go.
+    is_loose: bool = False
 
     @cached_property
     def by_id(self) -> dict[str, Card]:

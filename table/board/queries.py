@@ -50,7 +50,7 @@ def _connections(seat: Seat, case_id: str) -> QuerySet[Connection]:
 def city_board(seat: Seat, centre_id: str = "", *, keep: bool = False) -> Board:
     """The GMs share one arrangement of the city, and each player has their own.
 
-    A card with no spot is laid near its ties. `keep` stores every spot, as the first move of a card does.
+    A card with no spot is laid near its ties. `keep` stores every spot, as the page asks once it has drawn them.
     """
     known = subjects_for(seat)
     centre, total = known.filter(pk=centre_id).first() if centre_id else None, known.count()
@@ -61,7 +61,9 @@ def city_board(seat: Seat, centre_id: str = "", *, keep: bool = False) -> Board:
     spots = arrangement.place_own([card.id for card in cards], _ends(lines), {}, aside=False)
     if keep:
         arrangement.store()
-    return Board(key, _laid(cards, spots), lines, centre=centre, total=total, is_partial=total > MAX_CARDS)
+    board = Board(key, _laid(cards, spots), lines, centre=centre, total=total, is_partial=total > MAX_CARDS)
+    board.is_loose = not arrangement.is_stored
+    return board
 
 
 def subjects_for(seat: Seat) -> QuerySet[Subject]:

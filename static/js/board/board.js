@@ -24,8 +24,18 @@ export function drop(id) {
 // A card stays where it was dropped while its move waits for a signal, also after a reload.
 function unsentMoves() {
   const waiting = writesOf(document.body.dataset.seat).filter(({ refusal, body }) => !refusal && typeof body === "string");
-  const moves = waiting.map(({ body }) => new URLSearchParams(body)).filter((move) => move.get("type") === "move_card");
+  const moves = waiting.map(({ body }) => new URLSearchParams(body)).filter((move) => move.get("type") === "move_card" && move.has("x"));
   return moves.map((move) => [move.get("card"), { x: Number(move.get("x")), y: Number(move.get("y")) }]);
+}
+
+// Reading a board stores nothing, so the page asks once for the cards that it has been shown to stay where they are.
+let askedToKeep;
+
+function keepNewCards() {
+  const drawn = [...cards.keys()].join();
+  if (drawn === askedToKeep || !document.getElementById("keep-cards")) return;
+  askedToKeep = drawn;
+  send("keep-cards", {});
 }
 
 function draw() {
@@ -33,6 +43,7 @@ function draw() {
   if (!board?.offsetParent) return cards.clear();
   drawAll(board, new Map([...unsentMoves(), ...held]));
   attach(board);
+  keepNewCards();
   board.querySelector(".board-world").classList.toggle("hides-theories", !showsTheories);
   board.querySelector("#board-theories")?.setAttribute("aria-pressed", showsTheories);
 }

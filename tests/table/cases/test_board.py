@@ -149,3 +149,13 @@ def test_a_large_city_is_drawn_a_neighbourhood_at_a_time(gm):
     do(gm, "move_card", centre=people[599].id, card=people[74].id, x=5, y=7)
     moved = city_board(gm, people[599].id).by_id[people[74].id]
     assert (moved.x, moved.y) == (5, 7) and Spot.objects.count() == len(near)
+
+
+def test_the_citys_board_keeps_the_arrangement_that_it_was_first_seen_in(gm, gm_client):
+    anna, _, otto = (add(gm, name) for name in ("Anna", "Bea", "Otto"))
+    address, first = f"{gm.campaign.url}board", {one.title: (one.x, one.y) for one in city_board(gm).cards}
+    assert 'id="keep-cards"' in gm_client.get(address).text
+    do(gm, "move_card", card=otto.id)
+    do(gm, "add_relation", source=anna.id, text="guards", target=otto.id)
+    assert {one.title: (one.x, one.y) for one in city_board(gm).cards} == first
+    assert 'id="keep-cards"' not in gm_client.get(address).text
