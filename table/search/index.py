@@ -4,7 +4,7 @@ It stays in memory, and the log says which of its rows have to be read again.
 """
 
 import threading
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,7 +13,8 @@ from cachetools import LRUCache
 from django.apps import apps
 
 from campaigns import topics
-from campaigns.models import Entry, Seat
+from campaigns.models import Entry, Link, Seat
+from campaigns.models.links import TARGETS
 from rules.common.matching import MAX_INDEX_BYTES, Matcher, TextBudget
 from table.search.texts import Findable, Hit, notes, others, subjects
 
@@ -120,6 +121,10 @@ def _note_record(stale: _Stale, record: dict[str, Any]) -> None:
     stale.others |= label not in _NOT_IN_OTHERS
     if label in _WHOLES:
         stale.ids[_WHOLES[label]].add(record["id"])
+    if label == "campaigns.link":
+        stale.ids["notes"].update(_linking_notes(pk=record["id"]))
+    elif label in TARGETS and ("steps" not in record or _renames(record, TARGETS[label].field)):
+        stale.ids["notes"].update(_linking_notes(target=record["id"]))
     if label in (*_WHOLES, "characters.character", "campaigns.entry"):
         return
     model = apps.get_model(label)
@@ -129,6 +134,15 @@ def _note_record(stale: _Stale, record: dict[str, Any]) -> None:
         owners += (step.get("from") for step in record.get("steps", ()) if step["path"] == [key.attname])
         owners += () if states else model._base_manager.filter(pk=record["id"]).values_list(key.attname, flat=True)
         stale.ids[_OWNERS[key.name]].update(filter(None, owners))
+
+
+def _renames(record: dict[str, Any], column: str) -> bool:
+    return any(step["path"] == [column] for step in record["steps"])
+
+
+def _linking_notes(**links: str) -> Iterable[str]:
+    """The notes that have these links. The GM finds a note by the present names of what it links to."""
+    return Link.objects.filter(source_type="campaigns.note", **links).values_list("source", flat=True)
 
 
 _kept: LRUCache[str, Index] = LRUCache(MAX_INDEX_BYTES, lambda index: index.size)

@@ -5,8 +5,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from django.db.models import Exists, OuterRef
+
 from campaigns.cases.queries import case_word, cases_for, leads_for
-from campaigns.models import Alias, Beat, Clue, Handout, Mission, Note, Passage, Seat, Subject
+from campaigns.links.reader import targets_for
+from campaigns.models import Alias, Beat, Clue, Handout, Link, LinkName, Mission, Note, Passage, Seat, Subject
 from campaigns.people.search import texts_of
 from campaigns.prepared import prepared
 from campaigns.scenes.queries import scenes_for, scratchpad_text
@@ -69,12 +72,23 @@ def notes(seat: Seat, budget: TextBudget, ids: Collection[str] | None) -> Iterat
     for note_id, text in passages.order_by(*Passage.ORDER).values_list("note", "text").iterator(ROWS_AT_ONCE):
         budget.spend(text)
         known[note_id].append(body_of(text))
+    for note_id, name in _unsaid_names(seat, ids) if seat.is_gm else ():
+        known[note_id].append(name)
     for note in rows.iterator(ROWS_AT_ONCE):
         budget.spend(note.text)
         kind = "note" if note.session is None else "session"
         hit = Hit(kind, note.heading, note.url, note=note.folder, secret=not note.shared)
         text = " ".join((note.text, *known.pop(note.id, ())))
         yield Findable(note.id, hit, note.heading, text, (2, note.created.timestamp()))
+
+
+def _unsaid_names(gm: Seat, ids: Collection[str] | None) -> list[tuple[str, str]]:
+    """Notes' ids, each with the name of something that it links to by another: an old one, or none at all."""
+    links = Link.objects.filter(campaign_id=gm.campaign_id, source_type="campaigns.note", in_text=True)
+    links = (links if ids is None else links.filter(source__in=ids)).exclude(target="")
+    by_name = LinkName.objects.filter(target=OuterRef("target"), key=OuterRef("name"))
+    found = targets_for(gm, links.exclude(Exists(by_name)).defer("excerpt").order_by("id"))
+    return [(link.source, to.name) for link, to in found.items()]
 
 
 def others(seat: Seat, budget: TextBudget) -> Iterator[Findable]:

@@ -82,3 +82,13 @@ def test_a_later_keystroke_only_looks_up_the_seat(campaign, gm, gm_client, djang
 def test_odd_queries_are_answered(campaign, owner_client, query):
     response = owner_client.get(f"{campaign.url}search?q={query}")
     assert (response.status_code, "<script" in response.text) == (200, False)
+
+
+def test_the_gm_finds_a_page_by_whoever_it_links_to_in_other_words(gm, owner):
+    stranger, twin = add(gm, "The stranger"), add(gm, "Quillon")
+    do(gm, "add_note", title="Met", text="We saw [[The stranger|a tall man]].", shared=True)
+    assert ("note", "Met") not in found(gm, "lucifer")
+    do(gm, "edit_person", subject=stranger.id, name="Lucifer")
+    assert ("note", "Met") in found(gm, "lucifer") and ("note", "Met") not in found(owner, "lucifer")
+    do(gm, "merge_people", subject=stranger.id, into=twin.id)
+    assert ("note", "Met") in found(gm, "quillon")
