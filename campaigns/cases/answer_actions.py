@@ -58,6 +58,10 @@ class AnswerQuestion(QuestionAction):
             raise Refusal(f"{asker.title} has taken that question back.")
         if not (self.text or self.clue):
             raise invalid("Type an answer, or pick a clue.", "text")
+        if self.text and self.clue:
+            raise invalid(
+                "You have typed an answer too. Press Answer to give that, or clear it to give the clue.", "text"
+            )
         self.settle(change, question, Question.State.ANSWERED)
         readers, clue = _readers(question, asker, alone=self.alone), self._clue(change, question)
         if clue and readers.beyond(clue.chosen):

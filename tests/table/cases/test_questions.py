@@ -71,6 +71,8 @@ def test_a_prepared_clue_answers_and_is_then_no_longer_unfound(gm, gm_client, ow
     prepared = clue(gm, "No reflection", case=case)
     assert f'id="unfound-{prepared}"' in gm_client.get(case.url).text
     discern(owner, hero, NEXT, OTHER_THAN_IT_SEEMS)
+    with pytest.raises(Refusal, match="typed an answer too"):
+        do(gm, "answer_question", question=first_question(gm), clue=prepared, text="He has no")
     for _ in range(2):
         do(gm, "answer_question", question=first_question(gm), clue=prepared)
     assert (waiting(gm), list(places(teammate, case)), Clue.objects.count()) == ([], ["No reflection"], 1)
