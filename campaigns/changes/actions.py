@@ -4,6 +4,7 @@ from typing import Literal
 
 from campaigns import topics
 from campaigns.cases.undoing import readers_of_cases, sparing_cards
+from campaigns.changes.hidden_ties import sparing_hidden_ties
 from campaigns.changes.homebrew_undo import homebrew_kept_whole
 from campaigns.changes.perform import Action, Change
 from campaigns.changes.undo import Record
@@ -24,6 +25,7 @@ class Undo(Action):
         if entry.undoable_by(change.seat) and not as_seen_by(change.seat, [entry]):
             raise Refusal("What that changed is out of your sight now, so only the GM can undo it.", 403)
         entry.undo = sparing_cards(entry)
+        entry.undo = sparing_hidden_ties(entry, change.seat)
         records = [record for record in entry.undo or () if "model" in record]
         _notify_case_readers(change, entry, records)
         quotable = _changed_in(records, (Thread, FoeGroup, *revealable_models().values()))

@@ -91,7 +91,7 @@ def _remove(records: list[Record]) -> list[models.Model]:
     for record in records:
         by_model[record["model"]].append(record)
     parts = (same[at : at + _BATCH] for same in by_model.values() for at in range(0, len(same), _BATCH))
-    batches = [_as_created(part) for part in parts]
+    batches = [as_created(part) for part in parts]
     going = {row for batch in batches for row in batch}
     for batch in batches:
         fallout = Fallout(*batch)
@@ -103,7 +103,7 @@ def _remove(records: list[Record]) -> list[models.Model]:
     return [row for batch in batches for row in batch]
 
 
-def _as_created(records: list[Record]) -> list[models.Model]:
+def as_created(records: list[Record]) -> list[models.Model]:
     """The rows, all of one model, unless any has changed since."""
     found = apps.get_model(records[0]["model"])._base_manager.in_bulk([record["id"] for record in records])
     rows = [_still_here(found.get(record["id"]), record) for record in records]

@@ -3,10 +3,11 @@
 import pytest
 
 from campaigns import topics
-from campaigns.models import CaseCard, Entry
+from campaigns.models import Case, CaseCard, Clue, Connection, Entry, Note, Passage
+from rules.common.refusal import Refusal
 from tests.campaigns.people.verbs import add
 from tests.support.cast import do
-from tests.table.cases.verbs import card, clue, fresh, lines, places
+from tests.table.cases.verbs import NEXT, card, clue, discern, first_question, fresh, lines, places
 
 
 @pytest.mark.parametrize("since", ["strung", "taken down", "case deleted"])
@@ -57,3 +58,30 @@ def test_whoever_has_come_to_see_a_lead_or_a_string_hears_of_its_undoing(gm, own
     theory = do(owner, "connect_cards", source=source, target=target)
     do(owner, "tell_others", id=told, to=[ally])
     assert topics.BOARD in heard(owner, theory)
+
+
+def test_undoing_a_creation_gives_no_sign_of_what_is_hidden_on_it(gm, owner, teammate, hero, case):
+    hidden = clue(gm, "The GM's own", case=case)
+    page = do(owner, "add_note", title="Ours", text="Hm.", shared=True)
+    do(gm, "edit_note", note=Note.objects.get().id, text="Hm.\n\n> [!secret]\n> Wrong.")
+    discern(owner, hero, NEXT)
+    do(gm, "answer_aloud", question=(asked := first_question(gm)))
+    found = do(owner, "write_answer", question=asked, text="Mud")
+    do(gm, "connect_cards", source=card(gm, case, "Mud"), target=card(gm, case, "The GM's own"))
+    opened = do(owner, "open_case", title="Who rang?")
+    do(gm, "pin_to_case", case=opened.data["thing"], id=hidden)
+    for entry in (page, found, opened):
+        do(owner, "undo", entry=entry.id)
+
+    def seen(seat):
+        return [model.objects.visible_to(fresh(seat)).count() for model in (Note, Passage, Clue, Case, Connection)]
+
+    assert seen(owner) == seen(teammate) == [0, 0, 0, 1, 0]
+    assert seen(gm) == [1, 1, 2, 2, 1]
+
+
+def test_a_tie_that_the_player_can_see_still_bars_the_undo(gm, owner, teammate, case):
+    opened = do(owner, "open_case", title="Who rang?")
+    do(teammate, "add_lead", case=opened.data["thing"], text="Mud")
+    with pytest.raises(Refusal, match="tied to that since"):
+        do(owner, "undo", entry=opened.id)
