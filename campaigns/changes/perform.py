@@ -31,6 +31,8 @@ class Action(Input):
     gm_only: ClassVar[bool] = False
     # Leaves no trace of who did it: no seat or name on the entry, and no receipt.
     anonymous: ClassVar[bool] = False
+    # Fields that players read whole, in which a page may send no [!secret] passage. A program may, as it always could.
+    open_texts: ClassVar[tuple[str, ...]] = ()
 
     def apply(self, change: Change) -> None:
         raise NotImplementedError

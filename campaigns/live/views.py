@@ -8,6 +8,7 @@ from campaigns.changes import log
 from campaigns.changes.perform import ACTIONS, perform
 from campaigns.live.hub import offered_stream
 from campaigns.live.pages import Page, idempotency_key, update_response
+from campaigns.notes.open_texts import check_open
 from campaigns.seats.access import held_seat, seat_in
 from campaigns.web.address import ours
 from campaigns.web.forms import parse
@@ -22,7 +23,10 @@ def do(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if action.anonymous:
         # The server logs this address, and the time of a line could tell who it was.
         raise invalid("Use the X-card, or the page of lines and veils, for that.")
-    perform(seat, parse(action, request.POST), idempotency_key(request))
+    sent = parse(action, request.POST)
+    for field in action.open_texts:
+        check_open("", getattr(sent, field) or "", field)
+    perform(seat, sent, idempotency_key(request))
     return update_response(request, seat, redirect=ours(request.POST.get("_next", "")))
 
 

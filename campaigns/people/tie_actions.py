@@ -33,6 +33,7 @@ def _log(change: Change, row: Secret | Relation, verb: str, before: Readers) -> 
 
 class AddSecret(Action):
     type: Literal["add_secret"] = "add_secret"
+    open_texts = ("text",)
     in_api = True
     gm_only = True
     subject: Key
@@ -47,6 +48,7 @@ class AddSecret(Action):
 
 class EditSecret(Action, Revising):
     type: Literal["edit_secret"] = "edit_secret"
+    open_texts = ("text",)
     in_api = True
     gm_only = True
     secret: Key
@@ -84,6 +86,7 @@ def _ends(change: Change, source: str, target: str) -> tuple[Subject, Subject]:
 
 class AddRelation(Action):
     type: Literal["add_relation"] = "add_relation"
+    open_texts = ("text",)
     gm_only = True
     source: Key
     text: Name = ""
@@ -99,6 +102,7 @@ class AddRelation(Action):
 
 class EditRelation(Action, Revising):
     type: Literal["edit_relation"] = "edit_relation"
+    open_texts = ("text",)
     gm_only = True
     relation: Key
     text: Name | None = None

@@ -19,6 +19,7 @@ def log_thread(change: Change, thread: Thread, verb: str, *, kind: str = "thread
 
 class AddThread(Action):
     type: Literal["add_thread"] = "add_thread"
+    open_texts = ("text",)
     text: Annotated[Line, Filled]
     secret: bool = False
     about: Key | None = None
@@ -43,6 +44,7 @@ class ThreadAction(Action):
 
 class EditThread(ThreadAction, Revising):
     type: Literal["edit_thread"] = "edit_thread"
+    open_texts = ("text",)
     in_api = True
     text: Annotated[Line, Filled] | None = None
     secret: bool | None = None

@@ -18,6 +18,7 @@ class Whisper(Action):
     """Says something to chosen characters, to the GM or to everyone. The GM reads every whisper."""
 
     type: Literal["whisper"] = "whisper"
+    open_texts = ("text",)
     in_api = True
     text: Annotated[Prose, Filled, Field(max_length=MAX_WORDS)]
     to: Literal["gm", "all"] | Characters

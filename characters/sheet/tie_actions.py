@@ -13,6 +13,7 @@ from rules.common.refusal import invalid
 
 class AddWish(CharacterAction):
     type: Literal["add_wish"] = "add_wish"
+    open_texts = ("text",)
     kind: Literal["dread", "desire"]
     text: Annotated[Line, Filled]
 
@@ -40,6 +41,7 @@ class Entangle(CharacterAction):
     """Ties a character to someone who exists (`about`), or to a new NPC (`name`) that everybody knows of."""
 
     type: Literal["entangle"] = "entangle"
+    open_texts = ("text",)
     about: Key | None = None
     name: Name = ""
     text: Annotated[Line, Filled]

@@ -234,3 +234,11 @@ def test_texts_that_players_read_whole_refuse_a_passage(gm, owner):
     assert b"MARKER" not in export(gm)
     do(gm, "edit_person", subject=vex.id, notes=WHOLE, was={"notes": ""})
     assert b"MARKER" in export(gm) and b"MARKER" not in export(owner)
+
+
+def test_a_page_sends_no_passage_in_a_secret_a_thread_or_a_whisper(gm, gm_client):
+    vex, text = add(gm, "Vex", revealed=True), "Wet shoes. > [!secret] MARKER"
+    for fields in ({"type": "add_secret", "subject": vex.id}, {"type": "add_thread"}, {"type": "whisper", "to": "all"}):
+        reply = gm_client.post(f"{gm.campaign.url}do", {**fields, "text": text})
+        assert reply.status_code == 422 and "Players would read this" in reply.text
+    assert b"MARKER" not in export(gm)
