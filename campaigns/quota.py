@@ -2,11 +2,12 @@
 
 import json
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 from django.conf import settings
 
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign, Entry, Row
 from campaigns.space.measuring import growth, measure, usage_of
 from rules.common.refusal import Refusal
 from rules.common.sizes import KB, size_text
@@ -43,6 +44,19 @@ def check_entry(entry: Entry) -> None:
     written = len(json.dumps([entry.text, entry.detail, entry.undo], ensure_ascii=False).encode())
     if written > (_PLAY if size < OVERRUN * quota else _TAP):
         raise _full("That is too long for what is left of")
+
+
+def check_counts(campaign: Campaign, grown: Iterable[type[Row]]) -> None:
+    """Refuse a change that leaves a campaign with too long a log, or too many rows of a model that it added to."""
+    if campaign.seq > Entry.most_rows:
+        raise Refusal(f"This campaign's log is full, at {Entry.most_rows:,} changes. Carry on in a new one.", 413)
+    for model in grown:
+        if model.objects.filter(campaign=campaign).count() > model.most_rows:
+            raise too_many(model, "Delete some first.")
+
+
+def too_many(model: type[Row], advice: str) -> Refusal:
+    return Refusal(f"A campaign holds {model.most_rows:,} {model._meta.verbose_name_plural} at most. {advice}", 413)
 
 
 def check_arrival(campaign: Campaign) -> None:

@@ -20,7 +20,7 @@ from campaigns.links import index
 from campaigns.models import Audience, Campaign, Entry, EntryData, Revealable, Row, Seat, Subject
 from campaigns.models.audience import AUDIENCE_COLUMNS
 from campaigns.notes.open_texts import check_row
-from campaigns.quota import check_entry
+from campaigns.quota import check_counts, check_entry
 from campaigns.seats.stand_ins import follow_characters
 from campaigns.topics import Topic
 from rules.common.adjustments import Adjustment, Path
@@ -28,20 +28,6 @@ from rules.common.refusal import Refusal
 from rules.models import Pack, new_id
 
 M = TypeVar("M", bound=models.Model)
-
-MAX_ROWS = 10_000  # of one kind
-MAX_ENTRIES = 1_000_000
-# An import may bring 20,000 notes, and each may have several of these.
-MAX_PREP_ROWS = 50_000
-_PREP = (
-    *("subject", "profile", "portrait", "secret", "relation", "alias", "whereabouts", "membership", "turf"),
-    *("note", "passage", "handout", "handoutpage", "attachment", "origin"),
-)
-
-
-def most_rows(model: type[models.Model]) -> int:
-    """How many rows of a model one campaign may hold."""
-    return MAX_PREP_ROWS if model._meta.model_name in _PREP else MAX_ROWS
 
 
 @dataclass
@@ -254,7 +240,7 @@ class Change:
     def finish(self) -> Entry:
         """Write the entry. Actions never call this."""
         entry = self.entry
-        self._check_room()
+        check_counts(self.campaign, self._grown)
         self._follow_rows()
         if self._undoable and not self._amended:
             entry.undo = self._records() + [_struck_out(follower) for follower in self.followers]
@@ -312,14 +298,6 @@ class Change:
             self.followers.append(Entry(campaign=self.campaign, **nudge))
         elif left := sorted(self._to_notify - reached):
             self.followers.append(Entry(campaign=self.campaign, audience="private", characters=left, **nudge))
-
-    def _check_room(self) -> None:
-        if self.campaign.seq > MAX_ENTRIES:
-            raise Refusal(f"This campaign's log is full, at {MAX_ENTRIES:,} changes. Carry on in a new one.", 413)
-        for model in self._grown:
-            if model.objects.filter(campaign=self.campaign).count() > most_rows(model):
-                kind = model._meta.verbose_name_plural
-                raise Refusal(f"A campaign holds {most_rows(model):,} {kind} at most. Delete some first.", 413)
 
     def _amend(self, earlier: Entry) -> None:
         if earlier.undone:

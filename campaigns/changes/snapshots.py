@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any
 
 from django.db import models
+from more_itertools import chunked
 
 from campaigns.changes.difference import State
 from campaigns.models import Entry
@@ -59,7 +60,7 @@ class Fallout:
         for link in new[0]._meta.get_fields(include_hidden=True):
             if not isinstance(link, models.ManyToOneRel):
                 continue
-            batches = (new[at : at + _BATCH] for at in range(0, len(new), _BATCH))
+            batches = chunked(new, _BATCH)
             pointing = link.field.model._base_manager.all()
             if link.field.model is Entry:
                 # There may be very many, and only their links are cut.

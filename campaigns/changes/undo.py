@@ -10,6 +10,7 @@ from typing import Any
 
 from django.apps import apps
 from django.db import IntegrityError, models
+from more_itertools import chunked
 
 from campaigns.changes.difference import Step, overtaken, steps, take_back
 from campaigns.changes.snapshots import Fallout, fill, snapshot
@@ -53,9 +54,8 @@ def _relink(record: Record) -> None:
     # If the one that they went to is gone as well, the entries have moved on since.
     if record.get("to") and not Subject.objects.filter(pk=record["to"]).exists():
         raise overtaken()
-    ids = record["unlinked"]
-    for at in range(0, len(ids), _BATCH):
-        Entry.objects.filter(pk__in=ids[at : at + _BATCH]).update(**{record["field"]: record["id"]})
+    for ids in chunked(record["unlinked"], _BATCH):
+        Entry.objects.filter(pk__in=ids).update(**{record["field"]: record["id"]})
 
 
 def _load(record: Record) -> models.Model:
@@ -90,8 +90,7 @@ def _remove(records: list[Record]) -> list[models.Model]:
     by_model = defaultdict(list)
     for record in records:
         by_model[record["model"]].append(record)
-    parts = (same[at : at + _BATCH] for same in by_model.values() for at in range(0, len(same), _BATCH))
-    batches = [as_created(part) for part in parts]
+    batches = [as_created(part) for same in by_model.values() for part in chunked(same, _BATCH)]
     going = {row for batch in batches for row in batch}
     for batch in batches:
         fallout = Fallout(*batch)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
+from more_itertools import chunked
 
 T = TypeVar("T")
 
@@ -15,6 +16,12 @@ SMALLEST, LARGEST = 16, 512
 # The same bounds for items of which one may be megabytes.
 _HEAVY = 1, 4
 _IDS_AT_ONCE = 20_000
+_VALUES_A_QUERY = 5000
+
+
+def query_sized(values: Iterable[T]) -> list[list[T]]:
+    """The values in lists that are short enough for one `__in` each."""
+    return list(chunked(values, _VALUES_A_QUERY))
 
 
 def in_batches(items: Iterable[T], write: Callable[[list[T]], object], *, heavy: bool = False) -> None:

@@ -8,8 +8,10 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from more_itertools import chunked
 
-from campaigns.links.names import SESSION, Address, Destination, in_batches, keys_of, named
+from campaigns.jobs.batches import query_sized
+from campaigns.links.names import SESSION, Address, Destination, keys_of, named
 from campaigns.links.reader import targets_for
 from campaigns.models import Campaign, Link, LinkName, Seat
 from campaigns.models.links import SOURCES, TARGETS, row_model
@@ -55,7 +57,7 @@ def follow_undo(campaign_id: str, rows: Sequence[models.Model]) -> None:
 def follow_move(writer: Seat, rows: Sequence[models.Model]) -> None:
     """Index rows that have come from elsewhere, as with a character."""
     ids = [row.pk for row in rows if row._meta.label_lower in {*SOURCES, *TARGETS}]
-    for batch in in_batches(ids):
+    for batch in query_sized(ids):
         LinkName.objects.filter(target__in=batch).delete()
         Link.objects.filter(source__in=batch).delete()
     follow(writer, {(row._meta.label_lower, row.pk): (None, vars(row)) for row in rows})
@@ -79,8 +81,7 @@ def build(campaign_id: str, store: Callable[[Iterable[models.Model]], None], *, 
     gm = _gm_of(campaign_id)
     for label, source in SOURCES.items():
         rows = row_model(label).objects.filter(campaign_id=campaign_id, **{f"{source.field}__contains": "[["})
-        ids = iter(list(rows.values_list("id", flat=True)))
-        while batch := list(islice(ids, _TEXTS_AT_ONCE)):
+        for batch in chunked(list(rows.values_list("id", flat=True)), _TEXTS_AT_ONCE):
             texts = rows.filter(pk__in=batch).values_list("id", source.field)
             kept = set(Link.objects.filter(source__in=batch).values_list("source", "key")) if keep_links else set()
             found = _links_of(campaign_id, {(label, pk): text for pk, text in texts})
@@ -98,14 +99,14 @@ def _store_names(campaign_id: str, rows: Mapping[Address, State], *, by_undo: bo
     if not rows:
         return
     now, wanted = timezone.now(), {pk: keys_of(label, state) for (label, pk), state in rows.items()}
-    stored = [name for batch in in_batches(wanted) for name in LinkName.objects.filter(target__in=batch)]
+    stored = [name for batch in query_sized(wanted) for name in LinkName.objects.filter(target__in=batch)]
     dropped = [name for name in stored if name.key not in wanted[name.target]]
     for name in dropped:
         if not by_undo and (name.renamed is None or name.renamed < now - SETTLED):
             state = rows[name.target_type, name.target]
             is_known = any(state.get(column) for column in ("revealed", "shared", "knowers"))
             take_links(waiting_for(campaign_id, [name.key], guesses_too=is_known), {name.key: name})
-    for batch in in_batches([name.id for name in dropped]):
+    for batch in query_sized([name.id for name in dropped]):
         LinkName.objects.filter(pk__in=batch).delete()
     have, had_one = {(name.target, name.key) for name in stored}, {name.target for name in stored}
     added = [
@@ -123,7 +124,7 @@ def _store_names(campaign_id: str, rows: Mapping[Address, State], *, by_undo: bo
 def waiting_for(campaign_id: str, keys: list[str], *, guesses_too: bool = False) -> list[Link]:
     """The links by these names that lead nowhere yet."""
     found: dict[str, Link] = {}
-    for batch in in_batches(keys):
+    for batch in query_sized(keys):
         # One filter for each index, since SQLite would read every link to answer an OR.
         by_name, by_key = (Link.objects.filter(campaign_id=campaign_id, **{f"{by}__in": batch}) for by in _KEYS)
         found |= {link.id: link for link in by_name.union(by_key)}
@@ -152,7 +153,7 @@ def _store_links(
     writer: Seat, texts: Mapping[Address, str], *, left: Sequence[str] = (), by_undo: bool = False
 ) -> None:
     sources = {pk for _, pk in texts}
-    stored = [link for batch in in_batches([*sources, *left]) for link in Link.objects.filter(source__in=batch)]
+    stored = [link for batch in query_sized([*sources, *left]) for link in Link.objects.filter(source__in=batch)]
     unused = {(link.source, link.key): link for link in stored if link.source in sources}
     movable = {link.key: link for link in stored if link.in_text and link.target}
     added, changed, returning, unbound = [], [], [], {}
@@ -178,7 +179,7 @@ def _store_links(
     Link.objects.bulk_create(added, batch_size=500)
     fields = ["name", "target_type", "target", "guessed", "only_for", "in_text", "excerpt"]
     Link.objects.bulk_update(changed, fields, batch_size=100)
-    for batch in in_batches([link.id for link in unused.values() if link.in_text]):
+    for batch in query_sized([link.id for link in unused.values() if link.in_text]):
         Link.objects.filter(Q(target=""), pk__in=batch).delete()
         Link.objects.filter(pk__in=batch).update(in_text=False)
 

@@ -7,7 +7,8 @@ from django.db.models import QuerySet
 
 from campaigns import topics
 from campaigns.changes.visibility import as_seen_by, with_sight
-from campaigns.links.names import Address, in_batches, keys_of, named, session_address
+from campaigns.jobs.batches import query_sized
+from campaigns.links.names import Address, keys_of, named, session_address
 from campaigns.links.reader import targets_for
 from campaigns.models import Entry, Link, Note, Row, SceneLink, Seat, Subject
 from campaigns.models.links import SOURCES, TARGETS, row_model
@@ -121,7 +122,7 @@ def _pages(seat: Seat, links: list[Link]) -> dict[Any, str]:
         if not source.is_read_by(seat):
             continue
         excerpts = {link.source: link.excerpt for link in links if link.source_type == label}
-        for row in (row for batch in in_batches(excerpts) for row in _SOURCES_AMONG[label](seat, batch)):
+        for row in (row for batch in query_sized(excerpts) for row in _SOURCES_AMONG[label](seat, batch)):
             page = reduce(getattr, source.shown_on.split("__"), row) if source.shown_on else row
             pages.setdefault(page, excerpts[row.id])
     return dict(sorted(pages.items(), key=lambda pair: (pair[0].created, pair[0].id)))

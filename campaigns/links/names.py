@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from campaigns.jobs.batches import query_sized
 from campaigns.models import LinkName, Note, Revealable, Row, Seat, Subject
 from campaigns.models.links import TARGETS, row_model
 from campaigns.models.notes import session_name, session_url
@@ -17,7 +18,6 @@ from rules.common.link_syntax import key_of, pinned
 # A session has a page before anyone writes it up, and so no row.
 SESSION = "session"
 _SESSION_KEY = re.compile(r"session ([1-9][0-9]{0,3})|before session 1")
-_BATCH = 5000
 # They are the folders of an exported vault.
 FOLDERS = {
     "character": "Characters",
@@ -98,7 +98,7 @@ def destinations(seat: Seat, addresses: Iterable[Address]) -> dict[Address, Dest
     for place, (label, target) in enumerate(TARGETS.items()):
         if label not in ids:
             continue
-        for row in (row for batch in in_batches(ids[label]) for row in _TARGETS_AMONG[label](seat, batch)):
+        for row in (row for batch in query_sized(ids[label]) for row in _TARGETS_AMONG[label](seat, batch)):
             page = getattr(row, target.stands_for) if target.stands_for else row
             name = row.heading if isinstance(row, Note) else getattr(row, target.field)
             rank = (not (isinstance(row, Revealable) and row.is_public), place, page.created, row.id)
@@ -109,7 +109,7 @@ def destinations(seat: Seat, addresses: Iterable[Address]) -> dict[Address, Dest
 
 
 def addresses_named(campaign_id: str, keys: Collection[str]) -> set[Address]:
-    return {address for batch in in_batches(keys) for address in _addresses(campaign_id, batch)}
+    return {address for batch in query_sized(keys) for address in _addresses(campaign_id, batch)}
 
 
 @prepared_values("target_type", "target")
@@ -134,9 +134,3 @@ def every_name(seat: Seat) -> dict[str, Destination]:
     return named(
         seat, {*sessions, *LinkName.objects.filter(campaign_id=seat.campaign_id).values_list("key", flat=True)}
     )
-
-
-def in_batches(values: Collection[str]) -> list[list[str]]:
-    """Lists that are short enough for one query each."""
-    listed = list(values)
-    return [listed[at : at + _BATCH] for at in range(0, len(listed), _BATCH)]

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from django.db.models import QuerySet
 
-from campaigns.links.names import Destination, destinations, in_batches, named
+from campaigns.jobs.batches import query_sized
+from campaigns.links.names import Destination, destinations, named
 from campaigns.models import Link, Seat
 from campaigns.prepared import prepared
 from rules.common.link_syntax import Typed, key_of, linkable, links_in, pinned, relinked
@@ -33,7 +34,7 @@ class LinkReader:
     def __init__(self, seat: Seat, texts: Mapping[str, str]) -> None:
         self._seat = seat
         typed = {(source, link.key): link for source, text in texts.items() for link in links_in(text)}
-        sources = in_batches({source for source, _ in typed if source})
+        sources = query_sized({source for source, _ in typed if source})
         stored = (link for batch in sources for link in _links_from(batch))
         # A text that has moved to another campaign has left its old links behind.
         here = [link for link in stored if link.campaign_id == seat.campaign_id and (link.source, link.key) in typed]

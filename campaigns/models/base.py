@@ -19,6 +19,9 @@ from rules.models import new_id
 
 R = TypeVar("R", bound="Row")
 
+# The `most_rows` of what an import of notes makes. It may bring 20,000 notes, and each may have several of these.
+MOST_IMPORTED = 50_000
+
 
 class Rows(models.Manager[R]):
     def visible_to(self, seat: "Seat") -> models.QuerySet[R]:
@@ -46,6 +49,8 @@ class Row(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
 
     objects: ClassVar[Rows[Self]] = Rows()
+    # How many of these one campaign may hold.
+    most_rows: ClassVar[int] = 10_000
     # Whole-number fields that undo reverses as a difference, keeping later changes.
     counters: ClassVar[tuple[str, ...]] = ()
     # Fields that decide what players read of this row in the log and the recaps.

@@ -12,7 +12,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from campaigns.models.base import Row, Seat
+from campaigns.models.base import MOST_IMPORTED, Row, Seat
 from campaigns.models.campaign import Campaign
 from campaigns.models.pictures import Pictured
 from rules.common.link_syntax import linkable
@@ -123,6 +123,7 @@ class Attachment(Row, Pictured):
     created = models.DateTimeField(default=timezone.now)
 
     picture_can_change = False
+    most_rows = MOST_IMPORTED
 
     @staticmethod
     def name_for(filename: str) -> str:

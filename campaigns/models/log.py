@@ -67,6 +67,7 @@ class Entry(Row):
     HOUSEKEEPING = (
         Q(kind__in=_HOUSEKEEPING) | Q(removal=True) | Q(kind="person", detail="") | Q(kind="thread", audience="gm")
     )
+    most_rows = 1_000_000
 
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns import topics
 from campaigns.models.audience import Card, Readers, Revealable
-from campaigns.models.base import Seat
+from campaigns.models.base import MOST_IMPORTED, Seat
 from campaigns.models.campaign import Campaign
 from campaigns.models.log import Audience
 from campaigns.topics import Topic
@@ -36,6 +36,7 @@ class Note(Revealable):
 
     PUBLIC = ("shared", True)
     read_by_log = ("shared", "knowers")
+    most_rows = MOST_IMPORTED
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "session"], name="one_write_up_a_session")]
@@ -100,6 +101,7 @@ class Passage(Revealable):
     joins = ("note",)
     counters = ("line", "position")
     read_by_log = (*Revealable.read_by_log, "text")
+    most_rows = MOST_IMPORTED
 
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from campaigns import topics
 from campaigns.models.audience import Card, Revealable, revealable_models, seat_owns
-from campaigns.models.base import Row, Seat
+from campaigns.models.base import MOST_IMPORTED, Row, Seat
 from campaigns.models.colours import COLOURS
 from campaigns.models.log import Audience
 from campaigns.models.pictures import Pictured
@@ -37,6 +37,7 @@ class Subject(Revealable, Pictured):
 
     # What a character knows goes with it to its next seat.
     read_by_log = (*Revealable.read_by_log, "name", "tagline", "colour", "portrait_version", "picture_id", "seat_id")
+    most_rows = MOST_IMPORTED
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "kind"], name="subjects_by_kind")]

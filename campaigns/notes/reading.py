@@ -10,8 +10,8 @@ from django.db.models import QuerySet
 from django.utils.html import format_html
 from markupsafe import Markup
 
+from campaigns.jobs.batches import query_sized
 from campaigns.links.drawing import draw_with
-from campaigns.links.names import in_batches
 from campaigns.links.reader import LinkReader
 from campaigns.links.syntax import still_box
 from campaigns.models import Note, Passage, Seat
@@ -38,7 +38,7 @@ def passages_for(seat: Seat, notes: Sequence[Note]) -> dict[str, list[Passage]]:
     """The passages that a seat may read, in order, by their note's id."""
     by_id = {note.id: note for note in notes}
     found: dict[str, list[Passage]] = {pk: [] for pk in by_id}
-    for batch in in_batches(by_id):
+    for batch in query_sized(by_id):
         for passage in _passages(seat, batch):
             passage.note = by_id[passage.note_id]
             found[passage.note_id].append(passage)

@@ -43,8 +43,8 @@ _REFUSALS: dict[Fault, tuple[Status, str]] = {
 _one_at_a_time = threading.Lock()
 
 
-def take_picture(data: bytes, campaign: Campaign | None = None) -> Picture:
-    """Store a picture, if the disk has room, and the campaign that it is for."""
+def take_picture(data: bytes, campaign: Campaign | None) -> Picture:
+    """Store a picture, if the disk has room, and the campaign that it is for. With None, only the disk is asked."""
     check_room(campaign, len(data))
     with _converted(data, LONGEST_SIDE, "file") as pages:
         return store(next(pages))
@@ -58,7 +58,7 @@ def take_kept_picture(data: bytes) -> tuple[Picture, bool]:
         return store(next(pages)), True
 
 
-def take_pages(data: bytes, campaign: Campaign | None = None) -> list[Picture]:
+def take_pages(data: bytes, campaign: Campaign | None) -> list[Picture]:
     """Store a picture, or each page of a PDF."""
     check_room(campaign, len(data))
     with _converted(data, LONGEST_SIDE, "file", takes_pdf=True) as pages:

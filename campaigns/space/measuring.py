@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
-from itertools import islice
 from typing import Any, NamedTuple
 
 from django.apps import apps
@@ -11,6 +10,7 @@ from django.db import models
 from django.db.models import Count, F, Func, Q, QuerySet, Sum
 from django.db.models.functions import Cast, Length
 from django.utils import timezone
+from more_itertools import chunked
 
 from campaigns.models import Attachment, Campaign, Entry, NoteVersion, PictureFile, Portrait, Receipt
 from campaigns.models.campaign import WARN_AT
@@ -135,8 +135,8 @@ def pictures_held(campaign: Campaign) -> set[str]:
 
 
 def _picture_bytes(ids: set[str]) -> int:
-    total, remaining = 0, iter(ids)
-    while batch := list(islice(remaining, _IDS_AT_ONCE)):
+    total = 0
+    for batch in chunked(ids, _IDS_AT_ONCE):
         # Both databases know a blob's length without reading it.
         files = PictureFile.objects.filter(picture__in=batch)
         total += files.aggregate(size=Sum(Length("webp"), default=0))["size"]

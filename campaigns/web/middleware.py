@@ -1,6 +1,5 @@
 """CSRF, rate limits, and turning a refusal into a reply."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -12,12 +11,12 @@ from campaigns.seats.access import bearer
 from campaigns.seats.spectating import is_spectating, mark_tab
 from campaigns.web import rates
 from campaigns.web.errors import refused
+from campaigns.web.heavy_routes import TAKES_PIECES
 from rules.common.refusal import Refusal, missing
 
 _NOT_FILES = ("application/json", "application/x-www-form-urlencoded")
 _LARGE = 256 * 1024
 _LONGEST_ID = 200
-_PIECE = re.compile(r"/imports/\w+/pieces/\d+")
 
 
 class CsrfForCookies(CsrfViewMiddleware):
@@ -38,7 +37,7 @@ def limit_rates(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable
         try:
             rates.count(rates.WRITING)
             size = int(request.META.get("CONTENT_LENGTH") or 0)
-            if _PIECE.fullmatch(request.path):
+            if TAKES_PIECES.fullmatch(request.path):
                 rates.count(rates.PIECES)
             elif size > _LARGE or (size and request.content_type not in _NOT_FILES):
                 rates.count(rates.UPLOADING)

@@ -14,7 +14,8 @@ from characters.rolls.tray_changes import changed_roll
 from characters.sheet.actions import OnSheet
 from rules.common.inputs import Key, Line
 from rules.common.refusal import Refusal
-from rules.engine.rolls.plan import Plan, dice_to_lend, lender_of, no_room_for
+from rules.engine.rolls.extra_dice import dice_to_lend, lender_of, no_room_for
+from rules.engine.rolls.plan import Plan
 from rules.engine.rolls.resolve import Memory, Roll
 from rules.engine.rolls.results import Tray
 

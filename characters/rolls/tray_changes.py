@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from pydantic import ValidationError
 
 from rules.common.refusal import from_validation
-from rules.engine.rolls.plan import UNARMED
+from rules.engine.rolls.choices import UNARMED
 from rules.engine.rolls.resolve import Roll
 from rules.engine.rolls.results import Shown, Tray
 

@@ -23,7 +23,9 @@ from characters.rolls.actions import Retotal, RollInTray, lendable_dice
 from rules.common.inputs import Input, Key, Line
 from rules.common.refusal import missing
 from rules.engine.operations import fixed_damage, steps
-from rules.engine.rolls.plan import Keys, Plan, dice_to_lend
+from rules.engine.rolls.choices import Keys
+from rules.engine.rolls.extra_dice import dice_to_lend
+from rules.engine.rolls.plan import Plan
 from rules.engine.rolls.resolve import FacesNeeded, Roll
 from rules.engine.rolls.results import Tray
 from rules.games import GAMES

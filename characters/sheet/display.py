@@ -11,8 +11,8 @@ from rules.engine.character.picks import KnownMove
 from rules.engine.character.sheet import Active, Counter, Sheet
 from rules.engine.character.state import ordered
 from rules.engine.operations import steps
-from rules.engine.rolls.plan import stat_options
 from rules.engine.rolls.results import StatOption
+from rules.engine.rolls.stats import stat_options
 from rules.packs.schema.effects import Dying
 from rules.packs.schema.moves import Move
 

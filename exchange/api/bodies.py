@@ -1,20 +1,26 @@
 """Reading a request's JSON strictly. Views do it themselves, since what a body may hold depends on the game."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+import shutil
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from tempfile import TemporaryFile
+from typing import IO, Any, TypeVar
 
+from django.conf import settings
 from django.http import HttpRequest
 from pydantic import BaseModel, ValidationError, create_model
 from pydantic_core import from_json, to_json
 
+from exchange.intake.files import check_body
 from rules.common.inputs import Input
 from rules.common.refusal import Refusal, from_validation, invalid
+from rules.common.sizes import MB
 
 Body = TypeVar("Body", bound=Input)
 View = TypeVar("View", bound=Callable[..., Any])
 Shapes = Callable[[], list[type[BaseModel]]]
 
-MAX_BODY = 1024 * 1024
+MAX_BODY = MB
 _BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 # For the `openapi_extra` of a call whose body is a file.
 FILE_BODY = {"requestBody": {"required": True, "content": _BYTES}}
@@ -40,6 +46,17 @@ def fields_of(request: HttpRequest) -> dict[str, Any]:
     if not isinstance(fields, dict):
         raise invalid("The body must be a JSON object.")
     return fields
+
+
+@contextmanager
+def body_on_disk(request: HttpRequest, *, is_archive: bool = False) -> Iterator[IO[bytes]]:
+    """An import's body as a file, since it may be too large for memory."""
+    size = int(request.META.get("CONTENT_LENGTH") or 0)
+    check_body(size, size, is_archive=is_archive)
+    with TemporaryFile(dir=settings.DATA_DIR) as file:
+        shutil.copyfileobj(request, file, MB)
+        file.seek(0)
+        yield file
 
 
 def checked(shape: type[Body], fields: Mapping[str, Any]) -> Body:

@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Any
 
 from django.db.models import Q
+from more_itertools import chunked
 
 from campaigns.changes.visibility import as_seen_by
 from campaigns.links.names import every_name
@@ -54,7 +54,7 @@ class Exporter:
         """Each row, with its record."""
         seat, size = self.seat, _BATCH if record is EntryRecord else _BATCH_OF_TEXTS
         rows = record.rows(seat).filter(only or Q()).iterator(chunk_size=size)
-        while batch := list(islice(rows, size)):
+        for batch in chunked(rows, size):
             if self._meanings is None:
                 _rename_links(record, seat, batch)
             seen = as_seen_by(seat, batch) if record is EntryRecord else batch

@@ -9,7 +9,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import QuerySet
 
-from campaigns.links.names import in_batches
+from campaigns.jobs.batches import query_sized
 from campaigns.models import Attachment, Entry, Handout, Link, Note, Row, Subject
 from rules.common.words import listed
 
@@ -48,7 +48,7 @@ class Kept:
         """Keep those that a text which stays embeds. `undone` gives the ids of the texts that are being put back."""
         embeds = Link.objects.filter(target__in=self._rows[Attachment].values("id"))
         others = embeds.exclude(source__startswith=self._prefix).exclude(source__in=undone)
-        kept = in_batches([pk for ids in self.ids.values() for pk in ids])
+        kept = query_sized([pk for ids in self.ids.values() for pk in ids])
         for links in (others, *(embeds.filter(source__in=batch) for batch in kept)):
             self.ids[Attachment] += links.values_list("target", flat=True)
 

@@ -15,8 +15,9 @@ from campaigns import models as prep
 from campaigns import topics
 from campaigns.changes.difference import overtaken
 from campaigns.jobs import schedule
-from campaigns.links.names import in_batches
+from campaigns.jobs.batches import query_sized
 from campaigns.models import Campaign, Entry, Revealable, Row, Subject
+from campaigns.models.base import MOST_IMPORTED
 from campaigns.topics import Topic
 from exchange.delivery.keeping import Kept, keys_to
 
@@ -37,6 +38,8 @@ class Origin(Row):
     # `Written` as JSON. It is text so that a `Rewrite` can change it.
     written = models.TextField()
     created = models.DateTimeField(default=timezone.now)
+
+    most_rows = MOST_IMPORTED
 
 
 # All that an import makes, each model after those that it points at.
@@ -102,7 +105,7 @@ class Delivery(Row):
         heap = Campaign.objects.create(stage=Campaign.Stage.ERASING, deleted_at=timezone.now())
         for model in DELIVERED:
             self.rows_of(model).update(campaign=heap)
-            for batch in in_batches(kept.ids[model]):
+            for batch in query_sized(kept.ids[model]):
                 model.objects.filter(pk__in=batch).update(campaign=self.campaign_id)
             for key in keys_to(DELIVERED, model):
                 # Whatever reads from a row that stays to those that point at it would still find these.

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import astuple, replace
 from typing import Any, TypedDict
 
-from campaigns.changes.recorder import most_rows
 from campaigns.city.facts import MAX_DEPTH
 from campaigns.models import Handout, Note, Relation, Row, Seat, Subject, Whereabouts
+from campaigns.quota import too_many
 from exchange.delivery.drafts import Drafter
 from exchange.delivery.linking import Linker
 from exchange.delivery.models import Delivery, Origin, new_prefix
@@ -16,7 +16,6 @@ from exchange.delivery.progress import Progress
 from exchange.delivery.standing import Earlier, Existing, Placed, digest, earlier_in, fate_of, why_skipped
 from exchange.delivery.updates import Present, Update, Work
 from exchange.notebooks.notebook import MARK, Item, Kind, Notebook, Skipped, is_picture, ref
-from rules.common.refusal import Refusal
 
 
 class Report(TypedDict):
@@ -123,9 +122,8 @@ class Plan:
     def check_rows(self) -> None:
         for model, count in Counter(type(row) for row in self.work.new).items():
             here = 0 if model is Origin else model.objects.filter(campaign=self.seat.campaign_id).count()
-            if here + count > most_rows(model):
-                kind = model._meta.verbose_name_plural
-                raise Refusal(f"A campaign holds {most_rows(model):,} {kind} at most. Leave some notes out.", 413)
+            if here + count > model.most_rows:
+                raise too_many(model, "Leave some notes out.")
 
     def report(self) -> Report:
         kinds: Counter[Any] = Counter(row.kind if isinstance(row, Subject) else type(row) for row in self.work.new)

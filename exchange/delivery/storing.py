@@ -10,9 +10,8 @@ from pydantic import InstanceOf
 
 from campaigns.changes.locking import locked_seat
 from campaigns.changes.perform import Action, Change, perform
-from campaigns.jobs.batches import in_batches
+from campaigns.jobs.batches import in_batches, query_sized
 from campaigns.jobs.purges import erase
-from campaigns.links import names
 from campaigns.models import Campaign, Row, Whereabouts
 from campaigns.pictures.intake import PORTRAIT_SIDE, as_portrait
 from campaigns.pictures.storage import file_for, read_file
@@ -138,7 +137,7 @@ class _Arrive(Action):
         for model, pk in (end for row in (*self.joining, *moved) for end in _ends_here(row, self.plan.prefix)):
             ends[model].add(pk)
         for model, ids in ends.items():
-            if sum(model.objects.filter(pk__in=batch).count() for batch in names.in_batches(ids)) < len(ids):
+            if sum(model.objects.filter(pk__in=batch).count() for batch in query_sized(ids)) < len(ids):
                 raise _Stale
         facts = [row for row in self.joining if type(row) in _FACTS]
         for row in facts:

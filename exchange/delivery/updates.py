@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from campaigns.links.names import in_batches
+from campaigns.jobs.batches import query_sized
 from campaigns.models import (
     Handout,
     HandoutPage,
@@ -61,7 +61,7 @@ class Present:
     """The campaign's rows for the notes that are to be updated, in a few queries."""
 
     def __init__(self, campaign_id: str, earlier: list[Earlier]) -> None:
-        self._batches = in_batches([pk for one in earlier for pk in one.written.rows.values()])
+        self._batches = query_sized([pk for one in earlier for pk in one.written.rows.values()])
         self.rows = {row.id: row for model in (Subject, Profile, Note, Handout) for row in self._all(model, "id")}
         self.passages = self._grouped(Passage, "note_id", *Passage.ORDER)
         self.later_pages = self._grouped(HandoutPage, "handout_id", "number")

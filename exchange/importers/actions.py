@@ -9,7 +9,6 @@ from pydantic import InstanceOf, PrivateAttr
 
 from campaigns import homebrew
 from campaigns.changes.perform import Action, Change
-from campaigns.changes.recorder import MAX_ROWS
 from campaigns.homebrew import rules_of
 from campaigns.models import Row, Seat, Subject, Thread
 from campaigns.people.creation import Person, rows_of
@@ -33,6 +32,7 @@ from rules.games import GAMES
 from rules.packs.catalogue import Catalogue
 from rules.packs.schema.pack import SECTIONS, Pack
 
+MAX_SECRETS = 10_000
 MAX_MOVES = 500
 
 
@@ -55,8 +55,8 @@ class Plan:
                 f"One import takes {MAX_MOVES} moves and stats at most. Send fewer characters at a time.", 413
             )
         # Storing them only to be refused would hold up every table.
-        if sum(len(person.secrets) for person, _ in found.people) > MAX_ROWS:
-            raise Refusal(f"One import takes {MAX_ROWS:,} secrets at most. Send fewer.", 413)
+        if sum(len(person.secrets) for person, _ in found.people) > MAX_SECRETS:
+            raise Refusal(f"One import takes {MAX_SECRETS:,} secrets at most. Send fewer.", 413)
         self.seat, self.found, self.skipped = seat, found, list(found.skipped)
         self.named: dict[str, list[Subject]] = defaultdict(list)
         for subject in Subject.objects.visible_to(seat):

@@ -45,7 +45,7 @@ def read_notes(
     check_room(campaign, sum(min(files.sizes[path], MAX_PICTURE) for path in waiting))
     for path in progress.through("Preparing the pictures", waiting):
         try:
-            pictures[path] = [page.id for page in take_pages(files.picture(path))]
+            pictures[path] = [page.id for page in take_pages(files.picture(path), None)]
         except Refusal as refusal:
             notebook.skip(path, refusal.message)
         else:

@@ -6,9 +6,8 @@ from typing import IO, Any, cast
 
 from django.utils import timezone
 
-from campaigns.jobs.batches import delete_all, in_batches
+from campaigns.jobs.batches import delete_all, in_batches, query_sized
 from campaigns.jobs.purges import erase
-from campaigns.links import names
 from campaigns.models import Campaign, Picture, Seat
 from exchange.archive import importing
 from exchange.delivery.linking import name_of
@@ -59,7 +58,7 @@ def store(job: ImportJob, progress: Progress) -> None:
 def _notes(job: ImportJob, file: IO[bytes], progress: Progress) -> tuple[Notebook, dict[str, list[str]]]:
     converted = dict(ConvertedFile.objects.filter(job=job).values_list("ref", "pages"))
     kept: set[str] = set()
-    for batch in names.in_batches({pk for pages in converted.values() for pk in pages}):
+    for batch in query_sized({pk for pages in converted.values() for pk in pages}):
         # No row holds them yet, so the purge must be kept from them, and may have taken some.
         Picture.objects.filter(pk__in=batch).update(needed_at=timezone.now())
         kept.update(Picture.objects.filter(pk__in=batch).values_list("id", flat=True))

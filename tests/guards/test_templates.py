@@ -1,5 +1,7 @@
-"""Templates keep to the line length that ruff holds Python to."""
+"""Templates keep to the line length that ruff holds Python to, and leave nothing unused."""
 
+import re
+from collections import Counter
 from pathlib import Path
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
@@ -14,3 +16,17 @@ def test_no_line_is_over_120_characters():
         if len(line) > 120
     ]
     assert files and not long
+
+
+def test_every_macro_is_used_and_every_import():
+    texts = {file: file.read_text(encoding="utf-8") for file in TEMPLATES.rglob("*.html")}
+    imports = {file: " ".join(re.findall(r'from "[^"]+" import ([^%]+)', text)) for file, text in texts.items()}
+    imported = set(re.findall(r"\w+", " ".join(imports.values())))
+    unused = []
+    for file, text in texts.items():
+        own = set(re.findall(r"macro (\w+)\(", text)) - imported
+        # The last word of `a as b` is the name that is used.
+        borrowed = set(re.findall(r"(\w+)\b(?! as )", imports[file])) - {"as", "with", "context"}
+        words = Counter(re.findall(r"\w+", text))
+        unused += [f"{file.relative_to(TEMPLATES)}: {name}" for name in own | borrowed if words[name] < 2]
+    assert imported and not unused

@@ -8,13 +8,13 @@ import json
 from collections.abc import Iterable, Iterator
 from datetime import date, time, timedelta
 from decimal import Decimal
-from itertools import islice
 from typing import Any
 from uuid import UUID
 
 from django.db import connection, models
 from django.db.migrations.loader import MigrationLoader
 from django.utils.duration import duration_iso_string
+from more_itertools import chunked
 
 Table = type[models.Model]
 Migration = tuple[str, str]
@@ -49,7 +49,7 @@ def load(table: Table, lines: Iterator[bytes]) -> int:
     names, blanks = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
     loaded = 0
     with connection.cursor() as cursor:
-        while batch := list(islice(lines, _batch_size(table))):
+        for batch in chunked(lines, _batch_size(table)):
             rows = [[_stored(*cell) for cell in zip(fields, json.loads(line), strict=True)] for line in batch]
             cursor.executemany(f"INSERT INTO {quote(table._meta.db_table)} ({names}) VALUES ({blanks})", rows)
             loaded += len(rows)

@@ -6,7 +6,7 @@ event stream is held here, where it costs neither a thread nor a database connec
 
 import asyncio
 import logging
-import re
+import math
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
@@ -15,6 +15,7 @@ from django.conf import settings
 
 from campaigns.live.hub import Stream, hub, offered_stream
 from campaigns.web.errors import error_for
+from campaigns.web.heavy_routes import GIVES_ZIPS, TAKES_IMPORTS, TAKES_PICTURES
 from rules.common.refusal import Refusal
 from umfsite.server.spool import Spool
 
@@ -22,6 +23,8 @@ Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 App = Callable[[Message, Receive, Send], Awaitable[None]]
+# It is given a request, the size that its body will reach, and what has come so far. It may turn the request away.
+SizeCheck = Callable[[Message, int, Spool], None]
 
 log = logging.getLogger("umf")
 
@@ -42,14 +45,6 @@ SLOWEST_IMPORT = 50_000
 # Each kind of request has threads of its own, so that writers who wait for a lock take none from readers.
 LANES = {"read": 4, "write": 3, "large upload": 2, "picture": 1, "import": 2, "export": 1, "health": 1}
 THREADS = sum(LANES.values())
-# Pictures are worked on one at a time, so in any other lane they would sit on threads while they waited.
-_TAKES_PICTURES = re.compile(
-    r"/pictures/.+|.+/portrait/new|.+/(handouts|maps)/(.+/)?upload|.+/editor/pictures"
-    r"|/api/.+/(handouts|maps|cover|picture)"
-)
-_TAKES_IMPORTS = re.compile(r"/api/v1/campaigns/([^/]+/)?import")
-# A large campaign takes minutes to zip, and any seat may ask for it.
-_GIVES_ZIPS = re.compile(r"/api/v1/campaigns/[^/]+/archive|/c/[^/]+/files/(archive|vault)")
 _PIECE = 64 * 1024
 
 
@@ -65,7 +60,8 @@ class _Left(Exception):
 class Front:
     def __init__(self, django: App) -> None:
         self.django = django
-        self.uploading = 0
+        # The bodies that count against UPLOAD_BUDGET, until their requests have been answered.
+        self.uploads: set[Spool] = set()
         self.lanes = {name: asyncio.Semaphore(threads) for name, threads in LANES.items()}
         self.turn = asyncio.Lock()
         self.waits: set[asyncio.Timeout] = set()
@@ -78,12 +74,13 @@ class Front:
                 wait.reschedule(0)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        body = Spool()
         try:
-            with Spool() as body, Spool() as reply:
+            with body, Spool() as reply:
                 if not _is_large_import(scope):
-                    await self._read(scope, receive, body)
+                    await self._read(scope, receive, body, self._check_upload)
                 elif await self._admits(scope, send):
-                    await self._read_import(scope, receive, body)
+                    await self._read(scope, receive, body, _check_import, slowest=SLOWEST_IMPORT)
                 else:
                     return
                 await self._serve(scope, body, reply, receive, send)
@@ -94,6 +91,8 @@ class Front:
             await send({"type": "http.response.body", "body": response.content})
         except _Left:
             pass
+        finally:
+            self.uploads.discard(body)
 
     async def _serve(self, scope: Message, body: Spool, reply: Spool, receive: Receive, send: Send) -> None:
         ready = asyncio.Event()
@@ -111,27 +110,30 @@ class Front:
             if stream.campaign:
                 hub.unsubscribe(stream)
 
-    async def _read(self, scope: Message, receive: Receive, body: Spool) -> None:
-        cap = settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0
-        if int(dict(scope["headers"]).get(b"content-length", 0)) > cap:
-            raise _TurnedAway("too_large")
+    async def _read(
+        self, scope: Message, receive: Receive, body: Spool, check: SizeCheck, slowest: float = math.inf
+    ) -> None:
+        """Fills `body`. Time runs out after UPLOAD_SECONDS, and a second more for each `slowest` bytes that came."""
         clock = asyncio.get_running_loop().time
-        deadline = clock() + UPLOAD_SECONDS
+        began, stated, more = clock(), _stated_size(scope), True
         try:
-            while True:
+            check(scope, stated, body)
+            while more:
+                deadline = began + UPLOAD_SECONDS + body.size / slowest
                 message = await self._receive_by(min(deadline, clock() + STALL_SECONDS), receive)
-                self.uploading += len(message.get("body", b""))
                 await body.write(message.get("body", b""))
-                if body.size > cap:
-                    raise _TurnedAway("too_large")
-                if body.size > ORDINARY_BODY and self.uploading > UPLOAD_BUDGET:
-                    raise _TurnedAway("busy")
-                if not message.get("more_body"):
-                    return
+                check(scope, max(stated, body.size), body)
+                more = message.get("more_body", False)
         except OSError as error:
             raise _no_room(error, "not_saved") from None
-        finally:
-            self.uploading -= body.size
+
+    def _check_upload(self, scope: Message, size: int, body: Spool) -> None:
+        if size > _largest_body():
+            raise _TurnedAway("too_large")
+        if body.size > ORDINARY_BODY:
+            self.uploads.add(body)
+            if sum(upload.size for upload in self.uploads) > UPLOAD_BUDGET:
+                raise _TurnedAway("busy")
 
     async def _admits(self, scope: Message, send: Send) -> bool:
         """Try a call with no body, and pass on a refusal of its caller. So no stranger's gigabytes reach the disk."""
@@ -141,27 +143,6 @@ class Front:
                 return True
             await _answer(send, {**start, "headers": [*start["headers"], (b"connection", b"close")]}, reply)
         return False
-
-    async def _read_import(self, scope: Message, receive: Receive, body: Spool) -> None:
-        """A body that may be far past the budget for uploads. The floor of free disk bounds these instead."""
-        # A worker imports this module before its models are loaded.
-        from exchange.intake.files import check_body
-
-        is_archive = scope["path"].endswith("/campaigns/import")
-        stated = int(dict(scope["headers"]).get(b"content-length", 0))
-        clock = asyncio.get_running_loop().time
-        began, more = clock(), True
-        try:
-            while more:
-                check_body(max(stated, body.size), body.size, is_archive=is_archive)
-                deadline = began + UPLOAD_SECONDS + body.size / SLOWEST_IMPORT
-                message = await self._receive_by(min(deadline, clock() + STALL_SECONDS), receive)
-                await body.write(message.get("body", b""))
-                more = message.get("more_body", False)
-        except Refusal as refusal:
-            raise _TurnedAway("too_large", refusal.message) from None
-        except OSError as error:
-            raise _no_room(error, "not_saved") from None
 
     async def _receive_by(self, deadline: float, receive: Receive) -> Message:
         wait = asyncio.timeout_at(deadline)
@@ -205,17 +186,30 @@ class Front:
         # Django reads only as much as Content-Length says, which a chunked upload leaves out.
         headers = [pair for pair in scope["headers"] if pair[0] not in (b"content-length", b"transfer-encoding")]
         headers.append((b"content-length", b"%d" % body.size))
-        # A body that waits for a thread still takes its room.
-        room = 0 if _is_large_import(scope) else body.size
-        self.uploading += room
-        try:
-            async with self.lanes[_lane(scope, body.size)]:
-                await self.django({**scope, "headers": headers}, give, keep)
-        finally:
-            self.uploading -= room
+        async with self.lanes[_lane(scope, body.size)]:
+            await self.django({**scope, "headers": headers}, give, keep)
         if faults:
             raise _no_room(faults[0], "unavailable")
         return start
+
+
+def _check_import(scope: Message, size: int, body: Spool) -> None:
+    """An import may be far past the budget for uploads. The floor of free disk bounds these instead."""
+    # A worker imports this module before its models are loaded.
+    from exchange.intake.files import check_body
+
+    try:
+        check_body(size, body.size, is_archive=scope["path"].endswith("/campaigns/import"))
+    except Refusal as refusal:
+        raise _TurnedAway("too_large", refusal.message) from None
+
+
+def _stated_size(scope: Message) -> int:
+    return int(dict(scope["headers"]).get(b"content-length", 0))
+
+
+def _largest_body() -> int:
+    return settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0
 
 
 def _no_room(error: OSError, code: str) -> _TurnedAway:
@@ -224,23 +218,23 @@ def _no_room(error: OSError, code: str) -> _TurnedAway:
 
 
 def _is_import(scope: Message) -> bool:
-    return scope["method"] == "POST" and bool(_TAKES_IMPORTS.fullmatch(scope["path"]))
+    return scope["method"] == "POST" and bool(TAKES_IMPORTS.fullmatch(scope["path"]))
 
 
 def _is_large_import(scope: Message) -> bool:
-    headers = dict(scope["headers"])
-    is_large = int(headers.get(b"content-length", 0)) > (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0)
-    return _is_import(scope) and (is_large or b"transfer-encoding" in headers)
+    if not _is_import(scope):
+        return False
+    return _stated_size(scope) > _largest_body() or b"transfer-encoding" in dict(scope["headers"])
 
 
 def _lane(scope: Message, size: int) -> str:
     if scope["method"] in ("GET", "HEAD"):
-        if _GIVES_ZIPS.fullmatch(scope["path"]):
+        if GIVES_ZIPS.fullmatch(scope["path"]):
             return "export"
         return "health" if scope["path"] == "/healthz" else "read"
     if size and _is_import(scope):
         return "import"
-    if size and _TAKES_PICTURES.fullmatch(scope["path"]):
+    if size and TAKES_PICTURES.fullmatch(scope["path"]):
         return "picture"
     return "large upload" if size > LARGE_BODY else "write"
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaigns import topics
 from campaigns.models.audience import Card, Revealable
-from campaigns.models.base import Seat
+from campaigns.models.base import MOST_IMPORTED, Seat
 from campaigns.models.story import Subject
 from campaigns.topics import Topic
 from rules.common.refusal import Refusal
@@ -47,6 +47,7 @@ class Alias(Fact):
     noun = "Alias"
     joins = ("subject",)
     read_by_log = (*Revealable.read_by_log, "name")
+    most_rows = MOST_IMPORTED
 
     class Meta:
         verbose_name_plural = "aliases"
@@ -88,6 +89,7 @@ class Whereabouts(Fact):
 
     noun = "Whereabouts"
     joins = ("subject", "place")
+    most_rows = MOST_IMPORTED
 
     class Meta:
         verbose_name_plural = "whereabouts"
@@ -124,6 +126,7 @@ class Membership(Fact):
     noun = "Membership"
     joins = ("subject", "faction")
     read_by_log = (*Revealable.read_by_log, "role")
+    most_rows = MOST_IMPORTED
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["subject", "faction"], name="one_membership")]
@@ -139,6 +142,7 @@ class Turf(Fact):
 
     noun = "Turf"
     joins = ("faction", "place")
+    most_rows = MOST_IMPORTED
 
     class Meta:
         verbose_name_plural = "pieces of turf"

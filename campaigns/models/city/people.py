@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns import topics
 from campaigns.models.audience import Card, Revealable
-from campaigns.models.base import Row, Seat
+from campaigns.models.base import MOST_IMPORTED, Row, Seat
 from campaigns.models.story import Subject
 from campaigns.topics import Topic
 
@@ -36,6 +36,7 @@ class Profile(Row):
     block = models.JSONField(default=dict)
 
     counters = ("hp",)
+    most_rows = MOST_IMPORTED
 
     @property
     def topics(self) -> tuple[Topic, ...]:
@@ -57,6 +58,7 @@ class Secret(Revealable):
     ORDER = ("position", "id")
     joins = ("subject",)
     read_by_log = (*Revealable.read_by_log, "text")
+    most_rows = MOST_IMPORTED
 
     @property
     def topics(self) -> tuple[Topic, ...]:
@@ -87,6 +89,7 @@ class Relation(Revealable):
     PUBLIC = ("secret", False)
     joins = ("source", "target")
     read_by_log = ("text", "secret", "knowers")
+    most_rows = MOST_IMPORTED
 
     @property
     def topics(self) -> tuple[Topic, ...]:
@@ -114,6 +117,8 @@ class Portrait(Row):
 
     subject = models.OneToOneField(Subject, models.CASCADE, related_name="portrait")
     image = models.BinaryField()
+
+    most_rows = MOST_IMPORTED
 
     @classmethod
     def seen_by(cls, seat: Seat) -> Q:

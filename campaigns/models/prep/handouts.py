@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from campaigns import topics
 from campaigns.models.audience import Card, Revealable
-from campaigns.models.base import Row, Seat
+from campaigns.models.base import MOST_IMPORTED, Row, Seat
 from campaigns.models.pictures import Pictured
 from campaigns.topics import Topic
 from rules.common.link_syntax import unlinked
@@ -31,6 +31,7 @@ class Handout(Revealable, Pictured):
     read_by_log = (*Revealable.read_by_log, "title", "text", "description", "picture_id")
     # Its pages are replaced together.
     picture_can_change = False
+    most_rows = MOST_IMPORTED
 
     @property
     def topics(self) -> tuple[Topic, ...]:
@@ -79,6 +80,7 @@ class HandoutPage(Row, Pictured):
     number = models.IntegerField()
 
     picture_can_change = False
+    most_rows = MOST_IMPORTED
 
     class Meta:
         ordering = ("number",)

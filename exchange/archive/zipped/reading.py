@@ -9,8 +9,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from campaigns.changes import recorder
-from campaigns.models import Pictured
+from campaigns.models import Entry, Pictured
 from campaigns.pictures.intake import take_kept_picture
 from campaigns.pictures.limits import MAX_BYTES
 from campaigns.pictures.storage import delete_unheld
@@ -23,7 +22,7 @@ from rules.common.refusal import Refusal, invalid
 from rules.common.sizes import KB, size_text
 
 # Lists that play lets grow past its limit on rows. Each character that comes from another table brings a log too.
-_MOST_RECORDS = {"characters": 100, "log": recorder.MAX_ENTRIES + 100 * MAX_ROWS}
+_MOST_RECORDS = {"characters": 100, "log": Entry.most_rows + 100 * MAX_ROWS}
 _MOST_RECORDS |= dict.fromkeys(("spots", "player_spots", "note_versions"), 1_000_000)
 _LARGEST_PORTRAIT = 750 * KB
 
@@ -84,7 +83,7 @@ class ArchiveReader:
 
     def _values(self, name: str) -> Iterator[Any]:
         path = list_path(name)
-        most = _MOST_RECORDS.get(name) or max(MAX_ROWS, recorder.most_rows(lists_of(Archive)[name].model))
+        most = _MOST_RECORDS.get(name) or max(MAX_ROWS, lists_of(Archive)[name].model.most_rows)
         is_first_pass = path in self._unchecked
         self._unchecked.discard(path)
         self._used.add(path)

@@ -13,7 +13,8 @@ from rules.engine.character.sheet import OWN_POOL
 from rules.engine.character.state import MAX_ROWS, Boon, add, find
 from rules.engine.operations import costs, fixed_damage, steps
 from rules.engine.operations.run import OperationRunner, happen
-from rules.engine.rolls.plan import Answers, Keys, distinct
+from rules.engine.rolls.choices import Answers, Keys
+from rules.engine.rolls.plan import distinct
 from rules.engine.rolls.results import RollShift, Shown, Toggle
 from rules.engine.wording.hints import damage_hint
 

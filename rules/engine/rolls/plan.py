@@ -1,134 +1,38 @@
 """A roll before the dice fall: its stat, weapon, toggles, dice, sum and odds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Annotated, Any, TypeVar
+from dataclasses import replace
+from typing import Any, TypeVar
 
-from pydantic import Field
-
-from rules.common.inputs import Amount, Key, Line
 from rules.common.refusal import invalid
 from rules.common.words import signed
 from rules.engine.character import spells
-from rules.engine.character.edits import CharacterEdit, SheetAction
+from rules.engine.character.edits import CharacterEdit
 from rules.engine.character.sheet import Active, Sheet
-from rules.engine.character.state import Boon, Gear
+from rules.engine.character.state import Boon
 from rules.engine.dice import kept_sums
 from rules.engine.operations import costs
 from rules.engine.operations.questions import NOBODY
 from rules.engine.operations.run import OperationRunner
 from rules.engine.rolls import situation
-from rules.engine.rolls.results import Ask, Die, StatOption, Term, Toggle, Tray, total
+from rules.engine.rolls.choices import PLAIN_FORWARD, UNARMED, RollChoices
+from rules.engine.rolls.extra_dice import (
+    MAX_OTHER_DICE,
+    MAX_SIGNATURE_DICE,
+    Extra,
+    dice_to_lend,
+    lender_of,
+    no_room_for,
+    signature_die,
+    times_had,
+)
+from rules.engine.rolls.results import Ask, Die, Term, Toggle, Tray, total
+from rules.engine.rolls.stats import stat_option, stat_options
 from rules.engine.wording.hints import hint
 from rules.packs.schema import effects
 from rules.packs.schema.base import Band, Scoped
-from rules.packs.schema.moves import Move
 
 T = TypeVar("T", bound=Scoped)
-Keys = Annotated[list[Key], Field(max_length=60)]
-Answers = Annotated[dict[Key, Line], Field(max_length=60)]
-
-MAX_SIGNATURE_DICE = 2
-MAX_OTHER_DICE = 6
-UNARMED = "none"
-PLAIN_FORWARD = "forward"
-
-
-class RollChoices(SheetAction):
-    """All that a player decides about a roll."""
-
-    move: Key | None = None
-    stat: Key | None = None
-    weapon: Key | None = None
-    signature: bool = False
-    use_forward: bool = False
-    advantage: int = Field(0, ge=-1, le=1)
-    bonus: Amount = 0
-    toggles: Keys = []  # a key stands twice to buy a bonus twice
-    assist: Keys = []  # signature dice that other characters lend: see `dice_to_lend`
-    chosen: Keys = []
-    answers: Answers = {}
-
-    def named_move(self, sheet: Sheet) -> Move:
-        if not (self.move or self.stat):
-            raise invalid("Name a move, a stat or both.", "move")
-        return sheet.rules.move(self.move or sheet.move_for(str(self.stat).lower()))
-
-    def own_terms(self, sheet: Sheet, move: Move) -> list[Term]:
-        """What a game's own roll fields add."""
-        return []
-
-    def own_facts(self, sheet: Sheet, move: Move) -> dict[str, int]:
-        """What a game's own roll fields let formulas read."""
-        return {}
-
-    def own_asks(self, sheet: Sheet, move: Move) -> list[Ask]:
-        """What a game asks about this roll, each with its answer."""
-        return []
-
-
-@dataclass(frozen=True)
-class Extra:
-    """A die beyond the usual two, and the effect that adds it."""
-
-    die: Die
-    source: Active[effects.ExtraDie]
-
-
-def stat_options(sheet: Sheet, move: Move, weapon: Gear | None = None) -> list[StatOption]:
-    """The stats that a move may roll, the one to preselect first. Those with a `reason` depend on the story."""
-    assert move.roll
-    own = list(move.roll.stats)
-    if move.roll.stat_from:
-        chosen = (sheet.stat_choice(move.roll.stat_from) or (None, ""))[1]
-        own = [chosen] if chosen else sheet.stats_to_choose(move.roll.stat_from)
-    found = [stat_option(sheet, stat) for stat in own if stat in sheet.stat_names]
-    if not found:
-        found = [StatOption(stat="", label=move.roll.adds_label, value=sheet.value(move.roll.adds, move))]
-    others, required = sheet.other_stats(move, weapon), []
-    for swap in sheet.effects(effects.StatSwap):
-        if any(sheet.touches(swap, move, stat) for stat in own or [""]):
-            use = swap.effect.use
-            stat = use if use in sheet.stat_names else (sheet.stat_choice(use) or (None, ""))[1]
-            others += [stat_option(sheet, stat, sheet.fill(swap.effect.when, swap.move))] if stat else []
-            required += others[-1:] if stat and swap.effect.always else []
-    found += [option for option in others if option.stat not in own]
-    # A swap is taken at its word where it names one of the move's own stats, or the move has none.
-    urged = [option for option in others if not option.reason and (option.stat in own or not own)]
-    best = max(required or urged or (option for option in found if not option.reason), key=lambda option: option.value)
-    return [best, *{option.stat: option for option in found if option.stat != best.stat}.values()]
-
-
-def stat_option(sheet: Sheet, stat: str, reason: str = "") -> StatOption:
-    return StatOption(stat=stat, label=sheet.stat_names[stat], value=total(sheet.stat_terms(stat)), reason=reason)
-
-
-def signature_die(sheet: Sheet) -> Active[effects.ExtraDie] | None:
-    """The die that a character rolls for nothing, and can lend."""
-    return next((one for one in sheet.effects(effects.ExtraDie) if one.effect.signature and not one.effect.do), None)
-
-
-def dice_to_lend(character_id: str, sheet: Sheet) -> dict[str, Active[effects.ExtraDie]]:
-    """Each signature die that a character can lend, by its key in `assist`. The first one's key is the character's."""
-    by_name: dict[str, Active[effects.ExtraDie]] = {}
-    for one in sheet.effects(effects.ExtraDie):
-        if one.effect.signature and not one.effect.do:
-            by_name.setdefault(one.effect.name, one)
-    return {f"{character_id}:{place}" if place else character_id: one for place, one in enumerate(by_name.values())}
-
-
-def lender_of(key: str) -> str:
-    return key.partition(":")[0]
-
-
-def no_room_for(die: Die) -> str:
-    return f"{die.label} can't be added: this roll has two signature dice already, and two is the most."
-
-
-def _times_had(sheet: Sheet, die: str) -> int:
-    """How many of this die are rolled: two if its signature move is had twice, whichever trigger calls for it."""
-    held = (sheet.moves.get(one.move.id) for one in sheet.all_effects(effects.ExtraDie) if one.effect.name == die)
-    return max((one.times for one in held if one), default=1)
 
 
 class Plan:
@@ -305,7 +209,7 @@ class Plan:
                 continue
             free_names |= set() if one.effect.do else {one.effect.name}
             kind: Any = "signature" if one.effect.signature else "extra"
-            for number in range(_times_had(self.sheet, one.effect.name)):
+            for number in range(times_had(self.sheet, one.effect.name)):
                 own.append(Extra(Die(sides=6, kind=kind, key=f"{one.key}/{number}", label=one.effect.name), one))
         for lender, key in {lender_of(key): key for key in self.choices.assist}.items():
             helper = self.edit.ally(lender, "assist")

@@ -14,7 +14,8 @@ from rules.engine.operations import steps
 from rules.engine.operations.run import happen
 from rules.engine.operations.steps import Node
 from rules.engine.rolls import situation
-from rules.engine.rolls.plan import PLAIN_FORWARD, Plan, RollChoices, distinct, within
+from rules.engine.rolls.choices import PLAIN_FORWARD, RollChoices
+from rules.engine.rolls.plan import Plan, distinct, within
 from rules.engine.rolls.results import Die, RollShift, Term, Tray, total
 from rules.engine.rolls.shifts import credit, pay_for, shifted
 from rules.engine.wording.hints import damage_hint

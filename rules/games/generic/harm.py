@@ -10,7 +10,8 @@ from rules.common.words import listed, signed
 from rules.engine.character.edits import CharacterEdit, SheetAction
 from rules.engine.operations import costs
 from rules.engine.operations.run import OperationRunner, happen
-from rules.engine.rolls.plan import Answers, Keys, distinct
+from rules.engine.rolls.choices import Answers, Keys
+from rules.engine.rolls.plan import distinct
 from rules.engine.rolls.results import Toggle, total
 from rules.games.generic.sheet import GenericSheet
 from rules.packs.schema import operations as ops

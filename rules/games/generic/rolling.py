@@ -2,8 +2,8 @@
 
 from rules.engine.actions.details import TALENTS
 from rules.engine.character.state import Gear, ListLine
-from rules.engine.rolls.plan import stat_option
 from rules.engine.rolls.results import StatOption, Term, Toggle, total
+from rules.engine.rolls.stats import stat_option
 from rules.games.generic.numbers import SheetNumbers
 from rules.packs.schema.moves import Move
 

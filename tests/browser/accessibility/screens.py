@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
 
 from django.test import Client
-from django.urls import URLResolver, get_resolver, resolve
+from django.urls import resolve
 
 from campaigns.changes.perform import perform
 from campaigns.models import Handout, Seat, Subject
@@ -46,12 +46,6 @@ class Markup(HTMLParser):
             if values := json.loads(attrs.get("hx-vals", "{}")):
                 url += "?&"["?" in url] + urlencode(values, doseq=True)
             self.leads.append(("part" if attrs.keys() & {"hx-target", "hx-swap"} else "drawer", url))
-
-
-def routes(patterns=None, prefix=""):
-    for one in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(one.pattern)
-        yield from routes(one.url_patterns, route) if isinstance(one, URLResolver) else [route]
 
 
 def furnished(game, browser_of):

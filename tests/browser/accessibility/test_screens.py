@@ -5,8 +5,9 @@ import re
 import pytest
 
 from tests.browser.accessibility.audit import faults, open_drawer
-from tests.browser.accessibility.screens import explore, routes
+from tests.browser.accessibility.screens import explore
 from tests.support.games import DRAWN_APART
+from tests.support.routes import routes
 
 # Routes that answer a GET with no screen of their own, and that no link leads to.
 NO_SCREEN = {

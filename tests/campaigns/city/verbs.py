@@ -7,7 +7,7 @@ from tests.support.cast import do
 
 
 def add_map(gm, name, picture_id=None):
-    entry = perform(gm, AddMap(name=name, picture=picture_id or take_picture(picture()).id))
+    entry = perform(gm, AddMap(name=name, picture=picture_id or take_picture(picture(), None).id))
     return Map.objects.get(pk=entry.data["thing"])
 
 

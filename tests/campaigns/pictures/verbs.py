@@ -12,7 +12,7 @@ from tests.campaigns.people.verbs import picture
 
 def give_picture(gm, row, size=(40, 30)):
     """Returns the picture's id. Pictures of one size are the same picture."""
-    taken = take_picture(picture(size))
+    taken = take_picture(picture(size), None)
     perform(gm, SetPicture(holder=row.picture_holder, row=row.id, picture=taken.id))
     row.refresh_from_db()
     return taken.id
@@ -33,5 +33,5 @@ def decoded(response):
 
 def add_handout(gm, title, pages=1, **fields):
     """A handout whose pages are 40, 41, 42… pixels wide."""
-    pictures = [take_picture(picture((40 + page, 30))).id for page in range(pages)]
+    pictures = [take_picture(picture((40 + page, 30)), None).id for page in range(pages)]
     return Handout.objects.get(pk=perform(gm, UploadHandout(title=title, pictures=pictures, **fields)).data["thing"])

@@ -9,12 +9,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from campaigns.models import Attachment, Campaign, Entry, Handout, Note, NoteVersion, Picture, PictureFile
+from campaigns.models import Attachment, Campaign, Entry, Handout, Map, Note, NoteVersion, Picture, PictureFile
 from campaigns.quota import check_room
 from campaigns.space.clearing import erase_now
 from campaigns.space.measuring import follow_sizes, measure, usage_of
+from campaigns.web.heavy_routes import TAKES_PICTURES
 from rules.common.refusal import Refusal
 from rules.common.sizes import GB, KB, MB, parse_size, size_text
+from tests.campaigns.city.verbs import add_map
 from tests.campaigns.people.verbs import add, picture
 from tests.campaigns.pictures.verbs import add_handout
 from tests.exchange.archive.tables import export
@@ -165,10 +167,12 @@ def uploads(gm, client, program):
     for page in pages:
         files = {name: SimpleUploadedFile("a.png", picture((9, 9))) for name in ("file", "image")}
         yield client.post(page, files, headers=HTMX)
-    for path in (f"{api}/handouts?title=A", f"{api}/maps?name=A"):
+    for path in (f"{api}/handouts?title=A", f"{api}/maps?name=A", f"{api}/attachments?filename=a.png"):
         yield program.post(path, picture((9, 9)), "image/png")
-    for path in (f"{api}/cover", f"/api/v1/scenes/{scene}/picture"):
-        yield program.put(path, picture((9, 9)), "image/png")
+    replaced = [f"scenes/{scene}/picture", f"maps/{Map.objects.get().id}/picture", f"handouts/{handout}/pages"]
+    replaced += [f"dossiers/{anna}/picture", f"dossiers/{anna}/portrait", f"campaigns/{gm.campaign_id}/cover"]
+    for path in replaced:
+        yield program.put(f"/api/v1/{path}", picture((9, 9)), "image/png")
     yield program.post(f"{api}/npcs/import", b"Name\nOtto", "text/csv")
     yield program.post(f"{api}/characters/import", export(gm, cast.make(gm)), "application/json")
 
@@ -176,6 +180,7 @@ def uploads(gm, client, program):
 @pytest.mark.parametrize("short_of", ["quota", "disk"])
 def test_every_upload_is_refused_without_room_and_play_goes_on(gm, gm_client, program_of, client, settings, short_of):
     add_handout(gm, "Card")
+    add_map(gm, "Docks", Picture.objects.get().id)
     sent = archive(gm)
     if short_of == "quota":
         Campaign.objects.update(size=5 * GB)
@@ -185,6 +190,7 @@ def test_every_upload_is_refused_without_room_and_play_goes_on(gm, gm_client, pr
     for reply in uploads(gm, gm_client, program_of(gm)):
         words = "no room for that" if short_of == "quota" else "disk is nearly full"
         assert (reply.status_code, words in reply.text) == (413, True), reply.request["PATH_INFO"]
+        assert TAKES_PICTURES.fullmatch(reply.request["PATH_INFO"]) or reply.request["PATH_INFO"].endswith("/import")
     assert Picture.objects.count() == 1
     assert cast.post(gm_client, gm.campaign, "add_thread", text="We play on.").status_code == 200
 

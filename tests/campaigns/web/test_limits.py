@@ -1,8 +1,7 @@
 import pytest
 from django.core.cache import cache
 
-from campaigns.changes import recorder
-from campaigns.models import Campaign, Thread
+from campaigns.models import Campaign, Entry, Thread
 from campaigns.web import rates
 
 
@@ -69,8 +68,8 @@ def test_limits_can_be_switched_off(db, client, settings, monkeypatch):
     assert [start(client).status_code for _ in range(2)] == [201, 201]
 
 
-@pytest.mark.parametrize(("limit", "words"), [("MAX_ROWS", "holds 2 threads at most"), ("MAX_ENTRIES", "log is full")])
-def test_a_full_campaign_says_so(campaign, gm_client, monkeypatch, limit, words):
-    monkeypatch.setattr(recorder, limit, 2)
+@pytest.mark.parametrize(("model", "words"), [(Thread, "holds 2 threads at most"), (Entry, "log is full")])
+def test_a_full_campaign_says_so(campaign, gm_client, monkeypatch, model, words):
+    monkeypatch.setattr(model, "most_rows", 2)
     *_, refused = (add_thread(gm_client, campaign) for _ in range(3))
     assert (refused.status_code, words in refused.json()["error"]["message"], Thread.objects.count()) == (413, True, 2)

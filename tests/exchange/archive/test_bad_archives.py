@@ -85,7 +85,7 @@ def test_a_failure_half_way_takes_its_own_pictures_and_no_others(files, monkeypa
     def fail(*_):
         raise DatabaseError("The disk is full.")
 
-    on_its_way = take_picture(picture((77, 30)))
+    on_its_way = take_picture(picture((77, 30)), None)
     before = counts()
     monkeypatch.setattr(actions.seating, "add_seat", fail)
     for sent in (files, with_handout(bytes(on_its_way.files.get().webp))):
@@ -148,7 +148,7 @@ def test_a_picture_that_we_could_not_have_made_is_made_afresh(db, data):
 
 
 def test_naming_another_campaigns_picture_does_not_get_it(db):
-    theirs = take_picture(noise(Random(1), (30, 30))).id
+    theirs = take_picture(noise(Random(1), (30, 30)), None).id
     path, handout = f"pictures/{theirs}.webp", {"id": "h", "title": "Card"}
     for named, more in ((path, {}), (path, {path: picture()})):
         head = json.dumps({**test_bad_files.HEAD, "cover": named})

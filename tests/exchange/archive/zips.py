@@ -63,7 +63,7 @@ def noise(rng, size):
 
 
 def attach(seat, data):
-    return f"![[{perform(seat, AddAttachment(filename='sketch.png', picture=take_picture(data).id)).detail}]]"
+    return f"![[{perform(seat, AddAttachment(filename='sketch.png', picture=take_picture(data, None).id)).detail}]]"
 
 
 def pictured(game, seed=0, turns=0):

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from campaigns.changes import recorder
 from campaigns.jobs.purges import purge_unfinished
 from campaigns.links.mentions import mentions_of
 from campaigns.models import (
@@ -23,7 +22,7 @@ from campaigns.models import (
 )
 from campaigns.notes.reading import text_for
 from exchange.delivery import storing
-from exchange.delivery.models import DELIVERED, Delivery
+from exchange.delivery.models import DELIVERED, Delivery, Origin
 from exchange.delivery.settling import settle_all
 from exchange.notebooks import notebook
 from exchange.notebooks.notebook import Item, Tie, link
@@ -229,7 +228,7 @@ def test_what_holds_no_notes_is_refused_with_the_reason(gm, body, words):
 
 
 def test_too_many_rows_are_refused_before_any_is_stored(gm, monkeypatch):
-    monkeypatch.setattr(recorder, "MAX_PREP_ROWS", 3)
+    monkeypatch.setattr(Origin, "most_rows", 3)
     assert "at most" in bring(gm, VAULT, status=413)["error"]["message"]
     assert not Subject.objects.exists()
 

@@ -83,7 +83,7 @@ def city(gm):
         give_picture(gm, row, (width, 30))
     text = RUMOURS
     for name, width in (("sketch.png", 32), ("hidden.png", 62)):
-        entry = perform(gm, AddAttachment(filename=name, picture=take_picture(picture((width, 30))).id))
+        entry = perform(gm, AddAttachment(filename=name, picture=take_picture(picture((width, 30)), None).id))
         text = text.replace(name, entry.detail)
     do(gm, "add_note", title='A/B: "C"?', text="Plain.", folder="Templates/What? NPCs")
     do(gm, "add_note", title="Rumours", text=text, folder="Case/Old", shared=True)

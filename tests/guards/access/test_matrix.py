@@ -11,9 +11,10 @@ from rules.games import GAMES
 from tests.guards.access.actions import ACTION_CALLS, ELSEWHERE, ON_CAMPAIGN, ON_SHEET
 from tests.guards.access.calls import CALLS
 from tests.guards.access.conftest import everyone
-from tests.guards.access.visitor import ANYONE, SEATED, Call, Visitor, routes, stored, taken_back, writes
+from tests.guards.access.visitor import ANYONE, SEATED, Call, Visitor, stored, taken_back, writes
 from tests.guards.access.world import World
 from tests.support.games import DRAWN_APART
+from tests.support.routes import routes
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 # The ids that belong to one campaign. The others name rules, or lines within a sheet.

@@ -15,7 +15,6 @@ from django.db import connection, transaction
 from django.http import HttpResponse
 from django.test import Client
 from django.test.client import MULTIPART_CONTENT
-from django.urls import URLResolver, get_resolver
 from django.utils.http import urlencode
 from pypdf import PdfReader
 
@@ -127,15 +126,6 @@ def form_encoded(body):
         return [(name, str(value).encode(errors="surrogatepass"))]
 
     return urlencode([pair for name, value in body.items() for pair in pairs(name, value)])
-
-
-def routes(patterns=None, prefix=""):
-    """Every route of the URL configuration."""
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        if isinstance(pattern, URLResolver):
-            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
-        else:
-            yield prefix + str(pattern.pattern)
 
 
 @contextmanager

@@ -334,7 +334,7 @@ class World:
 
     def _passages(self):
         gm, ids = self.gm, self.ids
-        ids["attached"] = take_picture(picture()).id
+        ids["attached"] = take_picture(picture(), None).id
         name = perform(gm, AddAttachment(filename="ZQEMBEDDED.png", picture=ids["attached"])).detail
         ids["attachment"] = self.newest(Attachment)
         for words in ("ZQOLDPASSAGE", f"ZQPASSAGE [[Anna Forth]] [[Hero North]] [[Session 1]] ![[{name}]]"):

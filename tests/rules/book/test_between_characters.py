@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.rolls.plan import dice_to_lend
+from rules.engine.rolls.extra_dice import dice_to_lend
 from tests.rules.book.verbs import STRONG, WEAK, cards, marked, modifier, owed, pair, pc, roll, toggles, vampire
 
 ALLY = {"who": "ally"}

@@ -7,13 +7,13 @@ from zipfile import ZipFile
 
 import pytest
 from django.conf import settings
-from django.urls import URLResolver, get_resolver
 
 from campaigns.changes import log
 from campaigns.models import Entry, Subject
 from rules.common.refusal import Refusal
 from tests.rules.kult.agent import AGENT, write_trait
 from tests.support import cast
+from tests.support.routes import routes
 
 MARK = "Zyxqw"
 
@@ -36,16 +36,10 @@ def flaw(gm, owner, marta):
     return flaw
 
 
-def routes(patterns, prefix="/"):
-    for one in patterns:
-        route = prefix + str(one.pattern)
-        yield from routes(one.url_patterns, route) if isinstance(one, URLResolver) else [route]
-
-
 def addresses(campaign, character, flaw):
     """Every route of the site that a campaign, a character or a move is enough for, later ones too."""
     ids = {"campaign_id": campaign.id, "character_id": character, "subject_id": character, "key": flaw}
-    for route in routes(get_resolver().url_patterns):
+    for route in routes(prefix="/"):
         url = re.sub(r"<(?:\w+:)?(\w+)>", lambda found: ids.get(found[1], "<"), route)
         if url != route and "<" not in url and not url.endswith(".pdf"):
             yield from (url, f"{url}?q=flaw&move={flaw}")

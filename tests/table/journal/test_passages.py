@@ -165,7 +165,7 @@ def test_no_version_shows_a_player_what_was_cut_before_sharing_or_hidden_since(g
 
 
 def test_a_picture_in_a_passage_is_seen_only_with_it(gm, owner, owner_client, page):
-    name = perform(gm, AddAttachment(filename="Scan.png", picture=take_picture(picture()).id)).detail
+    name = perform(gm, AddAttachment(filename="Scan.png", picture=take_picture(picture(), None).id)).detail
     address = Attachment.objects.get().picture_url
     edit(gm, page, "did it.", f"did it.\n> ![[{name}]]")
     guess = write(owner, "Guess", f"![[{name}]]")

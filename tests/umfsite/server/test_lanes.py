@@ -1,12 +1,15 @@
 """However many requests of one kind are stuck, the other kinds still get a thread."""
 
 import asyncio
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from a2wsgi import WSGIMiddleware
 
+from campaigns.web import heavy_routes
+from tests.support.routes import routes
 from umfsite.server import front
 
 KINDS = {
@@ -54,7 +57,22 @@ def test_the_other_kinds_are_answered(stuck):
             assert not any(one.done() for one in waiting)
         finally:
             released.set()
-        return {*others, *await asyncio.gather(*waiting)}, server.uploading
+        return {*others, *await asyncio.gather(*waiting)}, server.uploads
 
     with ThreadPoolExecutor(1) as thread:
-        assert thread.submit(asyncio.run, play()).result() == ({200}, 0)
+        assert thread.submit(asyncio.run, play()).result() == ({200}, set())
+
+
+@pytest.mark.parametrize(
+    ("pattern", "ends"),
+    [
+        (heavy_routes.TAKES_IMPORTS, ["campaigns/import", "campaigns/1/import"]),
+        (heavy_routes.TAKES_PIECES, ["pieces/1"]),
+        (heavy_routes.GIVES_ZIPS, ["campaigns/1/archive", "files/archive", "files/vault"]),
+    ],
+)
+def test_the_heavy_patterns_pick_out_real_routes(pattern, ends):
+    """The uploads of tests/campaigns/space/test_quota.py do the same for the pattern of pictures."""
+    picked = {path for route in routes(prefix="/") if pattern.fullmatch(path := re.sub("<.*?>", "1", route))}
+    assert sorted(end for path in picked for end in ends if path.endswith(end)) == sorted(ends)
+    assert len(picked) == len(ends)

@@ -1,19 +1,14 @@
 """A campaign or a character as one file."""
 
-import shutil
-from tempfile import TemporaryFile
-
-from django.conf import settings
 from django.http import FileResponse, HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import Field
 
 from campaigns.changes.perform import Action, perform
-from campaigns.quota import check_disk
 from campaigns.seats import seating
 from campaigns.seats.access import player_in, seat_in
 from characters.queries import member
-from exchange.api.bodies import takes
+from exchange.api.bodies import body_on_disk, takes
 from exchange.api.calls import Json, caller, idempotent, reads_first, upload
 from exchange.api.routes.campaigns import CreateKey, Started, started
 from exchange.api.routes.characters import Character, character_json
@@ -24,7 +19,6 @@ from exchange.archive.format import CampaignFile, CharacterFile
 from exchange.exporters.views import archive_download, campaign_download, character_download
 from exchange.importers.actions import one_from_foundry
 from exchange.importers.foundry.files import is_foundry
-from rules.common.sizes import MB
 
 router = Router(tags=["Files"])
 _ZIP = {"application/zip": {"schema": {"type": "string", "format": "binary"}}}
@@ -50,9 +44,7 @@ def import_campaign(request: HttpRequest, create_key: CreateKey = "") -> Json:
     Its characters are unclaimed, and its log can't be undone. The reply comes when all of it is stored.
     """
     seating.check_create_key(create_key)
-    check_disk(int(request.META.get("CONTENT_LENGTH") or 0))
-    with TemporaryFile(dir=settings.DATA_DIR) as file:
-        shutil.copyfileobj(request, file, MB)
+    with body_on_disk(request, is_archive=True) as file:
         gm, skipped = importing.import_campaign(file)
     return {**started(request, gm), "skipped": skipped}
 

@@ -2,13 +2,10 @@
 
 import hashlib
 import json
-import shutil
 from contextlib import suppress
 from functools import partial
-from tempfile import TemporaryFile
 from typing import IO, Annotated, Literal
 
-from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router, Schema
@@ -19,12 +16,11 @@ from campaigns.changes.locking import locked_seat
 from campaigns.live.pages import idempotency_key
 from campaigns.models import Seat
 from campaigns.seats.access import gm_in
-from exchange.api.bodies import FILE_BODY
+from exchange.api.bodies import FILE_BODY, body_on_disk
 from exchange.api.routes.files.lists import LeftOut
 from exchange.delivery.plan import Plan, Report
 from exchange.delivery.progress import Progress
 from exchange.delivery.storing import deliver
-from exchange.intake import files
 from exchange.intake.detect import files_in, what_is
 from exchange.intake.reading import read_notes
 from rules.common.refusal import invalid
@@ -86,11 +82,8 @@ def import_notes(
     existing: Annotated[Literal["skip", "update"], Query(description="For notes that came before.")] = "skip",
 ) -> HttpResponse:
     """A zipped vault, a Markdown note, a Kanka export or a Foundry journal. All of it arrives secret. GM only."""
-    seat, size = gm_in(request, campaign_id), int(request.META.get("CONTENT_LENGTH") or 0)
-    files.check_body(size, size)
-    with TemporaryFile(dir=settings.DATA_DIR) as file:
-        shutil.copyfileobj(request, file)
-        file.seek(0)
+    seat = gm_in(request, campaign_id)
+    with body_on_disk(request) as file:
         asked = request.get_full_path().encode() + hashlib.file_digest(file, "sha256").digest()
         reply = _Reply(seat, idempotency_key(request), asked)
         with suppress(_Repeated):

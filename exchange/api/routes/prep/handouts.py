@@ -118,7 +118,8 @@ def change_handout(request: HttpRequest, handout_id: str) -> Json:
 def replace_handout_pages(request: HttpRequest, handout_id: str) -> Json:
     """The body is a picture or a PDF. Whoever knows the handout sees the new pages."""
     gm = gm_in(request, models.Handout.objects.find(caller(request), handout_id).campaign_id)
-    perform(gm, ReplacePages(handout=handout_id, pictures=[picture.id for picture in take_pages(request.body)]))
+    pages = take_pages(request.body, gm.campaign)
+    perform(gm, ReplacePages(handout=handout_id, pictures=[page.id for page in pages]))
     return _json(request, gm, find_handout(gm, handout_id))
 
 

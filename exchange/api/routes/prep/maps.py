@@ -87,5 +87,5 @@ def read_map(request: HttpRequest, map_id: str) -> Json:
 def set_map_picture(request: HttpRequest, map_id: str) -> Json:
     """The body is a JPEG, PNG, WebP or GIF. The pins stay where they are."""
     gm = gm_in(request, models.Map.objects.find(caller(request), map_id).campaign_id)
-    perform(gm, SetPicture(holder="map", row=map_id, picture=take_picture(request.body).id))
+    perform(gm, SetPicture(holder="map", row=map_id, picture=take_picture(request.body, gm.campaign).id))
     return _pinned(request, gm, map_id)

@@ -10,6 +10,7 @@ from campaigns.models import Subject
 from campaigns.people.actions import RemovePortrait, SetPortrait
 from campaigns.pictures.actions import RemovePicture, SetPicture
 from campaigns.pictures.intake import take_picture
+from campaigns.quota import check_room
 from campaigns.seats.access import gm_in, player_in
 from exchange.api.bodies import FILE_BODY, checked
 from exchange.api.calls import Json, caller, idempotent, reads_first, upload
@@ -29,7 +30,9 @@ def _subject(request: HttpRequest, subject_id: str) -> Subject:
 @router.put("/dossiers/{subject_id}/portrait", response={204: None}, openapi_extra=FILE_BODY)
 def set_portrait(request: HttpRequest, subject_id: str) -> HttpResponse:
     """The body is a JPEG, PNG, WebP or GIF. For the GM, or a character's own player."""
-    perform(caller(request), SetPortrait(subject=_subject(request, subject_id).id, image=request.body))
+    seat, subject = caller(request), _subject(request, subject_id)
+    check_room(seat.campaign, 0)
+    perform(seat, SetPortrait(subject=subject.id, image=request.body))
     return HttpResponse(status=204)
 
 
@@ -43,7 +46,7 @@ def remove_portrait(request: HttpRequest, subject_id: str) -> HttpResponse:
 def set_dossier_picture(request: HttpRequest, subject_id: str) -> HttpResponse:
     """The body is a JPEG, PNG, WebP or GIF: the large picture of a person, a place or a faction."""
     gm = gm_in(request, _subject(request, subject_id).campaign_id)
-    perform(gm, SetPicture(holder="subject", row=subject_id, picture=take_picture(request.body).id))
+    perform(gm, SetPicture(holder="subject", row=subject_id, picture=take_picture(request.body, gm.campaign).id))
     return HttpResponse(status=204)
 
 
@@ -54,10 +57,10 @@ def remove_dossier_picture(request: HttpRequest, subject_id: str) -> HttpRespons
 
 
 def _attachment(request: HttpRequest, campaign_id: str) -> AddAttachment:
-    player_in(request, campaign_id)
+    seat = player_in(request, campaign_id)
     # The name is checked first, since the file is the slow part.
     named = checked(AddAttachment, {"filename": request.GET.get("filename", ""), "picture": "none"})
-    return AddAttachment(filename=named.filename, picture=take_picture(request.body).id)
+    return AddAttachment(filename=named.filename, picture=take_picture(request.body, seat.campaign).id)
 
 
 @router.post("/campaigns/{campaign_id}/attachments", response={201: Attached}, openapi_extra=FILE_BODY)
