@@ -46,13 +46,25 @@ def _read_text(text: str, wanted: Wanted, found: Found) -> None:
         files.read_actors(text, wanted, found)
     elif re.match(r"\s*(<[?!a-zA-Z][^>]*>\s*<|%PDF|{\\rtf)", text[:2000]):
         raise invalid("That is a web page or a document. Save the list as CSV or xlsx, or paste it.")
-    elif _PROPERTIES.match(text[:20_000]):
-        raise invalid("That is a Markdown note, and no list. Drop it on Bring in your notes.")
+    elif properties := _PROPERTIES.match(text[:20_000]):
+        if not _is_only_a_list(properties[0], body := text[properties.end() :]):
+            raise invalid("That is a Markdown note, and no list. Drop it on Bring in your notes.")
+        if wanted != "characters":
+            found.skip("The note's properties", "They are no part of its list.")
+            # Blank lines in their place keep the rows' numbers.
+            _read_lines("\n" * properties[0].count("\n") + body, wanted, found)
     elif _is_settings(text):
         raise invalid("That is a file of settings, such as TOML or YAML. Save the list as CSV or xlsx, or paste it.")
     elif wanted != "characters":
         # Excel's hint at the delimiter is no row.
         _read_lines(re.sub(r'(?i)\A"?sep=."?[,;]*\n', "", text), wanted, found)
+
+
+def _is_only_a_list(properties: str, body: str) -> bool:
+    """Whether a note is just a table or bullets. Under several properties, bullets more likely describe one person."""
+    lines = [line.strip() for line in body[:5000].split("\n") if line.strip() and not line.startswith("#")]
+    is_bullets = properties.strip().count("\n") == 2 and all(BULLET.match(line) for line in lines)
+    return bool(lines) and (is_bullets or all(line.startswith("|") for line in lines))
 
 
 def _is_settings(text: str) -> bool:

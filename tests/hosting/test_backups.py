@@ -103,7 +103,7 @@ def test_a_backup_carries_a_server_from_sqlite_to_postgresql_and_back(make_serve
     assert table.links_work()
 
 
-# PostgreSQL is the stricter about this, and test_releases.py restores an older release's backup to both.
+# PostgreSQL is the stricter about this, and releases/ restores an older release's backup to both.
 @pytest.mark.parametrize(
     "database",
     [pytest.param("postgresql", marks=pytest.mark.postgresql), pytest.param("sqlite", marks=pytest.mark.slow)],

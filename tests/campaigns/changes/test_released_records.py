@@ -5,10 +5,8 @@ import lzma
 import sqlite3
 from contextlib import closing
 
-import pytest
-
 from rules.games import GAMES
-from tests.hosting.store_release import RELEASES
+from tests.hosting.releases.kept import each_release
 
 SHEETS = "SELECT game, state FROM characters_character JOIN campaigns_campaign AS c ON c.id = campaign_id"
 
@@ -18,7 +16,7 @@ def rows_on(state):
     return {(name, key): row for name, part in parts for key, row in part.items() if isinstance(row, dict)}
 
 
-@pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
+@each_release
 def test_a_field_added_to_a_sheets_row_is_left_out_until_it_is_set(release, tmp_path):
     (tmp_path / "old").write_bytes(lzma.decompress((release / "umf.sqlite3.xz").read_bytes()))
     with closing(sqlite3.connect(tmp_path / "old")) as database:

@@ -8,7 +8,7 @@ from operator import getitem
 import pytest
 
 from tests.exchange.api.losses import losses
-from tests.hosting.store_release import RELEASES
+from tests.hosting.releases.kept import RELEASES, each_release
 
 FIRST = json.loads((RELEASES / "0.1.0" / "openapi.json").read_text(encoding="utf-8"))
 GONE = object()
@@ -18,7 +18,7 @@ ACT = ("paths", "/api/v1/characters/{character_id}/actions", "post")
 SEARCH = ("paths", "/api/v1/campaigns/{campaign_id}/search")
 
 
-@pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
+@each_release
 def test_the_document_has_lost_nothing(api, release):
     released = json.loads((release / "openapi.json").read_text(encoding="utf-8"))
     assert losses(released, api().get("/openapi.json")) == []

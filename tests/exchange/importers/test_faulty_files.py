@@ -125,6 +125,15 @@ def test_what_is_no_list_of_people_is_refused(raw, words):
 
 
 @pytest.mark.parametrize(
+    "body", ["# Cast\n\n- Ann: tall\n- Bob: short", "| Name | Look |\n|-|-|\n| Ann | tall |\n| Bob | short |"]
+)
+def test_a_note_that_is_only_a_list_is_read_without_its_properties(gm, body):
+    people, skipped = npcs(gm, f"---\ntags: cast\n---\n{body}".encode())
+    assert [(one.subject.name, one.subject.look) for one in people] == [("Ann", "tall"), ("Bob", "short")]
+    assert "properties" in str(skipped)
+
+
+@pytest.mark.parametrize(
     ("raw", "names"),
     [
         (faulty("11-name-column.csv"), ["Hesper Crane"]),
