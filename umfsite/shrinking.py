@@ -28,7 +28,7 @@ def make_shrinkable() -> None:
 
 
 def give_back_if_much() -> None:
-    """The job. PostgreSQL's own autovacuum does the same."""
+    """Shrink SQLite's file if much of it is free. PostgreSQL's own autovacuum does the same."""
     if not is_postgresql() and _pragma("auto_vacuum") == _INCREMENTAL and _free_bytes() >= _WORTH_GIVING_BACK:
         give_back()
 

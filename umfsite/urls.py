@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from characters.urls import of_one_character
-from umfsite.web import errors, health, offline, reach
+from umfsite.web import connection_check, errors, health, offline
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -18,8 +18,8 @@ urlpatterns = [
     path("", include("table.urls")),
     path("", include("rules.urls")),
     path("", include("exchange.urls")),
-    path("check", reach.check, name="check_setup"),
-    path("check/stream", reach.stream, name="check_stream"),
+    path("check", connection_check.check, name="check_setup"),
+    path("check/stream", connection_check.stream, name="check_stream"),
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("worker.js", offline.worker),
     path("offline/", offline.shelf, name="offline_shelf"),

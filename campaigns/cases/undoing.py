@@ -47,6 +47,7 @@ def readers_of_cases(records: list[Record]) -> Readers:
     readers = Readers()
     for model in (Lead, CaseCard, Connection):
         ids = [record["id"] for record in records if record["model"] == model._meta.label_lower]
-        for row in model.objects.filter(pk__in=ids) if ids else ():
-            readers |= row.readers
+        if ids:
+            for row in model.objects.filter(pk__in=ids):
+                readers |= row.readers
     return readers

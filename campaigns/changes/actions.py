@@ -1,3 +1,5 @@
+"""The undo action, and whose pages hear of it."""
+
 from collections.abc import Iterable
 from contextlib import nullcontext
 from typing import Literal
@@ -11,7 +13,7 @@ from campaigns.changes.undo import Record
 from campaigns.changes.visibility import SPOKEN, UNSAID, as_seen_by, reveal_of, visible_rows
 from campaigns.models import Entry, FoeGroup, Portrait, Relation, Row, Seat, Secret, Subject, Thread
 from campaigns.models.audience import AUDIENCE_COLUMNS, revealable_models
-from campaigns.scenes.watching import watching_stage
+from campaigns.scenes.notifying import watching_stage
 from rules.common.inputs import Key
 from rules.common.refusal import Refusal
 

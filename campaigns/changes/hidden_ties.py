@@ -3,7 +3,7 @@
 from django.db.models import Model
 
 from campaigns.changes.difference import steps
-from campaigns.changes.snapshots import Fallout, snapshot
+from campaigns.changes.snapshots import Cascade, snapshot
 from campaigns.changes.undo import Record, as_created
 from campaigns.models import Case, Clue, Entry, Note, Row, Seat
 from campaigns.models.audience import Readers
@@ -33,8 +33,8 @@ def sparing_hidden_ties(entry: Entry, seat: Seat) -> list[Record] | None:
 
 
 def _tied_to(row: Model) -> list[Model]:
-    fallout = Fallout(row)
-    return fallout.rows() + [one for field, found in fallout.unlinked() if field.model is not Entry for one in found]
+    cascade = Cascade(row)
+    return cascade.rows() + [one for field, found in cascade.unlinked() if field.model is not Entry for one in found]
 
 
 def _is_seen(seat: Seat, row: Model) -> bool:

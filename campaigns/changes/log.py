@@ -25,7 +25,7 @@ TOAST_LIFE = timedelta(seconds=30)
 
 
 @dataclass(frozen=True)
-class LogPage:
+class LogSlice:
     entries: list[Entry]
     # The cursor for the page of older entries, or empty at the log's start.
     older: str
@@ -55,7 +55,7 @@ def result(seat: Seat, entry_id: str) -> Entry | None:
     return found.first() if entry_id else None
 
 
-def listed(seat: Seat, before: str = "", size: int = PAGE_SIZE, *, brief: bool = False) -> LogPage:
+def listed(seat: Seat, before: str = "", size: int = PAGE_SIZE, *, brief: bool = False) -> LogSlice:
     found: list[Entry] = []
     # Entries that are out of sight are read past, since a short page would count them.
     while len(found) <= size:
@@ -64,7 +64,7 @@ def listed(seat: Seat, before: str = "", size: int = PAGE_SIZE, *, brief: bool =
         if len(batch) <= size:
             break
         before = batch[-1].id
-    return LogPage(found[:size], found[size - 1].id if len(found) > size else "", brief)
+    return LogSlice(found[:size], found[size - 1].id if len(found) > size else "", brief)
 
 
 def unread(seat: Seat, cursor: str) -> int:

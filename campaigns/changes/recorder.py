@@ -10,12 +10,12 @@ from campaigns import topics
 from campaigns.changes.difference import State, steps
 from campaigns.changes.replay import records_to_undo, replay_after_amending, steps_as_asked
 from campaigns.changes.set_aside import LaterChange, put_back, set_aside
-from campaigns.changes.snapshots import Fallout, snapshot
+from campaigns.changes.snapshots import Cascade, snapshot
 from campaigns.changes.undo import Record, reverse
 from campaigns.changes.visibility import UNSAID
-from campaigns.deleted.bystanders import split_off_deleted, undo_while_deleted
 from campaigns.deleted.records import deletes_something
 from campaigns.deleted.restoring import fitted
+from campaigns.deleted.shared_entries import split_off_deleted, undo_while_deleted
 from campaigns.links import index
 from campaigns.models import Audience, Campaign, Entry, EntryData, Revealable, Row, Seat, Subject
 from campaigns.models.audience import AUDIENCE_COLUMNS
@@ -116,14 +116,15 @@ class Change:
 
     def delete(self, row: models.Model) -> None:
         """Delete for real, keeping for undo the row, all that goes with it, and every link that is cut."""
-        for dependent in row.adjust_dependents() if isinstance(row, Row) else ():
-            self.save(dependent)
+        if isinstance(row, Row):
+            for dependent in row.adjust_dependents():
+                self.save(dependent)
         if isinstance(row, Subject):
             self.relink_log(row, None)
         stored = type(row)._base_manager.get(pk=row.pk)
         self._notify_readers(stored)
-        fallout = Fallout(stored)
-        for link, holders in fallout.unlinked():
+        cascade = Cascade(stored)
+        for link, holders in cascade.unlinked():
             if link.model is Entry:
                 for target in {getattr(entry, link.attname) for entry in holders}:
                     ids = [entry.pk for entry in holders if getattr(entry, link.attname) == target]
@@ -133,7 +134,7 @@ class Change:
                 self._note(self.watch(holder))
                 tracked = self._rows[_key(holder)]
                 tracked.after = {**(tracked.after or {}), link.attname: None}
-        for gone in fallout.rows():
+        for gone in cascade.rows():
             self._note(self.watch(gone))
             self._rows[_key(gone)].after = None
             if getattr(gone, "read_by_log", ()):

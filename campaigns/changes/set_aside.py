@@ -52,7 +52,12 @@ def _set_aside(row: models.Model, records: list[Record]) -> list[LaterChange]:
         if parents and (holder := _holder(state, parents)) is not None:
             now = holder.get(key)
             later = LaterChange(
-                row._meta.label_lower, row.pk, list(path), left.get(path, now), now, cut_off.get(path, 0)
+                row._meta.label_lower,
+                row.pk,
+                path=list(path),
+                left=left.get(path, now),
+                now=now,
+                cut_off=cut_off.get(path, 0),
             )
             if later.left != now or later.cut_off:
                 _put(holder, key, later.left)

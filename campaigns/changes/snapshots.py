@@ -36,7 +36,7 @@ def _plain(value: Any) -> Any:
     return value
 
 
-class Fallout:
+class Cascade:
     """Everything that deleting some rows of one model would take with it or unlink."""
 
     def __init__(self, *rows: models.Model) -> None:

@@ -13,7 +13,7 @@ from django.db import IntegrityError, models
 from more_itertools import chunked
 
 from campaigns.changes.difference import Step, overtaken, steps, take_back
-from campaigns.changes.snapshots import Fallout, fill, snapshot
+from campaigns.changes.snapshots import Cascade, fill, snapshot
 from campaigns.models import Entry, Passage, Row, Subject
 from rules.common.refusal import Refusal
 
@@ -93,9 +93,9 @@ def _remove(records: list[Record]) -> list[models.Model]:
     batches = [as_created(part) for same in by_model.values() for part in chunked(same, _BATCH)]
     going = {row for batch in batches for row in batch}
     for batch in batches:
-        fallout = Fallout(*batch)
-        holders = [holder for field, found in fallout.unlinked() if field.model is not Entry for holder in found]
-        if not going.issuperset(fallout.rows() + holders):
+        cascade = Cascade(*batch)
+        holders = [holder for field, found in cascade.unlinked() if field.model is not Entry for holder in found]
+        if not going.issuperset(cascade.rows() + holders):
             raise Refusal("Other things have been tied to that since. Undo those first, or delete it by hand.")
     for batch in batches:
         type(batch[0])._base_manager.filter(pk__in=[row.pk for row in batch]).delete()

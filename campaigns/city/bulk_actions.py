@@ -78,7 +78,7 @@ class ChangeMany(Action):
                 self._write(change, profile_of(change, subject))
 
     def _reveal(self, change: Change, subject: Subject) -> None:
-        """It deals no cards, since a player would have to close each one."""
+        """Reveal a subject with no cards, since a player would have to close each one."""
         readers, before = readers_named(change, self.to or "all"), subject.readers
         set_audience(change, subject, before | readers)
         if learned := subject.readers.beyond(before):

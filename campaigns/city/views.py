@@ -87,7 +87,13 @@ class CityPage(Page):
         address = f"{url('city', self.campaign.id)}?{urlencode(query)}"
         if self.chosen is None:
             return None
-        return Dossier(self.seat, self.chosen, self._asked("edit"), lambda edit: _with_edit(address, edit), "pane")
+        return Dossier(
+            self.seat,
+            self.chosen,
+            edit=self._asked("edit"),
+            address=lambda edit: _with_edit(address, edit),
+            host="pane",
+        )
 
     @cached_property
     def flagged(self) -> set[str]:
@@ -125,7 +131,9 @@ class DossierPage(Page):
 def dossier(request: HttpRequest, subject_id: str) -> HttpResponse:
     seat = seat_of(request, Subject, subject_id)
     subject, edit = _find(seat, subject_id), request.GET.get("edit", "")
-    shown = Dossier(seat, subject, edit, lambda key: _with_edit(url("dossier", subject.id), key), "drawer")
+    shown = Dossier(
+        seat, subject, edit=edit, address=lambda key: _with_edit(url("dossier", subject.id), key), host="drawer"
+    )
     return render(request, "dossier/drawer.html", {"seat": seat, "campaign": seat.campaign, "d": shown})
 
 

@@ -67,10 +67,11 @@ def _links_to(seat: Seat, row: Row) -> list[Link]:
     if isinstance(row, Note) and row.session is not None:
         own.add(session_address(seat.campaign_id, row.session))
         keys.add(key_of(session_name(row.session)))
-    for other, query in _STAND_INS.items() if isinstance(row, Subject) else ():
-        for pk, name in query(seat, row.id):
-            own.add((other, pk))
-            keys.add(key_of(name))
+    if isinstance(row, Subject):
+        for other, query in _STAND_INS.items():
+            for pk, name in query(seat, row.id):
+                own.add((other, pk))
+                keys.add(key_of(name))
     links = _links_by(seat.campaign_id, [pk for _, pk in own], list(keys))
     # The seat is known to see the row itself, which spares the usual case any more queries.
     plain = [link for link in links if (link.target_type, link.target) in own and link.only_for is None]

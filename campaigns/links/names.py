@@ -104,7 +104,7 @@ def destinations(seat: Seat, addresses: Iterable[Address]) -> dict[Address, Dest
             rank = (not (isinstance(row, Revealable) and row.is_public), place, page.created, row.id)
             paths = f"{folder_of(page)}/{name}", pinned(name, page.id)
             keys = frozenset({*keys_of(label, vars(row)), *map(key_of, paths)})
-            found[label, row.id] = Destination((label, row.id), name, keys, page.url, page, rank)
+            found[label, row.id] = Destination((label, row.id), name, keys, url=page.url, row=page, rank=rank)
     return found
 
 

@@ -143,8 +143,9 @@ class Revealable(Row):
         """Those of its audience who also know what it joins."""
         readers = self.chosen
         # What only the GM knows takes no query for its ends.
-        for end in self.ends if readers else ():
-            readers &= end.chosen
+        if readers:
+            for end in self.ends:
+                readers &= end.chosen
         return readers
 
     @property

@@ -1,3 +1,5 @@
+"""Adding, editing, harming, merging and deleting people, places and factions."""
+
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -23,7 +25,7 @@ from campaigns.people.fields import TEXT_FIELDS
 from campaigns.people.merge import merge
 from campaigns.pictures.intake import as_portrait
 from campaigns.reveals.audiences import log_reveal, set_audience
-from campaigns.scenes.watching import watching_stage
+from campaigns.scenes.notifying import watching_stage
 from rules.common.adjustments import adjusted, within
 from rules.common.inputs import Count, Filled, Input, Key, Name
 from rules.common.refusal import Refusal, invalid

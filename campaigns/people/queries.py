@@ -157,7 +157,7 @@ def first_by_name(names: Iterable[tuple[str, str]], most: int) -> list[Subject]:
 
 @prepared()
 def subjects_among(subject_ids: list[str]) -> QuerySet[Subject]:
-    """It asks for no seat, so give it only ids that the reader may see."""
+    """The subjects with these ids, whoever asks. So give it only ids that the reader may see."""
     return Subject.objects.filter(pk__in=subject_ids)
 
 

@@ -1,3 +1,5 @@
+"""Marking what a player missed as read."""
+
 from typing import Literal
 
 from campaigns import topics

@@ -63,7 +63,10 @@ def news_for(seat: Seat) -> list[Item]:
             what, title, address = "", entry.text, log
         name = entry.data.get("told_by") or entry.actor
         source = what and f"{what} by {'the GM' if name == 'GM' else name}"
-        items.setdefault(row or entry, Item(entry, title, address, source, row, characters.get(entry.seat_id or "")))
+        items.setdefault(
+            row or entry,
+            Item(entry, title, url=address, source=source, row=row, face=characters.get(entry.seat_id or "")),
+        )
     return list(items.values())
 
 

@@ -1,3 +1,5 @@
+"""Noting how far a player has looked at what is new."""
+
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 

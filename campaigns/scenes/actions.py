@@ -12,8 +12,8 @@ from campaigns.models import Beat, Mission, Profile, Scene, Scratchpad, Seat, Su
 from campaigns.people.creation import Person, add_person
 from campaigns.people.queries import cast, named
 from campaigns.scenes.links import MAX_LINKS, link, set_links
+from campaigns.scenes.notifying import watching_stage
 from campaigns.scenes.staging import put_on_stage
-from campaigns.scenes.watching import watching_stage
 from rules.common.inputs import Filled, Input, Key, Name, Prose
 from rules.common.refusal import Refusal, invalid
 from rules.common.revising import Revising

@@ -65,7 +65,7 @@ def _swap(change: Change, scene: Scene | None, cast: list[Subject]) -> None:
 
 
 def _reveal(change: Change, place: Subject) -> None:
-    """It deals no card, since the place is about to be on every screen."""
+    """Reveal the place with no card, since it is about to be on every screen."""
     before = place.readers
     set_audience(change, place, EVERYONE)
     change.log_also(**reveal_of(place))

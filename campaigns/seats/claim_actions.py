@@ -9,9 +9,9 @@ from campaigns.changes.announcing import announce
 from campaigns.changes.locking import lock
 from campaigns.changes.perform import Action, Change
 from campaigns.models import Campaign, Claim, Credential, Entry, Seat, Subject
-from campaigns.seats.keeping import hand_over
 from campaigns.seats.revocation import all_access_of, goes_with, lapse_claims, revoke
 from campaigns.seats.seating import add_seat, seat_device
+from campaigns.seats.unclaimed_writing import hand_over
 from rules.common.inputs import Key
 from rules.common.refusal import Refusal, missing
 

@@ -1,3 +1,5 @@
+"""The home page: this device's campaigns, and starting a new one."""
+
 from datetime import datetime
 from typing import Annotated, Any
 

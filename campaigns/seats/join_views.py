@@ -19,7 +19,7 @@ from rules.common.inputs import Input, Key, Name
 from rules.common.refusal import Refusal, missing
 
 
-class Arrival(Input):
+class JoinForm(Input):
     name: Name = ""
     subject: Key = ""
     build: bool = True
@@ -31,7 +31,7 @@ def held_in(request: HttpRequest, campaign: Campaign) -> list[Seat]:
 
 @require_POST
 def take_seat(request: HttpRequest, code: str) -> HttpResponse:
-    campaign, form = seating.campaign_for_code(code), parse(Arrival, request.POST)
+    campaign, form = seating.campaign_for_code(code), parse(JoinForm, request.POST)
     # Pressing the button again gives no second seat, unless a second name says that the device is shared.
     mine = (seat for seat in held_in(request, campaign) if seat.role == "player" and form.name in ("", seat.name))
     seat = next(mine, None) or seating.join(code, form.name)
@@ -42,7 +42,7 @@ def take_seat(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def claim(request: HttpRequest, code: str) -> HttpResponse:
-    campaign, form = seating.campaign_for_code(code), parse(Arrival, request.POST)
+    campaign, form = seating.campaign_for_code(code), parse(JoinForm, request.POST)
     token = seating.token_for(request)
     asked = ask_for(campaign, form.subject, form.name, digest_of(token), seating.device_label(request))
     response = go_to(request, url("waiting", asked.id))

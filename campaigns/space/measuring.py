@@ -77,7 +77,7 @@ def growth(campaign: Campaign) -> int:
 
 
 def follow_sizes() -> None:
-    """The job. It counts the growth of each campaign that has changed, and now and then measures one afresh."""
+    """Count the growth of each campaign that has changed, and now and then measure one afresh."""
     allowance, stale = _MEASURED_AT_ONCE, timezone.now() - MEASURE_EVERY
     # History expires with no entry to say so, and a warning or a refusal mustn't outlast it.
     due = ~Q(size_seq=F("seq")) | Q(size__gte=int(WARN_AT * settings.CAMPAIGN_QUOTA), measured_at__lt=stale)

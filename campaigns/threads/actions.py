@@ -1,3 +1,5 @@
+"""Adding, editing, using and deleting threads."""
+
 from typing import Annotated, Literal
 
 from django.utils import timezone

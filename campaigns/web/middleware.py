@@ -13,9 +13,10 @@ from campaigns.web import rates
 from campaigns.web.errors import refused
 from campaigns.web.heavy_routes import TAKES_PIECES
 from rules.common.refusal import Refusal, missing
+from rules.common.sizes import KB
 
 _NOT_FILES = ("application/json", "application/x-www-form-urlencoded")
-_LARGE = 256 * 1024
+_LARGE = 256 * KB
 _LONGEST_ID = 200
 
 

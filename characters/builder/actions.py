@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Claim, Credential, Entry, Receipt, Row, S
 from campaigns.seats.stand_ins import follow_characters
 from characters.builder.moving import move_character
 from characters.models import Character
-from characters.sheet.actions import check_room
+from characters.sheet.actions import check_character_count
 from rules import library
 from rules.common.inputs import Key
 from rules.common.refusal import Refusal, missing
@@ -35,7 +35,7 @@ class BringCharacter(Action):
             raise missing()
         if home.game != change.campaign.game:
             raise Refusal(f"{found.subject.title} was made for another game.")
-        check_room(change)
+        check_character_count(change)
         took_all = _carry_homebrew(change, home, found)
         move_character(found.subject, change.seat)
         follow_characters(change.campaign.id)

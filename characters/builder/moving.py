@@ -6,7 +6,7 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 
-from campaigns.changes.snapshots import Fallout
+from campaigns.changes.snapshots import Cascade
 from campaigns.links import index
 from campaigns.models import Campaign, Picture, Relation, Seat, Secret, Subject, Thread
 from campaigns.people.queries import named
@@ -25,7 +25,7 @@ def move_character(character: Subject, seat: Seat) -> None:
     met = {one.id: namesake for one in others if (namesake := named(known, one.name))}
     coming = [one for one in others if one.id not in met and one.kind != Subject.Kind.CHARACTER]
 
-    fallouts = [Fallout(subject) for subject in (character, *coming)]
+    fallouts = [Cascade(subject) for subject in (character, *coming)]
     rows = {*threads, *(row for fallout in fallouts for row in fallout.rows())}
     stranded = {row for row in rows if any(not link.null and to not in met for link, to in _links_out(row, rows))}
     going = rows - stranded
@@ -84,7 +84,7 @@ def _place(secret: Secret) -> tuple[str, int]:
 
 
 def _is_only_a_name(subject: Subject) -> bool:
-    return not subject.tagline and not subject.mentions.exists() and Fallout(subject).rows() == [subject]
+    return not subject.tagline and not subject.mentions.exists() and Cascade(subject).rows() == [subject]
 
 
 def _links_out(row: models.Model, going: set[models.Model]) -> Iterator[tuple[Any, str]]:

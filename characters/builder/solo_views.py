@@ -17,7 +17,7 @@ from rules.common.inputs import Input, Key, Name
 from rules.common.refusal import missing
 
 
-class Arrival(Input):
+class BringForm(Input):
     character: Key
     name: Name = ""
 
@@ -36,7 +36,7 @@ def start(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def bring(request: HttpRequest, code: str) -> HttpResponse:
-    campaign, form = seating.campaign_for_code(code), parse(Arrival, request.POST)
+    campaign, form = seating.campaign_for_code(code), parse(BringForm, request.POST)
     subject = next((one for one in seating.made_alone(request) if one.id == form.character), None)
     if subject is None:
         raise missing()

@@ -4,7 +4,7 @@ from typing import Literal
 
 from campaigns.changes.perform import Action, Change
 from campaigns.models import Entry, Seat, Subject
-from campaigns.seats.keeping import hand_over
+from campaigns.seats.unclaimed_writing import hand_over
 from characters.queries import member
 from characters.sheet.actions import CharacterAction, NewCharacter, free_colour
 from rules.common.inputs import Key

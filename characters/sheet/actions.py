@@ -80,7 +80,7 @@ class NewCharacter(Action):
         change.log(text, kind="joined", subject=row.subject, quiet=not self.ready)
 
 
-def check_room(change: Change) -> None:
+def check_character_count(change: Change) -> None:
     if Character.objects.filter(campaign=change.campaign).count() >= MAX_CHARACTERS:
         raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most. Delete one first.", 413)
 
@@ -92,7 +92,7 @@ def free_colour(change: Change, wanted: str | None) -> Colour:
 
 
 def add_character(change: Change, name: str, state: dict[str, object], wanted: Colour | None = None) -> Character:
-    check_room(change)
+    check_character_count(change)
     colour = free_colour(change, wanted)
     subject = change.create(
         Subject(kind=Subject.Kind.CHARACTER, colour=colour, name=name, revealed=True, seat=change.seat)

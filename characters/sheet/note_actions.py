@@ -1,3 +1,5 @@
+"""Writing the notes on a character's sheet."""
+
 from typing import Literal
 
 from campaigns.changes.perform import Change

@@ -13,6 +13,7 @@ from ninja.security import HttpBearer
 
 from campaigns.changes import receipts
 from campaigns.changes.locking import locked_seat
+from campaigns.live.pages import idempotency_key
 from campaigns.models import (
     Case,
     Clue,
@@ -76,7 +77,7 @@ def idempotent(view: View) -> View:
     def once(run: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         @wraps(run)
         def respond(request: HttpRequest, **ids: str) -> HttpResponse:
-            if not (key := request.META.get("HTTP_IDEMPOTENCY_KEY")):
+            if not (key := idempotency_key(request)):
                 return run(request, **ids)
             asked = f"{request.get_full_path()}\n".encode() + request.body
             return reply_once(caller(request), key, asked, lambda: run(request, **ids))

@@ -15,7 +15,7 @@ from campaigns.links import index
 from campaigns.models import Campaign, Entry, EntryData, Seat, Subject
 from campaigns.seats import seating
 from campaigns.seats.stand_ins import follow_characters
-from characters.sheet.actions import check_room
+from characters.sheet.actions import check_character_count
 from exchange.archive.format import CampaignFile, CharacterFile
 from exchange.archive.parsing.parse import read
 from exchange.archive.parsing.sheets import settled
@@ -144,7 +144,7 @@ class ImportCharacter(Action):
         return self.arrival.digest.encode()
 
     def apply(self, change: Change) -> None:
-        check_room(change)
+        check_character_count(change)
         arrival, campaign = self.arrival, change.campaign
         if (table := rules_of(campaign)) is not arrival.table:
             # The homebrew changed while the file was being read.

@@ -10,7 +10,7 @@ from django.db import models
 from campaigns.models import Attachment, Subject
 from campaigns.models.colours import least_used
 from campaigns.models.entry_data import ABOUT_KEYS
-from campaigns.seats.keeping import keeper_for
+from campaigns.seats.unclaimed_writing import keeper_for
 from exchange.archive.format import File
 from exchange.archive.records.base import Record, links
 from exchange.archive.records.log import EntryRecord
@@ -42,15 +42,16 @@ def prep_rows(file: File, ids: Ids, campaign_id: str) -> Iterator[models.Model]:
     # The characters who have no keeper yet for what their players wrote.
     unkept: dict[str, Subject] = {}
     for _, record, listed in file.lists():
-        for row in rows_of(record, listed, ids, campaign_id, first_place=0) if record is not EntryRecord else ():
-            if isinstance(row, Subject):
-                _give_face(row, row.id in pictured, colours)
-                if row.kind == Subject.Kind.CHARACTER:
-                    unkept[row.id] = row
-            if character := unkept.pop(getattr(row, "author_id", ""), None):
-                yield keeper_for(character)
-            if not isinstance(row, Attachment) or row.picture_id:
-                yield row
+        if record is not EntryRecord:
+            for row in rows_of(record, listed, ids, campaign_id, first_place=0):
+                if isinstance(row, Subject):
+                    _give_face(row, row.id in pictured, colours)
+                    if row.kind == Subject.Kind.CHARACTER:
+                        unkept[row.id] = row
+                if character := unkept.pop(getattr(row, "author_id", ""), None):
+                    yield keeper_for(character)
+                if not isinstance(row, Attachment) or row.picture_id:
+                    yield row
 
 
 def _give_face(subject: Subject, has_portrait: bool, colours: list[Any]) -> None:

@@ -15,6 +15,7 @@ from exchange.archive.records.base import Record, links
 from exchange.archive.records.foes import FoeGroupRecord
 from exchange.archive.records.log import EntryRecord
 from rules.common.refusal import Refusal
+from rules.common.words import capitalised
 from rules.engine.game import Game
 from rules.packs.catalogue import Catalogue
 
@@ -45,9 +46,7 @@ class Sieve:
             if "id" in record.model_fields:
                 self.known[record.model].add(one.id)
             yield one
-        skipped += (
-            f"{what[0].upper()}{what[1:]}{f', {times:,} times' if times > 1 else ''}." for what, times in lost.items()
-        )
+        skipped += (f"{capitalised(what)}{f', {times:,} times' if times > 1 else ''}." for what, times in lost.items())
 
     def fault(self, one: Record) -> str:
         """What makes a record unfit, if anything does."""

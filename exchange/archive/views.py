@@ -21,7 +21,7 @@ from rules.games import GAMES
 @require_safe
 def import_campaign(request: HttpRequest) -> HttpResponse:
     """The released address of what is now Bring in your notes."""
-    return go_to(request, url("new_door"))
+    return go_to(request, url("new_upload"))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -162,7 +162,8 @@ class Drafter:
             subject.tagline = self._fit("Look", item.look, _LINE_LENGTH)
         profile.role = self._fit("Role", item.role, _LINE_LENGTH)
         profile.status = self._fit("Status", item.status, NAME_LENGTH)
-        tags = [" ".join(tag.replace(",", " ").split()) for tag in ["private"] * item.private + item.tags]
+        given = ["private", *item.tags] if item.private else item.tags
+        tags = [" ".join(tag.replace(",", " ").split()) for tag in given]
         profile.tags = join_tags("", ",".join(tags))
         self._say("Tags", ", ".join(tag for tag in tags if tag and tag not in profile.tag_list))
         for alias in item.aliases:

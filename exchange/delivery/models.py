@@ -19,7 +19,7 @@ from campaigns.jobs.batches import query_sized
 from campaigns.models import Campaign, Entry, Revealable, Row, Subject
 from campaigns.models.base import MOST_IMPORTED
 from campaigns.topics import Topic
-from exchange.delivery.keeping import Kept, keys_to
+from exchange.delivery.kept_by_undo import Kept, keys_to
 
 if TYPE_CHECKING:
     from campaigns.changes.recorder import Change

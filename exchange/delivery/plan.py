@@ -67,7 +67,16 @@ class Plan:
         standing, chosen = earlier.standing(source) if earlier else "new", self.chosen.get(ref(item.key), "")
         kind = earlier.kind if earlier else item.kind
         fate = fate_of(standing, kind, chosen, existing)
-        placed = Placed(item, ref(item.key), source, kind, standing, fate, earlier.id if earlier else "", earlier)
+        placed = Placed(
+            item,
+            ref=ref(item.key),
+            source=source,
+            kind=kind,
+            standing=standing,
+            fate=fate,
+            id=earlier.id if earlier else "",
+            earlier=earlier,
+        )
         if fate == "add":
             placed.kind, placed.id = self.chosen.get(placed.ref, kind), self._new_id()
         return placed

@@ -23,7 +23,7 @@ def settle_all() -> None:
 
 
 def settle(delivery_id: str) -> None:
-    """It is safe to repeat, and an undo that comes meanwhile has it run again."""
+    """Update the links after an import. This is safe to repeat, and an undo meanwhile has it run again."""
     if (now := Delivery.objects.filter(pk=delivery_id).first()) is None:
         return
     rewritten = Rewrite.objects.filter(delivery=now, model__in={*SOURCES, *TARGETS}).values_list("model", "row")

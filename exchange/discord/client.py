@@ -12,10 +12,11 @@ from django.conf import settings
 from campaigns.web.address import base_url
 from exchange.discord.models import Post, Webhook
 from exchange.discord.pictures import webp_of
+from rules.common.sizes import KB
 
 DISCORD = "https://discord.com/api/v10"
 _TIMEOUT = (3.0, 5.0)
-_MAX_REPLY = 64 * 1024
+_MAX_REPLY = 64 * KB
 _LONGEST_WAIT = 24 * 3600.0
 _NO_LINK_PREVIEWS = 1 << 2
 _FILE_NAME = "picture.webp"

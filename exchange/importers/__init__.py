@@ -1,1 +1,1 @@
-"""Reading what other tools save. Nothing is written until `importing` is handed what was found."""
+"""Reading what other tools save. Nothing is written until `actions.py` is handed what was found."""

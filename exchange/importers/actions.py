@@ -17,12 +17,14 @@ from characters.models import SheetNote
 from characters.sheet.actions import MAX_CHARACTERS, add_character
 from exchange.importers import extras
 from exchange.importers.detect import read
-from exchange.importers.found import Found, FoundPerson, FoundThread, Skipped, shortened
+from exchange.importers.found import Found, FoundPerson, FoundThread, shortened
 from exchange.importers.foundry.kult.characters import KultCharacter
 from exchange.importers.foundry.kult.conversion import KultConversion
 from exchange.importers.foundry.kult.npcs import block_words
+from exchange.notebooks.notebook import Skipped
 from rules.common.inputs import MAX_PROSE
 from rules.common.refusal import Refusal, invalid, not_the_gm
+from rules.common.words import counted
 from rules.engine.actions import dispatch
 from rules.engine.building.conversion import Conversion, ForeignCharacter, Loss
 from rules.engine.character.edits import CharacterEdit, PartyEdit
@@ -71,7 +73,7 @@ class Plan:
         if len(self.newcomers) == 1:
             return self.newcomers[0].visitor.name
         noun = "NPC" if self.found.people else "thread" if self.threads else "character"
-        return f"1 {noun}" if self.found.count == 1 else f"{self.found.count:,} {noun}s"
+        return counted(self.found.count, noun)
 
     def _person(self, person: Person) -> Person:
         # Only a game that rates its NPCs shows a stat block.

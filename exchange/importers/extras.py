@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from rules.common.words import capitalised
 from rules.engine.actions.details import AddLine
 from rules.engine.building import kit
 from rules.engine.building.conversion import Extra
@@ -37,7 +38,7 @@ def _place(extra: Extra, edit: CharacterEdit[Any], game: Game) -> bool:
                 game.actions["background"].model_validate({"background": race.id}).apply(edit)
             return race is not None
         case "alignment" if any(one.id == "alignment" for one in manifest.details):
-            edit.state.details["alignment"] = extra.value[:1].upper() + extra.value[1:_LINE_LENGTH]
+            edit.state.details["alignment"] = capitalised(extra.value[:_LINE_LENGTH])
             return True
         case "coin" if manifest.gear.coin and value.isdecimal():
             kit.add_coin(edit, int(value))
@@ -63,8 +64,9 @@ def _place_spell(extra: Extra, edit: CharacterEdit[Any]) -> bool:
             places = [f"{book.id}:{choice.among}" for book in books]
             places += [f"{move.id}:{choice.id}"] if extra.kind == "prepared spell" else []
             # A spell of level 0 is known and prepared unasked.
-            for key in places if spell.level else ():
-                if spell.id not in (chosen := edit.state.choices.get(key, [])):
-                    edit.state.choices[key] = [*chosen, spell.id]
+            if spell.level:
+                for key in places:
+                    if spell.id not in (chosen := edit.state.choices.get(key, [])):
+                        edit.state.choices[key] = [*chosen, spell.id]
             return True
     return False

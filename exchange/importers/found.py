@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from pydantic import ValidationError
 
 from campaigns.people.creation import Person
+from exchange.notebooks.notebook import Skipped
 from rules.common.inputs import MAX_PROSE
 from rules.common.refusal import Refusal, from_validation
 from rules.common.sizes import MB
@@ -20,11 +21,6 @@ MAX_COLUMNS = 200
 MAX_DEPTH = 40
 # Of a name, and of a look, a secret or a thread.
 NAME_LENGTH, LINE_LENGTH = 120, 500
-
-
-class Skipped(NamedTuple):
-    where: str
-    reason: str
 
 
 class FoundPerson(NamedTuple):

@@ -67,7 +67,7 @@ def preview(request: HttpRequest, seat: Seat, raw: bytes, wanted: Wanted, encodi
         "wanted": wanted,
         "content": base64.urlsafe_b64encode(raw).decode(),
     }
-    response = render(request, "importing/preview.html", {"campaign": seat.campaign, **context})
+    response = render(request, "files/list_preview.html", {"campaign": seat.campaign, **context})
     return retarget(response, "#drawer")
 
 

@@ -23,7 +23,7 @@ _LISTING = TypeAdapter(list[tuple[str, NonNegativeInt]])
 
 
 class TooMuchText(Exception):
-    """It is no Refusal, since a reader takes one of those for the fault of a single note."""
+    """The notes pass MAX_TEXT. This is no Refusal, since a reader takes one of those for a single note's fault."""
 
 
 class Sent(Mapping[str, bytes]):

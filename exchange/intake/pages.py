@@ -35,8 +35,8 @@ def _listed(request: HttpRequest, seat: Seat | None) -> list[ImportJob]:
     return list(jobs_for(request, seat).exclude(state=ImportJob.State.SENDING).exclude(holds="list").defer("summary"))
 
 
-class DoorPage(Page):
-    template = "imports/door.html"
+class UploadPage(Page):
+    template = "imports/upload.html"
     gm_only = True
 
     @property
@@ -45,9 +45,9 @@ class DoorPage(Page):
 
 
 @require_safe
-def door(request: HttpRequest) -> HttpResponse:
+def upload_page(request: HttpRequest) -> HttpResponse:
     context = {"jobs": _listed(request, None), "needs_key": bool(settings.CREATE_KEY), "games": GAMES}
-    return render(request, DoorPage.template, context)
+    return render(request, UploadPage.template, context)
 
 
 class Shown:

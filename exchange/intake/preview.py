@@ -93,7 +93,16 @@ class Preview:
             outcome = "here" if is_here and kind != "left out" else "left out"
             remark = (outcome == "here" and one.kept) or why_skipped(one.standing, one.kind, one.chosen, one.reason)
         kind = "left out" if outcome == "left out" else one.kind if is_here else kind
-        return Line(one.ref, one.folder, one.title, kind, outcome, is_here, remark, one.pictures)
+        return Line(
+            one.ref,
+            one.folder,
+            one.title,
+            kind=kind,
+            outcome=outcome,
+            is_here=is_here,
+            remark=remark,
+            pictures=one.pictures,
+        )
 
     @property
     def arriving(self) -> int:

@@ -3,9 +3,9 @@ from django.urls import path
 from exchange.intake import pages, views
 
 urlpatterns = [
-    path("c/<campaign_id>/imports", pages.DoorPage.view(), name="door"),
+    path("c/<campaign_id>/imports", pages.UploadPage.view(), name="upload"),
     path("c/<campaign_id>/imports/begin", views.begin, name="begin_import"),
-    path("imports", pages.door, name="new_door"),
+    path("imports", pages.upload_page, name="new_upload"),
     path("imports/begin", views.begin, name="begin_new_import"),
     path("imports/<job_id>", pages.job_page, name="import_job"),
     path("imports/<job_id>/pieces/<int:offset>", views.receive),

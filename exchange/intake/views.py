@@ -181,4 +181,4 @@ def drop(request: HttpRequest, job_id: str) -> HttpResponse:
     if not ImportJob.objects.filter(pk=job.id).exclude(state=State.DONE).update(state=State.DROPPED, worker=""):
         return go_to(request, job.url)
     schedule.wake(uploads.SWEEPING)
-    return go_to(request, url("door", seat.campaign_id) if seat else url("new_door"))
+    return go_to(request, url("upload", seat.campaign_id) if seat else url("new_upload"))

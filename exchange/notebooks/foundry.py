@@ -67,8 +67,9 @@ def read(files: Files) -> Notebook:
     pack_files = _pack_files(files)
     for path in _exports(files):
         try:
-            for record in _records(files[path]) if path not in pack_files else ():
-                reader.add(record, path)
+            if path not in pack_files:
+                for record in _records(files[path]):
+                    reader.add(record, path)
         except Refusal as refusal:
             if len(files) == 1:
                 raise
@@ -81,7 +82,7 @@ def read(files: Files) -> Notebook:
 
 
 class _Reader:
-    """It makes every item first and writes their texts last, since a link may point forward."""
+    """A reader that makes every item first and writes their texts last, since a link may point forward."""
 
     def __init__(self, files: Files) -> None:
         self.book = Notebook("A Foundry journal")
@@ -137,8 +138,9 @@ class _Reader:
             reason = "It is an item, which belongs on a sheet. It can come in as a page."
             self._item(item, kind="left out", reason=reason, text=item_words(item), folder=_folder(item, folders, name))
         for part in records.ADVENTURE_PARTS:
-            for record in adventure[part] if part not in ("journal", "actors", "items") else ():
-                self.book.skip(f"{name}, {record['name'].text or part}", f"Foundry's {part} have no place here.")
+            if part not in ("journal", "actors", "items"):
+                for record in adventure[part]:
+                    self.book.skip(f"{name}, {record['name'].text or part}", f"Foundry's {part} have no place here.")
 
     def _entry(self, entry: Node, folder: str) -> None:
         """A page is a note. An entry of several is also a folder, with a note that lists them in their order."""

@@ -23,7 +23,7 @@ class Skipped(NamedTuple):
 
 
 class Tie(NamedTuple):
-    """It reads as a sentence: the item, the text, the target."""
+    """A tie, which reads as a sentence: the item, the text, the target."""
 
     target: str  # an item's key
     text: str = ""

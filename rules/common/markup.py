@@ -33,12 +33,13 @@ def _bound_blocks(state: StateCore) -> None:
 def _most_cells(text: str) -> int:
     """A bound on the cells of a text's tables. A short row is filled out to its header's width."""
     cells = width = 0
-    for line in text.split("\n") if "|" in text else ():
-        if not line.strip(" \t"):
-            width = 0
-        elif _UNDER_A_HEADER.fullmatch(line):
-            width = max(width, line.count("|") + 1)
-        cells += width
+    if "|" in text:
+        for line in text.split("\n"):
+            if not line.strip(" \t"):
+                width = 0
+            elif _UNDER_A_HEADER.fullmatch(line):
+                width = max(width, line.count("|") + 1)
+            cells += width
     return cells
 
 

@@ -13,6 +13,15 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def capitalised(text: str) -> str:
+    """The text with a capital first letter. `str.capitalize` would lower the rest."""
+    return text[:1].upper() + text[1:]
+
+
 def without_the(name: str) -> str:
     """A name that is about to have "the" put before it."""
     return name[4:] if name.lower().startswith("the ") else name

@@ -20,9 +20,10 @@ class Source:
         root, starts = yaml_text.nodes(self.text), []
         for name, (line, node) in ({self.under: (1, root)} if self.under else _children(root)).items():
             starts.append((name, line, node))
-            for line, rule in _children(node).values() if isinstance(node, yaml.SequenceNode) else ():
-                if rule_id := _children(rule).get("id"):
-                    starts.append((str(rule_id[1].value), line, rule))
+            if isinstance(node, yaml.SequenceNode):
+                for line, rule in _children(node).values():
+                    if rule_id := _children(rule).get("id"):
+                        starts.append((str(rule_id[1].value), line, rule))
         return starts
 
     def line_of(self, fault: str) -> int | None:

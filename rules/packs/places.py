@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from rules.common.words import capitalised
 from rules.packs.schema.base import Band
 
 _NAMES = {
@@ -42,9 +43,9 @@ def in_words(place: list[str], bands: Mapping[Band, str]) -> str:
         else:
             words.append(outcomes.get(part) or _NAMES.get(part) or part.replace("_", " "))
     text = ", ".join(words)
-    return text[:1].upper() + text[1:]
+    return capitalised(text)
 
 
 def sentence(place: list[str], message: str, bands: Mapping[Band, str]) -> str:
-    text = f"{in_words(place, bands)}: {message}" if place else message[:1].upper() + message[1:]
+    text = f"{in_words(place, bands)}: {message}" if place else capitalised(message)
     return text if text.endswith((".", "?")) else f"{text}."

@@ -126,11 +126,11 @@ def facts_between(seat: Seat, cards: dict[str, Card]) -> Iterator[Line]:
     for model, source, target in FACTS:
         for row in _BETWEEN[model](seat, list(cards)):
             one, other = (cards[getattr(row, f"{end}_id")] for end in (source, target))
-            yield Line(row.id, one, other, _words(row, one), row.chosen)
+            yield Line(row.id, one, other, text=_words(row, one), chosen=row.chosen)
     for thread in _entanglements(seat, list(cards)):
         if thread.owner_id and thread.about_id and thread.owner_id != thread.about_id:
             chosen = Readers.of([thread.owner_id]) if thread.secret else EVERYONE
-            yield Line(thread.id, cards[thread.owner_id], cards[thread.about_id], thread.text, chosen)
+            yield Line(thread.id, cards[thread.owner_id], cards[thread.about_id], text=thread.text, chosen=chosen)
 
 
 def _words(fact: object, source: Card) -> str:
@@ -156,13 +156,14 @@ def from_sheets(seat: Seat, cards: dict[str, Card]) -> tuple[list[Card], list[Li
         if other is None or other is own:
             other = Card(key, tie.name, readers, note=tie.kind)
             more.append(other)
-        lines.append(Line(key, own, other, tie.words, readers))
+        lines.append(Line(key, own, other, text=tie.words, chosen=readers))
     return more, lines
 
 
 def _sheet_ties(seat: Seat, characters: Collection[str]) -> Iterator[tuple[Member, SheetTie, Readers]]:
     anyone = Seat(campaign=seat.campaign, role=Seat.Role.PLAYER)
-    for member in party(seat) if characters else ():
-        if member.id in characters and (ties := member.sheet.board_ties):
-            public = Member(member.row, anyone).sheet.board_ties
-            yield from ((member, tie, EVERYONE if tie in public else Readers.of([member.id])) for tie in ties)
+    if characters:
+        for member in party(seat):
+            if member.id in characters and (ties := member.sheet.board_ties):
+                public = Member(member.row, anyone).sheet.board_ties
+                yield from ((member, tie, EVERYONE if tie in public else Readers.of([member.id])) for tie in ties)

@@ -30,7 +30,9 @@ def case_board(seat: Seat, case: Case, *, keep: bool = False) -> Board:
     for one in _connections(seat, case.id):
         if one.source_id in by_id and one.target_id in by_id:
             chosen = Readers() if one.secret else EVERYONE
-            lines.append(Line(one.id, by_id[one.source_id], by_id[one.target_id], one.text, chosen, one))
+            lines.append(
+                Line(one.id, by_id[one.source_id], by_id[one.target_id], text=one.text, chosen=chosen, connection=one)
+            )
     for card in cards:
         card.is_shared = card.readers.everyone
     arrangement = Arrangement(seat, case.id)

@@ -1,3 +1,5 @@
+"""Starting a demo, and switching between its sides."""
+
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_POST
 

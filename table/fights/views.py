@@ -97,11 +97,18 @@ def deal(request: HttpRequest, campaign_id: str, entry_id: str) -> HttpResponse:
     if "damage" not in entry.data:
         raise missing()
     targets = [
-        Target(card.subject.id, card.subject.title, Combatant.of_npc(card), 1, card.profile.hp, card.profile.in_scene)
+        Target(
+            card.subject.id,
+            card.subject.title,
+            Combatant.of_npc(card),
+            member=1,
+            hp=card.profile.hp,
+            here=card.profile.in_scene,
+        )
         for card in cards_for(gm, by_name(cast(gm).filter(kind=Subject.Kind.NPC)))
     ]
     targets += [
-        Target(key, group.member_name(number), Combatant.of_group(gm, group), number, hp, True)
+        Target(key, group.member_name(number), Combatant.of_group(gm, group), member=number, hp=hp, here=True)
         for group in groups_here(gm)
         for number, hp in group.members.items()
         if (key := f"{group.id}:{number}") in entry.dealt_to.values() or hp

@@ -1,3 +1,5 @@
+"""The page of threads, and the drawer that edits one."""
+
 from functools import cached_property
 
 from django.core.paginator import Page as ListPage

@@ -1,4 +1,4 @@
-"""The GM's table, and the front door that sends everyone else on to their own page."""
+"""The GM's table, whose address sends everyone else on to their own page."""
 
 from functools import cached_property
 from typing import Any

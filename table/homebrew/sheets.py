@@ -42,9 +42,10 @@ def consequences(shelf: Shelf, after: Catalogue, more: MoreChanges | None = None
 
 
 def _follow(state: State, before: Catalogue, after: Catalogue) -> None:
-    for old in before.packs[-1].moves if len(before.packs) > 1 else ():
-        if (new := after.moves.get(old.id)) != old:
-            _follow_move(state, old, new, after)
+    if len(before.packs) > 1:
+        for old in before.packs[-1].moves:
+            if (new := after.moves.get(old.id)) != old:
+                _follow_move(state, old, new, after)
     was, now = _items(state, before), _items(state, after)
     for gear in state.gear.values():
         if gear.source in was and gear.source in now:

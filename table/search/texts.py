@@ -60,7 +60,7 @@ def subjects(seat: Seat, budget: TextBudget, ids: Collection[str] | None) -> Ite
     for one in found:
         page = url("sheet" if one.kind == Subject.Kind.CHARACTER else "person", one.id)
         hit = Hit(one.kind, one.title, page, note=one.tagline, secret=not one.revealed)
-        yield Findable(one.id, hit, one.name, texts[one.id], (0, one.created.timestamp()))
+        yield Findable(one.id, hit, title=one.name, text=texts[one.id], order=(0, one.created.timestamp()))
 
 
 def notes(seat: Seat, budget: TextBudget, ids: Collection[str] | None) -> Iterator[Findable]:
@@ -72,14 +72,15 @@ def notes(seat: Seat, budget: TextBudget, ids: Collection[str] | None) -> Iterat
     for note_id, text in passages.order_by(*Passage.ORDER).values_list("note", "text").iterator(ROWS_AT_ONCE):
         budget.spend(text)
         known[note_id].append(body_of(text))
-    for note_id, name in _unsaid_names(seat, ids) if seat.is_gm else ():
-        known[note_id].append(name)
+    if seat.is_gm:
+        for note_id, name in _unsaid_names(seat, ids):
+            known[note_id].append(name)
     for note in rows.iterator(ROWS_AT_ONCE):
         budget.spend(note.text)
         kind = "note" if note.session is None else "session"
         hit = Hit(kind, note.heading, note.url, note=note.folder, secret=not note.shared)
         text = " ".join((note.text, *known.pop(note.id, ())))
-        yield Findable(note.id, hit, note.heading, text, (2, note.created.timestamp()))
+        yield Findable(note.id, hit, title=note.heading, text=text, order=(2, note.created.timestamp()))
 
 
 def _unsaid_names(gm: Seat, ids: Collection[str] | None) -> list[tuple[str, str]]:
@@ -97,7 +98,7 @@ def others(seat: Seat, budget: TextBudget) -> Iterator[Findable]:
     found += [*_clues(seat), *_cases(seat), *_handouts(seat, budget), *_aliases(seat)]
     found += _scenes(seat, budget) if seat.is_gm else ()
     for place, (hit, title, text) in enumerate(found):
-        yield Findable(place, hit, title, text, (1, place))
+        yield Findable(place, hit, title=title, text=text, order=(1, place))
 
 
 def _threads(seat: Seat) -> Iterator[_Findable]:
@@ -110,7 +111,7 @@ def _threads(seat: Seat) -> Iterator[_Findable]:
 
 def _aliases(seat: Seat) -> Iterator[_Findable]:
     for one in Alias.objects.visible_to(seat).select_related("subject").order_by("created", "id"):
-        yield Hit("alias", one.name, one.subject.url, one.subject.title, not one.is_public), one.name, ""
+        yield Hit("alias", one.name, one.subject.url, note=one.subject.title, secret=not one.is_public), one.name, ""
 
 
 def _clues(seat: Seat) -> Iterator[_Findable]:
@@ -123,9 +124,16 @@ def _cases(seat: Seat) -> Iterator[_Findable]:
     for case in cases:
         hit = Hit(case_word(seat).lower(), case.title, case.url, note=case.goal, secret=not case.is_public)
         yield hit, case.title, f"{case.summary} {case.goal}"
-    for lead in leads_for(seat) if cases else ():
-        hit = Hit("lead", lead.text, f"{lead.case.url}#lead-{lead.id}", lead.case.title, not lead.case.is_public)
-        yield hit, lead.text, "lead"
+    if cases:
+        for lead in leads_for(seat):
+            hit = Hit(
+                "lead",
+                lead.text,
+                f"{lead.case.url}#lead-{lead.id}",
+                note=lead.case.title,
+                secret=not lead.case.is_public,
+            )
+            yield hit, lead.text, "lead"
 
 
 def _missions(seat: Seat, budget: TextBudget) -> Iterator[_Findable]:

@@ -24,7 +24,7 @@ _MOMENTS = (*_THROWS, "scene", "stage")
 
 
 class TvPage(Page):
-    """Only a spectator is served this, so that nothing of a GM's or a player's own ever lands on one."""
+    """The TV's page. Only a spectator is served it, so that nothing of a GM's or a player's own ever lands on one."""
 
     template = "tv/page.html"
     parts = {

@@ -1,3 +1,5 @@
+"""Collecting static files at start-up, if their sources have changed."""
+
 import hashlib
 import shutil
 from pathlib import Path

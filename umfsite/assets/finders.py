@@ -1,3 +1,5 @@
+"""Static files that come from packages: the fonts and Leaflet."""
+
 import hashlib
 import subprocess
 import sys

@@ -1,3 +1,5 @@
+"""Static files under hashed names, compressed once."""
+
 import hashlib
 from collections.abc import Callable
 from fnmatch import fnmatchcase

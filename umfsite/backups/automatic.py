@@ -50,8 +50,9 @@ def _delete(backups: list[Path]) -> None:
     """Deletes backups, and the pictures that no other names. One that a host has copied in is named by none of them."""
     try:
         unneeded = {file for path in backups for file in _pictures_of(path)}
-        for other in set(folder().glob("*.zip")) - set(backups) if unneeded else ():
-            unneeded -= _pictures_of(other)
+        if unneeded:
+            for other in set(folder().glob("*.zip")) - set(backups):
+                unneeded -= _pictures_of(other)
     except (zipfile.BadZipFile, zlib.error, ValueError) as error:
         log.warning("A backup in %s can't be read, so its pictures all stay: %s", folder(), error)
         unneeded = set()

@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from campaigns.jobs.instant import at_one_instant
+from campaigns.jobs.consistent_reads import at_one_instant
 from umfsite.backups import pictures, tables
 from umfsite.folders import replacing
 

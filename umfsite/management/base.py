@@ -1,3 +1,5 @@
+"""The base of the commands that a host runs."""
+
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError

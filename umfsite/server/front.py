@@ -17,6 +17,7 @@ from campaigns.live.hub import Stream, hub, offered_stream
 from campaigns.web.errors import error_for
 from campaigns.web.heavy_routes import GIVES_ZIPS, TAKES_IMPORTS, TAKES_PICTURES
 from rules.common.refusal import Refusal
+from rules.common.sizes import KB, MB
 from umfsite.server.spool import Spool
 
 Message = dict[str, Any]
@@ -37,15 +38,15 @@ UPLOAD_SECONDS = 300.0
 # A fragment that takes longer than this carries on, and lets the next one start.
 TURN_SECONDS = 0.025
 # Uploads in progress share this much of the disk. Bodies of ordinary size never wait for it.
-UPLOAD_BUDGET = 256 * 1024 * 1024
-ORDINARY_BODY = 64 * 1024
-LARGE_BODY = 1024 * 1024
+UPLOAD_BUDGET = 256 * MB
+ORDINARY_BODY = 64 * KB
+LARGE_BODY = MB
 # An import may take longer than UPLOAD_SECONDS, for as long as it keeps up this many bytes a second.
 SLOWEST_IMPORT = 50_000
 # Each kind of request has threads of its own, so that writers who wait for a lock take none from readers.
 LANES = {"read": 4, "write": 3, "large upload": 2, "picture": 1, "import": 2, "export": 1, "health": 1}
 THREADS = sum(LANES.values())
-_PIECE = 64 * 1024
+_PIECE = 64 * KB
 
 
 class _TurnedAway(Exception):

@@ -9,13 +9,15 @@ from typing import Self, TypeVar
 
 from django.conf import settings
 
+from rules.common.sizes import KB
+
 T = TypeVar("T")
 
-IN_MEMORY = 512 * 1024
+IN_MEMORY = 512 * KB
 
 
 class Spool:
-    """It is written to its end, and then read from its start."""
+    """A body, which is written to its end and then read from its start."""
 
     def __init__(self) -> None:
         # The system's folder for temporary files is often itself in memory.

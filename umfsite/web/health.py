@@ -1,3 +1,5 @@
+"""Whether the server is alive, and whether it is ready for requests."""
+
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe

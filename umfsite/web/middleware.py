@@ -1,3 +1,5 @@
+"""Compression, cache headers, and refusing unknown hosts."""
+
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponseBase

@@ -70,7 +70,9 @@ class Handout(Revealable, Pictured):
     def card(self) -> Card:
         picture = self.picture_url and f"{self.picture_url}?w={_CARD_WIDTH}"
         described, home = self.description or self.title, "Case, under Handouts"
-        return Card(self.title, self.plain_words, picture, described, self.url, home, on_paper=not picture)
+        return Card(
+            self.title, self.plain_words, picture, picture_text=described, url=self.url, home=home, on_paper=not picture
+        )
 
 
 class HandoutPage(Row, Pictured):

@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 
 from campaigns import models
 from campaigns.people.fields import with_fields
-from campaigns.seats.keeping import AUTHORED
+from campaigns.seats.unclaimed_writing import AUTHORED
 from exchange.archive.format import MAX_ROWS, CampaignFile, lists_of
 from exchange.archive.records.base import Id, Record, Text, Word, at_most
 from exchange.archive.records.core import Dated

@@ -36,9 +36,10 @@ def characters_by_seat(seat: Seat) -> dict[str, str]:
 def rule_authors(seat: Seat) -> dict[str, dict[str, str]]:
     """The character whose player wrote each homebrew rule, by section and id. Only a GM's archive says."""
     filed, found = characters_by_seat(seat), dict[str, dict[str, str]]()
-    for (section, key), author in library.authors(seat.campaign.pack_id).items() if seat.is_gm else ():
-        if author in filed:
-            found.setdefault(section, {})[key] = filed[author]
+    if seat.is_gm:
+        for (section, key), author in library.authors(seat.campaign.pack_id).items():
+            if author in filed:
+                found.setdefault(section, {})[key] = filed[author]
     return found
 
 

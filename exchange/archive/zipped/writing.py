@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from campaigns.jobs.instant import at_one_instant
+from campaigns.jobs.consistent_reads import at_one_instant
 from campaigns.models import Campaign, Entry, Picture, Pictured, Revealable, Seat, Thread
 from campaigns.pictures.storage import file_for, read_file
 from exchange.archive.export import Exporter, as_json, campaign_head, json_line

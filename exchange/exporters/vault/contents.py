@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.urls import reverse
 
-from campaigns.jobs.instant import at_one_instant
+from campaigns.jobs.consistent_reads import at_one_instant
 from campaigns.models import Beat, Map, Mission, Note, Seat
 from campaigns.models.notes import session_name, session_url
 from campaigns.people.fields import FIELDS

@@ -5,7 +5,7 @@ from typing import Any
 
 from exchange.exporters.vault.moves import rule_text
 from exchange.exporters.vault.notes import Names, section
-from rules.common.words import signed
+from rules.common.words import counted, signed
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import Gear, Row, State, ordered
 from rules.engine.rolls.results import total
@@ -62,7 +62,7 @@ def _gear(sheet: Sheet, gear: Gear) -> str:
         (gear.armor, f"{gear.armor} armor"),
         (gear.armor_bonus, f"{signed(gear.armor_bonus)} armor"),
         (gear.max_ammo or gear.ammo, f"{gear.ammo} ammo"),
-        (gear.max_uses or gear.uses, "1 use" if gear.uses == 1 else f"{gear.uses} uses"),
+        (gear.max_uses or gear.uses, counted(gear.uses, "use")),
         (gear.weight, f"{gear.weight} weight"),
         (not gear.carried, "stowed"),
     )

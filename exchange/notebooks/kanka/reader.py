@@ -60,7 +60,15 @@ def _handouts(export: Export, items: list[Item]) -> Iterator[Item]:
                 files[file.path] = file._replace(name=asset.name or file.name, private=private)
     for path, file in files.items():
         if is_pdf(file) or (path.lower().endswith(PICTURES) and ref(path) not in shown):
-            yield Item(file_key(export, file), "handout", file.name, "", "Gallery", portrait=path, private=file.private)
+            yield Item(
+                file_key(export, file),
+                "handout",
+                file.name,
+                text="",
+                folder="Gallery",
+                portrait=path,
+                private=file.private,
+            )
 
 
 def is_markdown_export(files: Files) -> bool:

@@ -36,7 +36,7 @@ class _Canvas(BaseModel):
 
 
 def canvas_as_markdown(text: str) -> str:
-    """It raises a ValidationError for what is no canvas."""
+    """A canvas's cards and arrows as Markdown. What is no canvas raises a ValidationError."""
     canvas = _Canvas.model_validate_json(text.strip() or "{}")
     names = {card.id: card.name for card in canvas.nodes}
     arrows = (

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pydantic import BaseModel, ValidationError
 
 from exchange.notebooks.notebook import MARK, Files, Item, Notebook, Reader, ref
-from exchange.notebooks.vault import facts, ours
+from exchange.notebooks.vault import facts, own_export
 from exchange.notebooks.vault.canvas import canvas_as_markdown
 from exchange.notebooks.vault.kinds import kind_named, plain_name
 from exchange.notebooks.vault.links import Links
@@ -57,7 +57,7 @@ class _Vault:
         links = {path: Links(self.index, path, items, note.is_ours) for path, note in self.notes.items()}
         for path, note in self.notes.items():
             if note.item.kind != "left out":
-                (ours.relate if note.is_ours else facts.relate)(note, links[path], self.notes)
+                (own_export.relate if note.is_ours else facts.relate)(note, links[path], self.notes)
         self._write_all(links)
         self._read_texts()
         self.notebook.items = list(items.values())
@@ -99,11 +99,11 @@ class _Vault:
 
     def _describe(self) -> None:
         templates = tuple(self._template_folders())
-        ours.mark_ours(self.notes.values())
+        own_export.mark_ours(self.notes.values())
         for path, note in self.notes.items():
             item = note.item
             if ends(path, *NOTES):
-                (ours.describe if note.is_ours else facts.describe)(note)
+                (own_export.describe if note.is_ours else facts.describe)(note)
             is_template = any(plain_name(name) in ("template", "templates") for name in item.folder.split("/"))
             if (is_template or item.key.startswith(templates)) and not note.is_ours:
                 item.kind, item.reason, note.has_kind = "left out", "It is a template.", True

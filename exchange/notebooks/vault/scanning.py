@@ -35,7 +35,7 @@ _MAX_DEPTH = 8
 
 @dataclass
 class Scanner:
-    """It gives a text's prose, with a numbered mark for each of `code` and `comments`."""
+    """A scanner that gives a text's prose, with a numbered mark for each of `code` and `comments`."""
 
     # What goes is counted here. Without it, plug-ins' code is taken for ordinary code.
     removed: Counter[str] | None

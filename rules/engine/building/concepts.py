@@ -97,7 +97,7 @@ def _paths(sheet: Sheet) -> frozenset[str]:
 # A weak key doesn't keep a GM's own game in memory.
 @cached(LRUCache(256), key=lambda game, rules, concept_id: (ref(rules), concept_id), lock=threading.Lock())
 def _paths_of(game: SheetRules, rules: Catalogue, concept_id: str) -> frozenset[str] | None:
-    """None for a concept that no longer makes a sheet, as when the writing of one of its moves has been undone."""
+    """A concept's paths, or None if it no longer makes a sheet, as when the writing of a move has been undone."""
     try:
         return _paths(preview(game, rules, rules.concepts[concept_id]))
     except Refusal:

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from rules.common.adjustments import Adjustment, Path, adjusted
 from rules.common.inputs import Input
 from rules.common.refusal import invalid
+from rules.common.words import capitalised
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import State
 from rules.engine.dice import RememberedDice
@@ -172,7 +173,7 @@ class CharacterEdit(Generic[S]):
     def say(self, sentence: str) -> None:
         """Adds a consequence to the report, under this character's name unless the change is theirs."""
         mine = next(iter(self.party.edits)) == self.id and self.report.kind != "party"
-        self.report.said.append(f"{sentence[:1].upper()}{sentence[1:]}." if mine else f"{self.name}: {sentence}.")
+        self.report.said.append(f"{capitalised(sentence)}." if mine else f"{self.name}: {sentence}.")
 
     def owe(self, kind: str, text: str) -> None:
         self.report.owed.append(Todo(self.id, kind, text))

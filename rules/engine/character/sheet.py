@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from rules.common.words import left_blank, listed
+from rules.common.words import capitalised, counted, left_blank, listed
 from rules.engine import formula
 from rules.engine.character.formula_context import FormulaContext, Throw
 from rules.engine.character.glance import Glance, Mark, SheetTie
@@ -312,7 +312,7 @@ class Sheet(ABC):
         if held and held.pool:
             left, name = self.uses_left(held.pool, move.id), self.counter(held.pool).name
             awake = "It is awake until the fight ends" if self.call_covers(move) else "It sleeps until it is called on"
-            yield f"{awake}. {name}: {left} {'use' if left == 1 else 'uses'} left.", False
+            yield f"{awake}. {name}: {counted(left, 'use')} left.", False
             if not left and not self.call_covers(move, ROLL if move.roll else ""):
                 yield "No use of it is left. Use it anyway, and the GM is told.", True
 
@@ -380,7 +380,7 @@ class Sheet(ABC):
                 tags += [tag for one in self.chosen(move, choice.id) for tag in options.get(one, [one])]
         name = self.fill(weapon.name, move)
         return Gear(
-            name=name[:1].upper() + name[1:],
+            name=capitalised(name),
             tags=list(dict.fromkeys(tags)),
             damage=self.value(weapon.damage, move),
             piercing=self.value(weapon.piercing, move),

@@ -35,7 +35,7 @@ class Strike:
 def strike(
     attackers: Sequence[Attacker], each_extra: int, rng: Random, keep: Keep = "one", rolled: int | None = None
 ) -> Strike:
-    """Only the highest damage among them is rolled, and every attacker past the first adds `each_extra`."""
+    """Roll the highest damage among the attackers. Each one past the first adds `each_extra`."""
     leader = max(attackers, key=lambda one: (strength(one.damage), one.ignores_armor, one.piercing))
     times = 1 if keep == "one" else 2
     rolls = [blow(leader.damage, rng) for _ in range(times)] if rolled is None else [rolled]

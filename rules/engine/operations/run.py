@@ -56,9 +56,10 @@ class OperationRunner:
         shown.asks += self._own_questions(node, shown.asks, is_done=bool(times))
         if times and node.key.startswith(("pool:", "button:")) and not (node.depth or node.step.between_players):
             self._note_question(shown)
-        for option in options if times else ():
-            if option.step.tag and option.key in self.chosen:
-                self.known[formula.fact("picked", option.step.tag)] = 1
+        if times:
+            for option in options:
+                if option.step.tag and option.key in self.chosen:
+                    self.known[formula.fact("picked", option.step.tag)] = 1
         if times and (unmet := node.unmet(sheet, self.known)):
             self.edit.warn(node.move.name, unmet)
         for turn in range(times):

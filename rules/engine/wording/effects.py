@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from rules.common.words import listed
+from rules.common.words import capitalised, listed
 from rules.engine.wording import operations
 from rules.engine.wording.formulas import FormulaWords
 from rules.packs.schema import effects
@@ -32,7 +32,7 @@ class EffectWords:
             words = f"{words}; {done}"
         if when := say.fill(getattr(effect, "when", "")):
             words = f"{when.rstrip('.:')}: {words}"
-        return Described(words[:1].upper() + words[1:].rstrip(".") + (":" if steps else "."), steps)
+        return Described(capitalised(words).rstrip(".") + (":" if steps else "."), steps)
 
     def _what(self, effect: effects.Effect) -> str:
         say = self.say

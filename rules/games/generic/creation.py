@@ -56,8 +56,9 @@ class ChoosePlaybook(SheetAction):
         if (edit.sheet.background and not stays) or lost:
             state.background = ""
         if not state.ready:
-            for bundle in old.bundles.values() if old else ():
-                kit.give_back(edit, bundle)
+            if old:
+                for bundle in old.bundles.values():
+                    kit.give_back(edit, bundle)
             kit.add_coin(edit, new.coin - (old.coin if old else 0))
             issued = {item.id for item in (*old.fixed_gear, *old.gear)} - {item.id for item in new.gear} if old else ()
             state.gear = {key: gear for key, gear in state.gear.items() if gear.source not in issued}
@@ -95,8 +96,9 @@ class ChooseKit(SheetAction):
         if not self.chosen:
             kit.give_back(edit, bundle)
         elif bundle.id not in edit.state.kit:
-            for other in choice.options if choice.count == 1 else ():
-                kit.give_back(edit, other)
+            if choice.count == 1:
+                for other in choice.options:
+                    kit.give_back(edit, other)
             kit.take(edit, bundle)
         edit.tell(f"{'took' if self.chosen else 'put back'} {bundle.name}", quiet=not edit.state.ready)
 

@@ -79,9 +79,10 @@ def do(edit: CharacterEdit[GenericSheet], operation: ops.Operation, amount: int,
     if isinstance(operation, ops.Heal):
         amount = edit.sheet.max_hp if operation.amount == "max_hp" else amount
         healed = heal(edit, amount, operation.pool)
-        for counter in edit.sheet.counters if operation.wounds else ():
-            if counter.kind == "wounds":
-                healed += heal(edit, amount - healed, counter.id)
+        if operation.wounds:
+            for counter in edit.sheet.counters:
+                if counter.kind == "wounds":
+                    healed += heal(edit, amount - healed, counter.id)
         edit.say(f"healed {healed}")
     elif isinstance(operation, ops.Hurt) and amount:
         edit.say(f"lost {hurt(edit, amount, operation.pool)} HP")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.common.words import capitalised
 from rules.engine.character.sheet import Flag, Sheet
 from rules.packs.schema.base import Item
 from rules.packs.schema.mechanics import Detail
@@ -26,7 +27,7 @@ def look(sheet: Sheet) -> str:
         for part, word in said.items()
         if word and word.lower() not in looks.unsaid
     )
-    return whole[:1].upper() + whole[1:]
+    return capitalised(whole)
 
 
 def options_for(sheet: Sheet, detail: Detail) -> dict[str, str]:

@@ -28,24 +28,26 @@ class Option:
 
 def _attributes(cap: int) -> dict[str, Option]:
     return {
-        "active": Option(f"An active attribute +1, to +{cap} at most", 6, raises=ACTIVE, cap=cap),
-        "passive": Option(f"A passive attribute +1, to +{cap} at most", 2, raises=PASSIVE, cap=cap),
+        "active": Option(f"An active attribute +1, to +{cap} at most", times=6, raises=ACTIVE, cap=cap),
+        "passive": Option(f"A passive attribute +1, to +{cap} at most", times=2, raises=PASSIVE, cap=cap),
         "any": Option(f"Any attribute +1, to +{cap + 1} at most", raises=ATTRIBUTES, cap=cap + 1),
-        "any-later": Option(f"Any attribute +1 again, to +{cap + 1} at most", 2, 5, ATTRIBUTES, cap + 1),
+        "any-later": Option(
+            f"Any attribute +1 again, to +{cap + 1} at most", times=2, after=5, raises=ATTRIBUTES, cap=cap + 1
+        ),
     }
 
 
 TRACKS = {
     "Sleeper": {
-        "memory": Option("Recover a memory of your Dark Secret", 5),
+        "memory": Option("Recover a memory of your Dark Secret", times=5),
         "wake": Option(
             "Become Aware: an archetype and three of its Advantages", after=5, advantages=3, becomes="Aware"
         ),
     },
     "Aware": {
         **_attributes(3),
-        "own": Option("An Advantage of your archetype", 3, advantages=1),
-        "other": Option("An Advantage of any Aware archetype", 2, 5, advantages=1),
+        "own": Option("An Advantage of your archetype", times=3, advantages=1),
+        "other": Option("An Advantage of any Aware archetype", times=2, after=5, advantages=1),
         "retire": Option("Retire; your next Aware character starts with 2 advancements", after=5, retires=True),
         "switch": Option(
             "Change Aware archetype, giving up one starting Advantage", after=5, advantages=-1, becomes="Aware"
@@ -54,8 +56,8 @@ TRACKS = {
     },
     "Enlightened": {
         **_attributes(4),
-        "own": Option("An Ability of your archetype", 3, advantages=1),
-        "other": Option("Any Ability or Advantage", 3, 5, advantages=1),
+        "own": Option("An Ability of your archetype", times=3, advantages=1),
+        "other": Option("Any Ability or Advantage", times=3, after=5, advantages=1),
         "retire": Option("Retire, and make a new character", after=5, retires=True),
         "switch": Option("Change Enlightened archetype", after=5, becomes="Enlightened"),
         "rise": Option("Set out toward Awakening", after=10),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from rules.common.words import capitalised
 from rules.engine.character.glance import Glance, Mark, SheetTie
 from rules.engine.character.picks import KnownMove
 from rules.engine.character.sheet import Flag, Sheet
@@ -49,10 +50,10 @@ class Stress:
 
 
 STRESS = (
-    Stress("", 10, 0, 0, 0),
-    Stress("Moderate stress", 8, -1, 0, 0),
-    Stress("Serious stress", 5, -2, -1, 0),
-    Stress("Critical stress", BROKEN, -3, -2, 1),
+    Stress("", lowest=10, disadvantages=0, keep_it_together=0, see_through=0),
+    Stress("Moderate stress", lowest=8, disadvantages=-1, keep_it_together=0, see_through=0),
+    Stress("Serious stress", lowest=5, disadvantages=-2, keep_it_together=-1, see_through=0),
+    Stress("Critical stress", lowest=BROKEN, disadvantages=-3, keep_it_together=-2, see_through=1),
 )
 
 
@@ -102,7 +103,13 @@ class KultSheet(Sheet):
     @property
     def board_ties(self) -> list[SheetTie]:
         ties = [
-            SheetTie(key, one.name, "Relation", f"Relation {one.strength}{', dead' if one.dead else ''}", True)
+            SheetTie(
+                key,
+                one.name,
+                kind="Relation",
+                words=f"Relation {one.strength}{', dead' if one.dead else ''}",
+                names_someone=True,
+            )
             for key, one in ordered(self.state.relations)
         ]
         return ties + [SheetTie(key, one.name, "Dark Secret", "hides") for key, one in ordered(self.state.secrets)]
@@ -221,7 +228,7 @@ class KultSheet(Sheet):
         details = self.state.details
         features = ", ".join(f"{details[part]} {part}" for part in [*self.manifest.looks.parts][:-1] if part in details)
         clothes = f"clothes: {details['clothes']}" if "clothes" in details else ""
-        return ". ".join(words[0].upper() + words[1:] for words in (features, clothes) if words)
+        return ". ".join(capitalised(words) for words in (features, clothes) if words)
 
     def warnings(self) -> Iterator[Flag]:
         yield from super().warnings()

@@ -1,7 +1,7 @@
 // A file or a folder reaches Bring in your notes by its two buttons, or by a drop anywhere on the page.
 import { refuse, send } from "./sending.js";
 
-const door = document.getElementById("door");
+const dropzone = document.getElementById("dropzone");
 // Hidden folders can hold far more than the notes do. Only Obsidian's settings for templates are of any use.
 const SETTINGS = /(^|\/)\.obsidian\/(templates\.json|plugins\/(templater-obsidian\/(data\.json)?)?)?$/;
 const isWanted = (path) => !/(^|\/)\./.test(path) || SETTINGS.test(path);
@@ -36,7 +36,7 @@ async function takeDrop({ items, files }) {
   sendFolder(entries.length === 1 ? entries[0].name : `${found.length} files`, found);
 }
 
-door.addEventListener("change", ({ target }) => {
+dropzone.addEventListener("change", ({ target }) => {
   const files = [...target.files];
   if (files.length && target.webkitdirectory) {
     // Before iOS 18.4 the button picks loose files, which have no path.
@@ -51,11 +51,11 @@ const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
 document.addEventListener("dragover", (event) => {
   if (!carriesFiles(event)) return;
   event.preventDefault();
-  door.setAttribute("data-dropping", "");
+  dropzone.setAttribute("data-dropping", "");
 });
-document.addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || door.removeAttribute("data-dropping"));
+document.addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || dropzone.removeAttribute("data-dropping"));
 document.addEventListener("drop", (event) => {
-  door.removeAttribute("data-dropping");
+  dropzone.removeAttribute("data-dropping");
   if (!carriesFiles(event)) return;
   event.preventDefault();
   takeDrop(event.dataTransfer);

@@ -6,8 +6,8 @@ const RETRY = 3000;
 const MOST_FAULTS = 3;
 
 const { seat } = document.body.dataset;
-const [door, buttons, sending, refusal] = ["", "-buttons", "-sending", "-refusal"].map((end) =>
-  document.getElementById(`door${end}`),
+const [dropzone, buttons, sending, refusal] = ["", "-buttons", "-sending", "-refusal"].map((end) =>
+  document.getElementById(`dropzone${end}`),
 );
 let current = null;
 
@@ -50,7 +50,7 @@ export async function send(blob, about) {
   show(upload);
   tell(`Sending ${about.filename}…`, 0);
   const key = document.getElementById("import-key")?.value ?? "";
-  const begun = await post(upload, door.dataset.door, new URLSearchParams({ ...about, size: blob.size, create_key: key }));
+  const begun = await post(upload, dropzone.dataset.dropzone, new URLSearchParams({ ...about, size: blob.size, create_key: key }));
   if (!begun) return;
   const { url, piece } = Object.assign(upload, JSON.parse(begun.text));
   for (let at = 0; at < blob.size; at += piece) {

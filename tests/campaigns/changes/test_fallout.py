@@ -3,7 +3,7 @@
 from django.apps import apps
 from django.db import models
 
-from campaigns.changes.snapshots import Fallout, snapshot
+from campaigns.changes.snapshots import Cascade, snapshot
 from campaigns.models import Row
 from tests.support import factories as make
 
@@ -22,9 +22,9 @@ def test_the_fallout_is_just_what_a_deletion_changes(gm, owner):
         make.ThreadFactory(owner=hero, about=about, **here)
         make.ThreadFactory(about=about, **here)
     make.EntryFactory(subject=hero, **here)
-    before, fallout = everything(), Fallout(hero)
-    going = set(fallout.rows())
-    cut = {(row, field.attname) for field, rows in fallout.unlinked() for row in rows}
+    before, cascade = everything(), Cascade(hero)
+    going = set(cascade.rows())
+    cut = {(row, field.attname) for field, rows in cascade.unlinked() for row in rows}
     type(hero).objects.filter(pk=hero.pk).delete()
     after = everything()
     assert going == before.keys() - after.keys()

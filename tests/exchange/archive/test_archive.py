@@ -13,7 +13,7 @@ from campaigns.links.reader import LinkReader
 from campaigns.models import Attachment, Campaign, Note, Picture, PictureFile, Seat, Subject, Thread
 from campaigns.models.links import SOURCES, readable_sources
 from campaigns.notes.versions import read_version, versions_for
-from campaigns.seats.keeping import AUTHORED
+from campaigns.seats.unclaimed_writing import AUTHORED
 from exchange.archive.format import FORMAT_VERSION, lists_of
 from exchange.archive.importing import import_campaign, is_export, preview
 from exchange.archive.staging import store

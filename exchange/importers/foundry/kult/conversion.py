@@ -17,7 +17,7 @@ _OWN_FIELDS = ("stability", "wounds", "states", "boons", "relations", "secrets",
 
 
 class KultConversion(Conversion):
-    """It shares a trait that the campaign has already, among those that the importer may see."""
+    """A KULT character's conversion, which reuses any trait of the campaign's that the importer may see."""
 
     def __init__(self, character: KultCharacter, rules: Catalogue, stats: Mapping[str, str], *, as_gm: bool) -> None:
         super().__init__(character, rules, stats)

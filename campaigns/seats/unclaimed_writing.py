@@ -24,14 +24,16 @@ def hand_over(change: Change, character: Subject) -> None:
     if character.seat is None or character.seat.is_gm:
         return
     _hand_over_spots(character.id, character.seat)
-    for kind in library.MODELS if change.campaign.pack_id else ():
-        for rule in kind._default_manager.filter(pack=change.campaign.pack_id, author=character.id):
-            change.watch(rule).author = character.seat.id
-            change.save(rule)
-    for model in AUTHORED if Seat.objects.filter(pk=character.id).exists() else ():
-        for row in model.objects.filter(campaign=change.campaign, author=character.id):
-            change.watch(row).author_id = character.seat_id
-            change.save(row)
+    if change.campaign.pack_id:
+        for kind in library.MODELS:
+            for rule in kind._default_manager.filter(pack=change.campaign.pack_id, author=character.id):
+                change.watch(rule).author = character.seat.id
+                change.save(rule)
+    if Seat.objects.filter(pk=character.id).exists():
+        for model in AUTHORED:
+            for row in model.objects.filter(campaign=change.campaign, author=character.id):
+                change.watch(row).author_id = character.seat_id
+                change.save(row)
 
 
 def _hand_over_spots(keeper_id: str, seat: Seat) -> None:

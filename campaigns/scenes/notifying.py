@@ -12,7 +12,7 @@ from campaigns.models.audience import EVERYONE, Readers
 
 @contextmanager
 def watching_stage(change: Change) -> Iterator[None]:
-    """Only those whose screens now differ hear of what is done inside, since even an empty message is a trace."""
+    """Notify just those whose stage is changed inside the block, since even an empty message is a trace."""
     before = _shown(change.campaign)
     yield
     after = _shown(change.campaign)
