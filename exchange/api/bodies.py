@@ -3,8 +3,9 @@
 import shutil
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from io import BufferedRandom
 from tempfile import TemporaryFile
-from typing import IO, Any, TypeVar
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -49,7 +50,7 @@ def fields_of(request: HttpRequest) -> dict[str, Any]:
 
 
 @contextmanager
-def body_on_disk(request: HttpRequest, *, is_archive: bool = False) -> Iterator[IO[bytes]]:
+def body_on_disk(request: HttpRequest, *, is_archive: bool = False) -> Iterator[BufferedRandom]:
     """An import's body as a file, since it may be too large for memory."""
     size = int(request.META.get("CONTENT_LENGTH") or 0)
     check_body(size, size, is_archive=is_archive)
