@@ -168,7 +168,7 @@ class Page:
         return last is not None and last.created < timezone.now() - log.TOAST_LIFE
 
     @cached_property
-    def log(self) -> log.LogPage:
+    def log(self) -> log.LogSlice:
         return log.listed(self.seat, size=self.log_size, brief=self.log_is_brief)
 
     @cached_property

@@ -55,7 +55,8 @@ class PlayerSpotRecord(SpotRecord):
         # A character has one arrangement: its player's, or else its keeper's.
         layers = {character: layer for layer, character in characters_by_seat(seat).items()}
         in_turn = Case(*(When(layer=layer, then=turn) for turn, layer in enumerate(layers.values())), default=0)
-        return cls.on_boards(seat).filter(layer__in=layers.values()).alias(turn=in_turn).order_by("turn", *cls.order)
+        spots: QuerySet[Any] = cls.on_boards(seat).filter(layer__in=layers.values()).alias(turn=in_turn)
+        return spots.order_by("turn", *cls.order)
 
     @classmethod
     def complete(cls, seat: Seat, pairs: list[tuple[Any, Any]]) -> None:
