@@ -13,8 +13,8 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 from tests.support.servers import ROOT, Server
 
 FOLDER = ROOT / "docs/images"
-MOST_BYTES = 150_000
-DESKTOP, PHONE = (1440, 900), (390, 844)
+MOST_BYTES = 120_000
+DESKTOP, PHONE, TV = (1440, 900), (390, 844), (1280, 720)
 
 
 def device(browser: Browser, url: str, size: tuple[int, int]) -> Page:
@@ -39,10 +39,13 @@ def press(page: Page, name: str) -> None:
 
 def keep(page: Page, name: str) -> None:
     expect(page.locator("[data-live]").first).to_have_text("Live")
-    page.mouse.move(0, 0)
+    # The pictures stand for a real campaign, with nothing just done.
+    page.evaluate("for (const one of document.querySelectorAll('.demo-bar, #undo-bar > *')) one.remove()")
+    page.mouse.move(0, page.evaluate("innerHeight") - 1)
     page.evaluate("document.fonts.ready")
-    picture, file = Image.open(io.BytesIO(page.screenshot())).convert("RGB"), FOLDER / f"{name}.png"
-    picture.quantize(256, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE).save(file, optimize=True)
+    page.wait_for_timeout(1000)
+    file = FOLDER / f"{name}.webp"
+    Image.open(io.BytesIO(page.screenshot())).convert("RGB").save(file, quality=85, method=6)
     print(f"{file.relative_to(ROOT)}: {file.stat().st_size:,} bytes")
     if file.stat().st_size > MOST_BYTES:
         sys.exit(f"That is over {MOST_BYTES:,}.")
@@ -86,6 +89,11 @@ def tour(browser: Browser, url: str) -> None:
     link = gm.get_by_label("Player link", exact=True).input_value()
     gm.reload()
     keep(gm, "table-desktop")
+    table = gm.url
+    gm.goto(f"{table}city")
+    gm.get_by_role("link", name="Pier Nine").first.click()
+    keep(gm, "city-desktop")
+    gm.goto(table)
 
     private = heros_link(gm)
     laptop, phone = device(browser, private, DESKTOP), device(browser, private, PHONE)
@@ -95,15 +103,22 @@ def tour(browser: Browser, url: str) -> None:
     for player in (phone, laptop):
         close_cards(player)
     keep(phone, "sheet-phone")
-    laptop.evaluate("document.querySelector('[data-switch-theme]').click(); document.activeElement.blur()")
-    keep(laptop, "sheet-desktop")
+    laptop.click("[data-show-tab=case]")
+    expect(laptop.locator("[data-board]")).to_be_visible()
+    keep(laptop, "board-desktop")
     phone.click("[data-show-tab=table]")
     phone.locator("#log").get_by_role("button", name="Volley", exact=True).click()
     expect(phone.locator("#tray-result")).to_be_visible()
     keep(phone, "roll-phone")
 
+    gm.set_viewport_size({"width": TV[0], "height": TV[1]})
+    gm.get_by_role("navigation", name="Demo").get_by_role("button", name="TV").click()
+    expect(gm.locator(".tv")).to_be_visible()
+    keep(gm, "tv")
+
     newcomer = device(browser, link, DESKTOP)
     build(newcomer)
+    newcomer.evaluate("document.querySelector('[data-switch-theme]').click(); document.activeElement.blur()")
     keep(newcomer, "builder-desktop")
 
 

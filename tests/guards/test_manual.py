@@ -1,4 +1,4 @@
-"""The manual names only links, files, commands and settings that exist."""
+"""The manual names only links, files, commands, settings and buttons that exist."""
 
 import re
 from pathlib import Path
@@ -7,10 +7,33 @@ import pytest
 from django.core.management import get_commands
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FOLDERS = "rules|campaigns|characters|table|exchange|umfsite|fixtures|templates|static|tests|scripts|bench|docs"
+SOURCES = ("rules", "campaigns", "characters", "table", "exchange", "fixtures", "templates", "static/js")
+SOURCE_ENDINGS = (".py", ".html", ".js", ".yaml")
+# Buttons whose words a page puts together, one of the browser's own, and bold words that are no button.
+NOT_SPELT_OUT = {
+    *(
+        "Deal 5 to…",
+        "Deal 2 to…",
+        "Show to",
+        "New move",
+        "New concept",
+        "− HP",
+        "+ Hold",
+        "All cases",
+        "Comfort",
+        "Died",
+    ),
+    *("Dice sound", "Dice vibration", "2 waiting", "3 changes waiting", "Add to Home Screen"),
+    *("A link's words", "Dread, desires and entanglements", "The manifest"),
+}
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def squeezed(text):
+    return " ".join(text.replace("’", "'").split())
 
 
 def anchors(page):
@@ -50,3 +73,12 @@ def test_the_index_lists_every_page():
     index = (ROOT / "docs/README.md").read_text()
     pages = [page.relative_to(ROOT / "docs").as_posix() for page in (ROOT / "docs").glob("*/*.md")]
     assert pages and [page for page in pages if f"({page})" not in index] == []
+
+
+def test_named_buttons_exist():
+    files = (file for folder in SOURCES for file in (ROOT / folder).rglob("*") if file.suffix in SOURCE_ENDINGS)
+    source = squeezed(" ".join(file.read_text(encoding="utf-8") for file in files))
+    text = re.sub(r"(?s)```.*?```", "", "".join(page.read_text() for page in ROOT.glob("docs/[gp]*/*.md")))
+    # Bold words that are a sentence or lead into one name no button.
+    names = {squeezed(name) for name in re.findall(r"(?s)\*\*(.+?)\*\*", text) if name[-1] not in ".,"}
+    assert {name for name in names if name not in source} - NOT_SPELT_OUT == set()

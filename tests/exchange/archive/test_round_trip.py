@@ -113,6 +113,6 @@ def test_an_export_from_each_format_still_opens(db, game, version):
 
 
 def test_the_manuals_example_opens(db):
-    manual = (Path(__file__).parents[3] / "docs/gm/files.md").read_text()
+    manual = (Path(__file__).parents[3] / "docs/reference/formats.md").read_text()
     copy, skipped = restore(manual.split("```json")[1].split("```")[0].encode())
     assert (Subject.objects.get(campaign=copy.campaign).secrets.get().text, skipped) == ("She died on Tuesday.", [])

@@ -13,7 +13,7 @@ from tests.support import postgres
 from tests.support.servers import Server
 
 # The server purges these as they age.
-FLEETING = ("campaigns_receipt", "campaigns_claim", "exchange_post")
+FLEETING = ("campaigns_receipt", "campaigns_claim", "exchange_post", "exchange_importjob", "exchange_previewline")
 WAYS = [
     pytest.param("in place", marks=pytest.mark.sqlite),
     pytest.param("restored", marks=pytest.mark.sqlite),

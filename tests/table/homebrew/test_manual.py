@@ -39,7 +39,7 @@ def test_the_manual_names_everything_in_the_format(heading, names):
 
 def test_the_manuals_examples_upload(db, browser_of):
     games = [loading.read(example.encode()).game for example in EXAMPLES]
-    assert games == ["umf", "kult"]
+    assert games == ["umf", "kult", "umf"]
     for game, example in zip(games, EXAMPLES, strict=True):
         gm = cast.gm(game, "Examples")
         response = upload(browser_of(gm), gm.campaign, example.encode())
