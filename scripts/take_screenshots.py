@@ -13,8 +13,8 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 from tests.support.servers import ROOT, Server
 
 FOLDER = ROOT / "docs/images"
-MOST_BYTES = 120_000
-DESKTOP, PHONE, TV = (1440, 900), (390, 844), (1280, 720)
+MOST_BYTES = 150_000
+DESKTOP, PHONE, TV = (1440, 900), (390, 844), (1920, 1080)
 
 
 def device(browser: Browser, url: str, size: tuple[int, int]) -> Page:
@@ -112,6 +112,7 @@ def tour(browser: Browser, url: str) -> None:
     keep(phone, "roll-phone")
 
     gm.set_viewport_size({"width": TV[0], "height": TV[1]})
+    gm.goto(table)
     gm.get_by_role("navigation", name="Demo").get_by_role("button", name="TV").click()
     expect(gm.locator(".tv")).to_be_visible()
     keep(gm, "tv")

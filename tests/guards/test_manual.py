@@ -25,7 +25,7 @@ NOT_SPELT_OUT = {
         "Comfort",
         "Died",
     ),
-    *("Dice sound", "Dice vibration", "2 waiting", "3 changes waiting", "Add to Home Screen"),
+    *("Dice sound", "Dice vibration", "2 waiting", "3 changes waiting", "Install", "Add to Home Screen"),
     *("A link's words", "Dread, desires and entanglements", "The manifest"),
 }
 
