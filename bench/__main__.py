@@ -28,6 +28,7 @@ CASES = (
     "backups",
     "archive",
     "board",
+    "taps",
     "journal",
     "city",
     "pages",

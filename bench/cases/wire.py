@@ -1,54 +1,54 @@
 """What Chromium downloads for a sheet on a phone, and how far the page moves when a change arrives."""
 
-import shutil
+import re
 from argparse import Namespace
 from collections.abc import Iterator
 
-from playwright.sync_api import Page, expect, sync_playwright
+from playwright.sync_api import Page, expect
 
 from bench import data
 from bench.client import Line, Tab
+from bench.phone import LATENCY, phone
 from bench.report import Row
-from campaigns.seats.access import DEVICE_COOKIE
 from tests.support.servers import Server
 from tests.support.shifts import SETTLE, WATCH
 
-# Not "localhost", which Chromium trusts with Brotli: a phone on the Wi-Fi gets only gzip.
-HOST = "table.test"
-BYTES = """[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
-    .reduce((sum, one) => sum + one.transferSize, 0)"""
+FILES = """[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+    .map((one) => [one.name, one.transferSize])"""
+STARTED = """performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd"""
+MAP_OR_BOARD = re.compile(r"/static/.*(board|leaflet|/map\.|/crowds\.)")
 
 
 def measure(server: Server, options: Namespace) -> Iterator[Row]:
-    program = next(filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "google-chrome"))), None)
-    if not program:
-        yield Row("Sheet over the wire", "not measured: Chromium is missing")
-        return
     table = data.usual(1)
-    home, origin = f"/ch/{table.characters[0]}/", f"http://{HOST}:{server.port}"
-    own, gm = (Tab(Line(server.port), seat, home) for seat in (table.players[0], table.gm))
+    home = f"/ch/{table.characters[0]}/"
+    gm = Tab(Line(server.port), table.gm, home)
     hp = int(gm.load().find(r'\.hp" data-value="(\d+)"'))
-    with sync_playwright() as playwright:
-        flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
-        browser = playwright.chromium.launch(executable_path=program, args=flags)
-        context = browser.new_context(viewport={"width": 390, "height": 844}, is_mobile=True)
-        context.add_cookies([{"name": DEVICE_COOKIE, "value": own.cookies[DEVICE_COOKIE].value, "url": origin}])
-        first = _kilobytes(context.new_page(), origin + home)
-        again = _kilobytes(page := context.new_page(), origin + home)
+    with phone(server) as device:
+        page = device.page
+        device.slow_line()
+        device.open(table.players[0], home)
+        first, started = _files(page), page.evaluate(STARTED)
+        page.goto("about:blank")
+        device.open(table.players[0], home)
+        again, restarted = _files(page), page.evaluate(STARTED)
         page.evaluate(WATCH)
         gm.post(f"{home}do", type="heal", amount=-1)
         expect(page.locator("#hp")).to_contain_text(f"{hp - 1} /")
         page.evaluate(SETTLE)
         moved = len(page.evaluate("moved"))
-        browser.close()
-    yield Row("Sheet over the wire, the first time", f"{first:.0f} KB", "≤ 300 KB", first <= 300)
-    yield Row("Sheet over the wire, after that", f"{again:.0f} KB", "≤ 25 KB", again <= 25)
+    for name, files, most in (("the first time", first, 300), ("after that", again, 25)):
+        size, count = sum(size for _, size in files) / 1000, sum(size > 0 for _, size in files)
+        yield Row(f"Sheet over the wire, {name}", f"{size:.0f} KB in {count} requests", f"≤ {most} KB", size <= most)
+    strays = sum(bool(MAP_OR_BOARD.search(name)) for name, _ in first)
+    yield Row("Files of the map or the board among those", str(strays), "none", not strays)
+    waited = f"{started / 1000:.1f} s the first time, then {restarted / 1000:.1f} s"
+    yield Row(f"Until the sheet takes a tap, with {LATENCY} ms of latency", waited)
     yield Row("Things that shift when a change of HP arrives", str(moved), "none", not moved)
 
 
-def _kilobytes(page: Page, url: str) -> float:
-    page.goto(url)
-    expect(page.locator("[data-live]").first).to_have_text("Live")
+def _files(page: Page) -> list[tuple[str, int]]:
+    """Each address, and its bytes on the wire. A second's wait takes in what the page fetches ahead."""
     page.evaluate("document.fonts.ready")
-    page.evaluate(SETTLE)
-    return float(page.evaluate(BYTES)) / 1000
+    page.wait_for_timeout(1000)
+    return [(name, size) for name, size in page.evaluate(FILES)]

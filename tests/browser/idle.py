@@ -23,4 +23,5 @@ def caught_up(page):
     seat = Seat.objects.get(pk=idle(page).locator("body").get_attribute("data-seat"))
     expect(page.locator("body")).to_have_attribute("data-cursor", log.bookmarks(seat)[0])
     expect(page.locator("[data-live]").first).to_have_text("Live")
+    expect(page.locator("body:not([data-fetching])")).to_be_attached()
     return idle(page)

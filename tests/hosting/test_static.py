@@ -24,7 +24,9 @@ def test_all_that_the_home_page_loads_is_hashed_and_kept_for_good(shared_server)
 def test_the_stylesheets_come_as_one_with_their_pictures(shared_server):
     (link,) = re.findall(r'"(/static/css/base/all[^"]+)', requests.get(shared_server.url).text)
     sheet = requests.get(shared_server.url + link).text
-    assert "@import" not in sheet and -1 < sheet.find("--lamp:") < sheet.find(".skyline {") < sheet.find(".board-world")
+    assert "@import" not in sheet and -1 < sheet.find("--lamp:") < sheet.find(".skyline {") < sheet.find(
+        ".city-outline"
+    )
     pictures = re.findall(r'url\("(\.\./.+?)"\)', sheet)
     assert {requests.get(urljoin(shared_server.url + link, name)).status_code for name in pictures} == {200}
     assert link in requests.get(f"{shared_server.url}/worker.js").text

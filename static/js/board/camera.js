@@ -12,6 +12,8 @@ const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
 
 function show() {
   world.style.transform = `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})`;
+  // It is hidden until it has been laid out.
+  world.style.visibility = "inherit";
 }
 
 export function attach(board) {

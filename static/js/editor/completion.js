@@ -130,3 +130,5 @@ function press(event) {
   event.stopPropagation();
 }
 document.addEventListener("keydown", press, true);
+// The typing may have begun before this script came.
+if (document.activeElement.matches(".editor textarea")) update(document.activeElement);

@@ -97,6 +97,7 @@ async function work() {
   if (stuck) retryTimer = setTimeout(wake, Math.min(500 * 2 ** failures++, LONGEST_PAUSE) * (0.75 + Math.random() / 2));
   working = false;
   setBusy("sending", false);
+  emit("umf:idle");
 }
 
 // While a write is stuck, reads may pass it and other writes may not.

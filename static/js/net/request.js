@@ -1,6 +1,7 @@
 // One HTTP request, with the protocol's headers.
 import { fingersLifted } from "../ui/occupied.js";
 import { emit } from "./events.js";
+import { loadForMarkup } from "./on-demand.js";
 
 const PATIENCE = 12_000;
 // A large body gets as long as it needs on a line this slow, in bytes a millisecond.
@@ -40,6 +41,7 @@ export async function request(job, controller = new AbortController()) {
     const { ok, status } = response;
     const text = await response.text();
     const header = (name) => response.headers.get(name);
+    if (ok && !job.background) await loadForMarkup(text);
     if (job.background && !text.includes('data-paused="true"')) await fingersLifted();
     if (ok && location.pathname !== asking) return forAnotherTab(job, { ok, status, text, header });
     return { ok, status, text, header, error: ok ? null : errorOf(status, header("Content-Type"), text) };

@@ -5,46 +5,19 @@ import { sendFinished } from "../forms/drafts.js";
 import { hasEdits } from "../forms/fields.js";
 import { isBusy, setBusy } from "../net/busy.js";
 import { emit, on } from "../net/events.js";
-import { enqueue } from "../net/outbox.js";
+import { isReady, loadFor } from "../net/on-demand.js";
 import { seen } from "../net/replies.js";
 import { closeDrawer } from "../ui/drawer.js";
 import { say } from "../ui/notice.js";
 import { rememberPlace, returnToPlace } from "../ui/place.js";
+import { load } from "./fetching.js";
 import { forgetView, keepView, putIn, storeViews, viewAt, viewForTab, viewOf } from "./views.js";
 
-const PATIENCE = 12_000;
 const { body } = document;
-const { campaign, seat } = body.dataset;
 // Back changes the address before this script hears of it.
 let address = location.href;
 // The tab whose page is on its way. A later tap takes its place.
 let awaited = null;
-
-// Gives null if the server is out of reach, and no view if what came isn't a page of this seat's.
-async function load(url) {
-  try {
-    const response = await fetch(url, { signal: AbortSignal.timeout(PATIENCE) });
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const isOurs = response.ok && page.body.dataset.seat === seat && page.body.dataset.under;
-    const needsMore = [...page.querySelectorAll("script[src], link[rel=stylesheet]")].some((one) => !isLoaded(one));
-    return { page, view: isOurs && !needsMore ? viewOf(page, response.url) : null };
-  } catch {
-    return null;
-  }
-}
-
-function isLoaded(asset) {
-  const name = asset.matches("script") ? "src" : "href";
-  return document.querySelector(`[${name}="${CSS.escape(asset.getAttribute(name))}"]`);
-}
-
-// Pause and whatever else lies outside a view must hear of every entry that the next view will count as shown.
-function catchUp() {
-  return new Promise((done) => {
-    const refused = () => (done(), false);
-    enqueue({ method: "GET", url: `${campaign}refresh`, background: true, onDone: done, onFailure: done, onRefusal: refused });
-  });
-}
 
 function leave() {
   saveAll();
@@ -78,12 +51,20 @@ function go(view, pane, isFresh = false) {
 async function fetchAndGo(link, pane) {
   waitFor(link);
   const loaded = await load(link.href);
-  if (loaded?.view && !seen.has(loaded.view.data.cursor)) await catchUp();
   if (awaited !== link) return;
   if (loaded?.view) go(loaded.view, pane, true);
   // Only the service worker's copy is a reason to leave a page that works.
   else if (loaded || (await window.caches?.match(link.pathname))) location.assign(link.href);
   else say("That didn't load.", "The table is out of reach.");
+  waitFor(null);
+}
+
+// A view that an earlier page stored may need scripts that this one hasn't run. The browser has them in its cache.
+async function prepareAndGo(link, view, pane) {
+  waitFor(link);
+  await loadFor(view.main);
+  if (awaited !== link) return;
+  go(view, pane);
   waitFor(null);
 }
 
@@ -107,8 +88,9 @@ function tapped(event) {
   // From within a tab, its own link leads to its first page.
   const isWithin = document.querySelector(`[data-kept-as=${name}]`);
   const view = isWithin ? viewAt(link.pathname) : viewForTab(name);
-  if (view && view.path !== location.pathname) go(view, pane);
-  else fetchAndGo(link, pane);
+  if (!view || view.path === location.pathname) fetchAndGo(link, pane);
+  else if (isReady(view.main)) go(view, pane);
+  else prepareAndGo(link, view, pane);
 }
 
 function travelled({ state }) {
@@ -124,21 +106,10 @@ function travelled({ state }) {
   enter(view, state?.pane, false);
 }
 
-// Table has the log and its Undo, so a phone fetches it while there is a signal.
-async function fetchTable() {
-  const link = document.querySelector(".five-tabs [data-show-tab=table]");
-  if (!body.dataset.tab || document.getElementById("log")?.offsetParent || viewForTab("table")) return;
-  const { page, view } = (await load(link.href)) ?? {};
-  if (!view || viewForTab("table") || view.path === location.pathname) return;
-  keepView(view);
-  emit("umf:fetched", { page, path: view.path });
-}
-
 if (body.dataset.under) {
   document.addEventListener("click", tapped);
   addEventListener("popstate", travelled);
   on("umf:updated", () => location.pathname === new URL(address).pathname && (address = location.href));
-  on("umf:connected", fetchTable);
   addEventListener("pagehide", () => {
     // When the server sends the reader elsewhere, what this view shows may be gone.
     if (isBusy("leaving")) forgetView(new URL(address).pathname);

@@ -1,6 +1,7 @@
 // A view is a page's top bar and main part, with the cursor that they were drawn at.
 // Views that are out of sight stay in memory with their typing, and each tab's is stored for the next page that loads.
 import { on } from "../net/events.js";
+import { seen } from "../net/replies.js";
 import { tab } from "../net/storage.js";
 import { hasEnded } from "../net/writes.js";
 
@@ -10,13 +11,17 @@ const { seat } = body.dataset;
 const OWN = ["cursor", "tab", "keep", "public", "under"];
 // Markup from before an upgrade may not suit today's scripts.
 const RELEASE = document.querySelector("script[src*='js/app.']").src;
-const TABS = ["play", "table", "case", "rules"];
+const CAMPAIGN_TABS = ["play", "table", "case"];
+const TABS = [...CAMPAIGN_TABS, "rules"];
 // By path.
 const views = new Map();
 // The path of the view that each tab returns to.
 const homes = new Map();
 
 const storageKey = (name) => `${seat}/tab/${name}`;
+// The tabs whose views may show something that has since been hidden. Nobody was listening between two pages.
+const left = tab.get(storageKey("left"));
+const doubted = new Set(left && left.cursor === body.dataset.cursor ? left.doubted : CAMPAIGN_TABS);
 const tabOf = ({ main }) => main.querySelector("[data-kept-as]")?.dataset.keptAs;
 
 export function viewOf(page, address) {
@@ -47,6 +52,18 @@ export function keepView(view) {
   if (name) homes.set(name, view.path);
   else forgetView(view.path);
   views.set(view.path, view);
+  doubted.delete(name);
+}
+
+// No view that is out of sight is shown again until it has been fetched anew.
+export function doubtViews() {
+  for (const name of CAMPAIGN_TABS) doubted.add(name);
+  const returnedTo = [...homes.values()];
+  for (const [path, { data }] of views) if (!returnedTo.includes(path) && data.public === undefined) views.delete(path);
+}
+
+export function doubtedAddresses() {
+  return [...doubted].flatMap((name) => (views.get(homes.get(name)) ?? tab.get(storageKey(name)))?.address ?? []);
 }
 
 export function putIn(view) {
@@ -71,8 +88,11 @@ function stored(name, isWanted = () => true) {
   return { ...copy, bar, main };
 }
 
-export const viewForTab = (name) => views.get(homes.get(name)) ?? stored(name);
-export const viewAt = (path) => views.get(path) ?? TABS.map((name) => stored(name, (copy) => copy.path === path)).find(Boolean);
+
+const trusted = (view) => (view && !doubted.has(tabOf(view)) ? view : null);
+
+export const viewForTab = (name) => trusted(views.get(homes.get(name)) ?? stored(name));
+export const viewAt = (path) => trusted(views.get(path) ?? TABS.map((name) => stored(name, (copy) => copy.path === path)).find(Boolean));
 
 // Drafts and unsent saves put themselves back. Other typing is not in the markup.
 function markup(part) {
@@ -93,9 +113,10 @@ export function storeViews() {
     const { bar, main, ...rest } = views.get(path);
     tab.set(storageKey(name), { ...rest, release: RELEASE, html: markup(bar) + markup(main) });
   }
+  tab.set(storageKey("left"), { cursor: [...seen].at(-1), doubted: [...doubted] });
 }
 
 on("umf:seat-ended", ({ seat: lost }) => {
-  for (const name of TABS) tab.set(`${lost}/tab/${name}`, null);
+  for (const name of [...TABS, "left"]) tab.set(`${lost}/tab/${name}`, null);
   if (lost === seat) for (const map of [views, homes]) map.clear();
 });

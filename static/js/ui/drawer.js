@@ -60,6 +60,20 @@ drawer.addEventListener("close", () => {
   returnFocus = null;
 });
 
+// A phone's keyboard covers the foot of the page without making it shorter. A pinch shrinks the same viewport.
+function clearKeyboard() {
+  const { height, offsetTop, scale } = visualViewport;
+  const covered = Math.abs(scale - 1) < 0.01 ? Math.max(0, innerHeight - height) : 0;
+  drawer.style.setProperty("--covered", `${covered}px`);
+  drawer.style.setProperty("--covered-below", `${Math.max(0, covered - offsetTop)}px`);
+  return covered > 0;
+}
+
+visualViewport.addEventListener("scroll", clearKeyboard);
+visualViewport.addEventListener("resize", () => {
+  if (clearKeyboard() && drawer.contains(document.activeElement)) document.activeElement.scrollIntoView({ block: "nearest" });
+});
+
 document.addEventListener("click", (event) => {
   // On something that sends a request, data-close waits for the reply.
   if (event.target.closest("button[data-close][type=button]:not([hx-post])")) closeDrawer();

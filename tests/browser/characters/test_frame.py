@@ -119,13 +119,10 @@ def test_a_tab_comes_back_at_once_as_it_was_and_then_catches_up(phone, elsewhere
     page.click("[data-x-card]")
     page.get_by_role("button", name="Resume for everyone").click()
 
-    # A sheet that is deleted while another tab is open is shown no more, once Play has found that out.
+    # A sheet that is deleted while another tab is open is shown no more.
     tab(page, "table")
     elsewhere(gm, "delete_character", character=hero)
     expect(page.locator("#party")).to_contain_text("Nobody is here yet")
-    tab(page, "play")
-    page.wait_for_url("**/new")
-    settled(page).keyboard.press("Escape")
     tab(page, "play")
     expect(page.locator("#mine")).to_contain_text("You have no character here yet")
 

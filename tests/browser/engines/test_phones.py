@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.seats import seating
+from campaigns.web.address import url
 from tests.browser.idle import caught_up, idle, settled
 from tests.browser.net import lines
 from tests.support import cast
@@ -21,6 +22,10 @@ CSS.supports = () => false;
 document.adoptedStyleSheets = [new CSSStyleSheet()];
 document.adoptedStyleSheets[0].replaceSync("textarea { field-sizing: fixed !important }");
 """
+KEYBOARD = """(sizes) => {
+  for (const name in sizes) Object.defineProperty(visualViewport, name, { value: sizes[name], configurable: true });
+  visualViewport.dispatchEvent(new Event("resize"));
+}"""
 # The words of our styles that an old browser wouldn't know.
 UNKNOWN = {"Firefox 120": "selector(:has(", "Chrome 110": "color: color-mix(", "Safari 16.3": "(width >= 0"}
 
@@ -96,3 +101,14 @@ def test_a_link_is_pasted_where_there_is_no_address_bar(phone, server, owner):
     page.wait_for_url("**/key")
     settled(page).get_by_role("button", name="Take my seat").tap()
     expect(page.locator("body")).to_have_attribute("data-seat", owner.id)
+
+
+def test_a_drawers_buttons_stay_above_the_keyboard(phone, gm):
+    page = settled(phone(gm, url("city", gm.campaign_id)))
+    page.get_by_role("button", name="Add to the city").click()
+    buttons = page.locator("#drawer .drawer-actions")
+    expect(buttons).to_be_visible()
+    for height, top in ((400, 0), (400, 120), (844, 0)):
+        page.evaluate(KEYBOARD, {"height": height, "offsetTop": top})
+        whole, box = page.locator("#drawer").bounding_box(), buttons.bounding_box()
+        assert whole["y"] >= top and box["y"] + box["height"] == pytest.approx(top + height, abs=1)
