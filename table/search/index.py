@@ -13,6 +13,7 @@ from cachetools import LRUCache
 from django.apps import apps
 
 from campaigns import topics
+from campaigns.jobs.batches import query_sized
 from campaigns.models import Entry, Link, Seat
 from campaigns.models.links import TARGETS
 from rules.common.matching import MAX_INDEX_BYTES, Matcher, TextBudget
@@ -35,6 +36,8 @@ class _Stale:
 
     ids: dict[str, set[str]] = field(default_factory=lambda: {"subjects": set(), "notes": set()})
     others: bool = False
+    # The links that changed, and the rows whose names did, by the column of a link that holds such an id.
+    links: dict[str, set[str]] = field(default_factory=lambda: {"id": set(), "target": set()})
 
 
 class Index:
@@ -113,6 +116,8 @@ def _changed_by(entries: list[Entry]) -> _Stale | None:
             return None
         for record in records:
             _note_record(stale, record)
+    for column, ids in stale.links.items():
+        stale.ids["notes"].update(pk for batch in query_sized(ids) for pk in _linking_notes(column, batch))
     return stale
 
 
@@ -122,9 +127,9 @@ def _note_record(stale: _Stale, record: dict[str, Any]) -> None:
     if label in _WHOLES:
         stale.ids[_WHOLES[label]].add(record["id"])
     if label == "campaigns.link":
-        stale.ids["notes"].update(_linking_notes(pk=record["id"]))
+        stale.links["id"].add(record["id"])
     elif label in TARGETS and ("steps" not in record or _renames(record, TARGETS[label].field)):
-        stale.ids["notes"].update(_linking_notes(target=record["id"]))
+        stale.links["target"].add(record["id"])
     if label in (*_WHOLES, "characters.character", "campaigns.entry"):
         return
     model = apps.get_model(label)
@@ -140,9 +145,9 @@ def _renames(record: dict[str, Any], column: str) -> bool:
     return any(step["path"] == [column] for step in record["steps"])
 
 
-def _linking_notes(**links: str) -> Iterable[str]:
+def _linking_notes(column: str, ids: list[str]) -> Iterable[str]:
     """The notes that have these links. The GM finds a note by the present names of what it links to."""
-    return Link.objects.filter(source_type="campaigns.note", **links).values_list("source", flat=True)
+    return Link.objects.filter(source_type="campaigns.note", **{f"{column}__in": ids}).values_list("source", flat=True)
 
 
 _kept: LRUCache[str, Index] = LRUCache(MAX_INDEX_BYTES, lambda index: index.size)
