@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import count
 
 from django.db.models import QuerySet
@@ -103,7 +104,13 @@ def _cells_around(point: Point) -> Iterator[Cell]:
     """Every cell, in widening rings. A point beyond the top or the left edge counts as on it."""
     column, row = max(0, round(point[0] / CELL_WIDTH)), max(0, round(point[1] / CELL_HEIGHT))
     for ring in count():
-        span = range(-ring, ring + 1)
-        edge = {*((a, b) for a in span for b in (-ring, ring)), *((a, b) for a in (-ring, ring) for b in span)}
-        for across, down in sorted(edge, key=lambda step: (step[0] ** 2 + step[1] ** 2, abs(step[1]), step)):
+        for across, down in _ring(ring):
             yield column + across, row + down
+
+
+@lru_cache(maxsize=32)
+def _ring(ring: int) -> list[Cell]:
+    """The steps to the cells that lie this many away, the nearest first."""
+    span = range(-ring, ring + 1)
+    edge = {*((a, b) for a in span for b in (-ring, ring)), *((a, b) for a in (-ring, ring) for b in span)}
+    return sorted(edge, key=lambda step: (step[0] ** 2 + step[1] ** 2, abs(step[1]), step))

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, QuerySet
 
 from campaigns.models import (
+    Campaign,
     Case,
     Connection,
     Membership,
@@ -21,7 +23,7 @@ from campaigns.models import (
 )
 from campaigns.models.audience import EVERYONE, Readers
 from campaigns.models.boards import Thing
-from campaigns.prepared import Prepared, prepared
+from campaigns.prepared import Prepared, prepared, prepared_values
 from characters.queries import Member, party
 from rules.engine.character.glance import SheetTie
 
@@ -99,6 +101,7 @@ FACTS = (
     (Whereabouts, "subject", "place"),
     (Turf, "faction", "place"),
 )
+JOINING = (*FACTS, (Thread, "owner", "about"))
 
 
 def _between(model: type[Revealable], source: str, target: str) -> Prepared[[Seat, list[str]], Any]:
@@ -119,15 +122,26 @@ def _entanglements(seat: Seat, subject_ids: list[str]) -> QuerySet[Thread]:
     return threads.filter(owner__in=subject_ids, about__in=subject_ids).order_by("created", "id")
 
 
+@prepared_values(*(f"has_{model.__name__}" for model, _, _ in JOINING))
+def _kinds_between(campaign_id: str, subject_ids: list[str]) -> QuerySet[Campaign]:
+    """Whether any row of each kind joins two of them, hidden or not. Each kind that none does is spared a query."""
+    found = {
+        f"has_{model.__name__}": Exists(model.objects.filter(**{f"{end}__in": subject_ids for end in ends}))
+        for model, *ends in JOINING
+    }
+    return Campaign.objects.filter(pk=campaign_id).annotate(**found)
+
+
 def facts_between(seat: Seat, cards: dict[str, Card]) -> Iterator[Line]:
     """The ties, memberships, whereabouts, turf and entanglements among cards, which are by their subjects' ids."""
     if len(cards) < 2:
         return
-    for model, source, target in FACTS:
+    (kinds,) = _kinds_between(seat.campaign_id, list(cards))
+    for model, source, target in compress(FACTS, kinds):
         for row in _BETWEEN[model](seat, list(cards)):
             one, other = (cards[getattr(row, f"{end}_id")] for end in (source, target))
             yield Line(row.id, one, other, text=_words(row, one), chosen=row.chosen)
-    for thread in _entanglements(seat, list(cards)):
+    for thread in _entanglements(seat, list(cards)) if kinds[-1] else ():
         if thread.owner_id and thread.about_id and thread.owner_id != thread.about_id:
             chosen = Readers.of([thread.owner_id]) if thread.secret else EVERYONE
             yield Line(thread.id, cards[thread.owner_id], cards[thread.about_id], text=thread.text, chosen=chosen)

@@ -10,7 +10,7 @@ from campaigns.models import Case, Connection, Seat, Subject, Thread
 from campaigns.models.audience import EVERYONE, Readers
 from campaigns.prepared import prepared
 from table.board.layout import Arrangement, Point
-from table.board.parts import FACTS, Board, Card, Line, facts_between, from_sheets
+from table.board.parts import JOINING, Board, Card, Line, facts_between, from_sheets
 
 BOARD_TOPICS = (
     *(topics.BOARD, topics.CASES, topics.KNOWN, topics.CLUES, topics.HANDOUTS),
@@ -106,7 +106,7 @@ def _neighbourhood(seat: Seat, known: QuerySet[Subject], centre: Subject | None)
 
 
 def _joined_to(seat: Seat, ids: list[str]) -> Iterable[str]:
-    for model, *ends in (*FACTS, (Thread, "owner", "about")):
+    for model, *ends in JOINING:
         rows = model.objects.visible_to(seat).filter(Q(**{f"{ends[0]}__in": ids}) | Q(**{f"{ends[1]}__in": ids}))
         if model is Thread:
             known = Q() if seat.is_gm else Subject.known_by(seat, "about__")

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -17,7 +17,7 @@ from campaigns.topics import Topic
 from rules.common.matching import MAX_QUERY
 from rules.common.refusal import Refusal
 from table.board.parts import Board
-from table.board.queries import BOARD_TOPICS, city_board, subjects_for
+from table.board.queries import BOARD_TOPICS, case_board, city_board, subjects_for
 
 BOARD = {"board": Part("board/board.html", BOARD_TOPICS)}
 # Of each kind of thing, in a drawer that has a search box.
@@ -39,7 +39,11 @@ class CityBoardPage(BoardPage):
 
     @cached_property
     def board(self) -> Board:
-        return city_board(self.seat, self.query.get("centre", "").replace("\x00", ""))
+        return city_board(self.seat, _centre(self.query))
+
+
+def _centre(query: QueryDict) -> str:
+    return query.get("centre", "").replace("\x00", "")
 
 
 def _drawer(request: HttpRequest, seat: Seat, name: str, **more: Any) -> HttpResponse:
@@ -48,6 +52,13 @@ def _drawer(request: HttpRequest, seat: Seat, name: str, **more: Any) -> HttpRes
 
 def _typed(request: HttpRequest) -> str:
     return request.GET.get("q", "").replace("\x00", "").strip()[:MAX_QUERY]
+
+
+@require_safe
+def as_list(request: HttpRequest, campaign_id: str, case_id: str = "") -> HttpResponse:
+    seat = seat_in(request, campaign_id)
+    board = case_board(seat, Case.objects.find(seat, case_id)) if case_id else city_board(seat, _centre(request.GET))
+    return _drawer(request, seat, "list", board=board)
 
 
 @require_safe

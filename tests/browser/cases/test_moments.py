@@ -111,9 +111,7 @@ def test_the_players_string_the_board(desktop, phone, gm):
     expect(thumb.locator(frost)).to_have_attribute("data-at", f"{before['Frost'][0] - 50} {before['Frost'][1] - 20}")
 
     assert faults(laptop) == []
-    # That opened the list, which hides the cards.
     resize(laptop, "desktop")
-    laptop.locator("#board-list summary").click()
     assert laptop.evaluate("audit.colours()") == []
-    thumb.locator("#board-list summary").tap()
+    thumb.locator("#board-list").tap()
     expect(thumb.locator(".board-list")).to_contain_text("Hero North’s theory: The same hand → A token")

@@ -291,7 +291,7 @@ SCENES = [
 
 CASES = [
     *gets(SEATED, C, "cases cases/{case} cases/{case}/board cases/{case}/pin?q= cases/{case}/connect?source="),
-    *gets(SEATED, C, "board?centre={npc} board/find?q="),
+    *gets(SEATED, C, "board?centre={npc} board/find?q= board/list?centre={npc} cases/{case}/board/list"),
     *gets(OWNER, C, "cases/{told_case} cases/{case}/edit leads/{lead} connections/{theory}"),
     *gets(SEATED, AC, "cases?cursor= leads?cursor= questions"),
     *gets(SEATED, API, "cases/{case} cases/{case}/board"),
