@@ -1,5 +1,6 @@
 """Loading characters as a seat may see them: one query, for one or for all."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from random import SystemRandom
@@ -62,6 +63,10 @@ class Member:
         return self.subject.is_owned_by(self.seat) or self.subject.lent_to_id == self.seat.id
 
     @property
+    def is_in_party(self) -> bool:
+        return not self.subject.spare or self.state.retired
+
+    @property
     def sees_secrets(self) -> bool:
         """Whether this seat sees what is private. Borrowing a sheet doesn't bring its secrets."""
         return self.seat.is_gm or self.subject.is_owned_by(self.seat)
@@ -113,6 +118,11 @@ def _all(seat: Seat) -> QuerySet[Character]:
     return Character.objects.visible_to(seat).order_by("subject__created", "id")
 
 
+@prepared("subject")
+def _among(seat: Seat, character_ids: list[str]) -> QuerySet[Character]:
+    return Character.objects.looked_up_by(seat).filter(pk__in=character_ids).order_by("subject__created", "id")
+
+
 def member(seat: Seat, character_id: str) -> Member:
     rows = _one(seat, character_id)
     if not rows:
@@ -139,7 +149,13 @@ def spares(seat: Seat) -> list[Member]:
 
 def party(seat: Seat) -> list[Member]:
     """Everyone but those waiting to be taken, with drafts and the retired."""
-    return [one for one in everyone(seat) if not one.subject.spare or one.state.retired]
+    return [one for one in everyone(seat) if one.is_in_party]
+
+
+def party_among(seat: Seat, character_ids: Collection[str]) -> list[Member]:
+    """Those of the party who have these ids."""
+    rows = _among(seat, list(character_ids)) if character_ids else []
+    return [one for row in rows if (one := Member(row, seat)).is_in_party]
 
 
 def active(seat: Seat) -> list[Member]:

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from markupsafe import Markup
 
-from campaigns.city.queries import rows_about
+from campaigns.city.queries import R, rows_about
 from campaigns.links.drawing import draw
 from campaigns.links.mentions import MENTION_TOPICS, Mentions, mentions_of
 from campaigns.models import (
@@ -19,6 +20,8 @@ from campaigns.models import (
     Pin,
     Relation,
     Remark,
+    Role,
+    Row,
     Seat,
     SharedDetail,
     Subject,
@@ -28,7 +31,7 @@ from campaigns.models import (
 )
 from campaigns.people.fields import FIELDS, ProfileField
 from campaigns.people.queries import PersonCard, by_name, cards_for, name_order
-from campaigns.prepared import prepared
+from campaigns.prepared import Prepared, prepared, prepared_values
 from campaigns.threads.queries import threads_about
 
 # Its mentions hear of every change, which covers all else that it shows.
@@ -48,6 +51,18 @@ _clocks = rows_about(Clock, "faction")
 _pins = rows_about(Pin, "subject")
 _remarks = rows_about(Remark, "subject", also="author")
 _ties = rows_about(Relation, "source", "target")
+_KINDS = (Alias, SharedDetail, Whereabouts, Membership, Turf, Goal, Clock, Pin, Remark, Relation, Thread, Role)
+
+
+def _has_any(model: type[Row]) -> Exists:
+    ends = (field.name for field in model._meta.concrete_fields if field.related_model is Subject)
+    return Exists(model.objects.filter(Q(*((end, OuterRef("pk")) for end in ends), _connector=Q.OR)))
+
+
+@prepared_values(*(f"has_{model.__name__}" for model in _KINDS))
+def _kinds_about(subject_id: str) -> QuerySet[Subject]:
+    found = {f"has_{model.__name__}": _has_any(model) for model in _KINDS}
+    return Subject.objects.filter(pk=subject_id).annotate(**found)
 
 
 @prepared()
@@ -95,6 +110,14 @@ class Dossier:
         return self.address(".".join(filter(None, ["all" if self.in_full else "", key])))
 
     @cached_property
+    def _kinds(self) -> set[type[Row]]:
+        """The kinds of row that name the subject, hidden or not. Most have few, so this spares many queries."""
+        return {model for found in _kinds_about(self.subject.id) for model in compress(_KINDS, found)}
+
+    def _rows(self, model: type[R], query: Prepared[[Seat, list[str]], R]) -> list[R]:
+        return query(self.seat, [self.subject.id]) if model in self._kinds else []
+
+    @cached_property
     def card(self) -> PersonCard:
         return cards_for(self.seat, [self.subject])[0]
 
@@ -112,31 +135,31 @@ class Dossier:
 
     @cached_property
     def aliases(self) -> list[Alias]:
-        return _aliases(self.seat, [self.subject.id])
+        return self._rows(Alias, _aliases)
 
     @cached_property
     def shared(self) -> dict[str, SharedDetail]:
-        return {row.field: row for row in _shared(self.seat, [self.subject.id])}
+        return {row.field: row for row in self._rows(SharedDetail, _shared)}
 
     @cached_property
     def whereabouts(self) -> Whereabouts | None:
-        return next(iter(_whereabouts(self.seat, [self.subject.id])), None)
+        return next(iter(self._rows(Whereabouts, _whereabouts)), None)
 
     @cached_property
     def inside(self) -> list[Whereabouts]:
-        return sorted(_inside(self.seat, [self.subject.id]), key=lambda row: name_order(row.subject))
+        return sorted(self._rows(Whereabouts, _inside), key=lambda row: name_order(row.subject))
 
     @cached_property
     def members(self) -> list[Membership]:
-        return _members(self.seat, [self.subject.id])
+        return self._rows(Membership, _members)
 
     @cached_property
     def memberships(self) -> list[Membership]:
-        return _memberships(self.seat, [self.subject.id])
+        return self._rows(Membership, _memberships)
 
     @cached_property
     def _turf(self) -> list[Turf]:
-        return _turf(self.seat, [self.subject.id])
+        return self._rows(Turf, _turf)
 
     @property
     def turf(self) -> list[Turf]:
@@ -148,33 +171,33 @@ class Dossier:
 
     @cached_property
     def goal(self) -> Goal | None:
-        return next(iter(_goals(self.seat, [self.subject.id])), None)
+        return next(iter(self._rows(Goal, _goals)), None)
 
     @cached_property
     def clocks(self) -> dict[str, Clock]:
         """Its own clock, and those of the factions that hold it, by faction."""
-        factions = [self.subject.id, *(row.faction_id for row in self.holders)]
-        return {row.faction_id: row for row in _clocks(self.seat, factions)}
+        factions = [row.faction_id for row in self.holders] + ([self.subject.id] if Clock in self._kinds else [])
+        return {row.faction_id: row for row in (_clocks(self.seat, factions) if factions else ())}
 
     @cached_property
     def pins(self) -> list[Pin]:
-        return _pins(self.seat, [self.subject.id])
+        return self._rows(Pin, _pins)
 
     @cached_property
     def remarks(self) -> list[Remark]:
-        return _remarks(self.seat, [self.subject.id])
+        return self._rows(Remark, _remarks)
 
     @cached_property
     def ties(self) -> list[Relation]:
-        return _ties(self.seat, [self.subject.id])
+        return self._rows(Relation, _ties)
 
     @cached_property
     def threads(self) -> list[Thread]:
-        return threads_about(self.seat, self.subject.id)
+        return threads_about(self.seat, self.subject.id) if Thread in self._kinds else []
 
     @cached_property
     def missions(self) -> list[Mission]:
-        return _missions(self.seat, self.subject.id) if self.seat.is_gm else []
+        return _missions(self.seat, self.subject.id) if self.seat.is_gm and Role in self._kinds else []
 
     @cached_property
     def mentions(self) -> Mentions:

@@ -23,10 +23,13 @@ class Chart:
 
 
 def pins_on(seat: Seat, shown: Map) -> list[Pin]:
-    return _pins(seat, shown.id)
+    pins = _pins(seat, shown.id)
+    for pin in pins:
+        pin.map = shown
+    return pins
 
 
-@prepared(*Pin.joins)
+@prepared(*(name for name in Pin.joins if name != "map"))
 def _pins(seat: Seat, map_id: str) -> QuerySet[Pin]:
     return Pin.objects.visible_to(seat).filter(map=map_id).order_by("created", "id")
 

@@ -66,10 +66,11 @@ class Board:
         return [Starter(rule, rule.id in added) for rule in offered]
 
 
-def board_for(seat: Seat) -> Board:
+def board_for(seat: Seat, *, only_dangers: bool = False) -> Board:
+    """With `only_dangers`, the only lines that are loaded are the tracks of what isn't finished."""
     plans = {mission.id: Plan(mission, []) for mission in _missions(seat)}
     # A mission may be added between the two queries.
-    for beat in (beat for beat in _beats(seat) if beat.mission_id in plans):
+    for beat in (beat for beat in _beats(seat, only_dangers=only_dangers) if beat.mission_id in plans):
         plans[beat.mission_id].beats.append(beat)
     return Board(seat, list(plans.values()))
 
@@ -80,8 +81,9 @@ def _missions(seat: Seat) -> QuerySet[Mission]:
 
 
 @prepared()
-def _beats(seat: Seat) -> QuerySet[Beat]:
-    return Beat.objects.visible_to(seat).order_by(*Beat.ORDER)
+def _beats(seat: Seat, *, only_dangers: bool) -> QuerySet[Beat]:
+    beats = Beat.objects.visible_to(seat).order_by(*Beat.ORDER)
+    return beats.filter(kind=Beat.Kind.DANGER, mission__finished=False) if only_dangers else beats
 
 
 def current_of(missions: Iterable[Mission]) -> Mission | None:

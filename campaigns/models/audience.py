@@ -7,7 +7,8 @@ from typing import ClassVar, Literal
 from django.apps import apps
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
-from django.db.models.functions import Cast, StrIndex
+from django.db.models.functions import Cast, Length, StrIndex
+from django.db.models.lookups import GreaterThan
 
 from campaigns.models.base import Row, Seat
 
@@ -76,7 +77,9 @@ def lists_character_of(seat: Seat, column: str) -> Q:
     owned = apps.get_model("campaigns", "Subject").objects.filter(seat_owns(seat))
     # SQLite has no lookup for a JSON key that comes from another row. An id is long enough to be found as text.
     place = StrIndex(Cast(OuterRef(column), models.TextField()), "id")
-    return Q(Exists(owned.alias(place=place).filter(place__gt=0)))
+    # Most rows list nobody, and are spared the subquery.
+    lists_anyone = GreaterThan(Length(Cast(column, models.TextField())), len("{}"))
+    return Q(lists_anyone, Exists(owned.alias(place=place).filter(place__gt=0)))
 
 
 def seat_owns(seat: Seat, path: str = "") -> Q:

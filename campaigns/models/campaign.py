@@ -82,6 +82,9 @@ class Campaign(models.Model):
     # Anyone with the link reads the pitch whole.
     open_texts = ("pitch",)
 
+    # Play moves these all the time. Cached macros take no notice of them, and so must not show them.
+    bookkeeping = ("seq", "active_at", "size", "size_seq", "measured_at")
+
     picture_holder, picture_name = "campaign", "the cover"
 
     @property

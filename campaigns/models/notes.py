@@ -57,7 +57,7 @@ class Note(Revealable):
     @property
     def url(self) -> str:
         if self.session is None:
-            return f"/c/{self.campaign_id}/journal/notes/{self.id}"
+            return note_url(self.campaign_id, self.id)
         return session_url(self.campaign_id, self.session)
 
     @property
@@ -157,6 +157,10 @@ class NoteVersion(models.Model):
 def session_name(number: int, title: str = "") -> str:
     name = f"Session {number}" if number else "Before session 1"
     return f"{name}: {title}" if title else name
+
+
+def note_url(campaign_id: str, note_id: str) -> str:
+    return f"/c/{campaign_id}/journal/notes/{note_id}"
 
 
 def session_url(campaign_id: str, number: int) -> str:

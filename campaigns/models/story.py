@@ -82,6 +82,10 @@ class Subject(Revealable, Pictured):
         """Whether this is the seat's own character, or the one that a GM is viewing the campaign as."""
         return seat.id in (self.seat_id, self.id)
 
+    def is_held_by_any(self, seat_ids: set[str]) -> bool:
+        """Whether one of these seats owns it or has borrowed it."""
+        return self.seat_id in seat_ids or self.lent_to_id in seat_ids
+
     def played_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.is_owned_by(seat) or seat.id == self.lent_to_id
 

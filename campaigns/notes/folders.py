@@ -3,7 +3,7 @@
 import re
 import threading
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Any, NamedTuple
 
 from cachetools import LRUCache, cached
 from django.core.paginator import Page, Paginator
@@ -11,12 +11,14 @@ from django.db.models import Count, QuerySet
 from pydantic import AfterValidator
 
 from campaigns.models import Note, Seat
-from campaigns.prepared import prepared
+from campaigns.models.notes import note_url
+from campaigns.prepared import prepared_values
 from rules.common.inputs import Line
 from rules.common.refusal import invalid
 
 MAX_DEPTH = 12
 PAGE_SIZE = 40
+_LISTED = ("title", "id", "folder", "shared")
 
 
 def tidy_folder(path: str) -> str:
@@ -29,6 +31,15 @@ def tidy_folder(path: str) -> str:
 Folder = Annotated[Line, AfterValidator(tidy_folder)]
 
 
+class Leaf(NamedTuple):
+    """A note, as the journal's tree draws it."""
+
+    id: str
+    title: str
+    url: str
+    is_public: bool
+
+
 @dataclass
 class Branch:
     """A folder, as the journal's tree draws it."""
@@ -37,7 +48,7 @@ class Branch:
     # Of the notes in it and in the folders inside it.
     count: int = 0
     folders: dict[str, "Branch"] = field(default_factory=dict)
-    notes: list[Note] = field(default_factory=list)
+    notes: list[Leaf] = field(default_factory=list)
     # Whether its contents are here. If not, the tree links to them.
     is_listed: bool = False
     # The part of its notes that is listed, where there are too many for one.
@@ -71,17 +82,26 @@ def as_people_count(name: str) -> list[int | str]:
 @cached(LRUCache(64), lambda seat: (seat.id, seat.role, seat.campaign.seq, seat.campaign.active_at), threading.Lock())
 def folder_sizes(seat: Seat) -> dict[str, int]:
     """How many notes the seat has in each folder. Every write moves `seq`, and they are then counted again."""
-    notes = Note.objects.visible_to(seat).filter(session=None)
-    return dict(notes.values_list("folder").annotate(size=Count("*")).order_by("folder"))
+    return dict(_sizes(seat))
 
 
-@prepared()
-def _filed(seat: Seat) -> QuerySet[Note]:
+def _in_folders(seat: Seat) -> QuerySet[Note]:
     # Given `session=None`, SQLite would use the index of sessions, and not that of folders.
-    return Note.objects.visible_to(seat).exclude(session__gte=0).defer("text").order_by("title", "id")
+    return Note.objects.visible_to(seat).exclude(session__gte=0)
 
 
-@prepared()
+@prepared_values("folder", "size")
+def _sizes(seat: Seat) -> QuerySet[Any, Any]:
+    sizes: QuerySet[Any, Any] = _in_folders(seat).values("folder").annotate(size=Count("*")).order_by("folder")
+    return sizes
+
+
+@prepared_values(*_LISTED)
+def _filed(seat: Seat) -> QuerySet[Note]:
+    return _in_folders(seat).order_by("title", "id")
+
+
+@prepared_values(*_LISTED)
 def _first_in(seat: Seat, folder: str) -> QuerySet[Note]:
     return _filed.plain(seat).filter(folder=folder)[:PAGE_SIZE]
 
@@ -103,6 +123,6 @@ def tree_for(seat: Seat, opened: str, page: str | None = None) -> Branch:
         else:
             listed = _first_in(seat, opened)
         root.down_to(opened if opened in sizes else "")[-1].paging = paging
-    for note in sorted(listed, key=lambda note: as_people_count(note.title)):
-        root.down_to(note.folder)[-1].notes.append(note)
+    for title, pk, folder, shared in sorted(listed, key=lambda row: as_people_count(row[0])):
+        root.down_to(folder)[-1].notes.append(Leaf(pk, title, note_url(seat.campaign_id, pk), shared))
     return root

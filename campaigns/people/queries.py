@@ -99,6 +99,12 @@ def _known(seat: Seat, subject_id: str) -> QuerySet[Subject]:
     return Subject.objects.visible_to(seat).filter(pk=subject_id)
 
 
+@prepared()
+def character_subjects(seat: Seat) -> QuerySet[Subject]:
+    """The characters, oldest first and without their sheets. Those who wait to be taken are left out."""
+    return Subject.objects.visible_to(seat).filter(kind=Subject.Kind.CHARACTER, spare=False).order_by("created", "id")
+
+
 def cast(seat: Seat) -> QuerySet[Subject]:
     """Everyone and everything but the party."""
     return Subject.objects.visible_to(seat).exclude(kind=Subject.Kind.CHARACTER)

@@ -20,7 +20,7 @@ from campaigns.recaps.news import MOST, Item, news_for
 from campaigns.recaps.previously import Previously, previously
 from campaigns.seats.access import seat_in
 from campaigns.topics import Topic
-from characters.queries import Member, active, party
+from characters.queries import Member, active, party, party_among
 from rules.common.link_syntax import unlinked
 
 _PARTY = (topics.PARTY, topics.SEATS, topics.RULES)
@@ -46,8 +46,8 @@ class PartyPage(Page):
         tapped = topics.characters_in(changed)
         if not tapped or changed != {topics.PARTY, *map(topics.character, tapped)}:
             return super().changed_parts(changed)
-        members = (one for one in self._party if one.id in tapped)
-        return {f"member-{one.id}": self.render("sheet/party/card.html", member=one) for one in members}
+        members = party_among(self.seat, tapped)
+        return {f"member-{one.id}": self.render("sheet/party/one.html", member=one) for one in members}
 
     @cached_property
     def _party(self) -> list[Member]:

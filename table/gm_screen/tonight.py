@@ -18,7 +18,7 @@ class Tonight:
 
     @cached_property
     def board(self) -> Board:
-        return board_for(self.gm)
+        return board_for(self.gm, only_dangers=True)
 
     @cached_property
     def scenes(self) -> list[SceneCard]:

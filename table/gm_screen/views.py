@@ -16,20 +16,20 @@ from campaigns.dates.queries import DATE_TOPICS, NextSession, next_session
 from campaigns.links.mentions import LINK_TOPICS
 from campaigns.live.broadcast import connected
 from campaigns.live.pages import Page, Part
-from campaigns.models import Campaign, Clue, Question, Seat, Subject, Todo
+from campaigns.models import Campaign, Clue, Question, Seat, Todo
+from campaigns.people.queries import character_subjects
 from campaigns.prepared import prepared
 from campaigns.scenes.queries import SCENE_LIST_TOPICS
 from campaigns.scenes.stage import STAGE_TOPICS
 from campaigns.seats.access import gm_in
 from campaigns.topics import Topic
 from campaigns.web.address import url
-from characters.queries import Member, party
+from characters.queries import Member, party, party_among
 from table.fights.queries import FIGHT_TOPICS, Combatant, fight_for
 from table.gm_screen.first_steps import FIRST_STEP_TOPICS, Step, first_steps, is_new
 from table.gm_screen.tonight import Tonight
 
 _WHOLE_PARTY = {"party": "table/party/list.html", "asks": "sessions/asks.html"}
-_ONE_MEMBER = {"party": "table/party/row.html", "asks": "sessions/asks_of.html"}
 
 
 class TablePage(Page):
@@ -68,12 +68,12 @@ class TablePage(Page):
         touched = topics.characters_in(changed)
         if changed & {topics.EVERYTHING, topics.CAMPAIGN, *map(topics.subject, touched)}:
             return {name: self.render(template) for name, template in _WHOLE_PARTY.items()}
-        return {
-            f"{name}-{member.id}": self.render(template, member=member)
-            for member in (self.party if touched else ())
-            if member.id in touched
-            for name, template in _ONE_MEMBER.items()
-        }
+        rows = {}
+        for one in party_among(self.seat, touched):
+            rows[f"party-{one.id}"] = self.render("table/party/one.html", member=one)
+            if topics.build(one.id) in changed:
+                rows[f"asks-{one.id}"] = self.render("table/party/one_asks.html", member=one)
+        return rows
 
     @cached_property
     def party(self) -> list[Member]:
@@ -136,11 +136,6 @@ def _own_page(seat: Seat) -> str:
 
 
 @prepared()
-def _characters(seat: Seat) -> QuerySet[Subject]:
-    return Subject.objects.visible_to(seat).filter(kind=Subject.Kind.CHARACTER, spare=False)
-
-
-@prepared()
 def _seats(seat: Seat) -> QuerySet[Seat]:
     return Seat.objects.visible_to(seat).order_by("created")
 
@@ -152,7 +147,7 @@ def presence(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = connected(campaign_id)
     context: dict[str, Any] = {
         "connected": here,
-        "characters": _characters(gm),
+        "characters": character_subjects(gm),
         "others": [seat for seat in _seats(gm) if seat.id in here - {gm.id}],
     }
     return render(request, "table/party/presence.html", context)

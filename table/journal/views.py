@@ -14,12 +14,13 @@ from campaigns.homebrew import rules_of
 from campaigns.links.mentions import LINK_TOPICS, MENTION_TOPICS, Mentions, mentions_of
 from campaigns.live.pages import Page, Part, idempotency_key, update_response
 from campaigns.missions.queries import Board, board_for
-from campaigns.models import Note, Seat, Thread, Todo
+from campaigns.models import Note, Seat, Subject, Thread, Todo
 from campaigns.models.notes import session_name, session_url
 from campaigns.notes.actions import AddNote
 from campaigns.notes.folders import Branch, tree_for
 from campaigns.notes.reading import text_for
-from campaigns.prepared import prepared_values
+from campaigns.people.queries import character_subjects
+from campaigns.prepared import prepared, prepared_values
 from campaigns.recaps.queries import Recap, public_recap, recap_for
 from campaigns.seats.access import seat_in
 from campaigns.threads.queries import threads_for
@@ -41,6 +42,11 @@ SIDES = {
 @prepared_values("session", "title")
 def _session_titles(seat: Seat) -> QuerySet[Note]:
     return Note.objects.visible_to(seat).filter(session__gte=0)
+
+
+@prepared()
+def _note(seat: Seat, note_id: str) -> QuerySet[Note]:
+    return Note.objects.visible_to(seat).filter(pk=note_id)
 
 
 class JournalPage(Page):
@@ -68,6 +74,10 @@ class JournalPage(Page):
     @cached_property
     def mentions(self) -> Mentions:
         return mentions_of(self.seat, self.note)
+
+    @property
+    def characters(self) -> list[Subject]:
+        return character_subjects(self.seat)
 
     @property
     def is_stored(self) -> bool:
@@ -145,7 +155,9 @@ class NotePage(JournalPage):
 
     def open(self, request: HttpRequest, *args: Any, **ids: Any) -> None:
         super().open(request, **ids)
-        self.note = Note.objects.find(self.seat, ids["note_id"])
+        if not (found := _note(self.seat, ids["note_id"])):
+            raise missing()
+        self.note = found[0]
 
 
 @require_POST

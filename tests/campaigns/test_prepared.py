@@ -133,9 +133,11 @@ def arguments(gm, owner, teammate, spectator, stranger):
     gm.campaign.save()
     ids = [*subjects, *(row.id for row in (*others, *scenes))]
     return {
-        **dict.fromkeys(("ids", "subject_ids"), (ids, subjects[:3], [])),
+        **dict.fromkeys(("ids", "subject_ids", "character_ids"), (ids, subjects[:3], [])),
         "keys": [["anna forth", "%", "nobody"], []],
-        **{f"{kind}_id": [row.id for row in others if row._meta.model_name == kind] for kind in ("map", "case")},
+        **{
+            f"{kind}_id": [row.id for row in others if row._meta.model_name == kind] for kind in ("map", "case", "note")
+        },
         "folder": ["", "Nowhere"],
         "board": ["city"],
         "layers": [["", "gm"]],
@@ -150,7 +152,7 @@ def arguments(gm, owner, teammate, spectator, stranger):
         "newest": [entries[1].seq, entries[-1].seq],
         "cursor": [entries[1].id, "start"],
         "limit": [2],
-        **dict.fromkeys(("older", "brief", "by_faction"), (False, True)),
+        **dict.fromkeys(("older", "brief", "by_faction", "only_dangers"), (False, True)),
         **dict.fromkeys(("session", "first_session"), (1, 2)),
         "joined": [now - timedelta(days=1), entries[1].created],
         "key": ["tap", "%"],

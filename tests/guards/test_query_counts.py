@@ -103,6 +103,9 @@ CASES = {
 
 def test_queries_stay_flat_as_rows_double(gm, owner, browser_of):
     table = Growing(gm, owner, browser_of)
+    # A seat's first search builds its index, and so can't be compared with one that catches up.
+    for seat in (gm, owner):
+        table.get(seat, f"{table.url}search/hits?q=find")
     table.grow()
     few = {case: queries(table) for case, queries in CASES.items()}
     table.grow()

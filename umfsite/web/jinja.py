@@ -20,6 +20,7 @@ from rules.games import GAMES
 from rules.reference.fragments import kept_html
 from rules.reference.glossary import term_links, with_terms
 from rules.reference.links import anchor, rule_url
+from umfsite.web.fragment_cache import cached
 from umfsite.web.rendering import quick_environment
 
 
@@ -44,6 +45,6 @@ def environment(**options: Any) -> Environment:
     env.globals.update(url=url, static=cache(static), htmx_script=htmx_script)
     env.globals.update(kept_html=kept_html, wording=Wording, rule_url=rule_url, anchor=anchor, term_links=term_links)
     env.filters.update(signed=signed, without_the=without_the, markdown=markdown, inline=inline, qr=qr_image)
-    env.filters.update(initials=initials, unlinked=unlinked, terms=with_terms, size=size_text)
+    env.filters.update(initials=initials, unlinked=unlinked, terms=with_terms, size=size_text, cached=cached)
     env.globals.update(entry_template=entry_template, games=GAMES, is_local=is_local, in_app=in_app, on_ios=on_ios)
     return env

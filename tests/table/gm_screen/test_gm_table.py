@@ -3,7 +3,9 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from markupsafe import escape
 
+from campaigns.missions.queries import board_for
 from campaigns.models import Entry, Todo
 from rules.common.refusal import Refusal
 from tests.support import cast, sheets
@@ -66,8 +68,10 @@ def test_a_tap_on_one_sheet_redraws_one_row(campaign, gm, owner, teammate, hero,
     cast.make(teammate, name="Joe")
     catch_up = open_page(gm_client, gm, campaign.url)
     cast.act(owner, hero, "heal", amount=-17)
-    assert redrawn(catch_up()) == {f"party-{hero}", f"asks-{hero}"}
+    assert redrawn(catch_up()) == {f"party-{hero}"}
     assert "is-down" in catch_up()
+    cast.act(owner, hero, "write_gear", name="A charm")
+    assert redrawn(catch_up()) == {f"party-{hero}", f"asks-{hero}"}
 
 
 def test_a_character_who_comes_or_goes_redraws_the_party(campaign, gm, owner, hero, gm_client):
@@ -200,3 +204,10 @@ def test_yes_to_every_question_is_one_button(campaign, gm, hero, gm_client):
     do(gm, "start_session")
     post(gm_client, campaign, "end_session", all_yes="true", **{f"answers.{at}": "false" for at in range(3)})
     assert cast.sheet_of(gm, hero).state.xp == 3
+
+
+def test_the_next_danger_is_that_of_the_mission_under_way(gm, campaign, gm_client):
+    starter = next(iter(book().missions))
+    do(gm, "drop_in_mission", source=starter)
+    plan = board_for(gm).current
+    assert str(escape(plan.next.text)) in gm_client.get(campaign.url).text
