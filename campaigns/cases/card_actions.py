@@ -11,7 +11,7 @@ from campaigns.models import CaseCard, Connection
 from campaigns.models.boards import Thing
 from campaigns.reveals.queries import find_revealable
 from rules.common.inputs import Key, Name
-from rules.common.refusal import Refusal, invalid
+from rules.common.refusal import Refusal, invalid, not_the_author
 from rules.common.revising import Revising
 
 
@@ -71,7 +71,7 @@ class ConnectionAction(Action):
     def load(self, change: Change) -> Connection:
         connection = change.watch(Connection.objects.find(change.seat, self.connection))
         if not connection.kept_by(change.seat):
-            raise Refusal("Only its author, or the GM, can change that.", 403)
+            raise not_the_author()
         return connection
 
 

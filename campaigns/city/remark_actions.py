@@ -9,7 +9,7 @@ from campaigns.models import Remark, Subject
 from campaigns.models.audience import Readers
 from campaigns.reveals.audiences import set_audience
 from rules.common.inputs import Filled, Key, Prose
-from rules.common.refusal import Refusal
+from rules.common.refusal import not_the_author
 from rules.common.revising import Revising
 
 
@@ -43,7 +43,7 @@ class RemarkAction(Action):
     def load(self, change: Change) -> Remark:
         remark = Remark.objects.find(change.seat, self.remark)
         if not remark.kept_by(change.seat):
-            raise Refusal("Only whoever wrote that, or the GM, can change it.", 403)
+            raise not_the_author()
         return change.watch(remark)
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from campaigns.changes.perform import Action, Change
 from campaigns.models import EntryData, Subject, Thread
 from rules.common.inputs import Filled, Key, Line
-from rules.common.refusal import Refusal
+from rules.common.refusal import Refusal, not_the_author
 from rules.common.revising import Revising
 
 
@@ -40,7 +40,7 @@ class ThreadAction(Action):
         seat = change.seat
         thread = Thread.objects.find(seat, self.thread)
         if not thread.written_by(seat):
-            raise Refusal("Only whoever wrote that, or the GM, can change it.", 403)
+            raise not_the_author()
         return change.watch(thread)
 
 

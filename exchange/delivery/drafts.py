@@ -25,14 +25,13 @@ from campaigns.models import (
 from campaigns.models.links import SOURCES
 from campaigns.people.creation import Details, Health
 from campaigns.people.fields import FIELDS, TEXT_FIELDS, join_tags
-from exchange.delivery.linking import NAME_LENGTH, Linker, name_of
+from exchange.delivery.linking import Linker, name_of
 from exchange.delivery.splitting import blocks_of, hidden, parts_of
 from exchange.delivery.standing import SUBJECT_KINDS, Placed, Written, digest
 from exchange.notebooks.notebook import link, picture, ref
-from rules.common.inputs import MAX_PROSE
+from rules.common.inputs import LINE_LENGTH, MAX_PROSE, NAME_LENGTH
 from rules.common.passages import split
 
-_LINE_LENGTH = 500
 # What tells one fact from another of its model.
 FACT_COLUMNS: dict[type[Row], tuple[str, ...]] = {
     Alias: ("subject_id", "name"),
@@ -159,8 +158,8 @@ class Drafter:
             # A reveal shares the look.
             self._say("Look", item.look)
         else:
-            subject.tagline = self._fit("Look", item.look, _LINE_LENGTH)
-        profile.role = self._fit("Role", item.role, _LINE_LENGTH)
+            subject.tagline = self._fit("Look", item.look, LINE_LENGTH)
+        profile.role = self._fit("Role", item.role, LINE_LENGTH)
         profile.status = self._fit("Status", item.status, NAME_LENGTH)
         given = ["private", *item.tags] if item.private else item.tags
         tags = [" ".join(tag.replace(",", " ").split()) for tag in given]
@@ -170,7 +169,7 @@ class Drafter:
             if (words := self._fit("Also known as", alias, NAME_LENGTH)) and words != name:
                 self._fact(Alias(subject_id=subject.id, name=words))
         for position, secret in enumerate(item.secrets):
-            if words := self._fit("Secret", secret, _LINE_LENGTH):
+            if words := self._fit("Secret", secret, LINE_LENGTH):
                 self._fact(Secret(subject_id=subject.id, text=words, position=position))
         if self.pages and self.placed.kind == "place":
             subject.picture_id = self.pages[0]

@@ -12,9 +12,9 @@ from campaigns.models.links import SOURCES, TARGETS
 from exchange.delivery.splitting import blocks_of
 from exchange.delivery.standing import Placed
 from exchange.notebooks.notebook import MARK, is_picture, ref
+from rules.common.inputs import NAME_LENGTH
 from rules.common.link_syntax import Typed, first_uses, key_of, linkable, pinned
 
-NAME_LENGTH = 120
 _WORDS_LENGTH, _PATH_LENGTH = 140, 250
 _ATTACHMENT = "campaigns.attachment"
 _NAMELESS = {"person": "someone", "place": "somewhere"}

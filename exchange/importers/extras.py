@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from rules.common.inputs import LINE_LENGTH
 from rules.common.words import capitalised
 from rules.engine.actions.details import AddLine
 from rules.engine.building import kit
@@ -13,8 +14,6 @@ from rules.engine.character.edits import CharacterEdit
 from rules.engine.character.sheet import Sheet
 from rules.engine.character.state import MAX_ROWS
 from rules.engine.game import Game
-
-_LINE_LENGTH = 500
 
 
 def place(extras: Sequence[Extra], edit: CharacterEdit[Any], game: Game) -> list[Extra]:
@@ -38,14 +37,14 @@ def _place(extra: Extra, edit: CharacterEdit[Any], game: Game) -> bool:
                 game.actions["background"].model_validate({"background": race.id}).apply(edit)
             return race is not None
         case "alignment" if any(one.id == "alignment" for one in manifest.details):
-            edit.state.details["alignment"] = capitalised(extra.value[:_LINE_LENGTH])
+            edit.state.details["alignment"] = capitalised(extra.value[:LINE_LENGTH])
             return True
         case "coin" if manifest.gear.coin and value.isdecimal():
             kit.add_coin(edit, int(value))
             return True
         case "damage":
             return bool(re.fullmatch(rf"1?d{sheet.damage_die}", value))
-        case "bond" if len(extra.value) <= _LINE_LENGTH and len(edit.state.lines) < MAX_ROWS:
+        case "bond" if len(extra.value) <= LINE_LENGTH and len(edit.state.lines) < MAX_ROWS:
             bonds = next((one.id for one in manifest.sheet.lists if sheet.rules.lists[one.id].name == "Bonds"), None)
             if bonds:
                 AddLine(list=bonds, text=extra.value).apply(edit)

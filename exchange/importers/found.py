@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from campaigns.people.creation import Person
 from exchange.notebooks.notebook import Skipped
-from rules.common.inputs import MAX_PROSE
+from rules.common.inputs import LINE_LENGTH, MAX_PROSE
 from rules.common.refusal import Refusal, from_validation
 from rules.common.sizes import MB
 from rules.engine.building.conversion import ForeignCharacter
@@ -20,7 +20,6 @@ MAX_ROWS = 2000
 MAX_COLUMNS = 200
 MAX_DEPTH = 40
 # Of a name, and of a look, a secret or a thread.
-NAME_LENGTH, LINE_LENGTH = 120, 500
 
 
 class FoundPerson(NamedTuple):

@@ -19,10 +19,11 @@ from exchange.intake.detect import TAKEN
 from exchange.intake.files import MAX_TEXT, Sent, TooMuchText
 from exchange.notebooks.notebook import MARK, Item, Notebook, Skipped, is_picture, ref
 from exchange.notebooks.readers import READERS
+from exchange.notebooks.vault.paths import PICTURES
 from rules.common.refusal import Refusal, invalid
 from rules.common.sizes import size_text
 
-_PICTURES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".svg", ".bmp", ".avif", ".heic", ".pdf")
+_PICTURES = (*PICTURES, ".pdf")
 _FOLDER_LENGTH = 500
 
 

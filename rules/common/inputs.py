@@ -20,8 +20,9 @@ def _filled(text: str) -> str:
 
 Filled = AfterValidator(_filled)
 Key = Annotated[str, StringConstraints(max_length=200), AfterValidator(_storable)]
-Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=120), AfterValidator(_storable)]
-Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500), AfterValidator(_storable)]
+NAME_LENGTH, LINE_LENGTH = 120, 500
+Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=NAME_LENGTH), AfterValidator(_storable)]
+Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LINE_LENGTH), AfterValidator(_storable)]
 Prose = Annotated[str, StringConstraints(max_length=MAX_PROSE), AfterValidator(_storable)]
 Pitch = Annotated[str, StringConstraints(max_length=1000), AfterValidator(_storable)]
 # A text as a page was given it. Merging people joins their notes, so it can be longer than anything typed.

@@ -24,6 +24,10 @@ def missing() -> Refusal:
     return Refusal("That isn't here, or it isn't yours to see.", 404)
 
 
+def not_the_author() -> Refusal:
+    return Refusal("Only whoever wrote that, or the GM, can change it.", 403)
+
+
 def not_the_gm() -> Refusal:
     return Refusal("Only the GM can do that.", 403)
 

@@ -15,7 +15,7 @@ from campaigns.models.boards import Thing
 from campaigns.seats.access import seat_in
 from campaigns.topics import Topic
 from rules.common.matching import MAX_QUERY
-from rules.common.refusal import Refusal
+from rules.common.refusal import not_the_author
 from table.board.parts import Board
 from table.board.queries import BOARD_TOPICS, case_board, city_board, subjects_for
 
@@ -98,5 +98,5 @@ def edit_connection(request: HttpRequest, campaign_id: str, connection_id: str) 
     seat = seat_in(request, campaign_id)
     connection = Connection.objects.find(seat, connection_id)
     if not connection.kept_by(seat):
-        raise Refusal("Only its author, or the GM, can change that.", 403)
+        raise not_the_author()
     return _drawer(request, seat, "connection", connection=connection)

@@ -21,7 +21,7 @@ from campaigns.links.reader import LinkReader
 from campaigns.live.pages import Page, Part
 from campaigns.models import Case, Clue, Handout, Lead, Map, Question, Subject
 from campaigns.seats.access import seat_in
-from rules.common.refusal import Refusal, missing
+from rules.common.refusal import missing, not_the_author
 from table.board.parts import Board
 from table.board.queries import case_board
 from table.board.views import BOARD, BoardPage
@@ -130,7 +130,7 @@ def _edit(request: HttpRequest, campaign_id: str, model: type[Case] | type[Lead]
     seat, name = seat_in(request, campaign_id), str(model._meta.model_name)
     row = model.objects.find(seat, pk)
     if not row.kept_by(seat):
-        raise Refusal("Only whoever wrote that, or the GM, can change it.", 403)
+        raise not_the_author()
     return render(request, f"case/edit_{name}.html", {"seat": seat, "campaign": seat.campaign, name: row})
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
+from campaigns.homebrew import check_count
 from exchange.archive.format import CampaignFile, File
 from exchange.archive.records.base import Record
 from exchange.archive.sieve import Sieve, StrictSieve
@@ -13,15 +14,14 @@ from rules.engine.game import Game
 from rules.games import GAMES
 from rules.packs import transfer
 from rules.packs.catalogue import Catalogue
-from rules.packs.loading import MAX_RULES
 from rules.packs.schema.mechanics import Setting
 
 
 def check(file: File, skipped: list[str], pictures: Iterable[str] = ()) -> None:
     """Refuses what can't be put right. What merely doesn't fit is taken out, and added to `skipped`."""
     game = GAMES[file.game]
-    if any(len(rules) > MAX_RULES for rules in file.homebrew.values()):
-        raise Refusal(f"A campaign's homebrew holds {MAX_RULES:,} rules of one kind at most.", 413)
+    for section in file.homebrew.values():
+        check_count(len(section))
     if (
         sum(len(moves) for one in file.characters if isinstance(moves := one.sheet.get("moves"), dict))
         > file.most_moves

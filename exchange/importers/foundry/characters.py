@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from exchange.importers.found import NAME_LENGTH, Found
+from exchange.importers.found import Found
 from exchange.importers.foundry.actors import Node, damage_dice, facts, item_words
 from exchange.importers.foundry.gear import read_gear
 from exchange.importers.foundry.moves import read_move
 from exchange.importers.foundry.npcs import skip_picture
+from rules.common.inputs import NAME_LENGTH
 from rules.engine.building.conversion import Extra, ForeignCharacter, Stat
 
 _NUMBERS = {

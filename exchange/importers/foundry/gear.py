@@ -4,8 +4,9 @@ import math
 import re
 from typing import Any
 
-from exchange.importers.found import LINE_LENGTH, NAME_LENGTH, Found, shortened
+from exchange.importers.found import Found, shortened
 from exchange.importers.foundry.actors import Node
+from rules.common.inputs import LINE_LENGTH, NAME_LENGTH
 from rules.engine.building.conversion import ForeignCharacter
 from rules.engine.character.state import Gear
 

@@ -2,8 +2,9 @@
 
 import re
 
-from exchange.importers.found import NAME_LENGTH, Found, shortened
+from exchange.importers.found import Found, shortened
 from exchange.importers.foundry.actors import Node
+from rules.common.inputs import NAME_LENGTH
 from rules.engine.building.conversion import ANY_STAT, ForeignCharacter, ForeignMove
 
 TEXT_LENGTH = 20_000

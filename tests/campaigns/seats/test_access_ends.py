@@ -337,3 +337,13 @@ def test_a_campaign_deleted_too_long_ago_is_neither_listed_nor_opened(campaign, 
 def test_a_name_means_the_living_campaign_before_a_deleted_one(campaign, gm):
     cast.do(cast.gm(), "delete_campaign")
     assert seat_of(enter(gm_link("Night Shift").partition("#")[2]), campaign) == gm
+
+
+def test_a_campaign_named_after_anothers_id_does_not_bar_its_recovery(gm, campaign):
+    cast.gm("umf", campaign.id)
+    assert seat_of(enter(gm_link(campaign.id).partition("#")[2]), campaign) == gm
+
+
+def test_the_list_of_campaigns_sends_no_control_codes_to_the_terminal(db):
+    cast.gm("umf", "Night\x1b[2JShift")
+    assert gm_link().strip().endswith("Night [2JShift")

@@ -81,7 +81,7 @@ def test_a_line_shows_to_whoever_sees_both_cards(gm, owner, teammate, hero, case
     do(gm, "edit_connection", connection=fact, secret=False)
     do(owner, "tell_others", id=told)
     assert lines(teammate, case) == ["Linked?", "points to"]
-    with pytest.raises(Refusal, match="Only its author"):
+    with pytest.raises(Refusal, match="Only whoever wrote"):
         do(teammate, "delete_connection", connection=theory)
     do(teammate, "pin_to_case", case=case.id, id=told, pinned=False)
     assert lines(owner, case) == []

@@ -7,7 +7,7 @@ from campaigns.models import Campaign
 from campaigns.space.clearing import erase_now
 from campaigns.space.measuring import usage_of
 from umfsite.management.base import OperatorCommand
-from umfsite.management.listing import line_for
+from umfsite.management.listing import line_for, only_one, with_id_or_name
 from umfsite.schema import check_up_to_date
 from umfsite.shrinking import give_back
 
@@ -21,16 +21,10 @@ class Command(OperatorCommand):
 
     def handle(self, *args: Any, campaign: str, yes: bool, **options: Any) -> None:
         check_up_to_date()
-        every = list(Campaign.objects.all())
-        # Anyone can name a campaign after another's id.
-        found = [one for one in every if one.id == campaign]
-        found = found or [one for one in every if campaign and one.name.casefold() == campaign.casefold()]
-        if len(found) != 1:
-            problem = "More than one campaign has that name" if found else "No campaign has that id or name"
-            raise CommandError(f"{problem}. `umf campaigns` lists their ids.")
-        line = line_for(found[0], sum(usage_of(found[0])))
+        found = only_one(with_id_or_name(list(Campaign.objects.all()), campaign), "campaigns")
+        line = line_for(found, sum(usage_of(found)))
         if not yes:
             raise CommandError(f"Nothing was erased. Add --yes to remove this for good:\n{line}")
-        erase_now(found[0])
+        erase_now(found)
         self.stdout.write(f"Erased:\n{line}\nThe backups that were taken before now still hold it.")
         give_back()

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from exchange.importers.found import LINE_LENGTH, NAME_LENGTH, Found, shortened
+from exchange.importers.found import Found, shortened
 from exchange.importers.foundry.actors import Node, item_words
 from exchange.importers.foundry.kult import progress
 from exchange.importers.foundry.kult.gear import read_gear
 from exchange.importers.foundry.kult.traits import KINDS, Trait, read_trait
 from exchange.importers.foundry.npcs import skip_picture
-from rules.common.inputs import MAX_PROSE
+from rules.common.inputs import LINE_LENGTH, MAX_PROSE, NAME_LENGTH
 from rules.engine.building.conversion import ForeignCharacter, Stat
 from rules.engine.character.state import Boon, add
 from rules.games.kult.advancement import TRACKS

@@ -2,9 +2,10 @@
 
 import re
 
-from exchange.importers.found import NAME_LENGTH, Found, shortened
+from exchange.importers.found import Found, shortened
 from exchange.importers.foundry.actors import Node
 from exchange.importers.foundry.gear import add_gear
+from rules.common.inputs import NAME_LENGTH
 from rules.engine.building.conversion import ForeignCharacter
 
 # An attack is written "Swing [2] [Distance: arm]", and the first bracket is its Harm.

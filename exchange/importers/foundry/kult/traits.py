@@ -4,9 +4,10 @@ import re
 import secrets
 from typing import Any, NamedTuple
 
-from exchange.importers.found import LINE_LENGTH, NAME_LENGTH, shortened
+from exchange.importers.found import shortened
 from exchange.importers.foundry.actors import Node
 from exchange.importers.foundry.moves import TEXT_LENGTH
+from rules.common.inputs import LINE_LENGTH, NAME_LENGTH
 from rules.games.kult.state import ATTRIBUTES
 from rules.games.kult.traits import WriteTrait
 from rules.packs.schema.moves import Move

@@ -7,6 +7,7 @@ from django.db import connection
 from campaigns.jobs.purges import restorable_until
 from campaigns.models import Campaign, Credential, Seat
 from campaigns.seats import seating
+from umfsite.management.listing import only_one, printable_name, with_id_or_name
 
 
 class Command(BaseCommand):
@@ -23,13 +24,10 @@ class Command(BaseCommand):
         if campaign is None:
             self.stdout.write("\n".join(map(_line, campaigns)) or "There are no campaigns yet.")
             return
-        found = [one for one in campaigns if campaign == one.id or campaign.casefold() == one.name.casefold()]
+        found = with_id_or_name(campaigns, campaign)
         # A name means a deleted campaign only if no other has it.
-        found = [one for one in found if not one.deleted_at] or found
-        if len(found) != 1:
-            problem = "More than one campaign has that name" if found else "No campaign has that id or name"
-            raise CommandError(f"{problem}. `umf gm-link` lists their ids.")
-        gm = Seat.objects.filter(campaign=found[0], role=Seat.Role.GM, removed=False).earliest("created")
+        chosen = only_one([one for one in found if not one.deleted_at] or found, "gm-link")
+        gm = Seat.objects.filter(campaign=chosen, role=Seat.Role.GM, removed=False).earliest("created")
         with seating.seat_change(gm) as change:
             token = seating.issue(gm, Credential.Kind.LINK, "From the server's host", Credential.Origin.HOST)
             seating.log_access(change, gm, f"The server's host made a recovery link for {gm.name}.")
@@ -39,4 +37,4 @@ class Command(BaseCommand):
 def _line(campaign: Campaign) -> str:
     until = restorable_until(campaign)
     note = f"  (deleted; its GM can bring it back until {until:%Y-%m-%d})" if until else ""
-    return f"{campaign.id}  {campaign.active_at:%Y-%m-%d}  {campaign.kind:5}  {campaign.name}{note}"
+    return f"{campaign.id}  {campaign.active_at:%Y-%m-%d}  {campaign.kind:5}  {printable_name(campaign)}{note}"
