@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from campaigns import topics
 from campaigns.changes.perform import perform
 from campaigns.live.pages import Part, go_to, idempotency_key
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Seat
 from campaigns.seats.access import seat_in
 from campaigns.web.address import url
 from campaigns.web.forms import parse
@@ -110,8 +110,14 @@ def make(request: HttpRequest, campaign_id: str) -> HttpResponse:
     kind = NewSpare if form.then == "leave" else NewCharacter
     build = concepts.FromConcept(concept=form.concept)
     action = kind(outline=Outline(name=form.name), build=build, ready=form.then != "change")
-    made = perform(seat, action, idempotency_key(request)).subject_id
+    made = _made_already(seat, form) or perform(seat, action, idempotency_key(request)).subject_id
     if form.then == "leave":
         return go_to(request, f"{url('new_character', campaign_id)}#spares")
     first_step = GAMES[seat.campaign.game].build_steps[0].id
     return go_to(request, url("builder", made, first_step) if form.then == "change" else url("sheet", made))
+
+
+def _made_already(seat: Seat, form: Choice) -> str | None:
+    """The seat's character of this concept and name. Whoever presses Back and then Play now again wants no twin."""
+    own = (one for one in everyone(seat) if one.subject.seat_id == seat.id and form.name and form.then != "leave")
+    return next((one.id for one in own if (one.subject.name, one.state.concept) == (form.name, form.concept)), None)

@@ -28,9 +28,10 @@ def test_looking_stores_nothing_and_play_now_makes_one_whole_character(owner, ow
     page = words(owner_client.get(f"{campaign.url}new/concept/{WOLF}"))
     assert "23 HP · 1 armor" in page and "All 6 moves" in page and "like your STR +2" in page
     assert not everyone(owner)
-    first, again = (choose(owner_client, campaign, key="one")["HX-Redirect"] for _ in range(2))
+    # A retry, and then a second press after going Back.
+    first, again, back = (choose(owner_client, campaign, key=key)["HX-Redirect"] for key in ("one", "one", "two"))
     (roxie,) = everyone(owner)
-    assert first == again == f"/ch/{roxie.id}/"
+    assert first == again == back == f"/ch/{roxie.id}/"
     assert (roxie.name, roxie.state.ready, roxie.subject.colour, roxie.sheet.hp) == ("Roxie", True, "lime", 23)
 
 
@@ -100,7 +101,7 @@ def test_the_gm_saves_a_character_as_a_concept_and_can_take_it_back(gm, gm_clien
     made = choose(owner_client, campaign, concept.id)["HX-Redirect"].split("/")[2]
     assert "umf/psychic/object-reading" in member(fresh(owner), made).sheet.moves
     do(gm, "delete_rule", section="concepts", id=concept.id)
-    assert choose(owner_client, campaign, concept.id).status_code == 422
+    assert choose(owner_client, campaign, concept.id, name="Ada").status_code == 422
     assert "Everyone I let in gets hurt" in loose_ends(owner_client, made)
 
 
