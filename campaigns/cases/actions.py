@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from django.db.models import Q
 from django.utils import timezone
 
-from campaigns.cases.filing import log_for, pin
+from campaigns.cases.filing import file_earlier_finds, log_for, pin
 from campaigns.cases.queries import case_word
 from campaigns.changes.perform import Action, Change
 from campaigns.changes.visibility import data_about
@@ -32,7 +32,7 @@ class OpenCase(Action):
         else:
             case.author, case.revealed = (None, False) if seat.is_gm else (seat, True)
             case.picked = timezone.now() if seat.is_gm else None
-            change.create(case)
+            file_earlier_finds(change, change.create(case))
         text = f"{case_word(seat)} opened: {case.title}"
         if seat.is_gm:
             log_for(change, case.chosen, text, case)

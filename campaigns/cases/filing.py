@@ -3,7 +3,7 @@
 from campaigns.cases.queries import open_cases
 from campaigns.changes.recorder import Change
 from campaigns.changes.visibility import data_about
-from campaigns.models import Case, CaseCard, Connection, Subject
+from campaigns.models import Case, CaseCard, Clue, Connection, Handout, Subject
 from campaigns.models.audience import Readers
 from campaigns.models.boards import Thing
 
@@ -44,6 +44,17 @@ def file_on_current_case(change: Change, thing: Thing) -> None:
     cases = open_cases(change.campaign.id, thing.chosen)
     if cases and not CaseCard.objects.filter(case__in=cases, **_naming(thing)).exists():
         change.create(CaseCard(case=cases[0], **_naming(thing)))
+
+
+def file_earlier_finds(change: Change, case: Case) -> None:
+    """Pin to a case that has just come to light the clues and handouts whose readers had no case to file them on."""
+    cases = Case.objects.filter(campaign=change.campaign)
+    others = [one.chosen for one in cases if one != case]
+    for name, model in (("clue", Clue), ("handout", Handout)):
+        here = CaseCard.objects.filter(case=case).exclude(**{name: None}).values(name)
+        for find in model.objects.filter(campaign=change.campaign).exclude(pk__in=here).order_by("created", "id"):
+            if find.chosen and find.chosen <= case.chosen and not any(find.chosen <= known for known in others):
+                change.create(CaseCard(case=case, **_naming(find)))
 
 
 def merge_cards(change: Change, gone: Subject, kept: Subject) -> None:

@@ -6,10 +6,10 @@ from typing import Any
 from django.db.models import Q
 
 from campaigns import topics
-from campaigns.cases.filing import file_on_current_case
+from campaigns.cases.filing import file_earlier_finds, file_on_current_case
 from campaigns.changes.recorder import Change
 from campaigns.changes.visibility import data_about, reveal_of
-from campaigns.models import Clue, Note, Relation, Revealable, Secret, Subject
+from campaigns.models import Case, Clue, Note, Relation, Revealable, Secret, Subject
 from campaigns.models.audience import Readers
 from campaigns.models.boards import Thing
 from campaigns.notes.writing import hide_old_callouts
@@ -62,6 +62,8 @@ def log_reveal(change: Change, row: Revealable, before: Readers, *, card: bool =
     change.entry.audience_seat = None
     if filed and isinstance(row, Thing):
         file_on_current_case(change, row)
+    if isinstance(row, Case):
+        file_earlier_finds(change, row)
     if card:
         deal_card(change, known=before.characters)
     log_waiting(change, row, before)

@@ -159,3 +159,14 @@ def test_the_citys_board_keeps_the_arrangement_that_it_was_first_seen_in(gm, gm_
     do(gm, "add_relation", source=anna.id, text="guards", target=otto.id)
     assert {one.title: (one.x, one.y) for one in city_board(gm).cards} == first
     assert 'id="keep-cards"' not in gm_client.get(address).text
+
+
+@pytest.mark.parametrize("opener", ["gm", "player"])
+def test_what_was_found_before_any_case_lands_on_the_first(gm, owner, teammate, hero, opener):
+    clue(gm, "Mud", to="all"), clue(gm, "Ash", to=[hero]), clue(gm, "Unfound")
+    if opener == "gm":
+        first = shared_case(gm)
+    else:
+        first = Case.objects.get(pk=do(teammate, "open_case", title="Who?").data["thing"])
+    assert [sorted(places(seat, first)) for seat in (gm, owner, teammate)] == [["Ash", "Mud"], ["Ash", "Mud"], ["Mud"]]
+    assert places(gm, shared_case(gm, "The next")) == {}

@@ -42,8 +42,8 @@ def test_a_reveal_never_lands_on_a_case_that_its_readers_dont_know(gm, owner, ca
 
 
 def test_the_case_page_lists_its_own_clues_and_those_of_no_case(gm, owner_client, hero):
-    clue(gm, "Stray", to="all")
     first = shared_case(gm, "First")
+    do(gm, "pin_to_case", case=first.id, id=clue(gm, "Stray", to="all"), pinned=False)
     clue(gm, "Of the first", to="all")
     shared_case(gm, "Second")
     current, earlier = (owner_client.get(url).text for url in (f"{gm.campaign.url}case", first.url))
