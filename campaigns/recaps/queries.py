@@ -43,11 +43,14 @@ def recap_for(seat: Seat, number: int) -> Recap:
     entries = _notable(seat, number)
     public = _retold(Seat.onlooker(seat.campaign_id), [entry for entry in entries if entry.audience == "all"])
     own = _retold(seat, [entry for entry in entries if entry.id not in public])
+    write_up = Note.objects.visible_to(seat).filter(session=number).first()
     told: dict[str, dict[object, Line]] = {heading: {} for heading in HEADINGS.values()}
     for entry in filter(None, (public.get(one.id) or own.get(one.id) for one in entries)):
-        told[HEADINGS[entry.kind]][_gist(entry)] = Line(_worded(entry), entry.detail, secret=entry.id in own)
+        # That the write-up was shared is no part of its story.
+        if write_up is None or _revealed(entry) != write_up.id:
+            told[HEADINGS[entry.kind]][_gist(entry)] = Line(_worded(entry), entry.detail, secret=entry.id in own)
     sections = {heading: list(lines.values()) for heading, lines in told.items() if lines}
-    return Recap(number, Note.objects.visible_to(seat).filter(session=number).first(), sections)
+    return Recap(number, write_up, sections)
 
 
 def public_recap(campaign_id: str, number: int) -> str:
@@ -77,9 +80,15 @@ def _retold(seat: Seat, entries: list[Entry]) -> dict[str, Entry]:
 
 
 def _gist(entry: Entry) -> object:
-    """A key shared by entries that make one line: a desire reworded three times is told once, as it ended up."""
+    """A key shared by entries that make one line: a desire reworded, or a clue passed on, is told as it ended up."""
+    if thing := _revealed(entry):
+        return thing
     thread = entry.data.get("thread")
     return (thread, entry.text.partition(":")[0]) if thread else (entry.subject_id, entry.text)
+
+
+def _revealed(entry: Entry) -> str | None:
+    return entry.data.get("thing") or entry.data.get("note") if entry.kind == "reveal" else None
 
 
 def _worded(entry: Entry) -> str:

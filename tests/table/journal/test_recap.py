@@ -86,6 +86,15 @@ def test_a_players_own_secret_stays_out_of_what_they_copy(campaign, gm, owner):
     assert Thread.objects.get().text not in public_recap(campaign.id, 0)
 
 
+def test_a_clue_that_is_passed_on_is_told_once_and_the_write_up_not_at_all(gm, owner):
+    hero, clue = cast.make(owner), do(gm, "add_clue", text="Mud").data["thing"]
+    do(gm, "reveal", id=clue, to=[hero])
+    do(owner, "tell_others", id=clue)
+    do(gm, "write_session", session=0, text="It rained.")
+    do(gm, "reveal", id=recap_for(gm, 0).write_up.id, to="all")
+    assert recap_for(owner, 0).sections["Came to light"] == [("Told by Hero North: Mud", "", False)]
+
+
 def numbers_missed(seat):
     return [recap.number for recap in missed(Seat.objects.get(pk=seat.pk))]
 
