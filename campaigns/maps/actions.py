@@ -43,7 +43,7 @@ class AddMap(Action):
     def apply(self, change: Change) -> None:
         if Map.objects.visible_to(change.seat).count() >= MAX_MAPS:
             raise Refusal(f"A campaign holds {MAX_MAPS} maps at most. Delete one first.", 413)
-        _log(change, change.create(Map(name=self.name, picture_id=self.picture)), f"Added the map {self.name}.")
+        _log(change, change.create(Map(name=self.name, picture_id=self.picture)), f"Map added: {self.name}")
 
 
 class MapAction(Action):
@@ -103,10 +103,13 @@ class AddPin(MapAction):
     # The id of a subject or of a map.
     opens: Key = ""
     name: Name = ""
+    # What the page had chosen by itself, which a typed name overrules.
+    offered: Key = ""
 
     def apply(self, change: Change) -> None:
         pin = Pin(map=find_map(change, self.map), x=self.x, y=self.y)
-        if bool(self.opens) == bool(self.name):
+        overruled = bool(self.name) and self.opens == self.offered
+        if bool(self.opens) == bool(self.name) and not overruled:
             raise invalid("Either choose what the pin opens, or name a new place.", "opens")
         if pin.map.pins.count() >= MAX_PINS:
             raise Refusal(f"A map holds {MAX_PINS} pins at most. Give a district a map of its own.", 413)

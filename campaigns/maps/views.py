@@ -15,12 +15,14 @@ from campaigns.pictures.intake import take_picture
 from campaigns.pictures.limits import MAX_BYTES
 from campaigns.seats.access import gm_in
 from campaigns.web.forms import parse, uploaded
-from rules.common.inputs import Input
+from rules.common.inputs import Input, Key
 
 
 class Spot(Input):
     x: Fraction = 0.5
     y: Fraction = 0.5
+    # The dossier that is open beside the map.
+    at: Key = ""
 
 
 @require_POST
@@ -43,10 +45,12 @@ def edit(request: HttpRequest, campaign_id: str, map_id: str) -> HttpResponse:
 @require_safe
 def new_pin(request: HttpRequest, campaign_id: str, map_id: str) -> HttpResponse:
     gm = gm_in(request, campaign_id)
+    shown, spot = Map.objects.find(gm, map_id), parse(Spot, request.GET)
     context = {
         "campaign": gm.campaign,
-        "map": Map.objects.find(gm, map_id),
-        "spot": parse(Spot, request.GET),
+        "map": shown,
+        "spot": spot,
+        "likely": "" if any(pin.subject_id == spot.at for pin in pins_on(gm, shown)) else spot.at,
         "subjects": by_name(Subject.objects.visible_to(gm)),
         "maps": Map.objects.visible_to(gm).exclude(pk=map_id).order_by("created", "id"),
     }

@@ -166,7 +166,7 @@ function setPlacing(isPlacing) {
 
 function place(latlng) {
   setPlacing(false);
-  submit("place-pin", onMap(toSpot(latlng)));
+  submit("place-pin", { ...onMap(toSpot(latlng)), at: document.querySelector("#city-choices [name=at]")?.value ?? "" });
 }
 
 function followChoice() {

@@ -16,6 +16,7 @@ from campaigns.models import (
     Turf,
     Whereabouts,
 )
+from campaigns.web.address import url
 from rules.common.refusal import Refusal
 from tests.campaigns.city.verbs import add_map, fact
 from tests.campaigns.people.verbs import add
@@ -202,3 +203,13 @@ def test_one_action_on_many_rows_is_all_or_nothing_and_one_undo(gm, owner, hero,
     assert inside() == {}
     do(gm, "undo", entry=deleted.id)
     assert stored() == before
+
+
+def test_a_new_pin_offers_the_open_dossier_until_that_has_one(gm, gm_client):
+    city, pub = add_map(gm, "City"), add(gm, "The pub", kind="place")
+    address = f"{url('new_pin', gm.campaign_id, city.id)}?at={pub.id}"
+    assert f'value="{pub.id}" selected' in gm_client.get(address).text
+    for name in ("The pier", ""):
+        do(gm, "add_pin", map=city.id, x=0.5, y=0.5, opens=pub.id, offered=pub.id, name=name)
+    assert sorted(pin.subject.name for pin in Pin.objects.all()) == ["The pier", "The pub"]
+    assert " selected" not in gm_client.get(address).text
