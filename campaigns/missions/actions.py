@@ -12,7 +12,7 @@ from campaigns.homebrew import rules_of
 from campaigns.missions.queries import current_of
 from campaigns.models import Beat, Case, Mission, Role, Subject
 from campaigns.people.creation import Person, add_person, add_to_person
-from campaigns.people.queries import cast, named
+from campaigns.people.queries import cast, meant_by, named
 from rules.common.inputs import Filled, Key, Line, Name, Prose
 from rules.common.refusal import Refusal, from_validation, invalid
 from rules.common.revising import Revising
@@ -191,7 +191,7 @@ class AddRole(MissionAction):
 
     def apply(self, change: Change) -> None:
         mission = self.load(change)
-        known = named(Subject.objects.visible_to(change.seat), self.name)
+        known = meant_by(Subject.objects.visible_to(change.seat), self.name)
         subject = known or add_person(change, Person(name=self.name))
         if mission.roles.filter(subject=subject).exists():
             raise Refusal(f"{subject.name} is already in this {self.word(change)}.", field="name")

@@ -15,6 +15,7 @@ from campaigns.models import Campaign, FoeGroup, Portrait, Profile, Seat, Secret
 from campaigns.prepared import prepared, prepared_values
 from campaigns.web.address import url
 from rules.common.matching import words_in
+from rules.common.words import without_the
 from rules.engine.gm.foes import Foe, StatBlock
 
 
@@ -170,3 +171,10 @@ def subjects_among(subject_ids: list[str]) -> QuerySet[Subject]:
 def named(subjects: QuerySet[Subject], name: str) -> Subject | None:
     """The oldest of that name, in any case. Compared here because SQLite folds the case of ASCII only."""
     return next((one for one in subjects.order_by("created") if one.name.casefold() == name.casefold()), None)
+
+
+def meant_by(subjects: QuerySet[Subject], typed: str) -> Subject | None:
+    """The one that a GM means by a typed name, which may lack its "The" or have one too many."""
+    bare = without_the(typed).casefold()
+    alike = [one for one in subjects.order_by("created") if without_the(one.name).casefold() == bare]
+    return min(alike, key=lambda one: one.name.casefold() != typed.casefold(), default=None)

@@ -10,7 +10,7 @@ from campaigns import topics
 from campaigns.changes.perform import Action, Change
 from campaigns.models import Beat, Mission, Profile, Scene, Scratchpad, Seat, Subject
 from campaigns.people.creation import Person, add_person
-from campaigns.people.queries import cast, named
+from campaigns.people.queries import cast, meant_by
 from campaigns.scenes.links import MAX_LINKS, link, set_links
 from campaigns.scenes.notifying import watching_stage
 from campaigns.scenes.staging import put_on_stage
@@ -54,7 +54,7 @@ class SceneWriting(Action, SceneDetails, Revising):
             scene.mission = _mission(change.seat, self.mission) if self.mission else None
         if self.place_name:
             places = cast(change.seat).filter(kind=Subject.Kind.PLACE)
-            found = named(places, self.place_name)
+            found = meant_by(places, self.place_name)
             scene.place = found or add_person(change, Person(name=self.place_name, kind="place"))
         elif self.place is not None:
             scene.place = _place(change.seat, self.place) if self.place else None

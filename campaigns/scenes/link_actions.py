@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from campaigns.changes.perform import Action, Change
 from campaigns.models import Clue, SceneLink, Subject
 from campaigns.people.creation import Person, add_person
-from campaigns.people.queries import named
+from campaigns.people.queries import meant_by
 from campaigns.scenes.actions import SceneAction, log_scene
 from campaigns.scenes.links import MODELS, link, unlink
 from rules.common.inputs import Filled, Key, Line, Name
@@ -20,7 +20,7 @@ class CastInScene(SceneAction):
 
     def apply(self, change: Change) -> None:
         scene = self.load(change)
-        known = named(Subject.objects.visible_to(change.seat), self.name)
+        known = meant_by(Subject.objects.visible_to(change.seat), self.name)
         subject = known or add_person(change, Person(name=self.name))
         link(change, scene, subject)
         log_scene(change, f"{subject.name} is in {scene.name}.", scene)

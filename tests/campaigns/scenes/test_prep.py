@@ -57,7 +57,7 @@ def test_typed_names_find_who_exists_and_make_the_rest_in_secret(gm, owner, gm_c
     cast.make(owner, name="Hero North")
     for name in ("silas crane", "Big Lou"):
         post(gm_client, gm.campaign, "cast_in_scene", scene=pier.scene, name=name)
-    post(gm_client, gm.campaign, "edit_scene", scene=pier.scene, place_name="PIER NINE")
+    post(gm_client, gm.campaign, "edit_scene", scene=pier.scene, place_name="THE PIER NINE")
     assert SceneLink.objects.exclude(subject=None).count() == 3 and Subject.objects.filter(kind="place").count() == 1
     assert not Subject.objects.get(name="Big Lou").revealed
     assert post(gm_client, gm.campaign, "cast_in_scene", scene=pier.scene, name="Hero North").status_code == 422
