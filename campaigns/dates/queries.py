@@ -20,6 +20,9 @@ ANSWER_TOPICS = (*DATE_TOPICS, topics.ANSWERS, topics.SEATS, topics.NAMES)
 LINGERS = timedelta(hours=6)
 _REPEATS = {0: "", 1: "every week", 2: "every two weeks"}
 
+# "Big Gus" is shown whole.
+_SHORT_NAME = 9
+
 
 @dataclass(frozen=True)
 class NextSession:
@@ -75,8 +78,10 @@ class Guest(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Their character's first name, which is short enough for a party to fit on one line, or else their own."""
+        """Their character's name, cut to its first if a party wouldn't fit on one line, or else their own."""
         words = without_the(self.character.name).split() if self.character else []
+        if 0 < len(whole := " ".join(words)) <= _SHORT_NAME:
+            return whole
         return next((word for word in words if not word.endswith(".")), self.seat.name)
 
 

@@ -35,7 +35,10 @@ def put_on_stage(change: Change, scene: Scene, *, reveal: bool, keep_groups: boo
     reveals = place is not None and reveal and not place.is_public
     hidden = [one.title for one in (None if reveals else place, *cast) if one and not one.is_public]
     hidden += [group.title for group in foes if not group.revealed]
-    text = f"Staged {scene.name}" + (f", and revealed {place.title}." if place and reveals else ".")
+    text = f"Staged {scene.name}."
+    if place and reveals:
+        is_alike = place.title == scene.name
+        text = f"Staged and revealed {scene.name}." if is_alike else f"Staged {scene.name}, and revealed {place.title}."
     detail = f"Still hidden: {listed(hidden)}." if hidden else ""
     change.log(text, kind="prep", detail=detail, data={"scene": scene.id}, audience="gm")
     if place and reveals:

@@ -113,4 +113,6 @@ def deal(request: HttpRequest, campaign_id: str, entry_id: str) -> HttpResponse:
         for number, hp in group.members.items()
         if (key := f"{group.id}:{number}") in entry.dealt_to.values() or hp
     ]
+    # Those who can be hurt come first.
+    targets.sort(key=lambda target: target.hp is None)
     return draw(request, gm, "deal", entry=entry, blow=entry.data["damage"], targets=targets)
