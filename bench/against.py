@@ -14,6 +14,8 @@ from bench.report import Row
 
 ROOT = Path(__file__).resolve().parents[1]
 LIMIT = 1.25
+# Against a commit from before there were fights, whose table is to take half as long again.
+FIGHT_LIMIT = 0.67
 WARM_UP = 5
 # The cases that must keep within the limit. Commits are matched by these words, so they never change.
 SHEET, TABLE = "Whole sheet, straight after an edit", "GM's table, straight after a change"
@@ -100,7 +102,8 @@ def compare(ours: list[Round], theirs: list[Round]) -> Iterator[Row]:
         yield Row(case, measured, f"≤ {LIMIT}×", now <= LIMIT * then) if case in LIMITED else Row(case, measured)
     if FIGHT in ours[0] and FIGHT not in shared:
         now, then = statistics.median(one[FIGHT] for one in ours), statistics.median(one[TABLE] for one in theirs)
-        yield Row(f"{FIGHT}, against the table without one", _ratio(now, then))
+        holds = now <= FIGHT_LIMIT * then
+        yield Row(f"{FIGHT}, against the table without one", _ratio(now, then), f"≤ {FIGHT_LIMIT}×", holds)
 
 
 def _ratio(now: float, then: float) -> str:

@@ -65,10 +65,11 @@ def test_only_a_limited_case_over_the_limit_misses():
     assert rows["Search"].measured.startswith("2.00×")
 
 
-def test_a_staged_fight_is_set_against_the_plain_table_of_a_commit_that_has_none():
+@pytest.mark.parametrize(("seconds", "ratio", "holds"), [(2.6, "0.65×", True), (2.8, "0.70×", False)])
+def test_a_staged_fight_is_held_to_two_thirds_of_the_table_of_a_commit_that_has_none(seconds, ratio, holds):
     then = {**dict.fromkeys(against.LIMITED, 1.0), against.TABLE: 4.0}
-    *_, row = against.compare([{**then, against.FIGHT: 3.0}], [then])
-    assert row.case.startswith(against.FIGHT) and row.measured.startswith("0.75×")
+    *_, row = against.compare([{**then, against.FIGHT: seconds}], [then])
+    assert row.case.startswith(against.FIGHT) and row.measured.startswith(ratio) and row.holds is holds
 
 
 def test_a_limited_case_cannot_drop_out_of_the_comparison():
