@@ -23,8 +23,9 @@ def steps(before: State, after: State, path: tuple[str, ...] = ()) -> Iterator[S
         if old is new:
             continue
         if isinstance(old, dict) and isinstance(new, dict):
-            yield from steps(old, new, (*path, key))
-        elif not _same(old, new):
+            if old or new:
+                yield from steps(old, new, (*path, key))
+        elif old != new or (type(old) is not type(new) and not _same(old, new)):
             ends = {name: value for name, value in (("from", old), ("to", new)) if value is not _ABSENT}
             yield {"path": [*path, key], **ends}
 

@@ -1,12 +1,14 @@
 """The lock that makes a campaign's writers take turns."""
 
 from django.db import connection
-from django.db.models import DateTimeField, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns.models import Seat
+from campaigns.models import Campaign, Seat
 from campaigns.prepared import prepared
 from rules.common.refusal import Refusal, missing
+
+_TIME = Campaign._meta.get_field("active_at")
 
 
 def lock(campaign_id: str) -> None:
@@ -15,7 +17,7 @@ def lock(campaign_id: str) -> None:
     with connection.cursor() as cursor:
         cursor.execute(
             "UPDATE campaigns_campaign SET seq = seq + 1, active_at = %s WHERE id = %s",
-            [DateTimeField().get_db_prep_value(timezone.now(), connection), campaign_id],
+            [_TIME.get_db_prep_value(timezone.now(), connection), campaign_id],
         )
 
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from campaigns.changes import storing
 from campaigns.models import Receipt, Seat
 from campaigns.prepared import prepared
 from rules.common.refusal import Refusal
@@ -40,7 +41,7 @@ def anonymous_entry_id(seat: Seat, key: str, request: bytes) -> str:
 def keep(receipt: Receipt, *, entry: str = "", reply: str = "", status: int = 200) -> None:
     """Store what a repeat will be given: the id of a log entry, or the API's whole reply."""
     receipt.entry, receipt.reply, receipt.status = entry, reply, status
-    receipt.save(force_insert=True)
+    storing.insert(receipt)
 
 
 @prepared()

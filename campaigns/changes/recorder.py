@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from django.db import models
 
 from campaigns import topics
+from campaigns.changes import storing
 from campaigns.changes.difference import State, steps
 from campaigns.changes.replay import records_to_undo, replay_after_amending, steps_as_asked
 from campaigns.changes.set_aside import LaterChange, put_back, set_aside
@@ -101,7 +102,7 @@ class Change:
             self.watch(type(row)._base_manager.get(pk=row.pk))
         tracked, state = self._rows[_key(row)], snapshot(row)
         if fields := {step["path"][0] for step in steps(tracked.after or {}, state)}:
-            row.save(update_fields=fields)
+            storing.update(row, fields)
             tracked.after = state
             self._note(row, only)
             # Someone who knows a thing mustn't notice that another has been told.
@@ -257,7 +258,7 @@ class Change:
         if entry.subject_id and self._is_deleted(("campaigns.subject", entry.subject_id)):
             entry.subject = None
         check_entry(entry)
-        entry.save(force_insert=True)
+        storing.insert(entry)
         self._write_followers()
         return entry
 

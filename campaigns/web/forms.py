@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from django.http import HttpRequest, QueryDict
 from pydantic import BaseModel, ValidationError
+from pydantic.fields import FieldInfo
 
 from campaigns.quota import check_disk
 from rules.common.inputs import Earlier, Line, Name, Prose
@@ -40,15 +41,20 @@ def uploaded(request: HttpRequest, field: str, most: int, noun: str = "file") ->
 
 def _fields(form: type[BaseModel], data: QueryDict, prefix: str) -> dict[str, Any]:
     values = {}
+    sent = {key.removeprefix(prefix).partition(".")[0] for key in data}
     for name, field in form.model_fields.items():
-        value = _value(field.annotation, data, prefix + name)
+        value = _value(field.annotation, data, prefix + name) if name in sent else None
         if value is None and field.annotation is bool and field.is_required():
             value = False
-        # A blank means "not given", except in a text that may be left out: there it clears the text.
-        clears = any(kind in TEXTS for kind in get_args(field.annotation))
-        if value is not None and (value != "" or clears or (field.is_required() and field.annotation is str)):
+        if value is not None and (value != "" or _takes_blank(field)):
             values[name] = value
     return values
+
+
+def _takes_blank(field: FieldInfo) -> bool:
+    """A blank means "not given", except in a required text, and in one that may be left out, which it clears."""
+    clears = any(kind in TEXTS for kind in get_args(field.annotation))
+    return clears or (field.is_required() and field.annotation is str)
 
 
 def _value(annotation: Any, data: QueryDict, name: str) -> Any:

@@ -98,6 +98,9 @@ class Facts(Protocol):
     def throw(self, count: int, sides: int) -> int: ...
 
 
+_Sum = Callable[[Facts], int]
+
+
 @lru_cache(maxsize=4096)
 def parse(formula: str) -> ast.expr:
     if len(formula) > MAX_LENGTH:
@@ -179,32 +182,45 @@ def fact(function: str, words: str) -> str:
 
 
 def evaluate(formula: Value, facts: Facts) -> int:
-    return formula if isinstance(formula, int) else _value(parse(formula), facts)
+    return formula if isinstance(formula, int) else _compiled(formula)(facts)
 
 
-def _value(node: Any, facts: Facts) -> int:
+@lru_cache(maxsize=1024)
+def _compiled(formula: str) -> _Sum:
+    """A formula as a function, so that its tree is read once however often it is worked out."""
+    return _bounded(parse(formula))
+
+
+def _bounded(node: ast.expr) -> _Sum:
+    work = _sum(node)
+    return lambda facts: max(-BOUND, min(BOUND, int(work(facts))))
+
+
+def _sum(node: Any) -> _Sum:
     match node:
-        case ast.Constant():
-            result: Any = node.value
-        case ast.Name():
-            result = facts.number(node.id)
+        case ast.Constant(int(value)):
+            return lambda _: value
+        case ast.Name(name):
+            return lambda facts: facts.number(name)
         case ast.Call(ast.Name(name), [ast.Constant(str(words))]) if name in _OF_THE_ROLL:
-            result = facts.number(fact(name, words))
+            return lambda facts: facts.number(fact(name, words))
         case ast.Call(ast.Name(name), args) if name in _TAKE_NAMES:
-            result = facts.look_up(name, *(str(ast.literal_eval(arg)) for arg in args))
+            names = [str(ast.literal_eval(arg)) for arg in args]
+            return lambda facts: facts.look_up(name, *names)
         case ast.Call(ast.Name(name), args):
-            result = _call(name, [_value(arg, facts) for arg in args], facts)
-        case ast.BinOp():
-            result = _OPERATORS[type(node.op)](_value(node.left, facts), _value(node.right, facts))
-        case ast.Compare():
-            result = _OPERATORS[type(node.ops[0])](_value(node.left, facts), _value(node.comparators[0], facts))
-        case ast.UnaryOp():
-            result = _OPERATORS[type(node.op)](_value(node.operand, facts))
-        case ast.BoolOp():
-            result = (all if isinstance(node.op, ast.And) else any)(_value(part, facts) for part in node.values)
-        case _:
-            result = _value(node.body if _value(node.test, facts) else node.orelse, facts)
-    return max(-BOUND, min(BOUND, int(result)))
+            parts = [_bounded(arg) for arg in args]
+            return lambda facts: _call(name, [part(facts) for part in parts], facts)
+        case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]):
+            combine, first, second = _OPERATORS[type(op)], _bounded(left), _bounded(right)
+            return lambda facts: combine(first(facts), second(facts))
+        case ast.UnaryOp(unary, operand):
+            change, only = _OPERATORS[type(unary)], _bounded(operand)
+            return lambda facts: change(only(facts))
+        case ast.BoolOp(joiner, values):
+            holds, parts = all if isinstance(joiner, ast.And) else any, [_bounded(one) for one in values]
+            return lambda facts: holds(part(facts) for part in parts)
+    test, body, otherwise = _bounded(node.test), _bounded(node.body), _bounded(node.orelse)
+    return lambda facts: (body if test(facts) else otherwise)(facts)
 
 
 def _call(name: str, values: list[int], facts: Facts) -> int:
@@ -215,8 +231,13 @@ def _call(name: str, values: list[int], facts: Facts) -> int:
     return min(values) if name == "min" else max(values)
 
 
-def mentions(formula: Value) -> Iterator[tuple[str, ...]]:
+@lru_cache(maxsize=1024)
+def mentions(formula: Value) -> tuple[tuple[str, ...], ...]:
     """Each number and look-up that a formula uses: ("level",), ("held", "grit"), ("dice",)."""
+    return tuple(_mentioned(formula))
+
+
+def _mentioned(formula: Value) -> Iterator[tuple[str, ...]]:
     if isinstance(formula, str):
         for node in ast.walk(parse(formula)):
             if isinstance(node, ast.Name) and node.id not in _TAKE_NAMES:

@@ -1,6 +1,5 @@
 """From what a player types to what they are trying to do."""
 
-from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 from rules.common.matching import MAX_QUERY, Matcher, words_in
@@ -10,7 +9,22 @@ from rules.packs.schema.learning import Intent
 # Fewer letters than this begin too many words, or are a slip away from too many.
 _BEGUN, _MISTYPED = 3, 6
 
-_indexes: WeakKeyDictionary[Catalogue, tuple[list[tuple[list[str], Intent]], Matcher]] = WeakKeyDictionary()
+
+class _Index:
+    """The words of each phrase with its intent, and the words that each typed form may stand for."""
+
+    def __init__(self, intents: list[Intent]) -> None:
+        pairs = [(phrase, intent) for intent in intents for phrase in (intent.name, *intent.words)]
+        self.phrases = [(words_in(one), intent) for one, intent in pairs]
+        self.wholes = [" ".join(words) for words, _ in self.phrases]
+        self.matcher = Matcher((one, "") for one, _ in pairs)
+        self.meanings: dict[str, tuple[str, ...]] = {}
+        for word in {word for words, _ in self.phrases for word in words}:
+            for form in _forms_of(word):
+                self.meanings[form] = (*self.meanings.get(form, ()), word)
+
+
+_indexes: WeakKeyDictionary[Catalogue, _Index] = WeakKeyDictionary()
 
 
 def offered(rules: Catalogue) -> list[Intent]:
@@ -21,24 +35,19 @@ def offered(rules: Catalogue) -> list[Intent]:
 def intended(rules: Catalogue, query: str) -> list[Intent]:
     """The intents that a word, its beginning or a whole sentence speaks of. The closest comes first."""
     if rules not in _indexes:
-        pairs = [(phrase, intent) for intent in offered(rules) for phrase in (intent.name, *intent.words)]
-        _indexes[rules] = [(words_in(one), intent) for one, intent in pairs], Matcher((one, "") for one, _ in pairs)
-    phrases, matcher = _indexes[rules]
-    typed = words_in(query[:MAX_QUERY])
-    whole = " ".join(typed)
-    said = sorted((one for one in phrases if _is_in(one[0], typed)), key=lambda one: -len(one[0]))
-    begun = [one for one in phrases if len(whole) >= _BEGUN and " ".join(one[0]).startswith(whole)]
-    found = said + begun
+        _indexes[rules] = _Index(offered(rules))
+    index, typed = _indexes[rules], words_in(query[:MAX_QUERY])
+    whole, meant = " ".join(typed), {word for one in typed for word in index.meanings.get(one, ())}
+    said = (one for one in index.phrases if one[0] and meant.issuperset(one[0])) if meant else ()
+    found = sorted(said, key=lambda one: -len(one[0]))
+    if len(whole) >= _BEGUN:
+        found += [one for one, phrase in zip(index.phrases, index.wholes, strict=True) if phrase.startswith(whole)]
     if not found and len(whole) >= _MISTYPED:
-        found = [phrases[place] for place in matcher.best(query)]
+        found = [index.phrases[place] for place in index.matcher.best(query)]
     return list({intent.id: intent for _, intent in found}.values())
 
 
-def _is_in(phrase: Sequence[str], typed: Sequence[str]) -> bool:
-    return bool(phrase) and all(any(_is_form_of(word, one) for one in typed) for word in phrase)
-
-
-def _is_form_of(word: str, typed: str) -> bool:
-    """Whether "hiding" is "hide", or "stabbed" is "stab"."""
+def _forms_of(word: str) -> list[str]:
+    """The word as it may be typed: "hiding" is "hide", and "stabbed" is "stab"."""
     stems = (word, word.removesuffix("e"), word + word[-1])
-    return typed in (word, f"{word}s") or any(typed == stem + end for stem in stems for end in ("ing", "ed", "es"))
+    return [word, f"{word}s", *(stem + end for stem in stems for end in ("ing", "ed", "es"))]

@@ -1,8 +1,12 @@
 """Compression, cache headers, and refusing unknown hosts."""
 
+import gzip
+import io
+import secrets
 from collections.abc import Callable
+from typing import TypeGuard
 
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_vary_headers
 
@@ -14,15 +18,36 @@ PROBES = ("/healthz", "/readyz")
 # The check of the set-up has to answer at a wrong address, in order to say that it is wrong.
 _AT_ANY_HOST = (*PROBES, "/check", "/check/stream")
 _TEXT = ("text/html", "text/plain", "text/markdown", "text/csv", "text/javascript", "application/json", "image/svg")
+_LONG, _LIGHT = 8 * 1024, 3
 
 
 class CompressText(GZipMiddleware):
     """Leaves alone event streams, which go on after their first part, and files that are compressed already."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if _is_long_page(response) and "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+            return self._compressed_lightly(response)
         if response.get("Content-Type", "").startswith(_TEXT):
             return super().process_response(request, response)
         return response
+
+    def _compressed_lightly(self, response: HttpResponse) -> HttpResponse:
+        """Django's level can't be set, and takes twice as long over a sheet to make it a tenth smaller."""
+        packed = io.BytesIO()
+        # A name of random length hides the exact size, as Django's does, against the BREACH attack.
+        with gzip.GzipFile("a" * secrets.randbelow(self.max_random_bytes), "wb", _LIGHT, packed, mtime=0) as file:
+            file.write(response.content)
+        response.content = packed.getvalue()
+        response["Content-Encoding"], response["Content-Length"] = "gzip", packed.tell()
+        patch_vary_headers(response, ["Accept-Encoding"])
+        return response
+
+
+def _is_long_page(response: HttpResponseBase) -> TypeGuard[HttpResponse]:
+    is_plain_page = response.get("Content-Type", "").startswith("text/html") and not (
+        response.has_header("Content-Encoding") or response.has_header("ETag")
+    )
+    return is_plain_page and isinstance(response, HttpResponse) and len(response.content) > _LONG
 
 
 def private_by_default(get_response: Handler) -> Handler:

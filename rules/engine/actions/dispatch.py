@@ -23,13 +23,18 @@ def finish(party: PartyEdit) -> None:
         before = edit.as_stored
         for _ in range(MAX_DEPTH):
             edit.state.settle()
-            if edit.state == before.state:
+            if edit.state == before.state or _is_uneventful(before, edit):
                 break
             now = party.game.sheet(party.game.load(edit.state.model_dump()), party.rules, party.settings)
             _react(edit, before, now)
             before = now
         edit.state.settle()
         edit.refresh()
+
+
+def _is_uneventful(before: Sheet, edit: CharacterEdit[Any]) -> bool:
+    """Whether only tallies have moved, and HP hasn't reached its top. That is most taps, and they set nothing off."""
+    return only_tallies_differ(before, edit.state) and not (edit.refresh().unhurt and not before.unhurt)
 
 
 def _react(edit: CharacterEdit[Any], before: Sheet, now: Sheet) -> None:

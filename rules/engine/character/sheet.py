@@ -255,7 +255,7 @@ class Sheet(ABC):
 
     @cached_property
     def _effects(self) -> dict[type, list[Active[Any]]]:
-        sources = [(move.id, move.name, move, move.effects) for move in self.all_moves]
+        sources = [(move.id, move.name, move, move.effects) for move in self.all_moves if move.effects]
         for pool_id in sorted(self.state.pools):
             if pool_id in self.rules.pools:
                 pool, move = self.rules.pools[pool_id]
@@ -272,7 +272,8 @@ class Sheet(ABC):
             for number, effect in enumerate(effects):
                 if dormant and move.id not in getattr(effect, "moves", ()):
                     continue
-                switch = switches.setdefault(getattr(effect, "when", ""), f"{key}#{number}")
+                # Asking a model for a field that it lacks is slow.
+                switch = switches.setdefault(vars(effect).get("when", ""), f"{key}#{number}")
                 active = Active(effect, move, key=f"{key}#{number}", switch=switch, source=name)
                 found.setdefault(type(effect), []).append(active)
         return found

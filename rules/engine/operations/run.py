@@ -399,11 +399,13 @@ def happen(
         return
     limited_uses.lapse(edit, event)
     pools.lapse(edit, event)
-    for hook in edit.refresh().effects(Hook, known):
+    sheet = edit.refresh()
+    waiting = (one for one in sheet.all_effects(Hook) if one.effect.event == event)
+    for hook in [one for one in waiting if sheet.value(one.effect.only_if, one.move, known)]:
         effect = hook.effect
         subjects = {"taken": hook.move.id, "emptied": effect.pool, "gained": effect.pool, "prepared": effect.spells}
         subject = subjects.get(event, "")
-        if effect.event == event and subject == about and not set(tags) & set(effect.unless):
+        if subject == about and not set(tags) & set(effect.unless):
             edit.hook_operations += len(effect.do) or 1
             if edit.hook_operations > MAX_HOOK_OPERATIONS:
                 return

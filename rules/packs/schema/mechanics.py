@@ -1,5 +1,6 @@
 """The parts of a manifest that say how a game's characters are counted, built and advanced."""
 
+from bisect import bisect_right
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, StringConstraints
@@ -29,7 +30,8 @@ class Scores(Data):
     def modifier(self, score: int) -> int:
         if not self.modifiers:
             return score
-        return self.modifiers[max((floor for floor in self.modifiers if floor <= score), default=min(self.modifiers))]
+        floors = sorted(self.modifiers)
+        return self.modifiers[floors[max(0, bisect_right(floors, score) - 1)]]
 
     @property
     def by_modifier(self) -> dict[int, list[int]]:
