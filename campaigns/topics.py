@@ -72,6 +72,11 @@ def build(character_id: str) -> Topic:
     return Topic(f"build:{character_id}")
 
 
+def prompts(character_id: str) -> Topic:
+    """The topic of a change to one sheet's tallies that may alter what waits for its player."""
+    return Topic(f"prompts:{character_id}")
+
+
 def sheet_notes(character_id: str) -> Topic:
     return Topic(f"notes:{character_id}")
 

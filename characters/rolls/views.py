@@ -16,6 +16,7 @@ from campaigns.seats.access import bearer, seat_of
 from campaigns.seats.seating import COOKIE_LIFE
 from campaigns.web.address import url
 from campaigns.web.forms import parse
+from characters.access import keep_for_reply
 from characters.models import Character
 from characters.queries import Member, member, party
 from characters.rolls import shifts, waiting
@@ -109,6 +110,7 @@ def _change(request: HttpRequest, seat: Seat, character_id: str) -> HttpResponse
             html = _render(seat, character_id, needed.tray, choices, form, unsaved=form.changed or [])
             drawn = Drawn(html, "" if form.entry else _unrolled_url(character_id, request.POST, choices, form))
         else:
+            keep_for_reply(request, entry)
             drawn = _rolled(seat, entry.amends or entry, form, editable=True, just_rolled=True)
     else:
         drawn = _preview(member(seat, character_id), choices, form, request.POST)

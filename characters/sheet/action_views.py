@@ -10,7 +10,7 @@ from campaigns.models import Seat
 from campaigns.seats.access import seat_of
 from campaigns.web.address import ours
 from campaigns.web.forms import parse
-from characters.access import played_at
+from characters.access import keep_for_reply, played_at
 from characters.models import Character
 from characters.queries import member
 from characters.rolls.views import fresh_tray
@@ -30,6 +30,7 @@ def do(request: HttpRequest, character_id: str) -> HttpResponse:
     seat = seat_of(request, Character, character_id)
     action = posted_action(request, seat, character_id)
     entry = perform(seat, action, idempotency_key(request))
+    keep_for_reply(request, entry)
     if opened := entry.data.get("opens"):
         tray = fresh_tray(member(seat, character_id), opened)
         return update_response(request, seat, drawer=tray.html, drawer_url=tray.url)

@@ -3,7 +3,7 @@
 from random import SystemRandom
 from typing import Any, cast
 
-from campaigns import homebrew
+from campaigns import homebrew, topics
 from campaigns.cases.questions import keep_questions
 from campaigns.changes.recorder import Change
 from campaigns.homebrew import rules_of
@@ -13,7 +13,7 @@ from characters.queries import Member, party, played
 from rules.engine.actions import dispatch
 from rules.engine.character.edits import CharacterEdit, PartyEdit
 from rules.engine.character.state import State
-from rules.engine.character.tallies import only_tallies_differ
+from rules.engine.character.tallies import only_tallies_differ, prompts_may_differ
 from rules.games import GAMES
 
 
@@ -76,7 +76,8 @@ class SheetTransaction:
     def _save(self, edit: CharacterEdit[Any]) -> None:
         row = self.members[edit.id].row
         if only_tallies_differ(edit.as_stored, edit.state):
-            self.change.save(row, row.tally_topics)
+            prompts = [topics.prompts(row.id)] if prompts_may_differ(edit.as_stored, edit.sheet) else []
+            self.change.save(row, (*row.tally_topics, *prompts))
             return
         self.change.save(row)
         if (tagline := edit.sheet.tagline) != row.subject.tagline:

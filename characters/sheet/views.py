@@ -70,7 +70,7 @@ class SheetPage(CharacterPage):
         "bar-who": Part("sheet/bar_who.html", _BUILD),
         "who": Part("sheet/who.html", _BUILD),
         "vitals": Part("sheet/vitals.html", STATE),
-        "waiting": Part("sheet/waiting.html", STATE),
+        "waiting": Part("sheet/waiting.html", (*_BUILD, topics.prompts("{character_id}"))),
         "away": Part("journal/away.html", (topics.AWAY, topics.CAMPAIGN, topics.KNOWN)),
         "stats": Part("sheet/stats.html", _BUILD),
         "gear": Part("sheet/gear/section.html", _BUILD),

@@ -22,6 +22,11 @@ def only_tallies_differ(before: Sheet, after: State) -> bool:
     return differing <= after.tallies and not _may_read_hp(before)
 
 
+def prompts_may_differ(before: Sheet, after: Sheet) -> bool:
+    """Whether a change to the tallies alone can show in the waiting cards, a way of dying or the offer of a level."""
+    return before.state.xp != after.state.xp or any(sheet.state.cards or sheet.dying for sheet in (before, after))
+
+
 def _may_read_hp(sheet: Sheet) -> bool:
     rules, state = sheet.rules, sheet.state
     if rules not in _readers:
