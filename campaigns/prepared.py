@@ -21,6 +21,7 @@ _Reader = Callable[[Any], Any]
 _ARGUMENT_FIELDS = {str: models.TextField, int: models.BigIntegerField, datetime: models.DateTimeField}
 # Both databases give these back just as the ORM would.
 _PLAIN_FIELDS = (models.CharField, models.TextField, models.IntegerField, models.FloatField, models.ForeignKey)
+_TIME: "models.DateTimeField[Any, Any]" = models.DateTimeField()
 # A longer list goes to the plain ORM, whose cost is then small beside that of the rows.
 LONGEST_LIST = 256
 
@@ -102,10 +103,10 @@ def _padded(texts: list[str]) -> list[str]:
 
 
 def _stored(argument: object) -> Any:
-    if isinstance(argument, datetime):
-        return models.DateTimeField().get_db_prep_value(argument, connection)
     if isinstance(argument, str) or type(argument) is int:
         return argument
+    if isinstance(argument, datetime):
+        return _TIME.get_db_prep_value(argument, connection)
     raise CannotPrepare(f"An argument is a seat, texts, a whole number or a time, and not {argument!r}.")
 
 

@@ -101,11 +101,23 @@ def test_open_pages_equal_fresh_ones_after_random_play(db, browser_of, monkeypat
     assert {2, 7} <= sizes
 
 
-def test_a_tap_on_hp_redraws_only_the_vitals_and_the_waiting_cards(owner, owner_client):
+def test_a_tap_on_hp_redraws_only_the_vitals(owner, owner_client):
     for hero in (sheets.hero_north(owner), sheets.vampire(owner)):
         page = OpenPage(owner_client, owner, f"/ch/{hero}/")
         act(owner, hero, "heal", amount=-1)
+        assert page.catch_up() == {"vitals"}
+
+
+def test_a_tally_that_brings_or_ends_a_prompt_redraws_what_waits(owner, owner_client):
+    hero = sheets.hero_north(owner)
+    page = OpenPage(owner_client, owner, f"/ch/{hero}/")
+    for kind, amount, words in (("heal", -99, "Last Breath"), ("xp", 20, "Level up")):
+        act(owner, hero, kind, amount=amount)
         assert page.catch_up() == {"vitals", "waiting"}
+        assert words in element(page.html, "waiting")
+    act(owner, hero, "heal", amount=1)
+    page.catch_up()
+    assert "Last Breath" not in element(page.html, "waiting")
 
 
 @pytest.mark.parametrize(

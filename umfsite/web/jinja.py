@@ -42,7 +42,7 @@ def qr_image(text: str) -> str:
 
 def environment(**options: Any) -> Environment:
     env = quick_environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
-    env.globals.update(url=url, static=cache(static), htmx_script=htmx_script)
+    env.globals.update(url=url, static=cache(static), htmx_script=cache(htmx_script))
     env.globals.update(kept_html=kept_html, wording=Wording, rule_url=rule_url, anchor=anchor, term_links=term_links)
     env.filters.update(signed=signed, without_the=without_the, markdown=markdown, inline=inline, qr=qr_image)
     env.filters.update(initials=initials, unlinked=unlinked, terms=with_terms, size=size_text, cached=cached)

@@ -180,17 +180,20 @@ class SheetNumbers(Sheet):
     def coin(self) -> int:
         return self.state.pools.get(self.manifest.gear.coin or "", 0)
 
+    def _weights(self) -> list[tuple[str, int]]:
+        things = [*(gear for _, gear in self.natural_weapons), *(gear for _, gear in self.gear if gear.carried)]
+        weights = [(gear.name, gear.weight) for gear in things]
+        if per_weight := self.manifest.gear.coins_per_weight:
+            weights.append(("Coin", self.coin // per_weight))
+        return weights
+
     @property
     def load_terms(self) -> list[Term]:
-        things = [*(gear for _, gear in self.natural_weapons), *(gear for _, gear in self.gear if gear.carried)]
-        terms = [Term(label=gear.name, value=gear.weight) for gear in things]
-        if per_weight := self.manifest.gear.coins_per_weight:
-            terms.append(Term(label="Coin", value=self.coin // per_weight))
-        return [term for term in terms if term.value]
+        return [Term(label=name, value=weight) for name, weight in self._weights() if weight]
 
     @property
     def load(self) -> int:
-        return total(self.load_terms)
+        return sum(weight for _, weight in self._weights())
 
     @cached_property
     def max_load_terms(self) -> list[Term]:
