@@ -31,8 +31,9 @@ _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", 
 
 def words_in(text: str) -> list[str]:
     folded = text.casefold()
-    if not folded.isascii():
-        folded = "".join(c for c in unicodedata.normalize("NFKD", folded) if not unicodedata.combining(c))
+    if folded.isascii():
+        return _WORD.findall(folded.replace("'", ""))
+    folded = "".join(c for c in unicodedata.normalize("NFKD", folded) if not unicodedata.combining(c))
     return _WORD.findall(folded.translate(_PLAIN))
 
 
@@ -140,8 +141,8 @@ class Matcher:
         exact = self._phrases.having([phrase])
         yield from sorted(exact, key=self._order.__getitem__)
         starting = self._phrases.having(self._phrases.begun(phrase))
-        for alike in self._by_score(words, titles_only):
-            for places in (alike & starting, alike - starting):
+        for alike in filter(None, self._by_score(words, titles_only)):
+            for places in filter(None, (alike & starting, alike - starting)):
                 heap = list(zip(map(self._order.__getitem__, rest := places - exact), rest, strict=True))
                 heapq.heapify(heap)
                 while heap:
@@ -154,6 +155,8 @@ class Matcher:
             return
         totals = dict(self._matches(words[0], titles_only))
         for word in words[1:]:
+            if not any(totals.values()):
+                return
             summed: dict[float, set[int]] = defaultdict(set)
             for score, places in self._matches(word, titles_only):
                 for total, earlier in totals.items():

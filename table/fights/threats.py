@@ -1,13 +1,18 @@
 """The threats that a GM can draw on, and the way between a threat and a foe on stage."""
 
+from weakref import WeakKeyDictionary
+
 from campaigns.homebrew import rules_of
 from campaigns.models import FoeGroup, Seat
-from rules.common.matching import matcher_for, words_in
+from rules.common.matching import Matcher, words_in
 from rules.common.refusal import invalid
 from rules.engine.gm.foes import StatBlock
 from rules.packs import checks
+from rules.packs.catalogue import Catalogue
 from rules.packs.schema.threats import StockThreat
 from table.fights.queries import Combatant
+
+_indexes: WeakKeyDictionary[Catalogue, tuple[list[StockThreat], Matcher]] = WeakKeyDictionary()
 
 
 def is_own(threat: StockThreat) -> bool:
@@ -18,12 +23,12 @@ def threats_for(seat: Seat, query: str = "") -> list[StockThreat]:
     """The threats that a query finds, the best first. With no query it is all of them, the GM's own first."""
     if not seat.is_gm:
         return []
-    stock = rules_of(seat.campaign).threats.values()
-    threats = sorted(stock, key=lambda threat: (not is_own(threat), words_in(threat.name), threat.id))
-    if not query.strip():
-        return threats
-    matcher = matcher_for(("threats", seat.id), [(threat.name, words_of(threat)) for threat in threats])
-    return [threats[place] for place in matcher.best(query)]
+    rules = rules_of(seat.campaign)
+    if rules not in _indexes:
+        threats = sorted(rules.threats.values(), key=lambda one: (not is_own(one), words_in(one.name), one.id))
+        _indexes[rules] = threats, Matcher((threat.name, words_of(threat)) for threat in threats)
+    threats, matcher = _indexes[rules]
+    return [threats[place] for place in matcher.best(query)] if query.strip() else list(threats)
 
 
 def words_of(threat: StockThreat) -> str:
