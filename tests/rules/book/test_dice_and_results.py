@@ -45,18 +45,18 @@ def test_each_signature_die_is_the_players_choice(playbook, die):
 
 
 @pytest.mark.parametrize(
-    ("faces", "is_kept", "cascade"),
+    ("faces", "is_kept", "fallout"),
     [((4, 3, 3), False, 0), ((4, 3, 4), True, 1), ((4, 1, 6), True, 0), ((1, 2, 3), True, 0)],
     ids=["a tie drops it", "7-9", "10+", "miss"],
 )
-def test_a_signature_die_complicates_only_a_7_to_9_that_keeps_it(faces, is_kept, cascade):
+def test_a_signature_die_complicates_only_a_7_to_9_that_keeps_it(faces, is_kept, fallout):
     tray = pc().roll("Volley", *faces, signature=True)
-    assert (kept(tray)[2], len(tray.cascade)) == (is_kept, cascade)
+    assert (kept(tray)[2], len(tray.fallout)) == (is_kept, fallout)
 
 
 def test_a_further_trigger_is_the_same_die_with_its_own_fallout():
     hero = pc("Fine Motor Skills", playbook="fast")
-    assert "rougher" in hero.roll("Volley", 1, 4, 4, on=["Delicate"]).cascade[0]
+    assert "rougher" in hero.roll("Volley", 1, 4, 4, on=["Delicate"]).fallout[0]
     assert len(hero.roll("Volley", 1, 4, 4, on=["Delicate", "Being fast"]).dice) == 3
 
 
@@ -104,7 +104,7 @@ def test_the_divine_die_is_free_outside_the_mortal_shell():
 def test_an_assisting_die_brings_its_owners_fallout():
     hero, _ = pair()
     tray = hero.roll("Volley", 1, 3, 5, assist=["ally"])
-    assert (tray.total, "ally's Fast die kept" in tray.cascade[0]) == (8, True)
+    assert (tray.total, "ally's Fast die kept" in tray.fallout[0]) == (8, True)
 
 
 def test_advantage_disadvantage_and_a_signature_die_that_cancels_it():
@@ -118,18 +118,18 @@ def test_advantage_disadvantage_and_a_signature_die_that_cancels_it():
 @pytest.mark.parametrize(("faces", "complications"), [((8, 2), 0), ((4, 4), 0), ((1, 2), 1), ((5, 6), 1)])
 def test_a_degree_rolls_a_d8_and_complicates_when_the_d6_is_higher(move, faces, complications):
     tray = pc(move).roll("Volley", *faces, on=["Degree in"])
-    assert ([die.sides for die in tray.dice], tray.total, len(tray.cascade)) == ([8, 6], sum(faces), complications)
+    assert ([die.sides for die in tray.dice], tray.total, len(tray.fallout)) == ([8, 6], sum(faces), complications)
 
 
 def test_a_degree_compares_its_own_two_dice_whatever_else_is_rolled():
     tray = pc("Degree").roll("Volley", 5, 2, 6, on=["Degree in", "Wise"])
-    assert (tray.total, tray.cascade) == (11, [])
+    assert (tray.total, tray.fallout) == (11, [])
 
 
 def test_a_sub_field_rolls_two_d8s_and_ivory_tower_qualifies():
     hero = pc("Ivory Tower", "Specialized")
     tray = hero.roll("Volley", 7, 8, on=["Specialized in", "Degree in"])
-    assert (tray.total, len(tray.cascade), list(hero.sheet.warnings())) == (15, 1, [])
+    assert (tray.total, len(tray.fallout), list(hero.sheet.warnings())) == (15, 1, [])
 
 
 def test_a_data_spider_answers_on_anyones_doubles():

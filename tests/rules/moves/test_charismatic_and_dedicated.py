@@ -33,7 +33,7 @@ test_each_result = each_result(
 def test_a_signature_die_keeps_the_best_two_and_they_set_the_damage(move, playbook):
     hero = pc(playbook=playbook)
     tray = hero.roll("Volley", 1, 6, 5, signature=True)
-    assert (move in hero.move_names, tray.total, tray.damage.amount, tray.cascade) == (True, 11, 5, [])
+    assert (move in hero.move_names, tray.total, tray.damage.amount, tray.fallout) == (True, 11, 5, [])
 
 
 def test_know_somebody_mends_no_other_miss_and_lifts_no_hit():

@@ -88,7 +88,7 @@ def test_celebrate_picks_one_on_a_miss_and_repeats_on_a_10():
 
 def test_assist_lends_a_die_that_is_dropped_on_a_tie():
     hero = player()
-    assert [len(hero.roll("Volley", 4, 3, face, assist=["ally"]).cascade) for face in (3, 4)] == [0, 1]
+    assert [len(hero.roll("Volley", 4, 3, face, assist=["ally"]).fallout) for face in (3, 4)] == [0, 1]
     assert len(hero.preview("Volley", assist=[hero.id]).dice) == 2
 
 

@@ -91,7 +91,7 @@ def test_sudden_strike_deals_damage_only_if_that_is_picked():
 @pytest.mark.parametrize(("move", "words"), [("Fine Motor Skills", "Delicate"), ("Hand-Eye Coordination", "Hand-eye")])
 def test_a_wider_fast_die_complicates_a_7_to_9_that_keeps_it(move, words):
     hero = player(move, playbook="fast")
-    assert [len(hero.roll("Volley", 2, 4, face, on=[words]).cascade) for face in (1, 4, 6)] == [0, 1, 0]
+    assert [len(hero.roll("Volley", 2, 4, face, on=[words]).fallout) for face in (1, 4, 6)] == [0, 1, 0]
 
 
 def test_grab_gives_up_the_extra_d6_too():
@@ -126,7 +126,7 @@ def test_gun_kata_does_nothing_on_a_miss_and_need_not_shoot():
 @pytest.mark.parametrize(("move", "words"), [("Degree", "Degree in"), ("Specialized", "Specialized in")])
 def test_the_lower_of_a_degrees_dice_is_the_damage(move, words):
     tray = player(move).roll("Volley", 8, 6, on=[words])
-    assert (tray.total, tray.damage.amount, tray.cascade) == (14, 6, [])
+    assert (tray.total, tray.damage.amount, tray.fallout) == (14, 6, [])
 
 
 def test_minor_in_awesome_gives_a_talent_worth_1():

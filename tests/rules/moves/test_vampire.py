@@ -63,7 +63,7 @@ def test_blood_fuel_gives_a_bondmate_a_die_for_one_roll(die):
     hero, pool = vampire("Blood Fuel"), f"blood-{die.lower()}"
     assert used(hero, f"A {die} die") == f"blood-1 ally:{pool}+1"
     tray = (ally := ally_of(hero)).roll("Volley", 1, 3, 5, on=["Blood bought"])
-    assert (tray.total, len(tray.cascade), ally.sheet.counter(pool).value) == (8, 1, 0)
+    assert (tray.total, len(tray.fallout), ally.sheet.counter(pool).value) == (8, 1, 0)
 
 
 def test_coterie_costs_nothing_for_a_complication_that_stands():
