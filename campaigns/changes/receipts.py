@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns.changes import storing
+from campaigns import storing
 from campaigns.models import Receipt, Seat
 from campaigns.prepared import prepared
 from rules.common.refusal import Refusal

@@ -6,8 +6,7 @@ from typing import Any, TypeVar
 
 from django.db import models
 
-from campaigns import topics
-from campaigns.changes import storing
+from campaigns import storing, topics
 from campaigns.changes.difference import State, steps
 from campaigns.changes.replay import records_to_undo, replay_after_amending, steps_as_asked
 from campaigns.changes.set_aside import LaterChange, put_back, set_aside

@@ -6,7 +6,7 @@ from django.db import DatabaseError, models
 from django.db.models import signals
 from django.forms import model_to_dict
 
-from campaigns.changes import storing
+from campaigns import storing
 from campaigns.models import Entry
 
 
