@@ -71,9 +71,11 @@ def update(gm, files):
     return bring(gm, files, "existing=update")
 
 
-def store(gm, *items):
+def store(gm, *items, existing="skip"):
     """Store a reader's items, with no file."""
-    plan = partial(Plan, gm, Notebook("Notes", items=list(items)), {}, chosen={}, existing="skip", progress=Progress())
+    plan = partial(
+        Plan, gm, Notebook("Notes", items=list(items)), {}, chosen={}, existing=existing, progress=Progress()
+    )
     deliver(plan, Progress(), lambda *_: None)
 
 

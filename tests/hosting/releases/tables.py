@@ -3,14 +3,17 @@
 from campaigns.models import Campaign
 from campaigns.seats import seating
 from characters.queries import party
-from exchange.models import Webhook
+from exchange.models import ImportJob, Webhook
+from exchange.notebooks.notebook import Item
+from rules import own_games
 from tests.campaigns.people.verbs import add, picture
 from tests.exchange.archive.tables import LUCK, brew_luck
+from tests.exchange.intake.verbs import store
 from tests.guards.access.world import World
 from tests.support import cast
 from tests.support.cast import act, do
-from tests.support.factories import SeatFactory
-from tests.table.own_game import verbs as own_game
+from tests.support.factories import ConvertedFileFactory, ReceiptFactory, SeatFactory
+from tests.table.own_game.verbs import FERRY
 
 
 def every_corner(game):
@@ -25,6 +28,9 @@ def every_corner(game):
     else:
         do(gm, "rate_foe", subject=ids["npc"], area="Combat", rating=2)
     act(world.owner, ids["hero"], "xp", amount=1)
+    store(gm, Item("key", "page", "ZQBROUGHT", "[[Anna Forth]] left.", folder="ZQVAULT"), existing="update")
+    ConvertedFileFactory(job=ImportJob.objects.get(pk=ids["import"]))
+    ReceiptFactory(campaign=gm.campaign, seat=gm)
     # Its row is kept, but no server that opens these files may call Discord.
     Webhook.objects.update(stopped=True)
     return _stored(ids, gm=gm, owner=world.owner, spectator=world.spectator, revoked=world.revoked)
@@ -62,5 +68,10 @@ def fill():
         every_corner("umf"),
         every_corner("kult"),
         small_table("dw", cast.gm("dw"), "wis", playbook="wizard"),
-        small_table("own", own_game.start(), "nerve", playbook="pilot"),
+        small_table(
+            "own",
+            seating.start_own_game("The crossing", own_games.draft(FERRY.encode(), "ferry.yaml")),
+            "nerve",
+            playbook="pilot",
+        ),
     ]

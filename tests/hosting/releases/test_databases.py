@@ -13,7 +13,14 @@ from tests.support import postgres
 from tests.support.servers import Server
 
 # The server purges these as they age.
-FLEETING = ("campaigns_receipt", "campaigns_claim", "exchange_post", "exchange_importjob", "exchange_previewline")
+FLEETING = (
+    "campaigns_receipt",
+    "campaigns_claim",
+    "exchange_post",
+    "exchange_importjob",
+    "exchange_previewline",
+    "exchange_convertedfile",
+)
 WAYS = [
     pytest.param("in place", marks=pytest.mark.sqlite),
     pytest.param("restored", marks=pytest.mark.sqlite),

@@ -32,6 +32,11 @@ def new_table(file):
     return cast.gm(game_of(file))
 
 
+def but_for_pictures(skipped):
+    """JSON names the pictures that it doesn't hold."""
+    return [line for line in skipped if not line.startswith("A picture that a file like this can't hold")]
+
+
 def exported_to(seat):
     return markers(export(Seat.objects.get(pk=seat.pk)).decode())
 
@@ -41,14 +46,15 @@ def test_a_campaigns_file_opens_with_its_secrets_kept(db, file):
     then = {seat: set(one["exported"]) for seat, one in answers_of(file.parent)["seats"][game_of(file)].items()}
     gm, skipped = import_campaign(file)
     is_archive = file.suffix == ".zip"
-    # JSON names the pictures that it doesn't hold.
-    assert [line for line in skipped if is_archive or "picture" not in line] == []
+    assert (skipped if is_archive else but_for_pictures(skipped)) == []
     assert exported_to(gm) == then["gm"]
     assert exported_to(cast.teammate(gm.campaign)) == exported_to(cast.spectator(gm.campaign)) == set()
     # JSON gives the GM what a player wrote in private, and an archive gives it back to them.
     returned = exported_to(claim(gm, "Hero North"))
-    assert returned == then["owner"] if is_archive else {"ZQDIARY"} <= returned <= then["owner"]
+    assert {"ZQDIARY"} <= returned <= then["owner"]
     if is_archive:
+        # No file holds a deleted note, and what is gone counts as hidden.
+        assert returned == then["owner"] - {"ZQOWNGONE"}
         pictures = {data for name, data in unpacked(file.read_bytes()).items() if ".webp" in name}
         assert pictures == {data for name, data in unpacked(archive(gm)).items() if ".webp" in name}
 
@@ -58,7 +64,7 @@ def test_a_characters_file_opens_and_plays(db, file):
     gm = new_table(file)
     owner = cast.owner(gm.campaign)
     hero, skipped = bring(owner, file.read_bytes())
-    assert (skipped, member(owner, hero).name) == ([], "Hero North")
+    assert (but_for_pictures(skipped), member(owner, hero).name) == ([], "Hero North")
     assert "ZQDIARY" in exported_to(owner) and exported_to(cast.teammate(gm.campaign)) == set()
     assert act(owner, hero, "roll", move=LUCK).text.startswith("Hero North rolled Press Your Luck")
 
