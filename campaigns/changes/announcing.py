@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import cast
 
 from campaigns.live.broadcast import Event, publish
@@ -21,7 +22,8 @@ def on_entry(listener: Listener) -> Listener:
 def announce(entry: Entry) -> None:
     for listener in _listeners:
         listener(entry)
-    publish(event_for(entry, _owners(entry.characters) if entry.characters else ()))
+    event = event_for(entry, _owners(entry.characters) if entry.characters else ())
+    publish(replace(event, actor=entry.seat_id))
 
 
 def _owners(characters: list[str]) -> list[str]:

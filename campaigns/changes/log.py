@@ -8,9 +8,10 @@ from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.utils import timezone
 
+from campaigns import topics
 from campaigns.changes.announcing import event_for
 from campaigns.changes.visibility import as_heard_by, as_seen_by, with_sight
-from campaigns.live.broadcast import Event, stream_response
+from campaigns.live.broadcast import Draw, Event, stream_response
 from campaigns.models import Entry, Seat
 from campaigns.models.log import AMENDMENTS
 from campaigns.prepared import prepared
@@ -67,10 +68,23 @@ def listed(seat: Seat, before: str = "", size: int = PAGE_SIZE, *, brief: bool =
     return LogSlice(found[:size], found[size - 1].id if len(found) > size else "", brief)
 
 
-def unread(seat: Seat, cursor: str) -> int:
-    """How many of the log's newest page of entries are other people's, and came after a cursor."""
+def unread(seat: Seat, cursor: str) -> list[str]:
+    """The ids of other people's entries that came after a cursor, among the log's newest page."""
     found = [one for one in _unread(seat, seat.campaign.seq, _without_nul(cursor)) if one.seat_id != seat.id]
-    return len(as_seen_by(seat, found))
+    return [entry.id for entry in as_seen_by(seat, found)]
+
+
+def newly_unread(seat: Seat, entries: list[Entry]) -> list[str] | None:
+    """What these entries add to `unread`. It is None unless they are all rolls, talk and changes to sheets.
+
+    Anything else may also hide an earlier entry, or bring the seat a find.
+    """
+    changed = {topic for entry in entries for topic in entry.topics} - {topics.PARTY, topics.TODOS}
+    characters = topics.characters_in(changed)
+    changed -= {*map(topics.character, characters), *map(topics.build, characters)}
+    if changed or len(entries) > PAGE_SIZE or any(entry.amends_id or entry.undone for entry in entries):
+        return None
+    return [entry.id for entry in entries if not entry.quiet and entry.seat_id != seat.id]
 
 
 @prepared("subject")
@@ -104,7 +118,9 @@ def _listed(seat: Seat, newest: int, cursor: str, *, limit: int, older: bool, br
     return (found.filter(seq__lt=_place(seat, cursor)) if older else found)[:limit]
 
 
-def stream(seat: Seat, cursor: str, *, only_newest: bool = False, presence: bool = False) -> HttpResponse:
+def stream(
+    seat: Seat, cursor: str, *, only_newest: bool = False, presence: bool = False, draw: Draw | None = None
+) -> HttpResponse:
     """The seat's events, starting with those after `cursor` (Last-Event-ID) if one is given."""
 
     def replay() -> list[Event]:
@@ -114,7 +130,7 @@ def stream(seat: Seat, cursor: str, *, only_newest: bool = False, presence: bool
         entries = list(missed.order_by("-seq")[:1] if only_newest else missed.order_by("seq"))
         return [event_for(entry, [seat.id]) for entry in as_heard_by(seat, entries)]
 
-    return stream_response(seat.campaign_id, seat.id, seat.is_gm, replay, presence)
+    return stream_response(seat.campaign_id, seat.id, seat.is_gm, replay, presence, draw)
 
 
 def _place(seat: Seat, cursor: str) -> Coalesce:

@@ -13,9 +13,9 @@ from weakref import WeakValueDictionary
 from django.db import connection, transaction
 from django.http import HttpResponse
 
-from campaigns.live.hub import Event, hub, offered_stream
+from campaigns.live.hub import Draw, Event, hub, offered_stream
 
-__all__ = ["Event", "connected", "drop_seat", "publish", "stream_response"]
+__all__ = ["Draw", "Event", "connected", "drop_seat", "publish", "stream_response"]
 
 CHANNEL = "umf"
 # PostgreSQL refuses a notification of 8,000 bytes or more.
@@ -40,19 +40,27 @@ def connected(campaign_id: str) -> set[str]:
 
 
 def stream_response(
-    campaign_id: str, seat_id: str, is_gm: bool, replay: Callable[[], list[Event]], presence: bool = False
+    campaign_id: str,
+    seat_id: str,
+    is_gm: bool,
+    replay: Callable[[], list[Event]],
+    presence: bool = False,
+    draw: Draw | None = None,
 ) -> HttpResponse:
-    """What the seat missed, as a response that the server then keeps open for what follows."""
+    """What the seat missed, as a response that the server then keeps open for what follows.
+
+    With `draw` it is a page's stream, which carries updates in place of the events themselves.
+    """
     stream = offered_stream.get()
     if stream:
-        stream.hears_presence = presence
+        stream.hears_presence, stream.draw = presence, draw
         # Subscribing first leaves no gap; an event that arrives both ways is sent once.
         hub.subscribe(stream, str(campaign_id), str(seat_id), is_gm)
     missed = [event for event in replay() if event.reaches(str(seat_id), is_gm)]
     if stream:
         stream.replayed = frozenset(event.cursor for event in missed[-200:] if event.cursor)
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    return HttpResponse(b"".join(map(Event.encode, missed)), content_type="text/event-stream", headers=headers)
+    return HttpResponse(b"".join(map(draw or Event.encode, missed)), content_type="text/event-stream", headers=headers)
 
 
 def pieces(message: Message) -> list[str]:

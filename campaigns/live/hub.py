@@ -9,8 +9,12 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Literal
 
+from campaigns.live.workers import Workers
+
 # A reader this far behind is cut off; it resumes from its cursor when it comes back.
 MAX_BACKLOG_BYTES = 1_000_000
+# A page this far behind is only told to ask, so nothing is drawn for a reader who has stalled.
+MAX_DRAWN_BYTES = 64_000
 PRESENCE_SECONDS = 75
 # Names nobody, since the page that hears it asks.
 CAME_OR_WENT = b"event: presence\ndata: changed\n\n"
@@ -20,7 +24,7 @@ CAME_OR_WENT = b"event: presence\ndata: changed\n\n"
 class Event:
     """A private event goes to the GMs, `seat` and `others`.
 
-    One with an empty cursor leaves a client's place unchanged.
+    One with an empty cursor leaves a client's place unchanged. `actor` is the seat that has just made the change.
     """
 
     campaign: str
@@ -29,6 +33,7 @@ class Event:
     audience: Literal["all", "gm", "private"] = "all"
     seat: str | None = None
     others: Sequence[str] = ()
+    actor: str | None = None
 
     def reaches(self, seat: str, is_gm: bool) -> bool:
         addressed = str(self.seat) == seat or seat in self.others
@@ -39,6 +44,14 @@ class Event:
         lines += [f"data: {line}" for line in re.split(r"\r\n|\r|\n", self.data)]
         return "\n".join([*lines, "", ""]).encode()
 
+    def notice(self) -> bytes:
+        """Tells a page that there is such an entry, so that it asks if it lacks it."""
+        return f"id: {self.cursor}\ndata: changed\n\n".encode()
+
+
+# Gives what a page's stream sends for an event.
+Draw = Callable[[Event], bytes]
+
 
 class Stream:
     """One reader's queue: any thread fills it, and the server's event loop empties it when `wake` is called."""
@@ -48,6 +61,9 @@ class Stream:
         self.campaign = self.seat = ""
         self.is_gm = self.closed = self.hears_presence = self.hears_heartbeat = False
         self.replayed: frozenset[str] = frozenset()
+        self.draw: Draw | None = None
+        # The newest event that a page has yet to be sent. Its update covers the earlier ones.
+        self._undrawn: Event | None = None
         self._wake = wake
         self._queue: list[tuple[str, bytes]] = []
         self._backlog = 0
@@ -61,6 +77,29 @@ class Stream:
                 self._queue.append((cursor, frame))
                 self._backlog += len(frame)
         self._wake()
+
+    def owe(self, event: Event) -> None:
+        with self._lock:
+            self._undrawn = event
+
+    def owed(self) -> bytes:
+        """A notice of what is still waiting to be drawn, so that a page never takes a stuck server for a quiet table."""
+        with self._lock:
+            return self._undrawn.notice() if self._undrawn else b""
+
+    def put_update(self) -> None:
+        event = self._undrawn
+        if not (event and self.draw) or self.closed:
+            return
+        frame = event.notice()
+        try:
+            if self._backlog <= MAX_DRAWN_BYTES:
+                frame = self.draw(event)
+        finally:
+            with self._lock:
+                if self._undrawn is event:
+                    self._undrawn = None
+            self.put("", frame)
 
     def take(self) -> bytes:
         with self._lock:
@@ -77,6 +116,7 @@ class Hub:
         self._lock = threading.RLock()
         self._streams: dict[str, set[Stream]] = {}
         self._accepting = True
+        self._workers = Workers()
         self._drops: deque[tuple[str, str, float]] = deque(maxlen=1000)
         # By campaign, then by process: when it last spoke, and the seats that it holds.
         self._elsewhere: dict[str, dict[str, tuple[float, list[str]]]] = {}
@@ -89,8 +129,9 @@ class Hub:
             if dropped or not self._accepting:
                 stream.close()
             else:
+                arrives = seat not in self._open_seats(campaign)
                 self._streams.setdefault(campaign, set()).add(stream)
-                self._tell_of_presence(campaign)
+                self._tell_of_presence(campaign, None if arrives else stream)
 
     def unsubscribe(self, stream: Stream) -> None:
         with self._lock:
@@ -98,14 +139,22 @@ class Hub:
             streams.discard(stream)
             if not streams:
                 self._streams.pop(stream.campaign, None)
-            self._tell_of_presence(stream.campaign)
+            if stream.seat not in self._open_seats(stream.campaign):
+                self._tell_of_presence(stream.campaign)
 
     def deliver(self, event: Event) -> None:
-        frame = event.encode()
+        frame, campaign, pages = event.encode(), str(event.campaign), []
         with self._lock:
-            for stream in self._streams.get(str(event.campaign), ()):
-                if event.reaches(stream.seat, stream.is_gm):
+            for stream in self._streams.get(campaign, ()):
+                if stream.closed or not event.reaches(stream.seat, stream.is_gm):
+                    continue
+                if stream.draw:
+                    stream.owe(event)
+                    pages.append(stream)
+                else:
                     stream.put(event.cursor, frame)
+            if pages:
+                self._workers.add(campaign, [page.put_update for page in pages])
 
     def drop(self, campaign: str, seat: str) -> None:
         with self._lock:
@@ -152,8 +201,8 @@ class Hub:
         with self._lock:
             return self._open_seats(campaign).union(*(seats for _, seats in self._elsewhere.get(campaign, {}).values()))
 
-    def _tell_of_presence(self, campaign: str) -> None:
-        for stream in self._streams.get(campaign, ()):
+    def _tell_of_presence(self, campaign: str, only: Stream | None = None) -> None:
+        for stream in [only] if only else self._streams.get(campaign, ()):
             if stream.is_gm and stream.hears_presence:
                 stream.put("", CAME_OR_WENT)
 

@@ -252,25 +252,42 @@ def update_response(
         response["UMF-Drawer"] = drawer_url
     if close:
         response["UMF-Close"] = "true"
-    cursor = request.META.get("HTTP_UMF_CURSOR")
-    if cursor and (entries := log.since(seat, cursor, CATCH_UP + 1)):
-        try:
-            page = _asking_page(request, seat)
-        except Refusal:
-            # What the page showed has been deleted or hidden.
-            return go_to(request, seat.campaign.url)
-        if any(topics.role(seat.id) in entry.changed for entry in entries):
-            return HttpResponseClientRefresh()
-        if page:
-            response.write(_catch_up(page, entries))
-        elif len(entries) > CATCH_UP or any(topics.PAUSED in entry.changed for entry in entries):
-            # The rules aren't a page of the campaign, and the X-card covers them all the same.
-            parts = {"paused": get_template(FRAME_PARTS["paused"].template).render({"campaign": seat.campaign})}
-            response.write(
-                get_template("campaigns/update.html").render({"parts": parts, "new": [], "amended": [], "mine": None})
-            )
-        response["UMF-Entries"] = " ".join(entry.id for entry in entries)
+    update = update_since(request, seat, request.META.get("HTTP_UMF_CURSOR", ""))
+    if update.leaving:
+        return update.leaving
+    if update.entries:
+        response.write(update.html)
+        response["UMF-Entries"] = " ".join(entry.id for entry in update.entries)
     return response
+
+
+class Update(NamedTuple):
+    entries: list[Entry]
+    html: str = ""
+    # The reply for a page that can't be brought up to date, and has to load another or load afresh.
+    leaving: HttpResponse | None = None
+
+
+def update_since(request: HttpRequest, seat: Seat, cursor: str) -> Update:
+    """What has changed on the asking page. Replies, polls and streams all carry this."""
+    entries = log.since(seat, cursor, CATCH_UP + 1) if cursor else []
+    if not entries:
+        return Update(entries)
+    try:
+        page = _asking_page(request, seat)
+    except Refusal:
+        # What the page showed has been deleted or hidden.
+        return Update(entries, leaving=go_to(request, seat.campaign.url))
+    if any(topics.role(seat.id) in entry.changed for entry in entries):
+        return Update(entries, leaving=HttpResponseClientRefresh())
+    if page:
+        return Update(entries, _catch_up(page, entries))
+    if len(entries) > CATCH_UP or any(topics.PAUSED in entry.changed for entry in entries):
+        # The rules aren't a page of the campaign, and the X-card covers them all the same.
+        parts = {"paused": get_template(FRAME_PARTS["paused"].template).render({"campaign": seat.campaign})}
+        context = {"parts": parts, "new": [], "amended": [], "mine": None}
+        return Update(entries, get_template("campaigns/update.html").render(context))
+    return Update(entries)
 
 
 def current_url(request: HttpRequest) -> SplitResult:

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.changes import log
 from campaigns.changes.perform import ACTIONS, perform
+from campaigns.live.feeds import Feed
 from campaigns.live.hub import offered_stream
 from campaigns.live.pages import Page, idempotency_key, update_response
 from campaigns.notes.open_texts import check_open
@@ -37,13 +38,18 @@ def refresh(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_safe
 def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    # An EventSource can set no header. One event is enough to make a page refresh.
+    # An EventSource can set no header. One event is enough to bring a page up to date.
     # A GM who views as a player listens as themself, or that player would seem to be connected.
     seat = held_seat(request, campaign_id, request.GET.get("seat"))
     cursor = request.headers.get("Last-Event-ID") or request.GET.get("after", "")
     if (held := offered_stream.get()) and "heartbeat" in request.GET:
         held.hears_heartbeat = True
-    return log.stream(seat, cursor, only_newest=True, presence="presence" in request.GET)
+    # A page from before an upgrade names no address, and asks after each event.
+    page = ours(request.GET.get("page", ""))
+    feed = Feed(request, seat, page, cursor) if page and cursor else None
+    if feed:
+        feed.check_seat()
+    return log.stream(seat, cursor, only_newest=True, presence="presence" in request.GET, draw=feed)
 
 
 class LogPage(Page):

@@ -23,7 +23,7 @@ def _handouts(seat: Seat) -> QuerySet[Handout]:
 
 @require_safe
 def badges(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """The number of entries after `?read=`, and the ids of the seat's finds. Each device knows which it has seen."""
+    """The ids of the entries after `?read=`, and of the seat's finds. Each device knows which it has seen."""
     seat = seat_in(request, campaign_id)
     finds = sorted(row.id for row in (*_clues(seat), *_handouts(seat), *heard_answers(seat)))
     return JsonResponse({"unread": log.unread(seat, request.GET.get("read", "")), "finds": finds})

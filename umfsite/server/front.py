@@ -282,7 +282,8 @@ async def _hold(stream: Stream, ready: asyncio.Event, replay: Spool, receive: Re
                 async with asyncio.timeout(PAGE_HEARTBEAT_SECONDS if stream.hears_heartbeat else HEARTBEAT_SECONDS):
                     await ready.wait()
             except TimeoutError:
-                await write(PAGE_HEARTBEAT if stream.hears_heartbeat else b": still here\n\n", more=True)
+                heartbeat = PAGE_HEARTBEAT if stream.hears_heartbeat else b": still here\n\n"
+                await write(heartbeat + stream.owed(), more=True)
             ready.clear()
             if events := stream.take():
                 await write(events, more=True)

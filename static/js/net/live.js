@@ -1,4 +1,4 @@
-// Listens to the campaign's stream, and fetches what changed whenever it names an entry that the page hasn't got.
+// Listens to the campaign's stream, which brings what has changed on this page. If that doesn't fit, the page asks.
 // Where a proxy holds the stream back, the page asks by the clock instead.
 import { emit, on } from "./events.js";
 import { enqueue, trouble } from "./outbox.js";
@@ -18,6 +18,9 @@ const { campaign, seat } = document.body.dataset;
 const presence = document.getElementById("presence");
 const warning = document.getElementById("offline");
 let source = null;
+// The address that the stream draws for, and the stream that serves until one for a new address has opened.
+let following;
+let former = null;
 let failures = 0;
 let timer;
 let warningTimer;
@@ -31,8 +34,11 @@ let pollTimer;
 let polling = false;
 let pollAnswered = false;
 
+const address = () => location.pathname + location.search;
+const isOpen = (stream) => stream?.readyState === EventSource.OPEN;
+
 function mark() {
-  const connected = polling ? pollAnswered : source?.readyState === EventSource.OPEN;
+  const connected = polling ? pollAnswered : isOpen(source) || isOpen(former);
   const live = connected && !lagging && trouble !== "offline";
   for (const element of document.querySelectorAll("[data-live]")) {
     element.textContent = live ? "Live" : "Offline";
@@ -53,12 +59,19 @@ function watchLag() {
   }, LAG);
 }
 
+// An update serves as the reply only for the very page and cursor that it was drawn for.
+function asReply({ page, after, headers, html }) {
+  if (mustAsk || page !== address() || after !== document.body.dataset.cursor) return null;
+  return new Response(html, { headers: { ...headers, "UMF-Reply": "true" } });
+}
+
 // With an entry's id, it asks only if the page still lacks that entry when its turn comes.
-function refresh(entry) {
+function refresh(entry, update) {
   // It takes the place of any refresh in line, and with it that one's reason to ask.
   mustAsk ||= !entry;
   const needed = () => mustAsk || !seen.has(entry);
   const job = { method: "GET", url: `${campaign}refresh`, scope: "refresh", background: true, replaces: true, needed };
+  if (update) job.brought = () => asReply(update);
   job.onFailure = reconnectSoon;
   job.onRefusal = (status) => {
     const isShutOut = [401, 404].includes(status);
@@ -71,6 +84,7 @@ function refresh(entry) {
     if (job === lastRefresh) mustAsk = false;
     else watchLag();
     if (polling) pollAgain();
+    else if (isOpen(source) && following !== address()) followThePage();
     mark();
   };
   lastRefresh = job;
@@ -101,8 +115,15 @@ function disconnect() {
   clearTimeout(timer);
   stopPolling();
   source?.close();
-  source = null;
+  former?.close();
+  source = former = null;
   mark();
+}
+
+// The two streams overlap, so that the GM doesn't see the player leave.
+function followThePage() {
+  former = source;
+  listen();
 }
 
 function reconnectSoon() {
@@ -132,29 +153,33 @@ function hear() {
 const askWhoIsHere = () => presence?.dispatchEvent(new Event("came-or-went"));
 
 // A hidden tab holds no stream: browsers stall at six to one host.
-function connect(event) {
+function connect() {
   disconnect();
   if (document.hidden || stopped) return;
-  listen(event);
+  listen();
   pollSoon();
 }
 
-function listen(event) {
-  const query = new URLSearchParams({ seat, after: document.body.dataset.cursor, heartbeat: "true" });
+function listen() {
+  const page = (following = address());
+  const query = new URLSearchParams({ seat, page, after: document.body.dataset.cursor, heartbeat: "true" });
   if (presence) query.set("presence", "true");
   source = new EventSource(`${campaign}stream?${query}`);
   listeningSince = Date.now();
   expectMore();
-  for (const name of ["heartbeat", "presence", "message"]) source.addEventListener(name, hear);
+  for (const name of ["heartbeat", "presence", "message", "update"]) source.addEventListener(name, hear);
   source.addEventListener("presence", askWhoIsHere);
   source.onopen = () => {
-    emit("umf:connected");
-    // The seat may have been lost meanwhile, and the stream be running on another that this device holds.
-    if (failures || event) refresh();
+    if (!former) emit("umf:connected");
+    former?.close();
+    former = null;
+    // The stream opens with what was missed, but knows nothing of a question that went unanswered.
+    if (lagTimer) refresh();
     failures = 0;
     mark();
   };
   source.onmessage = ({ lastEventId }) => lastEventId && refresh(lastEventId);
+  source.addEventListener("update", ({ lastEventId, data }) => refresh(lastEventId, { ...JSON.parse(data), page }));
   source.onerror = () => {
     // A stream that the server turned down doesn't say why; a refresh does.
     if (source.readyState === EventSource.CLOSED) refresh();
@@ -178,6 +203,6 @@ if (campaign) {
   addEventListener("online", connect);
   addEventListener("offline", reconnectSoon);
   addEventListener("pagehide", disconnect);
-  addEventListener("pageshow", (event) => event.persisted && connect(event));
+  addEventListener("pageshow", (event) => event.persisted && connect());
   connect();
 }

@@ -39,7 +39,8 @@ export async function showReply(job, write, { header, text }) {
   if (closes && (!job.waited || job.drawerTurn === drawerTurn)) closeDrawer();
   keepFocus();
   // A drawer in the reply shows the write's own entry. Any other may have been made after it was drawn.
-  emit("umf:updated", { own, text, filled, hasNews: news.length > (filled ? 1 : 0), entries: news.length });
+  const hasNews = news.length > (filled ? 1 : 0);
+  emit("umf:updated", { own, text, filled, hasNews, entries: news.length, unread: header("UMF-Unread")?.split(" ").filter(Boolean) });
 }
 
 function connected(element) {

@@ -35,7 +35,8 @@ export async function request(job, controller = new AbortController()) {
   const asking = location.pathname;
   try {
     const headers = headersFor({ ...job, method });
-    const response = await fetch(url, { method, body, headers, keepalive, signal: controller.signal });
+    // The stream may have brought the reply already.
+    const response = job.brought?.() ?? (await fetch(url, { method, body, headers, keepalive, signal: controller.signal }));
     // Whatever stands before Django may turn a body away as too large, and it would do so for ever.
     if (!response.headers.has("UMF-Reply") && response.status !== 413) return null;
     const { ok, status } = response;

@@ -11,8 +11,10 @@ const MOST = 9;
 const { body } = document;
 const { campaign, seat } = body.dataset;
 const [READ, FOUND] = [`${seat}/read`, `${seat}/found`];
-let news = { unread: 0, finds: null };
+let news = { unread: [], finds: null };
 let timer;
+let asking = 0;
+let hasAnswer = false;
 
 const isShown = (selector) => !document.hidden && document.querySelector(selector)?.offsetParent;
 
@@ -28,21 +30,25 @@ function draw() {
   if (hasEnded(seat)) return;
   if (isShown("#log") || !device.get(READ)) {
     device.set(READ, body.dataset.cursor);
-    news.unread = 0;
+    news.unread = [];
   }
   if (isShown(".case-page") && news.finds) device.set(FOUND, news.finds);
   const found = device.get(FOUND) ?? [];
-  drawBadge("table", news.unread);
+  drawBadge("table", news.unread.length);
   drawBadge("case", (news.finds ?? []).filter((id) => !found.includes(id)).length);
 }
 
 async function ask() {
   const read = device.get(READ) ?? body.dataset.cursor;
+  asking++;
   const reply = await request({ method: "GET", url: `${campaign}badges?read=${read}`, seat });
-  if (!reply?.ok) return;
+  asking--;
+  // With no answer to build on, the next change asks again.
+  hasAnswer = Boolean(reply?.ok);
+  if (!hasAnswer) return;
   news = JSON.parse(reply.text);
   // The log was read while the answer was on its way.
-  if (read !== (device.get(READ) ?? read)) news.unread = 0;
+  if (read !== (device.get(READ) ?? read)) news.unread = [];
   draw();
 }
 
@@ -59,8 +65,11 @@ if (body.dataset.under) {
   // The log may have come into view.
   for (const name of ["visibilitychange", "click"]) on(name, draw);
   on("umf:switched", () => isShown(".case-page") && ask());
-  on("umf:updated", ({ own, entries, hasNews }) => {
+  on("umf:updated", ({ own, entries, hasNews, unread }) => {
+    if (hasNews && unread) news.unread = [...new Set([...news.unread, ...unread])];
     draw();
+    // An update that lists what it leaves unread has changed nothing else.
+    if (unread && hasAnswer && !asking) return;
     // A reader's own tap changes no count, unless it is a find, or other people's entries came with it.
     if (hasNews && (!own || entries > 1 || isShown(".case-page"))) askSoon();
   });
