@@ -43,9 +43,10 @@ def main() -> None:
     parser.add_argument("--against", metavar="COMMIT", help="instead, time single requests here and at that commit")
     parser.add_argument("--database", choices=("sqlite", "postgresql"), help="default SQLite, and the crowd on both")
     parser.add_argument("--samples", type=int, default=200, help="of each request (default 200)")
-    parser.add_argument("--crowd-seconds", type=float, default=60, metavar="S", help="default 60")
-    parser.add_argument("--soak-minutes", type=float, default=10, metavar="M", help="default 10")
-    parser.add_argument("--tables", type=int, default=200, help="in the crowd and the soak (default 200)")
+    parser.add_argument("--crowd-seconds", type=float, default=30, metavar="S", help="at each size (default 30)")
+    parser.add_argument("--soak-minutes", type=float, default=3, metavar="M", help="default 3")
+    parser.add_argument("--tables", type=int, default=200, help="in the soak and each step of the crowd (default 200)")
+    parser.add_argument("--most-tables", type=int, default=1000, help="where the crowd stops growing (default 1000)")
     parser.add_argument("--size", type=float, default=1, help="of the large jobs and files, as a share (default 1)")
     options = parser.parse_args()
     if unknown := set(options.cases) - {*CASES, "quick"}:
@@ -65,7 +66,8 @@ def main() -> None:
     run([case for case in CASES if case in asked], options)
     if "crowd" in asked and not options.database:
         # A process has one database, so the other gets a process of its own.
-        again = ["--database=postgresql", f"--crowd-seconds={options.crowd_seconds}", f"--tables={options.tables}"]
+        again = ["--database=postgresql", f"--crowd-seconds={options.crowd_seconds}"]
+        again += [f"--tables={options.tables}", f"--most-tables={options.most_tables}"]
         sys.exit(subprocess.call([sys.executable, "-m", "bench", "crowd", *again]))
 
 

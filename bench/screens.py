@@ -1,61 +1,85 @@
-"""Many tables at play: every screen holds a stream, and fetches what changed when it hears of an entry."""
+"""One open page, which does with its stream what the scripts in static/js/net do."""
 
-import gc
+import json
 import re
-import selectors
 import socket
 import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
-from functools import cache
-from random import Random
-from typing import Self
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
-from django.db import transaction
+from httptools import HttpResponseParser
 
-from bench import data
 from bench.client import Line, Reply, Tab, WrongReply
 from campaigns.models import Seat
-from campaigns.seats import seating
 from rules.models import new_id
-from umfsite.server.network import allow_many_connections
 
-ACTIONS_A_SECOND = 10
-# How long after the last action is answered an update may still arrive before it counts as missed.
-PATIENCE = 3
+
+class Heard(NamedTuple):
+    """An entry that a stream has named, with its update if it brought one."""
+
+    entry: str
+    update: dict[str, Any] | None
+
+
+class Shown(NamedTuple):
+    at: float
+    # Those of every element that came with the entry.
+    ids: frozenset[str]
 
 
 class Screen:
     def __init__(self, port: int, seat: Seat, path: str) -> None:
         self.tab = Tab(Line(port), seat, path)
         self.busy = threading.Lock()  # a page sends one request at a time
-        self.shown: dict[str, float] = {}  # when each entry's fragments arrived
-        self.heard = b""
+        self.shown: dict[str, Shown] = {}
         self.hurt = False
+        self.refreshes = 0
+        # The requests that a browser would make a moment later, by name.
+        self.follow_ups: set[str] = set()
 
     def listen(self) -> socket.socket:
-        tab = self.tab
+        tab, self.parser, self.unread = self.tab, HttpResponseParser(self), b""
+        query = {"seat": tab.seat.id, "page": tab.path, "after": tab.cursor, "heartbeat": "true"}
+        path = f"{tab.seat.campaign.url}stream?{urlencode(query | ({'presence': 'true'} if tab.seat.is_gm else {}))}"
+        headers = "".join(f"{name}: {value}\r\n" for name, value in tab.headers.items())
         self.stream = socket.create_connection(("127.0.0.1", tab.line.port), timeout=30)
-        path = f"{tab.seat.campaign.url}stream?seat={tab.seat.id}&after={tab.cursor}"
-        self.stream.sendall(
-            f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {tab.headers['Cookie']}\r\n\r\n".encode()
-        )
-        if not self.stream.recv(4096).startswith(b"HTTP/1.1 200"):
+        self.stream.sendall(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{headers}\r\n".encode())
+        self.parser.feed_data(self.stream.recv(65536))
+        if self.parser.get_status_code() != 200:
             raise WrongReply(f"{path} was refused")
         return self.stream
 
-    def hear(self) -> list[str]:
+    def close(self) -> None:
+        self.stream.close()
+        self.tab.line.connection.close()
+
+    def on_body(self, body: bytes) -> None:
+        self.unread += body
+
+    def hear(self) -> list[Heard]:
         if not (received := self.stream.recv(65536)):
             raise WrongReply("The server closed a stream")
-        whole, _, self.heard = (self.heard + received).rpartition(b"\n")
-        return re.findall(r"(?m)^id: (\w+)$", whole.decode())
+        self.parser.feed_data(received)
+        *frames, self.unread = self.unread.split(b"\n\n")
+        events = [dict(line.split(": ", 1) for line in frame.decode().split("\n")) for frame in frames]
+        named = (event for event in events if "id" in event)
+        return [Heard(one["id"], json.loads(one["data"]) if one.get("event") == "update" else None) for one in named]
 
-    def catch_up(self, entry: str) -> None:
+    def take(self, heard: Heard) -> bool:
+        """Show an update, if it fits. Says whether the page now has the entry. Hold `busy` meanwhile."""
+        update = heard.update
+        if heard.entry not in self.shown and update and update["after"] == self.tab.cursor:
+            entries = update["headers"]["UMF-Entries"].split()
+            self.tab.cursor = entries[-1]
+            self._show(entries, update["html"], asks_badges="UMF-Unread" not in update["headers"])
+        return heard.entry in self.shown
+
+    def catch_up(self, heard: Heard) -> None:
         with self.busy:
-            if entry not in self.shown:
-                self._show(self.tab.refresh())
+            if not self.take(heard):
+                self.refreshes += 1
+                self._show_reply(self.tab.refresh(), own=0)
 
     def act(self, move: str) -> str:
         """Rolls the move, or with none taps HP. Returns the new entry."""
@@ -65,92 +89,27 @@ class Screen:
             else:
                 self.hurt = not self.hurt
                 reply = self.tab.post(f"{self.tab.path}do", type="heal", amount=-1 if self.hurt else 1)
-            self._show(reply)
+            self._show_reply(reply, own=1)
             return reply.entries[-1]
 
-    def _show(self, reply: Reply) -> None:
-        now = time.perf_counter()
-        reply.showing(*(f'id="entry-{entry}"' for entry in reply.entries))
-        self.shown.update(dict.fromkeys(reply.entries, now))
+    def follow_up(self) -> None:
+        """Ask for the tabs' badges, and for the sheet's rolls, if a change has put them out of date."""
+        tab = self.tab
+        with self.busy:
+            due, self.follow_ups = self.follow_ups, set()
+            headers = {**tab.headers, "HX-Request": "true", "UMF-Seat": tab.seat.id}
+            if "badges" in due:
+                tab.line.ask(f"{tab.seat.campaign.url}badges?read={tab.cursor}", headers).showing("finds")
+            if "rolls" in due:
+                tab.line.ask(f"{tab.path}rolls", headers).showing("move=")
 
+    def _show_reply(self, reply: Reply, own: int) -> None:
+        self._show(reply.entries, reply.body.decode(), asks_badges=len(reply.entries) > own)
 
-@dataclass(frozen=True)
-class Turn:
-    at: float
-    entry: Future[str]
-    watchers: list[Screen]
-
-
-@cache
-def _table(number: int) -> data.Table:
-    return data.party()
-
-
-class Crowd:
-    """A table's first four screens are the players' sheets; then come the GM's table and a spectator's party page.
-
-    Any more are second devices on those same pages.
-    """
-
-    def __init__(self, port: int, tables: int, screens: int) -> None:
-        allow_many_connections()
-        with transaction.atomic():
-            self.tables = [self._screens(port, _table(number), screens) for number in range(tables)]
-        self.selector = selectors.DefaultSelector()
-        self.workers = ThreadPoolExecutor(32)
-        self.jobs: list[Future[None]] = []
-        self.turns: list[Turn] = []
-        self.dice = Random(1)
-
-    @staticmethod
-    def _screens(port: int, table: data.Table, count: int) -> list[Screen]:
-        campaign = table.gm.campaign
-        pages = [(seat, f"/ch/{character}/") for seat, character in zip(table.players, table.characters, strict=True)]
-        pages += [(table.gm, campaign.url), (seating.add_seat(campaign, "TV", "spectator"), f"{campaign.url}party")]
-        return [Screen(port, *pages[number % len(pages)]) for number in range(count)]
-
-    def __enter__(self) -> Self:
-        for table in self.tables:
-            for screen in table:
-                screen.tab.load()
-                self.selector.register(screen.listen(), selectors.EVENT_READ, screen)
-        # This one process stands in for every phone, and its own collector would stop them all at once.
-        gc.disable()
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        gc.enable()
-        self.workers.shutdown(cancel_futures=True)
-        for key in list(self.selector.get_map().values()):
-            key.data.stream.close()
-            key.data.tab.line.connection.close()
-
-    def play(self, seconds: float, each_turn: Callable[[], None] = lambda: None) -> None:
-        """Actions come at random moments, whether or not the last has been answered. Half are rolls."""
-        due, end = time.perf_counter(), time.perf_counter() + seconds
-        while (due := due + self.dice.expovariate(ACTIONS_A_SECOND)) < end:
-            self._listen_until(due)
-            table = self.dice.choice(self.tables)
-            actor = self.dice.choice(table[:4])
-            move = self.dice.choice(data.ROLLS) if self.dice.random() < 0.5 else ""
-            start = time.perf_counter()
-            self.turns.append(Turn(start, self.workers.submit(actor.act, move), [s for s in table if s is not actor]))
-            each_turn()
-
-    def finish(self) -> tuple[list[float], int]:
-        """How long each update took from the tap, and how many never came."""
-        # A server that has fallen behind still has actions to take, and their updates are late, not lost.
-        while not all(turn.entry.done() for turn in self.turns):
-            self._listen_until(time.perf_counter() + 0.1)
-        self._listen_until(time.perf_counter() + PATIENCE)
-        for job in self.jobs:
-            job.result()
-        arrivals = [(turn.at, one.shown.get(turn.entry.result())) for turn in self.turns for one in turn.watchers]
-        delays = [shown - tapped for tapped, shown in arrivals if shown]
-        return delays, len(arrivals) - len(delays)
-
-    def _listen_until(self, moment: float) -> None:
-        while (left := moment - time.perf_counter()) > 0:
-            for key, _ in self.selector.select(left):
-                if entries := key.data.hear():
-                    self.jobs.append(self.workers.submit(key.data.catch_up, entries[-1]))
+    def _show(self, entries: list[str], html: str, asks_badges: bool) -> None:
+        shown = Shown(time.perf_counter(), frozenset(re.findall(r'\sid="([\w-]+)"', html)))
+        self.shown.update(dict.fromkeys(entries, shown))
+        if asks_badges and self.tab.seat.role == Seat.Role.PLAYER:
+            self.follow_ups.add("badges")
+        if "data-rolls" in html:
+            self.follow_ups.add("rolls")

@@ -1,36 +1,38 @@
-"""Memory and CPU time, as Linux reports them."""
+"""The server's memory and CPU time."""
 
-import os
-from pathlib import Path
+import time
+from contextlib import suppress
 
+import psutil
 from django.db import connection
 
 from tests.support.servers import Server
 
 
 def megabytes(server: Server) -> float:
-    return int(_facts(_pid(server), "statm")[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+    return float(_process(server).memory_info().rss / 2**20)
 
 
-def cpu_seconds(server: Server) -> tuple[float, float]:
-    """The server's, and that of PostgreSQL's processes."""
-    others = []
+def cpu_seconds(server: Server) -> dict[str, float]:
+    """That of the server with its workers, of PostgreSQL's processes if it is in use, and of the benchmark itself."""
+    main = _process(server)
+    spent = {"server": _cpu([one.pid for one in (main, *main.children())])}
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pid FROM pg_stat_activity WHERE backend_type <> 'autovacuum worker'")
-            others = [pid for (pid,) in cursor.fetchall()]
-    return _cpu(_pid(server)), sum(map(_cpu, others))
+            spent["PostgreSQL"] = _cpu([pid for (pid,) in cursor.fetchall()])
+    return {**spent, "client": time.process_time()}
 
 
-def _pid(server: Server) -> int:
+def _process(server: Server) -> psutil.Process:
     assert server.process
-    return int(server.process.pid)
+    return psutil.Process(server.process.pid)
 
 
-def _cpu(pid: int) -> float:
-    user, system = _facts(pid, "stat")[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
-
-
-def _facts(pid: int, name: str) -> list[str]:
-    return Path(f"/proc/{pid}/{name}").read_text().rpartition(")")[2].split()
+def _cpu(pids: list[int]) -> float:
+    seconds = 0.0
+    for pid in pids:
+        with suppress(psutil.NoSuchProcess):
+            times = psutil.Process(pid).cpu_times()
+            seconds += times.user + times.system
+    return seconds

@@ -39,7 +39,7 @@ class Feed:
             seat_in(_Refresh(self), self.campaign_id)
 
     def __call__(self, event: Event) -> bytes:
-        """What to send for an event. Whatever can't be an update is a notice, and the page learns the rest by asking."""
+        """What to send for an event. Whatever can't be an update is a notice, and the page then asks."""
         if event.cursor in self.sent:
             return b""
         try:

@@ -83,7 +83,7 @@ class Stream:
             self._undrawn = event
 
     def owed(self) -> bytes:
-        """A notice of what is still waiting to be drawn, so that a page never takes a stuck server for a quiet table."""
+        """A notice of what has yet to be drawn, so that a page never takes a stuck server for a quiet table."""
         with self._lock:
             return self._undrawn.notice() if self._undrawn else b""
 

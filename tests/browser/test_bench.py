@@ -7,7 +7,7 @@ import time
 import pytest
 from django.db import transaction
 
-from bench import against, data, requests, screens
+from bench import against, data, requests, tables
 from bench.cases import neighbours, pages
 from bench.client import Line, Tab, WrongReply
 from campaigns.changes.locking import lock
@@ -50,13 +50,15 @@ def test_the_cases_for_pictures_and_backups_run_at_a_small_size():
 
 
 def test_the_crowd_counts_an_update_that_never_comes(server, monkeypatch):
-    monkeypatch.setattr(screens, "PATIENCE", 2)
-    with screens.Crowd(server.port, 1, 6) as crowd:
+    monkeypatch.setattr(tables, "PATIENCE", 2)
+    with tables.Crowd(server.port, 6) as crowd:
+        crowd.grow(1)
         deaf = crowd.tables[0][-1]
         crowd.selector.unregister(deaf.stream)
         with deaf.stream:
-            crowd.play(0.5)
+            crowd.play(0.5, rate=10)
+            turns = len(crowd.turns)
             _, missed = crowd.finish()
         assert not deaf.shown
-        assert missed >= len(crowd.turns) > 0
-        assert any(screen.shown for screen in crowd.tables[0][4:])
+        assert missed >= turns > 0
+        assert crowd.tables[0][4].shown
