@@ -4,7 +4,7 @@ The pages come from the URL configuration, and the actions from the access matri
 """
 
 import re
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 from django.test import RequestFactory
@@ -21,6 +21,7 @@ from tests.guards.access.visitor import Visitor, taken_back
 from tests.guards.test_live_parts import PART, element, squeezed
 from tests.support.cast import act
 from tests.support.games import DRAWN_APART
+from tests.support.streams import updates_in
 
 READERS = ("gm", "owner", "spectator")
 # Each of these once left a page stale.
@@ -74,8 +75,12 @@ class Tab:
         """The page once it has asked what changed, or None if it is told to load afresh."""
         cursor = re.search(r'data-cursor="(\w+)"', self.html)[1]
         headers = {"HX-Request": "true", "HX-Current-URL": self.url, "UMF-Cursor": cursor}
-        reply, html = self.visitor.read(f"{self.reopened().campaign.url}refresh", **headers), self.html
+        seat = self.reopened().seat
+        reply, html = self.visitor.read(f"{seat.campaign.url}refresh", **headers), self.html
         assert reply.status_code == 200
+        asked = urlencode({"seat": seat.id, "page": self.url, "after": cursor})
+        updates = updates_in(self.visitor.read(f"{seat.campaign.url}stream?{asked}").content)
+        assert [drawn(one["html"]) for one in updates] == ([drawn(reply.text)] if "UMF-Entries" in reply else [])
         for name, part in PART.findall(drawn(reply.text)):
             if old := element(html, name):
                 html = html.replace(old, part.strip(), 1)

@@ -1,5 +1,7 @@
 """Bad connections. Each spoils a device's writes until `mend`, and lets its pages load."""
 
+from tests.browser.idle import caught_up
+
 
 def spoil(page, handle):
     page.context.route("**/*", lambda route: handle(route) if route.request.method == "POST" else route.fallback())
@@ -45,3 +47,11 @@ def until(page, condition):
             return
         page.wait_for_timeout(50)
     raise AssertionError("It never happened.")
+
+
+def only_notices(page):
+    """From now on its stream names each entry and brings no update, as for a page from before an upgrade."""
+    page.route("**/stream?*", lambda route: route.continue_(url=route.request.url.replace("&page=", "&no=")))
+    with page.expect_response("**/stream?*"):
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    return caught_up(page)

@@ -312,7 +312,7 @@ def test_heartbeats_keep_a_quiet_stream_alive(sheet):
 
 
 def test_a_page_that_cannot_fetch_a_change_stops_saying_live(sheet, gm, elsewhere):
-    sheet.route("**/refresh", lambda route: None)
+    lines.only_notices(sheet).route("**/refresh", lambda route: None)
     elsewhere(gm, "add_thread", text="A key")
     expect(sheet.locator("[data-live]").first).to_have_text("Offline", timeout=9000)
 

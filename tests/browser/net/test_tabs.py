@@ -27,7 +27,7 @@ def test_a_note_that_was_saved_out_of_sight_is_not_doubled_by_the_next_words(she
     show(sheet, "Table")
     lines.mend(sheet)
     # The words are typed before the tab has caught up.
-    caught_up(sheet).route("**/refresh", lambda route: route.abort())
+    lines.only_notices(sheet).route("**/refresh", lambda route: route.abort())
     show(sheet, "Me")
     sheet.locator("#shared-notes").fill("One two")
     idle(sheet)
@@ -82,3 +82,25 @@ def test_opened_tabs_need_no_network_and_never_show_what_has_since_been_hidden(o
     sheet.route("**/case", lambda route: route.abort())
     sheet.goto(f"/ch/{hero}/")
     assert not at_once(caught_up(sheet), "case")
+
+
+def test_the_stream_follows_the_tabs_and_a_change_elsewhere_costs_no_request(sheet, desktop, elsewhere, gm, hero):
+    def following(tab):
+        with sheet.expect_response("**/stream?*"):
+            show(sheet, tab)
+        return caught_up(sheet)
+
+    asked = []
+    following("Table").on("request", lambda request: asked.append(request.url.partition("?")[0].rpartition("/")[2]))
+    elsewhere(gm, "add_thread", text="A brass key")
+    expect(caught_up(sheet).locator("#log")).to_contain_text("A brass key")
+    assert "refresh" not in asked
+    following("Play").route("**/badges?*", lambda route: route.abort())
+    asked.clear()
+    gms = caught_up(desktop(gm, f"/ch/{hero}/"))
+    for number in (1, 2):
+        gms.click("#hp-down")
+        expect(sheet.locator("#vitals")).to_contain_text(f"{17 - number} / 17")
+        idle(gms)
+        expect(caught_up(sheet).locator("[data-show-tab=table] .badge")).to_have_text(f", {number} new")
+    assert "refresh" not in asked

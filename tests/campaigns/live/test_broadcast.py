@@ -94,7 +94,9 @@ def test_seats_on_another_process_count_until_it_falls_silent(streams, monkeypat
 
 def test_a_gm_who_asks_hears_of_each_coming_and_going_on_any_process(streams, monkeypatch):
     table, others = listen("gm", True, presence=True), [listen("gm", True), listen("ana", presence=True)]
-    assert table.take() == hub.CAME_OR_WENT * 3
+    # It hears of itself and of Ana. The GM's second device changes nothing, coming or going.
+    streams.unsubscribe(listen("gm", True))
+    assert table.take() == hub.CAME_OR_WENT * 2
     streams.unsubscribe(listen("bo"))
     assert table.take() == hub.CAME_OR_WENT * 2
     for seats in (["cy"], ["cy"], ["cy", "di"]):

@@ -70,7 +70,7 @@ def test_a_whisper_is_for_its_sender_its_hearers_and_the_gm(gm, owner, teammate,
     do(owner, "whisper", text="I pocket it.", to="gm")
     assert [told(seat)[1:] for seat in seats] == [*[["Follow me.", "I pocket it."]] * 2, ["Follow me."], [], []]
     assert [cards(seat) for seat in seats] == [[], [], ["Follow me."], [], []]
-    assert [log.unread(now(seat), cursor) for seat in (owner, teammate, third)] == [0, 1, 0]
+    assert [len(log.unread(now(seat), cursor)) for seat in (owner, teammate, third)] == [0, 1, 0]
     assert ["Follow me." in log.stream(now(seat), cursor).text for seat in seats] == [True] * 3 + [False] * 2
     assert not event_for(whisper).reaches(third.id, False)
     do(owner, "undo", entry=whisper.id)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 from django.conf import settings
@@ -101,16 +101,26 @@ def _is_static(call):
 
 
 def walk(visitor, urls, cursor=None):
-    """What each address says; and for a live page, what it is sent on catching up from `cursor`."""
+    """What each address says; and for a live page, what a poll and its stream bring it from `cursor` on."""
     said = {}
     for url in urls:
         response = visitor.read(url, **{"Last-Event-ID": "start"})
         said[url] = _whole(response)
         if cursor and response.status_code == 200 and hasattr(resolve(urlsplit(url).path).func, "page"):
-            refresh = response.wsgi_request.seats[0].campaign.url + "refresh"
+            table = response.wsgi_request.seats[0].campaign.url
             live = {"HX-Request": "true", "HX-Current-URL": url, "UMF-Cursor": cursor}
-            said[f"{url} live"] = _whole(visitor.read(refresh, **live))
+            said[f"{url} live"] = _whole(visitor.read(f"{table}refresh", **live))
+            said[f"{url} stream"] = _streamed(visitor, table, url, cursor, response)
     return said
+
+
+def _streamed(visitor, table, url, cursor, page):
+    seat = re.search(r'data-seat="([\w-]+)"', page.text)
+    asked = {"page": url, "after": cursor, **({"seat": seat[1]} if seat else {})}
+    stream = visitor.read(f"{table}stream?{urlencode(asked)}")
+    assert stream.status_code == 200 and b"\ndata: " in stream.content, url
+    # JSON escapes the quotation marks around what is drawn afresh.
+    return _RANDOM.sub("", stream.text.replace('\\"', '"'))
 
 
 def _whole(response):
@@ -281,10 +291,11 @@ def test_a_demoted_co_gm_keeps_nothing_that_was_cached_for_them(world):
 def test_a_gm_who_views_as_a_player_is_shown_no_secret(world):
     gm = Visitor(world.gm)
     gm.cookies["umf_view_as"] = f"{world.campaign.id}.{world.teammate.id}"
-    # The GM's own stream only tells the page to ask again.
+    # A stream that names no page is the GM's own, and the page only takes it as a word to ask again.
     urls = [url for url in addresses(world) if not url.startswith("/api/") and "/stream" not in url]
-    said = walk(gm, urls)
+    said = walk(gm, urls, "start")
     assert markers_in(said) == {} and "Viewing as" in said[f"{world.campaign.url}log"]
+    assert "event: update" in said[f"{world.campaign.url}log stream"]
 
 
 @pytest.mark.extended

@@ -58,7 +58,8 @@ def test_badges_count_only_what_the_reader_may_see(campaign, gm, owner, teammate
     read = cursor(teammate)
 
     def badges(client):
-        return client.get(f"{campaign.url}badges", {"read": read}).json()
+        news = client.get(f"{campaign.url}badges", {"read": read}).json()
+        return {**news, "unread": len(news["unread"])}
 
     private = clue(gm, to=[hero])
     do(gm, "add_clue", text="Not found yet")
