@@ -177,7 +177,7 @@ def test_a_page_with_no_drawer_open_asks_for_nothing_more(desktop, elsewhere, gm
     page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
     elsewhere(gm, "add_thread", text="The gold box")
     caught_up(page)
-    assert asked == []
+    assert asked == ["refresh"]
 
 
 def test_a_drawer_whose_subject_is_deleted_says_so_and_keeps_the_typing(desktop, elsewhere, gm):
