@@ -293,7 +293,7 @@ def test_a_gm_who_views_as_a_player_is_shown_no_secret(world):
     gm.cookies["umf_view_as"] = f"{world.campaign.id}.{world.teammate.id}"
     # A stream that names no page is the GM's own, and the page only takes it as a word to ask again.
     urls = [url for url in addresses(world) if not url.startswith("/api/") and "/stream" not in url]
-    said = walk(gm, urls, "start")
+    said = walk(gm, urls) | walk(gm, [f"{world.campaign.url}{page}" for page in ("log", "party", "city")], "start")
     assert markers_in(said) == {} and "Viewing as" in said[f"{world.campaign.url}log"]
     assert "event: update" in said[f"{world.campaign.url}log stream"]
 
