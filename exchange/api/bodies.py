@@ -37,6 +37,16 @@ def takes(shapes: type[Input] | Shapes) -> Callable[[View], View]:
     return mark
 
 
+def gives(shape: type[BaseModel]) -> Callable[[View], View]:
+    """Names the file that a call sends, in the OpenAPI document. As its `response`, it would be built at start-up."""
+
+    def mark(view: View) -> View:
+        vars(view)["file"] = shape
+        return view
+
+    return mark
+
+
 def fields_of(request: HttpRequest) -> dict[str, Any]:
     if len(request.body) > MAX_BODY:
         raise Refusal("Keep a request's body under 1 MB.", 413)

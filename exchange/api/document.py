@@ -4,6 +4,7 @@ from typing import Any, get_type_hints
 
 from ninja.openapi.schema import REF_TEMPLATE, OpenAPISchema
 from ninja.operation import Operation
+from ninja.schema import NinjaGenerateJsonSchema
 from pydantic import TypeAdapter
 
 from exchange.api.calls import Json
@@ -42,6 +43,8 @@ class Document(OpenAPISchema):
                 "content", {}
             )
             details["requestBody"] = {"required": True, "content": content}
+        if "file" in marks:
+            details["responses"][200]["content"] = {"application/json": {"schema": self._file(marks["file"])}}
         if "idempotent" in marks:
             details["parameters"].append(_IDEMPOTENCY_KEY)
         for status, description in _ERRORS.items():
@@ -57,6 +60,14 @@ class Document(OpenAPISchema):
         """A game's own fields are whatever its sheet's `summary` is annotated to return."""
         sheet = get_type_hints(game.sheet)["return"]
         return self._schema(get_type_hints(sheet.summary)["return"], game.id.title() + "Sheet{model}")
+
+    def _file(self, shape: Any) -> Json:
+        """A file's schema, as django-ninja would write that of a `response`."""
+        options: Json = {"by_alias": False, "mode": "serialization", "schema_generator": NinjaGenerateJsonSchema}
+        schema = TypeAdapter(list[shape]).json_schema(ref_template=REF_TEMPLATE, **options)
+        self.add_schema_definitions(schema["$defs"])
+        item: Json = schema["items"]
+        return item
 
     def _content(self, shapes: list[Any], naming: str = "{model}") -> Json:
         schemas = [self._schema(shape, naming) for shape in shapes]

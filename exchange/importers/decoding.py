@@ -4,8 +4,6 @@ import codecs
 import re
 import unicodedata
 
-from charset_normalizer import from_bytes
-
 from rules.common.refusal import invalid
 
 # Unicode, and what Excel's CSV, CSV (Macintosh) and CSV (MS-DOS) are in the West.
@@ -33,6 +31,8 @@ def decode(raw: bytes, encoding: str = "") -> tuple[str, str]:
     """The text, with plain new lines, and the encoding that was given or else guessed."""
     if encoding:
         return _clean(_decode_as(raw, encoding), encoding), encoding
+    from charset_normalizer import from_bytes  # On first use: its tables take 2 MB.
+
     guesses = from_bytes(raw, cp_isolation=_GUESSES, preemptive_behaviour=False)
     # Bytes are hardly ever valid UTF-8 by chance, though the library may rank a few emoji as likelier in mac_roman.
     guess = next((one for one in guesses if one.encoding == "utf_8"), guesses.best())

@@ -8,7 +8,7 @@ from campaigns.changes.perform import Action, perform
 from campaigns.seats import seating
 from campaigns.seats.access import player_in, seat_in
 from characters.queries import member
-from exchange.api.bodies import body_on_disk, takes
+from exchange.api.bodies import body_on_disk, gives, takes
 from exchange.api.calls import Json, caller, idempotent, reads_first, upload
 from exchange.api.routes.campaigns import CreateKey, Started, started
 from exchange.api.routes.characters import Character, character_json
@@ -55,13 +55,15 @@ def export_archive(request: HttpRequest, campaign_id: str) -> FileResponse:
     return archive_download(seat_in(request, campaign_id))
 
 
-@router.get("/campaigns/{campaign_id}/export", response=CampaignFile)
+@router.get("/campaigns/{campaign_id}/export")
+@gives(CampaignFile)
 def export_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """All that this seat may see."""
     return campaign_download(seat_in(request, campaign_id))
 
 
-@router.get("/characters/{character_id}/export", response=CharacterFile)
+@router.get("/characters/{character_id}/export")
+@gives(CharacterFile)
 def export_character(request: HttpRequest, character_id: str) -> HttpResponse:
     """The sheet as this seat sees it, with its portrait, ties, log and the homebrew that it uses."""
     return character_download(member(caller(request), character_id))
