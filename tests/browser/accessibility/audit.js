@@ -39,11 +39,15 @@ window.audit = (() => {
     const scrolled = (one) => one !== scope() && (style(one).overflowX !== "visible" || scrolled(one.parentElement));
     const outside = (one) => box(one).width && (box(one).right > box(frame).right + 1 || box(one).left < box(frame).left - 1);
     const cut = (one) => ["hidden", "clip"].includes(style(one).overflowX) && one.scrollWidth > one.clientWidth + 1;
+    const hasWords = (one) => [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && /\p{L}{4}/u.test(node.data));
+    const ems = (one, side) => box(one)[side] / parseFloat(style(one).fontSize);
+    const squeezed = (one) => hasWords(one) && ems(one, "width") < 2.5 && ems(one, "height") > 6 && style(one).writingMode === "horizontal-tb";
     const elements = all(":not(svg *, input, select)");
     return [
       ...(frame.scrollWidth > frame.clientWidth ? [`scrolls sideways by ${frame.scrollWidth - frame.clientWidth}`] : []),
       ...elements.filter((one) => outside(one) && !scrolled(one.parentElement) && !forReaders(one)).slice(0, 1).map((one) => told(one, "is off the screen")),
       ...oneOfEach(elements.filter((one) => cut(one) && !forReaders(one))).map((one) => told(one, "is cut short")),
+      ...oneOfEach(elements.filter(squeezed)).map((one) => told(one, "is squeezed into a column of letters")),
     ];
   }
 

@@ -16,6 +16,8 @@ def settled(page):
 
 def resize(page, size):
     page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
+    # A map fits itself to its new size in the next frame.
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
 
 
 def faults(page):

@@ -26,7 +26,8 @@ KINDS = ("name", "step", "section", "game")
 class Screen(NamedTuple):
     seat: Seat | None
     page: str
-    drawer: str = ""
+    drawer: str
+    shapes: set
 
 
 class Markup(HTMLParser):
@@ -59,7 +60,7 @@ def furnished(game, browser_of):
     do(gm, "add_note", title="The key", text=f"# Found\n\nAsk [[{npc.name}]] about it.\n\n- Brass\n- Cold", shared=True)
     do(gm, "delete_thread", thread=do(gm, "add_thread", text="A false lead").data["thread"])
     do(gm, "add_limit", kind="line", text="Harm to children")
-    playbook = {"umf": "dedicated", "kult": "agent"}[game]
+    playbook = {"umf": "dedicated", "kult": "agent", "dw": "cleric"}[game]
     draft = perform(player, NewCharacter(build=GAMES[game].actions["playbook"](playbook=playbook))).subject_id
     visitor, invitation = Client(), f"/join/{campaign.join_code}"
     waiting = visitor.post(f"{invitation}/claim", {"subject": hero.id, "name": "Pat"}).url
@@ -69,7 +70,7 @@ def furnished(game, browser_of):
     cast.co_gm(campaign)
     gm_client = browser_of(gm)
     waiting_import = previewed(gm_client, zipped(VAULT), campaign=campaign)
-    move = {"umf": "umf/basic/volley", "kult": "kult/player/avoid-harm"}[game]
+    move = {"umf": "umf/basic/volley", "kult": "kult/player/avoid-harm", "dw": "dw/basic/volley"}[game]
     return [
         (
             gm,
@@ -126,7 +127,7 @@ def explore(game, browser_of, tries):
             markup = Markup(reply.text)
             page = url if role == "page" else page
             if kind not in kinds or not markup.shapes <= shapes:
-                screens.append(Screen(seat, page, url if role == "drawer" else ""))
+                screens.append(Screen(seat, page, url if role == "drawer" else "", markup.shapes))
             kinds.add(kind)
             shapes |= markup.shapes
             onward = ((role, urljoin(page, lead).partition("#")[0]) for role, lead in markup.leads)

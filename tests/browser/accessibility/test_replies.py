@@ -14,13 +14,15 @@ def test_the_audit_finds_each_kind_of_fault(desktop):
     page = desktop(None, "/key")
     page.evaluate("""() => {
       document.querySelector("main").innerHTML = `<h1>A</h1><button id="a"></button>
-        <p id="b">Faint</p><button id="c" aria-pressed="true">On</button><input id="d">`;
+        <p id="b">Faint</p><button id="c" aria-pressed="true">On</button><input id="d"><p id="e">Squeezed words</p>`;
+      e.style.width = "1em";
       d.style.fontSize = "15px";
       a.style.cssText = "width: 20px; height: 20px; outline: none; transition: color 1s";
       b.style.cssText = "width: 400px; color: #eee";
     }""")
     found = "\n".join(faults(page))
-    for words in ("button-name", "(light)", "20 by 20", "no focus", "moves", "sideways", "colour alone", "zoom “"):
+    kinds = ("button-name", "(light)", "20 by 20", "no focus", "moves", "sideways", "colour alone", "zoom “", "letters")
+    for words in kinds:
         assert words in found
 
 
