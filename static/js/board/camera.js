@@ -20,6 +20,10 @@ export function attach(board) {
   [view, world] = [board.querySelector(".board-view"), board.querySelector(".board-world")];
   const known = cameras.get(board.dataset.board);
   camera = known ?? { x: 0, y: 0, scale: 1 };
+  const was = camera.size;
+  camera.size = [view.clientWidth, view.clientHeight];
+  // A turned phone or a zoomed window keeps the same cards in its middle. A change of height alone moves nothing.
+  if (known && was[0] !== camera.size[0]) return pan((camera.size[0] - was[0]) / 2, (camera.size[1] - was[1]) / 2);
   if (known) return show();
   if (cards.size) cameras.set(board.dataset.board, camera);
   fit(READABLE);
@@ -41,6 +45,8 @@ export function fit(least = LEAST) {
   const fitting = Math.min((view.clientWidth - 2 * MARGIN) / (right - left), (view.clientHeight - 2 * BARS) / (bottom - top));
   camera.scale = clamp(fitting, least, 1);
   centreOn({ x: (left + right) / 2, y: (top + bottom) / 2 });
+  // A board that is too tall starts at its first row, clear of the tools.
+  pan(0, Math.max(0, BARS - camera.y - top * camera.scale));
 }
 
 export function pan(across, down) {

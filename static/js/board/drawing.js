@@ -1,4 +1,6 @@
 // Lays out the cards and the lines that the server has listed. Sizes are read once a redraw, so a drag only writes.
+import { clearestSpots, pointOn } from "./labels.js";
+
 const GAP = 8;
 const BARB = 9;
 // Several lines between two cards bow apart by this much.
@@ -31,12 +33,17 @@ export function drawAll(board, overrides) {
     between.set(pair, earlier + 1);
     const apart = Math.ceil(earlier / 2) * (earlier % 2 ? 1 : -1) * (ids[0] < ids[1] ? APART : -APART);
     const words = document.getElementById(`words-${idOf(path)}`);
-    const line = { path, words, source, target, apart, isTheory: path.matches(".is-theory") };
+    const size = words && { width: words.offsetWidth, height: words.offsetHeight };
+    const line = { path, words, size, source, target, apart, isTheory: path.matches(".is-theory") };
     for (const end of [source, target]) end.lines.push(line);
     lines.push(line);
   }
   for (const card of cards.values()) layCard(card);
   lines.forEach(drawLine);
+  for (const [line, spot] of clearestSpots(lines.filter(({ words }) => words), [...cards.values()])) {
+    line.spot = spot;
+    lay(line.words, pointOn(line));
+  }
 }
 
 const layCard = ({ element, x, y, box }) => lay(element, { x: x - box.wide, y: y - box.above });
@@ -68,7 +75,8 @@ function detour(source, target, length) {
   return 0;
 }
 
-function drawLine({ path, words, source, target, apart, isTheory }) {
+function drawLine(line) {
+  const { path, words, source, target, apart, isTheory } = line;
   const [across, down] = [target.x - source.x, target.y - source.y];
   const length = Math.hypot(across, down) || 1;
   const bow = apart + (isTheory ? 0 : detour(source, target, length));
@@ -83,7 +91,8 @@ function drawLine({ path, words, source, target, apart, isTheory }) {
   const to = edge(target, isStraight ? source : pull, isTheory);
   if (isStraight) Object.assign(pull, { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 });
   path.setAttribute("d", `M${at(from)}Q${at(pull)} ${at(to)}${isTheory ? tack(from) + tack(to) : barbs(pull, to)}`);
-  if (words) lay(words, { x: (from.x + 2 * pull.x + to.x) / 4, y: (from.y + 2 * pull.y + to.y) / 4 });
+  line.curve = [from, pull, to];
+  if (line.spot) lay(words, pointOn(line));
 }
 
 const tack = (point) => `M${at(point)}m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0m2 0h.1`;

@@ -1,4 +1,5 @@
 // Moving cards, pulling strings, panning and zooming: by mouse, by touch and by keyboard.
+import { announce } from "../ui/announce.js";
 import { drop, held, send } from "./board.js";
 import { bringIntoView, paintOnlyInView, pan, under, zoom } from "./camera.js";
 import { cards, drawThread, idOf, moveCard } from "./drawing.js";
@@ -113,6 +114,23 @@ document.addEventListener("pointerover", ({ target }) => {
   target.closest(".board-view")?.addEventListener("wheel", wheel, { passive: false });
 });
 
+// Coordinates would mean nothing to a listener, so a card is placed by its nearest neighbour.
+function sayWhere(id) {
+  const card = cards.get(id);
+  if (!card) return;
+  const far = ({ x, y }) => Math.hypot(x - card.x, y - card.y);
+  const [near] = [...cards.values()].filter((other) => other !== card).sort((one, other) => far(one) - far(other));
+  if (!near) return announce("Moved.");
+  const [across, down] = [card.x - near.x, card.y - near.y];
+  const side = Math.abs(across) > Math.abs(down) ? (across > 0 ? "right of" : "left of") : down > 0 ? "below" : "above";
+  announce(`Moved. It is ${side} ${near.element.getAttribute("aria-label")}`);
+}
+
+function dropByKeys(id) {
+  drop(id);
+  sayWhere(id);
+}
+
 const timers = new Map();
 document.addEventListener("keydown", (event) => {
   const card = event.target.matches?.(".board-card") && canMove() && cardAround(event.target);
@@ -122,7 +140,7 @@ document.addEventListener("keydown", (event) => {
   carry(card.id, card.x + across, card.y + down);
   bringIntoView(card.element);
   clearTimeout(timers.get(card.id));
-  timers.set(card.id, setTimeout(drop, AFTER_KEYS, card.id));
+  timers.set(card.id, setTimeout(dropByKeys, AFTER_KEYS, card.id));
 });
 document.addEventListener("focusout", ({ target }) => !gesture && target.matches?.(".board-card") && drop(idOf(target)));
 

@@ -1,5 +1,6 @@
 // On a wide City page, a name opens its dossier in the side pane, and the tree and the pins follow it.
 import { on } from "../net/events.js";
+import { announce } from "../ui/announce.js";
 import { element } from "../ui/element.js";
 
 const wide = matchMedia("(width >= 1100px)");
@@ -23,6 +24,8 @@ document.addEventListener(
     event.preventDefault();
     event.stopPropagation();
     choose("at", id);
+    // The focus stays where it was, so nothing else tells a screen reader of the pane.
+    announce(`The dossier pane shows ${(link.querySelector("b") ?? link).textContent.trim()}.`);
   },
   true,
 );

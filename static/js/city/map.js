@@ -1,6 +1,7 @@
 // Draws the page's map with Leaflet, which is fetched when a map is first shown. The server's hidden list is the truth.
 import { setBusy } from "../net/busy.js";
 import { on } from "../net/events.js";
+import { announce } from "../ui/announce.js";
 import { element } from "../ui/element.js";
 import { hush, say } from "../ui/notice.js";
 import { gather, placeNames } from "./crowds.js";
@@ -21,6 +22,7 @@ function load(addresses) {
 
 const source = () => document.querySelector("[data-map]");
 const spotOf = (pin) => pin.dataset.spot.split(" ").map(Number);
+const nameOf = (pin) => pin.querySelector("b").textContent;
 const toLatLng = ([x, y]) => L.latLng(-y * view.height, x * view.width);
 const toSpot = ({ lat, lng }) => [lng / view.width, -lat / view.height];
 
@@ -46,8 +48,9 @@ function open(canvas, { map: id, name, picture, size }) {
     crs: L.CRS.Simple, zoomControl: false, attributionControl: false, zoomSnap: 0,
     maxBounds: bounds.pad(0.4), zoomAnimation: moves, fadeAnimation: false, inertia: moves, keyboard: !isTv,
   });
+  const moving = document.getElementById("move-pin") ? " Shift and an arrow key move a pin." : "";
   canvas.role = "group";
-  canvas.ariaLabel = isTv ? name : `${name}. Arrow keys move the map, plus and minus zoom it, and Tab reaches the pins.`;
+  canvas.ariaLabel = isTv ? name : `${name}. Arrow keys move the map, plus and minus zoom it, and Tab reaches the pins.${moving}`;
   // A small screen gets a small copy first, and the whole picture once it zooms in.
   const address = () => (width * 2 ** map.getZoom() * devicePixelRatio > 1920 ? picture : `${picture}?w=1920`);
   const fit = () => {
@@ -121,6 +124,8 @@ function single(pin) {
     const spot = toSpot(marker.getLatLng()).map((value, axis) => value + ARROWS[event.key][axis]);
     marker.setLatLng(toLatLng(spot));
     move(id, spot);
+    const [across, down] = Object.values(onMap(spot)).map((share) => Math.round(share * 100));
+    announce(`${across}% across, ${down}% down.`);
   });
   return marker;
 }
@@ -130,13 +135,13 @@ function crowd(group) {
   const bounds = L.latLngBounds(pins.map((pin) => toLatLng(spotOf(pin))));
   const attributes = { class: "pin pin-crowd", "data-stands": pins.map((pin) => pin.dataset.pin).join(" ") };
   const count = element("i", {}, String(pins.length));
-  const face = view.isTv ? element("span", attributes, count) : element("button", { ...attributes, "aria-label": `${pins.length} pins` }, count);
+  const face = view.isTv ? element("span", attributes, count) : element("button", { ...attributes, "aria-label": `${pins.length} pins, around ${nameOf(pins[0])}` }, count);
   const marker = markerAt(toLatLng(spotOf(pins[0])), face);
   return marker.on("click", () => {
     const { map } = view;
     if (map.getZoom() < map.getMaxZoom() - 0.01) return map.fitBounds(bounds, { padding: [80, 80], maxZoom: map.getZoom() + 3, animate: !calm.matches });
     // They are too close for any zoom to part them.
-    const names = pins.map((pin) => element("button", { class: "btn btn-quiet", click: () => press(pin.dataset.pin) }, pin.querySelector("b").textContent));
+    const names = pins.map((pin) => element("button", { class: "btn btn-quiet", click: () => press(pin.dataset.pin) }, nameOf(pin)));
     map.openPopup(element("div", { class: "pin-names" }, ...names), marker.getLatLng(), { closeButton: false, className: "pin-popup" });
     names[0].focus();
   });

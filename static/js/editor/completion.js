@@ -1,5 +1,6 @@
 // After [[, a list of what the link may name. Enter picks, and Escape closes.
 import { setBusy } from "../net/busy.js";
+import { announce } from "../ui/announce.js";
 import { element } from "../ui/element.js";
 import { addressOf, ask, boxOf, ownOf, write } from "./box.js";
 
@@ -22,7 +23,7 @@ function typedIn({ value, selectionStart: at, selectionEnd }) {
 
 function close() {
   list.remove();
-  for (const name of ["aria-controls", "aria-activedescendant"]) box?.removeAttribute(name);
+  for (const name of ["aria-controls", "aria-autocomplete", "aria-activedescendant"]) box?.removeAttribute(name);
   box = drawnFor = null;
 }
 
@@ -64,6 +65,7 @@ async function update(field) {
 }
 
 function draw(field, typed, html) {
+  const wasOpen = box === field;
   close();
   list.innerHTML = html;
   if (!options().length) return;
@@ -71,6 +73,8 @@ function draw(field, typed, html) {
   [...list.children].forEach((option, at) => (option.id = `link-choice-${at}`));
   ownOf(box).append(list);
   box.setAttribute("aria-controls", list.id);
+  box.setAttribute("aria-autocomplete", "list");
+  if (!wasOpen) announce("Links to choose from. Up and Down move, Enter picks, and Escape closes.");
   place(typed.start);
   choose(options()[0]);
 }

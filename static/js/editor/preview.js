@@ -1,5 +1,6 @@
 // The text as it will read, under its box.
 import { setBusy } from "../net/busy.js";
+import { announce } from "../ui/announce.js";
 import { element } from "../ui/element.js";
 import { ask, boxOf, ownOf } from "./box.js";
 
@@ -23,6 +24,7 @@ async function draw(box) {
 document.addEventListener("click", ({ target }) => {
   const box = target.closest("[data-format=preview]") && boxOf(target);
   if (!box) return;
+  announce(previewOf(box) ? "The preview is closed." : "The preview is open, after the text.");
   if (previewOf(box)) return previewOf(box).remove();
   ownOf(box).append(element("section", { class: "editor-preview", "aria-label": "Preview" }));
   draw(box).then(() => previewOf(box)?.scrollIntoView({ block: "nearest" }));

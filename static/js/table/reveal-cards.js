@@ -40,6 +40,8 @@ function raise(card) {
   shown = { id: card.dataset.card, html: card.outerHTML };
   dialog.replaceChildren(copy);
   dialog.setAttribute("aria-label", [...copy.querySelectorAll("header b, h2")].map((one) => one.textContent.trim()).join(": "));
+  // The card is still inert when it takes the focus, so a screen reader would find no words in it.
+  dialog.setAttribute("aria-description", [copy.querySelector(".reveal-words p")?.textContent, copy.querySelector("img")?.alt].filter(Boolean).join(" "));
   htmx.process(copy);
   if (!dialog.open) {
     returnFocus = markFocus();

@@ -9,19 +9,22 @@ function speak() {
   waiting = [];
 }
 
+export function announce(words) {
+  waiting.push(words);
+  // A modal dialog silences all that is outside it, and a region has to be in place before its words arrive.
+  announcer.textContent = "";
+  ([...document.querySelectorAll(":modal")].at(-1) ?? document.body).append(announcer);
+  setTimeout(() => waiting.length && speak(), PAUSE);
+}
+
 document.addEventListener("umf:updated", () => {
   const lines = [...document.getElementById("news").children];
   for (const line of lines) {
     // A roll is sent again after each change to it, most of which leave its result alone.
-    if (said.get(line.dataset.entry) !== line.textContent) waiting.push(line.textContent);
+    if (said.get(line.dataset.entry) !== line.textContent) announce(line.textContent);
     said.set(line.dataset.entry, line.textContent);
     line.remove();
   }
-  if (!waiting.length) return;
-  // A modal dialog silences all that is outside it, and a region has to be in place before its words arrive.
-  announcer.textContent = "";
-  (document.querySelector("dialog[open]") ?? document.body).append(announcer);
-  setTimeout(() => waiting.length && speak(), PAUSE);
 });
 
 // Emptying the drawer takes the region with it.
