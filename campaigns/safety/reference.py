@@ -14,14 +14,14 @@ from campaigns.changes import log
 from campaigns.live.pages import FrameOnly
 from campaigns.models import Seat, Subject
 from campaigns.seats.access import device_token, seats_on_device
-from campaigns.web.navigation import has_tabs
+from campaigns.web.navigation import has_tabs, links_for
 
 # A reader who came from no page of a campaign is taken to be at one that has been active this lately.
 AT_THE_TABLE = timedelta(hours=12)
 
 
 class PauseOnRules:
-    """Gives a rules page its reader's seat, if they are at a table. The page then has the X-card and the tabs."""
+    """Gives a rules page its reader's seat, if they are at a table. The page then has the X-card and its links."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -37,6 +37,8 @@ class PauseOnRules:
                 context.update(seat=seat, campaign=seat.campaign, pause_cursor=log.bookmarks(seat)[0])
                 if has_tabs(seat):
                     context.update(rules_tab="rules", reveals=FrameOnly(request, seat).render("reveals/queue.html"))
+                else:
+                    context["rules_links"] = links_for(seat, request.path)
         return response
 
 

@@ -139,3 +139,9 @@ def test_the_way_back_never_leaves_the_site(client, address):
     assert way_back(client, address) == set()
     client.cookies["rules_way_back"] = address
     assert way_back(client) == set()
+
+
+def test_the_gm_keeps_the_campaigns_links_in_the_reference(gm_client, campaign):
+    page = gm_client.get("/rules/umf/gear/", headers={"Referer": f"http://testserver{campaign.url}"}).text
+    assert re.findall(r'aria-current="page">(\w+)</a>', page) == ["Rules"]
+    assert f'href="{campaign.url}city"' in page

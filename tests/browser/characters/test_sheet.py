@@ -165,7 +165,7 @@ def test_any_move_is_found_and_free_dice_show_their_result(page):
     expect(page.locator("#drawer .log-dice .die")).to_have_count(2)
     shut(page)
     press(page, "All moves")
-    page.get_by_label("Search every move").fill("vamp out")
+    page.get_by_label("Search moves").fill("vamp out")
     press(page, "Vamp Out: Roll")
     expect(page.locator("#drawer-title")).to_have_text("Vamp Out")
 

@@ -19,7 +19,7 @@ def go_on(player):
 
 
 def search(player, words):
-    player.write("Search all moves", words)
+    player.write("Search moves", words)
     player.settle()
 
 

@@ -24,7 +24,7 @@ def test_the_gm_brings_two_years_of_notes(gm, owner, desktop, phone):
         screen.get_by_text("Choose a file").click()
     chooser.value.set_files({"name": "Tidewater.zip", "mimeType": "application/zip", "buffer": vault})
     counts = screen.locator("#import-counts .card")
-    expect(counts).to_have_text(["2 People", "1 Places", "1 Factions", "2 Pages", "1 Left out", "2 Pictures"])
+    expect(counts).to_have_text(["2 People", "1 Place", "1 Faction", "2 Pages", "1 Left out", "2 Pictures"])
     expect(screen.locator("#import-skipped")).to_contain_text("tide.mp3")
     assert faults(idle(screen)) == [] and not Subject.objects.exists()
     assert screen.locator("#undo-bar").evaluate("bar => getComputedStyle(bar).display") == "none"

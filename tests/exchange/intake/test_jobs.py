@@ -43,11 +43,11 @@ def counts(client, job):
 
 def test_the_preview_is_corrected_and_what_it_shows_is_stored(gm, gm_client):
     job = previewed(gm_client, zipped(VAULT), campaign=gm.campaign)
-    assert counts(gm_client, job) == {"People": 2, "Places": 1, "Factions": 1, "Pages": 2, "Left out": 1, "Pictures": 2}
+    assert counts(gm_client, job) == {"People": 2, "Place": 1, "Faction": 1, "Pages": 2, "Left out": 1, "Pictures": 2}
     assert not Subject.objects.exists() and "neither a note nor a picture" in gm_client.get(job.url).text
     press(gm_client, job, "choose", folder="Lore", kind="left out")
     press(gm_client, job, "choose", ref=PreviewLine.objects.get(title="Mother Eel").ref, kind="person")
-    assert counts(gm_client, job) == {"People": 3, "Places": 1, "Factions": 1, "Left out": 2, "Pictures": 1}
+    assert counts(gm_client, job) == {"People": 3, "Place": 1, "Faction": 1, "Left out": 2, "Picture": 1}
     for _ in range(2):
         press(gm_client, job, "go")
         work()
