@@ -315,7 +315,9 @@ def _checked(param: Any) -> Any:
 def _reader(field: "models.Field[Any, Any]") -> _Reader | None:
     """What turns the database's value into the field's, if they differ."""
     if isinstance(field, models.JSONField):
-        return partial(field.from_db_value, expression=models.Value(None), connection=connection)
+        read = partial(field.from_db_value, expression=models.Value(None), connection=connection)
+        # Most of these columns are empty, and the parser is slow to start.
+        return lambda text: {} if text == "{}" else [] if text == "[]" else read(text)
     if not hasattr(field, "from_db_value"):
         if isinstance(field, _PLAIN_FIELDS):
             return None

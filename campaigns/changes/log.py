@@ -95,14 +95,19 @@ def _unread(seat: Seat, newest: int, cursor: str) -> QuerySet[Entry]:
 
 def _newest_first(seat: Seat, newest: int) -> QuerySet[Entry]:
     """The log as far as it went when the seat was loaded, so that no cursor runs ahead of what a page shows."""
-    return Entry.objects.visible_to(seat).filter(seq__lte=newest).order_by("-seq")
+    return _without_undo(Entry.objects.visible_to(seat).filter(seq__lte=newest).order_by("-seq"))
+
+
+def _without_undo(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """The undo data is the largest part of most entries, and no page shows it."""
+    return entries.defer("undo").annotate(undo_is_kept=Q(undo__isnull=False))
 
 
 @prepared()
 def _bookmarked(seat: Seat, newest: int) -> QuerySet[Entry]:
     entries = _newest_first(seat, newest).values("pk")
     mine = entries.filter(Q(undo__isnull=False) | Q(undone=True) | Q(kind__in=AMENDMENTS), seat_id=seat.id)
-    return Entry.objects.filter(pk__in=[Subquery(entries[:1]), Subquery(mine[:1])]).order_by("-seq")
+    return _without_undo(Entry.objects.filter(pk__in=[Subquery(entries[:1]), Subquery(mine[:1])]).order_by("-seq"))
 
 
 @prepared("subject")

@@ -84,11 +84,16 @@ class Entry(Row):
         is_prep = (self.kind, self.detail) == ("person", "") or (self.kind, self.audience) == ("thread", "gm")
         return self.kind in _HOUSEKEEPING or self.removal or is_prep
 
+    @property
+    def has_undo(self) -> bool:
+        """Whether its undo data is kept. A list leaves that data unread, and answers with `undo_is_kept`."""
+        return bool(vars(self)["undo_is_kept"]) if "undo_is_kept" in vars(self) else self.undo is not None
+
     def undoable_by(self, seat: Seat) -> bool:
-        return self.undo is not None and not self.undone and (seat.is_gm or seat.id == self.seat_id)
+        return self.has_undo and not self.undone and (seat.is_gm or seat.id == self.seat_id)
 
     def is_for_undo_bar_of(self, seat: Seat) -> bool:
-        return self.seat_id == seat.id and (self.undo is not None or self.undone or self.kind in AMENDMENTS)
+        return self.seat_id == seat.id and (self.has_undo or self.undone or self.kind in AMENDMENTS)
 
     def as_json(self) -> dict[str, Any]:
         """The entry as the API and the streams give it."""
