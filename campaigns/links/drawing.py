@@ -1,7 +1,7 @@
 """A long text as HTML, with its links and pictures as one seat may follow and see them."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 import nh3
 from django.utils.html import format_html
@@ -14,6 +14,7 @@ from campaigns.web.address import url
 from rules.common.link_syntax import Typed
 
 LOOSE = "Nothing that you can see has this name."
+_SHORT = 2000
 _CLEANER = nh3.Cleaner(
     tags={*nh3.ALLOWED_TAGS, "button"},
     attributes={
@@ -29,8 +30,16 @@ _CLEANER = nh3.Cleaner(
 
 def draw(seat: Seat, text: str, row: Row | None = None) -> Markup:
     """`row` is the one that the text is stored on. Without it, links go by their names alone."""
+    if "[[" not in text and len(text) <= _SHORT:
+        return _without_links(text)
     source = row.id if row else ""
     return draw_with(seat, LinkReader(seat, {source: text}), source, text)
+
+
+@lru_cache(maxsize=256)
+def _without_links(text: str) -> Markup:
+    """It reads the same to everyone."""
+    return Markup(_CLEANER.clean(parser.render(text, {"tick": still_box})))
 
 
 def draw_with(

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from campaigns.homebrew import rules_of
 from campaigns.models import Campaign, FoeGroup, Portrait, Profile, Seat, Secret, Subject
@@ -112,12 +112,12 @@ def cast(seat: Seat) -> QuerySet[Subject]:
 
 
 def cards_on_stage(seat: Seat) -> list[PersonCard]:
-    """The people in the scene, in two queries. Only a GM sees a profile, and so a scene."""
+    """The people in the scene, in two queries at most. Only a GM sees a profile, and so a scene."""
     profiles: dict[str, Any] = {row.subject_id: row for row in _in_scene(seat)}
     subjects = by_name(row.subject for row in profiles.values())
     if not subjects:
         return []
-    secrets = _by_subject(_secrets_in_scene(seat))
+    secrets = _by_subject(_secrets_in_scene(seat) if any(row.has_secrets for row in profiles.values()) else ())
     return [
         PersonCard(
             subject=one,
@@ -133,7 +133,8 @@ def cards_on_stage(seat: Seat) -> list[PersonCard]:
 @prepared("subject")
 def _in_scene(seat: Seat) -> QuerySet[Profile]:
     here = Profile.objects.visible_to(seat).filter(in_scene=True).exclude(subject__kind=Subject.Kind.CHARACTER)
-    return here.annotate(picture=F("subject__portrait__id"))
+    secrets = Secret.objects.filter(subject=OuterRef("subject"))
+    return here.annotate(picture=F("subject__portrait__id"), has_secrets=Exists(secrets))
 
 
 @prepared("subject")

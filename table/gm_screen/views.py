@@ -11,12 +11,11 @@ from django.views.decorators.http import require_safe
 from campaigns import topics
 from campaigns.cases.queries import cases_for, current_among, unfound_clues
 from campaigns.cases.questions import QUESTION_TOPICS, waiting_questions
-from campaigns.changes.log import SCREENFUL
 from campaigns.dates.queries import DATE_TOPICS, NextSession, next_session
 from campaigns.links.mentions import LINK_TOPICS
 from campaigns.live.broadcast import connected
 from campaigns.live.pages import Page, Part
-from campaigns.models import Campaign, Clue, Question, Seat, Todo
+from campaigns.models import Campaign, Claim, Clue, Question, Seat, Todo
 from campaigns.people.queries import character_subjects
 from campaigns.prepared import prepared
 from campaigns.scenes.queries import SCENE_LIST_TOPICS
@@ -35,7 +34,8 @@ _WHOLE_PARTY = {"party": "table/party/list.html", "asks": "sessions/asks.html"}
 class TablePage(Page):
     template = "table/page.html"
     has_log = True
-    log_size = SCREENFUL
+    # As many entries as the pane shows on a laptop.
+    log_size = 8
     log_is_brief = True
     parts = {
         "session": Part("table/tonight/session.html", (topics.CAMPAIGN,)),
@@ -100,8 +100,12 @@ class TablePage(Page):
         return fight_for(self.seat)
 
     @cached_property
+    def claims(self) -> list[Claim]:
+        return super().claims if self.tonight.desk.has_claims else []
+
+    @cached_property
     def questions(self) -> list[Question]:
-        return waiting_questions(self.seat)
+        return waiting_questions(self.seat) if self.tonight.desk.has_questions else []
 
     @cached_property
     def prepared_clues(self) -> list[Clue]:

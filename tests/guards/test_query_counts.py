@@ -111,7 +111,7 @@ def test_queries_stay_flat_as_rows_double(gm, owner, browser_of):
     table.grow()
     assert {case: queries(table) for case, queries in CASES.items()} == few
     assert few["sheet"] <= 10
-    assert few["table"] <= 17
+    assert few["table"] <= 15
 
 
 class Confiding(Growing):

@@ -48,7 +48,7 @@ def test_a_new_campaign_offers_both_links(campaign, gm_client):
     assert campaign.join_code in html and "Get a recovery link" in html
 
 
-def test_the_table_takes_eighteen_queries_however_much_is_on_it(campaign, gm, owner, gm_client):
+def test_the_table_takes_sixteen_queries_however_much_is_on_it(campaign, gm, owner, gm_client):
     def grow():
         hero = sheets.hero_north(owner)
         cast.act(owner, hero, "roll", move="Volley", faces=[4, 1, 4], signature=True)
@@ -61,7 +61,7 @@ def test_the_table_takes_eighteen_queries_however_much_is_on_it(campaign, gm, ow
             assert gm_client.get(campaign.url).status_code == 200
         return len(queries)
 
-    assert grow() == grow() == grow() <= 18
+    assert grow() == grow() == grow() <= 16
 
 
 def test_a_tap_on_one_sheet_redraws_one_row(campaign, gm, owner, teammate, hero, gm_client):
