@@ -15,6 +15,7 @@ from tests.characters.sheet.test_undo_property import some_action
 from tests.exchange.archive.tables import brew, kult_action
 from tests.support import cast, sheets
 from tests.support.cast import act, do, make
+from tests.support.games import DRAWN_APART
 from tests.support.playtest import book
 
 PART = re.compile(r'<hx-partial hx-target="#([\w-]+)" hx-swap="outerMorph">(.*?)</hx-partial>', re.DOTALL)
@@ -70,7 +71,7 @@ TABLE = ("party", "asks", "todos", "tonight-threads")
 
 
 @pytest.mark.extended
-@pytest.mark.parametrize(("game", "seed"), [("umf", 0), ("umf", 1), ("kult", 0)])
+@pytest.mark.parametrize(("game", "seed"), [*((game, 0) for game in DRAWN_APART), ("umf", 1)])
 def test_open_pages_equal_fresh_ones_after_random_play(db, browser_of, monkeypatch, game, seed):
     rng, gm = Random(seed), cast.gm(game)
     monkeypatch.setattr("characters.sheet.transaction.SystemRandom", lambda: rng)

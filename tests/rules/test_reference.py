@@ -9,6 +9,7 @@ from rules.games import GAMES
 from rules.packs import loading
 from rules.packs.catalogue import Catalogue
 from rules.reference.links import rule_url
+from tests.support.games import DRAWN_APART
 from tests.support.terms import unmarked
 
 pytestmark = pytest.mark.django_db
@@ -30,7 +31,7 @@ def full_move(move, rules):
     return template.render({"move": move, "rules": rules, "game": GAMES["umf"]})
 
 
-@pytest.mark.parametrize("game", ["umf", "kult"])
+@pytest.mark.parametrize("game", DRAWN_APART)
 def test_every_rule_is_on_a_page_that_links_lead_to(client, game, django_assert_num_queries):
     rules = library.catalogue(game)
     assert len(rules.moves) >= 11

@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign
 from rules import library
+from rules.games import GAMES
 from tests.support.factories import SubjectFactory
 
 
@@ -10,7 +11,7 @@ def roll(client, seat, **query):
     return client.get(reverse("roll_generator", args=[seat.campaign_id]), query)
 
 
-@pytest.mark.parametrize("game", ["umf", "kult", "dw"])
+@pytest.mark.parametrize("game", GAMES)
 def test_every_table_and_generator_of_a_game_is_offered_and_rolls(gm, gm_client, game):
     Campaign.objects.update(game=game)
     client, rules = gm_client, library.catalogue(game)

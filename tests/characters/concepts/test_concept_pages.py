@@ -12,6 +12,7 @@ from tests.characters.builder.test_loose_ends import loose_ends
 from tests.support import cast
 from tests.support.cast import HTMX, act, do, hero_north, make, post
 from tests.support.factories import SeatFactory
+from tests.support.games import DRAWN_APART
 from tests.table.homebrew.verbs import error, fresh, named, rules, send, undo, upload, write
 
 WOLF = "umf/concept/werewolf-bouncer"
@@ -80,7 +81,7 @@ def test_a_kult_concept_says_what_is_left_to_the_rulebook(kult_gm, browser_of):
     assert "come from the rulebook" in page and "add your Perception +3" in page and "15+" in page
 
 
-@pytest.mark.parametrize("game", ["umf", "kult"])
+@pytest.mark.parametrize("game", DRAWN_APART)
 def test_the_primer_stays_in_rules(game, client, db):
     assert "Say what you do 1 of 3" in words(client.get(f"/rules/{game}/"))
 

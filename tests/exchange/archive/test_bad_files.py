@@ -22,6 +22,7 @@ from tests.campaigns.people.verbs import picture
 from tests.exchange.archive.tables import export, played, restore
 from tests.support import cast
 from tests.support.cast import act
+from tests.support.games import DRAWN_APART
 
 HEAD = {"format_version": 1, "kind": "campaign", "game": "umf", "campaign": {"id": "c", "name": "Small"}}
 HERO = {"id": "h", "kind": "character", "name": "Hero"}
@@ -181,7 +182,7 @@ def pages(gm):
 
 @pytest.mark.extended
 @pytest.mark.parametrize("rounds", [1, pytest.param(12, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("game", ["umf", "kult"])
+@pytest.mark.parametrize("game", DRAWN_APART)
 def test_no_file_that_is_accepted_breaks_a_page(db, program_of, game, rounds):
     """Damage piles up for as long as the file is still accepted. Then every page is opened."""
     sound = export(played(game, turns=8).gm)
@@ -229,7 +230,7 @@ def odd_sheet(game):
 
 
 @pytest.mark.extended
-@pytest.mark.parametrize("game", ["umf", "kult"])
+@pytest.mark.parametrize("game", DRAWN_APART)
 def test_a_sheet_of_unknown_ids_opens_and_rolls(db, program_of, game):
     file = {**with_sheet(**odd_sheet(game)), "game": game}
     block = {"ratings": {"odd": 999, "Combat": -5}, "moves": {"odd": True}}

@@ -17,6 +17,7 @@ from rules.engine.rolls.resolve import Roll
 from rules.models import Move
 from tests.exchange.importers.files import as_file, item, nurse, pilot, porter, ranger, troll
 from tests.support.cast import sheet_of
+from tests.support.games import DRAWN_APART
 
 
 def import_from_foundry(seat, raw):
@@ -84,7 +85,7 @@ def test_abilities_kept_as_modifiers_give_the_same_modifiers(gm):
     assert {key: sheet.modifier(key) for key in modifiers} == modifiers and sheet.max_hp == 21
 
 
-@pytest.mark.parametrize("game", ["umf", "kult"])
+@pytest.mark.parametrize("game", DRAWN_APART)
 def test_another_games_stats_still_roll(db, game, browser_of):
     gm = start_campaign("Far Away", game)
     juno, skipped = import_from_foundry(gm, as_file(pilot()))

@@ -18,6 +18,7 @@ from exchange.intake.detect import what_is
 from exchange.models import ImportJob, PreviewLine, UploadPiece
 from rules.common.refusal import Refusal
 from rules.common.sizes import GB
+from rules.games import GAMES
 from tests.campaigns.people.verbs import picture
 from tests.exchange.archive.tables import export
 from tests.exchange.intake.verbs import VAULT, as_bytes, as_folder, bring, named, previewed, send, work, zipped
@@ -81,7 +82,7 @@ def test_a_folder_that_came_before_as_a_zip_can_be_skipped_updated_or_copied(gm,
     assert Note.objects.get(title="Mother Eel").text == "Seen twice."
 
 
-@pytest.mark.parametrize("game", ["umf", "kult", "dw"])
+@pytest.mark.parametrize("game", GAMES)
 def test_notes_start_a_campaign_for_the_browser_that_sent_them(db, client, settings, game):
     settings.CREATE_KEY = "open"
     assert client.post("/imports/begin", {"size": 9}).status_code == 403

@@ -9,6 +9,7 @@ from table.fights.builder import ThreatForm
 from table.search.queries import find
 from tests.support import cast
 from tests.support.cast import do, post
+from tests.support.games import DRAWN_APART
 from tests.support.playtest import book
 from tests.table.fights.verbs import DECKHAND, ORDERLY, add_foes, hp_of
 from tests.table.homebrew.verbs import upload
@@ -19,7 +20,7 @@ def own_threats(gm):
     return [threat for pack in rules_of(gm.campaign).packs[1:] for threat in pack.threats]
 
 
-@pytest.mark.parametrize("game", ["umf", "kult"])
+@pytest.mark.parametrize("game", DRAWN_APART)
 def test_opening_a_threat_in_the_builder_changes_nothing(game):
     builder = GAMES[game].manifest.threat_builder
     for threat in book(game).threats.values():

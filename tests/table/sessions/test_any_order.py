@@ -16,6 +16,7 @@ from tests.guards.access.visitor import taken_back
 from tests.support import cast
 from tests.support.cast import act, do
 from tests.support.factories import give_homebrew
+from tests.support.games import DRAWN_APART
 from tests.table.sessions.test_bookkeeping import character, roll
 
 NAMES = ("Ada", "Bo", "Draft")
@@ -218,7 +219,7 @@ def play(table, ledger, kind, *given):
     "examples",
     [4, pytest.param(25, marks=[pytest.mark.extended, pytest.mark.sqlite]), pytest.param(400, marks=pytest.mark.slow)],
 )
-@pytest.mark.parametrize("game", ["umf", "kult"])
+@pytest.mark.parametrize("game", DRAWN_APART)
 def test_each_start_end_and_answer_counts_once_for_whoever_was_there(db, game, examples):
     table, began = Table(game), timezone.now()
 
