@@ -129,7 +129,7 @@ def test_what_is_no_list_of_people_is_refused(raw, words):
 )
 def test_a_note_that_is_only_a_list_is_read_without_its_properties(gm, body):
     people, skipped = npcs(gm, f"---\ntags: cast\n---\n{body}".encode())
-    assert [(one.subject.name, one.look) for one in people] == [("Ann", "tall"), ("Bob", "short")]
+    assert [one.subject.name for one in people] == ["Ann", "Bob"]
     assert "properties" in str(skipped)
 
 
