@@ -62,4 +62,4 @@ def main_screens(gm, player):
         player: own + [f"{home}{tail}" for tail in ("log", "party", "case", "city", "journal")],
         cast.spectator(gm.campaign): [f"{home}watch"],
     }
-    return [Screen(seat, path, "", set()) for seat in paths for path in paths[seat]]
+    return [Screen(seat, path) for seat in paths for path in paths[seat]]

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter, deque
+from collections.abc import Collection
 from html.parser import HTMLParser
 from typing import NamedTuple
 from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
@@ -26,8 +27,10 @@ KINDS = ("name", "step", "section", "game")
 class Screen(NamedTuple):
     seat: Seat | None
     page: str
-    drawer: str
-    shapes: set
+    drawer: str = ""
+    shapes: Collection = ()
+    # A visitor has no seat, but may be waiting for one.
+    cookies: Collection = ()
 
 
 class Markup(HTMLParser):
@@ -127,7 +130,8 @@ def explore(game, browser_of, tries):
             markup = Markup(reply.text)
             page = url if role == "page" else page
             if kind not in kinds or not markup.shapes <= shapes:
-                screens.append(Screen(seat, page, url if role == "drawer" else "", markup.shapes))
+                cookies = () if seat else list(client.cookies.values())
+                screens.append(Screen(seat, page, url if role == "drawer" else "", markup.shapes, cookies))
             kinds.add(kind)
             shapes |= markup.shapes
             onward = ((role, urljoin(page, lead).partition("#")[0]) for role, lead in markup.leads)

@@ -53,14 +53,17 @@ def sweep(screens, desktop, name):
     """Audits these screens, or those whose address matches $SCREENS, and photographs them for $SCREENSHOTS."""
     wanted = [one for one in screens if re.search(os.environ.get("SCREENS", ""), one.drawer or one.page)]
     pages, found = {}, {}
-    for number, (seat, path, drawer, _) in enumerate(wanted):
+    for number, (seat, path, drawer, _, cookies) in enumerate(wanted):
         page = pages[seat] = pages.get(seat) or desktop(seat, path if drawer else None)
+        for cookie in cookies:
+            page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "domain": "127.0.0.1", "path": "/"}])
         # The last audit left it at a phone's size.
         resize(page, "desktop")
         if drawer:
             open_drawer(page, drawer)
         else:
-            page.goto(path)
+            # Otherwise an error page could pass in a screen's place.
+            assert page.goto(path).ok or path == "/c/gone/", path
         title = f"{seat.role if seat else 'visitor'} {drawer or path}"
         photograph(page, name, number, title)
         found[title] = faults(page)
