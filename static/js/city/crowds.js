@@ -23,7 +23,7 @@ export function placeNames(pins, frame) {
     if (!right) return;
     const end = heads[at].left - (right.left - heads[at].right);
     const left = { top: right.top, bottom: right.bottom, left: end - right.width, right: end };
-    const isFree = (box) => box.left >= frame.left && box.right <= frame.right && !taken.some((other) => overlap(box, other)) && !heads.some((head, other) => other !== at && overlap(box, head));
+    const isFree = (box) => box.top >= frame.top && box.left >= frame.left && box.right <= frame.right && !taken.some((other) => overlap(box, other)) && !heads.some((head, other) => other !== at && overlap(box, head));
     const spot = [right, left].find(isFree);
     if (spot) taken.push(spot);
     if (spot !== right) pins[at].classList.add(spot ? "names-left" : "is-unnamed");

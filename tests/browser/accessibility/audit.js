@@ -27,11 +27,15 @@ window.audit = (() => {
     return !!control.closest(".prose") || block.innerText.trim() !== control.innerText.trim();
   }
 
+  // A board is panned and zoomed by its reader, and its List has the same controls at full size.
+  // Each of its controls must still come into view with the focus.
+  const onBoard = (one) => one.closest(".board-view");
+
   function targets() {
     const least = (one) => (one.closest(".desk, .journal, .city") && innerWidth >= 720 && matchMedia("(pointer: fine)").matches ? 30 : 44);
     const small = (one) => Math.min(box(pressable(one)).width, box(pressable(one)).height) < least(one) - 0.5;
     const size = (one) => `is ${Math.round(box(pressable(one)).width)} by ${Math.round(box(pressable(one)).height)}`;
-    return oneOfEach(controls().filter((one) => small(one) && !inSentence(one))).map((one) => told(one, size(one)));
+    return oneOfEach(controls().filter((one) => small(one) && !inSentence(one) && !onBoard(one))).map((one) => told(one, size(one)));
   }
 
   function fit() {
@@ -46,8 +50,8 @@ window.audit = (() => {
     return [
       ...(frame.scrollWidth > frame.clientWidth ? [`scrolls sideways by ${frame.scrollWidth - frame.clientWidth}`] : []),
       ...elements.filter((one) => outside(one) && !scrolled(one.parentElement) && !forReaders(one)).slice(0, 1).map((one) => told(one, "is off the screen")),
-      ...oneOfEach(elements.filter((one) => cut(one) && !forReaders(one))).map((one) => told(one, "is cut short")),
-      ...oneOfEach(elements.filter(squeezed)).map((one) => told(one, "is squeezed into a column of letters")),
+      ...oneOfEach(elements.filter((one) => cut(one) && !forReaders(one) && !one.matches(".board-view"))).map((one) => told(one, "is cut short")),
+      ...oneOfEach(elements.filter((one) => squeezed(one) && !forReaders(one))).map((one) => told(one, "is squeezed into a column of letters")),
     ];
   }
 
