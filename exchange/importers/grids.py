@@ -30,7 +30,7 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _UNREADABLE = (4, 1)
 _MAX_PARTS, _MAX_CELLS, _SECONDS = 2000, 2_000_000, 15
 _MEMORY, _ADDRESS_SPACE, _MAX_JSON = 256 * MB, 512 * MB, 30 * MB
-_RULE = re.compile(r":?-{3,}:?")
+_RULE = re.compile(r":?-+:?")
 
 csv.field_size_limit(MAX_BYTES)
 
