@@ -62,7 +62,7 @@ class Note(Revealable):
 
     @property
     def card(self) -> Card:
-        return Card(self.heading, url=self.url, home="the journal")
+        return Card(self.heading, url=self.url, home="Case, under Notes")
 
     def kept_by(self, seat: Seat) -> bool:
         """Whether a seat may hide, move or delete the note."""
@@ -129,7 +129,7 @@ class Passage(Revealable):
 
     @property
     def card(self) -> Card:
-        return Card(self.note.heading, self.words, url=self.note.url, home="the journal")
+        return Card(self.note.heading, self.words, url=self.note.url, home="Case, under Notes")
 
     def told(self, verb: str) -> tuple[str, str]:
         return f"{verb}: a passage of {self.note.heading}", self.label
