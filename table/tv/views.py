@@ -11,7 +11,7 @@ from campaigns import topics
 from campaigns.changes.visibility import as_seen_by
 from campaigns.live.pages import Page, Part
 from campaigns.maps.queries import MAP_TOPICS, Chart, chart_on_tv
-from campaigns.models import Entry, Seat
+from campaigns.models import Entry, Map, Seat
 from campaigns.prepared import prepared
 from campaigns.reveals.cards import Dealt, latest_public
 from campaigns.scenes.stage import STAGE_TOPICS, Face, faces_on_stage
@@ -64,6 +64,9 @@ class TvPage(Page):
         """What was last revealed to everyone, unless play has moved on since."""
         dealt = latest_public(self.campaign.id)
         if dealt is None or dealt.entry.session != self.campaign.session:
+            return None
+        # A map that fills the screen needs no card on top of it.
+        if isinstance(dealt.row, Map) and dealt.row == self.chart.map:
             return None
         since = _last(self.seat, self.campaign.seq, self.campaign.session, kinds=_MOMENTS)
         return None if since and since[0].seq > dealt.entry.seq else dealt

@@ -149,6 +149,7 @@ def test_the_tv_shows_one_map_until_a_scene_is_staged(gm, spectator, browser_of)
         do(gm, "show_map", map=add_map(gm, name).id)
     shown = tv.get(f"{gm.campaign.url}watch", follow=True).text
     assert ('data-name="Downtown"' in shown, 'data-name="Uptown"' in shown) == (True, False)
+    assert 'data-moment="reveal"' not in shown
     do(gm, "add_scene", place_name="The Heron", stage=True)
     assert "data-map=" not in tv.get(f"{gm.campaign.url}watch", follow=True).text
 
