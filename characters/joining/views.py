@@ -45,13 +45,16 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
     onlooker = _onlooker(code)
     campaign = onlooker.campaign
     elsewhere = (one for one in seating.made_alone(request) if one.campaign_id != campaign.id)
+    claimable = party_of(campaign)
     context = {
         **_context(request, campaign),
         "cover": {"picture_url": campaign.cover_id and url("join_cover", code, campaign.cover_id)},
         "party": [one for one in active(onlooker) if one.state.ready or one.subject.name],
         "session": next_session(campaign),
         "has_spares": bool(spares(onlooker)),
-        "can_claim": bool(party_of(campaign)),
+        "can_claim": bool(claimable),
+        # Where most characters have no player, the campaign has just moved, and whoever comes is most likely one.
+        "has_moved": 2 * sum(one.seat_id is None for one in claimable) > len(claimable),
         "made_alone": [one for one in elsewhere if one.campaign.game == campaign.game],
     }
     return render(request, "joining/invitation.html", context)

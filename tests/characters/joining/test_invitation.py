@@ -163,3 +163,13 @@ def test_the_party_is_named_by_class_and_not_by_race(db, client, browser_of):
     thief = next(one for one in book("dw").concepts.values() if one.name == "Halfling burglar")
     browser_of(gm).post(url("make_from_concept", gm.campaign_id), {"concept": thief.id, "name": "Mouse"})
     assert "The party so far Mouse Thief Make" in words(client.get(f"/join/{gm.campaign.join_code}"))
+
+
+def test_a_campaign_that_has_moved_first_asks_which_character_is_yours(gm, owner, link):
+    make(owner)
+    copy, _ = restore(export(gm))
+    pages = (Client().get(address).text for address in (link, f"/join/{copy.campaign.join_code}"))
+    assert [re.search(r"btn-primary[^>]*>\s*([^<]*?)\s*<", page)[1] for page in pages] == [
+        "Make a character",
+        "That one is mine",
+    ]
