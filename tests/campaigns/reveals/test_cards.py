@@ -101,3 +101,11 @@ def test_a_reply_goes_to_a_player_who_has_two_characters(gm, owner, teammate, br
     make(owner, name="Second Self")
     do(owner, "whisper", text="Follow me.", to=[ally])
     assert f"whisper?to={hero}" in browser_of(teammate).get(f"{gm.campaign.url}log").text
+
+
+def test_a_card_with_only_a_name_offers_to_open_its_thing(gm, owner_client, hero):
+    do(gm, "reveal", id=clue(gm, "Mud."), to="all")
+    case = do(gm, "open_case", title="The Gold Box").data["thing"]
+    do(gm, "reveal", id=case, to="all")
+    page = owner_client.get(f"/ch/{hero}/").text
+    assert page.count("Open it</a>") == 1 and f'/cases/{case}">Open it</a>' in page
