@@ -169,7 +169,7 @@ def test_a_campaign_that_has_moved_first_asks_which_character_is_yours(gm, owner
     make(owner)
     copy, _ = restore(export(gm))
     pages = (Client().get(address).text for address in (link, f"/join/{copy.campaign.join_code}"))
-    assert [re.search(r"btn-primary[^>]*>\s*([^<]*?)\s*<", page)[1] for page in pages] == [
+    assert [re.search(r"(?s)invitation-actions.*?btn-primary[^>]*>\s*([^<]*?)\s*<", page)[1] for page in pages] == [
         "Make a character",
         "That one is mine",
     ]
