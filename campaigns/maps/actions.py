@@ -98,6 +98,7 @@ class AddPin(MapAction):
     """Pins a subject, another map, or a new place of this name. `x` and `y` run from 0 to 1, from the top left."""
 
     type: Literal["add_pin"] = "add_pin"
+    page_only = ("offered",)
     x: Fraction
     y: Fraction
     # The id of a subject or of a map.

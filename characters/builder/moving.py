@@ -25,15 +25,15 @@ def move_character(character: Subject, seat: Seat) -> None:
     met = {one.id: namesake for one in others if (namesake := named(known, one.name))}
     coming = [one for one in others if one.id not in met and one.kind != Subject.Kind.CHARACTER]
 
-    fallouts = [Cascade(subject) for subject in (character, *coming)]
-    rows = {*threads, *(row for fallout in fallouts for row in fallout.rows())}
+    cascades = [Cascade(subject) for subject in (character, *coming)]
+    rows = {*threads, *(row for cascade in cascades for row in cascade.rows())}
     stranded = {row for row in rows if any(not link.null and to not in met for link, to in _links_out(row, rows))}
     going = rows - stranded
     shown = {character, *(one for one in coming if _is_open(one, going))}
     _keep_in_private_notes(character, rows, stranded, hidden={one.id for one in coming if one not in shown})
     for subject in (character, *others):
         subject.mentions.update(known_as=subject.title)
-    for link, holders in (pair for fallout in fallouts for pair in fallout.unlinked()):
+    for link, holders in (pair for cascade in cascades for pair in cascade.unlinked()):
         staying = [row.pk for row in holders if row not in going]
         link.model._base_manager.filter(pk__in=staying).update(**{link.attname: None})
     for row in stranded:

@@ -53,7 +53,9 @@ document.addEventListener("dragover", (event) => {
   event.preventDefault();
   dropzone.setAttribute("data-dropping", "");
 });
-document.addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || dropzone.removeAttribute("data-dropping"));
+document.addEventListener("dragleave", ({ relatedTarget }) => {
+  if (!relatedTarget) dropzone.removeAttribute("data-dropping");
+});
 document.addEventListener("drop", (event) => {
   dropzone.removeAttribute("data-dropping");
   if (!carriesFiles(event)) return;

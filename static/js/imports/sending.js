@@ -50,7 +50,8 @@ export async function send(blob, about) {
   show(upload);
   tell(`Sending ${about.filename}…`, 0);
   const key = document.getElementById("import-key")?.value ?? "";
-  const begun = await post(upload, dropzone.dataset.dropzone, new URLSearchParams({ ...about, size: blob.size, create_key: key }));
+  const opening = new URLSearchParams({ ...about, size: blob.size, create_key: key });
+  const begun = await post(upload, dropzone.dataset.dropzone, opening);
   if (!begun) return;
   const { url, piece } = Object.assign(upload, JSON.parse(begun.text));
   for (let at = 0; at < blob.size; at += piece) {
