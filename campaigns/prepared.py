@@ -17,6 +17,8 @@ M = TypeVar("M", bound=models.Model)
 T = TypeVar("T")
 P = ParamSpec("P")
 _Reader = Callable[[Any], Any]
+# A query's related rows, by the number of their join and their id.
+_Related = dict[tuple[int, Any], models.Model]
 
 _ARGUMENT_FIELDS = {str: models.TextField, int: models.BigIntegerField, datetime: models.DateTimeField}
 # Both databases give these back just as the ORM would.
@@ -205,7 +207,7 @@ class _Plan:
             for row in rows:
                 if row[place] is not None:
                     row[place] = read(row[place])
-        return list(map(self._row, rows))
+        return self._made(rows)
 
     def _filled(self, values: list[Any]) -> dict[str, Any]:
         return {name: values[one.number] if type(one) is _Slot else one for name, one in self.params.items()}
@@ -213,7 +215,7 @@ class _Plan:
     def _field(self, column: str) -> "models.Field[Any, Any]":
         return models.Subquery(self.queryset.values(column)).output_field
 
-    def _row(self, fetched: list[Any]) -> Any:
+    def _made(self, rows: list[list[Any]]) -> list[Any]:
         raise NotImplementedError
 
 
@@ -228,8 +230,8 @@ class _ValuesPlan(_Plan):
             raise CannotPrepare(f"The SQL has the columns {self.columns}, and not {self.names}.")
         return rows
 
-    def _row(self, fetched: list[Any]) -> tuple[Any, ...]:
-        return tuple(fetched)
+    def _made(self, rows: list[list[Any]]) -> list[Any]:
+        return list(map(tuple, rows))
 
 
 @dataclass(frozen=True)
@@ -276,29 +278,35 @@ class _RowsPlan(_Plan):
         if self.sql and self.columns != [*own, *self.annotations, *joined]:
             raise CannotPrepare("The columns come in an order that can't be read.")
         for row in rows:
-            self._attach(row, [vars(row).pop(alias) for alias in joined], 0)
+            self._attach(row, [vars(row).pop(alias) for alias in joined], 0, {})
         return rows
 
     def _field(self, column: str) -> "models.Field[Any, Any]":
         return self.own.get(column) or super()._field(column)
 
-    def _row(self, fetched: list[Any]) -> Any:
+    def _made(self, rows: list[list[Any]]) -> list[Any]:
+        related: _Related = {}
+        return [self._row(fetched, related) for fetched in rows]
+
+    def _row(self, fetched: list[Any], related: _Related) -> Any:
         own = len(self.own_names)
         row = self.model.from_db(DEFAULT_DB_ALIAS, self.own_names, fetched[:own])
         vars(row).update(zip(self.annotations, fetched[own:], strict=False))
-        self._attach(row, fetched, own + len(self.annotations))
+        self._attach(row, fetched, own + len(self.annotations), related)
         return row
 
-    def _attach(self, row: models.Model, fetched: list[Any], start: int) -> None:
-        """Links to `row` the related rows whose columns begin at `start`."""
-        for join in self.joins:
+    def _attach(self, row: models.Model, fetched: list[Any], start: int, related: _Related) -> None:
+        """Links to `row` the related rows whose columns begin at `start`. Rows that name the same one share it."""
+        for number, join in enumerate(self.joins):
             values = fetched[start : (start := start + len(join.aliases))]
             # A null key joins to a row of nulls.
             if values.count(None) < len(values):
                 holder = row
                 for name in join.path[:-1]:
                     holder = getattr(holder, name)
-                setattr(holder, join.path[-1], join.model.from_db(DEFAULT_DB_ALIAS, join.field_names, values))
+                if (key := (number, getattr(holder, f"{join.path[-1]}_id"))) not in related:
+                    related[key] = join.model.from_db(DEFAULT_DB_ALIAS, join.field_names, values)
+                setattr(holder, join.path[-1], related[key])
 
 
 def _checked(param: Any) -> Any:

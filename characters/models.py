@@ -16,6 +16,7 @@ class Character(Row):
     subject = models.OneToOneField(Subject, models.CASCADE, related_name="character")
     state = models.JSONField()
 
+    replaced_whole = ("state",)
     # Marks that come and go in play. Undo doesn't refuse over one that has gone.
     passing = (("state", "debilities"), ("state", "lasting"), ("state", "states"))
 

@@ -43,7 +43,7 @@ MIDDLEWARE = [
     # First, because an error's reply depends on it wherever the error arises.
     "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "umfsite.web.middleware.content_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "umfsite.web.logs.log_requests",
     "umfsite.web.middleware.CompressText",

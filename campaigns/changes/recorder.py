@@ -91,7 +91,7 @@ class Change:
     def watch(self, row: M) -> M:
         """Remember a freshly loaded row before it is changed. This is optional: it spares `save` a query."""
         if _key(row) not in self._rows:
-            state = snapshot(row)
+            state = _reading(row)
             self._rows[_key(row)] = _Tracked(state, state)
         return row
 
@@ -99,7 +99,7 @@ class Change:
         """Store the row's changes. `only` replaces its topics, where less than all that shows it has changed."""
         if _key(row) not in self._rows:
             self.watch(type(row)._base_manager.get(pk=row.pk))
-        tracked, state = self._rows[_key(row)], snapshot(row)
+        tracked, state = self._rows[_key(row)], _reading(row)
         if fields := {step["path"][0] for step in steps(tracked.after or {}, state)}:
             storing.update(row, fields)
             tracked.after = state
@@ -344,6 +344,10 @@ def _struck_out(entry: Entry) -> Record:
     """A record whose undoing marks an entry as undone. Removing it would lose the place of pages that have had it."""
     step = {"path": ["undone"], "from": True, "to": False}
     return {"model": entry._meta.label_lower, "id": entry.id, "campaign": entry.campaign_id, "steps": [step]}
+
+
+def _reading(row: models.Model) -> State:
+    return snapshot(row, shared=row.replaced_whole if isinstance(row, Row) else ())
 
 
 def _key(row: models.Model) -> tuple[str, str]:

@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from typing import Any
 
@@ -15,8 +15,10 @@ from campaigns.models import Entry
 _BATCH = 500
 
 
-def snapshot(row: models.Model) -> State:
-    return {field.attname: _plain(getattr(row, field.attname)) for field in row._meta.concrete_fields}
+def snapshot(row: models.Model, shared: Collection[str] = ()) -> State:
+    """The row's fields. Those in `shared` aren't copied, so neither the row nor the caller may change them in place."""
+    values = ((field.attname, getattr(row, field.attname)) for field in row._meta.concrete_fields)
+    return {name: value if name in shared else _plain(value) for name, value in values}
 
 
 def fill(row: models.Model, state: State) -> None:

@@ -55,6 +55,8 @@ class Row(models.Model):
     counters: ClassVar[tuple[str, ...]] = ()
     # Fields that decide what players read of this row in the log and the recaps.
     read_by_log: ClassVar[tuple[str, ...]] = ()
+    # JSON fields that are only ever given a new value of plain JSON, so that recording a change needn't copy them.
+    replaced_whole: ClassVar[tuple[str, ...]] = ()
     # Texts that its readers read whole, and that therefore refuse a [!secret] passage.
     open_texts: ClassVar[tuple[str, ...]] = ()
 

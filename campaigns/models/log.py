@@ -53,6 +53,9 @@ class Entry(Row):
     dealt_to = models.JSONField(default=dict)
     created = models.DateTimeField(default=timezone.now)
 
+    # No template reads these, so one drawing of an entry serves both the log's query and a live update's.
+    bookkeeping = ("undo", "sees_subject", "sees_thread", "sees_note")
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="entry_order")]
         indexes = [

@@ -110,7 +110,9 @@ def test_queries_stay_flat_as_rows_double(gm, owner, browser_of):
     few = {case: queries(table) for case, queries in CASES.items()}
     table.grow()
     assert {case: queries(table) for case, queries in CASES.items()} == few
-    assert few["sheet"] <= 10
+    assert few["sheet"] <= 9
+    assert few["tap"] <= 9
+    assert few["roll"] <= 11
     assert few["table"] <= 15
 
 

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Callable
 from typing import TypeGuard
 
+from csp.middleware import CSPMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_vary_headers
@@ -18,7 +19,9 @@ PROBES = ("/healthz", "/readyz")
 # The check of the set-up has to answer at a wrong address, in order to say that it is wrong.
 _AT_ANY_HOST = (*PROBES, "/check", "/check/stream")
 _TEXT = ("text/html", "text/plain", "text/markdown", "text/csv", "text/javascript", "application/json", "image/svg")
+# A page of over this many bytes is compressed at this level.
 _LONG, _LIGHT = 8 * 1024, 3
+_POLICY = "Content-Security-Policy"
 
 
 class CompressText(GZipMiddleware):
@@ -48,6 +51,18 @@ def _is_long_page(response: HttpResponseBase) -> TypeGuard[HttpResponse]:
         response.has_header("Content-Encoding") or response.has_header("ETag")
     )
     return is_plain_page and isinstance(response, HttpResponse) and len(response.content) > _LONG
+
+
+def content_policy(get_response: Handler) -> Handler:
+    """Every reply has the same policy, so django-csp words it once and not for each."""
+    policy = CSPMiddleware(get_response).process_response(HttpRequest(), HttpResponse())[_POLICY]
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        response.setdefault(_POLICY, policy)
+        return response
+
+    return middleware
 
 
 def private_by_default(get_response: Handler) -> Handler:

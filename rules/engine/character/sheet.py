@@ -103,6 +103,10 @@ class Sheet(ABC):
     def glance(self) -> Glance: ...
 
     @property
+    @abstractmethod
+    def can_level(self) -> bool: ...
+
+    @property
     def board_ties(self) -> Sequence[SheetTie]:
         return ()
 

@@ -24,7 +24,7 @@ def only_tallies_differ(before: Sheet, after: State) -> bool:
 
 def prompts_may_differ(before: Sheet, after: Sheet) -> bool:
     """Whether a change to the tallies alone can show in the waiting cards, a way of dying or the offer of a level."""
-    return before.state.xp != after.state.xp or any(sheet.state.cards or sheet.dying for sheet in (before, after))
+    return before.can_level != after.can_level or any(one.state.cards or one.dying for one in (before, after))
 
 
 def _may_read_hp(sheet: Sheet) -> bool:

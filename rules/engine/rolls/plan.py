@@ -279,7 +279,7 @@ class Plan:
         notes = situation.notes(owner, self.move, known)
         problems = [*costs.shortfalls(owner, self.roll.cost, self.move, known, self.weapon), self.empty_weapon]
         notes += [(f"{problem}.", True) for problem in dict.fromkeys(problems) if problem]
-        if self.move not in owner.all_moves:
+        if all(move.id != self.move.id for move in owner.all_moves):
             notes.append(("This move isn't on the sheet.", True))
         if self.choices.assist:
             notes += [(no_room_for(die), True) for die in self.left_out()]

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, Literal
 
+from pydantic import Field
+
 from rules.engine.character.state import Stored
 from rules.engine.entry_data import Blow
 from rules.packs.schema.base import Band
@@ -33,7 +35,7 @@ class Ask(Stored):
     name: str
     label: str
     kind: Literal["select", "number", "text"] = "select"
-    options: list[tuple[str, str]] = []
+    options: list[tuple[str, str]] = Field(default_factory=list)
     answer: str = ""
     optional: bool = False
 
@@ -45,7 +47,7 @@ class Toggle(Stored):
     kind: Literal["die", "talent", "forward", "bonus", "result", "damage", "rider", "armor", "guard"] = "bonus"
     times: int = 0
     repeat: bool = False
-    asks: list[Ask] = []
+    asks: list[Ask] = Field(default_factory=list)
 
 
 class Shown(Stored):
@@ -60,9 +62,9 @@ class Shown(Stored):
     pick: int = 0
     or_more: bool = False
     repeat: bool = False
-    asks: list[Ask] = []
-    options: list["Shown"] = []
-    toggles: list[Toggle] = []  # for the damage that a button deals
+    asks: list[Ask] = Field(default_factory=list)
+    options: list["Shown"] = Field(default_factory=list)
+    toggles: list[Toggle] = Field(default_factory=list)  # for the damage that a button deals
 
 
 class RollShift(Stored):
@@ -89,12 +91,12 @@ class StatOption(Stored):
 
 
 class Damage(Stored):
-    terms: list[Term] = []
+    terms: list[Term] = Field(default_factory=list)
     times: int = 1
     hits: int = 1
     piercing: int = 0
     ignores_armor: bool = False
-    tags: list[str] = []
+    tags: list[str] = Field(default_factory=list)
 
     @property
     def amount(self) -> int:
@@ -131,24 +133,24 @@ class Tray(Stored):
     move: str
     name: str
     stat: str
-    stats: list[StatOption] = []
+    stats: list[StatOption] = Field(default_factory=list)
     weapon: str = ""
-    weapons: list[tuple[str, str]] = []
-    toggles: list[Toggle] = []
-    asks: list[Ask] = []
+    weapons: list[tuple[str, str]] = Field(default_factory=list)
+    toggles: list[Toggle] = Field(default_factory=list)
+    asks: list[Ask] = Field(default_factory=list)
     cost: str = ""
-    notes: list[str] = []
-    warnings: list[str] = []
-    dice: list[Die] = []
-    terms: list[Term] = []  # all that is added to the kept dice
-    odds: dict[Band, float] = {}
+    notes: list[str] = Field(default_factory=list)
+    warnings: list[str] = Field(default_factory=list)
+    dice: list[Die] = Field(default_factory=list)
+    terms: list[Term] = Field(default_factory=list)  # all that is added to the kept dice
+    odds: dict[Band, float] = Field(default_factory=dict)
 
     band: Band | None = None  # None until the dice fall
     total: int = 0
     own_dice: bool = False
-    changed_by: list[str] = []
-    outcomes: list[Shown] = []
-    fallout: list[str] = []
+    changed_by: list[str] = Field(default_factory=list)
+    outcomes: list[Shown] = Field(default_factory=list)
+    fallout: list[str] = Field(default_factory=list)
     damage: Damage | None = None
 
     @property
