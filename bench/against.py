@@ -13,7 +13,7 @@ from pathlib import Path
 from bench.report import Row
 
 ROOT = Path(__file__).resolve().parents[1]
-LIMIT = 1.25
+LIMIT = 1
 # Against a commit from before there were fights, whose table is to take half as long again.
 FIGHT_LIMIT = 0.67
 WARM_UP = 5

@@ -52,7 +52,7 @@ def test_a_commit_whose_benchmark_fails_is_named(tmp_path):
 
 def test_only_a_limited_case_over_the_limit_misses():
     then = {**dict.fromkeys(against.LIMITED, 4.0), "Search": 4.0}
-    now = {**then, against.SHEET: 5.0, against.TAP: 5.1, "Search": 8.0, "New": 1.0}
+    now = {**then, against.SHEET: 4.0, against.TAP: 4.1, "Search": 8.0, "New": 1.0}
     stalled = dict.fromkeys(now, 99.0)
     rows = {row.case: row for row in against.compare([now, stalled, now], [then] * 3)}
     assert {case: row.holds for case, row in rows.items()} == {

@@ -28,9 +28,12 @@ def tagged(weapon: Gear | None) -> dict[str, int]:
 
 def notes(sheet: Sheet, move: Move, known: Mapping[str, int]) -> list[tuple[str, bool]]:
     """The notes on the move's card, and those that only this roll brings."""
+    return list(dict.fromkeys([*sheet.notes(move), *_notes_of_roll(sheet, move, known)]))
+
+
+def _notes_of_roll(sheet: Sheet, move: Move, known: Mapping[str, int]) -> list[tuple[str, bool]]:
     found = (one for one in sheet.effects(effects.Note, known) if sheet.touches(one, move))
-    here = [(sheet.fill(one.effect.text, one.move), one.effect.warning) for one in found]
-    return list(dict.fromkeys([*sheet.notes(move), *here]))
+    return [(sheet.fill(one.effect.text, one.move), one.effect.warning) for one in found]
 
 
 def likeliest_weapon(sheet: Sheet, move: Move, weapons: Mapping[str, Gear], known: Mapping[str, int]) -> str:
@@ -38,11 +41,11 @@ def likeliest_weapon(sheet: Sheet, move: Move, weapons: Mapping[str, Gear], know
 
     def drawbacks(key: str) -> tuple[int, bool]:
         weapon = weapons.get(key)
-        warnings = sum(warning for _, warning in notes(sheet, move, {**known, **tagged(weapon)}))
+        warnings = sum(warning for _, warning in {*on_card, *_notes_of_roll(sheet, move, {**known, **tagged(weapon)})})
         return warnings, bool(weapon and weapon.max_ammo and not weapon.ammo)
 
     if not weapons:
         return ""
-    attack = move.roll.attack if move.roll else None
+    attack, on_card = move.roll.attack if move.roll else None, sheet.notes(move)
     # An attack of any kind can do without a weapon sooner than fire an empty one.
     return min([*weapons, ""] if attack == "any" else weapons if attack else ["", *weapons], key=drawbacks)
