@@ -19,7 +19,7 @@ def keep_for_reply(request: HttpRequest, entry: Entry) -> None:
     """Lets `member_at` have the sheet that this request's action has just stored, which spares the reply a query."""
     # An amendment goes on to write the sheet through copies of its own.
     if entry.subject and entry.subject.kind == Subject.Kind.CHARACTER and not entry.amends_id:
-        vars(request)["written_sheet"] = entry.subject.character  # type: ignore[attr-defined]
+        vars(request)["written_sheet"] = entry.subject.character
 
 
 def played_at(request: HttpRequest, character_id: str) -> Member:
