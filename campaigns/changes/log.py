@@ -80,8 +80,8 @@ def newly_unread(seat: Seat, entries: list[Entry]) -> list[str] | None:
     Anything else may also hide an earlier entry, or bring the seat a find.
     """
     changed = {topic for entry in entries for topic in entry.topics} - {topics.PARTY, topics.TODOS}
-    characters = topics.characters_in(changed)
-    changed -= {*map(topics.character, characters), *map(topics.build, characters)}
+    for character in topics.characters_in(changed):
+        changed -= {topics.character(character), topics.build(character), topics.prompts(character)}
     if changed or len(entries) > PAGE_SIZE or any(entry.amends_id or entry.undone for entry in entries):
         return None
     return [entry.id for entry in entries if not entry.quiet and entry.seat_id != seat.id]

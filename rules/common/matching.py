@@ -18,6 +18,8 @@ from rules.common.refusal import Refusal
 MAX_QUERY = 100
 # Of one index, and of all that are kept.
 MAX_INDEX_BYTES = 200 * 2**20
+# Each counts as at least this much, so a server keeps the indexes of those who are searching, and not of all who have.
+LEAST_INDEX_BYTES = MAX_INDEX_BYTES // 50
 # Of the long texts that are read for one index, and how many rows of them come from the database at once.
 MAX_TEXT_BYTES, ROWS_AT_ONCE = 64 * 2**20, 25
 _MAX_WORDS = 8
@@ -182,7 +184,9 @@ class Matcher:
                 met |= places
 
 
-_kept: LRUCache[Hashable, tuple[bytes, Matcher]] = LRUCache(MAX_INDEX_BYTES, lambda kept: kept[1].size)
+_kept: LRUCache[Hashable, tuple[bytes, Matcher]] = LRUCache(
+    MAX_INDEX_BYTES, lambda kept: max(kept[1].size, LEAST_INDEX_BYTES)
+)
 _keeping = threading.Lock()
 
 

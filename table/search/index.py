@@ -16,7 +16,7 @@ from campaigns import topics
 from campaigns.jobs.batches import query_sized
 from campaigns.models import Entry, Link, Seat
 from campaigns.models.links import TARGETS
-from rules.common.matching import MAX_INDEX_BYTES, Matcher, TextBudget
+from rules.common.matching import LEAST_INDEX_BYTES, MAX_INDEX_BYTES, Matcher, TextBudget
 from table.search.texts import Findable, Hit, notes, others, subjects
 
 # An index that is further behind than this many entries reads everything again.
@@ -150,7 +150,7 @@ def _linking_notes(column: str, ids: list[str]) -> Iterable[str]:
     return Link.objects.filter(source_type="campaigns.note", **{f"{column}__in": ids}).values_list("source", flat=True)
 
 
-_kept: LRUCache[str, Index] = LRUCache(MAX_INDEX_BYTES, lambda index: index.size)
+_kept: LRUCache[str, Index] = LRUCache(MAX_INDEX_BYTES, lambda index: max(index.size, LEAST_INDEX_BYTES))
 _keeping = threading.Lock()
 
 

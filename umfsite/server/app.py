@@ -1,7 +1,9 @@
 """The ASGI application that each worker runs."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 import signal
 import threading
 from collections.abc import Callable
@@ -18,8 +20,13 @@ from umfsite.database import is_postgresql
 from umfsite.server.front import THREADS, App, Front, Message, Receive, Send
 from umfsite.server.maintenance import Maintenance
 
+_M_ARENA_MAX = -8
+
 
 def create() -> App:
+    if platform.libc_ver()[0] == "glibc":
+        # glibc gives each thread a heap that only that thread reuses. Ours take turns anyway, so they can share one.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     front = Front(cast(App, WSGIMiddleware(_in_utf_8(get_wsgi_application()), workers=THREADS)))
     http = cast(App, ProxyHeadersMiddleware(cast(Any, front), settings.TRUSTED_PROXIES))
     # Import every view now, so that a broken one stops the start, not the first visitor.
@@ -65,6 +72,7 @@ async def _live(front: Front, receive: Receive, send: Send) -> None:
         await asyncio.to_thread(relay.listening.wait, 5)
     Maintenance(stopping).start()
     # What is loaded by now stays for good, so the collector need not keep walking it.
+    gc.collect()
     gc.freeze()
     # At the usual 700, requests in flight age into the oldest generation, whose sweep stops every table for 0.2 s.
     gc.set_threshold(10_000)

@@ -98,10 +98,12 @@ class Front:
     async def _serve(self, scope: Message, body: Spool, reply: Spool, receive: Receive, send: Send) -> None:
         ready = asyncio.Event()
         stream = Stream(partial(asyncio.get_running_loop().call_soon_threadsafe, ready.set))
-        offered_stream.set(stream)
+        offered = offered_stream.set(stream)
         try:
             is_fragment = scope["method"] == "GET" and b"hx-request" in dict(scope["headers"])
             start = await (self._ask_in_turn if is_fragment else self._ask_django)(scope, body, reply)
+            # The timer of an idle connection would keep it.
+            offered_stream.reset(offered)
             if stream.campaign and start["status"] == 200 and scope["method"] == "GET":
                 await send({**start, "headers": [pair for pair in start["headers"] if pair[0] != b"content-length"]})
                 await _hold(stream, ready, reply, receive, send)
