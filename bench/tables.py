@@ -22,7 +22,7 @@ from umfsite.server.network import allow_many_connections
 
 # Between one table's actions, on average.
 PAUSE = 20
-# How long after the last action is answered an update may still arrive before it counts as missed.
+# Once nothing has arrived for this long, the updates that are still lacking count as missed.
 PATIENCE = 3
 # A browser waits 0.4 s to ask for badges and up to 30 s for rolls, which would fall outside a short run.
 FOLLOW_UP = 0.4
@@ -129,14 +129,16 @@ class Crowd:
 
     def finish(self) -> tuple[list[float], int]:
         """How long each update has taken from its tap since the last call, and how many never came."""
-        # A server that has fallen behind still has actions to take, and their updates are late, not lost.
+        # A server that has fallen behind still has work to do, and its updates are late, not lost.
         while not all(turn.entry.done() for turn in self.turns):
             self._listen_until(time.perf_counter() + 0.1)
-        deadline = time.perf_counter() + PATIENCE
+        deadline, lacking = 0.0, 0
         while None in (delays := [turn.delay(one) for turn in self.turns for one in turn.watchers]):
-            if time.perf_counter() > deadline:
+            if delays.count(None) != lacking or not all(job.done() for job in self.jobs):
+                deadline, lacking = time.perf_counter() + PATIENCE, delays.count(None)
+            elif time.perf_counter() > deadline:
                 break
-            self._listen_until(time.perf_counter() + 0.1)
+            self._listen_until(time.perf_counter() + 0.25)
         for job in self.jobs:
             job.result()
         self.turns, self.jobs = [], []
