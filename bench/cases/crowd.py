@@ -38,8 +38,8 @@ def measure(server: Server, options: Namespace) -> Iterator[Row]:
 
 
 def _climb(server: Server, crowd: Crowd, sizes: range, name: str, seconds: float) -> Generator[Row, None, int]:
-    """A row for each size until one misses. Returns the last that holds."""
-    carried = 0
+    """A row for each size until one misses, and at least up to the target. Returns the last before the first miss."""
+    carried, has_missed = 0, False
     for tables in sizes:
         crowd.grow(tables)
         # The first of each request compiles its templates.
@@ -47,15 +47,12 @@ def _climb(server: Server, crowd: Crowd, sizes: range, name: str, seconds: float
         crowd.finish()
         holds, measured = _play(server, crowd, seconds)
         case = f"Tap to the other screens, {tables:,} tables on {connection.display_name}, {name}"
-        yield Row(
-            case,
-            measured,
-            f"p95 ≤ {LIMIT}×, none missed" if tables <= TABLES else "",
-            holds if tables <= TABLES else None,
-        )
-        if not holds:
+        yield Row(case, measured, f"p95 ≤ {LIMIT}×, none missed", holds) if tables <= TABLES else Row(case, measured)
+        has_missed |= not holds
+        if not has_missed:
+            carried = tables
+        elif tables >= TABLES:
             break
-        carried = tables
     return carried
 
 

@@ -5,8 +5,10 @@ import tracemalloc
 import pytest
 
 from campaigns.models import Mission, Note, Profile, Subject
+from campaigns.seats import seating
 from rules.common import matching
 from rules.common.refusal import Refusal
+from table.search import index
 from table.search.queries import find
 
 LONG, ROWS = "word " * 10_000, 400
@@ -42,3 +44,17 @@ def test_a_search_is_refused_before_it_has_read_everything(gm, owner, teammate, 
     assert peak < len(LONG) * ROWS / 3
     # The GM's prep counts for nothing in a player's search.
     assert find(owner, "spout lore")
+
+
+def test_small_indexes_do_not_pile_up_on_a_busy_server(gm, monkeypatch):
+    monkeypatch.setattr(index, "LEAST_INDEX_BYTES", matching.MAX_INDEX_BYTES // 2)
+
+    def index_for(seat):
+        with index.index_of(seat) as found:
+            return found
+
+    first = index_for(gm)
+    assert index_for(gm) is first
+    for name in ("Olive", "Theo"):
+        index_for(seating.add_seat(gm.campaign, name))
+    assert index_for(gm) is not first
