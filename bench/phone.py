@@ -27,6 +27,8 @@ class Phone:
         self.device = page.context.new_cdp_session(page)
 
     def open(self, seat: Seat, path: str) -> None:
+        # A reveal's card would cover the page.
+        seat.campaign.refresh_from_db()
         cards.close(seat, [entry for dealt in cards.waiting_for(seat) for entry in dealt.entries])
         cookie = {"name": DEVICE_COOKIE, "value": seating.issue(seat, "device"), "url": self.origin}
         self.page.context.add_cookies([cookie])  # type: ignore[list-item]

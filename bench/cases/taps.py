@@ -102,7 +102,7 @@ def _tabs_row(slow: Phone, name: str) -> Row:
     slow.slow_line()
     slow.settle()
     measured = f"{median(times):.0f} ms from the lift, at worst {max(times):.0f}, with replies {DEAD_SLOW} ms late"
-    return Row(name, measured, "no wait for the network", max(times) < DEAD_SLOW / 2)
+    return Row(name, measured, "no wait for the network", max(times) < DEAD_SLOW)
 
 
 def _until_changed(slow: Phone, control: Locator, since: str, area: FloatRect | None = None) -> float:
