@@ -102,6 +102,7 @@ async function asCopy(path) {
   if (!shelf) return null;
   const html = (await (copy ?? shelf).text())
     .replace(/<script(?![^>]*js\/ui\/theme\.)[^>]*><\/script>/g, "")
+    .replace(/<link rel="modulepreload"[^>]*>/g, "")
     .replace("</head>", `<script type="module" src="${SITE.reader}"></script></head>`)
     .replace("<html", `<html data-kept="${keptAt(copy) || ""}"`);
   const policy = shelf.headers.get("Content-Security-Policy");

@@ -20,6 +20,7 @@ from rules.games import GAMES
 from rules.reference.fragments import kept_html
 from rules.reference.glossary import term_links, with_terms
 from rules.reference.links import anchor, rule_url
+from umfsite.assets.scripts import module_preloads
 from umfsite.web.fragment_cache import cached
 from umfsite.web.rendering import quick_environment
 
@@ -43,6 +44,7 @@ def qr_image(text: str) -> str:
 def environment(**options: Any) -> Environment:
     env = quick_environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
     env.globals.update(url=url, static=cache(static), htmx_script=cache(htmx_script))
+    env.globals.update(module_preloads=module_preloads)
     env.globals.update(kept_html=kept_html, wording=Wording, rule_url=rule_url, anchor=anchor, term_links=term_links)
     env.filters.update(signed=signed, without_the=without_the, markdown=markdown, inline=inline, qr=qr_image)
     env.filters.update(initials=initials, unlinked=unlinked, terms=with_terms, size=size_text, cached=cached)

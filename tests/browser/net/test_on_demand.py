@@ -21,6 +21,11 @@ def test_a_sheet_is_light_and_the_board_comes_with_its_tab(on_lan, owner, hero):
     page.evaluate("document.fonts.ready")
     assert 100_000 < sum(page.evaluate(FILES).values()) <= 300_000
     assert loaded(page) == set()
+    # Every script that the page starts with is named in its head. The editor's come on demand.
+    named = page.locator("link[rel=modulepreload], script[src]").evaluate_all(
+        "all => all.map(one => one.href ?? one.src)"
+    )
+    assert {name for name in page.evaluate(FILES) if name.endswith(".js") and "/editor/" not in name} == set(named)
 
     page.set_viewport_size({"width": 1200, "height": 800})
     page.click("[data-show-tab=case]")
