@@ -285,7 +285,7 @@ def update_since(request: HttpRequest, seat: Seat, cursor: str) -> Update:
     if len(entries) > CATCH_UP or any(topics.PAUSED in entry.changed for entry in entries):
         # The rules aren't a page of the campaign, and the X-card covers them all the same.
         parts = {"paused": get_template(FRAME_PARTS["paused"].template).render({"campaign": seat.campaign})}
-        context = {"parts": parts, "new": [], "amended": [], "mine": None}
+        context: dict[str, Any] = {"parts": parts, "new": [], "amended": [], "mine": None}
         return Update(entries, get_template("campaigns/update.html").render(context))
     return Update(entries)
 
