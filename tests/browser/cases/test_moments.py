@@ -87,7 +87,7 @@ def test_the_players_string_the_board(desktop, phone, gm):
     assert idle(thumb).taps == 1 and Connection.objects.get().character_id == hero
     expect(thumb.locator("#drawer")).to_be_hidden()
     thumb.get_by_role("button", name="Say why").tap()
-    thumb.get_by_label("The theory").fill("The same hand")
+    thumb.get_by_label("The theory", exact=True).fill("The same hand")
     thumb.get_by_role("button", name="Save").tap()
     expect(laptop.locator(".board-words")).to_have_text("The same hand")
 
@@ -115,3 +115,9 @@ def test_the_players_string_the_board(desktop, phone, gm):
     assert laptop.evaluate("audit.colours()") == []
     thumb.locator("#board-list").tap()
     expect(thumb.locator(".board-list")).to_contain_text("Hero North’s theory: The same hand → A token")
+    laptop.locator("#board-list").click()
+    assert faults(laptop) == []
+    laptop.get_by_role("button", name="Take down: A token").click()
+    for page in (laptop, thumb):
+        expect(page.locator(".board-list")).to_contain_text("Frost")
+        expect(page.locator(".board-list")).not_to_contain_text("A token")
