@@ -85,20 +85,18 @@ def folder_sizes(seat: Seat) -> dict[str, int]:
     return dict(_sizes(seat))
 
 
-def _in_folders(seat: Seat) -> QuerySet[Note]:
-    # Given `session=None`, SQLite would use the index of sessions, and not that of folders.
-    return Note.objects.visible_to(seat).exclude(session__gte=0)
-
-
 @prepared_values("folder", "size")
 def _sizes(seat: Seat) -> QuerySet[Any, Any]:
-    sizes: QuerySet[Any, Any] = _in_folders(seat).values("folder").annotate(size=Count("*")).order_by("folder")
+    # By the index of sessions SQLite reads them in the order that they are stored, which is faster.
+    notes = Note.objects.visible_to(seat).filter(session=None)
+    sizes: QuerySet[Any, Any] = notes.values("folder").annotate(size=Count("*")).order_by("folder")
     return sizes
 
 
 @prepared_values(*_LISTED)
 def _filed(seat: Seat) -> QuerySet[Note]:
-    return _in_folders(seat).order_by("title", "id")
+    # Given `session=None`, SQLite would use the index of sessions, and not that of folders.
+    return Note.objects.visible_to(seat).exclude(session__gte=0).order_by("title", "id")
 
 
 @prepared_values(*_LISTED)
