@@ -52,7 +52,8 @@ def file_earlier_finds(change: Change, case: Case) -> None:
     others = [one.chosen for one in cases if one != case]
     for name, model in (("clue", Clue), ("handout", Handout)):
         here = CaseCard.objects.filter(case=case).exclude(**{name: None}).values(name)
-        for find in model.objects.filter(campaign=change.campaign).exclude(pk__in=here).order_by("created", "id"):
+        # Only what its maker sees, or undoing the entry could be refused over a card that is hidden from them.
+        for find in model.objects.visible_to(change.seat).exclude(pk__in=here).order_by("created", "id"):
             if find.chosen and find.chosen <= case.chosen and not any(find.chosen <= known for known in others):
                 change.create(CaseCard(case=case, **_naming(find)))
 

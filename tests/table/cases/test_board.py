@@ -167,6 +167,6 @@ def test_what_was_found_before_any_case_lands_on_the_first(gm, owner, teammate, 
     if opener == "gm":
         first = shared_case(gm)
     else:
-        first = Case.objects.get(pk=do(teammate, "open_case", title="Who?").data["thing"])
+        first = Case.objects.get(pk=do(owner, "open_case", title="Who?").data["thing"])
     assert [sorted(places(seat, first)) for seat in (gm, owner, teammate)] == [["Ash", "Mud"], ["Ash", "Mud"], ["Mud"]]
     assert places(gm, shared_case(gm, "The next")) == {}
