@@ -54,7 +54,7 @@ class Entry(Row):
     created = models.DateTimeField(default=timezone.now)
 
     # No template reads these, so one drawing of an entry serves both the log's query and a live update's.
-    bookkeeping = ("undo", "sees_subject", "sees_thread", "sees_note")
+    bookkeeping = ("sees_subject", "sees_thread", "sees_note")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="entry_order")]

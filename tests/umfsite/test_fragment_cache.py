@@ -3,6 +3,7 @@
 import pytest
 from django.template import engines
 
+from campaigns.changes import log
 from campaigns.models import Campaign, Entry, Todo
 from tests.support import cast, sheets
 from tests.support.cast import do
@@ -57,3 +58,13 @@ def test_an_entry_drawn_for_one_reader_gives_the_next_nothing_of_theirs(gm, owne
     logs = (browser_of(seat).get(f"{gm.campaign.url}log").text for seat in (gm, owner, teammate, gm))
     offered = [("Your move: ideas" in html, 'class="log-undo"' in html) for html in logs]
     assert offered == [(True, True), (False, True), (False, False), (True, True)]
+
+
+def test_an_entry_that_a_live_update_drew_is_not_drawn_again_for_the_log(owner):
+    cast.act(owner, sheets.hero_north(owner), "heal", amount=-1)
+    show, drawn = cached_macro("{{ row.text }}")
+    # A prepared query's first rows come from the ORM, and are built in another way.
+    for _ in range(2):
+        live, listed = log.since(owner, "start", 1)[0], log.listed(owner).entries[0]
+    assert "lost 1 HP" in show(live) == show(listed)
+    assert len(drawn) == 1

@@ -33,7 +33,9 @@ class _Contents(pickle.Pickler):
         if isinstance(value, models.Model):
             # A row's state holds its related rows.
             held = vars(value) | {"_state": vars(value._state)}
-            return dict, (), held | dict.fromkeys(getattr(value, "bookkeeping", ()))
+            for name in getattr(value, "bookkeeping", ()):
+                held.pop(name, None)
+            return dict, (), held
         if dataclasses.is_dataclass(type(value)):
             # A cached property only follows from the fields.
             return dict, (), {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
