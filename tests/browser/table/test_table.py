@@ -144,6 +144,8 @@ def test_the_table_its_settings_and_a_players_view_work_on_a_small_phone(phone):
         press(page.locator(".tabbar"), tab)
         expect(page.get_by_role("button", name=button).first).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    pip, armor = (page.locator(f".party-row {part}").last.bounding_box() for part in (".pips i", ".member-armor"))
+    assert pip["x"] + pip["width"] <= armor["x"]
 
     page.goto(f"{gm.campaign.url}settings")
     page.locator(".chip", has_text="Dragon").click()

@@ -139,6 +139,12 @@ def test_a_miss_leads_to_the_advice_for_that_characters_paths(campaign, owner, h
     assert book().paths["umf/psychic"].on_a_miss[0] in html and book().paths["umf/vampire"].on_a_miss[0] not in html
 
 
+def test_a_miss_with_nothing_to_offer_says_so(kult_gm, browser_of):
+    do(kult_gm, "add_mission", name="Bed Fourteen")
+    agent = cast.make(kult_gm, archetype="detective")
+    assert "Any GM move will do" in browser_of(kult_gm).get(f"{kult_gm.campaign.url}party/{agent}/miss").text
+
+
 def test_the_gms_drawers_and_actions_are_refused_to_players(campaign, gm, owner, hero, gm_client, owner_client):
     npc = do(gm, "add_person", name="Elliot", damage="d8", revealed=True).subject_id
     blow = cast.act(owner, hero, "roll", move="Volley", faces=[6, 6]).id
