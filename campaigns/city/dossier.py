@@ -51,7 +51,10 @@ _clocks = rows_about(Clock, "faction")
 _pins = rows_about(Pin, "subject")
 _remarks = rows_about(Remark, "subject", also="author")
 _ties = rows_about(Relation, "source", "target")
-_KINDS = (Alias, SharedDetail, Whereabouts, Membership, Turf, Goal, Clock, Pin, Remark, Relation, Thread, Role)
+_KINDS: tuple[type[Row], ...] = (
+    *(Alias, SharedDetail, Whereabouts, Membership, Turf, Goal),
+    *(Clock, Pin, Remark, Relation, Thread, Role),
+)
 
 
 def _has_any(model: type[Row]) -> Exists:

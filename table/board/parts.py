@@ -95,7 +95,7 @@ class Board:
 
 
 # Each kind of fact between two subjects, with its two ends.
-FACTS = (
+FACTS: tuple[tuple[type[Revealable], str, str], ...] = (
     (Relation, "source", "target"),
     (Membership, "subject", "faction"),
     (Whereabouts, "subject", "place"),
