@@ -101,7 +101,7 @@ FACTS: tuple[tuple[type[Revealable], str, str], ...] = (
     (Whereabouts, "subject", "place"),
     (Turf, "faction", "place"),
 )
-JOINING = (*FACTS, (Thread, "owner", "about"))
+JOINING: tuple[tuple[type[Revealable], str, str], ...] = (*FACTS, (Thread, "owner", "about"))
 
 
 def _between(model: type[Revealable], source: str, target: str) -> Prepared[[Seat, list[str]], Any]:
