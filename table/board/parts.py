@@ -15,6 +15,7 @@ from campaigns.models import (
     Membership,
     Relation,
     Revealable,
+    Row,
     Seat,
     Subject,
     Thread,
@@ -101,7 +102,7 @@ FACTS: tuple[tuple[type[Revealable], str, str], ...] = (
     (Whereabouts, "subject", "place"),
     (Turf, "faction", "place"),
 )
-JOINING: tuple[tuple[type[Revealable], str, str], ...] = (*FACTS, (Thread, "owner", "about"))
+JOINING: tuple[tuple[type[Row], str, str], ...] = (*FACTS, (Thread, "owner", "about"))
 
 
 def _between(model: type[Revealable], source: str, target: str) -> Prepared[[Seat, list[str]], Any]:
