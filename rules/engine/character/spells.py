@@ -70,8 +70,11 @@ def levels(sheet: Sheet, choice: Choice) -> dict[str, int]:
 def on_offer(sheet: Sheet, move: Move, choice: Choice) -> dict[str, int]:
     """The spells to choose from now, lowest first, with their levels."""
     most, chosen = sheet.value(choice.max_level, move), sheet.chosen(move, choice.id)
-    found = levels(sheet, choice).items()
-    fitting = [(key, level) for key, level in found if choice.min_level <= level <= most or key in chosen]
+    found = levels(sheet, choice)
+    if any(isinstance(one, SpellChange) and one.chosen == choice.id and not one.adds for one in move.effects):
+        # A spell that was borrowed for this list can be changed like any of its own.
+        found = {key: named(sheet, key).level for key, change in _changes(sheet, choice) if change.adds} | found
+    fitting = [(key, level) for key, level in found.items() if choice.min_level <= level <= most or key in chosen]
     return dict(sorted(fitting, key=lambda pair: pair[1]))
 
 

@@ -68,7 +68,8 @@ def test_a_card_says_what_is_used(move, words):
 
 def test_the_spells_are_written_once_and_keep_their_ids_here():
     assert not [pack for pack in loading.read_files(official.FOLDER / "umf").values() if pack.spells]
-    theirs = {key.replace("dw/", "umf/", 1): spell.text for key, spell in book("dw").spells.items()}
+    lent = (spell for spell in book("dw").spells.values() if spell.list in ("cleric", "wizard"))
+    theirs = {spell.id.replace("dw/", "umf/", 1): spell.text for spell in lent}
     assert {key: spell.text for key, spell in book().spells.items()} == theirs and len(theirs) == 63
 
 

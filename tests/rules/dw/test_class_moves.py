@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.engine.building.move_choices import questions
 from tests.rules.book.verbs import GREAT, MISS, STRONG, WEAK, comes, options, roll, said
 from tests.rules.dw.verbs import (
     AID,
@@ -300,7 +301,7 @@ def test_three_ongoing_spells(hero, expected):
 @having(
     ("cleric/first-aid", "Cure Light Wounds"),
     ("cleric/greater-first-aid", "Cure Moderate Wounds"),
-    ("race/dwarf-cleric", "Words of the Unspeaking"),
+    ("race/dwarf-cleric", "Words of the Unspeaking, to stone"),
     ("race/elf-wizard", "Detect Magic"),
 )
 def test_a_spell_becomes_a_rote_or_a_cantrip(hero, expected):
@@ -741,6 +742,24 @@ def test_a_ward_lasts_while_a_spell_is_prepared(hero, expected):
 
 def test_an_elfs_detect_magic_is_a_cantrip_and_holds_up_no_ward():
     assert adventurer("wizard", "arcane-ward", level=2, background="elf").sheet.armor == 0
+
+
+def test_a_dwarf_prepares_the_whole_words_of_the_unspeaking_at_level_5_beside_the_rote():
+    hero, words = adventurer("cleric", level=5, background="dwarf"), "dw/cleric/words-of-the-unspeaking"
+    assert "Words of the Unspeaking" not in castable(hero) and prepare(hero, words) == ""
+    assert {"Words of the Unspeaking", "Words of the Unspeaking, to stone"} <= castable(hero)
+    assert prepare(hero, words, "dw/cleric/darkness") == "todo+1"
+
+
+@pytest.mark.parametrize(
+    ("playbook", "move", "spell"), [("cleric", "chosen-one", FIREBALL), ("wizard", "prodigy", "dw/cleric/darkness")]
+)
+def test_a_borrowed_spell_can_be_the_one_that_counts_a_level_lower(playbook, move, spell):
+    hero, key = adventurer(playbook, move, level=2, background="human"), f"dw/{playbook}/{move}"
+    choose(hero, f"dw/race/human-{playbook}", spell=spell)
+    assert spell in questions(hero.sheet, hero.sheet.rules.moves[key])[0].options
+    choose(hero, key, spell=spell)
+    assert prepare(hero, spell) == ""
 
 
 @having("wizard/prodigy")
