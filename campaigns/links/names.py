@@ -9,23 +9,22 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaigns.jobs.batches import query_sized
-from campaigns.models import LinkName, Note, Revealable, Row, Seat, Subject
+from campaigns.models import LinkName, Mission, Note, Revealable, Row, Seat, Subject
 from campaigns.models.links import TARGETS, row_model
 from campaigns.models.notes import session_name, session_url
 from campaigns.prepared import Prepared, prepared, prepared_values
 from rules.common.link_syntax import key_of, pinned
+from rules.common.words import capitalised
+from rules.games import GAMES
 
 # A session has a page before anyone writes it up, and so no row.
 SESSION = "session"
 _SESSION_KEY = re.compile(r"session ([1-9][0-9]{0,3})|before session 1")
-# They are the folders of an exported vault.
-FOLDERS = {
+_FOLDERS = {
     "character": "Characters",
     "npc": "People",
     "place": "Places",
     "faction": "Factions",
-    "mission": "Missions",
-    "countdown": "Missions",
     "handout": "Handouts",
     "note": "Notes",
 }
@@ -58,11 +57,20 @@ def keys_of(label: str, state: dict[str, Any]) -> set[str]:
     return {key_of(name) for name in names if name}
 
 
-def folder_of(row: Row) -> str:
-    """The folder that tells a row from its namesakes in a link, as in [[Places/The Eastland]]."""
+def folders(game: str) -> dict[str, str]:
+    """The folders of an exported vault, by the kind of thing that is in them."""
+    missions = capitalised(GAMES[game].manifest.words.missions)
+    return _FOLDERS | {"mission": missions, "countdown": missions}
+
+
+def _folders_of(row: Row, by_kind: dict[str, str]) -> list[str]:
+    """The folders that tell a row from its namesakes in a link, as in [[Places/The Eastland]]."""
     if isinstance(row, Note):
-        return row.folder or FOLDERS["note"]
-    return FOLDERS.get(row.kind if isinstance(row, Subject) else str(row._meta.model_name), "")
+        return [row.folder or by_kind["note"]]
+    if isinstance(row, Mission):
+        # A link outlives the game's word: an own game can change it, and a vault can come from another game.
+        return [by_kind["mission"], "Missions"]
+    return [by_kind.get(row.kind if isinstance(row, Subject) else str(row._meta.model_name), "")]
 
 
 def session_address(campaign_id: str, number: int) -> Address:
@@ -94,7 +102,7 @@ def destinations(seat: Seat, addresses: Iterable[Address]) -> dict[Address, Dest
     ids: dict[str, set[str]] = defaultdict(set)
     for label, pk in addresses:
         ids[label].add(pk)
-    found = {}
+    found, by_kind = {}, folders(seat.campaign.game)
     for place, (label, target) in enumerate(TARGETS.items()):
         if label not in ids:
             continue
@@ -102,7 +110,7 @@ def destinations(seat: Seat, addresses: Iterable[Address]) -> dict[Address, Dest
             page = getattr(row, target.stands_for) if target.stands_for else row
             name = row.heading if isinstance(row, Note) else getattr(row, target.field)
             rank = (not (isinstance(row, Revealable) and row.is_public), place, page.created, row.id)
-            paths = f"{folder_of(page)}/{name}", pinned(name, page.id)
+            paths = *(f"{folder}/{name}" for folder in _folders_of(page, by_kind)), pinned(name, page.id)
             keys = frozenset({*keys_of(label, vars(row)), *map(key_of, paths)})
             found[label, row.id] = Destination((label, row.id), name, keys, url=page.url, row=page, rank=rank)
     return found

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from exchange.archive.format import CampaignFile, File
+from rules.common.words import capitalised
 from rules.games import GAMES
 
 
@@ -24,6 +25,7 @@ def preview_of(file: CampaignFile, skipped: list[str], pictures: int = 0) -> Pre
 
 
 def counts_of(file: File, pictures: int = 0) -> dict[str, int]:
+    words = GAMES[file.game].manifest.words
     kinds = Counter(person.kind for person in file.people)
     lists = {name: len(listed) for name, _, listed in file.lists()}
     counts = {
@@ -32,9 +34,9 @@ def counts_of(file: File, pictures: int = 0) -> dict[str, int]:
         "Factions": kinds["faction"],
         "Maps": lists.get("maps"),
         "Threads and ties": lists["threads"] + lists.get("relations", 0),
-        "Missions": lists.get("missions"),
+        capitalised(words.missions): lists.get("missions"),
         "Scenes": lists.get("scenes"),
-        "Cases": lists.get("cases"),
+        words.cases: lists.get("cases"),
         "Clues": lists["clues"],
         "Notes": lists.get("notes"),
         "Handouts": lists["handouts"],

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.changes.perform import perform
 from campaigns.links.actions import AddAttachment
 from campaigns.links.drawing import draw
-from campaigns.links.names import FOLDERS
+from campaigns.links.names import folders
 from campaigns.live.pages import idempotency_key
 from campaigns.models import Note, Passage
 from campaigns.notes.reading import Block, blocks_of
@@ -49,18 +49,20 @@ def complete(request: HttpRequest, campaign_id: str) -> HttpResponse:
     is_new = typed and not seat.is_spectator and all(key_of(hit.title) != key_of(typed) for hit in hits)
     mission = GAMES[seat.campaign.game].manifest.words.mission.capitalize()
     kinds = KINDS | {"mission": (mission, KINDS["mission"][1])}
+    by_kind = folders(seat.campaign.game)
     context = {
         "typed": typed,
-        "choices": [(hit, _link_to(hit, hits), *kinds[hit.kind]) for hit in hits[:MAX_CHOICES]],
+        "choices": [(hit, _link_to(hit, hits, by_kind), *kinds[hit.kind]) for hit in hits[:MAX_CHOICES]],
         "kinds": (_CREATED if seat.is_gm else {"page": "Page"}) if is_new else {},
     }
     return render(request, "editor/choices.html", context)
 
 
-def _link_to(hit: Hit, offered: list[Hit]) -> str:
+def _link_to(hit: Hit, offered: list[Hit], by_kind: dict[str, str]) -> str:
     """What goes between the brackets. One of two namesakes gets its folder too or, if they share that, its id."""
-    name, folder = linkable(hit.title), _folder(hit)
-    others = {key_of(_folder(one)) for one in offered if one.url != hit.url and key_of(one.title) == key_of(name)}
+    name, folder = linkable(hit.title), _folder(hit, by_kind)
+    namesakes = (one for one in offered if one.url != hit.url and key_of(one.title) == key_of(name))
+    others = {key_of(_folder(one, by_kind)) for one in namesakes}
     if not others or hit.kind == "session":
         return name
     if folder and not others & {"", key_of(folder)}:
@@ -69,8 +71,8 @@ def _link_to(hit: Hit, offered: list[Hit]) -> str:
     return pinned(name, hit.url.rstrip("/"))
 
 
-def _folder(hit: Hit) -> str:
-    return (hit.note if hit.kind == "note" else "") or FOLDERS.get(hit.kind, "")
+def _folder(hit: Hit, by_kind: dict[str, str]) -> str:
+    return (hit.note if hit.kind == "note" else "") or by_kind.get(hit.kind, "")
 
 
 class Draft(Input):

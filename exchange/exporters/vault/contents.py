@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from django.urls import reverse
 
 from campaigns.jobs.consistent_reads import at_one_instant
+from campaigns.links.names import folders
 from campaigns.models import Beat, Map, Mission, Note, Seat
 from campaigns.models.notes import session_name, session_url
 from campaigns.people.fields import FIELDS
@@ -24,10 +25,10 @@ from exchange.exporters.vault.city import facts_by_person
 from exchange.exporters.vault.notes import Names, file_name, note, section, tag
 from exchange.exporters.vault.pictures import COVER, Pictures
 from rules.common.passages import Cut, weave
+from rules.common.words import capitalised
 from rules.engine.gm.foes import Foe, StatBlock
 from rules.games import GAMES
 
-FOLDERS = {"character": "Characters", "npc": "People", "place": "Places", "faction": "Factions"}
 # These have a layout of their own, but for being in the scene, which means nothing away from the table.
 _LAID_OUT = ("impulse", "moves", "tags", "notes", "block", "in_scene")
 _OTHER_FIELDS = [field for field in FIELDS if field.name not in _LAID_OUT]
@@ -72,6 +73,9 @@ def _plain(value: Any) -> str:
 class _Vault:
     def __init__(self, seat: Seat) -> None:
         self.campaign, self.is_gm, self.game = seat.campaign, seat.is_gm, GAMES[seat.campaign.game]
+        self.words = self.game.manifest.words
+        named = folders(self.campaign.game) | {"case": self.words.cases}
+        self.folders = {kind: file_name(folder) for kind, folder in named.items()}
         self.file = file = campaign_file(seat)
         self.names, self.rules = Names(seat), rules_for(seat)
         self.urls = {person.id: reverse("person", args=[person.id]) for person in file.people}
@@ -99,15 +103,15 @@ class _Vault:
         self.names.add("home", "", self.campaign.name)
         self.names.add("threads", "", "Threads")
         if self.file.clues:
-            self.names.add("clues", "", "Case clues")
+            self.names.add("clues", "", f"{self.words.case} clues")
         for number in self.sessions:
             self.names.add(session_url(self.campaign.id, number), "Sessions", session_name(number))
         for person in self.file.people:
-            self.names.add(self.urls[person.id], FOLDERS[person.kind], person.name)
+            self.names.add(self.urls[person.id], self.folders[person.kind], person.name)
         for mission in self.file.missions:
-            self.names.add(self.urls[mission.id], "Missions", mission.name)
+            self.names.add(self.urls[mission.id], self.folders["mission"], mission.name)
         for case in self.file.cases:
-            self.names.add(self.urls[case.id], "Cases", case.title)
+            self.names.add(self.urls[case.id], self.folders["case"], case.title)
         for scene in self.file.scenes:
             self.names.add(self.urls[scene.id], "Scenes", scene.name)
         for chart in self.file.maps:
@@ -167,26 +171,27 @@ class _Vault:
         return f" *(known to {knowers})*" if knowers else _mark_secret(secret)
 
     def home(self) -> str:
-        names, folders = self.names, defaultdict(list)
+        names, links = self.names, defaultdict(list)
+        people = (self.folders[kind] for kind in ("character", "npc", "place", "faction"))
+        order = (
+            *people,
+            "Maps",
+            self.folders["mission"],
+            self.folders["case"],
+            "Scenes",
+            "Notes",
+            "Handouts",
+            "Sessions",
+        )
+        facts = {"type": "campaign", "game": self.game.name, "edition": "GM" if self.is_gm else "players"}
         for url, path in names.paths.items():
-            folders[path.rpartition("/")[0].partition("/")[0]].append(names.link(url))
+            links[path.rpartition("/")[0].partition("/")[0]].append(names.link(url))
         return note(
-            {"type": "campaign", "game": self.game.name, "edition": "GM" if self.is_gm else "players"},
+            # The import finds these two parts of a dossier by their headings.
+            facts | {"missions": self.folders["mission"], "impulse": self.words.impulse},
             self.pictures.embeds(COVER),
             names.prose(self.campaign.pitch),
-            *(
-                section(folder, folders[folder])
-                for folder in (
-                    *FOLDERS.values(),
-                    "Maps",
-                    "Missions",
-                    "Cases",
-                    "Scenes",
-                    "Notes",
-                    "Handouts",
-                    "Sessions",
-                )
-            ),
+            *(section(folder, links[folder]) for folder in dict.fromkeys(order)),
             section(
                 "Loose ends", [names.link("threads"), *(names.line(t.text) for t in self.file.todos if not t.done)]
             ),
@@ -227,11 +232,11 @@ class _Vault:
             section("In the city", (text + self._mark(one, not one.revealed) for one, text in self.city[person.id])),
             section("Ties", ties),
             section("Threads", map(self._thread, self.threads[person.id])),
-            section("Missions", (self._link(role.mission) for role in self.roles[person.id])),
+            section(self.folders["mission"], (self._link(role.mission) for role in self.roles[person.id])),
         )
 
     def _profile(self, values: dict[str, Any]) -> Iterator[str]:
-        yield section("Impulse", self.names.prose(values["impulse"]))
+        yield section(self.words.impulse, self.names.prose(values["impulse"]))
         yield section("GM moves", map(self.names.line, values["moves"].splitlines()))
         # A tag property can't hold "+1 damage" as it was typed.
         yield section("Tags", self.names.line(values["tags"]))
@@ -274,7 +279,7 @@ class _Vault:
             self.pictures.embeds(scene.id),
             names.prose(scene.caption),
             names.prose(scene.notes),
-            section("Mission", [self._link(scene.mission)] if scene.mission else []),
+            section(capitalised(self.words.mission), [self._link(scene.mission)] if scene.mission else []),
             section("Place", [self._link(scene.where)] if scene.where else []),
             section("Cast", (self._link(link.person) for link in links if link.person)),
             section("Foes", (names.line(f"{group.name} ×{group.count}") for group in self.scene_foes[scene.id])),

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from exchange.notebooks.notebook import Item
 from exchange.notebooks.vault import plugins
@@ -25,6 +25,8 @@ class Note:
     body: str
     # Whether we wrote it, in which case its Markdown is ours already.
     is_ours: bool = False
+    # In one of ours: the headings that go by the game's own words.
+    headings: dict[str, str] = field(default_factory=dict)
     # Whether anything in it or about it says what kind it is.
     has_kind: bool = True
 

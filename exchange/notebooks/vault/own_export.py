@@ -20,6 +20,8 @@ _KINDS: dict[str, Kind] = {
 # Everything comes back secret, so who knew it is no part of the text.
 _BOOKKEEPING = ("type", "shared", "revealed", "knownto", "edition")
 _NUMBERS = {"hp": "hp", "hpmax": "hp_max", "armor": "armor", "piercing": "piercing"}
+# The index gives the game's own words for these.
+_HEADINGS = {"missions": "Missions", "impulse": "Impulse"}
 _NOTES = "## GM’s notes\n"
 _EMBED = re.compile(r"\s*!(\[\[[^\[\]\n]+\]\])[ \t]*(?:\n|$)")
 _MARK = re.compile(r" \*\((?:secret|known to (?:(?! \*\().)*)\)\*$")
@@ -31,9 +33,11 @@ _MEMBER, _TIE = re.compile(rf"{_LINK} is with {_LINK}(?: \((.*)\))?"), re.compil
 def mark_ours(notes: Iterable[Note]) -> None:
     """A vault is ours if it has our index. Notes that were added to it since are read as anyone's."""
     listed = list(notes)
-    if any(note.properties.first("type") == "campaign" and note.properties.get("edition") for note in listed):
+    indexes = (one for one in listed if one.properties.first("type") == "campaign" and one.properties.get("edition"))
+    if index := next(indexes, None):
+        headings = {key: index.properties.take_line(key) or usual for key, usual in _HEADINGS.items()}
         for note in listed:
-            note.is_ours = note.properties.first("type") in _KINDS
+            note.is_ours, note.headings = note.properties.first("type") in _KINDS, headings
 
 
 def describe(note: Note) -> None:
@@ -105,7 +109,7 @@ class _Dossier:
 
     def _lists(self) -> dict[str, Callable[[str, bool], bool]]:
         """What uses a line of each list. It is told whether the line was secret, and says whether it had a use."""
-        kept = dict.fromkeys(("Threads", "Missions"), lambda line, hidden: False)
+        kept = dict.fromkeys(("Threads", self.note.headings["missions"]), lambda line, hidden: False)
         secrets = dict.fromkeys(("Secrets", "What has come out"), self._use_secret)
         return {**secrets, "In the city": self._use_fact, "Ties": self._use_tie, **kept}
 
@@ -137,7 +141,7 @@ class _Dossier:
 
     def _use_profile(self, section: str) -> bool:
         heading, _, words = (part.strip() for part in unescaped(section).partition("\n"))
-        if heading == "## Impulse":
+        if heading == f"## {self.note.headings['impulse']}":
             self.item.profile["impulse"] = words
         elif heading == "## GM moves":
             self.item.profile["moves"] = re.sub("(?m)^- ", "", words)

@@ -16,6 +16,7 @@ from campaigns.models import (
     Handout,
     Map,
     Membership,
+    Mission,
     Note,
     Passage,
     PictureFile,
@@ -173,3 +174,19 @@ def test_it_comes_back_as_the_same_notes_with_hidden_passages_still_hidden(gm, s
     told = read_by(player, page(stranger, "Rumours")) + read_by(player, page(stranger, "Before session 1"))
     assert "Talk of" in told and "Revealed" in told and not re.search("HUSH|The Crew", told)
     assert [one.picture.width for one in Attachment.objects.visible_to(player)] == [32]
+
+
+def test_a_vault_uses_its_games_words_and_comes_back_by_them(db, browser_of):
+    gm = cast.gm("dw")
+    add(gm, "Grundloch", impulse="To rule", secrets=["HUSH"])
+    do(gm, "add_mission", name="The Flood")
+    do(gm, "add_role", mission=Mission.objects.get().id, name="Grundloch")
+    do(gm, "add_note", title="Plan", text="[[Fronts/The Flood|now]] [[Missions/The Flood|once]]")
+    vault = opened(browser_of, gm)
+    assert "Fronts/The Flood.md" in vault and not re.search(r"Mission|Impulse", b"".join(vault.values()).decode())
+    assert "[[The Flood|now]] [[The Flood|once]]" in vault["Notes/Plan.md"].decode()
+
+    other = cast.gm("kult")
+    bring(other, browser_of(gm).get(f"{gm.campaign.url}files/vault").getvalue())
+    back = named(other, "Grundloch")
+    assert (back.profile.impulse, Secret.objects.get(subject=back).text) == ("To rule", "HUSH")
