@@ -69,7 +69,8 @@ class PlaybooksPage(StartPage):
 def begin(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat = seat_in(request, campaign_id)
     game = GAMES[seat.campaign.game]
-    entry = perform(seat, NewCharacter(build=parse(game.actions["playbook"], request.POST)), idempotency_key(request))
+    action = NewCharacter(build=parse(game.actions["playbook"], request.POST), drops_false_start=True)
+    entry = perform(seat, action, idempotency_key(request))
     return go_to(request, url("builder", entry.subject_id, game.build_steps[0].id))
 
 

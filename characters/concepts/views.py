@@ -109,7 +109,7 @@ def make(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat, form = seat_in(request, campaign_id), parse(Choice, request.POST)
     kind = NewSpare if form.then == "leave" else NewCharacter
     build = concepts.FromConcept(concept=form.concept)
-    action = kind(outline=Outline(name=form.name), build=build, ready=form.then != "change")
+    action = kind(outline=Outline(name=form.name), build=build, ready=form.then != "change", drops_false_start=True)
     made = _made_already(seat, form) or perform(seat, action, idempotency_key(request)).subject_id
     if form.then == "leave":
         return go_to(request, f"{url('new_character', campaign_id)}#spares")

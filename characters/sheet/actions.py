@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from campaigns.changes.perform import Action, Change
-from campaigns.models import Subject, Thread
+from campaigns.models import Entry, Subject, Thread
 from campaigns.models.colours import Colour, least_used
 from characters.models import Character, SheetNote
 from characters.queries import Member, played
@@ -60,8 +60,11 @@ class NewCharacter(Action):
     outline: Outline = Outline()
     build: SheetAction
     ready: bool = False  # skips the builder
+    drops_false_start: bool = False
 
     def apply(self, change: Change) -> None:
+        if self.drops_false_start and (draft := _false_start(change)):
+            change.delete(draft)
         sheets = SheetTransaction(change)
         state = sheets.game.load({"ready": self.ready})
         concept = sheets.party.rules.concepts.get(self.build.concept) if isinstance(self.build, FromConcept) else None
@@ -78,6 +81,17 @@ class NewCharacter(Action):
                 change.create(Thread(kind=kind, text=text, owner=row.subject, author=change.seat))
         text = f"{edit.name} joined the party" if self.ready else f"{change.seat.name} began a character"
         change.log(text, kind="joined", subject=row.subject, quiet=not self.ready)
+
+
+def _false_start(change: Change) -> Subject | None:
+    """The draft that a player began last thing and has not touched: they pressed Back, and are choosing again."""
+    entries = Entry.objects.filter(campaign=change.campaign).exclude(pk=change.entry.pk)
+    last = entries.filter(seat=change.seat).order_by("-seq").first()
+    # A GM may well begin several in a row, for others to finish.
+    if change.seat.is_gm or last is None or (last.kind, last.quiet) != ("joined", True) or last.subject is None:
+        return None
+    is_tied = Thread.objects.filter(about=last.subject).exists()
+    return None if is_tied or entries.filter(subject=last.subject).count() > 1 else last.subject
 
 
 def check_character_count(change: Change) -> None:

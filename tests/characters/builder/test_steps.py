@@ -18,6 +18,16 @@ def test_choosing_a_playbook_begins_one_draft_with_16_in_the_core_stat(owner, ow
     assert (draft.state.ready, draft.sheet.score("con"), draft.subject.name) == (False, 16, "")
 
 
+def test_going_back_to_choose_again_leaves_no_draft_behind_unless_it_was_worked_on(owner, owner_client, campaign):
+    for playbook in ("tough", "dedicated"):
+        owner_client.post(f"{campaign.url}begin", {"playbook": playbook})
+    (draft,) = party(owner)
+    assert draft.state.playbook == "dedicated"
+    act(owner, draft.id, "describe", details={"income": "Finder"})
+    owner_client.post(f"{campaign.url}begin", {"playbook": "tough"})
+    assert len(party(owner)) == 2
+
+
 def test_the_playbooks_say_who_has_one_and_a_draft_is_offered_to_its_own_seat(
     hero, campaign, owner_client, teammate_client
 ):
