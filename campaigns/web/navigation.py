@@ -21,7 +21,7 @@ LINKS = [
     Link("Watch", "watch", ("spectator",)),
     Link("Party", "party", ("spectator",)),
     Link("{cases}", "missions", ("gm",), also="case"),
-    Link("City", "city", also="board"),
+    Link("{city}", "city", also="board"),
     Link("Journal", "journal", ("gm",)),
     Link("Rules", "/rules/{game}/"),
 ]
@@ -70,5 +70,5 @@ def links_for(seat: Seat, here: str) -> list[tuple[str, str, bool]]:
         if seat.role in roles:
             href = path.format(game=seat.campaign.game) if path.startswith("/") else table + path
             is_here = here.startswith((href, table + (also or path))) if path else here == href
-            links.append((label.format(cases=words.cases), href, is_here))
+            links.append((label.format(cases=words.cases, city=words.city_tab), href, is_here))
     return links

@@ -21,6 +21,7 @@ from characters.sheet import display
 from characters.sheet.action_views import posted_action
 from characters.sheet.views import CharacterPage
 from rules.common.refusal import missing
+from rules.engine.character import spells
 from rules.engine.character.state import R, find
 from rules.engine.operations import steps
 from rules.engine.operations.questions import casts
@@ -52,6 +53,10 @@ class Drawer(CharacterPage):
     @property
     def casting_moves(self) -> list[str]:
         return [move.name for move in self.member.sheet.all_moves if casts(move)]
+
+    @property
+    def spellbooks(self) -> list[display.MoveCard]:
+        return [self.card(move.id) for move, _ in spells.preparing(self.member.sheet).values()]
 
     @property
     def found(self) -> list[display.MoveCard]:

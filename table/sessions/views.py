@@ -70,6 +70,11 @@ class StartPage(GuidedPage):
     def next_session(self) -> NextSession | None:
         return next_session(self.campaign)
 
+    @property
+    def expects_answers(self) -> bool:
+        asks = self.game.manifest.session_questions.downtime
+        return bool(asks) or any(one.state.cards or self.answers(one) for one in self.party)
+
     @cached_property
     def said_out(self) -> set[str]:
         return said_out(self.seat)

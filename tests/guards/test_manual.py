@@ -26,6 +26,7 @@ NOT_SPELT_OUT = {
         "Died",
     ),
     *("Dice sound", "Dice vibration", "2 waiting", "3 changes waiting", "Install", "Add to Home Screen"),
+    *("Add to the city", "The city's board"),
     *("A link's words", "Dread, desires and entanglements", "The manifest"),
 }
 

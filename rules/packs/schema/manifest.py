@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.common.words import signed
+from rules.common.words import capitalised, signed, without_the
 from rules.packs.schema import mechanics
 from rules.packs.schema.base import Band, Data, Id, Label, Slug, Text
 from rules.packs.schema.concepts import Emblem, Examples
@@ -32,6 +32,15 @@ class Words(Data):
     ties: Label = "Ties"  # between people
     turf: Label = "Turf"  # the places that a faction holds
     ranges: Label = "close or near"  # some of the tags that make gear a weapon
+
+    @property
+    def the_city(self) -> str:
+        """`city` within a sentence. A proper name keeps its capital."""
+        return f"the {without_the(self.city)}" if self.city.startswith("The ") else self.city
+
+    @property
+    def city_tab(self) -> str:
+        return capitalised(without_the(self.city))
 
     def for_kind(self, kind: str) -> str:
         """The word for one of the GM's plans: a mission, a countdown or a frame."""

@@ -113,3 +113,24 @@ def test_the_gms_plans_are_called_fronts(gm, gm_client):
         reply = gm_client.get(gm.campaign.url + page)
         assert reply.status_code == 200
         assert re.findall(r"(?i).{0,20}\bmissions?\b", re.sub(r"<[^>]*>", " ", reply.text)) == [], page
+
+
+def test_the_city_is_called_the_world(gm, gm_client, owner_client):
+    for client, path in ((gm_client, "city"), (gm_client, "missions"), (gm_client, "board"), (owner_client, "case")):
+        words = re.sub(r"<[^>]+>", " ", client.get(gm.campaign.url + path, follow=True).text)
+        assert "World" in words and not re.search(r"(?i)\bcity\b", words), path
+
+
+def test_the_invitation_names_the_game(gm, client):
+    assert "A game of Dungeon World" in client.get(f"/join/{gm.campaign.join_code}").text
+
+
+def test_a_session_opens_without_waiting_for_answers(gm, owner, gm_client):
+    made(owner, "fighter")
+    cast.do(gm, "start_session")
+    assert "Nobody has anything to answer" in gm_client.get(f"{gm.campaign.url}start-session").text
+
+
+def test_the_spells_drawer_leads_to_preparing(owner, owner_client):
+    drawer = owner_client.get(f"/ch/{made(owner, 'wizard')}/open/spells").text
+    assert "Magic Missile" in drawer and "Prepare spells" in drawer
