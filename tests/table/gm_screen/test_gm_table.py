@@ -145,6 +145,13 @@ def test_a_miss_with_nothing_to_offer_says_so(kult_gm, browser_of):
     assert "Any GM move will do" in browser_of(kult_gm).get(f"{kult_gm.campaign.url}party/{agent}/miss").text
 
 
+def test_a_question_that_was_written_in_shows_once_in_the_log(kult_gm, browser_of):
+    agent, asked = cast.make(kult_gm, archetype="detective"), {"weak~question1": "Who sent you?"}
+    cast.act(kult_gm, agent, "roll", move="Read a Person", faces=[6, 5], answers=asked)
+    log = browser_of(kult_gm).get(f"{kult_gm.campaign.url}log").text.partition('id="log"')[2].partition("</ol>")[0]
+    assert log.count("Who sent you?") == 1
+
+
 def test_the_gms_drawers_and_actions_are_refused_to_players(campaign, gm, owner, hero, gm_client, owner_client):
     npc = do(gm, "add_person", name="Elliot", damage="d8", revealed=True).subject_id
     blow = cast.act(owner, hero, "roll", move="Volley", faces=[6, 6]).id
