@@ -15,6 +15,8 @@ from rules.common.refusal import Refusal
 
 # All that says who is asking, and by what address. A stream keeps no more of its request, since it lasts for hours.
 _KEPT = ("HTTP_AUTHORIZATION", "HTTP_HOST", "HTTP_REFERER", "HTTP_USER_AGENT", "SERVER_NAME", "SERVER_PORT")
+# A stream isn't compressed, so on a slow line a longer update comes much sooner if the page asks for it.
+LONGEST_UPDATE = 64_000
 
 
 class Feed:
@@ -54,16 +56,17 @@ class Feed:
         return event.notice()
 
     def _update(self) -> bytes:
-        request = _Refresh(self)
+        # As a stream opens, its request and a worker may both be drawing, and either may move the cursor.
+        request, after = _Refresh(self), self.cursor
         seat = seat_in(request, self.campaign_id)
-        update = update_since(request, seat, self.cursor)
-        if update.leaving or not update.entries:
+        update = update_since(request, seat, after)
+        if update.leaving or not update.entries or len(update.html) > LONGEST_UPDATE:
             return b""
         ids = [entry.id for entry in update.entries]
         headers = {"UMF-Entries": " ".join(ids)}
         if (unread := log.newly_unread(seat, update.entries)) is not None:
             headers["UMF-Unread"] = " ".join(unread)
-        data = json.dumps({"after": self.cursor, "headers": headers, "html": update.html}, ensure_ascii=False)
+        data = json.dumps({"after": after, "headers": headers, "html": update.html}, ensure_ascii=False)
         self.cursor, self.sent = ids[-1], ids
         return f"event: update\nid: {ids[-1]}\ndata: {data}\n\n".encode()
 

@@ -88,7 +88,6 @@ function stored(name, isWanted = () => true) {
   return { ...copy, bar, main };
 }
 
-
 const trusted = (view) => (view && !doubted.has(tabOf(view)) ? view : null);
 
 export const viewForTab = (name) => trusted(views.get(homes.get(name)) ?? stored(name));

@@ -117,6 +117,29 @@ def test_a_stream_opens_with_what_its_page_missed_if_it_names_a_page_and_a_seat_
     assert opening(seat=gm.id).status_code == 401
 
 
+def test_an_update_names_the_cursor_that_it_was_drawn_from_though_another_overtook_it(
+    follow, gm, owner, owner_client, monkeypatch
+):
+    path, draw = f"{gm.campaign.url}log", feeds.update_since
+    cursor, after = open_page(owner_client, path)["UMF-Cursor"], follow(owner_client, owner, path)
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(feeds, "update_since", draw)
+        arguments[0].feed(hub.Event(gm.campaign_id, "another", ""))
+        return draw(*arguments)
+
+    monkeypatch.setattr(feeds, "update_since", overtaken)
+    (update,) = updates_in(after(do, gm, "add_thread", text="A key"))
+    assert update["after"] == cursor
+
+
+def test_a_long_update_is_left_for_the_page_to_fetch_compressed(follow, gm, owner, owner_client):
+    note = do(gm, "add_note", title="The ledger", shared=True).data["note"]
+    after = follow(owner_client, owner, url("note", gm.campaign_id, note))
+    assert updates_in(after(do, gm, "edit_note", note=note, text="A short line."))
+    assert after(do, gm, "edit_note", note=note, text="*Long* line. " * 3800) == notice(after.entry)
+
+
 def page_stream(streams, campaign, draw):
     stream = hub.Stream(lambda: None)
     stream.draw = draw
