@@ -18,7 +18,7 @@ from exchange.importers.found import MAX_BYTES, Wanted
 from exchange.importers.foundry.files import is_foundry
 from exchange.intake import files
 from exchange.intake.files import MAX_TEXT, Sent, size_of, start_of
-from exchange.notebooks.readers import READERS
+from exchange.notebooks.readers import reader_for
 from exchange.zips import is_zip, open_zip
 from rules.common.refusal import Refusal, invalid
 from rules.packs import yaml_text
@@ -70,7 +70,7 @@ def what_is(file: IO[bytes], filename: str) -> Holds:
 def _single(raw: bytes, name: str) -> Holds:
     if grids.is_workbook(raw):
         return "list"
-    if any(reader.recognises({"file": raw}) for reader in READERS):
+    if reader_for({"file": raw}):
         return "notes"
     try:
         text = decode(raw)[0]

@@ -18,7 +18,7 @@ from exchange.delivery.progress import Progress
 from exchange.intake.detect import TAKEN
 from exchange.intake.files import MAX_TEXT, Sent, TooMuchText
 from exchange.notebooks.notebook import MARK, Item, Notebook, Skipped, is_picture, ref
-from exchange.notebooks.readers import READERS
+from exchange.notebooks.readers import reader_for
 from exchange.notebooks.vault.paths import PICTURES
 from rules.common.refusal import Refusal, invalid
 from rules.common.sizes import size_text
@@ -71,7 +71,7 @@ def read_notes(
 def _read(files: Sent, progress: Progress) -> Notebook:
     progress.begin("Reading the notes")
     try:
-        reader = next((reader for reader in READERS if reader.recognises(files)), None)
+        reader = reader_for(files)
         files.start_again()
         if reader is None and any(posixpath.basename(path) == HEAD for path in files):
             raise invalid("That is a campaign's archive that has been unpacked. Zip it again, and bring that in.")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from exchange.exporters.vault.moves import rule_text
 from exchange.exporters.vault.notes import Names, section
 from rules.common.words import counted, signed
 from rules.engine.character.sheet import Sheet
@@ -49,6 +48,8 @@ def _heading(key: str) -> str:
 
 
 def _move(sheet: Sheet, move: Move) -> str:
+    from exchange.exporters.vault.moves import rule_text  # On first use: the HTML parser takes 4 MB.
+
     words = sheet.fill(rule_text(move, sheet.rules), move)
     chosen = [f"{one.label}: {', '.join(said)}" for one in move.choices if (said := sheet.answers(move, one))]
     return "\n\n".join(filter(None, (f"### {move.name}", words, *chosen, sheet.state.move_notes.get(move.id))))
