@@ -4,7 +4,7 @@ The pages come from the URL configuration, and the actions from the access matri
 """
 
 import re
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
 from django.test import RequestFactory
@@ -21,7 +21,7 @@ from tests.guards.access.visitor import Visitor, taken_back
 from tests.guards.test_live_parts import PART, element, squeezed
 from tests.support.cast import act
 from tests.support.games import DRAWN_APART
-from tests.support.streams import updates_in
+from tests.support.streams import opening_of, updates_in
 
 READERS = ("gm", "owner", "spectator")
 # Each of these once left a page stale.
@@ -78,8 +78,7 @@ class Tab:
         seat = self.reopened().seat
         reply, html = self.visitor.read(f"{seat.campaign.url}refresh", **headers), self.html
         assert reply.status_code == 200
-        asked = urlencode({"seat": seat.id, "page": self.url, "after": cursor})
-        updates = updates_in(self.visitor.read(f"{seat.campaign.url}stream?{asked}").content)
+        updates = updates_in(opening_of(self.visitor, seat.campaign.url, seat=seat.id, page=self.url, after=cursor))
         assert [drawn(one["html"]) for one in updates] == ([drawn(reply.text)] if "UMF-Entries" in reply else [])
         for name, part in PART.findall(drawn(reply.text)):
             if old := element(html, name):

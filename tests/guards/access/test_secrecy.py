@@ -2,7 +2,7 @@
 
 import json
 import re
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings
@@ -21,6 +21,7 @@ from tests.guards.access.world import GM_ONLY, OWNER_ONLY, World
 from tests.support import cast
 from tests.support.cast import act, do
 from tests.support.games import DRAWN_APART
+from tests.support.streams import opening_of, updates_in
 from tests.table.verbs import cursor_for
 
 # Each of these stands in turn wherever a listed call names the first.
@@ -109,18 +110,14 @@ def walk(visitor, urls, cursor=None):
         if cursor and response.status_code == 200 and hasattr(resolve(urlsplit(url).path).func, "page"):
             table = response.wsgi_request.seats[0].campaign.url
             live = {"HX-Request": "true", "HX-Current-URL": url, "UMF-Cursor": cursor}
-            said[f"{url} live"] = _whole(visitor.read(f"{table}refresh", **live))
-            said[f"{url} stream"] = _streamed(visitor, table, url, cursor, response)
+            said[f"{url} live"] = _whole(polled := visitor.read(f"{table}refresh", **live))
+            seat = re.search(r'data-seat="([\w-]+)"', response.text)
+            sent = opening_of(visitor, table, page=url, after=cursor, **({"seat": seat[1]} if seat else {}))
+            # A stream that only told the page to ask would have nothing to give away.
+            assert bool(updates_in(sent)) == ("UMF-Entries" in polled), url
+            # JSON escapes the quotation marks around what is drawn afresh.
+            said[f"{url} stream"] = _RANDOM.sub("", sent.decode().replace('\\"', '"'))
     return said
-
-
-def _streamed(visitor, table, url, cursor, page):
-    seat = re.search(r'data-seat="([\w-]+)"', page.text)
-    asked = {"page": url, "after": cursor, **({"seat": seat[1]} if seat else {})}
-    stream = visitor.read(f"{table}stream?{urlencode(asked)}")
-    assert stream.status_code == 200 and b"\ndata: " in stream.content, url
-    # JSON escapes the quotation marks around what is drawn afresh.
-    return _RANDOM.sub("", stream.text.replace('\\"', '"'))
 
 
 def _whole(response):
