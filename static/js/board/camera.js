@@ -4,7 +4,7 @@ import { cards } from "./drawing.js";
 const [LEAST, MOST] = [0.15, 2];
 // A board opens no smaller than this, even if that leaves some of it out.
 const READABLE = 0.6;
-const [MARGIN, BARS] = [24, 64];
+const [MARGIN, BARS, CLEAR] = [24, 64, 6];
 const cameras = new Map();
 let [view, world, camera] = [];
 
@@ -82,11 +82,13 @@ export function paintOnlyInView(moving) {
   return () => outside.forEach((element) => element.classList.remove("is-unseen"));
 }
 
+// Between the two bars, which wrap and rise on a small screen. What is too big for the gap is centred in it.
 export function bringIntoView(element) {
   const [inner, outer] = [element.getBoundingClientRect(), view.getBoundingClientRect()];
-  const shortfall = (before, after) => Math.max(0, before) || -Math.max(0, after);
+  const [tools, zooming] = ["board-tools", "board-zoom"].map((id) => document.getElementById(id).getBoundingClientRect());
+  const shortfall = (before, after) => (before + after > 0 ? (before - after) / 2 : Math.max(0, before) || -Math.max(0, after));
   pan(
     shortfall(outer.left + MARGIN - inner.left, inner.right + MARGIN - outer.right),
-    shortfall(outer.top + BARS - inner.top, inner.bottom + BARS - outer.bottom),
+    shortfall(tools.bottom + CLEAR - inner.top, inner.bottom + CLEAR - zooming.top),
   );
 }
