@@ -14,6 +14,12 @@ from rules.engine.dice import DamageDice
 
 Form = TypeVar("Form", bound=BaseModel)
 TEXTS = (Name, Line, Prose, Earlier, DamageDice)
+_ID = "id_"
+
+
+def field_name(name: str) -> str:
+    """An input called `id` would hide its form's own id from scripts, and each redraw would then empty the form."""
+    return _ID if name == "id" else name
 
 
 def parse(form: type[Form], data: QueryDict, **fixed: Any) -> Form:
@@ -21,6 +27,9 @@ def parse(form: type[Form], data: QueryDict, **fixed: Any) -> Form:
 
     Where a name repeats and isn't a list the last one counts, so a hidden "false" can stand before a checkbox.
     """
+    if _ID in data:
+        data = data.copy()
+        data.setlist("id", data.getlist(_ID))
     try:
         return form.model_validate({**_fields(form, data, ""), **fixed})
     except ValidationError as error:

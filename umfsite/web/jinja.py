@@ -11,6 +11,7 @@ from jinja2 import Environment, StrictUndefined
 
 from campaigns.web.address import is_local, url
 from campaigns.web.browsers import in_app, on_ios
+from campaigns.web.forms import field_name
 from rules.common.link_syntax import unlinked
 from rules.common.markup import inline, markdown
 from rules.common.sizes import size_text
@@ -48,5 +49,6 @@ def environment(**options: Any) -> Environment:
     env.globals.update(kept_html=kept_html, wording=Wording, rule_url=rule_url, anchor=anchor, term_links=term_links)
     env.filters.update(signed=signed, without_the=without_the, markdown=markdown, inline=inline, qr=qr_image)
     env.filters.update(initials=initials, unlinked=unlinked, terms=with_terms, size=size_text, cached=cached)
+    env.filters.update(field_name=field_name)
     env.globals.update(entry_template=entry_template, games=GAMES, is_local=is_local, in_app=in_app, on_ios=on_ios)
     return env

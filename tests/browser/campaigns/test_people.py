@@ -1,9 +1,10 @@
 from playwright.sync_api import expect
 
-from campaigns.models import Subject
+from campaigns.models import Clue, Subject
 from tests.browser.idle import idle, settled
 from tests.browser.reveals.verbs import close_card
 from tests.campaigns.people.verbs import add, picture
+from tests.support.cast import do, hero_north
 
 
 def test_the_gm_writes_someone_up_and_reveals_them_piece_by_piece(gm, owner, desktop, phone):
@@ -90,3 +91,18 @@ def test_a_players_thread_is_used_up_restored_and_made_secret(gm, owner, desktop
     player.get_by_role("button", name="Save").tap()
     expect(screen.locator("#thread-list li")).to_contain_text(["A silver key"])
     expect(screen.locator("#thread-list .tone-secret")).to_have_text("Secret")
+
+
+def test_those_ticked_for_a_reveal_stay_ticked_while_the_table_changes(gm, owner, desktop, elsewhere):
+    hero = hero_north(owner)
+    do(gm, "add_clue", text="No clapper")
+    screen = desktop(gm, gm.campaign.url)
+    screen.get_by_role("button", name="Reveal: No clapper").click()
+    chip = screen.locator("#drawer .chip")
+    chip.click()
+    elsewhere(owner, "rename_character", character=hero, name="Hero South")
+    expect(chip).to_contain_text("Hero South")
+    expect(chip.get_by_role("checkbox")).to_be_checked()
+    screen.locator("#drawer").get_by_role("button", name="Reveal", exact=True).click()
+    expect(chip).to_have_count(0)
+    assert Clue.objects.visible_to(owner).count() == 1
