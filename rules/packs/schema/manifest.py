@@ -43,8 +43,8 @@ class Words(Data):
         return capitalised(without_the(self.city))
 
     def for_kind(self, kind: str) -> str:
-        """The word for one of the GM's plans: a mission, a countdown or a frame."""
-        return self.mission if kind == "mission" else kind
+        """The word for a kind of plan or rule. Most, such as a countdown or a move, are the same in every game."""
+        return {"mission": self.mission, "playbook": self.playbook}.get(kind, kind)
 
     def for_weapon(self, damage: int) -> str:
         # Not `format`, with which a GM's words could reach into Python's objects.

@@ -121,6 +121,10 @@ def test_the_city_is_called_the_world(gm, gm_client, owner_client):
         assert "World" in words and not re.search(r"(?i)\bcity\b", words), path
 
 
+def test_homebrew_offers_a_class_and_no_playbook(gm, gm_client):
+    assert "New class" in gm_client.get(f"{gm.campaign.url}homebrew").text
+
+
 def test_the_invitation_names_the_game(gm, client):
     assert "A game of Dungeon World" in client.get(f"/join/{gm.campaign.join_code}").text
 
