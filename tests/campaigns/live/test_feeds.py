@@ -3,7 +3,7 @@
 import threading
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, transaction
 
 from campaigns.changes.announcing import event_for
 from campaigns.live import broadcast, feeds, hub
@@ -26,6 +26,8 @@ def follow(streams, monkeypatch, django_capture_on_commit_callbacks):
     """follow(client, seat, path) gives a function that makes a change, and returns what the stream then carries."""
     # Another thread would have another connection, which can't see this test's rows.
     monkeypatch.setattr(hub.Workers, "add", lambda self, campaign, jobs: [job() for job in jobs])
+    # Nor does PostgreSQL notify anyone of a transaction that never commits.
+    monkeypatch.setattr(broadcast, "_send", lambda message: transaction.on_commit(lambda: broadcast.receive(message)))
 
     def open_stream(client, seat, path):
         stream, cursor = hub.Stream(lambda: None), open_page(client, path)["UMF-Cursor"]
