@@ -15,6 +15,7 @@ from campaigns.web.address import ours
 from campaigns.web.forms import parse
 from rules.common.refusal import invalid
 from rules.common.registry import action_named
+from rules.common.revising import Revising
 
 
 @require_POST
@@ -25,8 +26,9 @@ def do(request: HttpRequest, campaign_id: str) -> HttpResponse:
         # The server logs this address, and the time of a line could tell who it was.
         raise invalid("Use the X-card, or the page of lines and veils, for that.")
     sent = parse(action, request.POST)
+    was = sent.was if isinstance(sent, Revising) else {}
     for field in action.open_texts:
-        check_open("", getattr(sent, field) or "", field)
+        check_open(was.get(field, ""), getattr(sent, field) or "", field)
     perform(seat, sent, idempotency_key(request))
     return update_response(request, seat, redirect=ours(request.POST.get("_next", "")))
 

@@ -7,7 +7,7 @@ import pytest
 
 from campaigns.changes.perform import perform
 from campaigns.links.actions import AddAttachment
-from campaigns.models import Attachment, Entry, Note, Passage
+from campaigns.models import Attachment, Entry, Note, Passage, Thread
 from campaigns.notes.versions import read_version, versions_for
 from campaigns.pictures.intake import take_picture
 from rules.common.passages import split, weave
@@ -242,3 +242,11 @@ def test_a_page_sends_no_passage_in_a_secret_a_thread_or_a_whisper(gm, gm_client
         reply = gm_client.post(f"{gm.campaign.url}do", {**fields, "text": text})
         assert reply.status_code == 422 and "Players would read this" in reply.text
     assert b"MARKER" not in export(gm)
+
+
+def test_a_passage_that_a_program_stored_does_not_stop_a_pages_edits(gm, gm_client):
+    old = "Wet shoes. > [!secret] Hers"
+    do(gm, "add_thread", text=old)
+    edit = {"type": "edit_thread", "thread": Thread.objects.get().id, "was.text": old}
+    replies = [gm_client.post(f"{gm.campaign.url}do", {**edit, "text": old + end}) for end in (" [!secret]", "!")]
+    assert replies[0].status_code == 422 and Thread.objects.get().text == f"{old}!"
