@@ -41,3 +41,6 @@ class MoveCard(Action):
         spot.update(**self.model_dump(include={"x", "y"}, exclude_none=True))
         change.touch(topics.BOARD)
         log_for(change, case.chosen if case and card.is_shared else Readers(), "A card is moved.", undoable=False)
+        if self.x is None and self.y is None:
+            # A look at the board must not count as taking part in a session.
+            change.entry.seat = None

@@ -1,5 +1,6 @@
 // Keeps a board drawn through every update, and sends what is done on it through the outbox.
 import { on } from "../net/events.js";
+import { enqueue } from "../net/outbox.js";
 import { writesOf } from "../net/writes.js";
 import { attach, fit, zoom } from "./camera.js";
 import { cards, drawAll } from "./drawing.js";
@@ -24,18 +25,21 @@ export function drop(id) {
 // A card stays where it was dropped while its move waits for a signal, also after a reload.
 function unsentMoves() {
   const waiting = writesOf(document.body.dataset.seat).filter(({ refusal, body }) => !refusal && typeof body === "string");
-  const moves = waiting.map(({ body }) => new URLSearchParams(body)).filter((move) => move.get("type") === "move_card" && move.has("x"));
+  const moves = waiting.map(({ body }) => new URLSearchParams(body)).filter((move) => move.get("type") === "move_card");
   return moves.map((move) => [move.get("card"), { x: Number(move.get("x")), y: Number(move.get("y")) }]);
 }
 
 // Reading a board stores nothing, so the page asks once for the cards that it has been shown to stay where they are.
+// The reader did nothing, so the request isn't stored, and they aren't told if it fails.
 let askedToKeep;
 
 function keepNewCards() {
-  const drawn = [...cards.keys()].join();
-  if (drawn === askedToKeep || !document.getElementById("keep-cards")) return;
+  const [drawn, form] = [[...cards.keys()].join(), document.getElementById("keep-cards")];
+  if (drawn === askedToKeep || !form) return;
   askedToKeep = drawn;
-  send("keep-cards", {});
+  const body = String(new URLSearchParams(new FormData(form)));
+  const onReply = (reply) => reply || (askedToKeep = null);
+  enqueue({ method: "POST", url: form.getAttribute("hx-post"), body, background: true, onReply });
 }
 
 function draw() {

@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.changes import log
 from campaigns.models import Case, Relation, Spot, Subject
+from campaigns.recaps.absence import missed
 from exchange.archive.actions import import_campaign
 from exchange.archive.format import CampaignFile
 from exchange.archive.parsing.parse import read
@@ -170,3 +171,11 @@ def test_what_was_found_before_any_case_lands_on_the_first(gm, owner, teammate, 
         first = Case.objects.get(pk=do(owner, "open_case", title="Who?").data["thing"])
     assert [sorted(places(seat, first)) for seat in (gm, owner, teammate)] == [["Ash", "Mud"], ["Ash", "Mud"], ["Mud"]]
     assert places(gm, shared_case(gm, "The next")) == {}
+
+
+def test_a_look_at_the_citys_board_is_no_part_in_a_session(gm, owner, hero):
+    do(gm, "start_session")
+    add(gm, "Anna", revealed=True)
+    do(owner, "move_card", card=hero)
+    do(gm, "end_session", answers=[False] * 3)
+    assert Spot.objects.filter(layer=owner.id).count() == 2 and len(missed(fresh(owner))) == 1
