@@ -11,6 +11,7 @@ import "./forms/composing.js";
 import "./forms/pressed.js";
 import "./ui/live-drawer.js";
 import "./ui/place.js";
+import "./table/drawer-return.js";
 import "./table/folds.js";
 import "./tabs/switching.js";
 import "./tabs/badges.js";

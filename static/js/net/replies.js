@@ -36,7 +36,7 @@ export async function showReply(job, write, { header, text }) {
   if (news.length) showStored(document.getElementById("main"));
   for (const id of news) seen.add((document.body.dataset.cursor = id));
   const closes = header("UMF-Close") || (job.closes && !header("HX-Retarget"));
-  if (closes && (!job.waited || job.drawerTurn === drawerTurn)) closeDrawer();
+  if (closes && (!job.waited || job.drawerTurn === drawerTurn) && emit("umf:drawer-done", { job })) closeDrawer();
   keepFocus();
   // A drawer in the reply shows the write's own entry. Any other may have been made after it was drawn.
   const hasNews = news.length > (filled ? 1 : 0);

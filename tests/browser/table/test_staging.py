@@ -67,6 +67,9 @@ def test_a_scene_is_made_on_the_spot_and_filled_in_from_the_table(desktop, gm, c
         table.keyboard.press("Enter")
     for words in ("ZQNOTES", "ZQLURKER", "ZQCLUE"):
         expect(table.locator(".desk")).to_contain_text(words)
+    drawer.get_by_role("button", name="Add foes").click()
+    drawer.locator("#found-foes .item .btn").first.click()
+    expect(drawer.locator("#prepared-foes .item")).to_have_count(1)
     expect(tv.locator("#tv-scene")).to_contain_text("Last call")
     assert "ZQ" not in tv.locator("body").text_content() and Scene.objects.get().mission is None
     drawer.get_by_role("button", name="Take it down").click()
