@@ -4,7 +4,7 @@ from campaigns import topics
 from campaigns.changes.perform import Action, perform
 from campaigns.foes.queries import groups_here, prepared_for, standing
 from campaigns.foes.staging import change_scene
-from campaigns.models import Entry, FoeGroup, Scene, Subject
+from campaigns.models import Campaign, Entry, FoeGroup, Scene, Subject
 from rules.common.refusal import Refusal
 from tests.support.cast import act, do, hero_north, make
 from tests.support.factories import SceneFactory
@@ -151,3 +151,10 @@ def test_reinforcements_join_the_line_and_can_be_taken_back(gm):
     do(gm, "undo", entry=more.id)
     assert hp_of(group) == [3, 2]
     assert len({group, add_foes(gm, count=19), add_foes(gm, hidden=True)}) == 3
+
+
+def test_outside_a_fight_the_gm_counts_those_who_stand(gm, gm_client, campaign):
+    group = add_foes(gm)
+    Campaign.objects.update(fighting=False)
+    do(gm, "harm_foe", group=group, member=1, amount=99)
+    assert "<small>×3</small>" in gm_client.get(campaign.url).text
