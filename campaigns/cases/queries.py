@@ -1,9 +1,11 @@
 """Reading cases, their leads and their clues."""
 
-from django.db.models import Exists, OuterRef, QuerySet
+from collections.abc import Sequence
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns import topics
-from campaigns.models import Case, CaseCard, Clue, Lead, SceneLink, Seat
+from campaigns.models import Case, CaseCard, Clue, Handout, Lead, SceneLink, Seat
 from campaigns.models.audience import Readers
 from campaigns.models.boards import THINGS
 from campaigns.prepared import prepared
@@ -36,6 +38,18 @@ def current_among(cases: list[Case]) -> Case | None:
     return next((case for case in still_open if case.chosen), next(iter(still_open), None))
 
 
+def unrevealed_case(cases: list[Case], finds: Sequence[Clue | Handout]) -> Case | None:
+    """The open case that no player knows, if one of these is pinned to it or has no other case to be filed on."""
+    still_open = [case for case in cases if not case.closed]
+    hidden = [case for case in still_open if not case.chosen]
+    if not hidden:
+        return None
+    ids = [find.id for find in finds]
+    cards = CaseCard.objects.filter(Q(clue__in=ids) | Q(handout__in=ids), case__in=hidden, pinned=True)
+    homes = set(cards.values_list("case", flat=True))
+    return next((case for case in hidden if case.id in homes), hidden[0] if hidden == still_open else None)
+
+
 def leads_for(seat: Seat) -> QuerySet[Lead]:
     return Lead.objects.visible_to(seat).select_related("taker", "case").order_by("created", "id")
 
@@ -65,5 +79,6 @@ def unfound_clues(gm: Seat, case: Case | None) -> list[Clue]:
     """The prepared clues that nobody knows: those of the staged scene first, and then this case's."""
     staged = SceneLink.objects.filter(clue=OuterRef("pk"), scene_id=gm.campaign.scene_id or "")
     pinned = CaseCard.objects.filter(clue=OuterRef("pk"), case_id=case.id if case else "", pinned=True)
-    clues = Clue.objects.visible_to(gm).filter(revealed=False).alias(staged=Exists(staged), pinned=Exists(pinned))
+    clues = Clue.objects.visible_to(gm).filter(revealed=False)
+    clues = clues.annotate(staged=Exists(staged), pinned=Exists(pinned))
     return [clue for clue in clues.order_by("-staged", "-pinned", "created", "id") if not clue.chosen]

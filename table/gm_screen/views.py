@@ -9,13 +9,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns import topics
-from campaigns.cases.queries import cases_for, current_among, unfound_clues
+from campaigns.cases.queries import cases_for, current_among, unfound_clues, unrevealed_case
 from campaigns.cases.questions import QUESTION_TOPICS, waiting_questions
 from campaigns.dates.queries import DATE_TOPICS, NextSession, next_session
 from campaigns.links.mentions import LINK_TOPICS
 from campaigns.live.broadcast import connected
 from campaigns.live.pages import Page, Part
-from campaigns.models import Campaign, Claim, Clue, Question, Seat, Todo
+from campaigns.models import Campaign, Case, Claim, Clue, Question, Seat, Todo
 from campaigns.people.queries import character_subjects
 from campaigns.prepared import prepared
 from campaigns.scenes.queries import SCENE_LIST_TOPICS
@@ -108,8 +108,17 @@ class TablePage(Page):
         return waiting_questions(self.seat) if self.tonight.desk.has_questions else []
 
     @cached_property
+    def _cases(self) -> list[Case]:
+        return cases_for(self.seat)
+
+    @cached_property
     def prepared_clues(self) -> list[Clue]:
-        return unfound_clues(self.seat, current_among(cases_for(self.seat)))
+        return unfound_clues(self.seat, current_among(self._cases))
+
+    @cached_property
+    def unrevealed_case(self) -> Case | None:
+        """A later mission's clues are offered too, and are no reason to speak of its case."""
+        return unrevealed_case(self._cases, [clue for clue in self.prepared_clues if vars(clue)["staged"]])
 
     @cached_property
     def todos(self) -> list[Todo]:
