@@ -21,7 +21,7 @@ _QUOTED: dict[AboutKey, type[Row]] = {"thread": Thread, "note": Note, "secret": 
 _GONE = {
     "person": "Something in the city was deleted or merged.",
     "thread": "A thread was deleted.",
-    "note": "A note was deleted.",
+    "note": "A page or a note was deleted.",
     "clue": "A clue was deleted.",
 }
 UNSAID = "Something has changed."

@@ -76,7 +76,7 @@ class ShareDetail(Action):
         subject, readers = Subject.objects.find(change.seat, self.subject), readers_named(change, self.to)
         text = getattr(Profile.objects.filter(subject=subject).first(), self.field, "")
         if not text:
-            raise Refusal(f"{subject.title} has no {self.field} to share.")
+            raise Refusal(f"{subject.title} has no {self.field} to reveal.")
         if not readers:
             raise invalid("Choose who sees it.", "to")
         row = SharedDetail.objects.filter(subject=subject, field=self.field).first()

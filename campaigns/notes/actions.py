@@ -15,7 +15,7 @@ from rules.common.revising import Revising
 
 def log_note(change: Change, note: Note, verb: str, *, quiet: bool = True) -> None:
     audience, keeper = note.audience()
-    text = f"{'Note' if note.session is None else 'Write-up'} {verb}: {note.heading}"
+    text = f"{'Page' if note.session is None else 'Write-up'} {verb}: {note.heading}"
     change.log(text, kind="note", data={"note": note.id}, audience=audience, audience_seat=keeper, quiet=quiet)
     # Someone who was shown the note can write in it, and must be able to undo that.
     change.entry.characters = sorted(note.known_only_to)
@@ -73,7 +73,7 @@ class Revision(Action, Revising):
         was_shared, was = note.shared, (note.title, note.folder, note.editable)
         note.title = self.revised("title", note.title, self.title, Name)
         if not note.title and note.session is None:
-            raise invalid("A note needs a title.", "title")
+            raise invalid("A page needs a title.", "title")
         if folder not in (None, note.folder) or self.editable not in (None, note.editable):
             check_kept(change, note)
             note.folder = note.folder if folder is None else folder
@@ -88,7 +88,7 @@ class Revision(Action, Revising):
         change.save(note)
         if was_shared and not note.shared:
             # Players' pages have to hear of it to drop the note, so the entry is theirs too and quotes nothing.
-            change.log("A note is put out of sight.", kind="note", quiet=True)
+            change.log("A page is put out of sight.", kind="note", quiet=True)
         elif note.shared and not was_shared:
             log_note(change, note, "shared", quiet=False)
         elif was == (note.title, note.folder, note.editable):
@@ -120,7 +120,7 @@ class WriteSession(Revision):
             raise missing()
         note = Note.objects.visible_to(change.seat).filter(session=self.session).first()
         if note is None and not change.seat.is_gm:
-            raise Refusal("The GM begins a session's write-up. Add a note of your own meanwhile.", 403)
+            raise Refusal("The GM begins a session's write-up. Add a page of your own meanwhile.", 403)
         self.revise(change, _to_edit(change, note) if note else change.create(Note(session=self.session)))
 
 

@@ -19,7 +19,7 @@ _LOOK_BACK = 40
 # The kinds of entry that are news, each with the word that goes before its maker's name.
 _KINDS = {
     "reveal": "Revealed",
-    "note": "Note",
+    "note": "Page",
     "case": "Opened",
     "talk": "",
     "whisper": "",

@@ -29,7 +29,7 @@ def counts_of(file: File, pictures: int = 0) -> dict[str, int]:
     kinds = Counter(person.kind for person in file.people)
     lists = {name: len(listed) for name, _, listed in file.lists()}
     counts = {
-        "NPCs": kinds["npc"],
+        "People": kinds["npc"],
         "Places": kinds["place"],
         "Factions": kinds["faction"],
         "Maps": lists.get("maps"),
@@ -38,7 +38,7 @@ def counts_of(file: File, pictures: int = 0) -> dict[str, int]:
         "Scenes": lists.get("scenes"),
         words.cases: lists.get("cases"),
         "Clues": lists["clues"],
-        "Notes": lists.get("notes"),
+        "Pages": lists.get("notes"),
         "Handouts": lists["handouts"],
         "Portraits": lists["portraits"],
         "Other pictures": pictures,

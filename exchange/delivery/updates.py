@@ -116,7 +116,7 @@ class Update:
         self._home()
         self._facts()
         if self.kept:
-            placed.kept = f"The file differs, but what was edited or shared here stays: its {listed(self.kept)}."
+            placed.kept = f"The file differs, but what was edited or revealed here stays: its {listed(self.kept)}."
             # So that the next import looks at it again.
             self.written.source = self.earlier.written.source
         if not self.taken:

@@ -69,7 +69,7 @@ class SharedDetail(Fact):
     text = models.CharField(max_length=500)
 
     open_texts = ("text",)
-    noun = "Shared detail"
+    noun = "Detail"
     joins = ("subject",)
     read_by_log = (*Revealable.read_by_log, "text")
 

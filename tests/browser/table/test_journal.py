@@ -49,7 +49,7 @@ def test_a_new_note_opens_for_writing_and_keeps_the_last_word(campaign, owner, p
     button(page, "Add the page").tap()
     page.get_by_label("Text").fill("The butler")
     button(page, leave).tap() if leave == "Done" else page.keyboard.press(leave)
-    expect(page.locator("#undo-bar")).to_contain_text("Note changed")
+    expect(page.locator("#undo-bar")).to_contain_text("Page changed")
     assert Note.objects.get(campaign=campaign).text == "The butler"
 
 

@@ -57,7 +57,7 @@ def test_news_lasts_for_a_visit_and_is_remembered_on_every_device(gm, owner, tea
     do(teammate, "add_note", title="Private", shared=False)
     clock.wait(days=9)
     shown = words(phone, owner, "whats-new")
-    assert shown == "New since you looked Elliot never had it Note by Theo · 11 October"
+    assert shown == "New since you looked Elliot never had it Page by Theo · 11 October"
     clock.wait(days=1)
     look(phone, owner)
     assert words(laptop, owner, "whats-new") == shown
