@@ -26,7 +26,7 @@ def do(request: HttpRequest, campaign_id: str) -> HttpResponse:
         # The server logs this address, and the time of a line could tell who it was.
         raise invalid("Use the X-card, or the page of lines and veils, for that.")
     sent = parse(action, request.POST)
-    was = sent.was if isinstance(sent, Revising) else {}
+    was: dict[str, str] = sent.was if isinstance(sent, Revising) else {}
     for field in action.open_texts:
         check_open(was.get(field, ""), getattr(sent, field) or "", field)
     perform(seat, sent, idempotency_key(request))

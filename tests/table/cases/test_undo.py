@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns import topics
-from campaigns.models import Case, CaseCard, Clue, Connection, Entry, Note, Passage
+from campaigns.models import Case, CaseCard, Clue, Connection, Entry, Note, Passage, Secret, Subject, Thread
 from rules.common.refusal import Refusal
 from tests.campaigns.people.verbs import add
 from tests.support.cast import do
@@ -85,3 +85,11 @@ def test_a_tie_that_the_player_can_see_still_bars_the_undo(gm, owner, teammate, 
     do(teammate, "add_lead", case=opened.data["thing"], text="Mud")
     with pytest.raises(Refusal, match="tied to that since"):
         do(owner, "undo", entry=opened.id)
+
+
+def test_someone_whom_a_player_named_keeps_the_gms_secret_and_goes_out_of_sight(gm, owner, hero):
+    tied = do(owner, "entangle", character=hero, name="Mo", text="He owes me")
+    do(gm, "add_secret", subject=Subject.objects.get(name="Mo").id, text="A ghoul")
+    do(owner, "undo", entry=tied.id)
+    assert [Subject.objects.visible_to(fresh(seat)).filter(name="Mo").count() for seat in (owner, gm)] == [0, 1]
+    assert Secret.objects.count() == 1 and not Thread.objects.exists()
