@@ -24,7 +24,8 @@ def shortfall(sheet: Sheet, operation: ops.Operation, move: Move, known: Mapping
         case ops.Hurt(pool=None) if sheet.number("max_hp"):
             least = sheet.value(operation.amount, move, known, throw=lambda count, _: count)
             return "There is too little HP left to pay" if least > sheet.number("hp") else ""
-        case ops.Expend(do="ammo"):
+        # Running out is a mishap and no price, so it can befall a gun whose shots aren't counted.
+        case ops.Expend(do="ammo", all=False):
             gear = sheet.state.gear.get(sheet.ammo_for(weapon))
             return empty_weapon(sheet, weapon) if gear and gear.max_ammo else "There is no ammo to spend"
         case ops.Expend(do="use") if operation.tag:

@@ -16,7 +16,7 @@ _NOT_KNOWN_IN_ADVANCE = ("number", "spell_level", "harm")
 
 class SheetWords(FormulaWords):
     def __init__(self, sheet: Sheet, move: Move, known: Mapping[str, int] | None = None) -> None:
-        super().__init__(move, sheet.rules)
+        super().__init__(move, sheet.rules, sheet.manifest.words.damage)
         self.sheet, self.known = sheet, known or {}
 
     def amount(self, value: formula.Value) -> Amount:

@@ -159,3 +159,9 @@ def test_a_stored_call_to_avoid_harm_that_names_no_harm_is_still_answered(agent,
 def test_a_look_keeps_its_capitals(agent):
     agent.act("describe", details={"eyes": "tired", "clothes": "NYPD jacket"})
     assert agent.sheet.look == "Tired eyes. Clothes: NYPD jacket"
+
+
+def test_a_complication_speaks_of_harm_and_a_gun_with_uncounted_shots_can_run_out(agent):
+    agent.stored["gear"] = {"gun": {"name": "Pistol", "damage": 2, "tags": ["room"]}}
+    told = repr(agent.roll("Engage in Combat", 6, 6, pick=["ammunition"]).outcomes)
+    assert "−1 Harm" in told and "no ammo to spend" not in told
