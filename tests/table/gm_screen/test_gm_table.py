@@ -224,3 +224,8 @@ def test_the_next_danger_is_that_of_the_mission_under_way(gm, campaign, gm_clien
     do(gm, "drop_in_mission", source=starter)
     plan = board_for(gm).current
     assert str(escape(plan.next.text)) in gm_client.get(campaign.url).text
+
+
+def test_a_game_with_no_ready_missions_takes_a_name_for_the_first(db, browser_of):
+    gm = cast.gm("kult")
+    assert 'value="add_mission"' in browser_of(gm).get(f"{gm.campaign.url}table/mission").text
