@@ -67,7 +67,10 @@ def of_path(sheet: Sheet, path: Path) -> Shelf:
         move for move in rules.by_path[path.id] if move.kind != "signature" and not sheet.picks.is_replaced(move.id)
     ]
     moves += [rules.moves[other.move] for other in path.also if other.move in rules.moves]
-    shelf = Shelf(path.name, sorted(moves, key=lambda move: move.min_level > sheet.state.level), path=path)
+    # Once play has begun, the moves that came with the playbook would only stand in the way of those to choose from.
+    starting = sheet.playbook.moves if sheet.playbook and sheet.state.ready else ()
+    in_order = sorted(moves, key=lambda move: (move.id in starting, move.min_level > sheet.state.level))
+    shelf = Shelf(path.name, in_order, path=path)
     if path.kind == "borrowed":
         shelf.stamp, shelf.note = path.heading, "Each of these waits for the GM's word."
     if path.two_for_one:

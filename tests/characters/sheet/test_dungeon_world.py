@@ -138,3 +138,10 @@ def test_a_session_opens_without_waiting_for_answers(gm, owner, gm_client):
 def test_the_spells_drawer_leads_to_preparing(owner, owner_client):
     drawer = owner_client.get(f"/ch/{made(owner, 'wizard')}/open/spells").text
     assert "Magic Missile" in drawer and "Prepare spells" in drawer
+
+
+def test_a_level_offers_new_moves_before_the_starting_ones(owner, owner_client):
+    cleric = made(owner, "cleric")
+    act(owner, cleric, "xp", amount=8)
+    page = owner_client.get(f"/ch/{cleric}/level-up").text
+    assert page.index("Chosen One") < page.index("Divine Guidance")
