@@ -60,7 +60,7 @@ def restore(path: Path, manifest: Manifest) -> set[str]:
     try:
         with zipfile.ZipFile(path) as archive, _all_or_nothing():
             _drop_tables()
-            MigrationExecutor(connection).migrate(_latest(manifest.migrations))
+            MigrationExecutor(connection, _after_each_migration).migrate(_latest(manifest.migrations))
             lacking = _fill(archive, manifest, [path.parent, automatic.folder()])
             executor = MigrationExecutor(connection, _after_each_migration)
             executor.migrate(executor.loader.graph.leaf_nodes())
@@ -73,7 +73,11 @@ def restore(path: Path, manifest: Manifest) -> set[str]:
 
 
 def _after_each_migration(event: str, *_: object) -> None:
-    """Run the checks that a commit would. PostgreSQL won't alter a table whose changed rows still wait for them."""
+    """Run the checks that a commit would. PostgreSQL won't alter a table whose changed rows still wait for them.
+
+    This also defers them all again. A foreign key that a migration adds is otherwise checked at once for the rest of
+    the transaction, and would refuse a row that is loaded before the one that it points at.
+    """
     if event == "apply_success" and is_postgresql():
         connection.check_constraints()
 
