@@ -8,18 +8,12 @@ from pydantic import BaseModel, ValidationError
 from pydantic.fields import FieldInfo
 
 from campaigns.quota import check_disk
-from rules.common.inputs import Earlier, Line, Name, Prose
+from rules.common.inputs import ID_FIELD, Earlier, Line, Name, Prose
 from rules.common.refusal import from_validation, invalid
 from rules.engine.dice import DamageDice
 
 Form = TypeVar("Form", bound=BaseModel)
 TEXTS = (Name, Line, Prose, Earlier, DamageDice)
-_ID = "id_"
-
-
-def field_name(name: str) -> str:
-    """An input called `id` would hide its form's own id from scripts, and each redraw would then empty the form."""
-    return _ID if name == "id" else name
 
 
 def parse(form: type[Form], data: QueryDict, **fixed: Any) -> Form:
@@ -27,9 +21,9 @@ def parse(form: type[Form], data: QueryDict, **fixed: Any) -> Form:
 
     Where a name repeats and isn't a list the last one counts, so a hidden "false" can stand before a checkbox.
     """
-    if _ID in data:
+    if ID_FIELD in data:
         data = data.copy()
-        data.setlist("id", data.getlist(_ID))
+        data.setlist("id", data.getlist(ID_FIELD))
     try:
         return form.model_validate({**_fields(form, data, ""), **fixed})
     except ValidationError as error:

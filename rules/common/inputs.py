@@ -38,3 +38,11 @@ class Input(BaseModel):
     # An action that the API offers, with every field but those in `page_only`. What is offered must work for ever.
     in_api: ClassVar[bool] = False
     page_only: ClassVar[tuple[str, ...]] = ()
+
+
+ID_FIELD = "id_"
+
+
+def field_name(name: str) -> str:
+    """An input called `id` would hide its form's own id from scripts, and each redraw would then empty the form."""
+    return ID_FIELD if name == "id" else name

@@ -11,7 +11,7 @@ from jinja2 import Environment, StrictUndefined
 
 from campaigns.web.address import is_local, url
 from campaigns.web.browsers import in_app, on_ios
-from campaigns.web.forms import field_name
+from rules.common.inputs import field_name
 from rules.common.link_syntax import unlinked
 from rules.common.markup import inline, markdown
 from rules.common.sizes import size_text

@@ -190,6 +190,10 @@ class Path(Data):
     on_a_miss: list[Label] = []  # the same, as things to reach for
 
     @property
+    def noun(self) -> str:
+        return "class" if self.exclusive else "path"
+
+    @property
     def group(self) -> str:
         """The heading that it is listed under."""
         return self.heading or ("Classes" if self.exclusive else f"{self.kind.capitalize()} paths")

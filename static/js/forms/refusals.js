@@ -45,7 +45,7 @@ function showMessage(form, field, { message }) {
   add(words, field, (note, at) => {
     at.setAttribute("aria-invalid", "true");
     at.setAttribute("aria-errormessage", id);
-    (at.closest(".inline-field, .chips, .choices, .toggles") ?? at.closest("label") ?? at).after(note);
+    (at.closest(".inline-field, .chips, .choices, .toggles, .stats") ?? at.closest("label") ?? at).after(note);
   });
   if (!form.matches("[data-autosave]")) field.focus();
 }

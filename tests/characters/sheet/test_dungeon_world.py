@@ -145,3 +145,5 @@ def test_a_level_offers_new_moves_before_the_starting_ones(owner, owner_client):
     act(owner, cleric, "xp", amount=8)
     page = owner_client.get(f"/ch/{cleric}/level-up").text
     assert page.index("Chosen One") < page.index("Divine Guidance")
+    asking = unescape(re.search(r'hx-get="([^"]*chosen-one[^"]*)"', page)[1])
+    assert "Cleric class" in owner_client.get(asking).text
