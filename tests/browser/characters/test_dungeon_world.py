@@ -141,6 +141,8 @@ def test_an_evening(gm, campaign, phone, desktop, elsewhere):
     press(wizard, "Add XP")
     wizard.locator("#drawer").get_by_role("link", name="Level up").click()
     wizard.get_by_role("link", name="Take for level 2: Arcane Ward").click()
+    press(wizard, "Reach level 2")
+    expect(wizard.locator(".stats + .field-error")).to_have_text("Choose a score to raise.")
     wizard.locator("#level-choices label", has_text="CON").click()
     settled(wizard)
     press(wizard, "Reach level 2")

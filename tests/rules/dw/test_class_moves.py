@@ -301,7 +301,7 @@ def test_three_ongoing_spells(hero, expected):
 @having(
     ("cleric/first-aid", "Cure Light Wounds"),
     ("cleric/greater-first-aid", "Cure Moderate Wounds"),
-    ("race/dwarf-cleric", "Words of the Unspeaking, to stone"),
+    ("race/dwarf-cleric", "Words of the Unspeaking Stone"),
     ("race/elf-wizard", "Detect Magic"),
 )
 def test_a_spell_becomes_a_rote_or_a_cantrip(hero, expected):
@@ -747,7 +747,7 @@ def test_an_elfs_detect_magic_is_a_cantrip_and_holds_up_no_ward():
 def test_a_dwarf_prepares_the_whole_words_of_the_unspeaking_at_level_5_beside_the_rote():
     hero, words = adventurer("cleric", level=5, background="dwarf"), "dw/cleric/words-of-the-unspeaking"
     assert "Words of the Unspeaking" not in castable(hero) and prepare(hero, words) == ""
-    assert {"Words of the Unspeaking", "Words of the Unspeaking, to stone"} <= castable(hero)
+    assert {"Words of the Unspeaking", "Words of the Unspeaking Stone"} <= castable(hero)
     assert prepare(hero, words, "dw/cleric/darkness") == "todo+1"
 
 
