@@ -22,6 +22,7 @@ from exchange.intake.files import start_of
 from exchange.intake.models import ConvertedFile, ImportJob, PreviewLine
 from exchange.intake.reading import read_notes
 from exchange.notebooks.notebook import Notebook
+from rules.games import DEFAULT_GAME
 
 State = ImportJob.State
 
@@ -73,7 +74,7 @@ def _notes(job: ImportJob, file: IO[bytes], progress: Progress) -> tuple[Noteboo
 
 def _preview_notes(job: ImportJob, file: IO[bytes], progress: Progress) -> dict[str, Any]:
     notebook, pictures = _notes(job, file, progress)
-    seat = job.seat or Seat(campaign=Campaign(), role=Seat.Role.GM)
+    seat = job.seat or Seat(campaign=Campaign(game=DEFAULT_GAME), role=Seat.Role.GM)
     plan = Plan(seat, notebook, pictures, chosen={}, existing="update", progress=progress)
     delete_all(PreviewLine.objects.filter(job=job))
     lines = (_line(job, plan, placed) for placed in progress.through("Drawing up the preview", plan.notes))

@@ -38,7 +38,7 @@ def press(client, job, what, **fields):
 
 
 def counts(client, job):
-    found = re.findall(r"<b>(\d+)</b> ([\w ]+)", client.get(job.url).text)
+    found = re.findall(r"<b>(\d+)</b>\s+([\w ]+)", client.get(job.url).text)
     return {label.strip(): int(count) for count, label in found}
 
 
