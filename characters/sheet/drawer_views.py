@@ -56,7 +56,9 @@ class Drawer(CharacterPage):
 
     @property
     def spellbooks(self) -> list[display.MoveCard]:
-        return [self.card(move.id) for move, _ in spells.preparing(self.member.sheet).values()]
+        cards = (self.card(move.id) for move, _ in spells.preparing(self.member.sheet).values())
+        # A move may not prepare any yet, as when its choice waits for a level.
+        return [card for card in cards if card.spellbook]
 
     @property
     def found(self) -> list[display.MoveCard]:

@@ -15,6 +15,7 @@ from rules.games import GAMES
 from table.demo.script import start_demo
 from tests.support import cast
 from tests.support.cast import act, sheet_of
+from tests.table.homebrew.verbs import upload
 
 pytestmark = pytest.mark.sqlite
 
@@ -138,6 +139,16 @@ def test_a_session_opens_without_waiting_for_answers(gm, owner, gm_client):
 def test_the_spells_drawer_leads_to_preparing(owner, owner_client):
     drawer = owner_client.get(f"/ch/{made(owner, 'wizard')}/open/spells").text
     assert "Magic Missile" in drawer and "Prepare spells" in drawer
+
+
+def test_the_spells_drawer_passes_over_spells_that_cannot_be_prepared_yet(gm, gm_client, owner, owner_client):
+    choice = {"id": "prepared", "label": "Hymns", "kind": "spell", "lists": ["cleric"], "budget": 1}
+    hymns = {"id": "homebrew/choir/hymns", "name": "Hymns", "choices": [{**choice, "if": "level > 2"}]}
+    sent = upload(gm_client, gm.campaign, {"paths": [{"id": "homebrew/choir", "name": "Choir"}], "moves": [hymns]})
+    assert sent.status_code == 200, sent.text
+    wizard = made(owner, "wizard")
+    act(owner, wizard, "take_move", move=hymns["id"])
+    assert owner_client.get(f"/ch/{wizard}/open/spells").text.count("Prepare spells") == 1
 
 
 def test_a_level_offers_new_moves_before_the_starting_ones(owner, owner_client):
