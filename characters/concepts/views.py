@@ -119,5 +119,9 @@ def make(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def _made_already(seat: Seat, form: Choice) -> str | None:
     """The seat's character of this concept and name. Whoever presses Back and then Play now again wants no twin."""
-    own = (one for one in everyone(seat) if one.subject.seat_id == seat.id and form.name and form.then != "leave")
-    return next((one.id for one in own if (one.subject.name, one.state.concept) == (form.name, form.concept)), None)
+    if not form.name or form.then == "leave":
+        return None
+    own = (one for one in everyone(seat) if one.subject.seat_id == seat.id)
+    alike = (one for one in own if (one.subject.name, one.state.concept) == (form.name, form.concept))
+    # A draft is no answer to Play now.
+    return next((one.id for one in alike if one.state.ready or form.then == "change"), None)

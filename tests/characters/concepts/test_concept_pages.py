@@ -44,6 +44,14 @@ def test_change_things_opens_the_builder_filled_in(owner, owner_client, campaign
     assert "Carry on" in words(owner_client.get(f"{campaign.url}new"))
 
 
+def test_play_now_after_going_back_from_the_builder_gives_a_finished_character(owner, owner_client, campaign):
+    builder = choose(owner_client, campaign, then="change")["HX-Redirect"]
+    assert choose(owner_client, campaign, then="change")["HX-Redirect"] == builder
+    sheet = choose(owner_client, campaign)["HX-Redirect"]
+    (roxie,) = everyone(owner)
+    assert roxie.state.ready and sheet == f"/ch/{roxie.id}/"
+
+
 def test_a_second_werewolf_gets_another_name_and_colour(owner, owner_client, teammate_client, campaign):
     choose(owner_client, campaign)
     assert "Roxie is one already" in words(teammate_client.get(f"{campaign.url}new"))
