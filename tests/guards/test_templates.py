@@ -30,3 +30,10 @@ def test_every_macro_is_used_and_every_import():
         words = Counter(re.findall(r"\w+", text))
         unused += [f"{file.relative_to(TEMPLATES)}: {name}" for name in own | borrowed if words[name] < 2]
     assert imported and not unused
+
+
+def test_no_field_is_called_id():
+    """It would hide its form's own id from scripts. `field_name` gives the name to use."""
+    named_id = re.compile(r'name="id"|field\("id",')
+    files = list(TEMPLATES.rglob("*.html"))
+    assert files and not [file.name for file in files if named_id.search(file.read_text(encoding="utf-8"))]
