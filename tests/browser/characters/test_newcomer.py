@@ -81,7 +81,9 @@ window.felt = [];
 navigator.vibrate = () => felt.push("buzz");
 const [animate, start] = [Element.prototype.animate, OscillatorNode.prototype.start];
 Element.prototype.animate = function (...given) {
-  felt.push(`tumble beside ${document.querySelector("#tray-result .total b")?.textContent}`);
+  const total = document.querySelector("#tray-result .total b")?.textContent;
+  // A pressed control's dimming is an animation too, and turns nothing.
+  if (given[0][0]?.rotate) felt.push(`tumble beside ${total}`);
   return animate.apply(this, given);
 };
 OscillatorNode.prototype.start = function (...given) {
