@@ -19,7 +19,6 @@ MAX_UNPACKED = 50 * MB
 MAX_ROWS = 2000
 MAX_COLUMNS = 200
 MAX_DEPTH = 40
-# Of a name, and of a look, a secret or a thread.
 
 
 class FoundPerson(NamedTuple):
