@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from exchange.archive.format import CampaignFile, File
+from exchange.archive.zipped.format import Archive
 from rules.common.words import capitalised
 from rules.games import GAMES
 
@@ -17,11 +18,13 @@ class Preview:
     # Only those that aren't zero.
     counts: dict[str, int]
     skipped: list[str]
+    is_archive: bool
 
 
 def preview_of(file: CampaignFile, skipped: list[str], pictures: int = 0) -> Preview:
     party = [person.name or "Someone unnamed" for person in file.people if person.kind == "character"]
-    return Preview(file.campaign.name, GAMES[file.game].name, party, counts_of(file, pictures), skipped)
+    name, game, counts = file.campaign.name, GAMES[file.game].name, counts_of(file, pictures)
+    return Preview(name, game, party, counts=counts, skipped=skipped, is_archive=isinstance(file, Archive))
 
 
 def counts_of(file: File, pictures: int = 0) -> dict[str, int]:

@@ -235,7 +235,7 @@ def test_the_preview_counts_everything_and_progress_only_rises(db, tmp_path):
     shown = preview(path)
     assert (shown.name, shown.party[0], Campaign.objects.count()) == ("Night Shift", "Hero North", 1)
     counts = {"Cases": 1, "Maps": 1, "Scenes": 1, "Clues": 4, "Handouts": 3, "Portraits": 3, "Other pictures": 8}
-    assert counts.items() <= shown.counts.items()
+    assert counts.items() <= shown.counts.items() and shown.is_archive
     import_campaign(path, lambda done, total: steps.append(done / total))
     assert steps == sorted(set(steps)) and steps[0] < 0.1 and 0.9 < steps[-1] <= 1
     ours = [path.read_bytes(), export(table.gm), export(table.gm).decode().encode("utf-16")]
