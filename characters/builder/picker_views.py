@@ -92,7 +92,8 @@ class Picker:
         if filters.q:
             left = len(self.hits) - MAX_HITS
             note = f"{left} more match. Keep typing to narrow them." if left > 0 else ""
-            return [Shelf("From every path", self.hits[:MAX_HITS], note)] if self.hits else []
+            title = f"From every {self.member.game.manifest.words.path}"
+            return [Shelf(title, self.hits[:MAX_HITS], note)] if self.hits else []
         if filters.path or filters.stat:
             return move_shelves.filtered(sheet, filters.path, filters.stat)
         if offer := move_shelves.offers(sheet).get(filters.offer):

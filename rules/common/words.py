@@ -17,6 +17,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def plural(noun: str) -> str:
+    return noun + ("es" if noun.endswith("s") else "s")
+
+
 def capitalised(text: str) -> str:
     """The text with a capital first letter. `str.capitalize` would lower the rest."""
     return text[:1].upper() + text[1:]

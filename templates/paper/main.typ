@@ -5,6 +5,7 @@
 #let given = json(bytes(sys.inputs.document))
 #let missing = json(bytes(sys.inputs.missing))
 #let root = elements(given.root).first()
+#let horizon = if root.attrs.at("palette", default: "") == "moss" { "highlands" } else { "skyline" }
 
 #set document(title: root.attrs.title)
 #set text(font: serif, size: 8.6pt, fill: ink-2, lang: "en", number-type: "lining")
@@ -16,7 +17,7 @@
   margin: (x: 13mm, top: 21mm, bottom: 17mm),
   header-ascent: 12pt,
   header: block(width: 100%, inset: (bottom: 4pt), stroke: (bottom: 0.5pt + edge), {
-    place(bottom + right, dy: 4pt, image("/static/img/skyline.svg", height: 22pt))
+    place(bottom + right, dy: 4pt, image("/static/img/" + horizon + ".svg", height: 22pt))
     block(width: 74%, {
       figure-text(("U", "M", "F").join(text(fill: tones.lamp, "/")), 8pt)
       h(8pt)

@@ -122,6 +122,9 @@ def _question(edit: CharacterEdit[Any], what: str, operation: ops.Operation, mov
         case ops.Record():
             if lines := [line.text for _, line in sheet.lines(operation.out_of or "")]:
                 return Ask(name=what, label="Which one?", options=[(text, text) for text in dict.fromkeys(lines)])
+            if empty := sheet.rules.lists.get(operation.out_of or ""):
+                label = f"Nothing is written under {empty.name}. If you had one that you never wrote down, what was it?"
+                return Ask(name=what, label=label, kind="text")
             roster = sheet.rules.lists.get(operation.list)
             return Ask(name=what, label=(roster.hint or roster.name) if roster else "The talent", kind="text")
     # An item's move uses up that item, and no other.

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.common.words import capitalised, signed, without_the
+from rules.common.words import capitalised, plural, signed, without_the
 from rules.packs.schema import mechanics
 from rules.packs.schema.base import Band, Data, Id, Label, Slug, Text
 from rules.packs.schema.concepts import Emblem, Examples
@@ -22,6 +22,7 @@ class Words(Data):
     impulse: Label = "Impulse"  # what moves an NPC
     playbook: Label = "playbook"
     background: Label = "background"
+    path: Label = "path"  # some moves that are listed together
     moves: Label = "Moves"  # for the moves that not everyone has
     level: Label = "Level up"
     case: Label = "Case"  # what the party is trying to find out
@@ -44,7 +45,19 @@ class Words(Data):
 
     def for_kind(self, kind: str) -> str:
         """The word for a kind of plan or rule. Most, such as a countdown or a move, are the same in every game."""
-        return {"mission": self.mission, "playbook": self.playbook}.get(kind, kind)
+        return {"mission": self.mission, "playbook": self.playbook, "path": self.path}.get(kind, kind)
+
+    @property
+    def playbooks(self) -> str:
+        return plural(self.playbook)
+
+    @property
+    def backgrounds(self) -> str:
+        return plural(self.background)
+
+    @property
+    def paths(self) -> str:
+        return plural(self.path)
 
     def for_weapon(self, damage: int) -> str:
         # Not `format`, with which a GM's words could reach into Python's objects.

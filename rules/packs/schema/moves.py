@@ -189,14 +189,17 @@ class Path(Data):
     advice: Text = ""  # for the GM
     on_a_miss: list[Label] = []  # the same, as things to reach for
 
-    @property
-    def noun(self) -> str:
-        return "class" if self.exclusive else "path"
+    def noun(self, word: str) -> str:
+        """What it is called, in a game that has this word for a path."""
+        return "class" if self.exclusive else word
 
     @property
     def group(self) -> str:
-        """The heading that it is listed under."""
-        return self.heading or ("Classes" if self.exclusive else f"{self.kind.capitalize()} paths")
+        return self.listed_under("paths")
+
+    def listed_under(self, plural: str) -> str:
+        """The heading that it is listed under, in a game that has this word for paths."""
+        return self.heading or ("Classes" if self.exclusive else f"{self.kind.capitalize()} {plural}")
 
 
 class Phrase(Data):

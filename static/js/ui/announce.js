@@ -1,12 +1,17 @@
 // Says what happens at the table to a screen reader, once. Replies leave their sentences in #news.
 const PAUSE = 100;
+const LINGER = 5000;
 const announcer = document.getElementById("announcer");
 const said = new Map();
 let waiting = [];
+let emptying;
 
 function speak() {
   announcer.textContent = waiting.join(" ");
   waiting = [];
+  // Words left here could still be read after the GM has hidden what they tell of.
+  clearTimeout(emptying);
+  emptying = setTimeout(() => (announcer.textContent = ""), LINGER);
 }
 
 export function announce(words) {

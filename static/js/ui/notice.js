@@ -1,4 +1,4 @@
-// The one message box, and the place of #status, which holds it.
+// The one message box, and the place of #status, which holds it. Pages are told how much room messages take.
 import { button, element } from "./element.js";
 import { markFocus } from "./focus.js";
 
@@ -35,4 +35,9 @@ export function hush() {
   keepFocus();
 }
 
-new ResizeObserver(() => document.documentElement.style.setProperty("--status", `${status.offsetHeight}px`)).observe(status);
+function publishHeight(name, of) {
+  if (of) new ResizeObserver(() => document.documentElement.style.setProperty(name, `${of.offsetHeight}px`)).observe(of);
+}
+
+publishHeight("--status", status);
+publishHeight("--notices", document.getElementById("page-notices"));

@@ -45,6 +45,11 @@ def test_a_borrowed_phone_gets_in_by_itself_and_the_lost_one_is_shut_out(desktop
     borrowed.get_by_role("link", name="That one is mine").click()
     press(borrowed, hero.name)
     expect(borrowed.get_by_role("heading", name="Waiting for the GM")).to_be_visible()
+    for address, tall in (("city", ".city"), ("board", "#board"), ("journal", ".journal-pages")):
+        table.goto(campaign.url + address)
+        expect(table.locator("#claims .notice")).to_be_visible()
+        expect(table.locator(tall)).to_be_in_viewport(ratio=0.99)
+    table.goto(f"{campaign.url}log")
     with borrowed.expect_request(f"**{campaign.url}"):
         press(table, "sign out the old device")
     expect(lost.locator("main")).to_contain_text("No seat at this table")

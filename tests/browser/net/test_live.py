@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from campaigns.changes.perform import perform
 from campaigns.models import Entry, Seat, Thread
 from campaigns.threads.actions import AddThread, EditThread
+from tests.browser.accessibility.keys import LISTEN
 from tests.browser.idle import idle, settled
 from tests.support.servers import wait_for
 
@@ -43,16 +44,18 @@ def page(phone, owner, campaign):
 
 def test_a_change_and_its_undo_reach_another_screen(page, desktop, gm, campaign):
     screen = live(desktop(gm, f"{campaign.url}log"))
+    screen.evaluate(LISTEN)
     add_form(page, campaign, "data-reset", TYPED)
     page.get_by_role("button", name="Add").click()
     expect(page.locator("form .field-error")).to_have_text("This needs filling in.")
     page.get_by_label("Thread", exact=True).fill("A debt")
     page.get_by_role("button", name="Add").click()
     expect(screen.locator("#log > li")).to_contain_text(["A debt"])
-    expect(screen.locator("#announcer")).to_contain_text("A debt")
+    screen.wait_for_function("() => heard.some((words) => words.includes('A debt'))")
     expect(page.get_by_label("Thread", exact=True)).to_have_value("")
     page.locator("#undo-bar button").click()
     expect(screen.locator("#log > li.is-undone")).to_have_count(1)
+    expect(screen.locator("#announcer")).to_be_empty()
     expect(page.locator("#undo-bar")).to_contain_text("Undone")
     assert (page.taps, page.locator("#log > li").count(), Thread.objects.count()) == (3, 1, 0)
 

@@ -101,6 +101,8 @@ def test_a_crowded_table_keeps_the_total_the_faces_and_the_title_in_view(desktop
     face = tv.locator("#faces .avatar").last.bounding_box()
     assert face["width"] == pytest.approx(face["height"], abs=1) and faces["y"] + faces["height"] <= party["y"]
     assert tv.locator("#tv-party h2").first.evaluate("(name) => name.scrollHeight - name.clientHeight") < 14
+    tv.set_viewport_size({"width": 1280, "height": 720})
+    assert tv.locator("#tv-party").bounding_box()["height"] < 720 * 0.4
 
     table = phone(gm, gm.campaign.url, viewport={"width": 360, "height": 640})
     tools, title = table.locator(".banner-tools").bounding_box(), table.locator("#banner h2").bounding_box()

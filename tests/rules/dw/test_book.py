@@ -140,6 +140,14 @@ def test_a_bond_is_resolved_at_the_end_of_a_session():
     assert lines(hero, "dw-resolved-bonds") == ["Mara"]
 
 
+def test_with_no_bond_written_the_question_says_so():
+    hero = adventurer("bard")
+    comes(hero, "session_end")
+    (step,) = (key for key, words in hero.steps().items() if "Resolve a bond" in words)
+    (ask,) = hero.game.actions["use"](step=step).preview(hero.edit()).asks
+    assert ask.label.startswith("Nothing is written under Bonds.")
+
+
 def level_up(hero, *moves, score="wis"):
     hero.act("xp", amount=hero.sheet.state.level + 7)
     hero.act("level_up", score=score, moves=[f"dw/{move}" for move in moves])

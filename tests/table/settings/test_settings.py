@@ -72,6 +72,8 @@ def test_a_demo_seats_its_visitor_as_gm_of_a_finished_party(client, stranger_cli
         assert not [*member.sheet.gaps(), *member.sheet.warnings()], member.name
         assert client.get(f"/ch/{member.id}/").status_code == 200
     assert (client.get(table).status_code, stranger_client.get(table).status_code) == (200, 404)
+    seats = client.get(f"{table}seats").text
+    assert "Started the campaign" in seats and "kept a record" not in seats
 
 
 @pytest.mark.extended

@@ -1,8 +1,10 @@
 """Blank playbooks, the basic moves and the GM's brief."""
 
 import re
+from io import BytesIO
 
 import pytest
+from pypdf import PdfReader
 
 from tests.exchange.exporters.paper.pdf_text import POINTS, Printed
 from tests.support import sheets
@@ -10,6 +12,8 @@ from tests.support.cast import do
 
 # Typesetting is slow, and the same on either database.
 pytestmark = [pytest.mark.extended, pytest.mark.sqlite]
+# The colours of the two drawings in static/img.
+HILLS, SKYLINE = (0x9C, 0xC0, 0xA4), (0x8C, 0xA0, 0xD0)
 
 
 def test_a_blank_playbook_needs_no_seat(client, db):
@@ -78,3 +82,10 @@ def test_pages_link_to_what_the_reader_may_print(gm, owner, gm_client, owner_cli
 def test_an_unknown_game_or_playbook_is_missing(client, db):
     for path in ("chess/moves.pdf", "umf/playbook.pdf", "umf/playbook.pdf?playbook=detective"):
         assert client.get(f"/rules/{path}").status_code == 404
+
+
+@pytest.mark.parametrize(("game", "has_hills"), [("dw", True), ("kult", False)])
+def test_the_head_of_a_page_has_the_games_own_horizon(client, db, game, has_hills):
+    drawn = PdfReader(BytesIO(client.get(f"/rules/{game}/moves.pdf").content)).pages[0].get_contents().operations
+    fills = {tuple(round(part * 255) for part in parts) for parts, name in drawn if name == b"scn"}
+    assert (HILLS in fills, SKYLINE in fills) == (has_hills, not has_hills)
