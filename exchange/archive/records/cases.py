@@ -104,5 +104,7 @@ class SpotRecord(Record):
         # The id of a card from a sheet is its character's, a hyphen and a key.
         rows = rows.alias(owner=Left("card", StrIndex(Concat("card", Value("-")), Value("-")) - 1))
         on_a_board = Q(board="city") | Q(board__in=cases) | Q(board__in=subjects)
-        spots: QuerySet[Any] = rows.filter(on_a_board, Q(owner__in=cards) | Q(owner__in=subjects))
+        rows = rows.filter(on_a_board, Q(owner__in=cards) | Q(owner__in=subjects))
+        # Among the ids, "city" would sort differently each time that an import gave out new ones.
+        spots: QuerySet[Any] = rows.alias(in_city=Q(board="city")).order_by("in_city", *cls.order)
         return spots

@@ -56,7 +56,7 @@ class PlayerSpotRecord(SpotRecord):
         layers = {character: layer for layer, character in characters_by_seat(seat).items()}
         in_turn = Case(*(When(layer=layer, then=turn) for turn, layer in enumerate(layers.values())), default=0)
         spots: QuerySet[Any] = cls.on_boards(seat).filter(layer__in=layers.values()).alias(turn=in_turn)
-        return spots.order_by("turn", *cls.order)
+        return spots.order_by("turn", "in_city", *cls.order)
 
     @classmethod
     def complete(cls, seat: Seat, pairs: list[tuple[Any, Any]]) -> None:

@@ -10,7 +10,7 @@ from campaigns.changes import log
 from campaigns.homebrew import authors
 from campaigns.links import index
 from campaigns.links.reader import LinkReader
-from campaigns.models import Attachment, Campaign, Note, Picture, PictureFile, Seat, Subject, Thread
+from campaigns.models import Attachment, Campaign, Case, Note, Picture, PictureFile, Seat, Spot, Subject, Thread
 from campaigns.models.links import SOURCES, readable_sources
 from campaigns.notes.versions import read_version, versions_for
 from campaigns.seats.unclaimed_writing import AUTHORED
@@ -227,6 +227,17 @@ def test_a_campaign_leaves_and_comes_back_by_the_api(db, program_of, client, gam
     assert (made["skipped"], copy.game) == ([], game) and copy.size > 0
     theirs = Client(headers={"Authorization": f"Bearer {made['key']}"})
     assert decoded(theirs.get(f"{copy.picture_url}?w=320")).width == 320
+
+
+def test_the_order_of_boards_does_not_hang_on_the_id_of_a_case(gm, owner):
+    hero, boards = cast.make(owner), ["f" * 16, "city"]
+    Case.objects.create(id=boards[0], campaign=gm.campaign, title="Last of all")
+    for board in boards:
+        for layer in (Spot.GM, owner.id):
+            Spot.objects.create(campaign=gm.campaign, board=board, layer=layer, card=hero, x=0, y=0)
+    files = unpacked(archive(gm))
+    for name in ("spots", "player_spots"):
+        assert [spot["board"] for spot in records(files, name)] == boards
 
 
 def test_the_preview_counts_everything_and_progress_only_rises(db, tmp_path):
