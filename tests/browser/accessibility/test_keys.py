@@ -82,7 +82,7 @@ def test_a_character_is_built_and_rolls(game, desktop, db):
     press(button(page, "Play now"))
     page.wait_for_url("**/ch/*/")
     assert [one.state.ready for one in party(gm) if one.name == "Quinn"] == [True]
-    press(page.locator("button.stat"))
+    press(page.locator("button[id^=stat-]"))
     press(page.locator("#go"))
     expect(page.locator("#outcome")).to_be_focused()
 
