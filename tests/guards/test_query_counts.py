@@ -111,8 +111,10 @@ def test_queries_stay_flat_as_rows_double(gm, owner, browser_of):
     table.grow()
     assert {case: queries(table) for case, queries in CASES.items()} == few
     assert few["sheet"] <= 9
-    assert few["tap"] <= 9
-    assert few["roll"] <= 11
+    # On PostgreSQL a write also notifies the other processes.
+    notify = int(connection.vendor == "postgresql")
+    assert few["tap"] <= 9 + notify
+    assert few["roll"] <= 11 + notify
     assert few["table"] <= 15
 
 

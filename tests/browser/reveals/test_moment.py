@@ -54,4 +54,4 @@ def test_only_one_character_sees_the_morgue_card(desktop, phone, server, game):
     expect(other.locator("#reveal")).to_contain_text("Everyone sees this")
     expect(other.locator("#reveal img")).to_have_js_property("naturalWidth", 800)
     expect(card).to_be_hidden()
-    assert psychic.taps - before == 1 and asked
+    assert psychic.taps - before == 1 and other.locator("body").get_attribute("data-cursor") != cursor

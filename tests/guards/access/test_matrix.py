@@ -88,6 +88,9 @@ def test_each_works_for_those_listed_and_changes_nothing_for_the_rest(either, ca
 
 
 def _refusals(name, call):
+    if call.url.endswith("/demo") and name in ("nobody", "revoked"):
+        # The switch is for a demo's GM, and none of these campaigns is a demo.
+        return (401,)
     if not call.who or call.url.endswith("/restore"):
         return (404,)
     if name in ("nobody", "revoked"):
