@@ -35,8 +35,12 @@ class Screen:
         self.shown: dict[str, Shown] = {}
         self.hurt = False
         self.refreshes = 0
+        self.holds: list[str] = []
         # The requests that a browser would make a moment later, by name.
         self.follow_ups: set[str] = set()
+
+    def load(self) -> None:
+        self.holds = _holds_in(self.tab.load().body.decode())
 
     def listen(self) -> socket.socket:
         tab, self.parser, self.unread = self.tab, HttpResponseParser(self), b""
@@ -112,4 +116,11 @@ class Screen:
         if asks_badges and self.tab.seat.role == Seat.Role.PLAYER:
             self.follow_ups.add("badges")
         if "data-rolls" in html:
-            self.follow_ups.add("rolls")
+            before, self.holds = self.holds, _holds_in(html)
+            if "stats" in shown.ids or self.holds != before:
+                self.follow_ups.add("rolls")
+
+
+def _holds_in(html: str) -> list[str]:
+    """A sheet's hold and bonuses, as its vitals show them."""
+    return re.findall(r'<div class="holds".*?</div>', html, re.DOTALL)

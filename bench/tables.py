@@ -24,7 +24,7 @@ from umfsite.server.network import allow_many_connections
 PAUSE = 20
 # Once nothing has arrived for this long, the updates that are still lacking count as missed.
 PATIENCE = 3
-# A browser waits 0.4 s to ask for badges and up to 30 s for rolls, which would fall outside a short run.
+# A browser waits this long to ask for badges, and a second longer for rolls.
 FOLLOW_UP = 0.4
 
 
@@ -96,7 +96,7 @@ class Crowd:
                 pages = _pages(number)
                 table = [Screen(self.port, *pages[place % len(pages)]) for place in range(self.screens_a_table)]
             for screen in table:
-                screen.tab.load()
+                screen.load()
                 self._connect(screen)
             self.tables.append(table)
         gc.collect()

@@ -9,8 +9,6 @@ import { facesOf, labelOf, offerRoll, showWaitingRoll } from "./waiting-roll.js"
 // A request may hang for much longer than a table will wait for a roll.
 const SLOW = 3000;
 const SOON = 1500;
-// HP and XP change all evening and seldom move a bonus, so a run of such changes asks once.
-const LATER = 30_000;
 const { seat } = document.body.dataset;
 // The trays that have rolled. Whatever they send afterwards changes that roll.
 const thrown = new Set();
@@ -28,17 +26,19 @@ function holdsNow() {
 async function fetchSummaries() {
   const url = document.querySelector("[data-rolls]")?.dataset.rolls;
   const asked = changes;
-  timer = clearTimeout(timer);
+  clearTimeout(timer);
   const reply = url && (await request({ method: "GET", url, seat }));
   if (reply?.ok && asked === changes) [summaries, stale] = [JSON.parse(reply.text), false];
 }
 
 function fetchAfter(reply) {
-  const matters = reply.includes('hx-target="#stats"') || holdsNow() !== holds;
+  // HP and XP change all evening. If a move reads them, the stats are redrawn too.
+  const onlyVitals = reply.includes('hx-target="#vitals"') && !reply.includes('hx-target="#stats"');
+  if (onlyVitals && holdsNow() === holds) return;
   [stale, holds] = [true, holdsNow()];
   changes++;
-  if (matters) timer = clearTimeout(timer);
-  timer ??= setTimeout(fetchSummaries, matters ? SOON : LATER);
+  clearTimeout(timer);
+  timer = setTimeout(fetchSummaries, SOON);
 }
 
 function fromSheet(address, fields) {

@@ -55,6 +55,20 @@ def test_with_no_signal_a_roll_shows_its_bonus_waits_and_then_falls(sheet, dice)
     assert rolls() == [[4, 3]]
 
 
+def test_a_change_of_hp_leaves_the_bonuses_good_and_a_new_bonus_is_fetched(sheet, owner, hero):
+    idle(sheet).click("#hp-down")
+    idle(sheet).context.set_offline(True)
+    sheet.click("#stat-wis")
+    expect(sheet.locator("#drawer-title")).to_have_text("Defy Danger +3")
+    expect(sheet.locator("#drawer")).not_to_contain_text("may not count your latest changes")
+    press(sheet, "Close")
+    sheet.context.set_offline(False)
+    cast.act(owner, hero, "ongoing", amount=1)
+    with sheet.expect_response("**/rolls") as fetched:
+        sheet.click("#hp-up")
+    assert sum(term["value"] for term in fetched.value.json()["stat=wis"]["terms"]) == 4
+
+
 def test_a_waiting_roll_outlives_a_reload_and_shows_its_result(sheet, dice):
     dice.load(4, 3)
     roll_on(sheet, lines.cut)
