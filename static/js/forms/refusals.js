@@ -41,7 +41,7 @@ function add(note, field, place) {
 function showMessage(form, field, { message }) {
   // A morph would replace a note that had an id of its own, and a screen reader would say it again.
   const id = `refusal-${++count}`;
-  const words = element("p", { class: "field-error", role: "alert", "data-refusal": true }, element("span", { id }, message));
+  const words = element("p", { class: "field-error", "data-refusal": true }, element("span", { id, role: "alert" }, message));
   add(words, field, (note, at) => {
     at.setAttribute("aria-invalid", "true");
     at.setAttribute("aria-errormessage", id);

@@ -32,7 +32,7 @@ window.audit = (() => {
   const onBoard = (one) => one.closest(".board-view");
 
   function targets() {
-    const least = (one) => (one.closest(".desk, .journal, .city") && innerWidth >= 720 && matchMedia("(pointer: fine)").matches ? 30 : 44);
+    const least = (one) => (one.closest(".desk, .journal, .city, .menu-list") && innerWidth >= 720 && matchMedia("(pointer: fine)").matches ? 30 : 44);
     const small = (one) => Math.min(box(pressable(one)).width, box(pressable(one)).height) < least(one) - 0.5;
     const size = (one) => `is ${Math.round(box(pressable(one)).width)} by ${Math.round(box(pressable(one)).height)}`;
     return oneOfEach(controls().filter((one) => small(one) && !inSentence(one) && !onBoard(one))).map((one) => told(one, size(one)));

@@ -35,6 +35,14 @@ def test_the_sheet_and_a_roll(desktop, owner):
     assert faults(page) == []
 
 
+def test_a_refusal_at_its_field(desktop):
+    page = desktop(None, "/")
+    page.get_by_label("Campaign name").fill(" ")
+    page.get_by_role("button", name="Start a campaign").click()
+    expect(page.get_by_label("Campaign name")).to_have_accessible_error_message("This needs filling in.")
+    assert faults(page) == []
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["umf", "kult"])
 def test_what_a_press_draws(game, desktop, db):
@@ -51,7 +59,7 @@ def test_what_a_press_draws(game, desktop, db):
         print(name, *found[name], sep="\n    ", flush=True)
         resize(page, "desktop")
 
-    page.locator("button.stat").first.click()
+    page.locator("button[id^=stat-]").first.click()
     press("My own dice")
     audit("real dice", ".faces")
     page.keyboard.press("Escape")
